@@ -1,0 +1,51 @@
+// What each folder of harness/ may import besides itself and model/. The reasons are in docs/architecture.md.
+const mayImport = {
+  model: [],
+  course: [],
+  intake: [],
+  compile: [],
+  cases: [],
+  sandbox: [],
+  judge: [],
+  marking: ['compile', 'cases', 'sandbox', 'judge'],
+  grading: ['course', 'intake', 'marking'],
+  authoring: ['course', 'compile', 'cases', 'marking'],
+  play: ['course', 'compile', 'sandbox'],
+  report: [],
+  similarity: [],
+  publish: ['report'],
+};
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(mayImport).map(([folder, allowed]) =>
+      forbid(
+        `${folder}-imports`,
+        { path: `^harness/${folder}/` },
+        { path: '^harness/', pathNot: `^harness/(${[folder, 'model', ...allowed].join('|')})/` },
+      ),
+    ),
+    forbid(
+      'cli-imports',
+      { path: '^harness/cli/' },
+      { path: '^harness/', pathNot: '^harness/(cli/|model/|index\\.ts)' },
+    ),
+    forbid('index-imports', { path: '^harness/index\\.ts' }, { path: '^harness/cli/' }),
+    forbid(
+      'unknown-folder',
+      { path: '^harness/', pathNot: `^harness/((${[...Object.keys(mayImport), 'cli'].join('|')})/|index\\.ts)` },
+      {},
+    ),
+    forbid('guest-stays-in-the-realm', { path: '^harness/sandbox/guest/' }, { dependencyTypes: ['core'] }),
+    forbid('judge-is-pure', { path: '^harness/judge/' }, { dependencyTypes: ['core'] }),
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+  ],
+  options: {
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^dist/|^harness/[^/]+/assets/' },
+  },
+};

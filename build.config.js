@@ -1,0 +1,78 @@
+// Builds dist/. What goes where follows from a file's name:
+//   harness/index.ts, harness/cli/main.ts, **/*.worker.ts  ->  dist/lib/<name>.js       (Node, ES modules)
+//   harness/sandbox/child/main.ts                          ->  dist/sandbox/child.cjs   (the sandbox's process)
+//   harness/sandbox/guest/main.ts, guest/library/*.ts      ->  dist/sandbox/<name>.js   (run in the realm)
+//   **/*.browser.ts                                        ->  dist/browser/<name>.js   (run in a page)
+//   harness/<folder>/assets/**                             ->  dist/assets/<folder>/**  (copied)
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+
+process.chdir(import.meta.dirname);
+
+const sources = readdirSync('harness', { recursive: true }).map((path) => `harness/${path.replaceAll('\\', '/')}`);
+
+/** Entry points by output name: the given ones, and every source that matches the pattern. */
+function entries(named, pattern) {
+  const found = sources.filter((path) => pattern?.test(path)).map((path) => [basename(path, '.ts'), path]);
+  return Object.fromEntries([...Object.entries(named), ...found].filter(([, path]) => existsSync(path)));
+}
+
+const bundle = (options) => build({ bundle: true, target: 'es2023', metafile: true, logLevel: 'warning', ...options });
+
+/** The licences of the packages that were copied into a bundle. */
+function thirdPartyNotices(builds) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((path) => path.match(/^[^:]*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+  });
+}
+
+for (const folder of ['lib', 'sandbox', 'browser', 'assets'])
+  rmSync(`dist/${folder}`, { recursive: true, force: true });
+
+const builds = await Promise.all([
+  bundle({
+    entryPoints: entries({ index: 'harness/index.ts', cli: 'harness/cli/main.ts' }, /\.worker\.ts$/),
+    outdir: 'dist/lib',
+    platform: 'node',
+    format: 'esm',
+    splitting: true,
+    packages: 'external',
+  }),
+  bundle({
+    entryPoints: entries({ child: 'harness/sandbox/child/main.ts' }),
+    outdir: 'dist/sandbox',
+    outExtension: { '.js': '.cjs' },
+    platform: 'node',
+    format: 'cjs',
+  }),
+  bundle({
+    entryPoints: entries({ guest: 'harness/sandbox/guest/main.ts' }, /guest\/library\/[^/]+\.ts$/),
+    outdir: 'dist/sandbox',
+    platform: 'browser',
+    // Each is the body of a function that returns the bundle's default export.
+    format: 'iife',
+    globalName: 'bundle',
+    banner: { js: '"use strict";' },
+    footer: { js: 'return bundle.default;' },
+    minifyWhitespace: true,
+  }),
+  bundle({ entryPoints: entries({}, /\.browser\.ts$/), outdir: 'dist/browser', platform: 'browser', minify: true }),
+]);
+
+for (const folder of sources.filter((path) => /^harness\/[^/]+\/assets$/.test(path))) {
+  cpSync(folder, `dist/assets/${folder.split('/')[1]}`, { recursive: true });
+}
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(builds).join('\n\n'));
+
+if (process.argv.includes('--types')) {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  const flags = ['--noEmit', 'false', '--noCheck', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
+  execFileSync(process.execPath, [tsc, ...flags], { stdio: 'inherit' });
+}

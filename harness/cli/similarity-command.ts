@@ -1,0 +1,3 @@
+import type { Cli } from './command.js';
+
+export function addSimilarityCommand(_cli: Cli): void {}

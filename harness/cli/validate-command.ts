@@ -1,0 +1,3 @@
+import type { Cli } from './command.js';
+
+export function addValidateCommand(_cli: Cli): void {}

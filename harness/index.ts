@@ -1,0 +1,9 @@
+export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
+export type { CaseReport, PrecheckResult, QuestionResult, Results, Status, StudentResult } from './model/results.js';
+export * from './authoring/public.js';
+export * from './grading/public.js';
+export * from './play/public.js';
+export * from './publish/public.js';
+export * from './report/export/public.js';
+export * from './report/public.js';
+export * from './similarity/public.js';

@@ -1,0 +1,30 @@
+import type { Value } from './value.js';
+
+/** One thing done to an instance in a class's case. */
+export type Action =
+  { kind: 'call'; method: string; args: Value[] } | { kind: 'get'; member: string } | { kind: 'wait'; ms: number };
+
+export type Call =
+  | { kind: 'function'; args: Value[] }
+  | { kind: 'code'; code: string }
+  | { kind: 'class'; args: Value[]; actions: Action[] }
+  | { kind: 'program' }
+  /** The `index`th test of a suite, counted in the order that the file declares them. */
+  | { kind: 'suite'; file: string; index: number; name: string };
+
+/** One input. */
+export interface Case {
+  call: Call;
+  stdin?: string;
+  files?: Record<string, string>;
+  /** Seeds `Math.random` and `random` alike. */
+  seed: number;
+}
+
+/** Where a generator's draws come from: a seeded stream, or the record of an earlier draw. */
+export type DrawSource =
+  | { kind: 'stream'; key: string; /** Which round of boundary values to prefer, if any. */ boundary?: number }
+  | { kind: 'tape'; tape: number[] };
+
+/** What a generator of the reference folder gave for one source: the test that it returned, as a value. */
+export type Generated = { kind: 'generated'; test: Value; tape: number[] } | { kind: 'failed'; message: string };

@@ -1,0 +1,40 @@
+/** A spot in a user's file. Paths use `/`; lines count from 1. */
+export interface Place {
+  file: string;
+  line?: number;
+}
+
+/** Something wrong with what a user gave us. The message names the cause and the way out. */
+export interface Problem {
+  place?: Place;
+  message: string;
+}
+
+export function describePlace(place: Place): string {
+  return place.line === undefined ? place.file : `${place.file}:${place.line}`;
+}
+
+export function describeProblem({ place, message }: Problem): string {
+  return place ? `${describePlace(place)}  ${message}` : message;
+}
+
+/** A wrong call, or a broken question, roster or archive. The command exits with 2. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  readonly problems: Problem[];
+
+  constructor(problems: Problem[] | string) {
+    const list = typeof problems === 'string' ? [{ message: problems }] : problems;
+    super(list.map(describeProblem).join('\n'));
+    this.problems = list;
+  }
+}
+
+/** A fault of Seedmark's own, of the machine, or of a platform that refused. The command exits with 3. */
+export class SystemError extends Error {
+  override readonly name = 'SystemError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

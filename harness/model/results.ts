@@ -1,0 +1,161 @@
+// The contents of results.json. They carry all that a report shows.
+import type { Place } from './problem.js';
+import type { QuestionHeading } from './spec.js';
+import type { HandInFacts, SourceFile } from './submission.js';
+
+export type FailureStatus = 'wrong' | 'runtime-error' | 'compile-error' | 'limit-exceeded' | 'rule-broken' | 'missing';
+
+export type Status = 'correct' | FailureStatus | 'not-marked' | 'manual';
+
+/** The part of a case that `expected` and `got` describe. */
+export type Aspect = 'returned' | 'printed' | 'arguments' | 'files' | 'error' | 'odds';
+
+/** One case, in words. Any of it may quote a student's text or the case's input. */
+export interface CaseReport {
+  /** Code that a student can paste, or for a program its file. */
+  call: string;
+  expected: string;
+  got: string;
+  aspect: Aspect;
+  stdin?: string;
+  files?: Record<string, string>;
+  /** What went wrong. Absent where the case passed. */
+  message?: string;
+  hint?: string;
+  /** Where in the student's own files. */
+  place?: Place;
+}
+
+export type Verdict =
+  | { kind: 'passed' }
+  | { kind: 'failed'; status: FailureStatus; report: CaseReport }
+  /** Only the reference could decide, and a kit has none. */
+  | { kind: 'undecided'; report: CaseReport };
+
+export interface TestResult {
+  /** The student always sees this: the entry's name, or one such as "Example 1" or "Hidden test 3". */
+  name: string;
+  kind: 'example' | 'fixed' | 'random' | 'suite' | 'bug';
+  /** `skipped`: not run, because a limit had already decided the mark. */
+  outcome: 'passed' | 'failed' | 'skipped' | 'undecided';
+  /** Whether `report` is kept from the student until the tests are released. */
+  hidden: boolean;
+  /** The failing case (the smallest, for a random test), or the case itself for a shown test that passed. */
+  report?: CaseReport;
+}
+
+export interface Diagnostic {
+  /** `skipped`: a top-level statement that failed while the file was loaded. */
+  kind: 'syntax' | 'type' | 'skipped' | 'note';
+  message: string;
+  place?: Place;
+}
+
+export interface QuestionResult {
+  id: string;
+  status: Status;
+  /** Null, never 0, for `not-marked` and for `manual` without an override. */
+  mark: number | null;
+  maxMark: number;
+  /** Why, where no single case says it. Safe for the student to read. */
+  message?: string;
+  place?: Place;
+  /** The failing case that the student may see. Never a hidden test. */
+  counterexample?: CaseReport;
+  /** Every test but the unnamed hidden ones that passed or were skipped. */
+  tests: TestResult[];
+  /** How many of the question's tests passed. */
+  passed: number;
+  total: number;
+  /** Top-level statements that were skipped to load the code. Questions of one file repeat them. */
+  skippedAtLoad?: Diagnostic[];
+  /** For `not-marked`. `detail` is for staff alone. */
+  fault?: { of: 'question' | 'seedmark'; detail: string };
+  /** Whether the result hangs on the CPU, memory or stack limit, and so must not be cached. */
+  unrepeatable?: true;
+  /** In a kit's precheck: the verdict needs the reference. */
+  decidedAtMarking?: true;
+  /** What the last attempt's tests gave, where attempts or an override changed `mark`. */
+  rawMark?: number | null;
+}
+
+/** What `mark` finds for one submission. */
+export interface MarkedSubmission {
+  diagnostics: Diagnostic[];
+  questions: QuestionResult[];
+}
+
+export interface Adjustment {
+  kind: 'attempts' | 'override' | 'late' | 'extension';
+  question?: string;
+  /** What it adds to the total; negative for a penalty. */
+  change: number;
+  /** A sentence for the student, with the instructor's comment if there is one. */
+  reason: string;
+}
+
+export interface StudentResult extends MarkedSubmission, HandInFacts {
+  id: string;
+  /** `rawMark` plus every adjustment. Null while any question's mark is. */
+  mark: number | null;
+  rawMark: number | null;
+  adjustments: Adjustment[];
+  /** Why nothing was marked: empty, unreadable, refused or not handed in. */
+  refusal?: string;
+  files: SourceFile[];
+  /** This student's own due time, where an extension moved it. */
+  due?: string;
+}
+
+/** Which of the sandbox's walls stood. */
+export type Wall = 'realm' | 'process' | 'bubblewrap';
+
+export interface Results {
+  formatVersion: 1;
+  assignment: string;
+  title: string;
+  seed: string;
+  maxMark: number;
+  due?: string;
+  /** Whether students' reports show the hidden tests. */
+  released: boolean;
+  questions: QuestionHeading[];
+  /** Sorted by id. */
+  students: StudentResult[];
+  /** For staff: what was left out, who matches nobody, whose time is unknown. */
+  notices: string[];
+  /** The starter and support files, which every student was given. */
+  given: SourceFile[];
+  /** Facts of this run, which may differ between two runs on the same inputs. */
+  run: {
+    seedmark: string;
+    node: string;
+    walls: Wall[];
+    startedAt: string;
+    seconds: number;
+    /** Where the submissions were read, and what layout was recognised there. */
+    submissions: string;
+    layout: string;
+    /** A digest of each question as it was marked, by id. */
+    questionDigests: Record<string, string>;
+  };
+}
+
+/** The examples of an assignment, run on one student's work. */
+export interface PrecheckResult extends MarkedSubmission {
+  assignment: string;
+  /** False where any question failed. One that is decided at marking has not. */
+  passed: boolean;
+  refusal?: string;
+  /** How many tests of each question only `grade` runs, by id. */
+  hiddenTests: Record<string, number>;
+}
+
+/** Marks are kept to four decimals, so that sums of shares do not drift. */
+export function roundMark(mark: number): number {
+  return Math.round(mark * 10_000) / 10_000 + 0;
+}
+
+export function totalMark(marks: (number | null)[]): number | null {
+  return marks.includes(null) ? null : roundMark(marks.reduce<number>((sum, mark) => sum + (mark ?? 0), 0));
+}

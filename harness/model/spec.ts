@@ -1,0 +1,160 @@
+// An assignment as it was read from a course: checked, with every default filled in.
+import type { Call } from './case.js';
+import type { Limits } from './observation.js';
+import type { Place } from './problem.js';
+import type { SourceFile } from './submission.js';
+import type { Json, Value } from './value.js';
+
+export interface Assignment {
+  name: string;
+  /** The course's folder, where `packages` are looked up. */
+  courseDir: string;
+  title: string;
+  seed: string;
+  typeErrors: 'warn' | 'fail';
+  /** As in a tsconfig.json. */
+  compilerOptions: Record<string, Json>;
+  provide: 'random'[];
+  /** The paths of the support files in `reference`, with folders expanded. */
+  support: string[];
+  packages: string[];
+  /** The starter folder's files, with paths relative to it. They are not in `reference`. */
+  starter?: SourceFile[];
+  due?: string;
+  late?: LatePolicy;
+  penalties?: string;
+  run?: { terminal: string } | { page: string };
+  questions: Question[];
+  /** Every text file of the reference folder. */
+  reference: SourceFile[];
+}
+
+export interface LatePolicy {
+  percentPerDay: number;
+  graceMinutes: number;
+  maxDays?: number;
+}
+
+export type Subject =
+  { kind: 'function' | 'class'; name: string; aliases: string[] } | { kind: 'program'; file: string };
+
+export interface QuestionHeading {
+  id: string;
+  /** Markdown. */
+  prompt: string;
+  marks: number;
+}
+
+interface QuestionBase extends QuestionHeading {
+  /** The question's file, relative to the course. */
+  place: Place;
+  /** The line of each field outside `tests`, by its dotted path, such as `compare.view`. */
+  lines: Record<string, number>;
+}
+
+export interface TestedQuestion extends QuestionBase {
+  kind: 'tested';
+  /** Absent only where every test is a suite. */
+  subject?: Subject;
+  tests: Test[];
+  allOrNothing: boolean;
+  setup?: string;
+  observe: string[];
+  compare: CompareSpec;
+  chance: boolean;
+  uses: string[];
+  rules?: Rules;
+  limits: Partial<Limits>;
+  counterexample: boolean;
+}
+
+export interface StudentTestsQuestion extends QuestionBase {
+  kind: 'student-tests';
+  file: string;
+  /** Files of the reference folder, with folders expanded. Absent: the audit's mutants. */
+  bugs?: string[];
+  limits: Partial<Limits>;
+}
+
+export interface ManualQuestion extends QuestionBase {
+  kind: 'manual';
+}
+
+export type Question = TestedQuestion | StudentTestsQuestion | ManualQuestion;
+
+export interface Rules {
+  forbid: string[];
+  require: string[];
+}
+
+/** `prints` and `args` are left open where the reference's behaviour is to decide. */
+export interface CompareSpec {
+  unordered?: boolean | 'deep';
+  anyValue?: string[];
+  view?: string;
+  checker?: string;
+  tolerance?: { absolute: number; relative: number };
+  prints?: boolean | 'loose' | { pattern: string; flags: string };
+  args?: boolean;
+  errorType?: boolean;
+  errorMessage?: boolean;
+}
+
+/** The comparison once the reference has been run. */
+export type Comparison = CompareSpec & Required<Pick<CompareSpec, 'prints' | 'args'>>;
+
+export type Display = 'show' | 'hide' | 'hide-if-fail' | 'hide-if-succeed';
+
+interface TestBase {
+  place: Place;
+  name?: string;
+  weight: number;
+  example: boolean;
+  display: Display;
+}
+
+export interface FixedTest extends TestBase {
+  kind: 'fixed';
+  call: Call;
+  stdin?: string;
+  files?: Record<string, string>;
+  seed?: number;
+  pins: { returns?: Value; prints?: string; argsAfter?: Value[] };
+}
+
+export interface RandomTest extends TestBase {
+  kind: 'random';
+  count: number;
+  source: { kind: 'schema'; args: ArgSchema[] } | { kind: 'generator'; name: string } | { kind: 'inferred' };
+  where?: string;
+}
+
+export interface SuiteTest extends TestBase {
+  kind: 'suite';
+  file: string;
+  /** Only the tests under this top-level `describe`. */
+  describe?: string;
+}
+
+export type Test = FixedTest | RandomTest | SuiteTest;
+
+export type SchemaType = 'null' | 'boolean' | 'integer' | 'number' | 'string' | 'array' | 'object';
+
+/** The words of JSON Schema that describe a random argument. */
+export interface ArgSchema {
+  type?: SchemaType | SchemaType[];
+  enum?: Json[];
+  const?: Json;
+  minimum?: number;
+  maximum?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  items?: ArgSchema;
+  prefixItems?: ArgSchema[];
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: boolean;
+  properties?: Record<string, ArgSchema>;
+  oneOf?: ArgSchema[];
+}

@@ -1,0 +1,43 @@
+/** A text file. The path is relative to its submission or reference folder, and uses `/`. */
+export interface SourceFile {
+  path: string;
+  text: string;
+}
+
+/** What marking needs of a student's work. */
+export interface Submission {
+  id: string;
+  /** Sorted by path. Extensions are mended (`a.TS` and `a.ts.txt` are `a.ts`). */
+  files: SourceFile[];
+  /** Why nothing can be marked: empty, unreadable or refused. */
+  refusal?: string;
+}
+
+/** Who handed work in, and when. All of it is optional, since a plain folder tells none of it. */
+export interface HandInFacts {
+  name?: string;
+  /** An ISO time with its zone. */
+  handedInAt?: string;
+  /** The platform flagged it as late. */
+  flaggedLate?: true;
+  /** The folder's or file's name in the download. */
+  origin?: string;
+  /** The student's other ids, from the platform or the roster. */
+  otherIds?: string[];
+  /** Files that were left out or renamed, each with its reason. */
+  intakeNotes?: string[];
+}
+
+/** One student's work as intake found it. `files` are those of the last attempt. */
+export interface HandIn extends Submission, HandInFacts {
+  /** The attempts before the last, oldest first. */
+  earlierAttempts?: { handedInAt?: string; files: SourceFile[] }[];
+}
+
+export function isCodeFile(path: string): boolean {
+  return /\.([cm]?[jt]s|[jt]sx)$/.test(path);
+}
+
+export function isTestFile(path: string): boolean {
+  return isCodeFile(path) && /[.](test|spec)\.[^./]+$|(^|\/)__tests__\//i.test(path);
+}
