@@ -1,0 +1,53 @@
+import type { World } from '../world.js';
+import { standIn } from './stand-in.js';
+
+/** The library that each module is, or the library and its member. */
+const LIBRARIES = new Map<string, [library: string, member?: string]>([
+  ['assert', ['assert']],
+  ['assert/strict', ['assert', 'strict']],
+  ['buffer', ['buffer']],
+  ['crypto', ['crypto']],
+  ['events', ['events']],
+  ['fs', ['fs']],
+  ['fs/promises', ['fs', 'promises']],
+  ['os', ['os']],
+  ['path', ['path']],
+  ['path/posix', ['path']],
+  ['perf_hooks', ['perf-hooks']],
+  ['readline', ['readline']],
+  ['readline/promises', ['readline', 'promises']],
+  ['timers', ['timers']],
+  ['timers/promises', ['timers', 'promises']],
+  ['url', ['url']],
+  ['util', ['util']],
+  ['util/types', ['util', 'types']],
+  ['prompt-sync', ['prompt-sync']],
+  ['readline-sync', ['readline-sync']],
+]);
+
+/** The modules that need no library, because `installNode` has made them already. */
+export const installedModules = new Map<string, unknown>();
+
+function refusal(world: World, specifier: string): Error {
+  const allowed = [...LIBRARIES.keys(), ...installedModules.keys()].filter((name) => !name.includes('/')).sort();
+  return world.refusal(
+    `The module "${specifier}" cannot be used here. ` +
+      `You can use your own files, what the assignment provides, and these modules: ${allowed.join(', ')}.`,
+  );
+}
+
+/** What `require(specifier)` gives for a specifier that names no file and none of the assignment's packages. */
+export function builtinModule(world: World, specifier: string): unknown {
+  const name = specifier.replace(/^node:/, '');
+  const [library, member] = LIBRARIES.get(name) ?? [];
+  if (library !== undefined) {
+    const exports = world.library<Record<string, unknown>>(library);
+    return member === undefined ? exports : exports[member];
+  }
+  return (
+    installedModules.get(name) ??
+    standIn(() => {
+      throw refusal(world, specifier);
+    })
+  );
+}
