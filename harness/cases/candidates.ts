@@ -1,0 +1,52 @@
+// The steps from a source of draws to an input that may be run. Drawing and shrinking share them.
+import type { DrawSource } from '../model/case.js';
+import { createDraw } from '../model/draw.js';
+import type { Instructor } from '../model/instructor.js';
+import type { Value } from '../model/value.js';
+import { inputOfTest } from './generated-test.js';
+import { DrawError, type Candidate, type Input, type Recipe } from './recipe.js';
+import { drawValue } from './schema/draw-value.js';
+import { allFit } from './schema/fits.js';
+
+type RecipeOf<Kind> = Extract<Recipe, { kind: Kind }>;
+
+/** Undefined where the draw missed the schema. */
+export function drawFromSchema({ args, subject }: RecipeOf<'schema'>, source: DrawSource): Candidate | undefined {
+  const { draw } = createDraw(source);
+  const values = args.map((schema) => drawValue(schema, draw));
+  if (!allFit(args, values)) return undefined;
+  const call: Input['call'] =
+    subject === 'class' ? { kind: 'class', args: values, actions: [] } : { kind: 'function', args: values };
+  return { input: { call }, tape: [] };
+}
+
+export async function runGenerator(
+  { name, subject }: RecipeOf<'generator'>,
+  sources: DrawSource[],
+  instructor: Instructor,
+): Promise<(Candidate | DrawError)[]> {
+  return (await instructor.generate(name, sources)).map((result) => {
+    if (result.kind === 'failed') return new DrawError(`The generator ${name} failed: ${result.message}`);
+    try {
+      return { input: inputOfTest(result.test, subject), tape: result.tape };
+    } catch (error) {
+      if (error instanceof DrawError) return new DrawError(`The generator ${name} ${error.message}`);
+      throw error;
+    }
+  });
+}
+
+/** What `where` says of each input: yes, no, or the message of what it threw. */
+export async function askWhere(
+  where: string | undefined,
+  inputs: Input[],
+  instructor: Instructor,
+): Promise<(boolean | string)[]> {
+  if (where === undefined || inputs.length === 0) return inputs.map(() => true);
+  return instructor.satisfies(where, inputs.map(argumentsForWhere));
+}
+
+export function argumentsForWhere({ call, stdin = '' }: Input): Value[] {
+  if ('args' in call) return call.args;
+  return [call.kind === 'code' ? call.code : stdin];
+}

@@ -1,0 +1,110 @@
+import type { Instructor } from '../model/instructor.js';
+import { argumentsForWhere, askWhere } from './candidates.js';
+import { DrawError, type Candidate, type DrawnCase } from './recipe.js';
+import { keyOf, times } from './values.js';
+
+const LARGEST_BATCH = 4_000;
+const LARGEST_BATCH_CHARACTERS = 4_000_000;
+/** With no input accepted after this many draws, none will be. */
+const HOPELESS_DRAWS = 20_000;
+/** The reference may run to its limit on each input that it cannot answer, so fewer of those are borne. */
+const HOPELESS_RUNS = 150;
+
+export interface Search {
+  count: number;
+  where?: string;
+  /** The candidates of these draws; undefined for a draw that missed. */
+  propose(indexes: number[]): Promise<(Candidate | undefined)[]>;
+  seedAt(index: number): number;
+  usable(drawn: DrawnCase): boolean;
+}
+
+export interface Collected {
+  cases: DrawnCase[];
+  /** Whether the search ended because only known inputs came up. */
+  exhausted: boolean;
+  draws: number;
+  /** How many distinct inputs `where` refused. */
+  refused: number;
+  /** The cases on which the reference gave no usable answer. */
+  unusable: DrawnCase[];
+  /** Whether any input came with a seed of its own. */
+  seeded: boolean;
+}
+
+interface Fresh extends Candidate {
+  index: number;
+}
+
+/** The first `count` distinct inputs that `where` accepts and the reference can answer, in the order of their draws. */
+export async function collect(search: Search, instructor: Instructor): Promise<Collected> {
+  const found: Collected = { cases: [], exhausted: false, draws: 0, refused: 0, unusable: [], seeded: false };
+  const known = new Set<string>();
+  let repeats = 0;
+  let characters = 0;
+  while (found.cases.length < search.count && !found.exhausted && !isHopeless(found, search.count)) {
+    const size = batchSize(found, search.count, characters / Math.max(1, known.size));
+    const indexes = times(size, (offset) => found.draws + offset);
+    const fresh: Fresh[] = [];
+    for (const [at, candidate] of (await search.propose(indexes)).entries()) {
+      if (!candidate) continue;
+      const key = keyOf(candidate.input);
+      repeats = known.has(key) ? repeats + 1 : 0;
+      if (repeats > 0) continue;
+      known.add(key);
+      characters += key.length;
+      fresh.push({ ...candidate, index: indexes[at]! });
+    }
+    const accepted = await acceptedByWhere(fresh, search.where, instructor);
+    found.draws += size;
+    found.refused += fresh.length - accepted.length;
+    found.seeded ||= accepted.some(({ input }) => input.seed !== undefined);
+    await observeUntilFull(accepted, found, search, instructor);
+    // An input as likely as the known ones would have come up forty times by now.
+    found.exhausted = repeats > 200 + 40 * known.size;
+  }
+  return found;
+}
+
+function isHopeless({ cases, draws, unusable }: Collected, count: number): boolean {
+  if (unusable.length > HOPELESS_RUNS + 30 * cases.length) return true;
+  return draws >= HOPELESS_DRAWS + 1_000 * Math.min(cases.length, 200) + 20 * count;
+}
+
+/** As many draws as the yield so far says are still needed, and more each time, so that round trips stay few. */
+function batchSize({ cases, draws }: Collected, count: number, inputCharacters: number): number {
+  const needed = Math.ceil(((count - cases.length) * (draws + 1) * 1.2) / (cases.length + 1)) + 8;
+  const most = Math.min(LARGEST_BATCH, Math.ceil(LARGEST_BATCH_CHARACTERS / Math.max(1, inputCharacters)));
+  return Math.min(most, Math.max(Math.min(needed, 4 * draws + 2 * count + 8), Math.ceil(draws / 2)));
+}
+
+async function acceptedByWhere(fresh: Fresh[], where: string | undefined, instructor: Instructor): Promise<Fresh[]> {
+  const inputs = fresh.map(({ input }) => input);
+  const answers = await askWhere(where, inputs, instructor);
+  return fresh.filter(({ input }, at) => {
+    const answer = answers[at];
+    if (typeof answer !== 'string') return answer;
+    const shown = keyOf(argumentsForWhere(input)).slice(1, -1).slice(0, 200);
+    throw new DrawError(
+      `${where}(${shown}) failed: ${answer}\n  A "where" must give true or false for any drawn input.`,
+    );
+  });
+}
+
+async function observeUntilFull(
+  waiting: Fresh[],
+  found: Collected,
+  search: Search,
+  instructor: Instructor,
+): Promise<void> {
+  while (waiting.length > 0 && found.cases.length < search.count) {
+    if (found.unusable.length > HOPELESS_RUNS + 30 * found.cases.length) return;
+    const batch = waiting.splice(0, Math.max(search.count - found.cases.length, found.unusable.length >> 2));
+    const inputs = batch.map(({ input, index }) => ({ ...input, seed: input.seed ?? search.seedAt(index) }));
+    for (const [at, expected] of (await instructor.observe(inputs)).entries()) {
+      const drawn = { input: inputs[at]!, expected, tape: batch[at]!.tape };
+      if (!search.usable(drawn)) found.unusable.push(drawn);
+      else if (found.cases.length < search.count) found.cases.push(drawn);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { DrawSource } from '../model/case.js';
+import { randomStream } from '../model/draw.js';
+import type { RandomTest, Test } from '../model/spec.js';
+import type { Drawing } from './recipe.js';
+
+const FIRST_BOUNDARY_ROUNDS = 3;
+const BOUNDARY_ROUNDS = 24;
+
+/** The seed of `Math.random` and `random` in one case. */
+export function caseSeed(seed: string, questionId: string, entry: number, index: number): number {
+  return seedAt(JSON.stringify([seed, questionId, entry]), index);
+}
+
+export function seedAt(key: string, index: number): number {
+  return Math.floor(randomStream(`${index} seed ${key}`)() * 2 ** 31);
+}
+
+/** Names a random test by what it draws and not by where it stands, so that adding a test moves no other's cases. */
+export function testKey({ seed, question, entry }: Drawing, test: RandomTest): string {
+  const twins = question.tests.slice(0, entry).filter((other) => contentOf(other) === contentOf(test));
+  const content = seedAt(contentOf(test), 0);
+  return JSON.stringify([seed, question.id, content, twins.length]);
+}
+
+function contentOf(test: Test): string {
+  if (test.kind !== 'random') return '';
+  const { source, where = '' } = test;
+  const detail = source.kind === 'generator' ? source.name : source.kind === 'schema' ? source.args.length : '';
+  return `${source.kind} ${detail} ${where}`;
+}
+
+/** The stream of one draw. The main boundaries come first; the others take turns with ordinary draws. */
+export function sourceAt(key: string, index: number): DrawSource {
+  const later = index - FIRST_BOUNDARY_ROUNDS;
+  const boundary = later < 0 ? index : FIRST_BOUNDARY_ROUNDS + (later - 1) / 2;
+  const isBoundary = Number.isInteger(boundary) && boundary < BOUNDARY_ROUNDS;
+  return { kind: 'stream', key: `${index} ${key}`, ...(isBoundary && { boundary }) };
+}

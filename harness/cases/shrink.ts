@@ -1,0 +1,118 @@
+import type { Instructor } from '../model/instructor.js';
+import type { Observation } from '../model/observation.js';
+import { askWhere, runGenerator } from './candidates.js';
+import { DrawError, type Candidate, type DrawnCase, type Input, type Recipe } from './recipe.js';
+import { allFit } from './schema/fits.js';
+import { remembering } from './shrink/remembering.js';
+import { smallerInputs } from './shrink/smaller-inputs.js';
+import { lowerTapes, shorterTapes } from './shrink/smaller-tapes.js';
+import { compareWeights, weightOf } from './shrink/weight.js';
+import { keyOf } from './values.js';
+
+const BATCH = 24;
+const MOST_STEPS = 40;
+/** Past this an input is shown as it is: each candidate is a copy of it. */
+const LARGEST_INPUT = 200_000;
+
+export interface ShrinkContext {
+  instructor: Instructor;
+  usable: (expected: Observation) => boolean;
+  /** The most candidates that the student's code is run on. */
+  budget: number;
+  /** The index of the first candidate that the student's code fails, or -1. */
+  firstFailing: (candidates: DrawnCase[]) => Promise<number>;
+}
+
+interface Shrinking extends ShrinkContext {
+  recipe: Recipe;
+  seed: number;
+  /** The inputs that passed, or were not valid. */
+  ruledOut: Set<string>;
+}
+
+/** The smallest valid case found that still fails. Each step takes the smallest failing neighbour of the last. */
+export async function shrink(recipe: Recipe, failing: DrawnCase, context: ShrinkContext): Promise<DrawnCase> {
+  const instructor = remembering(context.instructor, recipe);
+  const state: Shrinking = { ...context, instructor, recipe, seed: failing.input.seed, ruledOut: new Set() };
+  if (keyOf(failing.input).length > LARGEST_INPUT) return failing;
+  let smallest = failing;
+  for (let step = 0; step < MOST_STEPS && state.budget > 0; step++) {
+    const smaller = await stepDown(smallest, state);
+    if (!smaller) break;
+    smallest = smaller;
+  }
+  return smallest;
+}
+
+async function stepDown(current: DrawnCase, state: Shrinking): Promise<DrawnCase | undefined> {
+  const { recipe, instructor } = state;
+  if (recipe.kind !== 'generator') {
+    const inputs = smallerInputs(current.input).filter((input) => isOfRecipe(recipe, input));
+    const candidates = inputs.map((input) => ({ input, tape: [] }));
+    return smallestFailing(candidates, current, state);
+  }
+  const replay = async (tapes: number[][]): Promise<(Candidate | undefined)[]> => {
+    const sources = tapes.map((tape) => ({ kind: 'tape' as const, tape }));
+    const results = await runGenerator(recipe, sources, instructor);
+    return results.map((result) => (result instanceof DrawError ? undefined : result));
+  };
+  for (const neighbours of [shorterTapes, lowerTapes]) {
+    const candidates = (await neighbours(current.tape, replay)).filter((candidate) => candidate !== undefined);
+    const smaller = await smallestFailing(candidates, current, state);
+    if (smaller) return smaller;
+  }
+  return undefined;
+}
+
+function isOfRecipe(recipe: Exclude<Recipe, { kind: 'generator' }>, { call }: Input): boolean {
+  return 'args' in call && allFit(recipe.args, call.args);
+}
+
+async function smallestFailing(all: Candidate[], current: DrawnCase, state: Shrinking): Promise<DrawnCase | undefined> {
+  const waiting = await acceptedByWhere(smallestFirst(all, current, state), state);
+  while (waiting.length > 0 && state.budget > 0) {
+    const batch = await observed(waiting.splice(0, Math.min(BATCH, state.budget)), state);
+    const at = batch.length > 0 ? await state.firstFailing(batch) : -1;
+    const passed = at < 0 ? batch : batch.slice(0, at);
+    for (const { input } of passed) state.ruledOut.add(keyOf(input));
+    state.budget -= passed.length + (at < 0 ? 0 : 1);
+    if (at >= 0) return batch[at];
+  }
+  return undefined;
+}
+
+type Seeded = Omit<DrawnCase, 'expected'>;
+
+/** The untried candidates that are smaller than the current case, each input once. */
+function smallestFirst(candidates: Candidate[], current: DrawnCase, { seed, ruledOut }: Shrinking): Seeded[] {
+  const limit = weightOf(current);
+  const listed = new Set([keyOf(current.input)]);
+  return candidates
+    .map((candidate) => ({ ...candidate, weight: weightOf(candidate) }))
+    .filter(({ weight }) => compareWeights(weight, limit) < 0)
+    .sort((a, b) => compareWeights(a.weight, b.weight))
+    .map(({ input, tape }) => ({ input: { ...input, seed: input.seed ?? seed }, tape }))
+    .filter(({ input }) => {
+      const key = keyOf(input);
+      return !ruledOut.has(key) && !listed.has(key) && listed.add(key);
+    });
+}
+
+async function acceptedByWhere(candidates: Seeded[], { recipe, instructor }: Shrinking): Promise<Seeded[]> {
+  const inputs = candidates.map(({ input }) => input);
+  const answers = await askWhere(recipe.where, inputs, instructor);
+  return candidates.filter((_, at) => answers[at] === true);
+}
+
+/** The candidates that the reference can answer. The others cost budget too, since they may each run to a limit. */
+async function observed(candidates: Seeded[], state: Shrinking): Promise<DrawnCase[]> {
+  const observations = await state.instructor.observe(candidates.map(({ input }) => input));
+  return candidates
+    .map((candidate, at) => ({ ...candidate, expected: observations[at]! }))
+    .filter(({ input, expected }) => {
+      if (state.usable(expected)) return true;
+      state.ruledOut.add(keyOf(input));
+      state.budget--;
+      return false;
+    });
+}

@@ -1,0 +1,51 @@
+// Ways to make a number or a list smaller, for tapes and values alike.
+import { times } from '../values.js';
+
+/** A list longer than this loses only large pieces, so that the work of a round is bounded. */
+const MOST_PIECES = 24;
+
+/** Numbers nearer zero: steps that double away from zero, then steps that halve towards the number. */
+export function smallerNumbers(value: number): number[] {
+  const [size, sign] = [Math.abs(value), Math.sign(value)];
+  const whole = Math.floor(size);
+  const sizes = [0, 1, 2, 3];
+  for (let step = 4; step < whole; step *= step < 64 ? 2 : 8) sizes.push(step);
+  for (let gap = Math.floor(whole / 2); gap >= 1; gap = Math.floor(gap / (gap > 4096 ? 4 : 2))) sizes.push(whole - gap);
+  sizes.push(whole - 2, whole - 1, whole - 10, Math.floor(whole / 10));
+  const smaller = sizes.filter((each) => each >= 0 && each < size);
+  const rounded = size === whole ? [] : [whole, whole + 1, 0.5, size % 1, ...[1, 2, 4].map((n) => +size.toFixed(n))];
+  const signed = [...smaller, ...rounded].map((each) => each * sign + 0);
+  return [...new Set([...signed, ...(sign < 0 ? [1, size] : [])])].filter((each) => each !== value);
+}
+
+/** Whole numbers are simpler than fractions, and positive ones than negative ones. */
+export function numberWeight(value: number): number {
+  const decimals = Number.isInteger(value) ? 0 : String(value).replace(/^-?\d*/, '').length;
+  return Math.log2(1 + Math.abs(value) + (value < 0 ? 0.5 : 0)) + decimals * 64;
+}
+
+export type Span = [start: number, length: number];
+
+/** Pieces to take out of a list: all of it, halves, quarters and so on, and in a short list every one and two. */
+export function spansOf(length: number): Span[] {
+  const spans: Span[] = [];
+  for (let size = length; size > 2 && size * MOST_PIECES >= length; size = Math.ceil(size / 2)) {
+    for (let start = 0; start < length; start += size) spans.push([start, Math.min(size, length - start)]);
+  }
+  for (const kept of [1, 2].filter((each) => each < length)) spans.push([0, length - kept], [kept, length - kept]);
+  const stride = Math.ceil(length / (MOST_PIECES * 3));
+  for (const size of [2, 1])
+    spans.push(...times(Math.ceil((length - size + 1) / stride), (at): Span => [at * stride, size]));
+  return spans;
+}
+
+export function without<Item>(items: Item[], [start, length]: Span): Item[] {
+  return items.toSpliced(start, length);
+}
+
+/** Each list with a piece taken out, and each item alone. */
+export function shorterLists<Item>(items: Item[]): Item[][] {
+  if (items.length === 0) return [];
+  const alone = items.length > 2 ? items.slice(0, MOST_PIECES).map((item) => [item]) : [];
+  return [...spansOf(items.length).map((span) => without(items, span)), ...alone];
+}

@@ -1,0 +1,158 @@
+// Shrinking by editing an input itself, for recipes that can tell whether an input is one of theirs.
+import type { Action } from '../../model/case.js';
+import { childrenOf, isTagged, type Value } from '../../model/value.js';
+import type { Input } from '../recipe.js';
+import { distinct, keyOf, leavesOf, LOWER, mapChildren, mapLeaves, UPPER } from '../values.js';
+import { shorterLists, smallerNumbers, spansOf, without } from './edits.js';
+import { leafWeight } from './weight.js';
+
+/** Only the first items of a long list are edited one by one. Most lists are short by the time that it matters. */
+const MOST_EDITED_ITEMS = 16;
+
+/** Inputs one step smaller. They are not all valid. */
+export function smallerInputs(input: Input): Input[] {
+  const { call, stdin } = input;
+  const byStdin = stdin === undefined ? [] : smallerTexts(stdin).map((text) => ({ ...input, stdin: text }));
+  if (!('args' in call)) return byStdin;
+  const calls = smallerArguments(call.args).map((args) => ({ ...call, args }));
+  if (call.kind === 'class') calls.push(...smallerActions(call.actions).map((actions) => ({ ...call, actions })));
+  return [...calls.map((smaller) => ({ ...input, call: smaller })), ...byStdin];
+}
+
+function smallerActions(actions: Action[]): Action[][] {
+  const prefixes = actions.map((_, at) => actions.slice(0, at));
+  const edited = actions.flatMap((action, at) => smallerAction(action).map((smaller) => actions.with(at, smaller)));
+  const argsOfEach = actions.map((action) => (action.kind === 'call' ? action.args : []));
+  const together = simplerTogether(argsOfEach).map((lists) =>
+    actions.map((action, at) => (action.kind === 'call' ? { ...action, args: lists[at] as Value[] } : action)),
+  );
+  return [...prefixes, ...shorterLists(actions), ...together, ...edited];
+}
+
+function smallerAction(action: Action): Action[] {
+  if (action.kind === 'wait') return smallerNumbers(action.ms).map((ms) => ({ ...action, ms }));
+  return action.kind === 'call' ? smallerArguments(action.args).map((args) => ({ ...action, args })) : [];
+}
+
+function smallerArguments(args: Value[]): Value[][] {
+  const fewer = args.map((_, at) => without(args, [at, 1]));
+  const edits = [...editsOfChildren(args), ...cutsAcross(args), ...shorterWithLowerCounts(args)] as Value[][];
+  return [...fewer, ...edits, ...simplerTogether(args)];
+}
+
+function smallerValues(value: Value): Value[] {
+  if (typeof value === 'number') return smallerNumbers(value);
+  if (typeof value === 'string') return smallerTexts(value);
+  if (Array.isArray(value))
+    return [...shorterLists(value), ...cutsAcross(value), ...squares(value), ...editsOfChildren(value)];
+  if (!isTagged(value)) return value === true ? [false] : [];
+  return [...fewerEntries(value), ...editsOfChildren(value)];
+}
+
+function fewerEntries(value: Value): Value[] {
+  if (!isTagged(value)) return [];
+  if (value.kind === 'set') return shorterLists(value.items).map((items) => ({ ...value, items }));
+  if (value.kind === 'map') return shorterLists(value.entries).map((entries) => ({ ...value, entries }));
+  return value.kind === 'object' ? shorterLists(value.fields).map((fields) => ({ ...value, fields })) : [];
+}
+
+function editsOfChildren(value: Value): Value[] {
+  return childrenOf(value)
+    .slice(0, MOST_EDITED_ITEMS)
+    .flatMap((child, at) =>
+      smallerValues(child).map((smaller) => mapChildren(value, (old, index) => (index === at ? smaller : old))),
+    );
+}
+
+function smallerTexts(text: string): string[] {
+  const characters = [...text];
+  const words = text.split(/(?<=[\s,])/);
+  const shorter = [...shorterLists(characters), ...shorterLists(words)].flatMap((parts) => [parts.join('')]);
+  const fewerWords = words.length > 1 ? words.map((_, at) => words.slice(0, at).join('').slice(0, -1)) : [];
+  const bothEnds = characters.slice(1, -1).join('');
+  const simpler = [...new Set(characters)]
+    .slice(0, MOST_EDITED_ITEMS)
+    .flatMap((character) =>
+      simplerCharacters(character).flatMap((other) => [
+        text.replaceAll(character, other),
+        text.replace(character, other),
+      ]),
+    );
+  const plain = text.replace(/[a-z]/g, 'a').replace(/[A-Z]/g, 'A');
+  return [...shorter, ...fewerWords, bothEnds, plain, ...simpler];
+}
+
+function simplerCharacters(character: string): string[] {
+  if (LOWER.includes(character)) return ['a', 'b'];
+  if (UPPER.includes(character)) return ['a', 'A', 'B'];
+  return /\d/.test(character) ? ['0', '1'] : ['a'];
+}
+
+function lengthOf(value: Value): number {
+  return Array.isArray(value) || typeof value === 'string' ? value.length : 0;
+}
+
+function cut(value: Value, start: number, length: number): Value {
+  if (typeof value === 'string') return value.slice(0, start) + value.slice(start + length);
+  return Array.isArray(value) ? without(value, [start, length]) : value;
+}
+
+/** The same piece out of every list of one length: a column of a matrix, or the partners in two arrays. */
+function cutsAcross(values: Value[]): Value[][] {
+  const lengths = values.map(lengthOf);
+  const shared = new Set(lengths.filter((length, at) => length > 0 && lengths.indexOf(length) < at));
+  return [...shared].flatMap((length) =>
+    spansOf(length).map((span) => values.map((value, at) => (lengths[at] === length ? cut(value, ...span) : value))),
+  );
+}
+
+/** A square matrix without one row and its column. */
+function squares(rows: Value[]): Value[] {
+  if (rows.length < 2 || !rows.every((row) => lengthOf(row) === rows.length)) return [];
+  return rows.slice(0, MOST_EDITED_ITEMS).map((_, at) => without(rows, [at, 1]).map((row) => cut(row, at, 1)));
+}
+
+/** A shorter list together with a lower index or count beside it. */
+function shorterWithLowerCounts(args: Value[]): Value[][] {
+  if (!args.some((arg) => typeof arg === 'number')) return [];
+  return args.flatMap((list, at) =>
+    spansOf(lengthOf(list))
+      .filter(([, length]) => length > 0)
+      .map(([start, length]) =>
+        args.map((arg, index) => {
+          if (index === at) return cut(list, start, length);
+          return typeof arg === 'number' && arg >= length ? arg - length : arg;
+        }),
+      ),
+  );
+}
+
+/** Edits of many leaves at once. They keep ties and order, and save a round for each leaf. */
+function simplerTogether(values: Value[]): Value[][] {
+  const leaves = leavesOf(values);
+  const change = (edit: (leaf: Value) => Value): Value[] => values.map((value) => mapLeaves(value, edit));
+  const numbers = [...new Set(leaves.filter((leaf) => typeof leaf === 'number'))].sort((a, b) => a - b);
+  const negatives = numbers.filter((number) => number < 0).length;
+  const rank = (number: number): number => numbers.indexOf(number);
+  const least = numbers[0] ?? 0;
+  const numeric: ((number: number) => number)[] = [
+    () => 0,
+    () => 1,
+    rank,
+    (number) => rank(number) + 1,
+    (number) => rank(number) - negatives,
+    (number) => number - least,
+    (number) => number - least + 1,
+    (number) => number - Math.sign(number),
+    (number) => Math.trunc(number / 2) + 0,
+    (number) => Math.trunc(number) + 0,
+  ];
+  const allNumbers = numeric.map((edit) => change((leaf) => (typeof leaf === 'number' ? edit(leaf) : leaf)));
+  const repeated = distinct(leaves.filter((leaf, at) => leaves.indexOf(leaf) < at)).slice(0, MOST_EDITED_ITEMS);
+  const ties = repeated.flatMap((tied) =>
+    smallerValues(tied).map((smaller) => change((leaf) => (leaf === tied ? smaller : leaf))),
+  );
+  const [plainest] = leaves.filter((leaf) => typeof leaf === 'string').sort((a, b) => leafWeight(a) - leafWeight(b));
+  const sameText = plainest === undefined ? [] : [change((leaf) => (typeof leaf === 'string' ? plainest : leaf))];
+  return [...allNumbers, ...ties, ...sameText].filter((edited) => keyOf(edited) !== keyOf(values));
+}

@@ -1,0 +1,56 @@
+// Small helpers for values and lists.
+import { childrenOf, isTagged, type Value } from '../model/value.js';
+
+export const LOWER = 'abcdefghijklmnopqrstuvwxyz';
+export const UPPER = LOWER.toUpperCase();
+export const DIGITS = '0123456789';
+
+/** Equal for equal data. */
+export function keyOf(data: unknown): string {
+  return JSON.stringify(data);
+}
+
+export function times<Item>(count: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+export function distinct<Item>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+export function isDistinct(items: unknown[]): boolean {
+  return new Set(items.map(keyOf)).size === items.length;
+}
+
+/** The values inside a value that hold no others. */
+export function leavesOf(value: Value): Value[] {
+  const children = childrenOf(value);
+  return children.length > 0 || Array.isArray(value) ? children.flatMap(leavesOf) : [value];
+}
+
+/** A copy of a container with each value directly inside it changed. */
+export function mapChildren(value: Value, change: (child: Value, index: number) => Value): Value {
+  if (Array.isArray(value)) return value.map(change);
+  if (!isTagged(value)) return value;
+  switch (value.kind) {
+    case 'object':
+      return { ...value, fields: value.fields.map(([name, field], at) => [name, change(field, at)]) };
+    case 'map':
+      return {
+        ...value,
+        entries: value.entries.map(([key, item], at) => [change(key, 2 * at), change(item, 2 * at + 1)]),
+      };
+    case 'set':
+      return { ...value, items: value.items.map(change) };
+    default:
+      return value;
+  }
+}
+
+export function mapLeaves(value: Value, change: (leaf: Value) => Value): Value {
+  return typeof value === 'object' && value ? mapChildren(value, (child) => mapLeaves(child, change)) : change(value);
+}
