@@ -1,0 +1,85 @@
+import type { Case } from '../model/case.js';
+import type { Observation } from '../model/observation.js';
+import { cutText, showValue } from '../model/show.js';
+import type { Comparison } from '../model/spec.js';
+import type { Value } from '../model/value.js';
+import { compareArguments, compareFiles } from './compare-effects.js';
+import { compareEndings } from './compare-endings.js';
+import { differenceOf } from './compare-values.js';
+import { describeDifference, showBoth } from './describe-difference.js';
+import { nothingReturnedHint, textHolds, valueHint } from './hints.js';
+import { comparePrinted } from './printed.js';
+import { sentences } from './text.js';
+import type { Check, Mismatch, Terms } from './trial.js';
+import { isKind } from './value-facts.js';
+
+/** As much of an observation as one call of a method has too. */
+export type CallResult = Pick<Observation, 'outcome' | 'printed' | 'argsAfter'>;
+
+/** Compares one run of a function, of a `code` test or of a program. */
+export function compareCall(
+  terms: Terms,
+  { call, files }: Case,
+  expected: Observation,
+  got: Observation,
+  check?: Check,
+): Mismatch | undefined {
+  const { comparison } = terms;
+  return compareResults(
+    terms,
+    { expected, got, check },
+    () =>
+      comparePrinted(comparison.prints, call.kind === 'code', expected, got) ??
+      compareArguments(comparison, call.kind === 'function' ? call.args : [], expected, got) ??
+      compareFiles(files, expected, got),
+  );
+}
+
+/** Compares the endings, the returned values and the effects, and picks the mismatch that says the most. */
+export function compareResults(
+  terms: Terms,
+  { expected, got, check }: { expected: CallResult; got: CallResult; check?: Check },
+  compareEffects: () => Mismatch | undefined,
+): Mismatch | undefined {
+  const ending = compareEndings(terms, expected.outcome, got.outcome);
+  if (ending) return ending;
+  if (expected.outcome.kind !== 'returned' || got.outcome.kind !== 'returned') return compareEffects();
+
+  const [wanted, given] = [expected.outcome.value, got.outcome.value];
+  const returned = compareReturned(terms.comparison, wanted, given, got, check);
+  // A function that should return nothing is there for its effects, so they come first.
+  if (returned?.status === 'wrong' && !isKind(wanted, 'undefined')) return returned;
+  const effect = compareEffects();
+  if (effect?.aspect === 'printed' && returned && textHolds(expected.printed, given) && !textHolds(got.printed, given))
+    return { ...effect, hint: 'Your code returned the text instead of printing it. Use console.log.' };
+  return effect ?? returned;
+}
+
+function compareReturned(
+  comparison: Comparison,
+  expected: Value,
+  given: Value,
+  got: CallResult,
+  check?: Check,
+): Mismatch | undefined {
+  if (check?.kind === 'accepted') return undefined;
+  const isNothing = isKind(given, 'undefined') && !isKind(expected, 'undefined');
+  if (check?.kind === 'refused') {
+    const shown = { expected: showValue(expected), got: showValue(given) };
+    const hint = isNothing
+      ? nothingReturnedHint(expected, got)
+      : 'Other answers than the expected one can be right too.';
+    return { status: 'wrong', aspect: 'returned', ...shown, message: cutText(check.message, 1_000), hint };
+  }
+  const difference = differenceOf(expected, given, comparison);
+  if (!difference) return undefined;
+  const found = { status: 'wrong', aspect: 'returned', ...showBoth(difference) } as const;
+  if (check)
+    return { ...found, status: 'undecided', message: 'Several answers can be right, so this is decided at marking.' };
+  if (isKind(expected, 'undefined') && given !== null)
+    return { ...found, message: 'Nothing should be returned here, but your code returned a value.' };
+  if (isNothing)
+    return { ...found, message: 'A value should be returned here.', hint: nothingReturnedHint(expected, got) };
+  const message = sentences('The returned value is not as expected.', describeDifference(difference));
+  return { ...found, message, hint: valueHint(difference, comparison) };
+}

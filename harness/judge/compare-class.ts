@@ -1,0 +1,85 @@
+import type { Action, Call } from '../model/case.js';
+import type { Moment, Observation, Outcome } from '../model/observation.js';
+import { showCall } from '../model/show.js';
+import { UNDEFINED } from '../model/value.js';
+import { compareResults } from './compare-call.js';
+import { compareArguments, compareFiles } from './compare-effects.js';
+import { compareEndings } from './compare-endings.js';
+import { compareTranscripts, transcriptOf, type Transcript } from './printed.js';
+import type { Mismatch, Terms, Trial } from './trial.js';
+
+export type ClassCall = Extract<Call, { kind: 'class' }>;
+
+const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };
+
+/** What was printed during one moment. */
+export function printedAt(observation: Observation, index: number): Transcript {
+  const lengthAt = (at: number): number => observation.moments?.[at]?.printedLength ?? 0;
+  return transcriptOf(observation, [], [lengthAt(index - 1), lengthAt(index)]);
+}
+
+/** Compares a class's case moment by moment. The first difference decides, and the shown call ends there. */
+export function compareClass(terms: Terms, call: ClassCall, trial: Trial): Mismatch | undefined {
+  const { input, expected, got } = trial;
+  const upTo = (index: number, ...more: Action[]): string =>
+    showCall(terms.subject, { ...call, actions: [...call.actions.slice(0, index), ...more] });
+
+  for (const [index, wanted] of (expected.moments ?? []).entries()) {
+    const given = got.moments?.[index];
+    if (!given) {
+      // A process that was killed leaves no moments, so there is no telling how far it got.
+      const reached = got.moments?.length ? index : call.actions.length;
+      const ending = got.outcome.kind === 'returned' ? undefined : compareEndings(terms, wanted.outcome, got.outcome);
+      return { ...(ending ?? endedEarly()), call: upTo(reached) };
+    }
+    const inAction = compareMoment(terms, call, trial, index);
+    if (inAction) return { ...inAction, call: upTo(index) };
+    for (const [member, outcome] of wanted.observed) {
+      const inMember = compareMember(terms, member, outcome, given);
+      if (inMember) return { ...inMember, call: upTo(index, { kind: 'get', member }) };
+    }
+  }
+  return compareEndings(terms, expected.outcome, got.outcome) ?? compareFiles(input.files, expected, got);
+}
+
+function endedEarly(): Mismatch {
+  const message = 'Your code ended before all the calls were made.';
+  return { status: 'runtime-error', aspect: 'error', expected: 'goes on', got: 'ends', message };
+}
+
+function compareMoment(terms: Terms, call: ClassCall, { expected, got }: Trial, index: number): Mismatch | undefined {
+  const { comparison } = terms;
+  const action = call.actions[index - 1];
+  const args = action ? (action.kind === 'call' ? action.args : []) : call.args;
+  const [wanted, given] = [expected, got].map((observation) => {
+    const { outcome, argsAfter } = observation.moments![index]!;
+    const transcript = printedAt(observation, index);
+    // What a constructor makes is seen only through the calls that follow.
+    const result = index === 0 && outcome.kind === 'returned' ? NOTHING : outcome;
+    return { outcome: result, argsAfter, transcript, printed: transcript.text };
+  });
+  if (action?.kind === 'get') return compareRead(terms, action.member, wanted!.outcome, given!.outcome);
+  return compareResults(terms, { expected: wanted!, got: given! }, () => {
+    const printed = comparison.prints && compareTranscripts(wanted!.transcript, given!.transcript, comparison.prints);
+    return printed || compareArguments(comparison, args, wanted!, given!);
+  });
+}
+
+function compareMember(terms: Terms, member: string, expected: Outcome, moment: Moment): Mismatch | undefined {
+  const got = moment.observed.find(([name]) => name === member)?.[1] ?? { kind: 'missing', name: member };
+  return compareRead(terms, member, expected, got);
+}
+
+function compareRead(terms: Terms, member: string, expected: Outcome, got: Outcome): Mismatch | undefined {
+  const sides = { expected: { outcome: expected, printed: '' }, got: { outcome: got, printed: '' } };
+  const mismatch = compareResults(terms, sides, () => undefined);
+  if (mismatch?.aspect !== 'returned') return mismatch;
+  const message = `\`${member}\` does not have the expected value after these calls.`;
+  return { ...mismatch, message, hint: memberHint(member, mismatch) };
+}
+
+/** The hints about returning do not fit a property. */
+function memberHint(member: string, { got, hint }: Mismatch): string | undefined {
+  if (got.startsWith('[Function')) return `\`${member}\` should be a property or a getter, and not a method.`;
+  return got === 'undefined' ? `Give \`${member}\` a value, or if it is a getter, return one.` : hint;
+}

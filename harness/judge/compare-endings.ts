@@ -1,0 +1,60 @@
+import type { Outcome, ThrownError } from '../model/observation.js';
+import { cutText } from '../model/show.js';
+import type { Comparison } from '../model/spec.js';
+import { badEnding, showError, showOutcome } from './endings.js';
+import { textHint } from './hints.js';
+import type { Mismatch, Terms } from './trial.js';
+import { isKind, withArticle } from './value-facts.js';
+
+/** An error that nobody meant to throw. It never stands in for the reference's `throw`. */
+export function isAccident({ origin, name }: ThrownError): boolean {
+  return origin === 'sandbox' || (origin === 'engine' && (name === 'TypeError' || name === 'ReferenceError'));
+}
+
+/** The reference's outcome, less the details of an error that are not compared. */
+export function showExpected(expected: Outcome, { errorType, errorMessage }: Comparison): string {
+  if (expected.kind !== 'threw') return showOutcome(expected);
+  const { name, message } = expected.error;
+  if (errorType) return `throws ${errorMessage ? showError(expected.error) : withArticle(name)}`;
+  return errorMessage ? `throws an error: ${cutText(message, 600)}` : 'throws an error';
+}
+
+/** Compares how two calls ended, but not what they returned. */
+export function compareEndings(terms: Terms, expected: Outcome, got: Outcome): Mismatch | undefined {
+  const fault = endingFault(terms, expected, got);
+  if (!fault) return undefined;
+  return { aspect: 'error', expected: showExpected(expected, terms.comparison), got: showOutcome(got), ...fault };
+}
+
+type Fault = Pick<Mismatch, 'status' | 'message' | 'hint' | 'place'>;
+
+function endingFault({ comparison, limits }: Terms, expected: Outcome, got: Outcome): Fault | undefined {
+  if (expected.kind === 'threw' && got.kind === 'threw') {
+    if (!isAccident(got.error)) return errorFault(comparison, expected.error, got.error);
+    const hint = 'An error is expected here, but it must come from a throw of your own. Check the input first.';
+    return { ...badEnding(got, limits), ...(got.error.origin === 'engine' && { hint }) };
+  }
+  if (expected.kind === 'exited' && (got.kind === 'exited' || got.kind === 'returned')) {
+    if (got.kind === 'exited' && got.code === expected.code) return undefined;
+    return { status: 'wrong', message: `Your code should end the program with exit code ${expected.code} here.` };
+  }
+  if (got.kind !== 'returned') return badEnding(got, limits);
+  if (expected.kind === 'returned') return undefined;
+  return {
+    status: 'wrong',
+    message: 'Your code should throw an error here, but it did not.',
+    hint: isKind(got.value, 'error') ? 'It returned the error. Write throw instead of return.' : undefined,
+  };
+}
+
+function errorFault(comparison: Comparison, expected: ThrownError, got: ThrownError): Fault | undefined {
+  if (comparison.errorType && got.name !== expected.name && !got.ancestors.includes(expected.name)) {
+    const message = `Your code should throw ${withArticle(expected.name)}, but it threw ${withArticle(cutText(got.name, 100))}.`;
+    return { status: 'wrong', message, place: got.place };
+  }
+  if (comparison.errorMessage && got.message !== expected.message) {
+    const message = 'Your code threw an error, as it should, but not with the expected message.';
+    return { status: 'wrong', message, hint: textHint(expected.message, got.message), place: got.place };
+  }
+  return undefined;
+}

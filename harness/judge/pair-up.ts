@@ -1,0 +1,102 @@
+import type { SortKey } from './sort-key.js';
+
+/** Two lists whose order is free. Items are named by their index. */
+export interface Pairing {
+  expected: SortKey[];
+  got: SortKey[];
+  fits(expected: number, got: number): boolean;
+  /** Whether two expected items are exactly alike, and so fit the same partners. */
+  alike(a: number, b: number): boolean;
+  /** Set where no other pairing can work if the one in sorted order does not, as for plain numbers. */
+  sortedIsBest?: boolean;
+}
+
+/** An item that is left without a partner. With `expected`, `got` is some item that has none yet. */
+export type Unpaired = { expected: number; got?: number } | { expected?: undefined; got: number };
+
+const NONE = -1;
+
+/**
+ * Finds a partner for every item, or names one that can have none. Under a tolerance an item may fit several partners,
+ * so this is a bipartite matching. Pairing in sorted order nearly always settles it; augmenting paths do the rest.
+ */
+export function pairUp(pairing: Pairing): Unpaired | undefined {
+  const [left, right] = [sortedIndexes(pairing.expected), sortedIndexes(pairing.got)];
+  const holders = new Int32Array(pairing.got.length).fill(NONE);
+  const waiting = pairInOrder(pairing, left, right, holders);
+  const free = (): number[] => right.filter((got) => holders[got] === NONE);
+  const hopeless = pairing.sortedIsBest === true || left.length !== right.length;
+
+  let candidates = free();
+  for (const expected of waiting) {
+    const partner = hopeless ? NONE : takeFitting(pairing, expected, candidates);
+    if (partner !== NONE) holders[partner] = expected;
+    else if (!hopeless && augment(pairing, expected, right, holders)) candidates = free();
+    else return { expected, got: candidates[0] };
+  }
+  return candidates[0] === undefined ? undefined : { got: candidates[0] };
+}
+
+function compareKeys(a: SortKey, b: SortKey): number {
+  return a.shape - b.shape || a.size - b.size || 0;
+}
+
+function sortedIndexes(keys: SortKey[]): number[] {
+  return keys.map((_, index) => index).sort((a, b) => compareKeys(keys[a]!, keys[b]!));
+}
+
+/** Walks both sorted lists as a merge does. Gives the expected items that found no partner. */
+function pairInOrder(pairing: Pairing, left: number[], right: number[], holders: Int32Array): number[] {
+  const waiting: number[] = [];
+  let next = 0;
+  for (let at = 0; at < left.length;) {
+    const [expected, got] = [left[at]!, right[next]];
+    if (got !== undefined && pairing.fits(expected, got)) {
+      holders[got] = expected;
+      at++;
+      next++;
+    } else if (got !== undefined && compareKeys(pairing.got[got]!, pairing.expected[expected]!) < 0) {
+      next++;
+    } else {
+      waiting.push(expected);
+      at++;
+    }
+  }
+  return waiting;
+}
+
+function takeFitting(pairing: Pairing, expected: number, candidates: number[]): number {
+  const at = candidates.findIndex((got) => pairing.fits(expected, got));
+  return at === NONE ? NONE : candidates.splice(at, 1)[0]!;
+}
+
+/** Searches breadth first for a chain of items that can each move on to another partner, and moves them. */
+function augment(pairing: Pairing, start: number, right: number[], holders: Int32Array): boolean {
+  interface Move {
+    expected: number;
+    /** The partner that it would give up, and the move that would take it. */
+    leaves?: { got: number; to: Move };
+  }
+  const queue: Move[] = [{ expected: start }];
+  const tried = new Map<string, number>();
+  let unreached = right;
+  for (const move of queue) {
+    const { shape, size } = pairing.expected[move.expected]!;
+    const twin = tried.get(`${shape} ${size}`);
+    if (twin !== undefined && pairing.alike(twin, move.expected)) continue;
+    tried.set(`${shape} ${size}`, move.expected);
+
+    const stillUnreached: number[] = [];
+    for (const got of unreached) {
+      if (!pairing.fits(move.expected, got)) stillUnreached.push(got);
+      else if (holders[got] !== NONE) queue.push({ expected: holders[got]!, leaves: { got, to: move } });
+      else {
+        for (let link: Move['leaves'] = { got, to: move }; link; link = link.to.leaves)
+          holders[link.got] = link.to.expected;
+        return true;
+      }
+    }
+    unreached = stillUnreached;
+  }
+  return false;
+}

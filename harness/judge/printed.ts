@@ -1,0 +1,117 @@
+import type { Observation } from '../model/observation.js';
+import type { Comparison } from '../model/spec.js';
+import { textHint } from './hints.js';
+import { describeLines, firstDifferingOffset, loosened, sentences, showText, trimmed } from './text.js';
+import type { Mismatch } from './trial.js';
+
+type Span = [start: number, end: number];
+type Mode = Exclude<Comparison['prints'], false>;
+type Pattern = Extract<Mode, object>;
+
+/** Printed text as it was seen, and without the echoes of typed answers. */
+export interface Transcript {
+  text: string;
+  unechoed: string;
+}
+
+/** A pattern's cost may grow faster than the text, so it sees no more than this. */
+const LONGEST_MATCHED = 100_000;
+
+function without(text: string, spans: Span[], [from, to]: Span): string {
+  let kept = '';
+  let next = from;
+  for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
+    if (start > next) kept += text.slice(next, Math.min(start, to));
+    next = Math.max(next, end);
+  }
+  return kept + text.slice(next, to);
+}
+
+/** What was printed within a span, less what lies in `dropped`. */
+export function transcriptOf(
+  { printed, echoes }: Observation,
+  dropped: Span[] = [],
+  within: Span = [0, printed.length],
+): Transcript {
+  const text = without(printed, dropped, within);
+  return { text, unechoed: echoes ? without(printed, [...dropped, ...echoes], within) : text };
+}
+
+/** What a `code` case's own code printed. */
+export function printedByTest(observation: Observation): Transcript {
+  return transcriptOf(observation, observation.printedBySolution);
+}
+
+export function printedBySolution({ printed, printedBySolution: spans = [] }: Observation): string {
+  return spans.map(([start, end]) => printed.slice(start, end)).join('');
+}
+
+export function matchesPattern({ pattern, flags }: Pattern, { text, unechoed }: Transcript): boolean {
+  const forms = new Set([trimmed(text), text, trimmed(unechoed)]);
+  return [...forms].some((form) => new RegExp(pattern, flags).test(form.slice(0, LONGEST_MATCHED)));
+}
+
+export function transcriptsAgree(expected: Transcript, got: Transcript, mode: Mode): boolean {
+  if (expected.text === got.text) return true;
+  // Where the reference's own text does not fit the pattern (it may print nothing here), that text is the standard.
+  if (typeof mode === 'object' && matchesPattern(mode, expected)) return matchesPattern(mode, got);
+  const normal = mode === 'loose' ? loosened : trimmed;
+  return normal(expected.text) === normal(got.text) || normal(expected.unechoed) === normal(got.unechoed);
+}
+
+export function compareTranscripts(expected: Transcript, got: Transcript, mode: Mode): Mismatch | undefined {
+  if (transcriptsAgree(expected, got, mode)) return undefined;
+  // A program that reads all its input at once shows no echoes, and they are not what it got wrong.
+  const echoesDiffer = got.text === got.unechoed && expected.text !== expected.unechoed;
+  const closer = (text: string): number => firstDifferingOffset(text, got.text);
+  const standard =
+    echoesDiffer && closer(expected.unechoed) > closer(expected.text) ? expected.unechoed : expected.text;
+  const [wanted, given] = [trimmed(standard), trimmed(got.text)];
+  const focus = mode === 'loose' ? looseOffsets(wanted, given) : Array(2).fill(firstDifferingOffset(wanted, given));
+  return {
+    status: 'wrong',
+    aspect: 'printed',
+    expected: showText(wanted, focus[0]),
+    got: showText(given, focus[1]),
+    ...wordingFor(wanted, given, typeof mode === 'object' && !matchesPattern(mode, expected) ? true : mode),
+  };
+}
+
+/** Where in each text the first word lies that differs by more than its capitals. */
+function looseOffsets(expected: string, got: string): [number, number] {
+  const [wanted, given] = [[...expected.matchAll(/\S+/g)], [...got.matchAll(/\S+/g)]];
+  let at = 0;
+  while (at < wanted.length && wanted[at]?.[0].toLowerCase() === given[at]?.[0].toLowerCase()) at++;
+  return [wanted[at]?.index ?? expected.length, given[at]?.index ?? got.length];
+}
+
+function wordingFor(expected: string, got: string, mode: Mode): Pick<Mismatch, 'message' | 'hint'> {
+  if (got === '') return { message: 'Your code should print something here, but it printed nothing.' };
+  if (expected === '') return { message: 'Your code should print nothing here.' };
+  if (typeof mode === 'object')
+    return {
+      message: `The printed text should match the pattern /${mode.pattern}/${mode.flags}, as the expected text does.`,
+    };
+  const detail =
+    mode === 'loose' ? 'Capital letters and the amount of space do not matter.' : describeLines(expected, got);
+  return {
+    message: sentences('The printed text is not as expected.', detail),
+    hint: mode === 'loose' ? textHint(loosened(expected), loosened(got)) : textHint(expected, got),
+  };
+}
+
+/** Compares what a function, a program or a `code` case printed. */
+export function comparePrinted(
+  prints: Comparison['prints'],
+  isCode: boolean,
+  expected: Observation,
+  got: Observation,
+): Mismatch | undefined {
+  const own = (): Mismatch | undefined => compareTranscripts(printedByTest(expected), printedByTest(got), true);
+  if (!prints) return isCode ? own() : undefined;
+  if (isCode && typeof prints === 'object') {
+    const [wanted, given] = [expected, got].map(printedBySolution).map((text) => ({ text, unechoed: text }));
+    if (wanted!.text && matchesPattern(prints, wanted!)) return compareTranscripts(wanted!, given!, prints) ?? own();
+  }
+  return compareTranscripts(transcriptOf(expected), transcriptOf(got), prints);
+}

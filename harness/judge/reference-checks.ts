@@ -1,0 +1,145 @@
+// What is learnt from the reference's own observations, and what they must satisfy.
+import type { Case } from '../model/case.js';
+import type { Observation, Outcome } from '../model/observation.js';
+import { describePlace } from '../model/problem.js';
+import { showValue } from '../model/show.js';
+import type { CompareSpec, Comparison, FixedTest, TestedQuestion } from '../model/spec.js';
+import { taggedWithin, type Value } from '../model/value.js';
+import { printedAt } from './compare-class.js';
+import { argumentRules } from './compare-effects.js';
+import { differenceOf } from './compare-values.js';
+import { describeDifference, showBoth } from './describe-difference.js';
+import { showError, showOutcome } from './endings.js';
+import { matchesPattern, printedBySolution, printedByTest, transcriptOf, transcriptsAgree } from './printed.js';
+import { firstDifferingOffset, sentences } from './text.js';
+import { hasPrivateState, isKind, type ValueRules } from './value-facts.js';
+
+export { sameObservation } from './identical.js';
+
+interface Seen {
+  input: Case;
+  expected: Observation;
+}
+
+/** Decides from the reference's behaviour what the question leaves open. */
+export function settleComparison(spec: CompareSpec, seen: Seen[]): Comparison {
+  return { ...spec, prints: spec.prints ?? seen.some(subjectPrints), args: spec.args ?? seen.some(changesArguments) };
+}
+
+function subjectPrints({ input: { call }, expected }: Seen): boolean {
+  if (call.kind === 'program' || call.kind === 'suite') return call.kind === 'program';
+  return (call.kind === 'code' ? printedBySolution(expected) : expected.printed) !== '';
+}
+
+function changesArguments({ expected }: Seen): boolean {
+  return [expected, ...(expected.moments ?? [])].some(({ argsAfter }) => argsAfter !== undefined);
+}
+
+function outcomesOf({ outcome, moments = [] }: Observation): Outcome[] {
+  return [...moments.flatMap((moment) => [moment.outcome, ...moment.observed.map(([, read]) => read)]), outcome];
+}
+
+/** Why an observation of the reference cannot serve as the expected one, if it cannot. */
+export function brokenReference(expected: Observation): string | undefined {
+  return outcomesOf(expected).map(breakageOf).find(Boolean);
+}
+
+function breakageOf(outcome: Outcome): string | undefined {
+  const place = outcome.kind === 'threw' ? outcome.error.place : 'place' in outcome ? outcome.place : undefined;
+  const at = place ? ` at ${describePlace(place)}` : '';
+  switch (outcome.kind) {
+    case 'threw':
+      if (outcome.error.origin === 'code') return undefined;
+      return `The reference crashed${at} (${showError(outcome.error)}). Mend it or the input; if an error is meant, throw one.`;
+    case 'stopped':
+      return `The reference passed a limit${at} (${showOutcome(outcome)}). Mend it, use a smaller input, or raise "limits".`;
+    case 'out-of-input':
+      return `The reference asked for more input than the test has${at}. Add lines to "stdin".`;
+    case 'missing':
+      return `The reference has no \`${outcome.name}\`. Check the spelling in the question and in the reference.`;
+    default:
+      return undefined;
+  }
+}
+
+/** Where the reference disagrees with a test's pins. A `$ts` in a pin must have been evaluated, or the pin is skipped. */
+export function pinProblems({ call, pins }: FixedTest, expected: Observation, comparison: Comparison): string[] {
+  // In a class's case the pins are about the last call.
+  const last = expected.moments?.at(-1) ?? expected;
+  const action = call.kind === 'class' ? (call.actions.at(-1) ?? call) : call;
+  const argsAfter = last.argsAfter ?? ('args' in action ? action.args : []);
+  return [
+    pins.returns !== undefined && returnsProblem(pins.returns, last.outcome, comparison),
+    pins.prints !== undefined && printsProblem(pins.prints, expected, comparison),
+    pins.argsAfter && valueProblem('argsAfter', 'leaves', pins.argsAfter, argsAfter, argumentRules(comparison)),
+  ].flatMap((problem) => (problem ? `${problem} Correct the pin or the reference.` : []));
+}
+
+function returnsProblem(pin: Value, outcome: Outcome, rules: ValueRules): string | undefined {
+  if (outcome.kind === 'returned') return valueProblem('returns', 'returns', pin, outcome.value, rules);
+  return `"returns" says ${showValue(pin)}, but the reference does not return (${showOutcome(outcome)}).`;
+}
+
+function valueProblem(field: string, verb: string, pin: Value, actual: Value, rules: ValueRules): string | undefined {
+  if (taggedWithin([pin, actual]).some(({ kind }) => kind === 'expression')) return undefined;
+  const difference = differenceOf(pin, actual, rules);
+  if (!difference) return undefined;
+  const { expected, got } = showBoth(difference);
+  const where = difference.inner && describeDifference(difference);
+  return sentences(`"${field}" says ${expected}, but the reference ${verb} ${got}.`, where);
+}
+
+function printsProblem(pin: string, expected: Observation, { prints }: Comparison): string | undefined {
+  const pinned = { text: pin, unechoed: pin };
+  const transcripts = [
+    transcriptOf(expected),
+    ...(prints || !expected.printedBySolution ? [] : [printedByTest(expected)]),
+  ];
+  if (transcripts.some((transcript) => transcriptsAgree(pinned, transcript, prints === 'loose' ? prints : true)))
+    return undefined;
+  const focus = [firstDifferingOffset(pin, expected.printed)];
+  return `"prints" says ${showValue(pin, focus)}, but the reference prints ${showValue(expected.printed, focus)}.`;
+}
+
+/** Finds results that would let a wrong answer pass, or a right one fail. */
+export function reviewResults({ compare }: TestedQuestion, seen: Seen[]): { errors: string[]; warnings: string[] } {
+  const cases = seen.filter(({ input }) => input.call.kind !== 'suite');
+  const results = cases.flatMap(({ expected }) => returnedValues(expected));
+  const parts = compare.view || compare.checker ? [] : taggedWithin(results);
+  const cure = 'Set "compare.view" or "compare.checker", or use it in a "code" test.';
+  const [errors, warnings]: [string[], string[]] = [[], []];
+
+  if (parts.some(({ kind }) => kind === 'function'))
+    errors.push(`The reference's result holds a function, which any function would match. ${cure}`);
+  const hidden = parts.find((part) => part.kind === 'opaque' || (part.kind === 'object' && hasPrivateState(part)));
+  if (hidden)
+    warnings.push(
+      `The reference's result ${showValue(hidden, [], 80)} has private state, which is not compared. ${cure}`,
+    );
+  if (
+    compare.args === undefined &&
+    cases.some(changesArguments) &&
+    results.some((value) => !isKind(value, 'undefined'))
+  )
+    warnings.push(
+      'The reference changes an argument and also returns a value, so students must make the same change. Set "compare.args" to true if that is meant, or else to false.',
+    );
+  const { prints } = compare;
+  if (typeof prints === 'object' && cases.length > 0 && !cases.some(({ expected }) => printsMatch(prints, expected)))
+    errors.push(
+      `Nothing that the reference prints matches /${prints.pattern}/${prints.flags}. Correct "compare.prints".`,
+    );
+  return { errors, warnings };
+}
+
+function returnedValues(expected: Observation): Value[] {
+  return outcomesOf(expected).flatMap((outcome) => (outcome.kind === 'returned' ? [outcome.value] : []));
+}
+
+function printsMatch(pattern: { pattern: string; flags: string }, expected: Observation): boolean {
+  const own = printedBySolution(expected);
+  const moments = (expected.moments ?? []).map((_, index) => printedAt(expected, index));
+  return [transcriptOf(expected), { text: own, unechoed: own }, ...moments].some((text) =>
+    matchesPattern(pattern, text),
+  );
+}
