@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
+import { builtFile } from '../model/built-file.js';
+import type { Problem } from '../model/problem.js';
+import type { SourceFile } from '../model/submission.js';
+import { parseJson } from './parse-json.js';
+import { describeSchemaError } from './schema-message.js';
+import type { AssignmentJson, QuestionJson } from './spec-json.js';
+import type { Spot } from './spot.js';
+import type { Schema } from './unknown-word.js';
+
+interface Shapes {
+  question: QuestionJson;
+  assignment: AssignmentJson;
+}
+
+type AnySpot = Spot<Record<string | number, unknown>>;
+
+let ajv: Promise<Ajv> | undefined;
+const validators = new Map<keyof Shapes, Promise<ValidateFunction>>();
+
+/** Each validator runs a few times only, so ajv spends no time on improving it or on checking our own schemas. */
+async function openAjv(): Promise<Ajv> {
+  const { Ajv } = await import('ajv');
+  const quick = { meta: false, validateSchema: false, strict: false, inlineRefs: false, code: { optimize: false } };
+  return new Ajv({ ...quick, allErrors: true, verbose: true, messages: false });
+}
+
+async function compile(kind: keyof Shapes): Promise<ValidateFunction> {
+  const schema = JSON.parse(readFileSync(builtFile(`assets/course/${kind}.schema.json`), 'utf8')) as object;
+  return (await (ajv ??= openAjv())).compile(schema);
+}
+
+/** Parses a spec, and reports and drops each field that its schema refuses. Undefined if nothing is left to read. */
+export async function readSpec<Kind extends keyof Shapes>(
+  kind: Kind,
+  source: SourceFile,
+  problems: Problem[],
+): Promise<Spot<Shapes[Kind]> | undefined> {
+  const root = parseJson(source, problems);
+  if (!root) return undefined;
+  const validator = validators.get(kind) ?? compile(kind);
+  validators.set(kind, validator);
+  const validate = await validator;
+  validate(root.value);
+  // An `if` error only repeats that of its `then`.
+  const errors = (validate.errors ?? []).filter((error) => error.keyword !== 'if');
+  const faults = errors.map((error) => ({ error, ...locate(root as AnySpot, error) }));
+  for (const { error, spot, label } of faults)
+    spot.report(describeSchemaError(error, label, validate.schema as Schema));
+  for (const { field } of faults) field?.owner.drop(field.key);
+  return faults.every(({ field }) => field) ? (root as Spot<Shapes[Kind]>) : undefined;
+}
+
+interface Fault {
+  spot: Spot<unknown>;
+  /** How a message refers to the spot. */
+  label: string;
+  /** The nearest field that holds the spot. */
+  field?: { owner: AnySpot; key: string };
+}
+
+function locate(root: AnySpot, error: ErrorObject): Fault {
+  const [, ...pointer] = error.instancePath.split('/');
+  const keys = pointer.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  if (error.keyword === 'additionalProperties') keys.push(error.params.additionalProperty as string);
+  return keys.reduce<Fault>(descend, { spot: root, label: 'the file' });
+}
+
+function descend({ spot, label, field }: Fault, key: string): Fault {
+  const owner = spot as AnySpot;
+  if (Array.isArray(owner.value)) {
+    return { spot: owner.at(Number(key)), label: `item ${Number(key) + 1} of ${label}`, field };
+  }
+  return { spot: owner.at(key), label: JSON.stringify(key), field: { owner, key } };
+}

@@ -1,0 +1,58 @@
+import { messageOf } from '../model/problem.js';
+import { nearest } from '../model/nearest.js';
+import type { CompareSpec } from '../model/spec.js';
+import { type CompareJson, defined } from './spec-json.js';
+import type { Spot } from './spot.js';
+import { quote } from './wording.js';
+
+/** A relative tolerance alone would allow no rounding error at all beside 0. */
+const LEAST_ABSOLUTE = 1e-12;
+
+/** Taken as patterns, these would match nothing, and so let any output pass. */
+const PRINTS_WORDS = new Map([
+  ['loose', '"loose"'],
+  ['true', 'true'],
+  ['exact', 'true'],
+  ['strict', 'true'],
+  ['false', 'false'],
+  ['ignore', 'false'],
+]);
+
+export function readCompare(spot: Spot<CompareJson> | undefined): CompareSpec {
+  if (!spot) return {};
+  const { tolerance, prints } = spot.value;
+  const isPattern = typeof prints === 'string' && prints !== 'loose';
+  return defined({
+    ...spot.value,
+    tolerance: tolerance === undefined ? undefined : readTolerance(tolerance),
+    prints: isPattern ? readPattern(prints, spot.at('prints')) : prints,
+  });
+}
+
+function readTolerance(tolerance: NonNullable<CompareJson['tolerance']>): CompareSpec['tolerance'] {
+  if (typeof tolerance === 'number') return { absolute: tolerance, relative: 0 };
+  return { absolute: LEAST_ABSOLUTE, relative: 0, ...tolerance };
+}
+
+function readPattern(text: string, spot: Spot<unknown>): CompareSpec['prints'] {
+  const word = /^[a-z]+$/i.test(text) ? nearest(text, PRINTS_WORDS.keys()) : undefined;
+  if (word) {
+    const meant = PRINTS_WORDS.get(word);
+    spot.report(`"prints" is ${quote(text)}. Did you mean ${meant}? For a regular expression, write "/${text}/".`);
+  }
+  const [, pattern = text, flags = ''] = /^\/(.+)\/([a-z]*)$/s.exec(text) ?? [];
+  const fault = patternFault(pattern, flags);
+  if (fault) spot.report(`"prints" ${fault}`);
+  return { pattern, flags };
+}
+
+/** The rest of a sentence about a field that holds a broken regular expression. */
+export function patternFault(pattern: string, flags: string): string | undefined {
+  try {
+    new RegExp(pattern, flags);
+    return undefined;
+  } catch (error) {
+    const cause = messageOf(error).split(': ').at(-1);
+    return `is not a valid regular expression: ${cause}. To match a sign such as ( itself, write \\\\(.`;
+  }
+}

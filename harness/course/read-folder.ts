@@ -1,0 +1,99 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Decoded, decodeText } from '../model/decode-text.js';
+import { InputError, messageOf, type Problem } from '../model/problem.js';
+import { COURSE_LIMITS, inMegabytes } from './limits.js';
+
+/** Hidden files, installed packages, and what editors and operating systems leave behind. */
+const LITTER =
+  /^(\.|~\$|#.*#$|(node_modules|__MACOSX|thumbs\.db|desktop\.ini)$)|(~|\.(bak|orig|swp|tmp)|:Zone\.Identifier)$/i;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'it is a link to something that does not exist',
+  ELOOP: 'it is a link that leads back to itself',
+  EACCES: 'you have no permission to read it',
+};
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The names in a folder of the course, sorted and without litter. */
+export function namesIn(courseDir: string, folder: string): string[] {
+  try {
+    return readdirSync(join(courseDir, folder))
+      .filter((name) => !LITTER.test(name))
+      .sort();
+  } catch (error) {
+    throw new InputError([unreadable(folder, error)]);
+  }
+}
+
+/**
+ * The wanted files below a folder of the course, by their path in it. Links are followed, so that assignments can share
+ * code. A file that cannot be read is a problem; a folder past the limits throws.
+ */
+export function readFolder(
+  courseDir: string,
+  folder: string,
+  problems: Problem[],
+  isWanted: (path: string) => boolean = () => true,
+): Map<string, Decoded> {
+  const files = new Map<string, Decoded>();
+  const seen = { entries: 0, bytes: 0 };
+
+  function visit(parts: string[]): void {
+    const path = parts.join('/');
+    const file = `${folder}/${path}`;
+    try {
+      const stats = statSync(join(courseDir, file));
+      if (stats.isDirectory()) return visitAll(parts);
+      if (!stats.isFile()) return;
+      if (stats.size > COURSE_LIMITS.fileBytes) return void problems.push(tooLarge(file, stats.size));
+      seen.bytes += stats.size;
+      files.set(path, decodeText(readFileSync(join(courseDir, file))));
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      problems.push(unreadable(file, error));
+    }
+  }
+
+  function visitAll(parts: string[]): void {
+    for (const name of namesIn(courseDir, [folder, ...parts].join('/'))) {
+      if (!isWanted([...parts, name].join('/'))) continue;
+      seen.entries++;
+      refuseExcess(folder, { ...seen, depth: parts.length });
+      visit([...parts, name]);
+    }
+  }
+
+  visitAll([]);
+  refuseExcess(folder, { ...seen, depth: 0 });
+  return files;
+}
+
+function refuseExcess(folder: string, seen: { entries: number; bytes: number; depth: number }): void {
+  const { folderEntries, folderBytes, folderDepth } = COURSE_LIMITS;
+  const excess =
+    (seen.entries > folderEntries && `more than ${folderEntries} files and folders`) ||
+    (seen.bytes > folderBytes && `more than ${inMegabytes(folderBytes)}`) ||
+    (seen.depth > folderDepth && `folders more than ${folderDepth} deep, perhaps through a link to itself`);
+  if (!excess) return;
+  const message = `This folder holds ${excess}. Move out what marking does not need.`;
+  throw new InputError([{ place: { file: folder }, message }]);
+}
+
+function tooLarge(file: string, bytes: number): Problem {
+  const limit = inMegabytes(COURSE_LIMITS.fileBytes);
+  const message = `This file is ${inMegabytes(bytes)}, and the limit is ${limit}. Make it smaller or move it out.`;
+  return { place: { file }, message };
+}
+
+function unreadable(file: string, error: unknown): Problem {
+  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  return { place: { file }, message: `This cannot be read: ${cause}. Mend it or remove it.` };
+}

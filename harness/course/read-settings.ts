@@ -1,0 +1,61 @@
+import { nearest } from '../model/nearest.js';
+import type { Assignment } from '../model/spec.js';
+import { readPolicy } from './read-policy.js';
+import type { ReferenceFolder } from './reference-folder.js';
+import { type AssignmentJson, defined } from './spec-json.js';
+import type { Spot } from './spot.js';
+import { quote, quoteAll } from './wording.js';
+
+type Settings = Omit<Assignment, 'name' | 'courseDir' | 'questions' | 'reference'>;
+
+export function readSettings(name: string, spot: Spot<AssignmentJson> | undefined, folder: ReferenceFolder): Settings {
+  const { title = name, seed = name, typeErrors = 'warn', compilerOptions = {}, provide, packages } = spot?.value ?? {};
+  const starter = spot?.optional('starter');
+  return defined({
+    title,
+    seed: String(seed),
+    typeErrors,
+    compilerOptions,
+    provide: [...new Set(provide)],
+    packages: [...new Set(packages)],
+    starter: starter && folder.takeStarter(starter),
+    support: [...new Set(spot?.itemsOf('support').flatMap((entry) => folder.expand(entry)))].sort(),
+    run: spot && readRun(spot, folder),
+    ...(spot && readPolicy(spot)),
+  });
+}
+
+function readRun(settings: Spot<AssignmentJson>, folder: ReferenceFolder): Assignment['run'] {
+  const run = settings.optional('run');
+  const [terminal, page] = [run?.optional('terminal'), run?.optional('page')].map((file) => file && folder.file(file));
+  if (terminal) return { terminal };
+  return page ? { page } : undefined;
+}
+
+/** The ids in the order that the settings give. A question that they leave out would silently go unmarked. */
+export function orderQuestions(ids: string[], settings: Spot<AssignmentJson> | undefined): string[] {
+  if (!settings?.value.questions) return ids;
+  const known = new Set(ids);
+  const given = new Set(settings.value.questions);
+  const unlisted = new Set(ids.filter((id) => !given.has(id)));
+  const order = new Set<string>();
+  for (const entry of settings.itemsOf('questions')) {
+    const id = entry.value;
+    if (order.has(id)) entry.report(`${quote(id)} is listed twice. Remove one of them.`);
+    else if (known.has(id)) order.add(id);
+    else entry.report(`There is no question ${quote(id)}. ${wayOut(id, unlisted)}`);
+  }
+  if (unlisted.size > 0) {
+    const message = `"questions" leaves out ${quoteAll([...unlisted], 'and')}. List every question, or move its file out of the folder.`;
+    settings.at('questions').report(message);
+  }
+  return [...order];
+}
+
+/** A question that a slip stands for is taken off `unlisted`, so that one mistake is one problem. */
+function wayOut(id: string, unlisted: Set<string>): string {
+  const meant = nearest(id.replace(/\.json$/i, ''), unlisted);
+  if (meant === undefined) return `Add the file ${quote(`${id}.json`)}, or take it off the list.`;
+  unlisted.delete(meant);
+  return `Did you mean ${quote(meant)}?`;
+}

@@ -1,0 +1,91 @@
+import { posix } from 'node:path';
+import type { Decoded } from '../model/decode-text.js';
+import { nearest } from '../model/nearest.js';
+import type { SourceFile } from '../model/submission.js';
+import type { Spot } from './spot.js';
+import { didYouMean, quote, quoteAll } from './wording.js';
+
+/** A path as a spec gives it, in its plain form. Undefined, and reported, if it does not stay inside its folder. */
+export function innerPath(spot: Spot<string>, folder: string): string | undefined {
+  const path = posix.normalize(spot.value.replaceAll('\\', '/'));
+  if (!/^(\/|\.\.(\/|$)|\.\/?$|[a-z]:)/i.test(path)) return path.replace(/\/$/, '');
+  spot.report(`${quote(spot.value)} is not inside ${folder}. Give a path within it, such as "lib/file.ts".`);
+  return undefined;
+}
+
+/** The files of `reference/<assignment>`, and the look-up of those that specs name. A failed look-up is reported. */
+export class ReferenceFolder {
+  private readonly texts = new Map<string, string>();
+  private starter?: string;
+
+  constructor(
+    readonly path: string,
+    /** Undefined if there is no such folder, which is said once and not again for every name. */
+    private readonly contents: Map<string, Decoded> | undefined,
+  ) {
+    for (const path of [...(contents?.keys() ?? [])].sort()) {
+      const content = contents?.get(path);
+      if (content?.kind === 'text') this.texts.set(path, content.text);
+    }
+  }
+
+  get files(): SourceFile[] {
+    return [...this.texts].map(([path, text]) => ({ path, text }));
+  }
+
+  file(spot: Spot<string>): string | undefined {
+    const path = innerPath(spot, this.path);
+    if (path === undefined || this.texts.has(path)) return path;
+    if (this.below(path).length > 0) spot.report(`${quote(path)} is a folder. Name one file in it.`);
+    else this.reportAbsent(spot, path, [...this.texts.keys()]);
+    return undefined;
+  }
+
+  /** The file that a path names, or all files of the folder that it names. */
+  expand(spot: Spot<string>): string[] {
+    const path = innerPath(spot, this.path);
+    if (path === undefined) return [];
+    const found = this.texts.has(path) ? [path] : this.below(path);
+    if (found.length === 0) this.reportAbsent(spot, path, [...this.texts.keys(), ...this.folders()]);
+    return found;
+  }
+
+  /** Moves the starter's files out, so that nothing takes them for the solution. */
+  takeStarter(spot: Spot<string>): SourceFile[] | undefined {
+    const folder = innerPath(spot, this.path);
+    if (folder === undefined) return undefined;
+    const files = this.files.filter(({ path }) => path.startsWith(`${folder}/`));
+    if (this.texts.has(folder)) spot.report(`${quote(folder)} is a file. Put it in a folder, and name the folder.`);
+    else if (files.length === 0) this.reportAbsent(spot, folder, this.folders());
+    for (const { path } of files) this.texts.delete(path);
+    this.starter = folder;
+    return files.map(({ path, text }) => ({ path: path.slice(folder.length + 1), text }));
+  }
+
+  private below(folder: string): string[] {
+    return [...this.texts.keys()].filter((path) => path.startsWith(`${folder}/`));
+  }
+
+  private folders(): string[] {
+    return [...new Set([...this.texts.keys()].map(posix.dirname))].filter((folder) => folder !== '.');
+  }
+
+  private reportAbsent(spot: Spot<string>, path: string, candidates: string[]): void {
+    if (!this.contents) return;
+    const content = this.contents.get(path);
+    if (content?.kind === 'binary')
+      return spot.report(`${quote(path)} is ${content.what}. Only text files can be used.`);
+    if (this.starter !== undefined && `${path}/`.startsWith(`${this.starter}/`)) {
+      return spot.report(`${quote(path)} is part of the starter, which marking does not use. Move it out of there.`);
+    }
+    spot.report(`${quote(path)} is not in ${this.path}. ${wayOut(path, candidates)}`);
+  }
+}
+
+function wayOut(path: string, candidates: string[]): string {
+  if (path.includes('*')) return 'Patterns are not expanded: name a folder, or each file.';
+  const stem = (file: string): string => posix.parse(file).name;
+  const namesake = nearest(path, candidates) ?? candidates.find((candidate) => stem(candidate) === stem(path));
+  const choices = candidates.length > 0 ? `, or name ${quoteAll(candidates, 'or')}` : '';
+  return didYouMean(namesake ?? path, candidates) ?? `Put it there${choices}.`;
+}

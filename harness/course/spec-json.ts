@@ -1,0 +1,81 @@
+// The files as they are written, once their schemas have passed them.
+import type { Limits } from '../model/observation.js';
+import type { ArgSchema, CompareSpec, Display, LatePolicy, Rules } from '../model/spec.js';
+import type { Json } from '../model/value.js';
+
+export interface AssignmentJson {
+  title?: string;
+  questions?: string[];
+  seed?: string | number;
+  typeErrors?: 'warn' | 'fail';
+  compilerOptions?: Record<string, Json>;
+  provide?: 'random'[];
+  support?: string[];
+  packages?: string[];
+  starter?: string;
+  due?: string;
+  late?: Partial<LatePolicy>;
+  penalties?: string;
+  run?: { terminal?: string; page?: string };
+}
+
+export interface QuestionJson {
+  function?: string;
+  class?: string;
+  program?: string;
+  aliases?: string[];
+  prompt?: string;
+  marks?: number;
+  allOrNothing?: boolean;
+  setup?: string;
+  tests?: TestJson[];
+  observe?: string[];
+  compare?: CompareJson;
+  chance?: boolean;
+  uses?: string[];
+  rules?: Partial<Rules>;
+  limits?: Partial<Limits>;
+  counterexample?: boolean;
+  studentTests?: string;
+  bugs?: string | string[];
+  manual?: boolean;
+}
+
+export interface CompareJson extends Omit<CompareSpec, 'tolerance' | 'prints'> {
+  tolerance?: number | { absolute?: number; relative?: number };
+  prints?: boolean | string;
+}
+
+export interface TestJson {
+  name?: string;
+  weight?: number;
+  example?: boolean;
+  display?: Display;
+  args?: Json[];
+  code?: string;
+  new?: Json[];
+  calls?: ActionJson[];
+  stdin?: string;
+  files?: Record<string, string>;
+  seed?: number;
+  returns?: Json;
+  prints?: string;
+  argsAfter?: Json[];
+  random?: RandomJson;
+  suite?: string;
+  describe?: string;
+}
+
+export type ActionJson = [method: string, ...args: Json[]] | { get?: string; wait?: number };
+
+export interface RandomJson {
+  count: number;
+  args?: ArgSchema[];
+  generator?: string;
+  where?: string;
+}
+
+/** Leaves out the fields that are undefined, so that a spec equals its copy through JSON. */
+export function defined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}
