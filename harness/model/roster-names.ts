@@ -1,0 +1,17 @@
+/** Letters that Unicode does not split into a plain letter and an accent. */
+const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', þ: 'th' };
+
+/** Letters and digits alone, in lower case and without accents. */
+export function foldLetters(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036F]|[^\p{L}\p{N}\p{M}]/gu, '')
+    .replace(/[ßæœøłđıþ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
+
+/** A name's words run together, starting from each in turn: `Ann Lee` meets `Lee, Ann` and Canvas's `leeann`. */
+export function nameKeys(name: string | undefined): string[] {
+  const words = (name ?? '').split(/[\s,._-]+/, 12).map(foldLetters);
+  return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join('')).filter(Boolean);
+}

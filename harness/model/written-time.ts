@@ -1,0 +1,65 @@
+/** A time as someone wrote it down. */
+export interface WrittenTime {
+  /** What the clock showed, as `2024-09-24T21:26:00`. */
+  clock: string;
+  /** `Z` or such as `+02:00`. Platforms often leave it out. */
+  zone?: string;
+}
+
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+const DATES = [
+  /^(?<year>\d{4})[-/.]?(?<month>\d\d)[-/.]?(?<day>\d\d)/,
+  /^(?<day>\d\d?)[ -](?<month>[a-z]{3,9})\.?,?[ -](?<year>\d{4})/,
+  /^(?<month>[a-z]{3,9})\.? (?<day>\d\d?),? (?<year>\d{4})/,
+  /^(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4})/,
+  /^(?<first>\d\d?)[/-](?<second>\d\d?)[/-](?<year>\d{4})/,
+];
+
+/** A file's name cannot hold `:`, so there the parts are joined by `-`, `_`, `.` or nothing. */
+const CLOCK =
+  /^(?:[t_, -]| at )+(?<hour>\d\d?)[-:_.]?(?<minute>\d\d)(?:[-:_.]?(?<second>\d\d)(?<part>[.,]\d+|-\d{3}(?=z))?)? ?(?<half>[ap]m)? ?(?<zone>z|utc|gmt|[+-]\d\d(?:[-:_]?\d\d)?)?$/;
+
+/** Reads ISO times and the forms that platforms write. Undefined for other text, and for a date such as 01/02/2024. */
+export function readWrittenTime(text: string): WrittenTime | undefined {
+  const plain = text.trim().toLowerCase().replace(/\s+/g, ' ');
+  const dated = plain.replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /, '');
+  const date = DATES.map((form) => form.exec(dated)).find(Boolean);
+  const time = date && CLOCK.exec(dated.slice(date[0].length))?.groups;
+  if (!date?.groups || !time) return undefined;
+  const hour = time.half ? (Number(time.hour) % 12) + (time.half === 'pm' ? 12 : 0) : Number(time.hour);
+  const clock = `${isoDate(date.groups)}T${twoDigits(hour)}:${time.minute}:${time.second ?? '00'}`;
+  // The round trip refuses 30 February, which Date would take for 1 March.
+  if (!new Date(`${clock}Z`).toJSON()?.startsWith(clock)) return undefined;
+  const part = time.part?.slice(1, 4).padEnd(3, '0') ?? '000';
+  const written = { clock: part === '000' ? clock : `${clock}.${part}`, zone: time.zone && isoZone(time.zone) };
+  return Number.isNaN(instantOf(written)) ? undefined : written;
+}
+
+function isoDate({ year, month = '', day, first, second }: Record<string, string>): string | undefined {
+  if (first === undefined) {
+    const monthNumber = Number(month) || MONTHS.indexOf(month.slice(0, 3)) + 1;
+    return `${year}-${twoDigits(monthNumber)}-${twoDigits(Number(day))}`;
+  }
+  const [low, high] = [Math.min(Number(first), Number(second)), Math.max(Number(first), Number(second))];
+  return high > 12 || low === high ? `${year}-${twoDigits(low)}-${twoDigits(high)}` : undefined;
+}
+
+function isoZone(zone: string): string {
+  return /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : '00'}` : 'Z';
+}
+
+function twoDigits(number: number): string {
+  return String(number).padStart(2, '0');
+}
+
+/** An ISO time with its zone. One written without a zone takes that of the due time, or else stays unknown. */
+export function zonedTime(time: WrittenTime | undefined, due: string | undefined): string | undefined {
+  const zone = time?.zone ?? readWrittenTime(due ?? '')?.zone;
+  return time && zone ? time.clock + zone : undefined;
+}
+
+/** Milliseconds, for putting times in order. */
+export function instantOf(time: WrittenTime, due?: string): number {
+  return Date.parse(zonedTime(time, due) ?? `${time.clock}Z`);
+}
