@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import { isCodeFile, isTestFile } from '../model/submission.js';
+import { isDeclarationFile, seemsLikeTests } from './file-kinds.js';
+import { copyNumber, isNamedLike, nameKey } from './file-names.js';
+import { isOwnCode, type Source } from './read-sources.js';
+
+export interface Naming {
+  /** The paths of the reference's solution files. */
+  expectedFiles: string[];
+  /** The entries are Canvas's uploads, newest first, whose names may have gained a number. */
+  numberedUploads?: boolean;
+  /** The file that the user named as the solution. */
+  named?: string;
+}
+
+export interface Choice {
+  expected: string;
+  source: Source;
+  /** The other files of that name. */
+  others: Source[];
+}
+
+const SET_ASIDE = /(^|\/)(old|backups?|bak|archive|starter|templates?|examples?|drafts?)\b[^/]*\//i;
+
+/** Which of the student's files stands for each of the reference's. */
+export function chooseSolution(sources: Source[], naming: Naming): Choice[] {
+  const { expectedFiles, named } = naming;
+  const taken = new Set<Source>();
+  // Longer paths choose first, so that `lib/index.ts` is not taken for `index.ts`.
+  const choices = expectedFiles
+    .toSorted((a, b) => b.length - a.length)
+    .flatMap((expected) => {
+      const fits = sources.filter((source) => !taken.has(source) && canStandFor(source.path, expected, expectedFiles));
+      const [source, ...others] = fits.sort(byPreference(expected, naming));
+      if (source) taken.add(source);
+      return source ? [{ expected, source, others }] : [];
+    });
+  const [expected] = expectedFiles;
+  if (choices.length > 0 || expected === undefined || expectedFiles.length > 1) return choices;
+  const [source, ...more] = sources.filter(({ from, path }) => isOwnCode(path) && (named ?? from) === from);
+  return source && more.length === 0 ? [{ expected, source, others: [] }] : [];
+}
+
+function canStandFor(path: string, expected: string, expectedFiles: string[]): boolean {
+  const kind = (file: string): string => [isCodeFile(file), isTestFile(file), isDeclarationFile(file)].join();
+  if (kind(path) !== kind(expected) || !isNamedLike(path, expected)) return false;
+  const claims = (file: string): number => Number(nameKey(path) === nameKey(file)) + Number(path === file);
+  return expectedFiles.every((other) => claims(other) <= claims(expected));
+}
+
+function byPreference(expected: string, { numberedUploads }: Naming): (a: Source, b: Source) => number {
+  const faults = ({ path, from, text, order }: Source): number[] => [
+    Number(text.trim() === ''),
+    Number(seemsLikeTests(path)),
+    Number(SET_ASIDE.test(path)),
+    numberedUploads ? order : 0,
+    Number(nameKey(path) !== nameKey(expected)),
+    Number(!`/${from}`.endsWith(`/${expected}`)),
+    Number(posix.extname(from).toLowerCase() !== posix.extname(expected)),
+    path.split('/').length,
+    -copyNumber(path),
+    order,
+  ];
+  return (a, b) => {
+    const ofB = faults(b);
+    return (
+      faults(a)
+        .map((fault, index) => fault - (ofB[index] ?? 0))
+        .find(Boolean) ?? 0
+    );
+  };
+}

@@ -1,0 +1,56 @@
+import { isCodeFile, isTestFile } from '../model/submission.js';
+
+const TOOL_FILES = [
+  /^\./,
+  /^(package(-lock)?|npm-shrinkwrap|[jt]sconfig(\..+)?|deno|jsr|biome|nodemon|typedoc|tslint)\.json$/i,
+  /^(vite(st)?|jest|eslint|prettier|babel|webpack|rollup|esbuild|tsup|stryker|playwright|cypress|tailwind|postcss|next|karma)\.(config|conf|setup|workspace)\b/i,
+  /^(gulpfile|gruntfile)\.|\.lockb?$|^pnpm-.*\.yaml$|\.tsbuildinfo$|\.[cm]?[jt]s\.map$/i,
+];
+
+const DOCUMENTS: [RegExp, string][] = [
+  [/\.pdf$/i, 'a PDF'],
+  [/\.docx?$/i, 'a Word document'],
+  [/\.rtfd?$/i, 'a rich text (RTF) document'],
+  [/\.(odt|pages)$/i, "a word processor's document"],
+  [/\.(png|jpe?g|gif|heic|webp|bmp)$/i, 'an image'],
+  [/\.(7z|rar|tar|gz|tgz|bz2|xz)$/i, 'an archive other than a zip'],
+  [/\.(lnk|url|webloc)$/i, 'a shortcut'],
+  [/(^|\/)(online)?text\.html$/i, "text typed into the platform's page"],
+  [/(^|\/)link\.html$/i, 'a web address'],
+  [/\.html?$/i, 'a web page'],
+];
+
+/** Folders that tools fill, and that are never entered. */
+export function isToolFolder(name: string): boolean {
+  return /^(node_modules|bower_components|lcov-report|\.(git|seedmark|yarn|pnpm-store|cache|venv))$/.test(name);
+}
+
+export function isToolFile(name: string): boolean {
+  return TOOL_FILES.some((pattern) => pattern.test(name));
+}
+
+export function isSourceFile(path: string): boolean {
+  return isCodeFile(path) || path.endsWith('.json');
+}
+
+export function isDeclarationFile(path: string): boolean {
+  return /\.d\.[cm]?ts$/.test(path);
+}
+
+export function isInBuildFolder(path: string): boolean {
+  return /(^|\/)(dist|build|out|coverage)\//.test(path);
+}
+
+/** Wider than `isTestFile`: whatever should not be taken for the solution while there is a choice. */
+export function seemsLikeTests(path: string): boolean {
+  return (
+    isTestFile(path) ||
+    /(^|[-_ ./])(tests?|specs?)(\/|\.\w+$)|(^|\/)tests?[-_]/i.test(path) ||
+    /[a-z]Tests?\.\w+$/.test(path)
+  );
+}
+
+/** What a file is, going by its name alone. */
+export function documentKind(path: string): string | undefined {
+  return DOCUMENTS.find(([pattern]) => pattern.test(path))?.[1];
+}

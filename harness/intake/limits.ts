@@ -1,0 +1,21 @@
+const MEGABYTE = 2 ** 20;
+
+/** For one submission, unless the name says otherwise. docs/platforms.md lists them. */
+export const LIMITS = {
+  fileBytes: MEGABYTE,
+  keptBytes: 5 * MEGABYTE,
+  keptFiles: 500,
+  entries: 20_000,
+  folderDepth: 30,
+  zipDepth: 4,
+  /** All the zips within a submission, which often hold node_modules. */
+  zipBytes: 200 * MEGABYTE,
+  /** A zip's whole list, with the entries that are never looked at. */
+  zipEntries: 200_000,
+  downloadEntries: 5_000_000,
+  metadataBytes: 200 * MEGABYTE,
+};
+
+export function megabytes(bytes: number): string {
+  return `${Math.ceil((bytes / MEGABYTE) * 10) / 10} MB`;
+}

@@ -1,0 +1,59 @@
+import { codeUnitOrder } from '../model/code-unit-order.js';
+import { readGivenFile } from '../model/read-given-file.js';
+import { describeMismatch, describeStudent, matchPeople, type Match } from '../model/roster-match.js';
+import { parseRoster, type Person, type Roster } from '../model/roster.js';
+import type { HandIn } from '../model/submission.js';
+import { zonedTime } from '../model/written-time.js';
+
+export type { Roster };
+
+export async function readRoster(path: string): Promise<Roster> {
+  return parseRoster(await readGivenFile(path, 'roster'), path);
+}
+
+/**
+ * Fills in names, other ids and times, and adds everyone who handed in nothing.
+ * `due` lends its zone to the roster's times that have none.
+ */
+export function applyRoster(handIns: HandIn[], roster: Roster, due?: string): { handIns: HandIn[]; notices: string[] } {
+  const matches = matchPeople(handIns, roster.people);
+  const notices: string[] = [];
+  const present = handIns.map((handIn, index) => {
+    const match = matches[index] ?? { kind: 'nobody' };
+    if (match.kind === 'one') return withDetails(handIn, match.person, due);
+    notices.push(describeMismatch(handIn, match, roster.file));
+    return handIn;
+  });
+
+  // Whoever may be the author of a doubtful submission is not given a zero for handing in nothing.
+  const accountedFor = new Set(matches.flatMap(peopleOf));
+  const takenIds = new Set(handIns.map(({ id }) => id));
+  const absent = roster.people
+    .filter((person) => !accountedFor.has(person))
+    .map((person) => {
+      const id = takenIds.has(person.id) ? `${person.id} (line ${person.line})` : person.id;
+      takenIds.add(id);
+      return withDetails({ id, files: [], refusal: 'Nothing was handed in.' }, { ...person, handedIn: undefined }, due);
+    });
+  if (absent.length > 0)
+    notices.push(`On the roster, but handed in nothing: ${absent.map(describeStudent).join('; ')}.`);
+  return { handIns: [...present, ...absent].sort((a, b) => codeUnitOrder(a.id, b.id)), notices };
+}
+
+function peopleOf(match: Match): Person[] {
+  if (match.kind === 'nobody') return [];
+  return match.kind === 'several' ? match.people : [match.person];
+}
+
+function withDetails(handIn: HandIn, person: Person, due: string | undefined): HandIn {
+  const name = person.name ?? handIn.name;
+  const handedInAt = handIn.handedInAt ?? zonedTime(person.handedIn, due);
+  const ids = new Set([...(handIn.otherIds ?? []), ...person.ids, ...person.logins]);
+  ids.delete(handIn.id);
+  return {
+    ...handIn,
+    ...(name && { name }),
+    ...(handedInAt && { handedInAt }),
+    ...(ids.size > 0 && { otherIds: [...ids] }),
+  };
+}
