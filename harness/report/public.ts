@@ -1,1 +1,10 @@
-export {};
+export { readResults } from '../model/read-results.js';
+export { studentView, type StudentView } from '../model/student-view.js';
+export { classMarkdown } from './class-markdown.js';
+export { studentMarkdown } from './markdown.js';
+export { studentPage } from './student-page.js';
+export { caseText } from './terminal/case-table.js';
+export { classSummary } from './terminal/class-summary.js';
+export { precheckText } from './terminal/precheck-text.js';
+export { progressBar } from './terminal/progress-bar.js';
+export { writeReports } from './write-reports.js';

@@ -1,0 +1,46 @@
+import { readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { plainLine } from './plain-text.js';
+import { InputError, messageOf } from './problem.js';
+import { misshapenField } from './results-shape.js';
+import type { Results } from './results.js';
+
+const FORMAT_VERSION: Results['formatVersion'] = 1;
+/** A JavaScript string holds little more. */
+const MOST_MEGABYTES = 500;
+const WAY_OUT = 'Run "seedmark grade" to write it again.';
+
+/** The results that `grade` left in a folder. */
+export async function readResults(dir: string): Promise<Results> {
+  const file = join(dir, 'results.json');
+  const refuse = (message: string): InputError => new InputError([{ place: { file }, message }]);
+  let results: Results | null;
+  try {
+    if ((await stat(file)).size > MOST_MEGABYTES * 1e6) throw new Error(`it is over ${MOST_MEGABYTES} MB`);
+    results = JSON.parse(decode(await readFile(file))) as Results | null;
+  } catch (error) {
+    throw refuse(whyUnread(error));
+  }
+  if (typeof results?.formatVersion === 'number' && results.formatVersion > FORMAT_VERSION) {
+    throw refuse(`A later Seedmark wrote this file, in format ${results.formatVersion}. Update Seedmark to read it.`);
+  }
+  const field = misshapenField(results);
+  if (field === undefined) return results as Results;
+  throw refuse(`This file is damaged, or is not Seedmark's: ${field} is missing or of the wrong type. ${WAY_OUT}`);
+}
+
+/** An editor or PowerShell may have saved the file again, with a BOM or as UTF-16. */
+function decode(bytes: Buffer): string {
+  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder('utf-16be').decode(bytes);
+  return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+}
+
+function whyUnread(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT')
+    return 'There are no results here. Run "seedmark grade" first, or name their folder with --results.';
+  if (code === 'ENOTDIR') return 'This path leads through a file. Name the folder that holds results.json.';
+  const cause = plainLine(messageOf(error));
+  return `${error instanceof SyntaxError ? 'This file is damaged' : 'This file cannot be read'} (${cause}). ${WAY_OUT}`;
+}

@@ -1,0 +1,63 @@
+// What one student may see. Every field is copied by name, so one that is added to the results stays with staff.
+import type { Diagnostic, MarkedSubmission, QuestionResult, Results, StudentResult, TestResult } from './results.js';
+
+export interface QuestionView extends Pick<
+  QuestionResult,
+  'id' | 'status' | 'mark' | 'maxMark' | 'rawMark' | 'message' | 'place' | 'counterexample' | 'passed' | 'total'
+> {
+  /** Markdown, by the instructor. */
+  prompt: string;
+  /** A test that the student may not see has no `report`. */
+  tests: TestResult[];
+}
+
+export interface StudentView
+  extends
+    Pick<Results, 'assignment' | 'title' | 'maxMark' | 'due' | 'released'>,
+    Pick<StudentResult, 'id' | 'name' | 'mark' | 'rawMark' | 'adjustments' | 'refusal' | 'handedInAt' | 'files'> {
+  intakeNotes: string[];
+  diagnostics: Diagnostic[];
+  questions: QuestionView[];
+}
+
+/** Hidden things are dropped here, so no renderer can leak one. */
+export function studentView(
+  results: Results,
+  student: StudentResult,
+  { counterexamples = true }: { counterexamples?: boolean } = {},
+): StudentView {
+  const { assignment, title, maxMark, released } = results;
+  const { id, name, mark, rawMark, adjustments, refusal, handedInAt, files, intakeNotes = [] } = student;
+  const prompts = new Map(results.questions.map((question) => [question.id, question.prompt]));
+  const isShown = (test: TestResult): boolean =>
+    (released || !test.hidden) && (counterexamples || test.kind !== 'random');
+  return {
+    ...{ assignment, title, maxMark, released, due: student.due ?? results.due },
+    ...{ id, name, mark, rawMark, adjustments, refusal, handedInAt, files, intakeNotes },
+    diagnostics: allDiagnostics(student),
+    questions: student.questions.map((question) => {
+      const view = questionView(question, prompts.get(question.id) ?? '', isShown);
+      // Without counterexamples, only a case that is known to come from a shown test may stand.
+      const counterexample = counterexamples
+        ? question.counterexample
+        : view.tests.find((test) => test.outcome === 'failed' && test.report)?.report;
+      return { ...view, counterexample };
+    }),
+  };
+}
+
+function questionView(question: QuestionResult, prompt: string, isShown: (test: TestResult) => boolean): QuestionView {
+  const { id, status, mark, maxMark, rawMark, message, place, passed, total } = question;
+  const tests = question.tests.map((test) => {
+    const { name, kind, outcome, report } = test;
+    return isShown(test) ? { name, kind, outcome, hidden: false, report } : { name, kind, outcome, hidden: true };
+  });
+  return { id, prompt, status, mark, maxMark, rawMark, message, place, passed, total, tests };
+}
+
+/** A submission's diagnostics with the statements that were skipped at load, each of them once. */
+export function allDiagnostics({ diagnostics, questions }: MarkedSubmission): Diagnostic[] {
+  const all = [...diagnostics, ...questions.flatMap((question) => question.skippedAtLoad ?? [])];
+  const keyOf = ({ kind, message, place }: Diagnostic): string => `${kind} ${place?.file}:${place?.line} ${message}`;
+  return [...new Map(all.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
+}

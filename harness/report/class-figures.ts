@@ -1,0 +1,101 @@
+// The numbers that describe a class.
+import type { QuestionResult, Results, StudentResult } from '../model/results.js';
+import { count } from './wording.js';
+
+export interface Answer {
+  student: StudentResult;
+  result: QuestionResult;
+}
+
+export interface QuestionFigures {
+  id: string;
+  maxMark: number;
+  /** Of those whose work could be read. */
+  answers: Answer[];
+  /** How many of the answers have a mark, and how many of those passed. */
+  marked: number;
+  passed: number;
+  mean: number | null;
+}
+
+/** The students whose total is at least the label's number, and below the next band's. */
+export interface Band {
+  label: string;
+  students: number;
+}
+
+const MOST_BANDS = 13;
+
+const twoDecimals = (value: number): number => Math.round(value * 100) / 100;
+
+function meanOf(values: number[]): number | null {
+  return values.length === 0 ? null : twoDecimals(values.reduce((sum, value) => sum + value, 0) / values.length);
+}
+
+/** Those who handed in nothing would only drag every figure down, so they are counted apart. */
+function totalsOf({ students }: Results): number[] {
+  return students.flatMap(({ mark, refusal }) => (mark === null || refusal ? [] : [mark])).sort((a, b) => a - b);
+}
+
+export function questionFigures({ questions, students }: Results): QuestionFigures[] {
+  const answersById = new Map(questions.map(({ id }): [string, Answer[]] => [id, []]));
+  for (const student of students.filter(({ refusal }) => !refusal)) {
+    for (const result of student.questions) answersById.get(result.id)?.push({ student, result });
+  }
+  return questions.map(({ id, marks: maxMark }) => {
+    const answers = answersById.get(id) ?? [];
+    const marked = answers.map(({ result }) => result).filter(({ mark }) => mark !== null);
+    const passed = marked.filter(
+      ({ status, mark }) => status === 'correct' || (maxMark > 0 && mark === maxMark),
+    ).length;
+    return { id, maxMark, answers, marked: marked.length, passed, mean: meanOf(marked.map(({ mark }) => mark ?? 0)) };
+  });
+}
+
+export function classFigures(
+  results: Results,
+): Record<'refused' | 'open' | 'full', number> & Record<'mean' | 'median', number | null> {
+  const totals = totalsOf(results);
+  const middle = totals.slice(Math.ceil(totals.length / 2) - 1, Math.floor(totals.length / 2) + 1);
+  return {
+    refused: results.students.filter(({ refusal }) => refusal).length,
+    open: results.students.filter(({ mark }) => mark === null).length,
+    full: totals.filter((total) => total >= results.maxMark).length,
+    mean: meanOf(totals),
+    median: meanOf(middle),
+  };
+}
+
+export function classSentence(results: Results): string {
+  const { mean, median, full, refused, open } = classFigures(results);
+  const parts = [
+    count(results.students.length, 'student'),
+    mean !== null && `mean ${mean} and median ${median} out of ${results.maxMark}`,
+    mean !== null && `${full} with full marks`,
+    refused > 0 && `${refused} with nothing to mark`,
+    open > 0 && `${open} without a total yet`,
+  ];
+  return `${parts.filter(Boolean).join(', ')}.`;
+}
+
+export function distribution(results: Results): Band[] {
+  const totals = totalsOf(results);
+  const top = Math.max(results.maxMark, totals.at(-1) ?? 0);
+  const step = roundStep(top / (MOST_BANDS - 1));
+  const isExact = totals.every((total) => Number.isInteger(total / step));
+  const bands = Array.from({ length: Math.floor(top / step) + 1 }, (_, at) => ({
+    label: isExact || at * step === top ? `${at * step}` : `${at * step}+`,
+    students: 0,
+  }));
+  for (const total of totals) {
+    const band = bands[Math.max(0, Math.floor(total / step))];
+    if (band) band.students++;
+  }
+  return bands;
+}
+
+/** The first of 1, 2, 5, 10, 20, … that is at least `least`. */
+function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
+  return [1, 2, 5].map((digit) => digit * power).find((step) => step >= least) ?? 10 * power;
+}

@@ -1,0 +1,54 @@
+import { diffArrays } from 'diff/lib/diff/array.js';
+
+/** A stretch in which two sequences agree, or in which they do not. */
+export interface Stretch {
+  same: boolean;
+  expected: string[];
+  got: string[];
+}
+
+// The search costs about items × edits. Past these, all between the first and the last difference is one stretch.
+const MOST_ITEMS = 4_000;
+const MOST_EDITS = 60;
+
+export function align(expected: string[], got: string[]): Stretch[] {
+  const shorter = Math.min(expected.length, got.length);
+  let head = 0;
+  while (head < shorter && expected[head] === got[head]) head++;
+  let tail = 0;
+  while (tail < shorter - head && expected.at(-1 - tail) === got.at(-1 - tail)) tail++;
+  const middleOf = (items: string[]): string[] => items.slice(head, items.length - tail);
+  return joinNeighbours([
+    agreed(expected.slice(0, head)),
+    ...alignMiddle(middleOf(expected), middleOf(got)),
+    agreed(expected.slice(expected.length - tail)),
+  ]);
+}
+
+const agreed = (items: string[]): Stretch => ({ same: true, expected: items, got: [...items] });
+
+function alignMiddle(expected: string[], got: string[]): Stretch[] {
+  // Two items that swapped places read better as two changes than as an insertion and a deletion.
+  if (expected.length === got.length) {
+    const changes = expected.filter((item, index) => item !== got[index]).length;
+    if (changes <= 2 || changes <= expected.length / 4) {
+      return expected.map((item, index) => ({ same: item === got[index], expected: [item], got: [got[index] ?? ''] }));
+    }
+  }
+  const edits = expected.length + got.length <= MOST_ITEMS && diffArrays(expected, got, { maxEditLength: MOST_EDITS });
+  if (!edits) return [{ same: false, expected, got }];
+  return edits.map(({ added, removed, value }) =>
+    added || removed ? { same: false, expected: removed ? value : [], got: added ? value : [] } : agreed(value),
+  );
+}
+
+function joinNeighbours(stretches: Stretch[]): Stretch[] {
+  const joined: Stretch[] = [];
+  for (const stretch of stretches) {
+    const last = joined.at(-1);
+    if (stretch.expected.length + stretch.got.length === 0) continue;
+    if (last?.same !== stretch.same) joined.push(stretch);
+    else for (const side of ['expected', 'got'] as const) stretch[side].forEach((item) => last[side].push(item));
+  }
+  return joined;
+}

@@ -1,0 +1,111 @@
+// Expected beside Got, for every kind of report: lined up, marked, made visible and cut to a size that can be read.
+import type { CaseReport } from '../../model/results.js';
+import { count } from '../wording.js';
+import { align } from './align.js';
+import { extraLine, lineDifference, unmarkedLine, type Line, type Side } from './line-difference.js';
+
+/** A side is absent where it has no line to match the other's. */
+export type Row = Partial<Record<Side, Line>>;
+
+const MOST_ROWS = 40;
+const CONTEXT_ROWS = 3;
+
+const aside = (text: string): Line => [{ text, kind: 'aside' }];
+
+export function caseDifference(report: CaseReport, failed: boolean): Row[] {
+  const expected = linesOf(report.expected, report);
+  const got = linesOf(report.got, report);
+  // An error, or a sentence about odds, is no variant of what was expected.
+  const isComparable = failed && report.aspect !== 'error' && report.aspect !== 'odds';
+  const rows = isComparable ? markedRows(expected, got) : sideBySide(textLines(expected), textLines(got));
+  const nothing = aside('(nothing)');
+  rows[0] = {
+    ...rows[0],
+    ...(expected.length === 0 && { expected: nothing }),
+    ...(got.length === 0 && { got: nothing }),
+  };
+  return rows;
+}
+
+/** Blanks at the end of a printed line are not compared, so they are not marked either. */
+function linesOf(text: string, { aspect, expected, got }: CaseReport): string[] {
+  if (aspect !== 'printed' || trimmed(expected) === trimmed(got))
+    return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+  return trimmed(text) === '' ? [] : trimmed(text).split('\n');
+}
+
+function trimmed(text: string): string {
+  const lines = text.trimEnd().split('\n');
+  return lines.map((line) => line.trimEnd()).join('\n');
+}
+
+/** Lines that are compared with nothing, such as a call or its input. */
+export function textLines(lines: string[], mostCharacters?: number): Line[] {
+  const shown = lines.slice(0, MOST_ROWS).map((line) => unmarkedLine(line, mostCharacters));
+  return lines.length > MOST_ROWS ? [...shown, aside(`… ${count(lines.length - MOST_ROWS, 'more line')}`)] : shown;
+}
+
+function sideBySide(expected: Line[], got: Line[]): Row[] {
+  return Array.from({ length: Math.max(expected.length, got.length) }, (_, at) => ({
+    expected: expected[at],
+    got: got[at],
+  }));
+}
+
+function markedRows(expected: string[], got: string[]): Row[] {
+  const rows: Row[] = [];
+  for (const row of allRows(expected, got)) {
+    if (rows.length === MOST_ROWS) return [...rows, { expected: aside('…'), got: aside('…') }];
+    rows.push(row);
+  }
+  return rows;
+}
+
+function* allRows(expected: string[], got: string[]): Generator<Row> {
+  const stretches = align(expected, got);
+  for (const [index, stretch] of stretches.entries()) {
+    if (stretch.same) {
+      const before = index > 0 || stretches.length === 1 ? CONTEXT_ROWS : 0;
+      yield* sameRows(stretch.expected, before, index < stretches.length - 1 ? CONTEXT_ROWS : 0);
+    } else {
+      for (let at = 0; at < Math.max(stretch.expected.length, stretch.got.length); at++) {
+        yield changedRow(stretch.expected[at], stretch.got[at]);
+      }
+    }
+  }
+}
+
+function sameRows(lines: string[], keepFirst: number, keepLast: number): Row[] {
+  const both = (line: Line): Row => ({ expected: line, got: line });
+  const rowsOf = (part: string[]): Row[] => part.map((line) => both(unmarkedLine(line)));
+  const left = lines.length - keepFirst - keepLast;
+  if (left <= CONTEXT_ROWS) return rowsOf(lines);
+  const gap = both(aside(`… ${left} matching lines`));
+  return [...rowsOf(lines.slice(0, keepFirst)), gap, ...rowsOf(lines.slice(lines.length - keepLast))];
+}
+
+function changedRow(expected: string | undefined, got: string | undefined): Row {
+  if (expected && got) return lineDifference(expected, got);
+  if (expected === got) return {};
+  return {
+    expected: expected === undefined ? undefined : extraLine(expected),
+    got: got === undefined ? undefined : extraLine(got),
+  };
+}
+
+const SIGNS = { '·': 'a space', '→': 'a tab', '↵': 'an empty line' };
+
+/** What the signs for invisible characters in these rows stand for. */
+export function legendOf(rows: Row[], { expected, got }: CaseReport): string | undefined {
+  const segments = rows.flatMap((row) => [...(row.expected ?? []), ...(row.got ?? [])]);
+  const used = Object.entries(SIGNS).filter(
+    ([sign]) => segments.some(({ text }) => text.includes(sign)) && !expected.includes(sign) && !got.includes(sign),
+  );
+  return used.length === 0 ? undefined : used.map(([sign, meaning]) => `${sign} is ${meaning}`).join(', ');
+}
+
+/** A call is there to be pasted, so it is cut much later than a result. */
+export function inputLines(text: string): Line[] {
+  const lines = text.split('\n');
+  return textLines(lines, lines.length === 1 ? 2_000 : undefined);
+}

@@ -1,0 +1,94 @@
+import { plainText, spellOut } from '../../model/plain-text.js';
+import { clip } from '../wording.js';
+import { align, type Stretch } from './align.js';
+
+/** A piece of a line, ready to show. `aside` is a remark of ours among the student's text. */
+export interface Segment {
+  text: string;
+  kind: 'same' | 'changed' | 'aside';
+}
+
+export type Line = Segment[];
+
+export type Side = 'expected' | 'got';
+
+/** Lines longer than this lose what is far from a difference. */
+const LONG_LINE = 240;
+const CONTEXT = 40;
+const WORDS = /[\p{L}\p{M}\p{N}_]{1,30}|[^]/gu;
+
+/** Text with tabs, unusual spaces and control characters made visible. */
+export function visible(text: string): string {
+  return plainText(text)
+    .replace(/[^\P{Zs} ]/gu, spellOut)
+    .replaceAll('\t', '→');
+}
+
+export function unmarkedLine(text: string, most = LONG_LINE): Line {
+  return [{ text: visible(clip(text, most)), kind: 'same' }];
+}
+
+/** A line that the other side does not have. */
+export function extraLine(text: string): Line {
+  return [{ text: text === '' ? '↵' : changedText(clip(text, LONG_LINE), ''), kind: 'changed' }];
+}
+
+export function lineDifference(expected: string, got: string): Record<Side, Line> {
+  const stretches = absorbChanceMatches(align(expected.match(WORDS) ?? [], got.match(WORDS) ?? []));
+  return { expected: sideOf(stretches, 'expected'), got: sideOf(stretches, 'got') };
+}
+
+/** A lone blank between two changed words is no likeness worth showing. */
+function absorbChanceMatches(stretches: Stretch[]): Stretch[] {
+  const replacesWords = (stretch: Stretch | undefined): boolean =>
+    stretch !== undefined && /\S/.test(stretch.expected.join('') + stretch.got.join(''));
+  const kept: Stretch[] = [];
+  for (const [index, stretch] of stretches.entries()) {
+    const last = kept.at(-1);
+    const isChance = stretch.expected.join('') === ' ' && replacesWords(last) && replacesWords(stretches[index + 1]);
+    if (last && !last.same && (!stretch.same || isChance)) {
+      last.expected = last.expected.concat(stretch.expected);
+      last.got = last.got.concat(stretch.got);
+    } else kept.push(stretch);
+  }
+  return kept;
+}
+
+function sideOf(stretches: Stretch[], side: Side): Line {
+  const isLong = stretches.reduce((length, stretch) => length + stretch[side].join('').length, 0) > LONG_LINE;
+  const line: Line = [];
+  let length = 0;
+  for (const [index, stretch] of stretches.entries()) {
+    if (isLong && length > LONG_LINE) return [...line, { text: '…', kind: 'aside' }];
+    const text = stretch[side].join('');
+    const other = stretch[side === 'got' ? 'expected' : 'got'].join('');
+    const segments: Segment[] = !stretch.same
+      ? [{ text: changedText(clip(text, LONG_LINE), other), kind: 'changed' }]
+      : isLong
+        ? shortened(text, index > 0, index < stretches.length - 1)
+        : unmarkedLine(text);
+    line.push(...segments.filter((segment) => segment.text !== ''));
+    length += segments.reduce((sum, segment) => sum + segment.text.length, 0);
+  }
+  return line;
+}
+
+/** The ends of an unchanged text that touch a difference. */
+function shortened(text: string, keepStart: boolean, keepEnd: boolean): Segment[] {
+  if (text.length <= 3 * CONTEXT) return unmarkedLine(text);
+  const characters = [...text];
+  return [
+    ...unmarkedLine(keepStart ? characters.slice(0, CONTEXT).join('') : ''),
+    { text: '…', kind: 'aside' },
+    ...unmarkedLine(keepEnd ? characters.slice(-CONTEXT).join('') : ''),
+  ];
+}
+
+/** Where the difference is one that the eye would miss, it is spelled out. */
+function changedText(text: string, other: string): string {
+  const looksAlike = text.normalize() === other.normalize();
+  const unseen = looksAlike ? /[^ -~]/gu : /\p{Default_Ignorable_Code_Point}/gu;
+  return visible(text)
+    .replace(unseen, spellOut)
+    .replace(/^ +| +$| {2,}/g, (blanks) => '·'.repeat(blanks.length));
+}

@@ -1,0 +1,99 @@
+// New files are written to a folder beside their places, and renamed once all are there. That folder is a lock too:
+// a run that finds another's waits, so that the reports are always those of one run.
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { hostname } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError, messageOf, SystemError } from '../../model/problem.js';
+
+/** Sets down the next text of a file, whole or in pieces. */
+export type Stage = (path: string, text: string | Iterable<string>) => void;
+
+const STAGING = /^\.seedmark-writing-(\w*)-(\d+)-\w+$/;
+/** A folder that has not grown for this long was abandoned, whatever machine it is from. */
+const ABANDONED_MS = 60_000;
+const WRONG_PLACE = ['EACCES', 'EEXIST', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ENOENT', 'ENOTDIR', 'EPERM', 'EROFS'];
+
+const thisHost = (): string => hostname().replace(/\W/g, '').slice(0, 40);
+
+/** Replaces the files that `write` stages, in that order, and then removes those that it returns. Paths are within `dir`. */
+export async function replaceFiles(dir: string, write: (stage: Stage) => Promise<string[]>): Promise<void> {
+  let staging: string | undefined;
+  try {
+    mkdirSync(dir, { recursive: true });
+    const folder = (staging = await takeTurn(dir));
+    const targets: string[] = [];
+    const obsolete = await write((path, text) => {
+      const target = join(dir, path);
+      if (statSync(target, { throwIfNoEntry: false })?.isDirectory()) {
+        throw new InputError([
+          { place: { file: target }, message: 'A report goes here, but this is a folder. Move it away.' },
+        ]);
+      }
+      writePieces(join(folder, `${targets.length}`), typeof text === 'string' ? [text] : text);
+      targets.push(target);
+    });
+    for (const parent of new Set(targets.map((target) => dirname(target)))) mkdirSync(parent, { recursive: true });
+    targets.forEach((target, at) => renameSync(join(folder, `${at}`), target));
+    for (const path of obsolete) rmSync(join(dir, path), { force: true });
+  } catch (error) {
+    throw explained(error, dir);
+  } finally {
+    if (staging) rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+function writePieces(file: string, pieces: Iterable<string>): void {
+  const descriptor = openSync(file, 'w');
+  try {
+    for (const piece of pieces) writeFileSync(descriptor, piece);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Two runs that see each other both step back, for unequal times. */
+async function takeTurn(dir: string): Promise<string> {
+  for (;;) {
+    const own = mkdtempSync(join(dir, `.seedmark-writing-${thisHost()}-${process.pid}-`));
+    const others = readdirSync(dir).filter((name) => STAGING.test(name) && join(dir, name) !== own);
+    const abandoned = others.filter((name) => isAbandoned(dir, name));
+    for (const name of abandoned) rmSync(join(dir, name), { recursive: true, force: true });
+    if (abandoned.length === others.length) return own;
+    rmSync(own, { recursive: true });
+    await sleep(20 + 80 * Math.random());
+  }
+}
+
+function isAbandoned(dir: string, name: string): boolean {
+  const [, host, pid] = STAGING.exec(name) ?? [];
+  const changedAt = statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return Math.abs(Date.now() - changedAt) > ABANDONED_MS || (host === thisHost() && !isRunning(Number(pid)));
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+function explained(error: unknown, dir: string): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (!code || !syscall) return error;
+  const message = `Nothing can be written here (${messageOf(error)}).`;
+  return WRONG_PLACE.includes(code)
+    ? new InputError([{ place: { file: dir }, message: `${message} Choose another place with --out.` }])
+    : new SystemError(`${dir}  ${message}`);
+}

@@ -1,0 +1,94 @@
+// Each student's page ends in a seal: a digest of all that it and its Markdown were made from. So a regrade renders
+// only what has changed, and a page of ours can be told from any other file without a list that could go stale.
+import { createHash } from 'node:crypto';
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { builtFile } from '../../model/built-file.js';
+import type { Results } from '../../model/results.js';
+import { studentView } from '../../model/student-view.js';
+import { seedmarkVersion } from '../../model/version.js';
+import { studentMarkdown } from '../markdown.js';
+import { studentPage } from '../student-page.js';
+import { folded } from './page-names.js';
+import type { Stage } from './staging.js';
+
+interface Seal {
+  /** Of the file's name, so that a copy under another name is not taken for ours. */
+  owner: string;
+  made: string;
+  markdown: string;
+}
+
+const FOLDER = 'students';
+const SEAL = /<!-- seedmark (?<owner>\w+) (?<made>\w+) (?<markdown>\w+) -->\n$/;
+const SEAL_BYTES = 128;
+
+const digest = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex').slice(0, 24);
+const ownerOf = (stem: string): string => digest(folded(stem));
+
+export async function stageStudentFiles(
+  results: Results,
+  stems: Map<string, string>,
+  dir: string,
+  stage: Stage,
+): Promise<void> {
+  const shared = digest(rendererIdentity() + JSON.stringify(results.questions));
+  for (const student of results.students) {
+    const stem = stems.get(student.id) ?? '';
+    const path = join(FOLDER, stem);
+    const view = studentView(results, student);
+    const made = digest(
+      shared + JSON.stringify({ ...view, questions: view.questions.map((one) => ({ ...one, prompt: '' })) }),
+    );
+    const seal = sealOf(join(dir, `${path}.html`));
+    if (seal?.made === made && seal.markdown === digestOfFile(join(dir, `${path}.md`))) continue;
+    const markdown = studentMarkdown(view);
+    stage(`${path}.html`, `${await studentPage(view)}<!-- seedmark ${ownerOf(stem)} ${made} ${digest(markdown)} -->\n`);
+    stage(`${path}.md`, markdown);
+  }
+}
+
+/** The files that an earlier run wrote for students who are no longer in the class. */
+export function obsoleteStudentFiles(stems: Map<string, string>, dir: string): string[] {
+  const folder = join(dir, FOLDER);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const names = new Set(readdirSync(folder));
+  const current = new Set(stems.values());
+  // Where the file system ignores case, a page that is listed as "Ann" may by now be that of "ann".
+  const listedOtherwise = new Set(
+    [...current].filter((stem) => !names.has(`${stem}.html`) && sealOf(join(folder, `${stem}.html`))).map(folded),
+  );
+  return [...names]
+    .flatMap((name) => (name.endsWith('.html') ? [name.slice(0, -'.html'.length)] : []))
+    .filter((stem) => !current.has(stem) && !listedOtherwise.has(folded(stem)))
+    .filter((stem) => sealOf(join(folder, `${stem}.html`))?.owner === ownerOf(stem))
+    .flatMap((stem) => [join(FOLDER, `${stem}.md`), join(FOLDER, `${stem}.html`)]);
+}
+
+/** Changes with any build of Seedmark that could render otherwise: the names of its chunks hold hashes of their code. */
+function rendererIdentity(): string {
+  const styles = readdirSync(builtFile('assets/report')).map((name) =>
+    digestOfFile(builtFile(`assets/report/${name}`)),
+  );
+  return [seedmarkVersion, ...readdirSync(builtFile('lib')), ...styles].join();
+}
+
+function digestOfFile(file: string): string | undefined {
+  return isFile(file) ? digest(readFileSync(file)) : undefined;
+}
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
+function sealOf(file: string): Seal | undefined {
+  if (!isFile(file)) return undefined;
+  const descriptor = openSync(file, 'r');
+  try {
+    const end = Buffer.alloc(SEAL_BYTES);
+    const length = readSync(descriptor, end, 0, SEAL_BYTES, Math.max(0, fstatSync(descriptor).size - SEAL_BYTES));
+    return SEAL.exec(end.toString('latin1', 0, length))?.groups as Seal | undefined;
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,57 @@
+import { describePlace, type Place } from '../../model/problem.js';
+import type { CaseReport, TestResult } from '../../model/results.js';
+import { caseDifference, inputLines, legendOf, type Row } from '../difference/case-difference.js';
+import type { Line, Side } from '../difference/line-difference.js';
+import { ASPECT_WORDS, inputsOf, OUTCOME_TONES, OUTCOME_WORDS } from '../wording.js';
+import { markup, type Content, type Markup } from './markup.js';
+import { sentence, sign } from './pieces.js';
+
+export type ShowPlace = (place: Place) => Content;
+
+type ShownTest = Pick<TestResult, 'outcome' | 'report'> & { name?: string };
+
+/** Test / Expected / Got, with the difference marked and each failure explained below its row. */
+export function caseTable(tests: ShownTest[], showPlace: ShowPlace = describePlace): Markup {
+  return markup`<table class="cases">
+    <thead><tr><th scope="col">Test</th><th scope="col">Expected</th><th scope="col">Got</th></tr></thead>
+    ${tests.map((test) => markup`<tbody>${test.report ? caseRows(test, test.report, showPlace) : namedRow(test)}</tbody>`)}
+    </table>`;
+}
+
+function nameOf({ name, outcome }: ShownTest): Content {
+  return name && markup`<div class="test-name">${sign(OUTCOME_TONES[outcome], OUTCOME_WORDS[outcome])} ${name}</div>`;
+}
+
+function namedRow(test: ShownTest): Markup {
+  const words = OUTCOME_WORDS[test.outcome] + (test.outcome === 'failed' ? '; its details are hidden' : '');
+  return markup`<tr><td>${nameOf(test)}</td><td colspan="2" class="quiet">${words}</td></tr>`;
+}
+
+function caseRows(test: ShownTest, report: CaseReport, showPlace: ShowPlace): Markup {
+  const rows = caseDifference(report, test.outcome !== 'passed');
+  const inputs = inputsOf(report).map(
+    ({ label, text }) => markup`<div class="label">${label}</div>${block(inputLines(text))}`,
+  );
+  const { message, place, hint, aspect } = report;
+  const key = [ASPECT_WORDS[aspect] && `Compared: ${ASPECT_WORDS[aspect]}`, legendOf(rows, report)].filter(Boolean);
+  const notes = [
+    message && markup`<p>${place && [showPlace(place), ': ']}${sentence(message)}</p>`,
+    hint && markup`<p class="hint"><strong>Hint:</strong> ${sentence(hint)}</p>`,
+    key.length > 0 && markup`<p class="quiet">${key.join('; ')}.</p>`,
+  ].filter(Boolean);
+  return markup`<tr><td>${nameOf(test)}${block(inputLines(report.call))}${inputs}</td>${cell(rows, 'expected')}${cell(rows, 'got')}</tr>
+    ${notes.length > 0 && markup`<tr><td colspan="3" class="why">${notes}</td></tr>`}`;
+}
+
+function cell(rows: Row[], side: Side): Markup {
+  return markup`<td class="${side}">${block(rows.map((row) => row[side] ?? []))}</td>`;
+}
+
+function block(lines: Line[]): Markup {
+  const segments = (line: Line): Content =>
+    line.map(({ text, kind }) => {
+      if (kind === 'same') return text;
+      return kind === 'changed' ? markup`<mark>${text}</mark>` : markup`<i>${text}</i>`;
+    });
+  return markup`<pre><samp>${lines.map((line, at) => [at > 0 && '\n', segments(line)])}</samp></pre>`;
+}

@@ -1,0 +1,84 @@
+import type { Results, StudentResult } from '../../model/results.js';
+import { classFigures, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
+import { doubtAbout, doubtText } from '../common-mistakes.js';
+import { count, markText, percent } from '../wording.js';
+import { caseTable } from './case-table.js';
+import { markup, type Content, type Markup } from './markup.js';
+import { mistakesHtml } from './mistakes-html.js';
+import { page } from './page.js';
+import { bar, list, section, sentence } from './pieces.js';
+import { studentTable, type PageOf } from './student-table.js';
+
+/** `stems` holds the file name of each student's page, by id. */
+export function classHtml(results: Results, stems: Map<string, string>): string {
+  const pageOf: PageOf = ({ id }: StudentResult) => `students/${encodeURIComponent(stems.get(id) ?? '')}.html`;
+  const questions = questionFigures(results);
+  const body = markup`<header>
+    <div><h1>${results.title}</h1><p class="quiet">For staff: this page shows hidden tests and every student's marks.</p></div>
+    ${headlines(results)}
+    </header>
+    <main>
+    ${questions.map(doubt)}
+    ${questions.map(faults)}
+    <div class="overview">${section('Marks', histogram(results))}${section('Questions', passRates(questions))}</div>
+    ${section('Students', studentTable(results, pageOf))}
+    ${section('Common mistakes', mistakesHtml(questions, pageOf))}
+    ${results.notices.length > 0 && section('Notices', list(results.notices.map(sentence)))}
+    </main>
+    <footer class="quiet">Marked by Seedmark ${results.run.seedmark} on Node ${results.run.node}, with the seed <code>${results.seed}</code>.
+    Students' reports ${results.released ? 'show' : 'do not show'} the hidden tests.</footer>`;
+  return page({ title: `${results.title}: class report`, styles: ['class'], script: 'student-table', body });
+}
+
+function headlines(results: Results): Markup {
+  const { mean, median, full, refused, open } = classFigures(results);
+  const figure = (name: string, value: string | number): Markup =>
+    markup`<div><dt class="label">${name}</dt><dd>${value}</dd></div>`;
+  return markup`<dl class="figures">
+    ${figure('Students', results.students.length)}
+    ${figure('Mean', markText(mean, results.maxMark))}
+    ${figure('Median', median ?? '–')}
+    ${figure('Full marks', full)}
+    ${refused > 0 && figure('Nothing to mark', refused)}
+    ${open > 0 && figure('No total yet', open)}
+    </dl>`;
+}
+
+function doubt(question: QuestionFigures): Content {
+  const found = doubtAbout(question);
+  if (!found) return undefined;
+  const report = { ...found.report, message: undefined, hint: undefined };
+  return markup`<div class="callout partly doubt"><p>${sentence(doubtText(found))}</p>${caseTable([{ outcome: 'failed', report }])}</div>`;
+}
+
+function faults({ id, answers }: QuestionFigures): Content {
+  const faulty = answers.filter(({ result }) => result.status === 'not-marked');
+  const fault = faulty[0]?.result.fault;
+  if (faulty.length === 0) return undefined;
+  const whose = fault?.of === 'question' ? 'the question' : 'Seedmark';
+  return markup`<p class="callout bad"><code>${id}</code> was not marked for ${count(faulty.length, 'student')}, through a fault of ${whose}. ${sentence(fault?.detail ?? '')}</p>`;
+}
+
+function histogram(results: Results): Markup {
+  const bands = distribution(results);
+  const most = Math.max(1, ...bands.map(({ students }) => students));
+  const columns = bands.map(({ label, students }) => {
+    const height = (90 * students) / most;
+    const top = `${(100 - height).toFixed(1)}%`;
+    return markup`<li><svg role="img" aria-label="${count(students, 'student')} with the mark"><rect y="${top}" width="100%" height="${height.toFixed(1)}%" rx="3"/>${students > 0 && markup`<text x="50%" y="${top}" dy="-5">${students}</text>`}</svg>${label}</li>`;
+  });
+  return markup`<ol class="histogram card">${columns}</ol>`;
+}
+
+function passRates(questions: QuestionFigures[]): Markup {
+  const rows = questions.map(
+    ({ id, passed, marked, mean, maxMark }, at) => markup`<tr>
+      <th scope="row"><span class="index">${at + 1}</span>${id}</th>
+      <td class="rate">${bar(passed / marked)}</td>
+      <td class="number">${marked === 0 ? '–' : percent(passed, marked)}</td>
+      <td class="number quiet">${markText(mean, maxMark)}</td></tr>`,
+  );
+  return markup`<div class="card"><table class="rates">
+    <thead><tr><th scope="col">Question</th><th scope="col" colspan="2">Pass rate</th><th scope="col" class="number">Mean</th></tr></thead>
+    <tbody>${rows}</tbody></table></div>`;
+}

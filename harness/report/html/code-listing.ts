@@ -1,0 +1,91 @@
+// A student's files, with each error on its line.
+import { describePlace, type Place } from '../../model/problem.js';
+import type { StudentView } from '../../model/student-view.js';
+import { isCodeFile, type SourceFile } from '../../model/submission.js';
+import { shownTests } from '../shown-tests.js';
+import { count, DIAGNOSTIC_WORDS } from '../wording.js';
+import type { ShowPlace } from './case-table.js';
+import { highlightLines } from './highlight.js';
+import { markup, type Content, type Markup } from './markup.js';
+import { sentence } from './pieces.js';
+
+interface Note {
+  label: string;
+  message: string;
+  place?: Place;
+}
+
+interface Listed {
+  path: string;
+  lines: Markup[];
+  isCut: boolean;
+}
+
+// What one page lists of all its files together.
+const MOST_CHARACTERS = 200_000;
+const MOST_LINES = 5_000;
+const MOST_NOTES_ON_A_LINE = 5;
+
+export function codeListing(view: StudentView): { listing: Content; showPlace: ShowPlace } {
+  const notes = notesByPlace(view);
+  const files = listedFiles(view.files, new Set([...notes.values()].map(([note]) => note?.place?.file)));
+  const unlisted = view.files.length - files.length;
+  const showPlace: ShowPlace = (place) => {
+    const at = files.findIndex(({ path }) => path === place.file);
+    const isListed = place.line !== undefined && place.line >= 1 && place.line <= (files[at]?.lines.length ?? 0);
+    return isListed ? markup`<a href="#f${at}-${place.line}">${describePlace(place)}</a>` : describePlace(place);
+  };
+  const listing = [
+    files.map((file, at) => fileListing(file, at, notes)),
+    unlisted > 0 && markup`<p class="quiet">Not shown: ${count(unlisted, 'other file')}.</p>`,
+  ];
+  return { listing, showPlace };
+}
+
+function notesByPlace({ diagnostics, questions }: StudentView): Map<string, Note[]> {
+  const all: Note[] = [
+    ...diagnostics.map(({ kind, message, place }) => ({ label: DIAGNOSTIC_WORDS[kind], message, place })),
+    ...questions.flatMap((question) =>
+      [question, ...shownTests(question).map(({ report }) => report)].flatMap((said) =>
+        said?.message ? [{ label: question.id, message: said.message, place: said.place }] : [],
+      ),
+    ),
+  ];
+  const byPlace = new Map<string, Note[]>();
+  for (const note of all) {
+    if (!note.place) continue;
+    const notes = byPlace.get(describePlace(note.place)) ?? [];
+    if (notes.length < MOST_NOTES_ON_A_LINE && notes.every(({ message }) => message !== note.message)) notes.push(note);
+    byPlace.set(describePlace(note.place), notes);
+  }
+  return byPlace;
+}
+
+/** Files with errors come first, so that they are the last to be cut. */
+function listedFiles(files: SourceFile[], withErrors: Set<string | undefined>): Listed[] {
+  const ordered = files.filter(({ path }) => isCodeFile(path));
+  ordered.sort((a, b) => Number(withErrors.has(b.path)) - Number(withErrors.has(a.path)));
+  const listed: Listed[] = [];
+  let [characters, lines] = [MOST_CHARACTERS, MOST_LINES];
+  for (const { path, text } of ordered) {
+    if (characters <= 0 || lines <= 0) break;
+    const whole = text.replace(/\n$/, '');
+    const shown = whole.slice(0, characters).split('\n', lines).join('\n');
+    const highlighted = highlightLines(shown);
+    listed.push({ path, lines: highlighted, isCut: shown.length < whole.length });
+    characters -= shown.length;
+    lines -= highlighted.length;
+  }
+  return listed;
+}
+
+function fileListing({ path, lines, isCut }: Listed, file: number, notes: Map<string, Note[]>): Markup {
+  const items = lines.map((code, at) => {
+    const here = notes.get(`${path}:${at + 1}`);
+    if (!here) return markup`<li><code>${code}</code></li>`;
+    const said = here.map(({ label, message }) => markup`<p><strong>${label}:</strong> ${sentence(message)}</p>`);
+    return markup`<li class="noted" id="f${file}-${at + 1}"><code>${code}</code>${said}</li>`;
+  });
+  return markup`<div class="file"><h3>${path}</h3><ol class="code">${items}</ol></div>
+    ${isCut && markup`<p class="quiet">The rest of this file is too long to show.</p>`}`;
+}

@@ -1,0 +1,43 @@
+import jsTokens, { type Token } from 'js-tokens';
+import { escapeHtml, Markup } from './markup.js';
+
+const KEYWORDS = new Set(
+  `abstract as async await break case catch class const continue declare default delete do else enum export extends
+  finally for from function if implements import in instanceof interface keyof let namespace new of private protected
+  public readonly return satisfies static super switch this throw try type typeof var while yield`.split(/\s+/),
+);
+const TYPES = new Set('any bigint boolean never number object string symbol unknown void'.split(' '));
+const CONSTANTS = new Set('true false null undefined NaN Infinity'.split(' '));
+
+/** The classes of code.css: comment, string, number, keyword, type. */
+function classOf({ type, value }: Token, previous: string): string | undefined {
+  if (type === 'IdentifierName') {
+    if (previous === '.' || previous === '?.') return undefined;
+    if (KEYWORDS.has(value)) return 'k';
+    if (CONSTANTS.has(value)) return 'n';
+    return TYPES.has(value) || /^[A-Z][a-z]/.test(value) ? 't' : undefined;
+  }
+  if (type === 'Punctuator' || type === 'WhiteSpace') return undefined;
+  if (type === 'NumericLiteral') return 'n';
+  if (type.endsWith('Comment')) return 'c';
+  return type.includes('Template') || type.endsWith('Literal') ? 's' : undefined;
+}
+
+/** Code as one piece of HTML a line. It need not compile. */
+export function highlightLines(code: string): Markup[] {
+  const lines: Markup[] = [];
+  let line = '';
+  let previous = '';
+  for (const token of jsTokens(code)) {
+    const name = classOf(token, previous);
+    previous = token.value;
+    for (const [at, text] of token.value.split('\n').entries()) {
+      if (at > 0) {
+        lines.push(new Markup(line));
+        line = '';
+      }
+      line += name ? `<span class="${name}">${escapeHtml(text)}</span>` : escapeHtml(text);
+    }
+  }
+  return [...lines, new Markup(line)];
+}

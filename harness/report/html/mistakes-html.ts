@@ -1,0 +1,45 @@
+import type { QuestionFigures } from '../class-figures.js';
+import { commonMistakes, type Mistake } from '../common-mistakes.js';
+import { count, STATUS_WORDS } from '../wording.js';
+import { caseTable } from './case-table.js';
+import { markup, type Content, type Markup } from './markup.js';
+import { sentence } from './pieces.js';
+import type { PageOf } from './student-table.js';
+
+const MOST_MISTAKES = 5;
+const MOST_NAMED = 30;
+
+/** The questions that most students failed come first. */
+export function mistakesHtml(questions: QuestionFigures[], pageOf: PageOf): Content {
+  const failed = questions
+    .map((question, at) => ({ id: question.id, number: at + 1, mistakes: commonMistakes(question) }))
+    .filter(({ mistakes }) => mistakes.length > 0)
+    .sort((a, b) => studentsIn(b.mistakes) - studentsIn(a.mistakes));
+  if (failed.length === 0) return markup`<p class="quiet">No student failed a test.</p>`;
+  return failed.map(({ id, number, mistakes }) => {
+    const rest = mistakes.slice(MOST_MISTAKES);
+    return markup`<details class="card" open>
+      <summary><h3><span class="index">${number}</span>${id}</h3><span class="quiet">${count(studentsIn(mistakes), 'student')} failed</span></summary>
+      ${mistakes.slice(0, MOST_MISTAKES).map((mistake) => mistakeHtml(mistake, number, pageOf))}
+      ${rest.length > 0 && markup`<p class="quiet">${count(studentsIn(rest), 'more student')} failed in ${count(rest.length, 'rarer way')}.</p>`}
+      </details>`;
+  });
+}
+
+function studentsIn(mistakes: Mistake[]): number {
+  return mistakes.reduce((sum, { students }) => sum + students.length, 0);
+}
+
+function mistakeHtml({ status, report, message, students }: Mistake, question: number, pageOf: PageOf): Markup {
+  const links = students
+    .slice(0, MOST_NAMED)
+    .map((student) => markup`<a href="${pageOf(student)}#q${question}">${student.id}</a> `);
+  // A line number is one student's, and says nothing of the group.
+  const what = report
+    ? caseTable([{ outcome: 'failed', report: { ...report, place: undefined } }])
+    : message && markup`<p>${sentence(message)}</p>`;
+  return markup`<div class="mistake">
+    <p><strong>${count(students.length, 'student')}</strong> <span class="quiet">${STATUS_WORDS[status]}</span></p>
+    <div>${what}<p class="who">${links}${students.length > MOST_NAMED && `and ${students.length - MOST_NAMED} more`}</p></div>
+    </div>`;
+}

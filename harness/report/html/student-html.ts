@@ -1,0 +1,69 @@
+import type { QuestionView, StudentView } from '../../model/student-view.js';
+import { shownTests, withoutRepeats } from '../shown-tests.js';
+import { count, DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, toneOf } from '../wording.js';
+import { caseTable, type ShowPlace } from './case-table.js';
+import { codeListing } from './code-listing.js';
+import { markup, type Content, type Markup } from './markup.js';
+import { page } from './page.js';
+import { list, section, sentence, sign } from './pieces.js';
+import { promptHtml } from './prompt.js';
+
+const MOST_DIAGNOSTICS = 50;
+
+export function studentHtml(view: StudentView): string {
+  const { listing, showPlace } = codeListing(view);
+  const body = markup`${header(view)}
+    <main>
+    ${view.mark === null && markup`<p class="callout open">${OPEN_TOTAL}</p>`}
+    ${view.refusal && markup`<p class="callout bad"><strong>Nothing was marked.</strong> ${sentence(view.refusal)}</p>`}
+    ${view.adjustments.length > 0 && section('How your mark was worked out', adjustments(view))}
+    ${view.intakeNotes.length > 0 && section('About your files', list(view.intakeNotes.map(sentence)))}
+    ${view.diagnostics.length > 0 && section('Problems in your code', diagnostics(view, showPlace))}
+    ${section(
+      'Questions',
+      view.questions.map((one, at) => question(one, at, view, showPlace)),
+    )}
+    ${view.files.length > 0 && section('Your code', listing)}
+    </main>`;
+  return page({ title: `${view.title}: ${view.name ?? view.id}`, styles: ['code', 'student'], body });
+}
+
+function header({ title, id, name, mark, maxMark, handedInAt, due }: StudentView): Markup {
+  const times = [handedInAt && `Handed in ${handedInAt}`, due && `Due ${due}`].filter(Boolean).join(' · ');
+  return markup`<header>
+    <div><h1>${title}</h1><p>${name ? markup`<bdi>${name}</bdi> (${id})` : id}</p>${times && markup`<p class="quiet">${times}</p>`}</div>
+    <p class="total"><span class="label">Mark</span> <strong>${markText(mark, maxMark)}</strong></p>
+    </header>`;
+}
+
+function adjustments({ rawMark, mark, maxMark, adjustments }: StudentView): Markup {
+  const row = (what: Content, amount: string): Markup =>
+    markup`<tr><th scope="row">${what}</th><td class="number">${amount}</td></tr>`;
+  return markup`<table class="card sums">
+    ${row('Raw mark', markText(rawMark, maxMark))}
+    ${adjustments.map(({ question, reason, change }) => row([question && `${question}: `, sentence(reason)], signed(change)))}
+    ${row('Final mark', markText(mark, maxMark))}
+    </table>`;
+}
+
+function diagnostics({ diagnostics }: StudentView, showPlace: ShowPlace): Markup {
+  const items: Content[] = diagnostics.slice(0, MOST_DIAGNOSTICS).map(({ kind, message, place }) => {
+    return markup`${place && [showPlace(place), ' ']}<strong>${DIAGNOSTIC_WORDS[kind]}:</strong> ${sentence(message)}`;
+  });
+  const more = diagnostics.length - items.length;
+  return list(more > 0 ? [...items, `… and ${more} more`] : items);
+}
+
+/** A question that needs no attention starts folded. */
+function question(one: QuestionView, at: number, { refusal }: StudentView, showPlace: ShowPlace): Markup {
+  const { id, status, mark, maxMark, message, place, passed, total, prompt } = one;
+  const tone = toneOf(one);
+  const tests = withoutRepeats(shownTests(one), message);
+  return markup`<details class="question card" id="q${at + 1}"${!refusal && (tone !== 'good' || message) && markup` open`}>
+    <summary>${sign(tone, statusText(one))}<h3>${id}</h3><span class="quiet">${statusText(one)}</span><span class="number">${markText(mark, maxMark)}</span></summary>
+    ${prompt && markup`<div class="prompt">${promptHtml(prompt)}</div>`}
+    ${message && markup`<p class="callout ${tone}">${place && [showPlace(place), ': ']}${sentence(message)}</p>`}
+    ${tests.length > 0 && caseTable(tests, showPlace)}
+    ${total > 0 && status !== 'not-marked' && markup`<p class="quiet">${passed} of ${count(total, 'test')} passed.</p>`}
+    </details>`;
+}

@@ -1,0 +1,92 @@
+import { describePlace, type Place } from '../model/problem.js';
+import type { Diagnostic, TestResult } from '../model/results.js';
+import type { QuestionView, StudentView } from '../model/student-view.js';
+import { bullets, codeSpan, fenced, inline, joinParts, paragraphs, type MarkdownParts } from './markdown-text.js';
+import { shownTests, withoutRepeats } from './shown-tests.js';
+import { stackedCase } from './terminal/case-table.js';
+import { makeScreen } from './terminal/screen.js';
+import {
+  clip,
+  count,
+  DIAGNOSTIC_WORDS,
+  markText,
+  OPEN_TOTAL,
+  signed,
+  statusText,
+  TONE_SIGNS,
+  toneOf,
+} from './wording.js';
+
+const MOST_LISTED = 20;
+/** Until the tests are released, a few failing cases say all that more would. */
+const MOST_CASES = 3;
+const PLAIN_SCREEN = makeScreen(Infinity, false);
+
+export function studentMarkdown(view: StudentView): string {
+  return joinParts(studentMarkdownParts(view));
+}
+
+/** The marks and all that concerns the whole submission, then one part for each question. */
+export function studentMarkdownParts(view: StudentView): MarkdownParts {
+  const heading = paragraphs([
+    `# ${inline(view.title)}: ${markText(view.mark, view.maxMark)}`,
+    `Report for ${view.name ? `${inline(clip(view.name, 200))} (${codeSpan(view.id)})` : codeSpan(view.id)}.`,
+    view.mark === null && OPEN_TOTAL,
+    view.refusal && `**Nothing was marked.** ${inline(view.refusal)}`,
+    view.adjustments.length > 0 && adjustmentsText(view),
+    listUnder('About your files', view.intakeNotes.map(inline)),
+    listUnder('Problems in your code', view.diagnostics.map(diagnosticText)),
+  ]);
+  return { heading, parts: view.questions.map((question) => questionText(question, view)) };
+}
+
+function listUnder(title: string, items: string[]): string | undefined {
+  if (items.length === 0) return undefined;
+  const more = items.length > MOST_LISTED ? [`… and ${items.length - MOST_LISTED} more`] : [];
+  return paragraphs([`**${title}**`, bullets([...items.slice(0, MOST_LISTED), ...more])]);
+}
+
+function adjustmentsText({ rawMark, maxMark, adjustments }: StudentView): string {
+  const changes = adjustments.map(({ change, question, reason }) => {
+    return `**${signed(change)}**${question ? ` on ${codeSpan(question)}` : ''}: ${inline(reason)}`;
+  });
+  return paragraphs([`Raw mark: ${markText(rawMark, maxMark)}, with these adjustments:`, bullets(changes)]);
+}
+
+function placed(message: string, place: Place | undefined): string {
+  return place ? `${codeSpan(describePlace(place))}: ${inline(message)}` : inline(message);
+}
+
+function diagnosticText({ kind, message, place }: Diagnostic): string {
+  return placed(`${DIAGNOSTIC_WORDS[kind]}: ${message}`, place);
+}
+
+function questionText(question: QuestionView, { refusal, released }: StudentView): string {
+  const { id, mark, maxMark, message, place, passed, total, status } = question;
+  const heading = `## ${TONE_SIGNS[toneOf(question)]} ${inline(id)}: ${markText(mark, maxMark)}`;
+  if (refusal) return heading;
+  const failed = withoutRepeats(shownTests(question), message).filter(({ outcome }) => outcome === 'failed');
+  const detailed = new Set(failed.filter(({ report }) => report).slice(0, released ? MOST_LISTED : MOST_CASES));
+  const named = failed.filter((test) => !detailed.has(test));
+  const tally = total > 0 && status !== 'not-marked' ? ` ${passed} of ${count(total, 'test')} passed.` : '';
+  return paragraphs([
+    heading,
+    `${statusText(question)}.${tally}`,
+    message && placed(message, place),
+    ...[...detailed].map(failureText),
+    listUnder(
+      detailed.size > 0 ? 'Also failed' : 'Failed',
+      named.map(({ name }) => inline(name)),
+    ),
+  ]);
+}
+
+/** No line in the fence starts with a student's text, so even a reader that miscounts backticks finds no command. */
+function failureText({ name, report }: TestResult): string {
+  return paragraphs([
+    `**Failed:** ${inline(name)}`,
+    report && fenced(stackedCase({ report, outcome: 'failed' }, PLAIN_SCREEN)),
+    report?.message && placed(report.message, report.place),
+    report?.hint && `**Hint:** ${inline(report.hint)}`,
+  ]);
+}

@@ -1,0 +1,34 @@
+import type { CaseReport, QuestionResult, TestResult } from '../model/results.js';
+
+type Tested = Pick<QuestionResult, 'tests' | 'counterexample'>;
+
+export function caseKey({ call, stdin, files, got }: CaseReport): string {
+  return JSON.stringify([call, stdin, files, got]);
+}
+
+/** A question's tests, led by its counterexample where none of them shows that case. */
+export function shownTests({ tests, counterexample }: Tested): TestResult[] {
+  if (!counterexample) return tests;
+  const key = caseKey(counterexample);
+  if (tests.some(({ report }) => report && caseKey(report) === key)) return tests;
+  return [
+    { name: 'A failing case', kind: 'random', outcome: 'failed', hidden: false, report: counterexample },
+    ...tests,
+  ];
+}
+
+/** The tests, without a message or hint that an earlier one or the question has given already. */
+export function withoutRepeats(tests: TestResult[], questionMessage: string | undefined): TestResult[] {
+  const said = new Set([questionMessage]);
+  const once = (words: string | undefined): string | undefined => {
+    if (said.has(words)) return undefined;
+    said.add(words);
+    return words;
+  };
+  return tests.map((test) => {
+    if (!test.report) return test;
+    const message = once(test.report.message);
+    const place = message === undefined ? undefined : test.report.place;
+    return { ...test, report: { ...test.report, message, place, hint: once(test.report.hint) } };
+  });
+}

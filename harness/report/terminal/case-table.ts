@@ -1,0 +1,141 @@
+// Cases as text: a Test / Expected / Got table where that fits, and otherwise one below the other.
+import { logSafe, plainLine } from '../../model/plain-text.js';
+import { describeProblem } from '../../model/problem.js';
+import type { CaseReport, TestResult } from '../../model/results.js';
+import { caseDifference, inputLines, legendOf, type Row } from '../difference/case-difference.js';
+import type { Line, Side } from '../difference/line-difference.js';
+import { ASPECT_WORDS, inputsOf, OUTCOME_TONES, TONE_SIGNS } from '../wording.js';
+import { blanks, fold, lineWidth, prose, widthOf } from './layout.js';
+import { standardScreen, WIDEST_TABLE, type Paint, type Screen } from './screen.js';
+
+export interface ShownCase {
+  /** A name that says more than the call does. */
+  name?: string;
+  outcome: TestResult['outcome'];
+  report: CaseReport;
+}
+
+/** One line of a cell, coloured, with the columns that it takes. */
+interface Drawn {
+  text: string;
+  width: number;
+}
+
+const INDENT = 4;
+const GAP = 3;
+const LABEL_WIDTH = 10;
+const HEADINGS = ['Test', 'Expected', 'Got'];
+
+const asideLine = (text: string): Line => [{ text: plainLine(text), kind: 'aside' }];
+const rowsOf = ({ report, outcome }: ShownCase): Row[] => caseDifference(report, outcome !== 'passed');
+const paintOf = (side: Side, { paint }: Screen): Paint => (side === 'expected' ? paint.good : paint.bad);
+
+/** A line, and below it carets at what differs, so that the difference is marked without colour too. */
+function draw(line: Line, mark: Paint, { paint }: Screen): Drawn[] {
+  const paints = { same: String, changed: mark, aside: paint.dim };
+  const drawn = { text: line.map(({ text, kind }) => paints[kind](text)).join(''), width: lineWidth(line) };
+  const under = line.map(({ text, kind }) => (kind === 'changed' ? '^' : ' ').repeat(widthOf(text)));
+  const carets = under.join('').trimEnd();
+  return carets === '' ? [drawn] : [drawn, { text: mark(carets), width: carets.length }];
+}
+
+function testLines({ name, report }: ShownCase): Line[] {
+  const inputs = inputsOf(report).flatMap(({ label, text }) => [asideLine(`${label}:`), ...inputLines(text)]);
+  return [...(name ? [asideLine(name)] : []), ...inputLines(report.call), ...inputs];
+}
+
+/** What the table's columns show, and what its signs mean. */
+function keyLines(shown: ShownCase, rows: Row[], indent: number, screen: Screen): string[] {
+  const aspect = shown.outcome === 'passed' ? undefined : ASPECT_WORDS[shown.report.aspect];
+  const notes = [aspect && `Compared: ${aspect}`, legendOf(rows, shown.report)].filter(Boolean);
+  return notes.length === 0 ? [] : prose(`(${notes.join('; ')})`, indent, screen.width).map(screen.paint.dim);
+}
+
+function explanation({ message, place, hint }: CaseReport, indent: number, { width, paint }: Screen): string[] {
+  return [
+    ...(message ? prose(describeProblem({ place, message }), indent, width) : []),
+    ...(hint ? prose(`Hint: ${hint}`, indent, width).map(paint.partly) : []),
+  ];
+}
+
+function sign({ outcome }: ShownCase, { paint }: Screen): string {
+  const tone = OUTCOME_TONES[outcome];
+  return `  ${paint[tone](TONE_SIGNS[tone])} `;
+}
+
+/** Test, Expected and Got one below the other. Every line starts with a label or with blanks. */
+export function stackedCase(shown: ShownCase, screen: Screen, indent = 0): string[] {
+  const rows = rowsOf(shown);
+  const block = (label: string, lines: Line[], mark: Paint): string[] =>
+    lines
+      .flatMap((line) => fold(line, screen.width - indent - LABEL_WIDTH))
+      .flatMap((line) => draw(line, mark, screen))
+      .map(({ text }, at) => blanks(indent) + screen.paint.dim((at === 0 ? label : '').padEnd(LABEL_WIDTH)) + text);
+  const linesOf = (side: Side): Line[] => rows.map((row) => row[side]).filter((line) => line !== undefined);
+  return [
+    ...block('Test', testLines(shown), String),
+    ...block('Expected', linesOf('expected'), paintOf('expected', screen)),
+    ...block('Got', linesOf('got'), paintOf('got', screen)),
+    ...keyLines(shown, rows, indent, screen),
+  ].map((line) => line.trimEnd());
+}
+
+export function caseTable(cases: ShownCase[], screen: Screen): string[] {
+  const tabled = cases
+    .map((shown) => ({ shown, rows: rowsOf(shown) }))
+    .map((one) => ({ ...one, cells: cellsOf(one, screen) }));
+  const widths = HEADINGS.map((heading, column) =>
+    tabled
+      .flatMap(({ cells }) => cells[column] ?? [])
+      .reduce((most, { width }) => Math.max(most, width), heading.length),
+  );
+  if (widths.reduce((sum, width) => sum + GAP + width, INDENT - GAP) > Math.min(screen.width, WIDEST_TABLE)) {
+    return cases.flatMap((shown, at) => [
+      ...(at > 0 ? [''] : []),
+      ...signed(shown, stackedCase(shown, screen, INDENT), screen),
+      ...explanation(shown.report, INDENT, screen),
+    ]);
+  }
+  const headings = HEADINGS.map((text) => [{ text: screen.paint.dim(text), width: text.length }]);
+  return [
+    ...joinCells(headings, widths),
+    ...tabled.flatMap(({ shown, rows, cells }) => [
+      ...signed(shown, joinCells(cells, widths), screen),
+      ...keyLines(shown, rows, INDENT + 2, screen),
+      ...explanation(shown.report, INDENT + 2, screen),
+    ]),
+  ];
+}
+
+function signed(shown: ShownCase, lines: string[], screen: Screen): string[] {
+  return lines.map((line, at) => (at === 0 ? sign(shown, screen) + line.slice(INDENT) : line));
+}
+
+/** The three cells of a case, with matching lines of Expected and Got at the same height. */
+function cellsOf({ shown, rows }: { shown: ShownCase; rows: Row[] }, screen: Screen): Drawn[][] {
+  const pairs = rows.map((row) =>
+    (['expected', 'got'] as const).map((side) => draw(row[side] ?? [], paintOf(side, screen), screen)),
+  );
+  const column = (at: number): Drawn[] =>
+    pairs.flatMap((pair) => {
+      const height = Math.max(...pair.map((lines) => lines.length));
+      return Array.from({ length: height }, (_, line) => pair[at]?.[line] ?? { text: '', width: 0 });
+    });
+  return [testLines(shown).flatMap((line) => draw(line, String, screen)), column(0), column(1)];
+}
+
+function joinCells(cells: Drawn[][], widths: number[]): string[] {
+  return Array.from({ length: Math.max(...cells.map((cell) => cell.length)) }, (_, line) => {
+    const texts = cells.map(
+      (cell, at) => (cell[line]?.text ?? '') + blanks((widths[at] ?? 0) - (cell[line]?.width ?? 0)),
+    );
+    return (blanks(INDENT) + texts.join(blanks(GAP))).trimEnd();
+  });
+}
+
+/** One case for a terminal. A case that has no message has passed. */
+export function caseText(report: CaseReport): string {
+  const screen = standardScreen();
+  const shown: ShownCase = { report, outcome: report.message === undefined ? 'passed' : 'failed' };
+  return logSafe([...stackedCase(shown, screen), ...explanation(report, 0, screen)].join('\n'));
+}

@@ -1,0 +1,107 @@
+import { logSafe, plainLine } from '../../model/plain-text.js';
+import type { Results, StudentResult } from '../../model/results.js';
+import { classSentence, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
+import { doubtAbout, doubtText } from '../common-mistakes.js';
+import { clip, markText, percent, signed, TONE_SIGNS, toneOf } from '../wording.js';
+import { columnsText, painted, type Cell, type Column } from './columns.js';
+import { prose } from './layout.js';
+import { barText } from './progress-bar.js';
+import { standardScreen, type Screen } from './screen.js';
+
+/** A larger class would scroll the rest out of sight, and gets the distribution of its marks instead. */
+const MOST_LISTED = 100;
+const BAR_WIDTH = 20;
+const SIGNS_IN_A_GROUP = 5;
+
+export function classSummary(results: Results): string {
+  const screen = standardScreen();
+  const questions = questionFigures(results);
+  const doubts = questions.flatMap((question) => doubtAbout(question) ?? []);
+  const tables = [
+    results.students.length <= MOST_LISTED ? studentLines(results, screen) : distributionLines(results, screen),
+    questionLines(questions, screen),
+  ];
+  const blocks = [
+    ...(results.students.length > 0 ? tables : []),
+    ...doubts.map((doubt) => prose(doubtText(doubt), 0, screen.width).map(screen.paint.partly)),
+    prose(`${results.title}: ${classSentence(results)}`, 0, screen.width).map(screen.paint.bold),
+  ];
+  return logSafe(blocks.map((lines) => lines.join('\n')).join('\n\n'));
+}
+
+function studentLines({ students, questions, maxMark }: Results, screen: Screen): string[] {
+  const groupStarts = questions.flatMap((_, at) => (at % SIGNS_IN_A_GROUP === 0 ? [`${at + 1}`] : []));
+  const columns: Column[] = [
+    { heading: 'Student', yields: 'width' },
+    { heading: 'Mark', alignRight: true },
+    {
+      heading: groupStarts
+        .map((number) => number.padEnd(SIGNS_IN_A_GROUP))
+        .join(' ')
+        .trimEnd(),
+      yields: 'whole',
+    },
+    { heading: 'Name', yields: 'whole' },
+    { heading: 'Note', yields: 'whole' },
+  ];
+  const rows = students.map((student) => [
+    plainLine(clip(student.id, 60)),
+    markText(student.mark, maxMark),
+    signsOf(student, screen),
+    plainLine(clip(student.name ?? '', 30)),
+    noteOn(student),
+  ]);
+  return columnsText(columns, rows, screen);
+}
+
+/** One sign for each question, in groups that can be counted at a glance. */
+function signsOf({ questions }: StudentResult, { paint }: Screen): Cell {
+  const tones = questions.map(toneOf);
+  const grouped = (signs: string[]): string =>
+    signs.map((sign, at) => (at > 0 && at % SIGNS_IN_A_GROUP === 0 ? ` ${sign}` : sign)).join('');
+  return {
+    text: grouped(tones.map((tone) => TONE_SIGNS[tone])),
+    painted: grouped(tones.map((tone) => paint[tone](TONE_SIGNS[tone]))),
+  };
+}
+
+function noteOn({ refusal, mark, adjustments }: StudentResult): string {
+  if (refusal) return 'nothing to mark';
+  if (mark === null) return 'no total yet';
+  const changes = adjustments.filter(({ change }) => change !== 0);
+  return clip(changes.map(({ kind, change }) => `${kind} ${signed(change)}`).join(', '), 30);
+}
+
+function distributionLines(results: Results, screen: Screen): string[] {
+  const bands = distribution(results).reverse();
+  const most = Math.max(...bands.map(({ students }) => students));
+  const columns: Column[] = [
+    { heading: 'Mark', alignRight: true },
+    { heading: 'Students', alignRight: true },
+    { heading: '', yields: 'whole' },
+  ];
+  const rows = bands.map(({ label, students }) => [label, `${students}`, barText(students / most, BAR_WIDTH)]);
+  return [...columnsText(columns, rows, screen), ...prose("Each student's mark is in marks.csv.", 0, screen.width)];
+}
+
+function questionLines(questions: QuestionFigures[], screen: Screen): string[] {
+  const columns: Column[] = [
+    { heading: '#', alignRight: true },
+    { heading: 'Question', yields: 'width' },
+    { heading: 'Passed', alignRight: true },
+    { heading: '', alignRight: true, yields: 'whole' },
+    { heading: '', yields: 'whole' },
+  ];
+  const rows = questions.map(({ id, passed, marked }, at) => [
+    `${at + 1}`,
+    plainLine(id),
+    ...(marked === 0
+      ? ['–']
+      : [
+          `${passed} of ${marked}`,
+          percent(passed, marked),
+          painted(barText(passed / marked, BAR_WIDTH), screen.paint.good),
+        ]),
+  ]);
+  return columnsText(columns, rows, screen);
+}

@@ -1,0 +1,108 @@
+import { logSafe } from '../../model/plain-text.js';
+import { describeProblem } from '../../model/problem.js';
+import type { Diagnostic, PrecheckResult, QuestionResult, TestResult } from '../../model/results.js';
+import { allDiagnostics } from '../../model/student-view.js';
+import { shownTests, withoutRepeats } from '../shown-tests.js';
+import {
+  count,
+  DIAGNOSTIC_WORDS,
+  OUTCOME_TONES,
+  OUTCOME_WORDS,
+  STATUS_WORDS,
+  TONE_SIGNS,
+  type Tone,
+} from '../wording.js';
+import { caseTable, type ShownCase } from './case-table.js';
+import { prose } from './layout.js';
+import { standardScreen, type Screen } from './screen.js';
+
+const MOST_DIAGNOSTICS = 10;
+
+export function precheckText(result: PrecheckResult): string {
+  const screen = standardScreen();
+  const blocks = result.refusal
+    ? [prose(result.refusal, 0, screen.width).map(screen.paint.bad)]
+    : [
+        diagnosticLines(allDiagnostics(result), screen),
+        questionsLines(result.questions, screen),
+        closingLines(result, screen),
+      ];
+  const texts = blocks.map((lines) =>
+    lines
+      .join('\n')
+      .replace(/\n{3,}/g, '\n\n')
+      .replace(/^\n|\n$/g, ''),
+  );
+  return logSafe(texts.filter(Boolean).join('\n\n'));
+}
+
+function diagnosticLines(diagnostics: Diagnostic[], { width, paint }: Screen): string[] {
+  const lines = diagnostics.slice(0, MOST_DIAGNOSTICS).flatMap(({ kind, message, place }) => {
+    const text = describeProblem({ place, message: `${DIAGNOSTIC_WORDS[kind]}: ${message}` });
+    return prose(text, 0, width).map(kind === 'syntax' ? paint.bad : paint.partly);
+  });
+  const more = diagnostics.length - MOST_DIAGNOSTICS;
+  return more > 0 ? [...lines, `… and ${more} more.`] : lines;
+}
+
+function toneOfExamples({ status, decidedAtMarking, total }: QuestionResult): Tone {
+  if (decidedAtMarking || status === 'manual' || status === 'not-marked') return 'open';
+  if (status !== 'correct') return 'bad';
+  return total === 0 ? 'open' : 'good';
+}
+
+function verdictOf({ status, decidedAtMarking, passed, total }: QuestionResult): string {
+  if (decidedAtMarking) return OUTCOME_WORDS.undecided;
+  if (status === 'correct') return total === 0 ? 'no examples to run' : `${count(total, 'example')} passed`;
+  return STATUS_WORDS[status] + (passed > 0 ? `, ${passed} of ${count(total, 'example')} passed` : '');
+}
+
+function questionsLines(questions: QuestionResult[], screen: Screen): string[] {
+  return questions.flatMap((question) => {
+    const tone = toneOfExamples(question);
+    const heading = prose(`${TONE_SIGNS[tone]} ${question.id}: ${verdictOf(question)}`, 0, screen.width);
+    const lines = heading.map(screen.paint[tone]);
+    // A student who asks about one question wants to see its examples, even if they pass.
+    if (tone === 'good' && questions.length > 1) return lines;
+    const { message, place, fault } = question;
+    const reasons = [message && describeProblem({ place, message }), fault?.detail];
+    const reasonLines = reasons.flatMap((reason) => (reason ? prose(reason, 4, screen.width) : []));
+    const table = testLines(question, screen);
+    return table.length > 0 ? ['', ...lines, ...reasonLines, ...table, ''] : [...lines, ...reasonLines];
+  });
+}
+
+function testLines(question: QuestionResult, screen: Screen): string[] {
+  const tests = withoutRepeats(shownTests(question), question.message);
+  const cases = tests.flatMap(({ name, outcome, hidden, report }): ShownCase[] =>
+    report && !hidden
+      ? [{ name: /^Example \d+$/.test(name) || name === report.call ? undefined : name, outcome, report }]
+      : [],
+  );
+  const isExplained = cases.length === 0 && question.message !== undefined;
+  const others = isExplained ? [] : tests.filter(({ hidden, report }) => hidden || !report);
+  return [...(cases.length > 0 ? caseTable(cases, screen) : []), ...others.flatMap((test) => namedTest(test, screen))];
+}
+
+function namedTest({ name, outcome }: TestResult, { width }: Screen): string[] {
+  return prose(`${TONE_SIGNS[OUTCOME_TONES[outcome]]} ${name}: ${OUTCOME_WORDS[outcome]}`, 2, width);
+}
+
+function closingLines({ questions, passed, hiddenTests }: PrecheckResult, { width, paint }: Screen): string[] {
+  const failed = questions.filter((question) => toneOfExamples(question) === 'bad').length;
+  const good = questions.filter((question) => toneOfExamples(question) === 'good').length;
+  const undecided = questions.filter((question) => question.decidedAtMarking).length;
+  const tally = [
+    `${good} of ${count(questions.length, 'question')} passed the examples`,
+    failed > 0 && `${failed} failed`,
+    undecided > 0 && `${undecided} will be ${OUTCOME_WORDS.undecided}`,
+  ];
+  const hidden = Object.values(hiddenTests).reduce((sum, tests) => sum + tests, 0);
+  const remaining = `${count(hidden, 'hidden test')} ${hidden === 1 ? 'remains' : 'remain'}`;
+  const caution =
+    hidden > 0 ? `${remaining} for marking, so try inputs of your own too.` : 'There are no hidden tests.';
+  return [
+    ...prose(`${tally.filter(Boolean).join(', ')}.`, 0, width).map(passed ? paint.bold : paint.bad),
+    ...prose(`Only the examples were run. ${caution}`, 0, width),
+  ];
+}

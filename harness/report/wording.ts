@@ -1,0 +1,101 @@
+// The words that every kind of report shares.
+import type { Aspect, CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../model/results.js';
+
+export const STATUS_WORDS: Record<Status, string> = {
+  correct: 'Correct',
+  wrong: 'Wrong answer',
+  'runtime-error': 'Crashed',
+  'compile-error': 'Does not compile',
+  'limit-exceeded': 'Over a limit',
+  'rule-broken': 'Breaks a rule',
+  missing: 'Missing',
+  'not-marked': 'Not marked',
+  manual: 'Marked by hand',
+};
+
+export const OUTCOME_WORDS: Record<TestResult['outcome'], string> = {
+  passed: 'passed',
+  failed: 'failed',
+  skipped: 'not run',
+  undecided: 'decided at marking',
+};
+
+export const DIAGNOSTIC_WORDS: Record<Diagnostic['kind'], string> = {
+  syntax: 'Syntax error',
+  type: 'Type error',
+  skipped: 'Skipped',
+  note: 'Note',
+};
+
+/** What Expected and Got are, where that is not plain from the values. */
+export const ASPECT_WORDS: Partial<Record<Aspect, string>> = {
+  printed: 'printed text',
+  arguments: 'arguments after the call',
+  files: 'files written',
+  odds: 'how often each result comes up',
+};
+
+/** How a question went, at a glance. */
+export type Tone = 'good' | 'partly' | 'bad' | 'open';
+
+export const TONE_SIGNS: Record<Tone, string> = { good: '✓', partly: '~', bad: '✗', open: '?' };
+
+export const OUTCOME_TONES: Record<TestResult['outcome'], Tone> = {
+  passed: 'good',
+  failed: 'bad',
+  skipped: 'open',
+  undecided: 'open',
+};
+
+type Marked = Pick<QuestionResult, 'status' | 'mark' | 'maxMark'>;
+
+export function toneOf({ status, mark, maxMark }: Marked): Tone {
+  if (mark === null) return 'open';
+  if (maxMark === 0) return status === 'correct' || status === 'manual' ? 'good' : 'bad';
+  if (mark >= maxMark) return 'good';
+  return mark > 0 ? 'partly' : 'bad';
+}
+
+/** A question's status in words. Code that is right now may have lost marks on its way, and an override may restore some. */
+export function statusText(question: Marked & Pick<QuestionResult, 'rawMark'>): string {
+  const { status, mark, rawMark } = question;
+  if (status === 'manual') return mark === null ? 'To be marked by hand' : STATUS_WORDS.manual;
+  return rawMark === undefined || rawMark === mark ? STATUS_WORDS[status] : `${STATUS_WORDS[status]}, mark adjusted`;
+}
+
+/** Marks are shown with all their decimals, so that they agree with the gradebook. */
+export function markText(mark: number | null, maxMark: number): string {
+  return `${mark ?? '–'} / ${maxMark}`;
+}
+
+export const OPEN_TOTAL = 'There is no total yet, because a question is still to be marked.';
+
+export function signed(change: number): string {
+  return change > 0 ? `+${change}` : String(change);
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** Never 0% or 100% for a share that is only close to it. */
+export function percent(part: number, whole: number): string {
+  const rounded = whole === 0 ? 0 : Math.round((100 * part) / whole);
+  return `${part > 0 && part < whole ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
+}
+
+export function clip(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+/** What a case was given besides its call. */
+export function inputsOf({ stdin, files = {} }: CaseReport): { label: string; text: string }[] {
+  const typed = stdin ? [{ label: 'Input', text: stdin }] : [];
+  const given = Object.entries(files).map(([name, text]) => ({ label: `File ${name}`, text }));
+  return [...typed, ...given].map(({ label, text }) => ({ label, text: text.replace(/\n$/, '') }));
+}
+
+/** Splits a message at its `code` spans: the pieces at odd indexes are code. */
+export function splitAtCode(message: string): string[] {
+  return message.split(/`([^`\n]+)`/);
+}
