@@ -1,6 +1,7 @@
 import type { World } from '../world.js';
 import { ask } from './ask.js';
 import { createConsole } from './console.js';
+import { pathOfFileUrl } from './file-url.js';
 import { defineLazy } from './lazy.js';
 import { builtinModule, installedModules } from './modules.js';
 import { createProcess } from './process.js';
@@ -33,8 +34,7 @@ function libraryGlobals(world: World): Record<string, () => unknown> {
 function createModuleModule(world: World, loader: Loader | undefined): object {
   const exports = {
     createRequire: (file: string | URL) =>
-      loader?.requireFrom(decodeURI(String(file).replace(/^file:\/\//, ''))) ??
-      ((specifier: string) => builtinModule(world, specifier)),
+      loader?.requireFrom(pathOfFileUrl(String(file))) ?? ((specifier: string) => builtinModule(world, specifier)),
   };
   world.watch(exports);
   return exports;

@@ -11,7 +11,7 @@ const CHAINED = ['on', 'once', 'off', 'addListener', 'removeListener', 'setEncod
 const IGNORED = ['cork', 'uncork', 'clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor'];
 
 /** The text of what is handed to a stream's `write`. */
-export function textOfChunk(world: World, chunk: unknown): string {
+function textOfChunk(world: World, chunk: unknown): string {
   if (typeof chunk === 'string') return chunk;
   if (chunk instanceof Uint8Array) return world.library<BufferModule>('buffer').Buffer.from(chunk).toString();
   throw wrongType('chunk', 'of type string or an instance of Buffer, TypedArray, or DataView', chunk);

@@ -3,12 +3,12 @@ import type { World } from '../world.js';
 type Listener = (...args: unknown[]) => void;
 
 export interface ProcessEvents {
-  on(event: string, listener: Listener): this;
-  addListener(event: string, listener: Listener): this;
-  once(event: string, listener: Listener): this;
-  off(event: string, listener: Listener): this;
-  removeListener(event: string, listener: Listener): this;
-  removeAllListeners(event?: string): this;
+  on(event: string, listener: Listener): ProcessEvents;
+  addListener(event: string, listener: Listener): ProcessEvents;
+  once(event: string, listener: Listener): ProcessEvents;
+  off(event: string, listener: Listener): ProcessEvents;
+  removeListener(event: string, listener: Listener): ProcessEvents;
+  removeAllListeners(event?: string): ProcessEvents;
   listenerCount(event: string): number;
   emit(event: string, ...args: unknown[]): boolean;
 }

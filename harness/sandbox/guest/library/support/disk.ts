@@ -1,0 +1,106 @@
+import { wrongType } from '../../node/errors.js';
+import { pathOfFileUrl } from '../../node/file-url.js';
+import { WORKING_FOLDER } from '../../node/working-folder.js';
+import type { World } from '../../world.js';
+import type { PathModule } from '../path.js';
+
+export type PathLike = string | URL;
+
+const FAILURES = {
+  ENOENT: [-2, 'no such file or directory'],
+  EBADF: [-9, 'bad file descriptor'],
+  EEXIST: [-17, 'file already exists'],
+  ENOTDIR: [-20, 'not a directory'],
+  EISDIR: [-21, 'illegal operation on a directory'],
+  ENOTEMPTY: [-39, 'directory not empty'],
+} as const;
+
+export function failure(code: keyof typeof FAILURES, syscall: string, file?: PathLike): Error {
+  const [errno, meaning] = FAILURES[code];
+  const path = file === undefined ? undefined : pathOfFileUrl(String(file));
+  const error = new Error(`${code}: ${meaning}, ${syscall}${path === undefined ? '' : ` '${path}'`}`);
+  return Object.assign(error, { errno, code, syscall }, path === undefined ? {} : { path });
+}
+
+/** The case's files as a tree. A folder exists if it holds a file or was made. */
+export class Disk {
+  readonly #world: World;
+  readonly #path: PathModule;
+  readonly #madeFolders = new Set<string>();
+
+  constructor(world: World) {
+    this.#world = world;
+    this.#path = world.library('path');
+    world.on('reset', () => this.#madeFolders.clear());
+  }
+
+  kind(file: PathLike): 'file' | 'folder' | undefined {
+    if (this.#world.files.has(this.#key(file))) return 'file';
+    return this.#within(file).length > 0 ? 'folder' : undefined;
+  }
+
+  read(file: PathLike): string {
+    const text = this.#world.files.get(this.#key(file));
+    if (text === undefined) throw this.kind(file) ? failure('EISDIR', 'read') : failure('ENOENT', 'open', file);
+    return text;
+  }
+
+  write(file: PathLike, text: string): void {
+    if (this.kind(file) === 'folder') throw failure('EISDIR', 'open', file);
+    if (!this.#hasParent(file)) throw failure('ENOENT', 'open', file);
+    this.#world.files.set(this.#key(file), text);
+  }
+
+  /** The paths of all that is in a folder, at any depth, relative to it. */
+  list(folder: PathLike): string[] {
+    const kind = this.kind(folder);
+    if (kind !== 'folder') throw failure(kind ? 'ENOTDIR' : 'ENOENT', 'scandir', folder);
+    const paths = this.#within(folder).flatMap((path) => {
+      const names = this.#path.relative(this.#absolute(folder), path).split('/');
+      return names.map((_, index) => names.slice(0, index + 1).join('/'));
+    });
+    return [...new Set(paths)].filter((path) => path !== '').sort();
+  }
+
+  makeFolder(folder: PathLike, withParents: boolean): void {
+    const kind = this.kind(folder);
+    if (kind === 'file' || (kind && !withParents)) throw failure('EEXIST', 'mkdir', folder);
+    if (!withParents && !this.#hasParent(folder)) throw failure('ENOENT', 'mkdir', folder);
+    this.#madeFolders.add(this.#absolute(folder));
+  }
+
+  /** Removes a file, or a folder with all that is in it. The folder around it stays. */
+  remove(file: PathLike): void {
+    for (const path of this.#within(file)) {
+      if (!this.#madeFolders.delete(path)) this.#world.files.delete(this.#key(path));
+    }
+    this.#madeFolders.add(this.#path.dirname(this.#absolute(file)));
+  }
+
+  join(folder: PathLike, name: string): string {
+    return this.#path.join(this.#absolute(folder), name);
+  }
+
+  #absolute(file: PathLike): string {
+    if (typeof file !== 'string' && typeof file?.href !== 'string') {
+      throw wrongType('path', 'of type string or an instance of Buffer or URL', file);
+    }
+    return this.#path.resolve(pathOfFileUrl(String(file)));
+  }
+
+  #key(file: PathLike): string {
+    return this.#path.relative(WORKING_FOLDER, this.#absolute(file));
+  }
+
+  #hasParent(file: PathLike): boolean {
+    return this.kind(this.#path.dirname(this.#absolute(file))) === 'folder';
+  }
+
+  /** The absolute paths of the files and made folders at or under a path. */
+  #within(file: PathLike): string[] {
+    const prefix = this.#absolute(file).replace(/\/?$/, '/');
+    const files = [...this.#world.files.keys()].map((key) => this.#path.resolve(key));
+    this.#world.charge(files.length + this.#madeFolders.size);
+    return [WORKING_FOLDER, '/tmp', ...this.#madeFolders, ...files].filter((path) => `${path}/`.startsWith(prefix));
+  }
+}
