@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { decodeText } from './decode-text.js';
 import { plainLine } from './plain-text.js';
 import { InputError, messageOf } from './problem.js';
 import { misshapenField } from './results-shape.js';
@@ -10,8 +11,8 @@ const FORMAT_VERSION: Results['formatVersion'] = 1;
 const MOST_MEGABYTES = 500;
 const WAY_OUT = 'Run "seedmark grade" to write it again.';
 
-/** The results that `grade` left in a folder. */
-export async function readResults(dir: string): Promise<Results> {
+/** The results that `grade` left in a folder. Given an assignment's name, it refuses the results of another. */
+export async function readResults(dir: string, assignment?: string): Promise<Results> {
   const file = join(dir, 'results.json');
   const refuse = (message: string): InputError => new InputError([{ place: { file }, message }]);
   let results: Results | null;
@@ -25,15 +26,22 @@ export async function readResults(dir: string): Promise<Results> {
     throw refuse(`A later Seedmark wrote this file, in format ${results.formatVersion}. Update Seedmark to read it.`);
   }
   const field = misshapenField(results);
-  if (field === undefined) return results as Results;
-  throw refuse(`This file is damaged, or is not Seedmark's: ${field} is missing or of the wrong type. ${WAY_OUT}`);
+  if (!results || field !== undefined) {
+    throw refuse(`This file is damaged, or is not Seedmark's: ${field} is missing or of the wrong type. ${WAY_OUT}`);
+  }
+  if (assignment !== undefined && assignment !== results.assignment) {
+    throw refuse(
+      `These are the results of "${plainLine(results.assignment)}", and not of "${assignment}". Check the name and --results.`,
+    );
+  }
+  return results;
 }
 
-/** An editor or PowerShell may have saved the file again, with a BOM or as UTF-16. */
+/** An editor or a shell may have saved the file again, with a BOM or as UTF-16. */
 function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  const decoded = decodeText(bytes);
+  if (decoded.kind === 'binary') throw new Error(`it is ${decoded.what}`);
+  return decoded.text;
 }
 
 function whyUnread(error: unknown): string {

@@ -1,6 +1,6 @@
 // The numbers that describe a class.
 import type { QuestionResult, Results, StudentResult } from '../model/results.js';
-import { count } from './wording.js';
+import { counted } from '../model/show.js';
 
 export interface Answer {
   student: StudentResult;
@@ -69,7 +69,7 @@ export function classFigures(
 export function classSentence(results: Results): string {
   const { mean, median, full, refused, open } = classFigures(results);
   const parts = [
-    count(results.students.length, 'student'),
+    counted(results.students.length, 'student'),
     mean !== null && `mean ${mean} and median ${median} out of ${results.maxMark}`,
     mean !== null && `${full} with full marks`,
     refused > 0 && `${refused} with nothing to mark`,

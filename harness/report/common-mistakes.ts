@@ -1,8 +1,8 @@
 // For staff: students grouped by the way they fail. It reads hidden tests too.
 import type { CaseReport, QuestionResult, Status, StudentResult } from '../model/results.js';
+import { cutText } from '../model/show.js';
 import type { QuestionFigures } from './class-figures.js';
 import { caseKey, shownTests } from './shown-tests.js';
-import { clip } from './wording.js';
 
 export interface Mistake {
   status: Status;
@@ -71,7 +71,7 @@ export function doubtAbout({ id, answers }: QuestionFigures): Doubt | undefined 
 
 export function doubtText({ question, agreeing, answered }: Doubt): string {
   return (
-    `${agreeing} of the ${answered} students who answered \`${clip(question, 80)}\` agree on an answer that the reference does not give. ` +
+    `${agreeing} of the ${answered} students who answered \`${cutText(question, 80)}\` agree on an answer that the reference does not give. ` +
     'The question may be at fault: check its prompt and the reference.'
   );
 }

@@ -1,7 +1,8 @@
 // Untrusted text as Markdown. A backslash does not stop GitHub or GitLab from reading a mention, a reference or an
 // address, but a code span does. So any word that is more than a word goes in one.
 import { plainLine } from '../model/plain-text.js';
-import { clip, splitAtCode } from './wording.js';
+import { cutText } from '../model/show.js';
+import { splitAtCode } from './wording.js';
 
 const MOST_PROSE = 1_000;
 const WORD = /^[("'‘“]*(?!www\.|GH-)[\p{L}\p{M}\p{N}]*(?:[-.,'’][\p{L}\p{M}\p{N}]+)*%?[)"'’”.,:;?!…]*$/iu;
@@ -20,7 +21,7 @@ export function codeSpan(text: string): string {
 
 /** Sentences on one line, which starts no list or other block. */
 export function inline(text: string): string {
-  const pieces = splitAtCode(plainLine(clip(text, MOST_PROSE)).trim()).flatMap((piece, at) =>
+  const pieces = splitAtCode(plainLine(cutText(text, MOST_PROSE)).trim()).flatMap((piece, at) =>
     at % 2 === 1
       ? [{ piece, isCode: true }]
       : piece.split(/( +)/).map((word) => ({ piece: word, isCode: !isPlain(word) })),

@@ -1,21 +1,12 @@
 import { describePlace, type Place } from '../model/problem.js';
 import type { Diagnostic, TestResult } from '../model/results.js';
+import { counted, cutText } from '../model/show.js';
 import type { QuestionView, StudentView } from '../model/student-view.js';
 import { bullets, codeSpan, fenced, inline, joinParts, paragraphs, type MarkdownParts } from './markdown-text.js';
 import { shownTests, withoutRepeats } from './shown-tests.js';
 import { stackedCase } from './terminal/case-table.js';
 import { makeScreen } from './terminal/screen.js';
-import {
-  clip,
-  count,
-  DIAGNOSTIC_WORDS,
-  markText,
-  OPEN_TOTAL,
-  signed,
-  statusText,
-  TONE_SIGNS,
-  toneOf,
-} from './wording.js';
+import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, TONE_SIGNS, toneOf } from './wording.js';
 
 const MOST_LISTED = 20;
 /** Until the tests are released, a few failing cases say all that more would. */
@@ -30,7 +21,7 @@ export function studentMarkdown(view: StudentView): string {
 export function studentMarkdownParts(view: StudentView): MarkdownParts {
   const heading = paragraphs([
     `# ${inline(view.title)}: ${markText(view.mark, view.maxMark)}`,
-    `Report for ${view.name ? `${inline(clip(view.name, 200))} (${codeSpan(view.id)})` : codeSpan(view.id)}.`,
+    `Report for ${view.name ? `${inline(cutText(view.name, 200))} (${codeSpan(view.id)})` : codeSpan(view.id)}.`,
     view.mark === null && OPEN_TOTAL,
     view.refusal && `**Nothing was marked.** ${inline(view.refusal)}`,
     view.adjustments.length > 0 && adjustmentsText(view),
@@ -68,7 +59,7 @@ function questionText(question: QuestionView, { refusal, released }: StudentView
   const failed = withoutRepeats(shownTests(question), message).filter(({ outcome }) => outcome === 'failed');
   const detailed = new Set(failed.filter(({ report }) => report).slice(0, released ? MOST_LISTED : MOST_CASES));
   const named = failed.filter((test) => !detailed.has(test));
-  const tally = total > 0 && status !== 'not-marked' ? ` ${passed} of ${count(total, 'test')} passed.` : '';
+  const tally = total > 0 && status !== 'not-marked' ? ` ${passed} of ${counted(total, 'test')} passed.` : '';
   return paragraphs([
     heading,
     `${statusText(question)}.${tally}`,

@@ -7,4 +7,6 @@ export { caseText } from './terminal/case-table.js';
 export { classSummary } from './terminal/class-summary.js';
 export { precheckText } from './terminal/precheck-text.js';
 export { progressBar } from './terminal/progress-bar.js';
+export { similarityText } from './terminal/similarity-text.js';
 export { writeReports } from './write-reports.js';
+export { writeSimilarityPage } from './write-similarity.js';

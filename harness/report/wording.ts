@@ -74,18 +74,10 @@ export function signed(change: number): string {
   return change > 0 ? `+${change}` : String(change);
 }
 
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 /** Never 0% or 100% for a share that is only close to it. */
 export function percent(part: number, whole: number): string {
   const rounded = whole === 0 ? 0 : Math.round((100 * part) / whole);
   return `${part > 0 && part < whole ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
-}
-
-export function clip(text: string, most: number): string {
-  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
 /** What a case was given besides its call. */
@@ -99,3 +91,6 @@ export function inputsOf({ stdin, files = {} }: CaseReport): { label: string; te
 export function splitAtCode(message: string): string[] {
   return message.split(/`([^`\n]+)`/);
 }
+
+export const SIMILARITY_CAUTION =
+  'Likeness is no proof of copying: short answers are often alike by chance. Read the code before you act. No mark depends on this.';

@@ -1,6 +1,6 @@
 // Expected beside Got, for every kind of report: lined up, marked, made visible and cut to a size that can be read.
 import type { CaseReport } from '../../model/results.js';
-import { count } from '../wording.js';
+import { counted } from '../../model/show.js';
 import { align } from './align.js';
 import { extraLine, lineDifference, unmarkedLine, type Line, type Side } from './line-difference.js';
 
@@ -13,8 +13,8 @@ const CONTEXT_ROWS = 3;
 const aside = (text: string): Line => [{ text, kind: 'aside' }];
 
 export function caseDifference(report: CaseReport, failed: boolean): Row[] {
-  const expected = linesOf(report.expected, report);
-  const got = linesOf(report.got, report);
+  const expected = linesOf(report.expected);
+  const got = linesOf(report.got);
   // An error, or a sentence about odds, is no variant of what was expected.
   const isComparable = failed && report.aspect !== 'error' && report.aspect !== 'odds';
   const rows = isComparable ? markedRows(expected, got) : sideBySide(textLines(expected), textLines(got));
@@ -27,22 +27,14 @@ export function caseDifference(report: CaseReport, failed: boolean): Row[] {
   return rows;
 }
 
-/** Blanks at the end of a printed line are not compared, so they are not marked either. */
-function linesOf(text: string, { aspect, expected, got }: CaseReport): string[] {
-  if (aspect !== 'printed' || trimmed(expected) === trimmed(got))
-    return text === '' ? [] : text.replace(/\n$/, '').split('\n');
-  return trimmed(text) === '' ? [] : trimmed(text).split('\n');
-}
-
-function trimmed(text: string): string {
-  const lines = text.trimEnd().split('\n');
-  return lines.map((line) => line.trimEnd()).join('\n');
+function linesOf(text: string): string[] {
+  return text === '' ? [] : text.split('\n');
 }
 
 /** Lines that are compared with nothing, such as a call or its input. */
-export function textLines(lines: string[], mostCharacters?: number): Line[] {
+function textLines(lines: string[], mostCharacters?: number): Line[] {
   const shown = lines.slice(0, MOST_ROWS).map((line) => unmarkedLine(line, mostCharacters));
-  return lines.length > MOST_ROWS ? [...shown, aside(`… ${count(lines.length - MOST_ROWS, 'more line')}`)] : shown;
+  return lines.length > MOST_ROWS ? [...shown, aside(`… ${counted(lines.length - MOST_ROWS, 'more line')}`)] : shown;
 }
 
 function sideBySide(expected: Line[], got: Line[]): Row[] {

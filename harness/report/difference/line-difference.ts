@@ -1,5 +1,5 @@
 import { plainText, spellOut } from '../../model/plain-text.js';
-import { clip } from '../wording.js';
+import { cutText } from '../../model/show.js';
 import { align, type Stretch } from './align.js';
 
 /** A piece of a line, ready to show. `aside` is a remark of ours among the student's text. */
@@ -25,12 +25,12 @@ export function visible(text: string): string {
 }
 
 export function unmarkedLine(text: string, most = LONG_LINE): Line {
-  return [{ text: visible(clip(text, most)), kind: 'same' }];
+  return [{ text: visible(cutText(text, most)), kind: 'same' }];
 }
 
 /** A line that the other side does not have. */
 export function extraLine(text: string): Line {
-  return [{ text: text === '' ? '↵' : changedText(clip(text, LONG_LINE), ''), kind: 'changed' }];
+  return [{ text: text === '' ? '↵' : changedText(cutText(text, LONG_LINE), ''), kind: 'changed' }];
 }
 
 export function lineDifference(expected: string, got: string): Record<Side, Line> {
@@ -63,7 +63,7 @@ function sideOf(stretches: Stretch[], side: Side): Line {
     const text = stretch[side].join('');
     const other = stretch[side === 'got' ? 'expected' : 'got'].join('');
     const segments: Segment[] = !stretch.same
-      ? [{ text: changedText(clip(text, LONG_LINE), other), kind: 'changed' }]
+      ? [{ text: changedText(cutText(text, LONG_LINE), other), kind: 'changed' }]
       : isLong
         ? shortened(text, index > 0, index < stretches.length - 1)
         : unmarkedLine(text);

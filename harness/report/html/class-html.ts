@@ -1,7 +1,8 @@
 import type { Results, StudentResult } from '../../model/results.js';
+import { counted } from '../../model/show.js';
 import { classFigures, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
 import { doubtAbout, doubtText } from '../common-mistakes.js';
-import { count, markText, percent } from '../wording.js';
+import { markText, percent } from '../wording.js';
 import { caseTable } from './case-table.js';
 import { markup, type Content, type Markup } from './markup.js';
 import { mistakesHtml } from './mistakes-html.js';
@@ -56,7 +57,7 @@ function faults({ id, answers }: QuestionFigures): Content {
   const fault = faulty[0]?.result.fault;
   if (faulty.length === 0) return undefined;
   const whose = fault?.of === 'question' ? 'the question' : 'Seedmark';
-  return markup`<p class="callout bad"><code>${id}</code> was not marked for ${count(faulty.length, 'student')}, through a fault of ${whose}. ${sentence(fault?.detail ?? '')}</p>`;
+  return markup`<p class="callout bad"><code>${id}</code> was not marked for ${counted(faulty.length, 'student')}, through a fault of ${whose}. ${sentence(fault?.detail ?? '')}</p>`;
 }
 
 function histogram(results: Results): Markup {
@@ -65,7 +66,7 @@ function histogram(results: Results): Markup {
   const columns = bands.map(({ label, students }) => {
     const height = (90 * students) / most;
     const top = `${(100 - height).toFixed(1)}%`;
-    return markup`<li><svg role="img" aria-label="${count(students, 'student')} with the mark"><rect y="${top}" width="100%" height="${height.toFixed(1)}%" rx="3"/>${students > 0 && markup`<text x="50%" y="${top}" dy="-5">${students}</text>`}</svg>${label}</li>`;
+    return markup`<li><svg role="img" aria-label="${counted(students, 'student')} with the mark"><rect y="${top}" width="100%" height="${height.toFixed(1)}%" rx="3"/>${students > 0 && markup`<text x="50%" y="${top}" dy="-5">${students}</text>`}</svg>${label}</li>`;
   });
   return markup`<ol class="histogram card">${columns}</ol>`;
 }

@@ -1,9 +1,10 @@
 // A student's files, with each error on its line.
 import { describePlace, type Place } from '../../model/problem.js';
+import { counted } from '../../model/show.js';
 import type { StudentView } from '../../model/student-view.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import { shownTests } from '../shown-tests.js';
-import { count, DIAGNOSTIC_WORDS } from '../wording.js';
+import { DIAGNOSTIC_WORDS } from '../wording.js';
 import type { ShowPlace } from './case-table.js';
 import { highlightLines } from './highlight.js';
 import { markup, type Content, type Markup } from './markup.js';
@@ -37,7 +38,7 @@ export function codeListing(view: StudentView): { listing: Content; showPlace: S
   };
   const listing = [
     files.map((file, at) => fileListing(file, at, notes)),
-    unlisted > 0 && markup`<p class="quiet">Not shown: ${count(unlisted, 'other file')}.</p>`,
+    unlisted > 0 && markup`<p class="quiet">Not shown: ${counted(unlisted, 'other file')}.</p>`,
   ];
   return { listing, showPlace };
 }

@@ -1,6 +1,7 @@
+import { counted } from '../../model/show.js';
 import type { QuestionFigures } from '../class-figures.js';
 import { commonMistakes, type Mistake } from '../common-mistakes.js';
-import { count, STATUS_WORDS } from '../wording.js';
+import { STATUS_WORDS } from '../wording.js';
 import { caseTable } from './case-table.js';
 import { markup, type Content, type Markup } from './markup.js';
 import { sentence } from './pieces.js';
@@ -19,9 +20,9 @@ export function mistakesHtml(questions: QuestionFigures[], pageOf: PageOf): Cont
   return failed.map(({ id, number, mistakes }) => {
     const rest = mistakes.slice(MOST_MISTAKES);
     return markup`<details class="card" open>
-      <summary><h3><span class="index">${number}</span>${id}</h3><span class="quiet">${count(studentsIn(mistakes), 'student')} failed</span></summary>
+      <summary><h3><span class="index">${number}</span>${id}</h3><span class="quiet">${counted(studentsIn(mistakes), 'student')} failed</span></summary>
       ${mistakes.slice(0, MOST_MISTAKES).map((mistake) => mistakeHtml(mistake, number, pageOf))}
-      ${rest.length > 0 && markup`<p class="quiet">${count(studentsIn(rest), 'more student')} failed in ${count(rest.length, 'rarer way')}.</p>`}
+      ${rest.length > 0 && markup`<p class="quiet">${counted(studentsIn(rest), 'more student')} failed in ${counted(rest.length, 'rarer way')}.</p>`}
       </details>`;
   });
 }
@@ -39,7 +40,7 @@ function mistakeHtml({ status, report, message, students }: Mistake, question: n
     ? caseTable([{ outcome: 'failed', report: { ...report, place: undefined } }])
     : message && markup`<p>${sentence(message)}</p>`;
   return markup`<div class="mistake">
-    <p><strong>${count(students.length, 'student')}</strong> <span class="quiet">${STATUS_WORDS[status]}</span></p>
+    <p><strong>${counted(students.length, 'student')}</strong> <span class="quiet">${STATUS_WORDS[status]}</span></p>
     <div>${what}<p class="who">${links}${students.length > MOST_NAMED && `and ${students.length - MOST_NAMED} more`}</p></div>
     </div>`;
 }

@@ -1,12 +1,13 @@
 // Small parts that the pages share.
-import { clip, splitAtCode, TONE_SIGNS, type Tone } from '../wording.js';
+import { cutText } from '../../model/show.js';
+import { splitAtCode, TONE_SIGNS, type Tone } from '../wording.js';
 import { markup, type Content, type Markup } from './markup.js';
 
 const MOST_PROSE = 2_000;
 
 /** A message, with its `code` spans set as code. */
 export function sentence(message: string): Content {
-  return splitAtCode(clip(message, MOST_PROSE)).map((piece, at) =>
+  return splitAtCode(cutText(message, MOST_PROSE)).map((piece, at) =>
     at % 2 === 1 ? markup`<code>${piece}</code>` : piece,
   );
 }

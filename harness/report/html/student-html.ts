@@ -1,6 +1,7 @@
+import { counted } from '../../model/show.js';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
-import { count, DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, toneOf } from '../wording.js';
+import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, toneOf } from '../wording.js';
 import { caseTable, type ShowPlace } from './case-table.js';
 import { codeListing } from './code-listing.js';
 import { markup, type Content, type Markup } from './markup.js';
@@ -64,6 +65,6 @@ function question(one: QuestionView, at: number, { refusal }: StudentView, showP
     ${prompt && markup`<div class="prompt">${promptHtml(prompt)}</div>`}
     ${message && markup`<p class="callout ${tone}">${place && [showPlace(place), ': ']}${sentence(message)}</p>`}
     ${tests.length > 0 && caseTable(tests, showPlace)}
-    ${total > 0 && status !== 'not-marked' && markup`<p class="quiet">${passed} of ${count(total, 'test')} passed.</p>`}
+    ${total > 0 && status !== 'not-marked' && markup`<p class="quiet">${passed} of ${counted(total, 'test')} passed.</p>`}
     </details>`;
 }

@@ -1,5 +1,6 @@
 import type { QuestionResult, Results, StudentResult } from '../../model/results.js';
-import { clip, signed, statusText, toneOf } from '../wording.js';
+import { cutText } from '../../model/show.js';
+import { signed, statusText, toneOf } from '../wording.js';
 import { markup, type Content, type Markup } from './markup.js';
 
 export type PageOf = (student: StudentResult) => string;
@@ -45,7 +46,7 @@ function markCell(result: QuestionResult | undefined): Markup {
 function noteOn({ refusal, rawMark, adjustments, flaggedLate }: StudentResult): string {
   const changes = adjustments.map(({ kind, change }) => (change === 0 ? kind : `${kind} ${signed(change)}`));
   const notes = [
-    refusal && clip(refusal, 200),
+    refusal && cutText(refusal, 200),
     changes.length > 0 && `raw ${rawMark ?? '–'}, ${changes.join(', ')}`,
     flaggedLate && 'flagged late',
   ];

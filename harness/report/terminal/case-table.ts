@@ -133,9 +133,9 @@ function joinCells(cells: Drawn[][], widths: number[]): string[] {
   });
 }
 
-/** One case for a terminal. A case that has no message has passed. */
-export function caseText(report: CaseReport): string {
+/** One case for a terminal. In a case that passed, no difference is marked. */
+export function caseText(report: CaseReport, passed = false): string {
   const screen = standardScreen();
-  const shown: ShownCase = { report, outcome: report.message === undefined ? 'passed' : 'failed' };
-  return logSafe([...stackedCase(shown, screen), ...explanation(report, 0, screen)].join('\n'));
+  const stacked = stackedCase({ report, outcome: passed ? 'passed' : 'failed' }, screen);
+  return logSafe([...stacked, ...explanation(report, 0, screen)].join('\n'));
 }

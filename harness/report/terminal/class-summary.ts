@@ -1,8 +1,9 @@
 import { logSafe, plainLine } from '../../model/plain-text.js';
 import type { Results, StudentResult } from '../../model/results.js';
+import { cutText } from '../../model/show.js';
 import { classSentence, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
 import { doubtAbout, doubtText } from '../common-mistakes.js';
-import { clip, markText, percent, signed, TONE_SIGNS, toneOf } from '../wording.js';
+import { markText, percent, signed, TONE_SIGNS, toneOf } from '../wording.js';
 import { columnsText, painted, type Cell, type Column } from './columns.js';
 import { prose } from './layout.js';
 import { barText } from './progress-bar.js';
@@ -45,10 +46,10 @@ function studentLines({ students, questions, maxMark }: Results, screen: Screen)
     { heading: 'Note', yields: 'whole' },
   ];
   const rows = students.map((student) => [
-    plainLine(clip(student.id, 60)),
+    plainLine(cutText(student.id, 60)),
     markText(student.mark, maxMark),
     signsOf(student, screen),
-    plainLine(clip(student.name ?? '', 30)),
+    plainLine(cutText(student.name ?? '', 30)),
     noteOn(student),
   ]);
   return columnsText(columns, rows, screen);
@@ -69,7 +70,7 @@ function noteOn({ refusal, mark, adjustments }: StudentResult): string {
   if (refusal) return 'nothing to mark';
   if (mark === null) return 'no total yet';
   const changes = adjustments.filter(({ change }) => change !== 0);
-  return clip(changes.map(({ kind, change }) => `${kind} ${signed(change)}`).join(', '), 30);
+  return cutText(changes.map(({ kind, change }) => `${kind} ${signed(change)}`).join(', '), 30);
 }
 
 function distributionLines(results: Results, screen: Screen): string[] {

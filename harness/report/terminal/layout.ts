@@ -1,8 +1,8 @@
 // Measuring and folding text that has no colour yet.
 import { eastAsianWidth } from 'get-east-asian-width';
 import { plainText } from '../../model/plain-text.js';
+import { cutText } from '../../model/show.js';
 import type { Line } from '../difference/line-difference.js';
-import { clip } from '../wording.js';
 
 const MOST_PROSE = 2_000;
 
@@ -58,7 +58,7 @@ export function fit(text: string, width: number): string {
 export function prose(text: string, indent: number, width: number): string[] {
   const room = width - indent;
   const lines: string[] = [];
-  for (const paragraph of plainText(clip(text, MOST_PROSE)).replaceAll('\t', '  ').split('\n')) {
+  for (const paragraph of plainText(cutText(text, MOST_PROSE)).replaceAll('\t', '  ').split('\n')) {
     let line: string | undefined;
     for (const word of paragraph.split(' ').flatMap((whole) => foldText(whole, room))) {
       if (line !== undefined && widthOf(line) + 1 + widthOf(word) <= room) line += ` ${word}`;

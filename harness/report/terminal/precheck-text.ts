@@ -1,17 +1,10 @@
 import { logSafe } from '../../model/plain-text.js';
 import { describeProblem } from '../../model/problem.js';
 import type { Diagnostic, PrecheckResult, QuestionResult, TestResult } from '../../model/results.js';
+import { counted } from '../../model/show.js';
 import { allDiagnostics } from '../../model/student-view.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
-import {
-  count,
-  DIAGNOSTIC_WORDS,
-  OUTCOME_TONES,
-  OUTCOME_WORDS,
-  STATUS_WORDS,
-  TONE_SIGNS,
-  type Tone,
-} from '../wording.js';
+import { DIAGNOSTIC_WORDS, OUTCOME_TONES, OUTCOME_WORDS, STATUS_WORDS, TONE_SIGNS, type Tone } from '../wording.js';
 import { caseTable, type ShownCase } from './case-table.js';
 import { prose } from './layout.js';
 import { standardScreen, type Screen } from './screen.js';
@@ -53,8 +46,8 @@ function toneOfExamples({ status, decidedAtMarking, total }: QuestionResult): To
 
 function verdictOf({ status, decidedAtMarking, passed, total }: QuestionResult): string {
   if (decidedAtMarking) return OUTCOME_WORDS.undecided;
-  if (status === 'correct') return total === 0 ? 'no examples to run' : `${count(total, 'example')} passed`;
-  return STATUS_WORDS[status] + (passed > 0 ? `, ${passed} of ${count(total, 'example')} passed` : '');
+  if (status === 'correct') return total === 0 ? 'no examples to run' : `${counted(total, 'example')} passed`;
+  return STATUS_WORDS[status] + (passed > 0 ? `, ${passed} of ${counted(total, 'example')} passed` : '');
 }
 
 function questionsLines(questions: QuestionResult[], screen: Screen): string[] {
@@ -93,12 +86,12 @@ function closingLines({ questions, passed, hiddenTests }: PrecheckResult, { widt
   const good = questions.filter((question) => toneOfExamples(question) === 'good').length;
   const undecided = questions.filter((question) => question.decidedAtMarking).length;
   const tally = [
-    `${good} of ${count(questions.length, 'question')} passed the examples`,
+    `${good} of ${counted(questions.length, 'question')} passed the examples`,
     failed > 0 && `${failed} failed`,
     undecided > 0 && `${undecided} will be ${OUTCOME_WORDS.undecided}`,
   ];
   const hidden = Object.values(hiddenTests).reduce((sum, tests) => sum + tests, 0);
-  const remaining = `${count(hidden, 'hidden test')} ${hidden === 1 ? 'remains' : 'remain'}`;
+  const remaining = `${counted(hidden, 'hidden test')} ${hidden === 1 ? 'remains' : 'remain'}`;
   const caution =
     hidden > 0 ? `${remaining} for marking, so try inputs of your own too.` : 'There are no hidden tests.';
   return [

@@ -1,0 +1,61 @@
+import { createContext, Script } from 'node:vm';
+import { WinnowFilter } from '@dodona/dolos-core';
+import { isCodeFile, type SourceFile } from '../model/submission.js';
+import { unitsOf, type Unit } from './tokens.js';
+
+/** A run of tokens that stands for its neighbourhood, as Dolos picks them. */
+export interface Fingerprint {
+  hash: number;
+  unit: Unit;
+  start: number;
+  stop: number;
+}
+
+/** A shared run of RUN + WINDOW - 1 tokens is sure to be found, and one below RUN never is. */
+const RUN = 14;
+const WINDOW = 3;
+export const MOST_CHARACTERS = 200_000;
+const MOST_PARSE_MS = 5_000;
+
+export function fingerprintsOf(units: Unit[], window = WINDOW): Fingerprint[] {
+  const filter = new WinnowFilter(RUN, window);
+  return units.flatMap((unit) =>
+    filter.fingerprints(unit.tokens).map(({ hash, start, stop }) => ({ hash, unit, start, stop })),
+  );
+}
+
+/** Every run of the given code, since a student's copy of it may be winnowed to any of them. */
+export function givenHashes(given: SourceFile[]): Set<number> {
+  const units = given.flatMap((file) => readUnits([file]).units);
+  return new Set(fingerprintsOf(units, 1).map(({ hash }) => hash));
+}
+
+/** One student's code, and the files of it that are too long or too tangled to read. */
+export function readUnits(files: SourceFile[]): { units: Unit[]; unread: string[] } {
+  const read: Unit[][] = [];
+  const unread: string[] = [];
+  let room = MOST_CHARACTERS;
+  for (const file of files.filter(({ path }) => isCodeFile(path))) {
+    const units = file.text.length <= room ? parseOrGiveUp(file) : undefined;
+    if (units) read.push(units);
+    else unread.push(file.path);
+    if (file.text.length <= room) room -= file.text.length;
+  }
+  return { units: read.flat(), unread };
+}
+
+// No student's code runs here. A script is only the way to put a time limit on a call.
+const call = new Script('parse()');
+const context = createContext();
+
+/** Nesting can overflow the parser's stack, or make it try every reading of every bracket. */
+function parseOrGiveUp(file: SourceFile): Unit[] | undefined {
+  context.parse = () => unitsOf(file);
+  try {
+    return call.runInContext(context, { timeout: MOST_PARSE_MS }) as Unit[];
+  } catch {
+    // The parser clears its state only at the end of a file.
+    unitsOf({ path: 'empty.ts', text: '' });
+    return undefined;
+  }
+}

@@ -1,0 +1,68 @@
+// Dolos's own index builds an object for every pair of students, which a class of thousands cannot afford. Here only
+// the holders of a fingerprint meet.
+
+export interface RankedPair {
+  left: number;
+  right: number;
+  score: number;
+  /** The weight of what they share. */
+  shared: number;
+}
+
+/** Fewer shared fingerprints than this are a line or two, which any two students may have in common. */
+const FEWEST_SHARED = 8;
+const LOWEST_SCORE = 0.2;
+/** A large ring of copies would otherwise fill the list with its own pairs. */
+const PARTNERS_EACH = 3;
+
+/** Who has each fingerprint, in order, leaving out those that most of the class has. */
+export function holdersOf(hashesByStudent: number[][]): Map<number, number[]> {
+  const holders = new Map<number, number[]>();
+  for (const [student, hashes] of hashesByStudent.entries()) {
+    for (const hash of hashes) {
+      if (!holders.get(hash)?.push(student)) holders.set(hash, [student]);
+    }
+  }
+  const most = Math.max(2, hashesByStudent.length / 2);
+  return new Map([...holders].filter(([, students]) => students.length <= most));
+}
+
+/** Each student's closest partners, the most alike first. */
+export function rankPairs(hashesByStudent: number[][], holders: Map<number, number[]>): RankedPair[] {
+  const size = hashesByStudent.length;
+  // What one student has alone weighs as much as what two share, so that an edit costs no more than it covers.
+  const weightOf = (students: number[]): number => Math.log(1 + size / Math.max(2, students.length));
+  const heldBy = hashesByStudent.map((hashes) =>
+    hashes.map((hash) => holders.get(hash)).filter((held) => held !== undefined),
+  );
+  const totals = heldBy.map((held) => held.reduce((sum, students) => sum + weightOf(students), 0));
+  const pairs = new Map<number, RankedPair>();
+  for (const [student, held] of heldBy.entries()) {
+    const [weights, counts] = [new Float64Array(size), new Uint32Array(size)];
+    for (const students of held) {
+      const weight = weightOf(students);
+      for (const other of students) {
+        weights[other]! += weight;
+        counts[other]!++;
+      }
+    }
+    const partners: RankedPair[] = [];
+    for (const [other, shared] of weights.entries()) {
+      const score = Math.round((2_000 * shared) / (totals[student]! + totals[other]!)) / 1_000;
+      if (other === student || counts[other]! < FEWEST_SHARED || score < LOWEST_SCORE) continue;
+      partners.push({
+        left: Math.min(student, other),
+        right: Math.max(student, other),
+        score,
+        shared: Math.round(shared),
+      });
+    }
+    for (const pair of partners.sort(byLikeness).slice(0, PARTNERS_EACH))
+      pairs.set(pair.left * size + pair.right, pair);
+  }
+  return [...pairs.values()].sort(byLikeness);
+}
+
+function byLikeness(a: RankedPair, b: RankedPair): number {
+  return b.score - a.score || b.shared - a.shared || a.left - b.left || a.right - b.right;
+}
