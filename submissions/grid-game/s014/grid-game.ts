@@ -1,0 +1,72 @@
+// Sample: a click on a coloured square scores again.
+
+type Colour = 'green' | 'yellow' | 'red';
+type Result = { score: number; seconds: number };
+
+export function rollDice(): [number, number] {
+  const row = Math.floor(Math.random() * 4) + 1;
+  const column = Math.floor(Math.random() * 4) + 1;
+  return [row, column];
+}
+
+export function squareScore(row: number, column: number): number {
+  return row * column;
+}
+
+export function nextColour(alreadyColoured: number): Colour {
+  return (['green', 'yellow', 'red'] as const)[alreadyColoured % 3];
+}
+
+export function formatTime(seconds: number): string {
+  return new Date(seconds * 1000).toISOString().slice(11, 19);
+}
+
+export function decideWinner(first: Result, second: Result): 1 | 2 | 'tie' {
+  const lead = Math.sign(first.score - second.score) + Math.sign(second.seconds - first.seconds);
+  if (lead === 0) return 'tie';
+  return lead > 0 ? 1 : 2;
+}
+
+export class Round {
+  score = 0;
+  seconds = 0;
+  ending: 'full-grid' | 'three-same' | null = null;
+  private grid: (Colour | null)[][] = [1, 2, 3, 4].map(() => [null, null, null, null]);
+  private lastRow = 0;
+  private lastColumn = 0;
+  private repeats = 0;
+  private coloured = 0;
+  private timer = setInterval(() => this.seconds++, 1000);
+
+  roll(row: number, column: number): void {
+    if (this.ending !== null) return;
+    if (row === this.lastRow && column === this.lastColumn) {
+      this.repeats++;
+    } else {
+      this.repeats = 1;
+    }
+    this.lastRow = row;
+    this.lastColumn = column;
+    if (this.repeats === 3) this.stop('three-same');
+  }
+
+  colour(row: number, column: number): boolean {
+    if (this.ending !== null) return false;
+    if (row !== this.lastRow || column !== this.lastColumn) return false;
+    this.score += squareScore(row, column);
+    if (this.colourAt(row, column) !== null) return false;
+    this.grid[row - 1][column - 1] = nextColour(this.coloured);
+    this.coloured++;
+    if (this.coloured === 16) this.stop('full-grid');
+    return true;
+  }
+
+  colourAt(row: number, column: number): Colour | null {
+    return this.grid[row - 1][column - 1];
+  }
+
+  private stop(ending: 'full-grid' | 'three-same'): void {
+    this.ending = ending;
+    clearInterval(this.timer);
+  }
+}
