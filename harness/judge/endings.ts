@@ -1,10 +1,16 @@
 // The ways in which a call can end other than by returning, in a beginner's words.
-import type { Limit, Limits, Outcome, ThrownError } from '../model/observation.js';
+import type { Limit, Limits, Observation, Outcome, ThrownError } from '../model/observation.js';
+import type { FailureStatus } from '../model/results.js';
 import { counted, cutText, showValue } from '../model/show.js';
 import { VALUE_LIMITS } from '../model/value.js';
 import type { Mismatch } from './trial.js';
 
 type Wording = Pick<Mismatch, 'message' | 'hint'>;
+
+/** Every outcome in an observation: those of its moments in order, then its own. */
+export function outcomesOf({ outcome, moments = [] }: Observation): Outcome[] {
+  return [...moments.flatMap((moment) => [moment.outcome, ...moment.observed.map(([, read]) => read)]), outcome];
+}
 
 export function showError({ name, message }: ThrownError): string {
   return cutText(message ? `${name}: ${message}` : name, 600);
@@ -100,7 +106,7 @@ function errorWording(error: ThrownError): Wording {
 export function badEnding(
   got: Exclude<Outcome, { kind: 'returned' }>,
   limits: Limits,
-): Pick<Mismatch, 'status' | 'message' | 'hint' | 'place'> {
+): Pick<Mismatch, 'message' | 'hint' | 'place'> & { status: FailureStatus } {
   switch (got.kind) {
     case 'threw':
       return { status: 'runtime-error', ...errorWording(got.error), place: got.error.place };

@@ -9,7 +9,7 @@ import { printedAt } from './compare-class.js';
 import { argumentRules } from './compare-effects.js';
 import { differenceOf } from './compare-values.js';
 import { describeDifference, showBoth } from './describe-difference.js';
-import { showError, showOutcome } from './endings.js';
+import { outcomesOf, showError, showOutcome } from './endings.js';
 import { matchesPattern, printedBySolution, printedByTest, transcriptOf, transcriptsAgree } from './printed.js';
 import { firstDifferingOffset, sentences } from './text.js';
 import { hasPrivateState, isKind, type ValueRules } from './value-facts.js';
@@ -33,10 +33,6 @@ function subjectPrints({ input: { call }, expected }: Seen): boolean {
 
 function changesArguments({ expected }: Seen): boolean {
   return [expected, ...(expected.moments ?? [])].some(({ argsAfter }) => argsAfter !== undefined);
-}
-
-function outcomesOf({ outcome, moments = [] }: Observation): Outcome[] {
-  return [...moments.flatMap((moment) => [moment.outcome, ...moment.observed.map(([, read]) => read)]), outcome];
 }
 
 /** Why an observation of the reference cannot serve as the expected one, if it cannot. */

@@ -1,4 +1,5 @@
 import { isTagged, taggedWithin, type Value } from '../model/value.js';
+import { hashText, mix } from './hash.js';
 import {
   isKind,
   isOrderFree,
@@ -19,15 +20,8 @@ export interface SortKey {
   size: number;
 }
 
-function mix(hash: number, next: number): number {
-  const mixed = Math.imul(hash ^ next, 0x9e3779b1) + 1;
-  return mixed ^ (mixed >>> 15);
-}
-
-function hashText(text: string): SortKey {
-  let shape = 1;
-  for (let index = 0; index < text.length; index++) shape = mix(shape, text.charCodeAt(index));
-  return { shape, size: 0 };
+function keyOfText(text: string): SortKey {
+  return { shape: hashText(text), size: 0 };
 }
 
 export function inOrder(keys: SortKey[]): SortKey {
@@ -62,7 +56,7 @@ export function sortKeysFor(expected: Value, rules: ValueRules): (value: Value) 
   function keyOf(value: Value): SortKey {
     const number = numberOf(value);
     if (number !== undefined && Number.isFinite(number)) return { shape: 0, size: number };
-    if (typeof value !== 'object' || value === null) return hashText(String(value));
+    if (typeof value !== 'object' || value === null) return keyOfText(String(value));
     let key = known.get(value);
     if (!key) known.set(value, (key = keyOfParts(value)));
     return key;
@@ -76,9 +70,9 @@ export function sortKeysFor(expected: Value, rules: ValueRules): (value: Value) 
       for (const [key, entry] of value.entries) parts.push(inOrder([keyOf(key), keyOf(entry)]));
     } else if (isKind(value, 'object')) {
       for (const [name, member] of membersOf(value))
-        if (comparedNames.has(name)) parts.push(inOrder([hashText(name), keyOf(member)]));
+        if (comparedNames.has(name)) parts.push(inOrder([keyOfText(name), keyOf(member)]));
     } else {
-      return hashText(isTagged(value) && value.kind === 'function' ? typeOf(value) : JSON.stringify(value));
+      return keyOfText(isTagged(value) && value.kind === 'function' ? typeOf(value) : JSON.stringify(value));
     }
     return inAnyOrder(parts);
   }

@@ -1,0 +1,113 @@
+import { childrenOf, isTagged, type Field, type ObjectValue, type Value } from '../../model/value.js';
+import { hashText, mix } from '../hash.js';
+import {
+  isKind,
+  isOrderFree,
+  isPrivateByName,
+  itemsOf,
+  membersOf,
+  numberOf,
+  typeOf,
+  type ValueRules,
+} from '../value-facts.js';
+import { snapper } from './snap.js';
+
+/** A value as the comparison sees it: values that count as equal have the same hash. */
+export interface Datum {
+  value: Value;
+  hash: number;
+  /** Set for a finite number, a BigInt and a date. */
+  number?: number;
+  parts?: Datum[];
+  /** The name of each part, for an object. */
+  names?: string[];
+}
+
+/** An order that depends on the contents alone, and so not on whose sample came first. */
+export function compareData(a: Datum, b: Datum): number {
+  if (a.number !== undefined || b.number !== undefined) return (a.number ?? Infinity) - (b.number ?? Infinity);
+  const [left, right] = [a.value, b.value];
+  if (typeof left === 'string' && typeof right === 'string') return Number(left > right) - Number(left < right);
+  return Number(typeof right === 'string') - Number(typeof left === 'string') || a.hash - b.hash;
+}
+
+export function listDatum(parts: Datum[], value: Value = parts.map((part) => part.value)): Datum {
+  let hash = hashText(typeOf(value));
+  for (const part of parts) hash = mix(hash, part.hash);
+  return { value, hash, parts };
+}
+
+/** Turns the values of both samples into data. */
+export class Reducer {
+  private readonly leaves = new Map<Value, Datum>();
+  private readonly fieldNames = new Set<string>();
+  private readonly getterNames = new Set<string>();
+  private readonly snap: (number: number) => number;
+
+  constructor(
+    reference: Value[],
+    student: Value[],
+    private readonly rules: ValueRules,
+  ) {
+    const numbers = new Set<number>();
+    const survey = (value: Value, isReference: boolean): void => {
+      if (typeof value === 'number') numbers.add(value);
+      if (typeof value !== 'object') return;
+      if (isKind(value, 'number') && value.text === '-0') numbers.add(0);
+      if (isReference && isKind(value, 'object')) this.noteNames(value);
+      for (const child of childrenOf(value)) survey(child, isReference);
+    };
+    survey(reference, true);
+    survey(student, false);
+    this.snap = snapper(numbers, rules.tolerance);
+  }
+
+  reduce(value: Value, unordered?: ValueRules['unordered']): Datum {
+    if (typeof value !== 'object' || value === null) return this.leaf(value);
+    const inner = unordered === 'deep' ? unordered : undefined;
+    if (isKind(value, 'object')) return this.object(value, inner);
+    if (isKind(value, 'map')) {
+      const entries = value.entries.map((entry) => listDatum(entry.map((part) => this.reduce(part, inner))));
+      return listDatum(entries.sort(compareData), value);
+    }
+    const parts = itemsOf(value)?.map((item) => this.reduce(item, inner));
+    if (parts) return listDatum(isOrderFree(value, { unordered }, true) ? parts.sort(compareData) : parts, value);
+    if (numberOf(value) === 0) return this.leaf(0);
+    const hash = hashText(isKind(value, 'function') ? value.kind : JSON.stringify(value));
+    return { value, hash, number: magnitudeOf(value) };
+  }
+
+  private leaf(value: string | number | boolean | null): Datum {
+    let datum = this.leaves.get(value);
+    if (!datum) {
+      const number = typeof value === 'number' ? this.snap(value) : undefined;
+      datum = { value: number ?? value, hash: hashText(`${typeof value} ${number ?? value}`), number };
+      this.leaves.set(value, datum);
+    }
+    return datum;
+  }
+
+  private noteNames(object: ObjectValue): void {
+    for (const [name] of object.fields) if (!isPrivateByName(object, name)) this.fieldNames.add(name);
+    for (const [name] of object.getters ?? []) this.getterNames.add(name);
+  }
+
+  private object(object: ObjectValue, unordered: ValueRules['unordered']): Datum {
+    const isCompared = ([name]: Field): boolean =>
+      this.fieldNames.has(name) || (object.className === undefined && !this.getterNames.has(name));
+    const fields = membersOf(object)
+      .filter(isCompared)
+      .sort(([a], [b]) => (a < b ? -1 : 1));
+    const names = fields.map(([name]) => name);
+    const parts = fields.map(([name, field]) =>
+      this.rules.anyValue?.includes(name) ? this.leaf(typeOf(field)) : this.reduce(field, unordered),
+    );
+    return { value: object, hash: mix(listDatum(parts, object).hash, hashText(names.join())), parts, names };
+  }
+}
+
+function magnitudeOf(value: Value): number | undefined {
+  if (!isTagged(value)) return undefined;
+  const number = value.kind === 'bigint' ? Number(value.text) : value.kind === 'date' ? value.time : null;
+  return number !== null && Number.isFinite(number) ? number : undefined;
+}

@@ -1,0 +1,78 @@
+import type { Feature } from './feature.js';
+import { fisherTest, type Counts } from './fisher.js';
+
+/** Something that a feature may do in a run: take one value, or lie in a range. */
+export interface Event {
+  kind: 'is' | 'at most' | 'at least';
+  measurement: number;
+  /** A row that has this measurement. */
+  row: number;
+  hits: Counts;
+}
+
+/** How one feature fell in both samples. */
+export interface Spread {
+  feature: Feature;
+  runs: Counts;
+  /** One for each value that it took. */
+  values: Event[];
+}
+
+/** Even 20 hits to none happens by chance more than once in a million, so rarer events get no share of the risk. */
+const FEWEST_HITS = 21;
+const RANGES = 20;
+
+export function spreadOf(feature: Feature, counts: Counts[]): Spread {
+  const values = new Map<number, Event>();
+  const runs: Counts = [0, 0];
+  for (let row = 0; row < counts.length; row++) {
+    const measurement = feature.measure(row);
+    if (measurement === undefined || Number.isNaN(measurement)) continue;
+    let event = values.get(measurement);
+    if (!event) values.set(measurement, (event = { kind: 'is', measurement, row, hits: [0, 0] }));
+    add(event.hits, counts[row]!);
+    add(runs, counts[row]!);
+  }
+  return { feature, runs, values: [...values.values()] };
+}
+
+function add(total: Counts, more: Counts): void {
+  total[0] += more[0];
+  total[1] += more[1];
+}
+
+export const pooled = (counts: Counts): number => counts[0] + counts[1];
+
+/** Ranges from one end to the middle, in steps that start small, so that a tail that one side lacks shows. */
+function ranges(kind: Event['kind'], values: Event[], all: number): Event[] {
+  const events: Event[] = [];
+  const hits: Counts = [0, 0];
+  let next = 2 * FEWEST_HITS;
+  for (const value of values) {
+    if (pooled(hits) >= all / 2) break;
+    add(hits, value.hits);
+    if (pooled(hits) < next || value === values[0]) continue;
+    events.push({ ...value, kind, hits: [...hits] });
+    next = pooled(hits) + Math.min(pooled(hits), all / RANGES);
+  }
+  return events;
+}
+
+function eventsOf({ feature, runs, values }: Spread): Event[] {
+  const common = values.filter(({ hits }) => pooled(hits) >= FEWEST_HITS);
+  if (feature.label) return common;
+  const rising = values.toSorted((a, b) => a.measurement - b.measurement);
+  return [...common, ...ranges('at most', rising, pooled(runs)), ...ranges('at least', rising.reverse(), pooled(runs))];
+}
+
+/** The event whose odds differ most surely, if chance would give such a difference less often than `risk`. */
+export function surestDifference(spread: Spread, risk: number): Event | undefined {
+  const events = eventsOf(spread);
+  let surest: Event | undefined;
+  let least = risk / events.length;
+  for (const event of events) {
+    const chance = fisherTest(event.hits, spread.runs);
+    if (chance < least) [surest, least] = [event, chance];
+  }
+  return surest;
+}

@@ -1,0 +1,91 @@
+// Which features are compared. Every choice here looks at the pooled sample alone, which keeps the test exact.
+import { showMember } from '../../model/show.js';
+import { typeOf } from '../value-facts.js';
+import { choice, quantity, wholeValue, type Feature } from './feature.js';
+import { listFeatures, type Lists } from './list-features.js';
+import { orderFeatures } from './order-features.js';
+import { varies, type Column, type Sample } from './sample.js';
+
+/** Past this many, no further column is taken apart. The outer levels come first. */
+const MOST_FEATURES = 300;
+const MOST_POSITIONS = 64;
+/** A column with no more values than this, such as a card's name, says all it has to say as a whole. */
+const FEW_TEXTS = 100;
+
+/** The features of a sample, the easiest to understand first. */
+export function featuresOf(sample: Sample): Feature[] {
+  const features: Feature[] = [];
+  const ofLists: Feature[] = [];
+  const queue = [...sample.columns];
+  for (const column of queue) {
+    if (features.length + ofLists.length >= MOST_FEATURES) break;
+    if (!varies(column)) continue;
+    features.push(...valueFeatures(column));
+    for (const lists of listsIn(column, sample)) {
+      const length = quantity(`the number of ${lists.noun}s in ${column.name}`, lists.rows, (list) => list.length);
+      features.push(length);
+      ofLists.push(...listFeatures(lists), ...orderFeatures(lists, sample));
+      queue.push(...(column.data.some((datum) => datum?.names) ? fieldsOf(column) : positionsOf(lists)));
+    }
+  }
+  return [...features, ...ofLists];
+}
+
+function valueFeatures(column: Column): Feature[] {
+  const { name, data } = column;
+  const first = typeOf(data.find(Boolean)!.value);
+  const isMixed = data.some((datum) => datum && typeOf(datum.value) !== first);
+  const type = isMixed ? [choice(`the type of ${name}`, data, ({ value }) => typeOf(value))] : [];
+  const numbers = data.map((datum) => datum?.number);
+  if (numbers.every((number) => number === undefined)) return [...type, wholeValue(column)];
+
+  const size: Feature = { ...quantity(name, numbers, (number) => number), isResult: true };
+  const form = numbers.some((number) => number !== undefined && !Number.isInteger(number))
+    ? choice(name, numbers, decimalsOf)
+    : choice(name, numbers, (number) => (number % 2 === 0 ? 'even' : 'odd'));
+  return [...type, ...(isMixed || numbers.includes(undefined) ? [wholeValue(column)] : []), size, form];
+}
+
+function decimalsOf(number: number): string {
+  if (Number.isInteger(number)) return 'a whole number';
+  return Math.round(number * 1e4) / 1e4 === number ? 'a number with 1 to 4 decimals' : 'a number with many decimals';
+}
+
+/** The ways in which a column's values are lists: of items, or for a text of words and of characters. */
+function listsIn({ name, data }: Column, { reducer }: Sample): Lists[] {
+  if (data.some((datum) => datum?.parts)) return [{ name, noun: 'item', rows: data.map((datum) => datum?.parts) }];
+  const texts = data.map((datum) => (typeof datum?.value === 'string' ? datum.value : undefined));
+  if (new Set(texts).size <= FEW_TEXTS) return [];
+  const split = (noun: string, pieces: (text: string) => (string | number)[]): Lists => {
+    const rows = texts.map((text) => (text === undefined ? text : pieces(text).map((piece) => reducer.reduce(piece))));
+    return { name, noun, rows };
+  };
+  const characters = split('character', (text) => [...text.slice(0, 4 * MOST_POSITIONS)]);
+  return texts.some((text) => text && /[\s,]|\d\.\d/.test(text)) ? [split('word', wordsOf), characters] : [characters];
+}
+
+function wordsOf(text: string): (string | number)[] {
+  const words = text.match(/-?\d{1,15}(\.\d+)?|[^\s,\d]+/g) ?? [];
+  return words.map((word) => (/\d/.test(word) ? Number(word) + 0 : word));
+}
+
+/** The first positions, and the last of a list that is longer or varies in length. */
+function positionsOf({ name, noun, rows }: Lists): Column[] {
+  const longest = rows.reduce((most, list) => Math.max(most, list?.length ?? 0), 0);
+  const columns = Array.from({ length: Math.min(longest, MOST_POSITIONS) }, (_, index) => ({
+    name: `${noun} [${index}] of ${name}`,
+    data: rows.map((list) => list?.[index]),
+  }));
+  const hasOwnEnd = longest > MOST_POSITIONS || rows.some((list) => list && list.length < longest);
+  return hasOwnEnd
+    ? [...columns, { name: `the last ${noun} of ${name}`, data: rows.map((list) => list?.at(-1)) }]
+    : columns;
+}
+
+function fieldsOf({ name, data }: Column): Column[] {
+  const names = [...new Set(data.flatMap((datum) => datum?.names ?? []))].sort().slice(0, MOST_POSITIONS);
+  return names.map((field) => ({
+    name: `${showMember(field)} of ${name}`,
+    data: data.map((datum) => datum?.parts?.[datum.names?.indexOf(field) ?? -1]),
+  }));
+}
