@@ -1,0 +1,59 @@
+import { totalMark, type MarkedSubmission, type StudentResult } from '../../model/results.js';
+import type { Assignment } from '../../model/spec.js';
+import type { HandIn } from '../../model/submission.js';
+import { adjustQuestion } from './adjust-question.js';
+import { adjustTotal, type Standing } from './adjust-total.js';
+import { bestSoFar, type Attempt } from './attempts.js';
+import type { Override } from './overrides.js';
+import { readRegime } from './regime.js';
+
+export type Policy = Pick<Assignment, 'due' | 'late' | 'penalties'>;
+
+export type MarkedAttempt = Attempt & MarkedSubmission;
+
+/** Applies the policy and the student's overrides to the attempts that count, of which the last is shown. */
+export function studentResult(
+  handIn: HandIn,
+  attempts: MarkedAttempt[],
+  policy: Policy,
+  rows: Override[],
+): StudentResult {
+  const last = attempts.at(-1)!;
+  const regime = readRegime(policy.penalties ?? '0');
+  const adjusted = last.questions.map((question, index) => {
+    const override = rows.find((row) => row.question === question.id);
+    const bests = bestSoFar(
+      attempts.map((attempt) => attempt.questions[index]!),
+      regime,
+    );
+    const marks = bests.map((best) => override?.mark ?? best?.mark ?? 0);
+    return { ...adjustQuestion(question, bests.at(-1), override), marks };
+  });
+  const standings = attempts.map(({ handedInAt }, index): Standing => {
+    return { handedInAt, total: totalMark(adjusted.map(({ marks }) => marks[index]!))! };
+  });
+
+  const questions = adjusted.map(({ result }) => result);
+  const sum = totalMark(questions.map(({ mark }) => mark));
+  const adjustments = [...adjusted.flatMap((each) => each.adjustments), ...adjustTotal(sum, standings, policy, rows)];
+  // A mark that was given by hand is an adjustment, so it adds nothing to the raw mark.
+  const rawMark = sum === null ? null : totalMark(last.questions.map(({ mark }) => mark ?? 0));
+
+  return {
+    id: handIn.id,
+    name: handIn.name,
+    mark: totalMark([rawMark, ...adjustments.map(({ change }) => change)]),
+    rawMark,
+    adjustments,
+    refusal: handIn.refusal,
+    handedInAt: last.handedInAt,
+    due: rows.find((row) => row.due !== undefined)?.due,
+    flaggedLate: handIn.flaggedLate,
+    origin: handIn.origin,
+    otherIds: handIn.otherIds,
+    intakeNotes: handIn.intakeNotes,
+    questions,
+    diagnostics: last.diagnostics,
+    files: last.files,
+  };
+}
