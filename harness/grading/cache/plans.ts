@@ -1,0 +1,27 @@
+import type { Marker } from '../../marking/marker.js';
+import type { Plan } from '../../model/plan.js';
+import type { Assignment } from '../../model/spec.js';
+import { digestOf } from './digest.js';
+import { digestOfPackages, markingVersion } from './installed.js';
+import type { Store } from './store.js';
+
+export interface Prepared {
+  plan: Plan;
+  /** A digest of what every result of the plan depends on besides its question and its submission. */
+  basis: string;
+}
+
+/** The assignment's plan. Where the course lies on disk makes no difference to it. */
+export async function preparePlan(assignment: Assignment, marker: Marker, store: Store): Promise<Prepared> {
+  const { courseDir, ...content } = assignment;
+  const installed = [markingVersion(), digestOfPackages(assignment.packages, courseDir)];
+  const key = digestOf('plan', installed, content);
+  let plan = store.read<Plan>(key);
+  if (plan) {
+    plan.assignment.courseDir = courseDir;
+  } else {
+    plan = await marker.prepare(assignment);
+    store.write(key, plan);
+  }
+  return { plan, basis: digestOf(installed, assignment.name, plan.digest) };
+}

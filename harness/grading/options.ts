@@ -1,0 +1,63 @@
+import { availableParallelism } from 'node:os';
+import { InputError } from '../model/problem.js';
+
+const MAX_JOBS = 1_024;
+
+/** Paths are relative to the current folder. */
+export interface GradeOptions {
+  /** The course's folder. Default: the current one. */
+  course?: string;
+  /** Default: every assignment that has submissions. */
+  assignment?: string;
+  /** A folder or zip. Default: `submissions/<assignment>` in the course. */
+  submissions?: string;
+  /** Replaces `reports/<assignment>`. When several assignments are marked, each gets a folder in it. */
+  out?: string;
+  /** Replaces the assignment's seed. */
+  seed?: string;
+  /** How many submissions to mark at once. Default: one for each core. */
+  jobs?: number;
+  /** False: neither read nor write the cache. */
+  cache?: boolean;
+  /** A CSV file of the students who should hand in. */
+  roster?: string;
+  /** Marks this student alone, and keeps the others' results from the last run. */
+  student?: string;
+  /** Shows the hidden tests in the students' reports. */
+  release?: boolean;
+  /** Refuses to mark without bubblewrap. */
+  requireIsolation?: boolean;
+  /** The URL of a Redis server, whose workers then mark. */
+  queue?: string;
+  /** How many seconds to wait while no worker answers. */
+  queueWait?: number;
+  /** Stops the run. What was marked by then stays in the cache. */
+  signal?: AbortSignal;
+  onProgress?: (assignment: string, done: number, total: number) => void;
+  /** Told what concerns this run and not its results, such as an assignment that is left out. */
+  onNotice?: (text: string) => void;
+}
+
+export const DEFAULT_QUEUE_WAIT = 15;
+
+export function checkedJobs(jobs = availableParallelism()): number {
+  if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MAX_JOBS) return jobs;
+  throw new InputError(`--jobs takes a whole number from 1 to ${MAX_JOBS}. Leave it out to use every core.`);
+}
+
+/** Refuses a wrong call before any work is done. `assignments` are those that it asks for. */
+export function checkOptions(options: GradeOptions, assignments: string[]): void {
+  for (const name of ['submissions', 'out', 'roster', 'student', 'seed', 'queue'] as const) {
+    if (options[name] === '') throw new InputError(`--${name} is empty. Give it a value, or leave it out.`);
+  }
+  if (!((options.queueWait ?? DEFAULT_QUEUE_WAIT) > 0))
+    throw new InputError('--queue-wait takes a number of seconds above 0.');
+  for (const name of ['submissions', 'student'] as const) {
+    if (options[name] !== undefined && assignments.length > 1) {
+      throw new InputError(
+        `--${name} is about one assignment, and this course has ${assignments.length}: ${assignments.join(', ')}. ` +
+          `Name one, as in "seedmark grade ${assignments[0]} --${name} ${options[name]}".`,
+      );
+    }
+  }
+}
