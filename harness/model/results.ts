@@ -138,7 +138,15 @@ export interface Results {
     layout: string;
     /** A digest of each question as it was marked, by id. */
     questionDigests: Record<string, string>;
+    /** The students whom `--student` has marked since the whole class was. */
+    markedAlone?: (MarkingRecord & { id: string })[];
   };
+}
+
+/** Where submissions were read, and the digest that each question had when they were marked. */
+export interface MarkingRecord {
+  submissions: string;
+  questionDigests: Record<string, string>;
 }
 
 /** The examples of an assignment, run on one student's work. */

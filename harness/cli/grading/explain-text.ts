@@ -1,0 +1,44 @@
+import { caseText, type Explanation, type QuestionResult } from '../../index.js';
+import { describeProblem } from '../../model/problem.js';
+import { safeLines, section } from './words.js';
+
+function verdictText({ status, maxMark }: QuestionResult, mark: number | null): string {
+  return `${mark === null ? 'no mark' : `${mark} of ${maxMark}`} (${status})`;
+}
+
+function caseBlock({ test, passed, report }: Explanation['cases'][number], index: number): string {
+  return `${safeLines([`${passed ? '✓' : '✗'} Case ${index + 1}, ${test}: ${passed ? 'passed' : 'failed'}`])}\n${caseText(report)}`;
+}
+
+function submissionText({ submission }: Explanation, current: boolean): string {
+  if (submission === 'same') return 'The submission is the same as when it was marked.';
+  if (submission === 'gone')
+    return 'The submission is no longer where it was read. These cases ran on the copy that was marked.';
+  const ran = current ? 'it as it is now' : 'the copy that was marked; --current runs the new one';
+  return `The submission has changed since it was marked. These cases ran on ${ran}.`;
+}
+
+/** Every case, and then what they come to beside the stored mark. */
+export function explainText(explanation: Explanation, current: boolean): string {
+  const { student, seed, stored, adjustments, result, cases, questionChanged } = explanation;
+  const reasons = [
+    result.message && describeProblem({ place: result.place, message: result.message }),
+    result.fault?.detail,
+  ];
+  const summary = [
+    `${student}, ${result.id}: ${cases.filter(({ passed }) => passed).length} of ${cases.length} cases pass with the seed "${seed}".`,
+    ...reasons.flatMap((reason) => reason?.split('\n') ?? []),
+    `The tests give now: ${verdictText(result, result.mark)}`,
+    `The stored mark:    ${stored ? verdictText(stored, stored.mark) : 'none, since the question is newer'}`,
+    ...section(
+      'Adjustments:',
+      adjustments.map(({ question, reason }) => `${question ?? 'total'}: ${reason}`),
+    ),
+    '',
+    questionChanged
+      ? 'The question or its reference has changed since it was marked. These cases are those of today.'
+      : 'The question is the same as when it was marked.',
+    submissionText(explanation, current),
+  ];
+  return [...cases.map(caseBlock), safeLines(summary)].join('\n\n');
+}

@@ -1,0 +1,77 @@
+import { grade, InputError, progressBar, type GradedAssignment, type GradeOptions } from '../../index.js';
+import { say, warn, type Cli } from '../command.js';
+import { faultsOf, shortfallOf } from './grade-outcome.js';
+import { gradeText } from './grade-text.js';
+import { untilInterrupted } from './interrupt.js';
+import { safeLines } from './words.js';
+
+const text = { type: 'string', requiresArg: true } as const;
+const number = { type: 'number', requiresArg: true } as const;
+
+const OPTIONS = {
+  submissions: { ...text, describe: "A folder, or a platform's zip", defaultDescription: 'submissions/<assignment>' },
+  out: { ...text, describe: 'Where the reports go', defaultDescription: 'reports/<assignment>' },
+  roster: { ...text, describe: 'A CSV file of the students who should hand in' },
+  student: { ...text, describe: "Mark this student again, and keep the others' results" },
+  release: { type: 'boolean', describe: "Show the hidden tests in the students' reports" },
+  seed: { ...text, describe: "The root of the random tests, instead of the assignment's" },
+  jobs: { ...number, describe: 'How many submissions to mark at once', defaultDescription: 'one for each core' },
+  cache: { type: 'boolean', default: true, describe: 'Reuse earlier work; --no-cache neither reads nor writes it' },
+  'fail-under': { ...text, describe: "Exit with 1 if a student's mark is under this percentage" },
+  'require-isolation': { type: 'boolean', describe: 'Refuse to mark without bubblewrap' },
+  queue: { ...text, describe: "Have the workers of this Redis server mark (see 'seedmark worker')" },
+  'queue-wait': { ...number, describe: 'Seconds to wait while no worker answers', defaultDescription: '15' },
+} as const;
+
+function readPercent(given: string): number {
+  const percent = /^\d+(\.\d+)?%?$/.test(given) ? parseFloat(given) : NaN;
+  if (percent <= 100) return percent;
+  throw new InputError(`--fail-under takes a percentage from 0 to 100, such as 50, but it is "${given}".`);
+}
+
+/** Marks with a progress bar. On Ctrl-C it ends its processes, and then itself by the same signal. */
+function gradeAtTerminal(options: GradeOptions): Promise<GradedAssignment[]> {
+  let bar: ReturnType<typeof progressBar> | undefined;
+  const onProgress = (assignment: string, done: number, total: number): void => {
+    if (done === 0) bar = progressBar(assignment);
+    bar?.update(done, total);
+    if (done === total) bar?.stop();
+  };
+  return untilInterrupted(async (signal) => {
+    try {
+      return await grade({ ...options, signal, onProgress, onNotice: (notice) => warn(safeLines([notice])) });
+    } finally {
+      bar?.stop();
+      if (signal.aborted) {
+        warn(options.cache ? 'Stopped. The next run goes on from here.' : 'Stopped.');
+        process.kill(process.pid, signal.reason as string);
+      }
+    }
+  });
+}
+
+export function addGradeCommand(cli: Cli): void {
+  cli.command(
+    'grade [assignment]',
+    'Mark a class and write its reports',
+    (command) =>
+      command
+        .positional('assignment', { type: 'string', describe: 'Default: every assignment' })
+        .options(OPTIONS)
+        .example('$0 grade', 'Mark every assignment')
+        .example('$0 grade lab-1 --submissions download.zip', "Mark a platform's download")
+        .example('$0 grade lab-1 --student s001', 'Mark one late or mended submission')
+        .example('$0 grade lab-1 --release', 'Open the hidden tests after the deadline'),
+    async ({ failUnder, ...options }) => {
+      const percent = failUnder === undefined ? undefined : readPercent(failUnder);
+      const graded = await gradeAtTerminal(options);
+      if (graded.length > 0) say(graded.map(gradeText).join('\n\n'));
+
+      const shortfalls = percent === undefined ? [] : graded.map((each) => shortfallOf(each, percent));
+      const complaints = [...graded.map(faultsOf), ...shortfalls];
+      const lines = complaints.flatMap((complaint) => complaint.lines);
+      if (lines.length > 0) warn(safeLines(lines));
+      process.exitCode = Math.max(0, ...complaints.map(({ exitCode }) => exitCode));
+    },
+  );
+}

@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { startWorker } from '../../index.js';
+import { say, type Cli } from '../command.js';
+import { untilInterrupted } from './interrupt.js';
+import { safeLines } from './words.js';
+
+export function addWorkerCommand(cli: Cli): void {
+  cli.command(
+    'worker',
+    "Mark for 'grade --queue' on another machine",
+    (command) =>
+      command
+        .options({
+          queue: { type: 'string', requiresArg: true, demandOption: true, describe: 'The URL of the Redis server' },
+          jobs: {
+            type: 'number',
+            requiresArg: true,
+            describe: 'How many submissions to mark at once',
+            defaultDescription: 'one for each core',
+          },
+          'require-isolation': { type: 'boolean', describe: 'Refuse to start without bubblewrap' },
+        })
+        .example('$0 worker --queue redis://queue.example:6379', 'Mark until stopped with Ctrl-C'),
+    async (options) => {
+      const worker = await startWorker({ ...options, onNotice: (notice) => say(safeLines([notice])) });
+      await untilInterrupted((signal) => once(signal, 'abort'));
+      say('Stopping once the jobs under way are done.');
+      await worker.close();
+    },
+  );
+}
