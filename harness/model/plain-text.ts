@@ -21,7 +21,7 @@ export function plainLine(text: string): string {
   return plainText(text).replace(/[\t\n]+/g, ' ');
 }
 
-/** Output that a CI runner cannot take for a command. The backslash is visible, as a runner may skip what is not. */
+/** Output that a CI runner cannot take for a command. Look-alikes stand in, so that columns stay lined up. */
 export function logSafe(output: string): string {
-  return output.replace(/^([^\S\n]*)::/gm, '$1\\::').replace(/##(vso)?\[/gi, '##$1\\[');
+  return output.replace(/^([^\S\n]*)::/gm, '$1\u2236:').replace(/##(vso)?\[/gi, '##$1\u2045');
 }

@@ -7,16 +7,10 @@ import { splitAtCode } from './wording.js';
 const MOST_PROSE = 1_000;
 const WORD = /^[("'‘“]*(?!www\.|GH-)[\p{L}\p{M}\p{N}]*(?:[-.,'’][\p{L}\p{M}\p{N}]+)*%?[)"'’”.,:;?!…]*$/iu;
 
-function backticksBeyond(text: string, fewest: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return '`'.repeat(Math.max(fewest, longest + 1));
-}
-
+/** A run of backticks becomes look-alikes. A span around it would need three or more, and could pass for a fence. */
 export function codeSpan(text: string): string {
-  const line = plainLine(text) || ' ';
-  const ticks = backticksBeyond(line, 1);
-  const padding = ticks.length > 1 ? ' ' : '';
-  return ticks + padding + line + padding + ticks;
+  const line = plainLine(text).replace(/`{2,}/g, (run) => '\u02CB'.repeat(run.length)) || ' ';
+  return line.includes('`') ? `\`\` ${line} \`\`` : `\`${line}\``;
 }
 
 /** Sentences on one line, which starts no list or other block. */
@@ -54,7 +48,7 @@ export function table(headings: string[], alignments: string[], rows: string[][]
 
 export function fenced(lines: string[]): string {
   const text = lines.join('\n');
-  const fence = backticksBeyond(text, 3);
+  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   return `${fence}text\n${text}\n${fence}`;
 }
 

@@ -72,7 +72,7 @@ function sameRows(lines: string[], keepFirst: number, keepLast: number): Row[] {
   const rowsOf = (part: string[]): Row[] => part.map((line) => both(unmarkedLine(line)));
   const left = lines.length - keepFirst - keepLast;
   if (left <= CONTEXT_ROWS) return rowsOf(lines);
-  const gap = both(aside(`… ${left} matching lines`));
+  const gap = both(aside(`… ${counted(left, 'matching line')}`));
   return [...rowsOf(lines.slice(0, keepFirst)), gap, ...rowsOf(lines.slice(lines.length - keepLast))];
 }
 
