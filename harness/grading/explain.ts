@@ -10,7 +10,7 @@ import type { Submission } from '../model/submission.js';
 import { changedQuestions, lastResults, recordOf } from './last-run.js';
 import { reportsFolder } from './locations.js';
 import { Directory } from './students.js';
-import { unknownQuestion } from './wording.js';
+import { unknownQuestion } from './unknown-question.js';
 
 export interface ExplainOptions {
   /** The course's folder. Default: the current one. */

@@ -1,6 +1,6 @@
 import { roundMark } from '../../model/results.js';
+import { counted } from '../../model/show-text.js';
 import type { LatePolicy } from '../../model/spec.js';
-import { counted } from '../wording.js';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;

@@ -2,7 +2,7 @@ import { roundMark, totalMark } from '../../model/results.js';
 import type { Assignment, QuestionHeading } from '../../model/spec.js';
 import { readDecimal } from '../../model/table.js';
 import { readWrittenTime, zonedTime } from '../../model/written-time.js';
-import { unknownQuestion } from '../wording.js';
+import { unknownQuestion } from '../unknown-question.js';
 import type { Override } from './overrides.js';
 
 export type Cells = Record<'student' | 'question' | 'mark' | 'due' | 'comment', string>;
