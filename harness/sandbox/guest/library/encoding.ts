@@ -8,6 +8,7 @@ import { share } from './support/share.js';
 const ENCODINGS: [labels: RegExp, name: string, bufferName: BufferEncoding][] = [
   [/^utf-?8$/i, 'utf-8', 'utf8'],
   [/^utf-16(le)?$/i, 'utf-16le', 'utf16le'],
+  [/^utf-16be$/i, 'utf-16be', 'utf16le'],
   [/^(latin1|ascii|us-ascii|iso-8859-1|windows-1252)$/i, 'windows-1252', 'latin1'],
 ];
 
@@ -44,6 +45,7 @@ function defineDecoder({ Buffer }: BufferModule): object {
 
     decode(input: ArrayBuffer | ArrayBufferView = new Uint8Array(), { stream = false } = {}): string {
       const all = Buffer.concat([this.#held, bytesOf(input)]);
+      if (this.encoding === 'utf-16be') all.swap16();
       const end = all.length - (stream && this.encoding === 'utf-8' ? unfinishedLength(all) : 0);
       this.#held = all.subarray(end);
       const text = all.toString(this.#bufferName, 0, end);
