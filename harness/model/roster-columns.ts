@@ -5,7 +5,7 @@ export type Role = 'id' | 'participant' | 'login' | 'name' | 'firstName' | 'last
 /** Headers by their letters alone, as the platforms and people write them. */
 const HEADERS: Record<Role, RegExp> = {
   id: /^((student|user|sisuser|sis|orgdefined|canvas|canvasuser|integration)?id(number)?|sid|student(number|no)|matrikelnummer|idnummer)$/,
-  participant: /^identifier$/,
+  participant: /^identifi(er|ant|cador)$/,
   login:
     /^((sis)?login(id)?|user(name)?|netid|(student)?e?mail(address|adresse)?|(github|gitlab)(username|login|id)?|benutzername|anmeldename)$/,
   name: /^(student|(student|full|display|sortable)?name|vollstandigername|nomcomplet|nombrecompleto)$/,
@@ -25,6 +25,15 @@ export function roleOf(header: string): Role | undefined {
   return (Object.keys(HEADERS) as Role[]).find((role) => HEADERS[role].test(letters));
 }
 
+/** In every language, Moodle's worksheet has a header like "Last modified (grade)" that names its grade column. */
+export function worksheetGradeColumn(header: string[]): number | undefined {
+  const named = header.flatMap((cell) => /[(（](.+)[)）]$/.exec(cell)?.[1] ?? []).map(foldLetters);
+  const column = header.findIndex((cell) => cell !== '' && named.includes(foldLetters(cell)));
+  return column > 0 ? column : undefined;
+}
+
 export function namesPeople(cells: string[]): boolean {
-  return cells.map(roleOf).some((role) => role !== undefined && role !== 'time' && role !== 'repository');
+  const isPersonal = (role: Role | undefined): boolean =>
+    role !== undefined && role !== 'time' && role !== 'repository';
+  return cells.map(roleOf).some(isPersonal) || worksheetGradeColumn(cells) !== undefined;
 }

@@ -1,5 +1,5 @@
 import { InputError, type Problem } from './problem.js';
-import { namesPeople, participantId, roleOf, type Role } from './roster-columns.js';
+import { namesPeople, participantId, roleOf, worksheetGradeColumn, type Role } from './roster-columns.js';
 import { readTable, type Row, type Table } from './table.js';
 import { readWrittenTime, type WrittenTime } from './written-time.js';
 
@@ -39,10 +39,12 @@ export function rolesOf({ header, rows }: Table): (Role | undefined)[] {
   const roles = header.map(roleOf);
   const all = (column: number, test: (cell: string) => unknown): boolean =>
     rows.length > 0 && rows.every(({ cells }) => test(cells[column] ?? ''));
-  const isParticipant = (cell: string): unknown => /^\p{L}[\p{L}/:* ]{6,}\d+$/u.test(cell) && /[ /:*]/.test(cell);
+  const isWorksheet = worksheetGradeColumn(header) !== undefined;
+  const isParticipant = (cell: string): unknown =>
+    isWorksheet ? participantId(cell) : /^(participant|teilnehmer)\D*\d+$/i.test(cell);
   return roles.map((role, column) => {
-    if (column === 0 && role !== 'name' && role !== 'participant' && all(0, isParticipant)) return 'participant';
-    if (role === 'participant') return all(column, isParticipant) ? role : 'id';
+    if ((column === 0 || role === 'participant') && all(column, isParticipant)) return 'participant';
+    if (role === 'participant') return 'id';
     if (role === 'name' && roles.includes('firstName') && !roles.includes('lastName')) return 'lastName';
     // A column named "Student" holds ids where no other does.
     if (role === 'name' && !roles.includes('id') && all(column, (cell) => /^\S*\d\S*$/.test(cell))) return 'id';

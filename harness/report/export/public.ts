@@ -1,1 +1,1 @@
-export {};
+export { EXPORT_FORMATS, exportResults, type ExportFormat, type ExportOptions } from './export-results.js';

@@ -1,0 +1,63 @@
+import { InputError } from '../../model/problem.js';
+import type { Results } from '../../model/results.js';
+import { foldLetters } from '../../model/roster-names.js';
+import { readDecimal, readTable, type Row, type Table } from '../../model/table.js';
+import type { Sheet, SheetFile } from './sheet.js';
+
+const WANTED = 'Canvas\'s gradebook starts with the columns "Student" and "ID". Export it under Grades.';
+
+/** Canvas heads an assignment's column `<title> (<id>)`. */
+const ASSIGNMENT_HEADER = /^(.*?) *\((\d+)\)$/s;
+
+export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results: Results): Sheet {
+  const isHeader = (cells: string[]): boolean => {
+    const names = cells.map(foldLetters);
+    return names.includes('id') && (names.includes('student') || names.includes('lastname'));
+  };
+  const table = readTable(bytes, file, isHeader, WANTED);
+  const column = assignmentColumn(
+    table,
+    file,
+    chosen === undefined ? [results.title, results.assignment] : [chosen],
+    chosen !== undefined,
+  );
+  const idColumn = table.header.map(foldLetters).indexOf('id');
+  const isPoints = ({ cells }: Row): boolean => cells.some((cell) => foldLetters(cell) === 'pointspossible');
+  const cell = table.rows.find(isPoints)?.cells[column] ?? '';
+  const value = readDecimal(cell);
+  // The rows about points and posting have no id.
+  const isStudent = (row: Row): boolean => !isPoints(row) && (row.cells[idColumn] !== '' || row.cells[0] !== '');
+  return {
+    file,
+    table,
+    column,
+    rows: table.rows.filter(isStudent),
+    maximum: value === undefined ? undefined : { value, cell },
+    keptBecause: ({ cells }) => (/^ex$/i.test(cells[column] ?? '') ? 'Canvas has them as excused' : undefined),
+  };
+}
+
+function assignmentColumn({ header, headerLine }: Table, file: string, names: string[], isChosen: boolean): number {
+  const columns = header.map((text, index) => {
+    const [, title = text, id] = ASSIGNMENT_HEADER.exec(text) ?? [];
+    return { text, index, title, id };
+  });
+  const assignments = columns.filter(({ id }) => id !== undefined);
+  const words = (text: string): string =>
+    ` ${text
+      .split(/[^\p{L}\p{N}\p{M}]+/u)
+      .map(foldLetters)
+      .join(' ')} `;
+  const fits = [
+    columns.filter(({ text, id }) => isChosen && names.some((name) => name === text || name === id)),
+    columns.filter(({ title }) => names.map(foldLetters).includes(foldLetters(title))),
+    assignments.filter(({ title }) => names.some((name) => words(title).includes(words(name)))),
+    isChosen ? [] : assignments,
+  ].find((found) => found.length > 0);
+  if (fits?.length === 1 && fits[0]) return fits[0].index;
+  const offered = (fits ?? assignments).map(({ text }) => `"${text}"`).join(', ');
+  const message = offered
+    ? `It is not clear which column is "${names[0]}". Name one with --column: ${offered}.`
+    : "This sheet has no assignment's column. Create the assignment in Canvas, then export the gradebook again.";
+  throw new InputError([{ place: { file, line: headerLine }, message }]);
+}

@@ -1,0 +1,18 @@
+import type { StudentResult } from '../../model/results.js';
+import { describeStudent } from '../../model/roster-match.js';
+
+/** A file's contents, and what its user should know before passing it on. */
+export interface Exported {
+  content: string | Buffer;
+  notices: string[];
+}
+
+/** No notice where the list is empty. */
+export function listing(lead: string, items: string[]): string[] {
+  return items.length > 0 ? [`${lead}: ${items.join('; ')}.`] : [];
+}
+
+export function unmarkedNotice(students: StudentResult[]): string[] {
+  const unmarked = students.filter(({ mark }) => mark === null).map(describeStudent);
+  return listing('Left empty, because a question has no mark yet', unmarked);
+}

@@ -1,0 +1,40 @@
+import { buffer } from 'node:stream/consumers';
+import type { Results, StudentResult } from '../../model/results.js';
+import { describeStudent } from '../../model/roster-match.js';
+import { studentView } from '../../model/student-view.js';
+import { studentPage } from '../student-page.js';
+import { listing, type Exported } from './exported.js';
+
+const MOODLE_FOLDER = /_\d+_assignsubmission_[a-z]+_?$/;
+
+/** A fixed date, so that the same results give the same zip. */
+const FILE_OPTIONS = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
+
+/** Each student's page in a zip, under the folder names of Moodle's download, by which Moodle knows whose it is. */
+export async function feedbackZip(results: Results, students: StudentResult[]): Promise<Exported> {
+  const { ZipFile } = await import('yazl');
+  const zip = new ZipFile();
+  const content = buffer(zip.outputStream);
+  const isFromMoodle = ({ origin = '' }: StudentResult): boolean => MOODLE_FOLDER.test(origin);
+  const taken = new Set<string>();
+  for (const student of students) {
+    let folder = folderName((isFromMoodle(student) && student.origin) || student.id);
+    while (taken.has(folder.toLowerCase())) folder += '_';
+    taken.add(folder.toLowerCase());
+    const page = await studentPage(studentView(results, student));
+    zip.addBuffer(Buffer.from(page), `${folder}/feedback.html`, FILE_OPTIONS);
+  }
+  zip.end();
+  const others = students.filter((student) => !isFromMoodle(student)).map(describeStudent);
+  const notices =
+    others.length === students.length
+      ? [
+          "The folders are named by id. Moodle takes this zip only where the class was marked from Moodle's own download.",
+        ]
+      : listing('Moodle will pass over the pages of those who are not in its download', others);
+  return { content: await content, notices };
+}
+
+function folderName(text: string): string {
+  return text.replace(/[\p{Cc}/\\:]|^\.|^$/gu, '_');
+}

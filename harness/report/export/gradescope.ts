@@ -1,0 +1,92 @@
+import { plainLine } from '../../model/plain-text.js';
+import { InputError, SystemError } from '../../model/problem.js';
+import { roundMark, totalMark, type Results, type StudentResult } from '../../model/results.js';
+import { studentView, type QuestionView, type StudentView } from '../../model/student-view.js';
+import { toneOf } from '../wording.js';
+import { listing, type Exported } from './exported.js';
+import { adjustmentsText, failedTests, failureText, overviewText, questionText } from './view-text.js';
+
+/** An entry of `tests` in Gradescope's results.json. */
+interface GradescopeTest {
+  name: string;
+  score: number;
+  max_score: number;
+  status: 'passed' | 'failed';
+  output: string;
+  /** Without this, Gradescope may render a student's text as HTML. */
+  output_format: 'text';
+  name_format: 'text';
+  visibility: 'visible' | 'after_due_date';
+}
+
+const AS_TEXT = { output_format: 'text', name_format: 'text' } as const;
+
+/** Gradescope needs a score, so it cannot hear of a question that was not marked. The error says whose fault it is. */
+export function whyNoScore({ id, questions }: StudentResult): Error | undefined {
+  const faulty = questions.filter(({ status, mark }) => status === 'not-marked' && mark === null);
+  if (faulty.length === 0) return undefined;
+  const names = faulty.map((question) => question.id).join(', ');
+  const message = plainLine(
+    `No results were written, because ${names} could not be marked for ${id} and Gradescope would show a score. ` +
+      "Seedmark's results.json has the cause. Mend it, and mark again.",
+  );
+  return faulty.every(({ fault }) => fault?.of === 'question') ? new InputError(message) : new SystemError(message);
+}
+
+/** Gradescope's results.json for one student. Hidden tests' details are in it only once they are released. */
+export function gradescopeJson(results: Results, student: StudentResult): Exported {
+  const view = studentView(results, student, { counterexamples: results.released });
+  const marked = view.questions.filter(({ mark }) => mark !== null);
+  const earned = totalMark(marked.map(({ mark }) => mark)) ?? 0;
+  const score = view.mark ?? earned;
+  const tests = [
+    ...marked.map(questionTest),
+    ...(score === earned ? [] : [adjustmentTest(view, roundMark(score - earned))]),
+    ...(results.released ? [] : studentView(results, student).questions.flatMap(counterexampleTest)),
+  ];
+  const output = {
+    score,
+    output: overviewText(view),
+    output_format: 'text',
+    visibility: 'visible',
+    stdout_visibility: 'hidden',
+    tests,
+  };
+  const byHand = view.questions.filter(({ mark }) => mark === null).map(({ id }) => id);
+  return {
+    content: `${JSON.stringify(output, null, 2)}\n`,
+    notices: listing("Not in the score, and left for Gradescope's manual grading", byHand),
+  };
+}
+
+function questionTest(question: QuestionView): GradescopeTest {
+  return {
+    name: plainLine(question.id),
+    score: question.mark ?? 0,
+    max_score: question.maxMark,
+    status: toneOf(question) === 'good' ? 'passed' : 'failed',
+    output: questionText(question),
+    visibility: 'visible',
+    ...AS_TEXT,
+  };
+}
+
+function adjustmentTest(view: StudentView, score: number): GradescopeTest {
+  const status = score < 0 ? 'failed' : 'passed';
+  return {
+    name: 'Adjustments to the total',
+    score,
+    max_score: 0,
+    status,
+    output: adjustmentsText(view),
+    visibility: 'visible',
+    ...AS_TEXT,
+  };
+}
+
+function counterexampleTest(question: QuestionView): GradescopeTest[] {
+  const found = failedTests(question).filter(({ kind, report }) => kind === 'random' && report);
+  if (found.length === 0) return [];
+  const [name, output] = [`${plainLine(question.id)}: a failing input`, found.map(failureText).join('\n\n')];
+  return [{ name, score: 0, max_score: 0, status: 'failed', output, visibility: 'after_due_date', ...AS_TEXT }];
+}

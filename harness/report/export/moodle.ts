@@ -1,0 +1,55 @@
+import { groupBy } from '../../model/group-by.js';
+import { InputError } from '../../model/problem.js';
+import { roleOf, worksheetGradeColumn } from '../../model/roster-columns.js';
+import { foldLetters } from '../../model/roster-names.js';
+import { readDecimal, readTable, type Table } from '../../model/table.js';
+import type { Sheet, SheetFile } from './sheet.js';
+
+const WANTED =
+  'Moodle\'s worksheet has the columns "Identifier" and "Grade". Get it with "Download grading worksheet" in the ' +
+  "assignment, or name the grade's column with --column.";
+
+/** For a sheet that has lost the header which names the grade's column, or whose language words the two differently. */
+const GRADE = /^(grade|bewertung|note|nota|calificacion|cijfer|valutazione)$/;
+const MAXIMUM = /max|^bestwertung$/;
+const GROUP = /^(group|gruppe|groupe|grupo|groep|gruppo)$/;
+
+export function moodleSheet({ file, bytes, column: chosen }: SheetFile): Sheet {
+  const gradeColumn = (header: string[]): number => {
+    const names = header.map(foldLetters);
+    if (chosen !== undefined) return names.indexOf(foldLetters(chosen));
+    const known = names.findIndex((name) => GRADE.test(name));
+    return known >= 0 ? known : (worksheetGradeColumn(header) ?? -1);
+  };
+  const isHeader = (cells: string[]): boolean => gradeColumn(cells) >= 0 && cells.filter(Boolean).length > 1;
+  const table = readTable(bytes, file, isHeader, WANTED);
+  const column = gradeColumn(table.header);
+  const groupColumn = table.header.findIndex((name) => GROUP.test(foldLetters(name)));
+  const teams = groupBy(table.rows, ({ cells }) => foldLetters(cells[groupColumn] ?? ''));
+  const nameColumn = table.header.findIndex((name) => roleOf(name) === 'name');
+  const people = new Set(table.rows.map(({ cells }) => foldLetters(cells[nameColumn] ?? '')));
+  return {
+    file,
+    table,
+    column,
+    rows: table.rows,
+    maximum: maximumOf(table, column, file),
+    // A team's folder bears the group's name and id, and that id may be some participant's too.
+    teamRows: ({ name = '' }) =>
+      foldLetters(name) && !people.has(foldLetters(name)) ? teams.get(foldLetters(name)) : undefined,
+  };
+}
+
+/** Moodle puts the maximum, or else the items of a scale, right after the grade. */
+function maximumOf({ header, rows }: Table, gradeColumn: number, file: string): Sheet['maximum'] {
+  const named = header.findIndex((name) => MAXIMUM.test(foldLetters(name)));
+  const column = named >= 0 ? named : gradeColumn + 1;
+  const row = rows.find(({ cells }) => cells[column]);
+  const cell = row?.cells[column] ?? '';
+  // Moodle never groups thousands here, so a comma is a decimal one.
+  const value = readDecimal(cell) ?? readDecimal(cell.replace(',', '.'));
+  if (value !== undefined) return { value, cell };
+  if (!row || (named < 0 && foldLetters(header[column] ?? '') !== 'scale')) return undefined;
+  const message = `"${header[column]}" holds no number. Set the assignment's grade type to Point, and download it again.`;
+  throw new InputError([{ place: { file, line: row.line }, message }]);
+}

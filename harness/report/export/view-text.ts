@@ -1,0 +1,63 @@
+// A student's view as plain text, for the formats that other programs display.
+import { plainText } from '../../model/plain-text.js';
+import { describeProblem } from '../../model/problem.js';
+import type { TestResult } from '../../model/results.js';
+import { counted } from '../../model/show.js';
+import type { QuestionView, StudentView } from '../../model/student-view.js';
+import { shownTests, withoutRepeats } from '../shown-tests.js';
+import { stackedCase } from '../terminal/case-table.js';
+import { makeScreen } from '../terminal/screen.js';
+import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText } from '../wording.js';
+
+const PLAIN_SCREEN = makeScreen(Infinity, false);
+
+function joinLines(lines: (string | false | undefined)[], separator = '\n'): string {
+  return plainText(lines.filter(Boolean).join(separator));
+}
+
+/** All that concerns the whole submission. */
+export function overviewText(view: StudentView): string {
+  return joinLines([
+    `${view.title}: ${markText(view.mark, view.maxMark)}`,
+    view.mark === null && OPEN_TOTAL,
+    view.refusal && `Nothing was marked. ${view.refusal}`,
+    adjustmentsText(view),
+    ...view.intakeNotes,
+    ...view.diagnostics.map(({ kind, message, place }) =>
+      describeProblem({ place, message: `${DIAGNOSTIC_WORDS[kind]}: ${message}` }),
+    ),
+  ]);
+}
+
+export function adjustmentsText({ adjustments }: StudentView): string {
+  return joinLines(
+    adjustments.map(
+      ({ change, question, reason }) => `${signed(change)}${question ? ` on ${question}` : ''}: ${reason}`,
+    ),
+  );
+}
+
+export function questionSummary(question: QuestionView): string {
+  const { mark, maxMark, passed, total, status } = question;
+  const tally = total > 0 && status !== 'not-marked' ? ` ${passed} of ${counted(total, 'test')} passed.` : '';
+  return `${statusText(question)} (${markText(mark, maxMark)}).${tally}`;
+}
+
+export function failedTests(question: QuestionView): TestResult[] {
+  return withoutRepeats(shownTests(question), question.message).filter(({ outcome }) => outcome === 'failed');
+}
+
+export function questionText(question: QuestionView): string {
+  const { message, place } = question;
+  const parts = [questionSummary(question), message && describeProblem({ place, message })];
+  return joinLines([...parts, ...failedTests(question).map(failureText)], '\n\n');
+}
+
+export function failureText({ name, report }: TestResult): string {
+  return joinLines([
+    `Failed: ${name}`,
+    ...(report ? stackedCase({ report, outcome: 'failed' }, PLAIN_SCREEN) : []),
+    report?.message && describeProblem({ place: report.place, message: report.message }),
+    report?.hint && `Hint: ${report.hint}`,
+  ]);
+}
