@@ -37,19 +37,26 @@ export async function readSpec<Kind extends keyof Shapes>(
   source: SourceFile,
   problems: Problem[],
 ): Promise<Spot<Shapes[Kind]> | undefined> {
-  const root = parseJson(source, problems);
+  const root = await parseJson(source, problems);
   if (!root) return undefined;
   const validator = validators.get(kind) ?? compile(kind);
   validators.set(kind, validator);
   const validate = await validator;
   validate(root.value);
-  // An `if` error only repeats that of its `then`.
-  const errors = (validate.errors ?? []).filter((error) => error.keyword !== 'if');
-  const faults = errors.map((error) => ({ error, ...locate(root as AnySpot, error) }));
+  const faults = withoutEchoes(validate.errors ?? []).map((error) => ({ error, ...locate(root as AnySpot, error) }));
   for (const { error, spot, label } of faults)
     spot.report(describeSchemaError(error, label, validate.schema as Schema));
   for (const { field } of faults) field?.owner.drop(field.key);
   return faults.every(({ field }) => field) ? (root as Spot<Shapes[Kind]>) : undefined;
+}
+
+/** An `if` error repeats that of its `then`, and a field that is missing beside an unknown word is likely that word. */
+function withoutEchoes(errors: ErrorObject[]): ErrorObject[] {
+  const unknownWords = errors.filter(({ keyword }) => keyword === 'additionalProperties');
+  const misspelt = new Set(unknownWords.map(({ instancePath }) => instancePath));
+  return errors.filter(
+    ({ keyword, instancePath }) => keyword !== 'if' && !(keyword === 'required' && misspelt.has(instancePath)),
+  );
 }
 
 interface Fault {

@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import type * as Jsonc from 'jsonc-parser';
 import type { Problem } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
 import { COURSE_LIMITS } from './limits.js';
@@ -17,9 +17,10 @@ class Unreadable extends Error {
 }
 
 /** JSON with comments and trailing commas, and the line of every value. Undefined if it cannot be read. */
-export function parseJson({ path, text }: SourceFile, problems: Problem[]): Spot<unknown> | undefined {
+export async function parseJson({ path, text }: SourceFile, problems: Problem[]): Promise<Spot<unknown> | undefined> {
+  const parser = await import('jsonc-parser');
   try {
-    return build(text, { path, problems, lines: new Map(), damaged: new Set() });
+    return build(parser, text, { path, problems, lines: new Map(), damaged: new Set() });
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     problems.push({ place: { file: path, line: error.line }, message: error.message });
@@ -27,7 +28,7 @@ export function parseJson({ path, text }: SourceFile, problems: Problem[]): Spot
   }
 }
 
-function build(text: string, file: SpecFile): Spot<unknown> | undefined {
+function build({ visit, printParseErrorCode }: typeof Jsonc, text: string, file: SpecFile): Spot<unknown> {
   const open: object[] = [];
   let root: Spot<unknown> | undefined;
   let field = { name: '', line: 1 };
@@ -74,7 +75,7 @@ function build(text: string, file: SpecFile): Spot<unknown> | undefined {
       onError(code, offset, length, line) {
         const kind = printParseErrorCode(code);
         // What is missing belongs after the last value, not before the next.
-        const at = kind === 'CommaExpected' || offset === text.length ? lastLine : line + 1;
+        const at = kind === 'CommaExpected' || text.slice(offset).trim() === '' ? lastLine : line + 1;
         throw new Unreadable(at, describeSyntaxError(kind, text.slice(offset, offset + length)));
       },
     },

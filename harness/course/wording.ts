@@ -19,7 +19,11 @@ export function quoteAll(values: readonly unknown[], conjunction: 'and' | 'or'):
   return joinWords(values.map(quote), conjunction);
 }
 
-export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
-  const match = nearest(word, candidates);
+/** Two swapped letters count as two slips for `nearest`, which is too many in a short word. */
+export function didYouMean(word: string, candidates: string[]): string | undefined {
+  const letters = (text: string): string => [...text].sort().join('');
+  const isShuffled = (candidate: string): boolean =>
+    candidate.length === word.length && letters(candidate) === letters(word);
+  const match = nearest(word, candidates) ?? candidates.find(isShuffled);
   return match === undefined ? undefined : `Did you mean ${quote(match)}?`;
 }
