@@ -114,6 +114,12 @@ describe('precheck', () => {
     expect(precheck([right('double')])).toMatch(/Test +Expected +Got\n {2}✓ double\(2\) +4 +4\n/);
   });
 
+  test("tells the detail of Seedmark's fault, but not of the question's", () => {
+    const faulty = (of: 'seedmark' | 'question') =>
+      right(of, { status: 'not-marked', fault: { of, detail: `DETAIL_${of}` } });
+    expect(precheck([faulty('seedmark'), faulty('question')]).match(/DETAIL_\w+/g)).toEqual(['DETAIL_seedmark']);
+  });
+
   test('gives only the reason for a refusal', () => {
     expect(precheck([wrong('double')], { refusal: 'This is a PDF.' })).toBe('This is a PDF.');
   });

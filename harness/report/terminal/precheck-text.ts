@@ -58,7 +58,8 @@ function questionsLines(questions: QuestionResult[], screen: Screen): string[] {
     // A student who asks about one question wants to see its examples, even if they pass.
     if (tone === 'good' && questions.length > 1) return lines;
     const { message, place, fault } = question;
-    const reasons = [message && describeProblem({ place, message }), fault?.detail];
+    // A fault of the question may quote the reference. One of Seedmark's is about the student's own machine.
+    const reasons = [message && describeProblem({ place, message }), fault?.of === 'seedmark' && fault.detail];
     const reasonLines = reasons.flatMap((reason) => (reason ? prose(reason, 4, screen.width) : []));
     const table = testLines(question, screen);
     return table.length > 0 ? ['', ...lines, ...reasonLines, ...table, ''] : [...lines, ...reasonLines];
