@@ -52,8 +52,9 @@ function build({ visit, printParseErrorCode }: typeof Jsonc, text: string, file:
     open.push(container);
   }
 
-  function end(_offset: number, _length: number, line: number): void {
-    lastLine = line + 1;
+  function end(_offset: number, length: number, line: number): void {
+    // The end of the text also ends a container, with no bracket.
+    if (length > 0) lastLine = line + 1;
     open.pop();
   }
 
