@@ -1,6 +1,6 @@
 import { counted, cutText, showMember, showValue } from '../model/show.js';
 import { childrenOf, type Value } from '../model/value.js';
-import type { Difference } from './compare-values.js';
+import type { Difference } from './difference.js';
 import { firstDifferingOffset } from './text.js';
 import { isKind, itemsOf, membersOf, typeOf } from './value-facts.js';
 

@@ -2,8 +2,9 @@
 import type { Observation } from '../model/observation.js';
 import { showValue } from '../model/show.js';
 import type { Value } from '../model/value.js';
-import { valuesAgree, type Difference } from './compare-values.js';
+import { valuesAgree } from './compare-values.js';
 import { innermost } from './describe-difference.js';
+import type { Difference } from './difference.js';
 import { isKind, itemsOf, numberOf, typeOf, type ValueRules } from './value-facts.js';
 
 const AWAIT_HINT = 'There is a Promise where its result should be. An await is probably missing.';

@@ -1,10 +1,11 @@
+import type { Comparing } from './difference.js';
 import type { SortKey } from './sort-key.js';
 
 /** Two lists whose order is free. Items are named by their index. */
 export interface Pairing {
   expected: SortKey[];
   got: SortKey[];
-  fits(expected: number, got: number): boolean;
+  fits(expected: number, got: number): Comparing<boolean>;
   /** Whether two expected items are exactly alike, and so fit the same partners. */
   alike(a: number, b: number): boolean;
   /** Set where no other pairing can work if the one in sorted order does not, as for plain numbers. */
@@ -20,18 +21,18 @@ const NONE = -1;
  * Finds a partner for every item, or names one that can have none. Under a tolerance an item may fit several partners,
  * so this is a bipartite matching. Pairing in sorted order nearly always settles it; augmenting paths do the rest.
  */
-export function pairUp(pairing: Pairing): Unpaired | undefined {
+export function* pairUp(pairing: Pairing): Comparing<Unpaired | undefined> {
   const [left, right] = [sortedIndexes(pairing.expected), sortedIndexes(pairing.got)];
   const holders = new Int32Array(pairing.got.length).fill(NONE);
-  const waiting = pairInOrder(pairing, left, right, holders);
+  const waiting = yield* pairInOrder(pairing, left, right, holders);
   const free = (): number[] => right.filter((got) => holders[got] === NONE);
   const hopeless = pairing.sortedIsBest === true || left.length !== right.length;
 
   let candidates = free();
   for (const expected of waiting) {
-    const partner = hopeless ? NONE : takeFitting(pairing, expected, candidates);
+    const partner = hopeless ? NONE : yield* takeFitting(pairing, expected, candidates);
     if (partner !== NONE) holders[partner] = expected;
-    else if (!hopeless && augment(pairing, expected, right, holders)) candidates = free();
+    else if (!hopeless && (yield* augment(pairing, expected, right, holders))) candidates = free();
     else return { expected, got: candidates[0] };
   }
   return candidates[0] === undefined ? undefined : { got: candidates[0] };
@@ -46,12 +47,12 @@ function sortedIndexes(keys: SortKey[]): number[] {
 }
 
 /** Walks both sorted lists as a merge does. Gives the expected items that found no partner. */
-function pairInOrder(pairing: Pairing, left: number[], right: number[], holders: Int32Array): number[] {
+function* pairInOrder(pairing: Pairing, left: number[], right: number[], holders: Int32Array): Comparing<number[]> {
   const waiting: number[] = [];
   let next = 0;
   for (let at = 0; at < left.length;) {
     const [expected, got] = [left[at]!, right[next]];
-    if (got !== undefined && pairing.fits(expected, got)) {
+    if (got !== undefined && (yield* pairing.fits(expected, got))) {
       holders[got] = expected;
       at++;
       next++;
@@ -65,13 +66,14 @@ function pairInOrder(pairing: Pairing, left: number[], right: number[], holders:
   return waiting;
 }
 
-function takeFitting(pairing: Pairing, expected: number, candidates: number[]): number {
-  const at = candidates.findIndex((got) => pairing.fits(expected, got));
-  return at === NONE ? NONE : candidates.splice(at, 1)[0]!;
+function* takeFitting(pairing: Pairing, expected: number, candidates: number[]): Comparing<number> {
+  for (const [at, got] of candidates.entries())
+    if (yield* pairing.fits(expected, got)) return candidates.splice(at, 1)[0]!;
+  return NONE;
 }
 
 /** Searches breadth first for a chain of items that can each move on to another partner, and moves them. */
-function augment(pairing: Pairing, start: number, right: number[], holders: Int32Array): boolean {
+function* augment(pairing: Pairing, start: number, right: number[], holders: Int32Array): Comparing<boolean> {
   interface Move {
     expected: number;
     /** The partner that it would give up, and the move that would take it. */
@@ -88,7 +90,7 @@ function augment(pairing: Pairing, start: number, right: number[], holders: Int3
 
     const stillUnreached: number[] = [];
     for (const got of unreached) {
-      if (!pairing.fits(move.expected, got)) stillUnreached.push(got);
+      if (!(yield* pairing.fits(move.expected, got))) stillUnreached.push(got);
       else if (holders[got] !== NONE) queue.push({ expected: holders[got]!, leaves: { got, to: move } });
       else {
         for (let link: Move['leaves'] = { got, to: move }; link; link = link.to.leaves)

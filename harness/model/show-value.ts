@@ -8,6 +8,8 @@ export type Focus = readonly number[];
 
 const ROOM = 2_000;
 const LEAST_ROOM = 40;
+/** Kept back for the note that says how many items were left out. */
+const NOTE_ROOM = 20;
 const NEIGHBOURS = 2;
 const FOCUS_LEVELS = 6;
 
@@ -61,7 +63,7 @@ function renderParts(container: Container, room: number, focus: Focus = []): str
   let left = room - open.length - close.length;
   let index = first;
   for (; index < length && (left > 0 || index <= focused); index++) {
-    const share = index < focused ? LEAST_ROOM : left;
+    const share = index < focused ? LEAST_ROOM : left - (index < length - 1 ? NOTE_ROOM : 0);
     const part = container.part(index, share, index === focused ? deeper : undefined);
     parts.push(part);
     left -= part.length + 2;
