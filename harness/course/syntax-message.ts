@@ -19,6 +19,7 @@ const MESSAGES: Record<string, string> = {
 
 /** What people write for JSON's own words, by habit from other languages. */
 const FOREIGN_WORDS: [pattern: RegExp, advice: (word: string) => string][] = [
+  [/^```/, () => 'Remove the ``` lines around it.'],
   [/^['`‘’“”„]/, () => 'JSON takes only straight double quotes: "…".'],
   [/^(undefined|NaN|-?Infinity|\d+n)$/, (word) => `JSON has no ${word}. Write {"$ts": "${word}"}.`],
   [/^(true|false|null)$/i, (word) => `Write ${word} in lower case.`],

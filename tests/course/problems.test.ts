@@ -46,6 +46,7 @@ test('names every problem of every file at once, each with its line', async () =
 test.each([
   ['', 'The file is empty'],
   ['[]', 'The file must be an object'],
+  ['```json\n{}\n```', 'Remove the ``` lines'],
   ['null', 'The file must be an object'],
   ["{'function': 'add'}", 'straight double quotes'],
   ['{“function”: “add”}', 'straight double quotes'],
