@@ -7,16 +7,25 @@ import { isAccident, showExpected } from './compare-endings.js';
 import { badEnding, outcomesOf, showOutcome } from './endings.js';
 import { caseReport } from './judge-case.js';
 import { describeOdds } from './odds/describe-odds.js';
-import { spreadOf, surestDifference } from './odds/events.js';
+import { spreadOf, surestDifference, type Event, type Spread } from './odds/events.js';
 import { featuresOf } from './odds/features.js';
 import { ENDING, poolSamples } from './odds/sample.js';
 import { sentences } from './text.js';
 import type { Mismatch, Terms } from './trial.js';
 
-/** The most that code with the right odds risks on one question. */
-const FALSE_ALARM_RATE = 0.9e-6;
+/** What code with the right odds risks on one question, in the first look and again in the closer ones. */
+const RISK_PER_LOOK = 0.45e-6;
+/** A bound on how often code with the right odds is given a closer look, in one question. */
+const DOUBT = 0.5;
 const SAMPLES_PER_QUESTION = 20_000;
 const FEWEST_SAMPLES = 1_000;
+const CLOSER_LOOK = { samples: 40_000, characters: 8_000_000 };
+
+/**
+ * `closerLook` is set on a pass that was close. Run that input so many times on each side, with seeds not used before,
+ * and judge those samples alone. That verdict is final. Slight biases on short lists are found only this way.
+ */
+export type OddsVerdict = Verdict & { closerLook?: number };
 
 /** How often each side runs each of a question's inputs. */
 export function samplesPerInput(inputs: number): number {
@@ -24,10 +33,37 @@ export function samplesPerInput(inputs: number): number {
 }
 
 /** Compares two independent samples of one input, which is one of the question's `inputs`. */
-export function judgeOdds(terms: Terms, input: Case, reference: Tally, student: Tally, inputs: number): Verdict {
-  const mismatch = crashIn(terms, reference, student) ?? oddsMismatch(terms, input, reference, student, inputs);
-  if (!mismatch) return { kind: 'passed' };
-  return { kind: 'failed', status: mismatch.status, report: caseReport(terms, input, mismatch) };
+export function judgeOdds(terms: Terms, input: Case, reference: Tally, student: Tally, inputs: number): OddsVerdict {
+  const failed = (failure: Failure): Verdict => ({
+    kind: 'failed',
+    status: failure.status,
+    report: caseReport(terms, input, failure),
+  });
+  const crash = crashIn(terms, reference, student);
+  if (crash) return failed(crash);
+
+  const sample = poolSamples(terms.comparison, input, reference, student);
+  const features = featuresOf(sample);
+  const shares = Math.max(1, inputs) * features.length;
+  let isInDoubt = false;
+  for (const feature of features) {
+    const spread = spreadOf(feature, sample.counts);
+    const surest = surestDifference(spread);
+    if (!surest) continue;
+    if (surest.chance < RISK_PER_LOOK / shares)
+      return failed(otherOdds(terms, reference, student, spread, surest.event));
+    isInDoubt ||= surest.chance < DOUBT / shares;
+  }
+  const closerLook = isInDoubt && closerLookAt(reference);
+  return closerLook ? { kind: 'passed', closerLook } : { kind: 'passed' };
+}
+
+/** The size of a closer look, unless results are so large that it could be little more than the first. */
+function closerLookAt(reference: Tally): number | undefined {
+  const runs = reference.reduce((sum, [, count]) => sum + count, 0);
+  const affordable = Math.floor((runs * CLOSER_LOOK.characters) / JSON.stringify(reference).length);
+  const samples = [CLOSER_LOOK.samples, CLOSER_LOOK.samples / 4].find((size) => size <= affordable);
+  return samples !== undefined && samples >= 2 * runs ? samples : undefined;
 }
 
 type Failure = Mismatch & { status: FailureStatus };
@@ -64,26 +100,11 @@ function endedBadly(terms: Terms, reference: Tally, student: Tally, ending: Abru
   return { ...found, aspect: 'error', expected, got: showOutcome(ending), message };
 }
 
-function oddsMismatch(
-  terms: Terms,
-  input: Case,
-  reference: Tally,
-  student: Tally,
-  inputs: number,
-): Failure | undefined {
-  const sample = poolSamples(terms.comparison, input, reference, student);
-  const features = featuresOf(sample);
-  const risk = FALSE_ALARM_RATE / Math.max(1, inputs) / features.length;
-  for (const feature of features) {
-    const spread = spreadOf(feature, sample.counts);
-    const event = surestDifference(spread, risk);
-    if (!event) continue;
-    const [strange] = feature.name === ENDING ? strangeEndings(reference, student) : [];
-    if (strange) return endedBadly(terms, reference, student, strange);
-    const { hint, ...odds } = describeOdds(spread, event);
-    return { status: 'wrong', aspect: 'odds', ...odds, hint: neverVariesHint(reference, student) ?? hint };
-  }
-  return undefined;
+function otherOdds(terms: Terms, reference: Tally, student: Tally, spread: Spread, event: Event): Failure {
+  const [strange] = spread.feature.name === ENDING ? strangeEndings(reference, student) : [];
+  if (strange) return endedBadly(terms, reference, student, strange);
+  const { hint, ...odds } = describeOdds(spread, event);
+  return { status: 'wrong', aspect: 'odds', ...odds, hint: neverVariesHint(reference, student) ?? hint };
 }
 
 function neverVariesHint(reference: Tally, [only, ...others]: Tally): string | undefined {

@@ -20,9 +20,12 @@ function tally(run, seed, runs) {
 }
 
 function odds(reference, student, { comparison = {}, input = callWith(), inputs = 10 } = {}) {
-  const runs = samplesPerInput(inputs);
-  const samples = [tally(reference, 'reference', runs), tally(student, 'student', runs)];
-  return flat(judgeOdds(termsOf(comparison), input, ...samples, inputs));
+  const look = (runs) => {
+    const samples = [tally(reference, `reference ${runs}`, runs), tally(student, `student ${runs}`, runs)];
+    return judgeOdds(termsOf(comparison), input, ...samples, inputs);
+  };
+  const first = look(samplesPerInput(inputs));
+  return flat(first.closerLook ? look(first.closerLook) : first);
 }
 
 const values = (reference, student, options?) =>
@@ -71,6 +74,18 @@ describe.each([
 
   test.each(Object.entries(rightShuffles))('%s passes', (_, shuffle) => expect(status(shuffle)).toBe('passed'));
   test.each(Object.entries(biasedShuffles))('%s fails', (_, shuffle) => expect(status(shuffle)).toBe('wrong'));
+});
+
+test('a near thing asks for a closer look, which is final', () => {
+  const coin = (heads, runs) => [
+    [gave('heads'), heads * runs],
+    [gave('tails'), (1 - heads) * runs],
+  ];
+  const look = (heads, runs) => judgeOdds(termsOf(), callWith(), coin(0.5, runs), coin(heads, runs), 10);
+  expect(look(0.5, 2_000)).toEqual({ kind: 'passed' });
+  expect(look(0.5625, 2_000)).toEqual({ kind: 'passed', closerLook: 40_000 });
+  expect(look(0.5625, 40_000).kind).toBe('failed');
+  expect(look(0.515625, 40_000)).toEqual({ kind: 'passed' });
 });
 
 test('a biased shuffle is found where the starting order is not known', () => {

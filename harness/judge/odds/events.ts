@@ -65,14 +65,13 @@ function eventsOf({ feature, runs, values }: Spread): Event[] {
   return [...common, ...ranges('at most', rising, pooled(runs)), ...ranges('at least', rising.reverse(), pooled(runs))];
 }
 
-/** The event whose odds differ most surely, if chance would give such a difference less often than `risk`. */
-export function surestDifference(spread: Spread, risk: number): Event | undefined {
+/** The event whose odds differ most surely, and at most how often equal odds would give some event that differs so. */
+export function surestDifference(spread: Spread): { event: Event; chance: number } | undefined {
   const events = eventsOf(spread);
-  let surest: Event | undefined;
-  let least = risk / events.length;
+  let surest: { event: Event; chance: number } | undefined;
   for (const event of events) {
-    const chance = fisherTest(event.hits, spread.runs);
-    if (chance < least) [surest, least] = [event, chance];
+    const chance = fisherTest(event.hits, spread.runs) * events.length;
+    if (!surest || chance < surest.chance) surest = { event, chance };
   }
   return surest;
 }
