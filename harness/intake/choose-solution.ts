@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isCodeFile, isTestFile } from '../model/submission.js';
-import { isDeclarationFile, seemsLikeTests } from './file-kinds.js';
+import { isDeclarationFile, isSetAside, seemsLikeTests } from './file-kinds.js';
 import { copyNumber, isNamedLike, nameKey } from './file-names.js';
 import { isOwnCode, type Source } from './read-sources.js';
 
@@ -19,8 +19,6 @@ export interface Choice {
   /** The other files of that name. */
   others: Source[];
 }
-
-const SET_ASIDE = /(^|\/)(old|backups?|bak|archive|starter|templates?|examples?|drafts?)\b[^/]*\//i;
 
 /** Which of the student's files stands for each of the reference's. */
 export function chooseSolution(sources: Source[], naming: Naming): Choice[] {
@@ -52,7 +50,7 @@ function byPreference(expected: string, { numberedUploads }: Naming): (a: Source
   const faults = ({ path, from, text, order }: Source): number[] => [
     Number(text.trim() === ''),
     Number(seemsLikeTests(path)),
-    Number(SET_ASIDE.test(path)),
+    Number(isSetAside(path)),
     numberedUploads ? order : 0,
     Number(nameKey(path) !== nameKey(expected)),
     Number(!`/${from}`.endsWith(`/${expected}`)),

@@ -41,6 +41,11 @@ export function isInBuildFolder(path: string): boolean {
   return /(^|\/)(dist|build|out|coverage)\//.test(path);
 }
 
+/** In a folder where people keep what is not their answer. */
+export function isSetAside(path: string): boolean {
+  return /(^|\/)(old|backups?|bak|archive|starter|templates?|examples?|drafts?)\b[^/]*\//i.test(path);
+}
+
 /** Wider than `isTestFile`: whatever should not be taken for the solution while there is a choice. */
 export function seemsLikeTests(path: string): boolean {
   return (

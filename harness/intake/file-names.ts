@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { foldLetters } from '../model/roster-names.js';
 
 /** What browsers and file managers add to a second copy. */
-const COPY_MARK = /(?: ?\((\d+)\)|(?: - | )copy(?: \(?(\d+)\)?)?)+(?=\.|$)/i;
+const COPY_MARK = /(?: ?\((\d+)\)|(?: - | )copy(?: \(?(\d+)\)?)?){1,4}(?=\.|$)/i;
 /** What Canvas adds to a file that was handed in before, and macOS to a second download. */
 const NUMBER_MARK = /[- ](?:(\d{1,2})|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.|$)/gi;
 

@@ -40,6 +40,10 @@ export async function findFiles(entries: Entry[]): Promise<Findings> {
     }
     if (findings.refusal) return;
     const path = [...folders, entry.name].join('/');
+    if (path.length > LIMITS.pathLength) {
+      const reason = `has a path of more than ${LIMITS.pathLength} characters`;
+      return void findings.leftOut.push({ path: `${path.slice(0, 80)}…`, reason, matters: true });
+    }
     const leaveOut = (reason: string, matters = true): void => void findings.leftOut.push({ path, reason, matters });
     if (isToolFolder(entry.name) || (entry.kind === 'folder' && entry.name.startsWith('.'))) {
       return leaveOut('belongs to a tool', false);

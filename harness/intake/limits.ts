@@ -7,6 +7,7 @@ export const LIMITS = {
   keptFiles: 500,
   entries: 20_000,
   folderDepth: 30,
+  pathLength: 1000,
   zipDepth: 4,
   /** All the zips within a submission, which often hold node_modules. */
   zipBytes: 200 * MEGABYTE,

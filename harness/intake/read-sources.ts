@@ -28,7 +28,7 @@ export interface Source {
 
 type Candidate = FoundFile & { from: string; guessed: boolean };
 
-const LOOKS_LIKE_CODE = /\bfunction\b[\s*\w$]*[(<]|\)\s*(:[^=\n]+)?=>|\bclass\s+\w+[^\n.]*\{|\bconsole\.log\(/;
+const LOOKS_LIKE_CODE = /\bfunction[ *]*[\w$]* ?[(<]|\)(:[^=\n]{1,80})? ?=>|\bclass \w[^\n.]{0,80}\{|\bconsole\.log\(/;
 
 /** Reads the code and JSON among the files. The rest is listed and stays unread. */
 export async function readSources(
@@ -43,7 +43,9 @@ export async function readSources(
     const guessed = /(^|\/)[^./]+$|\.txt$/i.test(path) && (!hasCode || isExpected(path));
     return { from, file, order, guessed, path: guessed ? `${path.replace(/\.txt$/i, '')}.ts` : path };
   });
-  const isGenerated = generatedTest(candidates.filter(({ guessed }) => !guessed).map(({ path }) => path));
+  const isGenerated = generatedTest(
+    candidates.filter(({ guessed, file }) => !guessed && file.size > 0).map(({ path }) => path),
+  );
   // Where the limits cut a submission short, the likeliest answers have been read.
   const need = ({ path }: Candidate): number => Number(isExpected(path)) + Number(isCodeFile(path));
 

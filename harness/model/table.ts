@@ -80,7 +80,7 @@ function parseRows(text: string, delimiter: string, to?: number): { rows: Row[];
   const options = { delimiter, to, record_delimiter: '\n', relax_column_count: true, relax_quotes: true };
   try {
     // Blanks before an opening quotation mark would make it an ordinary character.
-    parse(text, { ...options, ltrim: text.includes(`${delimiter} "`), on_record: keep });
+    parse(text, { ...options, trim: text.includes(`${delimiter} "`), on_record: keep });
     return { rows };
   } catch {
     return { rows, brokenAt: line };

@@ -1,4 +1,5 @@
 import { contentsOf, splitByName, type Layout, type Part } from './layout.js';
+import { isStudentEntry } from './plain.js';
 
 /** Canvas removes `_<digits>_` from a name, so the first such number is the user's id. */
 const ENTRY =
@@ -6,9 +7,9 @@ const ENTRY =
 
 export const canvas: Layout = (entries) => {
   const { named, rest } = splitByName(entries, ENTRY);
-  // Plain folders are sometimes named like this by chance, so files must make the case.
+  // A name may be like this by chance, so it takes files, and at least half of the students.
   const files = named.filter(({ entry }) => entry.kind !== 'folder');
-  if (files.length === 0 || files.length < rest.filter(({ kind }) => kind === 'folder').length) return undefined;
+  if (files.length === 0 || files.length < rest.filter(isStudentEntry).length) return undefined;
   const parts = named
     .sort((a, b) => Number(b.fields.upload ?? 0) - Number(a.fields.upload ?? 0))
     .map(({ entry, fields }): Part => ({
