@@ -47,7 +47,12 @@ function endedEarly(): Mismatch {
   return { status: 'runtime-error', aspect: 'error', expected: 'goes on', got: 'ends', message };
 }
 
-function compareMoment(terms: Terms, call: ClassCall, { expected, got }: Trial, index: number): Mismatch | undefined {
+function compareMoment(
+  terms: Terms,
+  call: ClassCall,
+  { expected, got, checks }: Trial,
+  index: number,
+): Mismatch | undefined {
   const { comparison } = terms;
   const action = call.actions[index - 1];
   const args = action ? (action.kind === 'call' ? action.args : []) : call.args;
@@ -59,7 +64,7 @@ function compareMoment(terms: Terms, call: ClassCall, { expected, got }: Trial, 
     return { outcome: result, argsAfter, transcript, printed: transcript.text };
   });
   if (action?.kind === 'get') return compareRead(terms, action.member, wanted!.outcome, given!.outcome);
-  return compareResults(terms, { expected: wanted!, got: given! }, () => {
+  return compareResults(terms, { expected: wanted!, got: given!, check: checks?.moments?.[index] }, () => {
     const printed = comparison.prints && compareTranscripts(wanted!.transcript, given!.transcript, comparison.prints);
     return printed || compareArguments(comparison, args, wanted!, given!);
   });

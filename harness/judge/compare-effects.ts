@@ -1,4 +1,5 @@
 // What a call leaves behind: its arguments and its files.
+import { codeUnitOrder } from '../model/code-unit-order.js';
 import type { Observation } from '../model/observation.js';
 import { cutText, showValue } from '../model/show.js';
 import type { Comparison } from '../model/spec.js';
@@ -61,7 +62,7 @@ export function changedFiles(
 ): Map<string, string | null> {
   const before = new Map(Object.entries(given));
   const changed = Object.entries(written).filter(([name, text]) => text !== (before.get(name) ?? null));
-  return new Map(changed.sort(([a], [b]) => (a < b ? -1 : 1)));
+  return new Map(changed.sort(([a], [b]) => codeUnitOrder(a, b)));
 }
 
 export function showFile(name: string, text: string | null, focus = 0): string {

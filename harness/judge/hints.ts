@@ -26,7 +26,7 @@ export function textHint(expected: string, got: string): string | undefined {
   if (expected.toLowerCase() === got.toLowerCase()) return 'The only difference is in capital and small letters.';
   if (wanted === given) return 'The only difference is in spaces or line breaks.';
   if (wanted.toLowerCase() === given.toLowerCase()) return 'The only differences are in capital letters and spaces.';
-  const sameNumbers = String(expected.match(/[\d.]*\d/g)) === String(got.match(/[\d.]*\d/g));
+  const sameNumbers = String(expected.match(/\d+/g)) === String(got.match(/\d+/g));
   if (sameNumbers && /\p{L}/u.test(expected) && withoutPunctuation(expected) === withoutPunctuation(got))
     return 'The only difference is in punctuation.';
   if (sortedLines(expected) === sortedLines(got)) return 'These are the right lines, in the wrong order.';

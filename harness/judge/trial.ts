@@ -18,7 +18,8 @@ export interface Trial {
   input: Case;
   expected: Observation;
   got: Observation;
-  checks?: { first?: Check; second?: Check };
+  /** `moments` is for a class's case, by the index of the moment. */
+  checks?: { first?: Check; second?: Check; moments?: (Check | undefined)[] };
 }
 
 /** How a submission's case fell short. `call` is set where it is not simply the case's own. */

@@ -1,3 +1,4 @@
+import { codeUnitOrder } from '../../model/code-unit-order.js';
 import { childrenOf, isTagged, type Field, type ObjectValue, type Value } from '../../model/value.js';
 import { hashText, mix } from '../hash.js';
 import {
@@ -27,7 +28,7 @@ export interface Datum {
 export function compareData(a: Datum, b: Datum): number {
   if (a.number !== undefined || b.number !== undefined) return (a.number ?? Infinity) - (b.number ?? Infinity);
   const [left, right] = [a.value, b.value];
-  if (typeof left === 'string' && typeof right === 'string') return Number(left > right) - Number(left < right);
+  if (typeof left === 'string' && typeof right === 'string') return codeUnitOrder(left, right);
   return Number(typeof right === 'string') - Number(typeof left === 'string') || a.hash - b.hash;
 }
 
@@ -97,7 +98,7 @@ export class Reducer {
       this.fieldNames.has(name) || (object.className === undefined && !this.getterNames.has(name));
     const fields = membersOf(object)
       .filter(isCompared)
-      .sort(([a], [b]) => (a < b ? -1 : 1));
+      .sort(([a], [b]) => codeUnitOrder(a, b));
     const names = fields.map(([name]) => name);
     const parts = fields.map(([name, field]) =>
       this.rules.anyValue?.includes(name) ? this.leaf(typeOf(field)) : this.reduce(field, unordered),

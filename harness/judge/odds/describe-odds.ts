@@ -1,3 +1,4 @@
+import { codeUnitOrder } from '../../model/code-unit-order.js';
 import { counted } from '../../model/show.js';
 import type { Mismatch } from '../trial.js';
 import type { Event, Spread } from './events.js';
@@ -28,9 +29,7 @@ function linesOf(spread: Spread, event: Event): { label: string; hits: Event['hi
     ];
   }
   const lines = values.map((value) => ({ ...value, label: labelOf(spread, value) }));
-  return lines.sort((a, b) =>
-    feature.label ? Number(a.label > b.label) - Number(a.label < b.label) : a.measurement - b.measurement,
-  );
+  return lines.sort((a, b) => (feature.label ? codeUnitOrder(a.label, b.label) : a.measurement - b.measurement));
 }
 
 /** Both sets of odds, and the difference between them in a sentence. */
