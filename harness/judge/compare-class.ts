@@ -1,5 +1,5 @@
 import type { Action, Call } from '../model/case.js';
-import type { Moment, Observation, Outcome } from '../model/observation.js';
+import type { Observation, Outcome } from '../model/observation.js';
 import { showCall } from '../model/show.js';
 import { UNDEFINED } from '../model/value.js';
 import { compareResults } from './compare-call.js';
@@ -35,7 +35,8 @@ export function compareClass(terms: Terms, call: ClassCall, trial: Trial): Misma
     const inAction = compareMoment(terms, call, trial, index);
     if (inAction) return { ...inAction, call: upTo(index) };
     for (const [member, outcome] of wanted.observed) {
-      const inMember = compareMember(terms, member, outcome, given);
+      const read = given.observed.find(([name]) => name === member)?.[1] ?? got.outcome;
+      const inMember = compareRead(terms, member, outcome, read);
       if (inMember) return { ...inMember, call: upTo(index, { kind: 'get', member }) };
     }
   }
@@ -68,11 +69,6 @@ function compareMoment(
     const printed = comparison.prints && compareTranscripts(wanted!.transcript, given!.transcript, comparison.prints);
     return printed || compareArguments(comparison, args, wanted!, given!);
   });
-}
-
-function compareMember(terms: Terms, member: string, expected: Outcome, moment: Moment): Mismatch | undefined {
-  const got = moment.observed.find(([name]) => name === member)?.[1] ?? { kind: 'missing', name: member };
-  return compareRead(terms, member, expected, got);
 }
 
 function compareRead(terms: Terms, member: string, expected: Outcome, got: Outcome): Mismatch | undefined {

@@ -1,20 +1,10 @@
-import type { ObjectValue, TaggedValue, Value } from '../model/value.js';
+import type { TaggedValue, Value } from '../model/value.js';
+import { compareObjects } from './compare-objects.js';
 import type { Comparing, Difference } from './difference.js';
 import { identical } from './identical.js';
 import { pairUp, type Unpaired } from './pair-up.js';
 import { inOrder, sortKeysFor, type SortKey } from './sort-key.js';
-import {
-  hasPrivateState,
-  isKind,
-  isOrderFree,
-  isPrivateByName,
-  itemsOf,
-  membersOf,
-  numberOf,
-  numbersAgree,
-  typeOf,
-  type ValueRules,
-} from './value-facts.js';
+import { isKind, isOrderFree, itemsOf, numberOf, numbersAgree, typeOf, type ValueRules } from './value-facts.js';
 
 type MapValue = Extract<TaggedValue, { kind: 'map' }>;
 
@@ -60,7 +50,7 @@ class Comparer {
   }
 
   private parts(expected: Value, got: Value, outermost: boolean): Comparing {
-    if (isKind(expected, 'object') && isKind(got, 'object')) return this.objects(expected, got);
+    if (isKind(expected, 'object') && isKind(got, 'object')) return compareObjects(expected, got, this.rules);
     if (isKind(expected, 'map') && isKind(got, 'map')) return this.maps(expected, got);
     return isOrderFree(expected, this.rules, outermost) ? this.inAnyOrder(expected, got) : this.inOrder(expected, got);
   }
@@ -116,27 +106,6 @@ class Comparer {
     return { expected, got, step: { kind: 'key', expected: 2 * unpaired.expected + 1, got: 2 * at + 1 }, inner };
   }
 
-  private *objects(expected: ObjectValue, got: ObjectValue): Comparing {
-    const [wanted, given] = [membersOf(expected), membersOf(got)];
-    const unclaimed = new Map(given.map(([name], index) => [name, index]));
-    for (let index = 0; index < wanted.length; index++) {
-      const [name, value] = wanted[index]!;
-      const at = unclaimed.get(name);
-      unclaimed.delete(name);
-      if (isPrivateByName(expected, name) || (at === undefined && index >= expected.fields.length)) continue;
-      if (at === undefined) return { expected, got, step: { kind: 'field', expected: index } };
-      const other = given[at]![1];
-      const inner = this.rules.anyValue?.includes(name) ? typeDifference(value, other) : yield [value, other];
-      if (inner) return { expected, got, step: { kind: 'field', expected: index, got: at }, inner };
-    }
-    if (hasPrivateState(expected)) return undefined;
-    for (const [name, at] of unclaimed) {
-      const isPublicField = at < got.fields.length && !isPrivateByName(got, name) && !isPrivateByName(expected, name);
-      if (isPublicField) return { expected, got, step: { kind: 'field', got: at } };
-    }
-    return undefined;
-  }
-
   private keyOf(value: Value): SortKey {
     return (this.keys ??= sortKeysFor(this.root, this.rules))(value);
   }
@@ -144,10 +113,6 @@ class Comparer {
 
 function allNumbers(items: Value[]): boolean {
   return items.every((item) => typeof item === 'number');
-}
-
-function typeDifference(expected: Value, got: Value): Difference | undefined {
-  return typeOf(expected) === typeOf(got) ? undefined : { expected, got };
 }
 
 function areComparedByParts(expected: Value, got: Value): boolean {

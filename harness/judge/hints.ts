@@ -5,7 +5,7 @@ import type { Value } from '../model/value.js';
 import { valuesAgree } from './compare-values.js';
 import { innermost } from './describe-difference.js';
 import type { Difference } from './difference.js';
-import { isKind, itemsOf, numberOf, typeOf, type ValueRules } from './value-facts.js';
+import { isKind, isThis, itemsOf, numberOf, typeOf, type ValueRules } from './value-facts.js';
 
 const AWAIT_HINT = 'There is a Promise where its result should be. An await is probably missing.';
 
@@ -122,6 +122,7 @@ export function textHolds(text: string, value: Value): boolean {
 
 /** For a call that returned nothing, where it should have returned `expected`. */
 export function nothingReturnedHint(expected: Value, got: Pick<Observation, 'printed' | 'argsAfter'>): string {
+  if (isThis(expected)) return 'End the method with return this, so that calls can be chained.';
   if (textHolds(got.printed, expected))
     return 'Your code printed the answer instead of returning it. Use return: console.log only shows a value.';
   if (got.argsAfter?.some((arg) => typeof arg === 'object' && valuesAgree(expected, arg)))

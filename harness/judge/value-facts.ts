@@ -13,6 +13,11 @@ export function isKind<Kind extends TaggedValue['kind']>(
   return value !== undefined && isTagged(value) && value.kind === kind;
 }
 
+/** What the sandbox gives for a method that returns its own object. */
+export function isThis(value: Value): boolean {
+  return isKind(value, 'symbol') && value.description === 'this';
+}
+
 export function numberOf(value: Value | undefined): number | undefined {
   if (typeof value === 'number') return value;
   return isKind(value, 'number') ? Number(value.text) + 0 : undefined;
@@ -56,6 +61,7 @@ export function typeOf(value: Value): string {
   if (value === null) return 'null';
   if (Array.isArray(value)) return 'an array';
   if (!isTagged(value)) return `a ${typeof value}`;
+  if (isThis(value)) return 'the object itself';
   // A Buffer is a Uint8Array.
   if ('type' in value) return withArticle(value.type === 'Buffer' ? 'Uint8Array' : value.type.slice(0, 40));
   return TYPE_NAMES[value.kind] ?? withArticle(value.kind);

@@ -114,6 +114,8 @@ function shapeOf(value: TaggedValue): string | Container {
     case 'bigint':
       return `${value.text}n`;
     case 'symbol':
+      // The sandbox gives this symbol for a method that returns its own object.
+      if (value.description === 'this') return 'this';
       return `Symbol(${value.description && quote(value.description)})`;
     case 'function':
       return value.name ? `[Function ${value.name}]` : '[Function]';

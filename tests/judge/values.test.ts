@@ -20,6 +20,7 @@ test.each([
   ['the edge of a tolerance', 1, 1.01, within(0.01)],
   ['integers within a stated tolerance', 1000, 1005, within(0, 0.01)],
   ['an instance and a plain object', instance({ x: 1 }), { x: 1 }],
+  ['a method written as a field', instance({ x: 1 }), { x: 1, twice: () => 2 }],
   ['a getter for a field', instance({ x: 1 }), instance({ _x: 1 }, { x: 1, more: 2 })],
   ['a field for a getter', instance({}, { x: 1, y: 2 }), instance({ x: 1 })],
   ['other private fields', instance({ _a: 1, x: 1 }), instance({ x: 1, store: [] })],
