@@ -9,8 +9,8 @@ export interface Identity {
   otherIds?: string[];
 }
 
-export type Match =
-  | { kind: 'one'; person: Person }
+export type Match<Listed extends Person = Person> =
+  | { kind: 'one'; person: Listed }
   | { kind: 'nobody' }
   /** The submission fits several people. */
   | { kind: 'several'; people: Person[] }
@@ -43,7 +43,7 @@ const CLUES: Clue[] = [
 ];
 
 /** Each student's row, in the students' order. No row is given to two students, and no doubt is settled by a guess. */
-export function matchPeople(students: Identity[], people: Person[]): Match[] {
+export function matchPeople<Listed extends Person>(students: Identity[], people: Listed[]): Match<Listed>[] {
   const finders = CLUES.map((clue) => finder(clue, people));
   const claims = students.map((student) => {
     const fits = finders.map((find) => find(student));
@@ -51,10 +51,12 @@ export function matchPeople(students: Identity[], people: Person[]): Match[] {
     // Ids of two systems can be equal by chance, which shows where the name is somebody else's.
     const agreed = fits.map((found) => found.filter((person) => namesakes.length === 0 || namesakes.includes(person)));
     const rank = agreed.findIndex((found) => found.length > 0);
-    return { id: student.id, rank, people: agreed[rank] ?? [] };
+    // For the same reason, a claim under a name that nobody here has yields to every other.
+    const doubt = student.name && namesakes.length === 0 ? CLUES.length : 0;
+    return { id: student.id, rank: rank + doubt, people: agreed[rank] ?? [] };
   });
   const claimsOn = groupBy(claims, (claim) => (claim.people.length === 1 ? claim.people[0] : undefined));
-  return claims.map((claim): Match => {
+  return claims.map((claim): Match<Listed> => {
     const [person, ...others] = claim.people;
     if (!person) return { kind: 'nobody' };
     if (others.length > 0) return { kind: 'several', people: claim.people };
@@ -63,7 +65,10 @@ export function matchPeople(students: Identity[], people: Person[]): Match[] {
   });
 }
 
-function finder({ ofPerson, ofStudent }: Clue, people: Person[]): (student: Identity) => Person[] {
+function finder<Listed extends Person>(
+  { ofPerson, ofStudent }: Clue,
+  people: Listed[],
+): (student: Identity) => Listed[] {
   const keyed = people.flatMap((person) => ofPerson(person).map((key) => ({ key, person })));
   const byKey = groupBy(keyed, ({ key }) => key);
   return (student) => {

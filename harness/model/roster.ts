@@ -37,31 +37,32 @@ export function parseRoster(bytes: Uint8Array, file: string): Roster {
 /** What each column holds. Some headers are only understood from their cells. */
 export function rolesOf({ header, rows }: Table): (Role | undefined)[] {
   const roles = header.map(roleOf);
-  const all = (column: number, test: (cell: string) => unknown): boolean =>
-    rows.length > 0 && rows.every(({ cells }) => test(cells[column] ?? ''));
+  const most = (column: number, test: (cell: string) => unknown): boolean =>
+    rows.filter(({ cells }) => test(cells[column] ?? '')).length * 2 > rows.length;
   const isWorksheet = worksheetGradeColumn(header) !== undefined;
   const isParticipant = (cell: string): unknown =>
     isWorksheet ? participantId(cell) : /^(participant|teilnehmer)\D*\d+$/i.test(cell);
   return roles.map((role, column) => {
-    if ((column === 0 || role === 'participant') && all(column, isParticipant)) return 'participant';
+    if ((column === 0 || role === 'participant') && most(column, isParticipant)) return 'participant';
     if (role === 'participant') return 'id';
     if (role === 'name' && roles.includes('firstName') && !roles.includes('lastName')) return 'lastName';
     // A column named "Student" holds ids where no other does.
-    if (role === 'name' && !roles.includes('id') && all(column, (cell) => /^\S*\d\S*$/.test(cell))) return 'id';
-    return role ?? (all(column, (cell) => /^[^\s@]+@[^\s@]+$/.test(cell)) ? 'login' : undefined);
+    if (role === 'name' && !roles.includes('id') && most(column, (cell) => /^\S*\d\S*$/.test(cell))) return 'id';
+    return role ?? (most(column, (cell) => /^[^\s@]+@[^\s@]+$/.test(cell)) ? 'login' : undefined);
   });
 }
 
 /** Undefined for a row that names nobody, such as Canvas's "Points Possible". */
 export function readPerson({ line, cells }: Row, roles: (Role | undefined)[]): Person | undefined {
   const all = (role: Role): string[] => cells.filter((cell, column) => cell && roles[column] === role);
-  // Brightspace puts # before an id, so that a spreadsheet keeps it as text.
-  const unmarked = (role: Role): string[] => all(role).map((cell) => cell.replace(/^[#']/, ''));
+  // Brightspace puts # before an id, so that a spreadsheet keeps it as text. Others turn 12 into 12.0.
+  const unmarked = (role: Role): string[] => all(role).map((cell) => cell.replace(/^[#']|(?<=^\d+)[.,]00?$/g, ''));
   const ids = [...all('participant').map((cell) => participantId(cell) ?? cell), ...unmarked('id')].filter(Boolean);
   const logins = unmarked('login').filter(Boolean);
-  const name = all('name')[0] ?? ([...all('firstName'), ...all('lastName')].join(' ') || undefined);
+  const fullName = all('name')[0] ?? [...all('firstName'), ...all('lastName')].join(' ');
+  const name = fullName.replace(/[\s\0]+/g, ' ').trim() || undefined;
   const id = ids[0] ?? logins[0] ?? name;
-  if (id === undefined || /^points possible$/i.test(id)) return undefined;
+  if (id === undefined || /^(points ?possible|total|average|[^\p{L}\p{N}]*)$/iu.test(id)) return undefined;
   const handedIn = readWrittenTime(all('time')[0] ?? '');
   return { line, id, ids, logins, name, handedIn, repository: all('repository')[0] };
 }

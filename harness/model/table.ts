@@ -17,6 +17,8 @@ export interface Table {
   /** The rows below the header, without empty ones and repeats of the header. */
   rows: Row[];
   delimiter: string;
+  /** Whether the file had a BOM, in any encoding. */
+  bom: boolean;
 }
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -62,6 +64,7 @@ export function readTable(
     headerLine: header.line,
     rows: body.map(({ line, cells, saved }) => ({ line, cells: fit(cells), saved: fit(saved) })),
     delimiter,
+    bom: ['efbb', 'feff', 'fffe'].includes(Buffer.from(bytes.subarray(0, 2)).toString('hex')),
   };
 }
 
@@ -95,9 +98,9 @@ function tidyCell(cell: string): string {
 
 /** A number with a decimal point or comma. Undefined for other text, and for `1,234`, which could mean either. */
 export function readDecimal(text: string): number | undefined {
-  const number = text.trim().replace('\u2212', '-');
+  const number = text.normalize('NFKC').trim().replace('\u2212', '-');
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(number)) return undefined;
-  if (/^[+-]?(\d+[.,]?\d*|[.,]\d+)$/.test(number)) return Number(number.replace(',', '.'));
+  if (/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d\d?)?$/i.test(number)) return Number(number.replace(',', '.'));
   const grouped = /^([+-]?\d{1,3}([.,'\s])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)$/.exec(number);
   return grouped ? Number(`${grouped[1]?.replace(/[^\d-]/g, '')}.${grouped[3]}`) : undefined;
 }

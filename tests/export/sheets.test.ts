@@ -67,6 +67,11 @@ describe('Canvas', () => {
     expect(notices).toContain('scaled');
   });
 
+  it('does not pass over points that it cannot read', async () => {
+    await expect(exported(results, { format: 'canvas' }, sheet([], 'Lab 1', 'ten'))).rejects.toThrow('no clear number');
+    expect((await exported(results, { format: 'canvas' }, sheet([], 'Lab 1', ''))).notices).toContain('no maximum');
+  });
+
   it('asks which column, where no title fits', async () => {
     const other = sheet([], 'Homework');
     await expect(exported(results, { format: 'canvas' }, other)).rejects.toThrow(

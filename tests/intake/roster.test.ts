@@ -24,6 +24,7 @@ it.each([
     'ID;Vollständiger Name;E-Mail-Adresse;Bewertung;Zuletzt geändert (Bewertung)\nTeilnehmer/in12;Ann Lee;alee@example.edu;;-',
     '12',
   ],
+  ['a data frame', 'id,name,login\n12.0,Ann\u00A0Lee,alee\nTotal,,\n---,,', '12'],
   ['Blackboard', '"Last Name"\t"First Name"\t"Username"\t"Student ID"\n"Lee"\t"Ann"\t"alee"\t""', 'alee'],
   ['Brightspace', 'OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#12,#alee,Lee,Ann,#', '12'],
   ['a spreadsheet', 'Students of lab 1\n\nSTUDENT_ID;NAME;Login\n12;Ann Lee;alee\n12;Ann Lee;alee', '12'],
@@ -69,6 +70,14 @@ it("does not take one system's id for another's where the name is somebody else'
   expect(handIns).toMatchObject([
     { id: '1', otherIds: ['2'] },
     { id: '1 (line 2)', name: 'Ann Lee' },
+  ]);
+});
+
+it('gives a row to the student of that name, and not to a stranger whose id fits by chance', () => {
+  const { handIns } = apply('id,name\n5,Bo Kim', { id: '5', name: 'Ann Lee' }, { id: '9', name: 'Bo Kim' });
+  expect(handIns).toEqual([
+    { id: '5', name: 'Ann Lee', files: [] },
+    { id: '9', name: 'Bo Kim', otherIds: ['5'], files: [] },
   ]);
 });
 

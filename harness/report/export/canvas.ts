@@ -23,8 +23,13 @@ export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results:
   );
   const idColumn = table.header.map(foldLetters).indexOf('id');
   const isPoints = ({ cells }: Row): boolean => cells.some((cell) => foldLetters(cell) === 'pointspossible');
-  const cell = table.rows.find(isPoints)?.cells[column] ?? '';
+  const points = table.rows.find(isPoints);
+  const cell = points?.cells[column] ?? '';
   const value = readDecimal(cell);
+  if (cell && value === undefined) {
+    const message = `The points of "${table.header[column]}" are no clear number. Write them like 10.00.`;
+    throw new InputError([{ place: { file, line: points?.line }, message }]);
+  }
   // The rows about points and posting have no id.
   const isStudent = (row: Row): boolean => !isPoints(row) && (row.cells[idColumn] !== '' || row.cells[0] !== '');
   return {
@@ -39,7 +44,7 @@ export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results:
 
 function assignmentColumn({ header, headerLine }: Table, file: string, names: string[], isChosen: boolean): number {
   const columns = header.map((text, index) => {
-    const [, title = text, id] = ASSIGNMENT_HEADER.exec(text) ?? [];
+    const [, title = text, id] = ASSIGNMENT_HEADER.exec(text.normalize('NFKC')) ?? [];
     return { text, index, title, id };
   });
   const assignments = columns.filter(({ id }) => id !== undefined);

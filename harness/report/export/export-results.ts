@@ -71,7 +71,7 @@ async function render(results: Results, students: StudentResult[], options: Expo
     case 'moodle': {
       if (into === undefined) throw new InputError(`Download the sheet from ${format}, and name it with --into.`);
       const bytes = await readGivenFile(into, 'sheet');
-      return fillSheet(SHEETS[format]({ file: into, bytes, column }, results), results, students, bytes);
+      return fillSheet(SHEETS[format]({ file: into, bytes, column }, results), results, students);
     }
     case 'feedback':
       return feedbackZip(results, students);

@@ -1,9 +1,9 @@
 import { roundMark, type Results, type StudentResult } from '../../model/results.js';
-import { describeMismatch, describeStudent, matchPeople } from '../../model/roster-match.js';
-import { readPerson, rolesOf } from '../../model/roster.js';
+import { describeStudent } from '../../model/roster-match.js';
 import type { Row, Table } from '../../model/table.js';
 import { csvText, startsFormula } from './csv-text.js';
 import { listing, unmarkedNotice, type Exported } from './exported.js';
+import { assignRows } from './sheet-rows.js';
 
 /** A platform's own gradebook sheet, and where the marks go in it. */
 export interface Sheet {
@@ -28,7 +28,7 @@ export interface SheetFile {
 }
 
 /** Writes each student's mark into their row. Every other cell stays as it was. */
-export function fillSheet(sheet: Sheet, results: Results, students: StudentResult[], bytes: Buffer): Exported {
+export function fillSheet(sheet: Sheet, results: Results, students: StudentResult[]): Exported {
   const { table, column, file, maximum, keptBecause } = sheet;
   const { owners, mismatches, labels } = assignRows(sheet, results.students);
   const chosen = new Set(students);
@@ -48,9 +48,7 @@ export function fillSheet(sheet: Sheet, results: Results, students: StudentResul
   const untouched = students.length < results.students.length ? [] : sheet.rows.filter((row) => !owners.has(row));
   const notices = [
     `Filled in "${table.header[column]}" for ${filled.size} of the ${sheet.rows.length} students in ${file}.`,
-    ...(scale === 1
-      ? []
-      : [`The sheet is out of ${maximum?.value} and the marks of ${results.maxMark}, so they were scaled.`]),
+    ...scaleNotices(sheet, results),
     ...students.flatMap((student) => mismatches.get(student) ?? []),
     ...listing('Left as they were, because no submission is theirs', untouched.map(label)),
     ...own.flatMap(([row]) => (filled.has(row) ? [] : `${label(row)} was left as it was: ${keptBecause?.(row)}.`)),
@@ -64,40 +62,13 @@ export function fillSheet(sheet: Sheet, results: Results, students: StudentResul
       sheet.rows.filter(({ cells }) => cells.some(startsFormula)).map(label),
     ),
   ];
-  // Whatever its encoding, a file that had a BOM keeps one.
-  const bom = [0xef, 0xfe, 0xff].includes(bytes[0] ?? 0);
-  return { content: csvText([table.header, ...rows], { delimiter: table.delimiter, bom }), notices };
+  return { content: csvText([table.header, ...rows], table), notices };
 }
 
-interface Assigned {
-  owners: Map<Row, StudentResult>;
-  mismatches: Map<StudentResult, string>;
-  labels: Map<Row, string>;
-}
-
-/** The whole class is matched even for one student's export, so that a doubt between two is still seen. */
-function assignRows({ table, rows, file, teamRows }: Sheet, students: StudentResult[]): Assigned {
-  const roles = rolesOf({ ...table, rows });
-  const rowOf = new Map(
-    rows.flatMap((row) => [readPerson(row, roles) ?? []].flat().map((person) => [person, row] as const)),
-  );
-  const labels = new Map([...rowOf].map(([person, row]) => [row, describeStudent(person)]));
-  const owners = new Map(
-    students.flatMap((student) => (teamRows?.(student) ?? []).map((row) => [row, student] as const)),
-  );
-  const teams = new Set(owners.values());
-  const singles = students.filter((student) => !teams.has(student));
-  const matches = matchPeople(
-    singles,
-    [...rowOf].filter(([, row]) => !owners.has(row)).map(([person]) => person),
-  );
-  const mismatches = new Map<StudentResult, string>();
-  for (const [index, student] of singles.entries()) {
-    const match = matches[index] ?? { kind: 'nobody' };
-    if (match.kind === 'one') owners.set(rowOf.get(match.person) as Row, student);
-    else mismatches.set(student, `${describeMismatch(student, match, file)} Their mark is not in the sheet.`);
-  }
-  return { owners, mismatches, labels };
+function scaleNotices({ maximum }: Sheet, { maxMark }: Results): string[] {
+  if (!maximum?.value) return [`The sheet gives no maximum. The marks are out of ${maxMark}.`];
+  if (maximum.value === maxMark || maxMark === 0) return [];
+  return [`The marks were scaled, since they are out of ${maxMark} and the sheet is out of ${maximum.value}.`];
 }
 
 function usesDecimalComma({ maximum, table }: Sheet): boolean {
