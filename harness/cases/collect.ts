@@ -17,6 +17,10 @@ export interface Search {
   propose(indexes: number[]): Promise<(Candidate | undefined)[]>;
   seedAt(index: number): number;
   usable(drawn: DrawnCase): boolean;
+  /** By default, as many as a rare `where` needs. */
+  mostDraws?: number;
+  /** The keys of inputs that earlier searches drew. This one adds its own. */
+  known?: Set<string>;
 }
 
 export interface Collected {
@@ -39,10 +43,10 @@ interface Fresh extends Candidate {
 /** The first `count` distinct inputs that `where` accepts and the reference can answer, in the order of their draws. */
 export async function collect(search: Search, instructor: Instructor): Promise<Collected> {
   const found: Collected = { cases: [], exhausted: false, draws: 0, refused: 0, unusable: [], seeded: false };
-  const known = new Set<string>();
+  const { known = new Set<string>() } = search;
   let repeats = 0;
   let characters = 0;
-  while (found.cases.length < search.count && !found.exhausted && !isHopeless(found, search.count)) {
+  while (found.cases.length < search.count && !found.exhausted && !isHopeless(found, search)) {
     const size = batchSize(found, search.count, characters / Math.max(1, known.size));
     const indexes = times(size, (offset) => found.draws + offset);
     const fresh: Fresh[] = [];
@@ -66,9 +70,9 @@ export async function collect(search: Search, instructor: Instructor): Promise<C
   return found;
 }
 
-function isHopeless({ cases, draws, unusable }: Collected, count: number): boolean {
+function isHopeless({ cases, draws, unusable }: Collected, { count, mostDraws }: Search): boolean {
   if (unusable.length > HOPELESS_RUNS + 30 * cases.length) return true;
-  return draws >= HOPELESS_DRAWS + 1_000 * Math.min(cases.length, 200) + 20 * count;
+  return draws >= (mostDraws ?? HOPELESS_DRAWS + 1_000 * Math.min(cases.length, 200) + 20 * count);
 }
 
 /** As many draws as the yield so far says are still needed, and more each time, so that round trips stay few. */

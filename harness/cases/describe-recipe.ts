@@ -1,3 +1,4 @@
+import { describeDomain } from './infer/domain.js';
 import type { Recipe } from './recipe.js';
 import { describeSchema } from './schema/describe.js';
 
@@ -9,6 +10,7 @@ export function describeRecipe(recipe: Recipe): string {
 
 function describeSource(recipe: Recipe): string[] {
   if (recipe.kind === 'generator') return [`whatever the generator ${recipe.name} returns`];
+  if (recipe.kind === 'inferred') return describeDomain(recipe.domain);
   if (recipe.args.length === 0) return ['no arguments'];
   return recipe.args.map((schema, at) => `argument ${at + 1}: ${describeSchema(schema)}`);
 }

@@ -4,6 +4,7 @@ import type { RandomTest } from '../model/spec.js';
 import { answerKey } from './answers.js';
 import { drawFromSchema, runGenerator } from './candidates.js';
 import { collect, type Collected, type Search } from './collect.js';
+import { inferCases } from './infer/infer-cases.js';
 import { nothingDrawn, warningsAbout } from './messages.js';
 import { DrawError, type Drawing, type DrawnCase, type Recipe } from './recipe.js';
 import { seedAt, sourceAt, testKey } from './seeds.js';
@@ -31,24 +32,42 @@ export async function drawCases(drawing: Drawing, instructor: Instructor): Promi
 }
 
 async function drawTest(drawing: Drawing, test: RandomTest, instructor: Instructor): Promise<Drawn> {
-  const { source, where, count } = test;
-  if (source.kind === 'inferred') throw new DrawError('A random test needs "args" or a "generator".');
-  const recipe: Recipe = { ...source, subject: drawing.question.subject?.kind ?? 'function', ...(where && { where }) };
+  const { question } = drawing;
   const key = testKey(drawing, test);
-  const search: Search = {
-    count,
-    where,
-    propose: proposer(recipe, key, instructor),
-    seedAt: (index) => seedAt(key, index),
-    usable: ({ expected }) => drawing.usable(expected),
-  };
-  const found = await collect(search, instructor);
+  const { recipe, found } = await search(drawing, test, key, instructor);
   if (found.cases.length === 0) throw new DrawError(nothingDrawn(recipe, found));
-  const cases = drawing.question.chance ? found.cases : await withOtherSeeds(found, search, instructor);
-  return { recipe, cases, warnings: warningsAbout(drawing.question, recipe, count, { ...found, cases }) };
+  const missing = question.chance || found.seeded ? 0 : test.count - found.cases.length;
+  const repeats = await withOtherSeeds(found.cases, missing, key, instructor);
+  const cases = [...found.cases, ...repeats.filter(({ expected }) => drawing.usable(expected))];
+  return { recipe, cases, warnings: warningsAbout(question, recipe, test.count, { ...found, cases }) };
 }
 
-function proposer(recipe: Recipe, key: string, instructor: Instructor): Search['propose'] {
+async function search(
+  drawing: Drawing,
+  test: RandomTest,
+  key: string,
+  instructor: Instructor,
+): Promise<{ recipe: Recipe; found: Collected }> {
+  const { source, where, count } = test;
+  const { subject } = drawing.question;
+  if (!subject) throw new DrawError('A random test needs a subject: add "function", "class" or "program".');
+  const common = { subject: subject.kind, ...(where !== undefined && { where }) };
+  if (source.kind === 'inferred') {
+    const { domain, answers, found } = await inferCases(drawing, test, subject, key, instructor);
+    return { recipe: { ...source, ...common, domain, answers }, found };
+  }
+  const recipe = { ...source, ...common };
+  const propose = proposer(recipe, key, instructor);
+  const usable = ({ expected }: DrawnCase): boolean => drawing.usable(expected);
+  const found = await collect({ count, where, propose, usable, seedAt: (index) => seedAt(key, index) }, instructor);
+  return { recipe, found };
+}
+
+function proposer(
+  recipe: Exclude<Recipe, { kind: 'inferred' }>,
+  key: string,
+  instructor: Instructor,
+): Search['propose'] {
   return async (indexes) => {
     const sources = indexes.map((index) => sourceAt(key, index));
     if (recipe.kind === 'schema') return sources.map((source) => drawFromSchema(recipe, source));
@@ -60,13 +79,16 @@ function proposer(recipe: Recipe, key: string, instructor: Instructor): Search['
 }
 
 /** Where inputs ran out but the seed changes what the reference does, the same inputs come again with other seeds. */
-async function withOtherSeeds(found: Collected, search: Search, instructor: Instructor): Promise<DrawnCase[]> {
-  const { cases, draws, seeded } = found;
-  if (seeded || cases.length === search.count) return cases;
-  const originals = times(search.count - cases.length, (at) => cases[at % cases.length]!);
-  const inputs = originals.map(({ input }, at) => ({ ...input, seed: search.seedAt(draws + at) }));
+async function withOtherSeeds(
+  cases: DrawnCase[],
+  count: number,
+  key: string,
+  instructor: Instructor,
+): Promise<DrawnCase[]> {
+  if (count === 0) return [];
+  const originals = times(count, (at) => cases[at % cases.length]!);
+  const inputs = originals.map(({ input }, at) => ({ ...input, seed: seedAt(`again ${key}`, at) }));
   const observed = await instructor.observe(inputs);
-  const repeats = originals.map(({ tape }, at) => ({ input: inputs[at]!, expected: observed[at]!, tape }));
   const seedMatters = originals.some(({ expected }, at) => answerKey(expected) !== answerKey(observed[at]!));
-  return seedMatters ? [...cases, ...repeats.filter(search.usable)] : cases;
+  return seedMatters ? originals.map(({ tape }, at) => ({ input: inputs[at]!, expected: observed[at]!, tape })) : [];
 }

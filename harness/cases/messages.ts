@@ -21,6 +21,8 @@ export function nothingDrawn(recipe: Recipe, { draws, refused, unusable }: Colle
       'Check that it returns true for a valid input, or write a generator that builds valid inputs directly.'
     );
   }
+  if (recipe.kind === 'inferred')
+    return 'No input like those of the fixed tests could be made up. Give this test "args" or a "generator".';
   return `None of ${draws} draws fitted "args". Check that its lengths, "pattern" and "uniqueItems" can all hold at once.`;
 }
 
@@ -47,7 +49,8 @@ function tooFew(question: TestedQuestion, recipe: Recipe, count: number, found: 
     const cause = found.unusable.length > found.refused ? 'The reference answers' : 'The test accepts';
     return `${cause} so few draws that only ${inputs} of the ${count} wanted were found. A generator can build them directly.`;
   }
-  if (length >= FEW_INPUTS || (question.chance && recipe.kind !== 'generator')) return undefined;
+  if (length >= (recipe.kind === 'inferred' ? 2 : FEW_INPUTS) || (question.chance && recipe.kind !== 'generator'))
+    return undefined;
   const source = recipe.kind === 'generator' ? `The generator ${recipe.name}` : 'This random test';
   return `${source} yields only ${inputs}, though "count" is ${count}. Draw from more values, or lower "count".`;
 }

@@ -2,6 +2,8 @@ import type { Case } from '../model/case.js';
 import type { Observation } from '../model/observation.js';
 import type { Signature } from '../model/signature.js';
 import type { ArgSchema, Subject, TestedQuestion } from '../model/spec.js';
+import type { Answers } from './infer/answers.js';
+import type { Domain } from './infer/domain.js';
 
 export interface Seen {
   input: Case;
@@ -28,7 +30,9 @@ export interface Drawing {
 
 /** Where a random test's inputs come from, as plain JSON. Shrinking needs nothing else. */
 export type Recipe = { where?: string; subject: Subject['kind'] } & (
-  { kind: 'schema'; args: ArgSchema[] } | { kind: 'generator'; name: string }
+  | { kind: 'schema'; args: ArgSchema[] }
+  | { kind: 'generator'; name: string }
+  | { kind: 'inferred'; domain: Domain; answers: Answers }
 );
 
 /** An input before it has a seed. Only a generator can choose one. */

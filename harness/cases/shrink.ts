@@ -1,6 +1,8 @@
 import type { Instructor } from '../model/instructor.js';
 import type { Observation } from '../model/observation.js';
 import { askWhere, runGenerator } from './candidates.js';
+import { isWithinTask } from './infer/answers.js';
+import { isInDomain } from './infer/domain.js';
 import { DrawError, type Candidate, type DrawnCase, type Input, type Recipe } from './recipe.js';
 import { allFit } from './schema/fits.js';
 import { remembering } from './shrink/remembering.js';
@@ -64,8 +66,9 @@ async function stepDown(current: DrawnCase, state: Shrinking): Promise<DrawnCase
   return undefined;
 }
 
-function isOfRecipe(recipe: Exclude<Recipe, { kind: 'generator' }>, { call }: Input): boolean {
-  return 'args' in call && allFit(recipe.args, call.args);
+function isOfRecipe(recipe: Exclude<Recipe, { kind: 'generator' }>, input: Input): boolean {
+  if (recipe.kind === 'inferred') return isInDomain(recipe.domain, input);
+  return 'args' in input.call && allFit(recipe.args, input.call.args);
 }
 
 async function smallestFailing(all: Candidate[], current: DrawnCase, state: Shrinking): Promise<DrawnCase | undefined> {
@@ -104,15 +107,16 @@ async function acceptedByWhere(candidates: Seeded[], { recipe, instructor }: Shr
   return candidates.filter((_, at) => answers[at] === true);
 }
 
-/** The candidates that the reference can answer. The others cost budget too, since they may each run to a limit. */
+/** The candidates that the reference can answer. One on which it runs to a limit costs budget too. */
 async function observed(candidates: Seeded[], state: Shrinking): Promise<DrawnCase[]> {
-  const observations = await state.instructor.observe(candidates.map(({ input }) => input));
+  const { recipe, instructor, usable } = state;
+  const observations = await instructor.observe(candidates.map(({ input }) => input));
   return candidates
     .map((candidate, at) => ({ ...candidate, expected: observations[at]! }))
-    .filter(({ input, expected }) => {
-      if (state.usable(expected)) return true;
-      state.ruledOut.add(keyOf(input));
-      state.budget--;
+    .filter((drawn) => {
+      if (usable(drawn.expected) && (recipe.kind !== 'inferred' || isWithinTask(recipe.answers, drawn))) return true;
+      state.ruledOut.add(keyOf(drawn.input));
+      if (drawn.expected.outcome.kind === 'stopped') state.budget--;
       return false;
     });
 }

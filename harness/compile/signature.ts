@@ -6,7 +6,8 @@ import { shapeOfType, withoutUndefined } from './signature-types.js';
 /** What the function or class called `name` takes. Where the file has no such thing, every list is empty. */
 export function readSignature(file: SourceFile, name: string): Signature {
   const declaration = topLevelDeclaration(file, name) ?? file.getExportedDeclarations().get(name)?.[0];
-  if (!declaration) return { parameters: [], methods: [], getters: [], constants: { numbers: [], strings: [] } };
+  if (!declaration)
+    return { parameters: [], methods: [], getters: [], constants: { numbers: [], groups: [], names: [] } };
   const constants = constantsReachedFrom(declaration);
   const members = file.getClass(name);
   if (!members) return { parameters: parametersOf(declaration.getType()), methods: [], getters: [], constants };

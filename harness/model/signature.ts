@@ -27,10 +27,14 @@ export interface Method {
   parameters: Parameter[];
 }
 
-/** The literals in the subject's code, and in the declarations that it reaches. */
+/** What stands in the subject's code, and in the declarations that it reaches. */
 export interface Constants {
+  /** The numbers that an input may be measured against. A mere factor, as in `x * 100`, is not one. */
   numbers: number[];
-  strings: string[];
+  /** Strings that stand for one another: the cases of a switch, the keys of a table, the letters of `'aeiou'`. */
+  groups: string[][];
+  /** Every identifier; also `name()` for each function that is called, and `this.name` for each member used. */
+  names: string[];
 }
 
 export interface Signature {

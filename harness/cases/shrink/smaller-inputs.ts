@@ -2,7 +2,7 @@
 import type { Action } from '../../model/case.js';
 import { childrenOf, isTagged, type Value } from '../../model/value.js';
 import type { Input } from '../recipe.js';
-import { distinct, keyOf, leavesOf, LOWER, mapChildren, mapLeaves, UPPER } from '../values.js';
+import { distinct, keyOf, leavesOf, lengthOf, LOWER, mapChildren, mapLeaves, UPPER } from '../values.js';
 import { shorterLists, smallerNumbers, spansOf, without } from './edits.js';
 import { leafWeight } from './weight.js';
 
@@ -88,10 +88,6 @@ function simplerCharacters(character: string): string[] {
   return /\d/.test(character) ? ['0', '1'] : ['a'];
 }
 
-function lengthOf(value: Value): number {
-  return Array.isArray(value) || typeof value === 'string' ? value.length : 0;
-}
-
 function cut(value: Value, start: number, length: number): Value {
   if (typeof value === 'string') return value.slice(0, start) + value.slice(start + length);
   return Array.isArray(value) ? without(value, [start, length]) : value;
@@ -99,7 +95,7 @@ function cut(value: Value, start: number, length: number): Value {
 
 /** The same piece out of every list of one length: a column of a matrix, or the partners in two arrays. */
 function cutsAcross(values: Value[]): Value[][] {
-  const lengths = values.map(lengthOf);
+  const lengths = values.map((value) => lengthOf(value) ?? 0);
   const shared = new Set(lengths.filter((length, at) => length > 0 && lengths.indexOf(length) < at));
   return [...shared].flatMap((length) =>
     spansOf(length).map((span) => values.map((value, at) => (lengths[at] === length ? cut(value, ...span) : value))),
@@ -116,7 +112,7 @@ function squares(rows: Value[]): Value[] {
 function shorterWithLowerCounts(args: Value[]): Value[][] {
   if (!args.some((arg) => typeof arg === 'number')) return [];
   return args.flatMap((list, at) =>
-    spansOf(lengthOf(list))
+    spansOf(lengthOf(list) ?? 0)
       .filter(([, length]) => length > 0)
       .map(([start, length]) =>
         args.map((arg, index) => {

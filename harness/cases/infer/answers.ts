@@ -1,0 +1,149 @@
+// What the reference does with an input tells whether the input belongs to the task.
+import type { Action } from '../../model/case.js';
+import type { Observation, Outcome } from '../../model/observation.js';
+import { isTagged, type Value } from '../../model/value.js';
+import type { Seen } from '../recipe.js';
+import { distinct, groupBy, leavesOf, lengthOf } from '../values.js';
+
+/** A plain recursive solution makes about as many calls as its result is large. */
+const LARGEST_FAST_GROWING = 200_000;
+const USUAL_STEPS = 50_000;
+
+/** The kinds of answer that the fixed tests show. */
+export interface Answers {
+  throws: boolean;
+  /** By member of a class; a function's are under the empty name. */
+  kinds: [member: string, kinds: string[]][];
+  /** The largest number in a result. */
+  largest: number;
+  mostSteps: number;
+  /** The branches that every fixed test takes, and those that any does. */
+  commonBranches: number[];
+  knownBranches: number[];
+  /** The arguments that are never 1, or one item long. */
+  neverOne: number[];
+}
+
+type Reply = [member: string, outcome: Outcome];
+
+/** `tried` stands in for the members that no fixed test shows. */
+export function learnAnswers(fixed: Seen[], tried: Seen[]): Answers {
+  const [shown, guessed] = [resultsByMember(fixed), resultsByMember(tried)];
+  const kinds = [...new Set([...shown.keys(), ...guessed.keys()])].map((member): [string, string[]] => {
+    const values = shown.get(member);
+    return [member, values ? kindsShown(values) : plainKinds(guessed.get(member)!)];
+  });
+  const branches = fixed.map(({ expected }) => expected.branches ?? []);
+  const knownBranches = distinct(branches.flat());
+  const calls = fixed.flatMap(({ input }) => (input.call.kind === 'function' ? [input.call.args] : []));
+  return {
+    throws: fixed.some((seen) =>
+      repliesOf(seen)
+        .flat()
+        .some(([, { kind }]) => kind === 'threw'),
+    ),
+    kinds,
+    largest: largestIn([...shown.values()]),
+    mostSteps: Math.max(USUAL_STEPS, ...fixed.map(({ expected }) => 4 * expected.steps)),
+    commonBranches: knownBranches.filter((branch) => branches.every((each) => each.includes(branch))),
+    knownBranches,
+    neverOne: [...(calls[0] ?? []).keys()].filter((at) => calls.every((args) => sizeOf(args[at]) > 1)),
+  };
+}
+
+export function isWithinTask(answers: Answers, seen: Seen): boolean {
+  const { input, expected } = seen;
+  if (expected.steps > answers.mostSteps || strayReplies(answers, seen).length > 0) return false;
+  if (input.call.kind !== 'function') return true;
+  const { args } = input.call;
+  const result = expected.outcome.kind === 'returned' ? largestIn(expected.outcome.value) : 0;
+  if (result > Math.max(LARGEST_FAST_GROWING, answers.largest) && result > largestIn(args) ** 3) return false;
+  return !(answers.neverOne.some((at) => sizeOf(args[at]) === 1) && fallsThrough(answers, expected));
+}
+
+/** The places of the replies that no fixed test has the like of. In a class's case 0 is the constructor. */
+export function strayReplies({ throws, kinds }: Answers, seen: Seen): number[] {
+  const isShown = ([member, outcome]: Reply): boolean => {
+    if (outcome.kind !== 'returned') return outcome.kind === 'threw' && throws;
+    const allowed = kinds.find(([name]) => name === member)?.[1];
+    return kindsOf(outcome.value).every((kind) => allowed?.includes(kind) ?? !kind.startsWith('!'));
+  };
+  return repliesOf(seen).flatMap((replies, at) => (replies.every(isShown) ? [] : at));
+}
+
+/** The reference skipped work that it always does, and has no code for doing so: the result is a mere starting value. */
+function fallsThrough({ commonBranches, knownBranches }: Answers, { branches = [] }: Observation): boolean {
+  return (
+    commonBranches.some((each) => !branches.includes(each)) && branches.every((each) => knownBranches.includes(each))
+  );
+}
+
+function sizeOf(value: Value | undefined): number {
+  return typeof value === 'number' ? value : (lengthOf(value ?? null) ?? 0);
+}
+
+function largestIn(value: Value): number {
+  return leavesOf(value).reduce<number>(
+    (most, leaf) => (typeof leaf === 'number' ? Math.max(most, Math.abs(leaf)) : most),
+    0,
+  );
+}
+
+/** One list for a function's case; for a class's, one for the constructor and one for each action. */
+function repliesOf({ input: { call }, expected }: Seen): Reply[][] {
+  const { outcome, printed, argsAfter = [], moments } = expected;
+  const aside: Reply = ['(beside)', { kind: 'returned', value: [printed, argsAfter] }];
+  if (call.kind !== 'class' || !moments) return [[[call.kind === 'code' ? '(code)' : '', outcome], aside]];
+  const memberOf = (action: Action | undefined): string =>
+    !action ? '(new)' : action.kind === 'call' ? action.method : action.kind === 'get' ? action.member : '(wait)';
+  return moments.map((moment, at) => [[memberOf(call.actions[at - 1]), moment.outcome], ...moment.observed]);
+}
+
+function resultsByMember(cases: Seen[]): Map<string, Value[]> {
+  const groups = groupBy(cases.flatMap(repliesOf).flat(), ([member]) => member);
+  const results = [...groups].map(([member, replies]): [string, Value[]] => [
+    member,
+    replies.flatMap(([, outcome]) => (outcome.kind === 'returned' ? [outcome.value] : [])),
+  ]);
+  return new Map(results.filter(([, values]) => values.length > 0));
+}
+
+/** Where every result is a pair or the like, an empty array means "none", which the task has not asked for. */
+function kindsShown(values: Value[]): string[] {
+  const kinds = distinct(values.flatMap(kindsOf));
+  const lengths = distinct(values.map((value) => (Array.isArray(value) ? value.length : 0)));
+  return values.length > 1 && lengths.length === 1 && lengths[0]! > 1 ? kinds : [...kinds, 'empty array'];
+}
+
+/** With nothing shown, "no answer" counts only for a member that never has another. */
+function plainKinds(values: Value[]): string[] {
+  const all = values.map(kindsOf);
+  const plain = all.filter((kinds) => !kinds.some((kind) => kind.startsWith('!')));
+  const absent = ['!undefined', '!null'].filter((kind) => all.some((kinds) => kinds.includes(kind)));
+  return plain.length > 0
+    ? [...distinct(plain.flat()), 'empty array']
+    : [...distinct(all.map(([type]) => type!)), ...absent];
+}
+
+/** A value's type, then whatever in it smells of a failed computation, marked with `!`. */
+function kindsOf(value: Value): string[] {
+  const type = Array.isArray(value)
+    ? value.length > 0
+      ? 'array'
+      : 'empty array'
+    : isTagged(value)
+      ? value.kind
+      : typeof value;
+  return [type, ...new Set(leavesOf(value).flatMap(oddities))];
+}
+
+function oddities(leaf: Value): string[] {
+  if (typeof leaf === 'string')
+    return (leaf.match(/undefined|NaN|Infinity|\[object|\de[+-]\d|\0/g) ?? []).map(
+      (word) => `!${word.replace(/\d/g, '')}`,
+    );
+  if (typeof leaf === 'number') return Math.abs(leaf) > Number.MAX_SAFE_INTEGER ? ['!inexact'] : [];
+  if (!isTagged(leaf)) return leaf === null ? ['!null'] : [];
+  if (leaf.kind === 'number' && leaf.text !== '-0') return [`!${leaf.text}`];
+  return leaf.kind === 'undefined' ? ['!undefined'] : [];
+}

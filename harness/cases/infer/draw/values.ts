@@ -1,0 +1,126 @@
+import type { Draw } from '../../../model/draw.js';
+import type { Value } from '../../../model/value.js';
+import { leavesOf, sum } from '../../values.js';
+import { admits } from '../shapes/admits.js';
+import { encode } from '../shapes/codecs.js';
+import { isRelated, measure, membersOf } from '../shapes/relations.js';
+import type { Relation, Shape, TupleShape } from '../shapes/shape.js';
+import { drawList } from './lists.js';
+import { drawNumber } from './numbers.js';
+
+const TRIES_FOR_A_PART = 6;
+
+/** A value that is likely to be in a shape; a list or string has about `length` items, if that is given. */
+export function drawShape(shape: Shape, draw: Draw, length?: number): Value {
+  switch (shape.kind) {
+    case 'choice':
+      return draw.pick(shape.favourites?.length && draw.int(0, 1) === 0 ? shape.favourites : shape.values);
+    case 'number':
+      return drawNumber(shape, draw);
+    case 'list':
+      return drawList(shape, draw, drawPart, length);
+    case 'tuple': {
+      const values = shape.items.map((item) => drawPart(item, draw));
+      return mend(shape, draw.int(0, 2) === 0 ? echoOne(shape, values, draw) : values, draw);
+    }
+    case 'union': {
+      // A lone constant, such as `null` or the empty string, is one input and needs few draws.
+      const [first, second] = [draw.pick(shape.options), draw.pick(shape.options)];
+      return drawShape(first.kind === 'choice' && first.values.length === 1 ? second : first, draw, length);
+    }
+    case 'coded':
+      return encode(shape.codec, drawShape(shape.inner, draw, length));
+  }
+}
+
+/** One part that misses would spoil the whole value, so it is drawn again. */
+export function drawPart(shape: Shape, draw: Draw, length?: number): Value {
+  let value = drawShape(shape, draw, length);
+  if (shape.kind === 'choice' || shape.kind === 'number') return value;
+  for (let tries = 0; tries < TRIES_FOR_A_PART && !admits(shape, value); tries++)
+    value = drawShape(shape, draw, length);
+  return value;
+}
+
+/** Makes one item from another, since independent items are seldom equal, anagrams, or found in one another. */
+export function echoOne({ items }: TupleShape, values: Value[], draw: Draw): Value[] {
+  if (items.length < 2) return values;
+  const [to, from] = draw.shuffle([...items.keys()]) as [number, number];
+  const others = values.filter((_, at) => at !== to);
+  const fitting = [...echoesOf(values[from]!, draw), ...combinations(others, draw)].filter((echo) =>
+    admits(items[to]!, echo),
+  );
+  return fitting.length > 0 ? values.with(to, draw.pick(fitting)) : values;
+}
+
+function echoesOf(source: Value, draw: Draw): Value[] {
+  if (typeof source === 'number') return [source, source, source + 1, source - 1, source * draw.int(2, 5), -source + 0];
+  const members = membersOf(source);
+  const member = members.length > 0 ? [draw.pick(members), draw.pick(members)] : [];
+  if (typeof source !== 'string' && !Array.isArray(source)) return [source, ...member];
+  const parts: Value[] = [...source];
+  const [start, end] = [draw.int(0, parts.length), draw.int(0, parts.length)].sort((a, b) => a - b) as [number, number];
+  const lists = [
+    parts,
+    draw.shuffle(parts),
+    parts.toReversed(),
+    parts.slice(start, end),
+    parts.slice(0, end),
+    parts.slice(start),
+    [...parts.slice(start), ...parts.slice(0, start)],
+    parts.filter(() => draw.int(0, 2) > 0),
+    parts.map((part, at) => (at === start ? draw.pick(parts) : part)),
+  ];
+  const words = typeof source === 'string' ? [draw.pick(source.split(' '))] : [];
+  return [
+    ...lists.map((list) => (typeof source === 'string' ? list.join('') : list)),
+    ...member,
+    ...words,
+    source.length,
+  ];
+}
+
+/** Sums and the like of other numbers in the tuple: a target that can be met, or the third side of a triangle. */
+function combinations(others: Value[], draw: Draw): number[] {
+  const numbers = draw.shuffle(leavesOf(others).filter((leaf) => typeof leaf === 'number'));
+  const [a, b] = numbers;
+  if (a === undefined || b === undefined) return [];
+  return [a + b, a + b, Math.abs(a - b), a * b + 0, 2 * a, sum(numbers), Math.hypot(a, b)];
+}
+
+/** Changes items until the relations hold, as far as that is simple. */
+export function mend(shape: TupleShape, drawn: Value[], draw: Draw): Value[] {
+  let values = drawn;
+  for (const relation of [...shape.relations, ...shape.relations]) {
+    if (!isRelated(values, relation, shape.items)) values = mendOne(relation, shape.items, values, draw);
+  }
+  return values;
+}
+
+function mendOne(relation: Relation, shapes: Shape[], values: Value[], draw: Draw): Value[] {
+  if (relation.kind === 'member') {
+    const fitting = echoesOf(values[relation.of]!, draw).filter((echo) => admits(shapes[relation.item]!, echo));
+    const found = fitting.filter((echo) => isRelated(values.with(relation.item, echo), relation, shapes));
+    return found.length > 0 ? values.with(relation.item, draw.pick(found)) : values;
+  }
+  if (relation.kind !== 'compare') return values;
+  const { left, right, operator, offset } = relation;
+  const [shape, bound] = [shapes[left.at]!, measure(values, right, shapes)! + offset];
+  const swapped = values.with(left.at, values[right.at]!).with(right.at, values[left.at]!);
+  const canSwap = operator === '<=' && left.of === right.of && swapped.every((value, at) => admits(shapes[at]!, value));
+  if (canSwap) return swapped;
+  if (left.of === 'value')
+    return values.with(left.at, numberUpTo(shape, bound, operator === '=', draw) ?? values[left.at]!);
+  if (left.of === 'largest') return values.with(right.at, measure(values, left, shapes)! - offset + draw.int(0, 2));
+  if (left.of !== 'length' || bound < 0) return values;
+  return values.with(left.at, drawPart(shape, draw, operator === '=' ? bound : draw.int(Math.min(1, bound), bound)));
+}
+
+function numberUpTo(shape: Shape, bound: number, exactly: boolean, draw: Draw): Value | undefined {
+  if (shape.kind === 'coded') {
+    const inner = numberUpTo(shape.inner, bound, exactly, draw);
+    return inner === undefined ? undefined : encode(shape.codec, inner);
+  }
+  if (shape.kind !== 'number' || bound < shape.min) return undefined;
+  return exactly ? bound : drawNumber({ ...shape, max: Math.min(shape.max, bound) }, draw);
+}

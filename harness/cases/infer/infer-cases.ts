@@ -1,0 +1,157 @@
+import type { Draw } from '../../model/draw.js';
+import type { Instructor } from '../../model/instructor.js';
+import type { Signature } from '../../model/signature.js';
+import type { RandomTest, Subject } from '../../model/spec.js';
+import type { Collected } from '../collect.js';
+import type { Drawing, DrawnCase, Input, Seen } from '../recipe.js';
+import { compareWeights, weightOf } from '../shrink/weight.js';
+import { keyOf } from '../values.js';
+import { isWithinTask, learnAnswers, strayReplies, type Answers } from './answers.js';
+import { isInDomain, type Domain } from './domain.js';
+import { drawInput, varyInput } from './draw/inputs.js';
+import { speaksOfTies } from './learn/clues.js';
+import { learnDomain } from './learn/domain.js';
+import { loosen } from './loosen.js';
+import { frugal, waveRunner, type RunWave, type Wave } from './pool.js';
+import { withoutKnifeEdges } from './rounding.js';
+import { cluesFrom, withExpressionsRead } from './samples.js';
+import { selectVaried } from './select.js';
+import { withoutTies } from './ties.js';
+
+const NO_SIGNATURE: Signature = {
+  parameters: [],
+  methods: [],
+  getters: [],
+  constants: { numbers: [], groups: [], names: [] },
+};
+/** In a domain with fewer other inputs than this, the fixed tests' own inputs are drawn too. */
+const ENOUGH_OTHERS = 16;
+
+export interface Inferred {
+  domain: Domain;
+  answers: Answers;
+  found: Collected;
+}
+
+/** What every wave of one search shares. */
+interface Inquiry {
+  runWave: RunWave;
+  fixed: Seen[];
+  marks: number[];
+  /** How many cases a wave looks for. */
+  size: number;
+  known: Set<string>;
+}
+
+/** Learns a domain from the fixed tests and the signature, draws a pool from it, and keeps the most varied cases. */
+export async function inferCases(
+  drawing: Drawing,
+  test: RandomTest,
+  subject: Subject,
+  key: string,
+  given: Instructor,
+): Promise<Inferred> {
+  const { question, signature = NO_SIGNATURE } = drawing;
+  const fixed = await withExpressionsRead(drawing.fixed, given);
+  const clues = cluesFrom(subject, question.prompt, signature, fixed);
+  const strict = learnDomain(
+    subject,
+    fixed.map(({ input }) => input),
+    signature,
+    clues,
+  );
+  const instructor = frugal(given, learnAnswers(fixed, []).mostSteps);
+  const runWave = waveRunner(key, test.where, instructor);
+  const size = Math.min(Math.max(2 * test.count, 150), test.count + 500);
+  const inquiry: Inquiry = { runWave, fixed, marks: signature.constants.numbers, size, known: new Set() };
+
+  const first = await runWave({
+    ...broadWave('first', strict, inquiry),
+    usable: ({ expected }) => drawing.usable(expected),
+    persist: test.where !== undefined,
+  });
+  const answers = learnAnswers(fixed, first.cases);
+  const usable = (drawn: DrawnCase): boolean => drawing.usable(drawn.expected) && isWithinTask(answers, drawn);
+  const domain = await loosen(strict, { cases: [...fixed, ...first.cases], runWave, instructor, usable });
+  let pool = await growPool(first, domain, answers, usable, inquiry);
+  if (!question.chance && !question.compare.checker) {
+    if (!speaksOfTies(clues)) pool = await withoutTies(pool, fixed, instructor);
+    pool = await withoutKnifeEdges(pool, signature.constants, instructor);
+  }
+  const cases = smallestFirst(selectVaried(withoutFixed(pool, fixed), test.count, inquiry.marks));
+  const unusable = [...first.unusable, ...first.cases.filter((drawn) => !usable(drawn))];
+  return {
+    domain,
+    answers,
+    found: { ...first, cases, unusable, exhausted: first.exhausted || test.where === undefined },
+  };
+}
+
+async function growPool(
+  first: Collected,
+  domain: Domain,
+  answers: Answers,
+  usable: Wave['usable'],
+  inquiry: Inquiry,
+): Promise<DrawnCase[]> {
+  const { runWave, marks, size, known } = inquiry;
+  const pool = first.cases.filter(usable);
+  const second = await runWave({ ...broadWave('second', domain, inquiry), usable });
+  pool.push(...second.cases);
+
+  let strays = [...first.cases.filter((drawn) => !usable(drawn)), ...second.unusable];
+  for (let round = 0; round < 2 && domain.actions && strays.length > 0; round++) {
+    const inputs = strays.map((stray) => withoutStrayActions(stray, answers));
+    const mended = await runWave({
+      name: `mended ${round}`,
+      count: inputs.length,
+      usable,
+      known,
+      propose: (_, at) => inputs[at],
+    });
+    pool.push(...mended.cases);
+    strays = mended.unusable;
+  }
+
+  const parents = selectVaried(pool, size / 5, marks);
+  const propose = (draw: Draw): Input | undefined =>
+    inDomain(domain, varyInput(domain, draw.pick(parents).input, draw));
+  if (parents.length > 0) pool.push(...(await runWave({ name: 'near', count: size, usable, known, propose })).cases);
+  return pool;
+}
+
+/** Two fresh inputs to each variation of a fixed test. */
+function broadWave(name: string, domain: Domain, { fixed, size, known }: Inquiry): Omit<Wave, 'usable'> {
+  const parents = fixed.map(({ input }) => input).filter((input) => isInDomain(domain, input));
+  const propose = (draw: Draw, index: number): Input | undefined => {
+    if (parents.length === 0 || index % 3 !== 2) return inDomain(domain, drawInput(domain, draw));
+    const once = inDomain(domain, varyInput(domain, draw.pick(parents), draw));
+    return once && draw.int(0, 2) === 0 ? inDomain(domain, varyInput(domain, once, draw)) : once;
+  };
+  return { name, count: size, known, propose };
+}
+
+function inDomain(domain: Domain, input: Input): Input | undefined {
+  return isInDomain(domain, input) ? input : undefined;
+}
+
+/** One `pop` of an empty stack need not cost a whole sequence. */
+function withoutStrayActions(stray: Seen, answers: Answers): Input | undefined {
+  const { seed: _seed, ...input } = stray.input;
+  const places = strayReplies(answers, stray);
+  if (input.call.kind !== 'class' || places.includes(0)) return undefined;
+  return { ...input, call: { ...input.call, actions: input.call.actions.filter((_, at) => !places.includes(at + 1)) } };
+}
+
+/** A hidden test must not come back as a random case, which a student may see. */
+function withoutFixed(pool: DrawnCase[], fixed: Seen[]): DrawnCase[] {
+  const identity = ({ input }: Seen): string => keyOf([input.call, input.stdin ?? '']);
+  const taken = new Set(fixed.map(identity));
+  const others = pool.filter((drawn) => !taken.has(identity(drawn)));
+  return others.length >= ENOUGH_OTHERS ? others : pool;
+}
+
+function smallestFirst(cases: DrawnCase[]): DrawnCase[] {
+  const weighed = cases.map((drawn) => ({ drawn, weight: weightOf(drawn) }));
+  return weighed.sort((a, b) => compareWeights(a.weight, b.weight)).map(({ drawn }) => drawn);
+}

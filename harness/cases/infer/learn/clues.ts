@@ -1,0 +1,40 @@
+import type { Constants } from '../../../model/signature.js';
+
+/** All that is known about one place in the input, besides its samples and its type. */
+export interface Clues {
+  constants: Constants;
+  /** The subject's name and the prompt, as lower-case words. */
+  task: string;
+  /** The name of the parameter or field, as lower-case words. */
+  name: string;
+  /** The names of the others beside it. */
+  siblings: string[];
+  /** Whether the subject calls itself. */
+  isRecursive: boolean;
+  /** How many lists or texts lie round it. */
+  depth: number;
+  /** Whether the results look like sums or rearrangements, for which a repeated item needs no rule of its own. */
+  repeatsAreHarmless: boolean;
+}
+
+/** `daysIn_month` becomes `days in month`. */
+export function wordsOf(text: string): string {
+  return text
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/[^\p{L}]+/gu, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+export function inside(clues: Clues): Clues {
+  return { ...clues, depth: clues.depth + 1 };
+}
+
+export function named(clues: Clues, names: string[], at: number): Clues {
+  return { ...clues, name: wordsOf(names[at]!), siblings: names.filter((_, other) => other !== at).map(wordsOf) };
+}
+
+/** Whether the task says what happens to equal items, so that a student can be asked. */
+export function speaksOfTies({ task }: Pick<Clues, 'task'>): boolean {
+  return /\b(ties?|tied|first|last|earliest|leftmost|stable|strictly|non (de|in)creasing)\b/.test(task);
+}

@@ -1,0 +1,100 @@
+import type { Action, Case } from '../../../model/case.js';
+import type { Method, Parameter, Signature } from '../../../model/signature.js';
+import type { Subject } from '../../../model/spec.js';
+import type { Value } from '../../../model/value.js';
+import { DrawError } from '../../recipe.js';
+import { distinct, isUndefined, keyOf, times } from '../../values.js';
+import type { ActionShape, Domain } from '../domain.js';
+import { decode } from '../shapes/codecs.js';
+import { coded, type Codec, type Shape } from '../shapes/shape.js';
+import { wordsOf, type Clues } from './clues.js';
+import { learnNumber } from './numbers.js';
+import { isEmpty, learnShape, learnTuple, orAbsent, UNKNOWN } from './shapes.js';
+import { learnStdin } from './stdin.js';
+
+const USUAL_ACTIONS = 12;
+
+export function learnDomain(subject: Subject, inputs: Case[], signature: Signature, clues: Clues): Domain {
+  const domain: Domain = {};
+  if (inputs.some(({ stdin }) => stdin !== undefined))
+    domain.stdin = learnStdin(
+      inputs.map(({ stdin = '' }) => stdin),
+      clues,
+    );
+  if (inputs.some(({ files }) => files)) domain.files = distinct(inputs.map(({ files = {} }) => files));
+  if (subject.kind === 'program') return domain;
+  const calls = inputs.flatMap(({ call }) => ('args' in call ? [call.args] : []));
+  const args = learnArguments(calls, signature.parameters, clues);
+  if (isEmpty(args)) throw new DrawError(cannotMake(subject.name, signature.parameters, clues));
+  if (subject.kind === 'function') return { ...domain, args };
+  const sequences = inputs.map(({ call }) => (call.kind === 'class' ? call.actions : []));
+  const most = Math.max(USUAL_ACTIONS, ...sequences.map(({ length }) => length + 2));
+  return { ...domain, args, actions: { options: learnActions(sequences.flat(), signature, clues), most } };
+}
+
+function cannotMake(name: string, parameters: Parameter[], clues: Clues): string {
+  const parameter = parameters.find(({ type }) => isEmpty(learnShape([], type, clues)));
+  return (
+    `No value can be made up for ${parameter?.name ?? 'a parameter'} of ${name} from its type. ` +
+    'Add a fixed test that passes one, as in {"$ts": "(x) => x * 2"}, or give this test a "generator".'
+  );
+}
+
+/** `borrowed` holds samples for a parameter that no call shows. */
+function learnArguments(calls: Value[][], parameters: Parameter[], clues: Clues, borrowed: Value[][] = []): Shape {
+  const rest = parameters.at(-1)?.rest ? parameters.at(-1) : undefined;
+  const count = rest ? parameters.length - 1 : Math.max(parameters.length, ...calls.map(({ length }) => length));
+  const codec: Codec = { kind: 'arguments', count, rest: rest !== undefined };
+  const rows = calls.map((args) => decode(codec, args) as Value[]);
+  const types = times(count, (at) => {
+    const { type = UNKNOWN, optional = false } = parameters[at] ?? {};
+    // A parameter that every fixed test leaves out may be the reference's own, as a running total in a recursion is.
+    const isUnshown = rows.length > 0 && rows.every((row) => isUndefined(row[at]!));
+    const isOwn = isUnshown && (type.kind === 'unknown' || !optional || clues.isRecursive);
+    return isOwn ? { kind: 'undefined' as const } : optional ? orAbsent(type) : type;
+  });
+  const names = times(count, (at) => parameters[at]?.name ?? `argument ${at + 1}`);
+  const tuple = rest
+    ? learnTuple(rows, [...types, { kind: 'array', items: rest.type }], [...names, `...${rest.name}`], clues)
+    : learnTuple(rows, types, names, clues);
+  const items = tuple.items.map((item, at) =>
+    borrowed[at]?.length ? learnShape(borrowed[at], types[at] ?? UNKNOWN, clues) : item,
+  );
+  return coded(codec, { ...tuple, items });
+}
+
+function learnActions(shown: Action[], signature: Signature, clues: Clues): ActionShape[] {
+  const calls = shown.filter((action) => action.kind === 'call');
+  const isShown = (name: string): boolean => calls.some(({ method }) => method === name);
+  // What the class only uses itself may be a helper, which a student need not have.
+  const isOffered = (name: string): boolean =>
+    !clues.constants.names.includes(`this.${name}`) || clues.task.includes(wordsOf(name));
+  const declared = signature.methods.filter(({ name }) => isShown(name) || isOffered(name));
+  const undeclared = calls.filter(({ method }) => !declared.some(({ name }) => name === method));
+  const methods = [
+    ...declared,
+    ...distinct(undeclared.map(({ method }): Method => ({ name: method, parameters: [] }))),
+  ];
+  const samplesLike = (parameter: Parameter): Value[] =>
+    calls.flatMap(({ method, args }) => {
+      const { parameters } = methods.find(({ name }) => name === method)!;
+      return args.filter(
+        (_, at) => parameters[at]?.name === parameter.name && keyOf(parameters[at].type) === keyOf(parameter.type),
+      );
+    });
+  const callShapes = methods.map(({ name, parameters }) => {
+    const own = calls.filter(({ method }) => method === name).map(({ args }) => args);
+    const borrowed = own.length > 0 ? [] : parameters.map((each) => (each.rest ? [] : samplesLike(each)));
+    return { kind: 'call' as const, method: name, args: learnArguments(own, parameters, clues, borrowed) };
+  });
+  const members = [
+    ...shown.flatMap((action) => (action.kind === 'get' ? action.member : [])),
+    ...signature.getters.filter(isOffered),
+  ];
+  const waits = shown.flatMap((action) => (action.kind === 'wait' ? action.ms : []));
+  return [
+    ...callShapes.filter(({ args }) => !isEmpty(args)),
+    ...distinct(members).map((member): ActionShape => ({ kind: 'get', member })),
+    ...(waits.length > 0 ? [{ kind: 'wait' as const, ms: learnNumber(waits, clues) }] : []),
+  ];
+}

@@ -1,0 +1,80 @@
+import type { NumberShape } from '../shapes/shape.js';
+import type { Clues } from './clues.js';
+
+const MOST_DECIMALS = 6;
+const MOST_SEEN = 40;
+const DEFAULT_SAMPLES = [2, 5, 10];
+
+/** The usual ends of a quantity, by its name. The first that holds every sample counts. */
+const NATURAL_RANGES: { name: RegExp; min?: number; tops: number[]; beside?: RegExp }[] = [
+  { name: /\b(hour|hr)\b/, tops: [12, 23] },
+  { name: /^(hours|h|hh)$/, tops: [23], beside: /^(min\w*|m|mm)$/ },
+  { name: /^(min|minutes?|m|mm|sec|seconds?|s|ss)$/, tops: [59], beside: /^(hours?|h|hh|minutes?)$/ },
+  { name: /\bmonth\b/, tops: [12] },
+  { name: /\b(day|weekday)\b/, tops: [6, 7, 31] },
+  { name: /\b(percent\w*|pct|discount|scores?|marks?)\b/, tops: [100] },
+  { name: /\b(gpas?|grades?)\b/, tops: [4, 10, 100] },
+  { name: /\b(base|radix)\b/, min: 2, tops: [9, 10, 16, 36], beside: /^(?!exp|pow|height|h$|e$)/ },
+  { name: /\bdigits?\b/, tops: [9] },
+  { name: /\b(die|dice|rolls?)\b/, tops: [6] },
+  { name: /\b(shift|key|rot)\b/, tops: [25], beside: /text|str|message|word|^s$/ },
+  { name: /^(r|g|b|red|green|blue)$/, tops: [255], beside: /^(g|green|r|red)$/ },
+];
+
+/** The numbers that some samples suggest: their signs and decimals, and a size not far past theirs. */
+export function learnNumber(given: number[], clues: Clues): NumberShape {
+  const samples = given.length > 0 ? given : DEFAULT_SAMPLES;
+  const [least, most] = [samples.reduce((a, b) => Math.min(a, b)), samples.reduce((a, b) => Math.max(a, b))];
+  const decimals = samples.reduce((widest, sample) => Math.max(widest, decimalsOf(sample)), 0);
+  const size = Math.max(most, -least);
+  const reachable = clues.constants.numbers.filter((mark) => Math.abs(mark) <= 100 * Math.max(size, 10));
+  const natural = naturalRange(least, most, clues);
+  const reach = natural?.top ?? reachOf(samples, size, decimals, reachable, clues);
+  const min = least < 0 ? -reach : Math.max(floorOf(samples, least, decimals), natural?.min ?? 0);
+  const max = most < 0 ? -(10 ** -decimals) : most === 0 && least < 0 ? 0 : reach;
+  const marks = reachable.filter((mark) => mark >= min - 1 && mark <= max + 1);
+  return { kind: 'number', min, max, decimals, seen: [...new Set(samples)].slice(0, MOST_SEEN), marks };
+}
+
+function decimalsOf(number: number): number {
+  let decimals = 0;
+  while (decimals < MOST_DECIMALS && Number(number.toFixed(decimals)) !== number) decimals++;
+  return decimals;
+}
+
+function naturalRange(least: number, most: number, clues: Clues): { min?: number; top: number } | undefined {
+  const range = NATURAL_RANGES.find(
+    ({ name, min = 0, beside }) =>
+      name.test(clues.name) && least >= min && (!beside || clues.siblings.some((sibling) => beside.test(sibling))),
+  );
+  const top = range?.tops.find((each) => each >= most);
+  return top === undefined || (most <= 1 && most > least) ? undefined : { min: range?.min, top };
+}
+
+/** The least number where none is negative. Zero has to be shown. */
+function floorOf(samples: number[], least: number, decimals: number): number {
+  if (least === 0) return 0;
+  if (least < 1) return 10 ** -decimals;
+  // Years, and numbers of "three digits".
+  const digits = new Set(samples.map((sample) => String(Math.floor(sample)).length));
+  const isOfOneWidth = least >= 100 && digits.size === 1 && new Set(samples).size >= 3;
+  return isOfOneWidth ? 10 ** ([...digits][0]! - 1) : 1;
+}
+
+function reachOf(samples: number[], size: number, decimals: number, marks: number[], clues: Clues): number {
+  const isShare = decimals > 0 && size <= 1;
+  // Cells of a board, or flags: a few small values that come up again and again.
+  const isCode = size <= 2 && samples.length >= 6 && decimals === 0;
+  if (isShare || isCode) return Math.max(Math.ceil(size), 1);
+  const usual = Math.max(Math.ceil(size), stretched(size, decimals, clues));
+  const beyond = marks.map(Math.abs).filter((mark) => mark >= usual && mark <= 1e6);
+  return Math.min(Math.ceil(Math.max(usual, ...beyond.map((mark) => 2 * mark))), Number.MAX_SAFE_INTEGER);
+}
+
+/** Small samples are small for the reader's sake. Large ones may be near a limit of the task, and are not passed. */
+function stretched(size: number, decimals: number, { depth, siblings }: Clues): number {
+  if (decimals > 0) return 12;
+  // With several inputs, a plain recursive solution takes time exponential in their sum.
+  const [factor, least] = depth === 0 && siblings.length > 0 ? [2, 20] : [3, 30];
+  return Math.min(100, Math.max(least, factor * size));
+}

@@ -1,0 +1,160 @@
+// What kind of string some samples are: one of a few words, a number, a fixed format, a list, or free characters.
+import { decode, splitRuns } from '../shapes/codecs.js';
+import { choice, coded, union, type Codec, type Shape, type Trait, type TupleShape } from '../shapes/shape.js';
+import { CLOSERS, hasTrait, neighboursIn, OPENERS } from '../shapes/traits.js';
+import { alikeSigns, learnAlphabet } from './alphabet.js';
+import { inside, type Clues } from './clues.js';
+import { lengthsOf, sameLength } from './lists.js';
+import { learnNumber } from './numbers.js';
+import { learnRelations } from './relations.js';
+
+const DEFAULT_SAMPLES = ['apple', 'fig', 'kiwi', 'mango'];
+const SEPARATORS = ['\n', ', ', '; ', ',', ';', ' ', '\t', '|', '_', '-', '/', '.'];
+/** Where a part of a date, time or address usually ends. */
+const FIELD_TOPS = [12, 23, 31, 59, 99, 255];
+const MOST_SLOTS = 24;
+
+export function learnText(given: string[], clues: Clues): Shape {
+  const samples = given.length > 0 ? given : DEFAULT_SAMPLES;
+  const filled = samples.filter((sample) => sample !== '');
+  if (filled.length === 0) return choice(['']);
+  const whole =
+    asWords(filled, clues) ?? asNumeral(filled, clues) ?? asFormat(filled, clues) ?? asExpressions(filled, clues);
+  if (whole) return filled.length < samples.length ? union([whole, choice([''])]) : whole;
+  return asSeparated(samples, clues) ?? asCharacters(samples, clues);
+}
+
+/** A few words: those that the reference lists, or ones that the samples keep repeating. */
+function asWords(samples: string[], { constants }: Clues): Shape | undefined {
+  const shown = [...new Set(samples)];
+  const listed = constants.groups.filter((group) => group.some((word) => shown.includes(word))).flat();
+  const isListed = 2 * shown.filter((word) => listed.includes(word)).length >= shown.length;
+  const isRepeated = samples.length >= 3 * shown.length || (samples.length >= 6 && samples.length >= 2 * shown.length);
+  // Texts of one letter are often the shortest samples of longer ones.
+  const isMixed = shown.some((word) => word.length > 1) && listed.every((word) => word.length === 1);
+  if (isListed && !isMixed) return choice([...new Set([...shown, ...listed])]);
+  return isRepeated ? choice(shown) : undefined;
+}
+
+function asNumeral(samples: string[], clues: Clues): Shape | undefined {
+  const isBinary = samples.every((sample) => /^[01]+$/.test(sample)) && samples.some((sample) => sample.length > 1);
+  const width = samples.some((sample) => /^0\d/.test(sample)) ? samples[0]!.length : 0;
+  const numbers = (codec: Codec): number[] | undefined => {
+    const decoded = samples.map((sample) => decode(codec, sample));
+    return decoded.every((each) => typeof each === 'number') ? decoded : undefined;
+  };
+  const roman = samples.some((sample) => sample.length > 1) && numbers({ kind: 'roman' });
+  if (roman) return coded({ kind: 'roman' }, { ...learnNumber(roman, clues), min: 1, max: 3999 });
+  // A long run of digits is a card number or an ISBN, and no quantity.
+  const isShort = samples.every((sample) => sample.length <= 7);
+  const decimal = !isBinary && isShort && numbers({ kind: 'numeral', width });
+  if (!decimal) return undefined;
+  const shape = learnNumber(decimal, clues);
+  return coded({ kind: 'numeral', width }, width > 0 ? { ...shape, max: Math.min(shape.max, 10 ** width - 1) } : shape);
+}
+
+function layoutOf(text: string): Extract<Codec, { kind: 'format' }> {
+  const { fixed, runs } = splitRuns(text);
+  return { kind: 'format', fixed, slots: runs.map((run) => (/\d/.test(run) ? 'digits' : 'letters')) };
+}
+
+/** The same signs in the same places, as in `12:30` or `ann@example.org`. */
+function asFormat(samples: string[], clues: Clues): Shape | undefined {
+  const codec = layoutOf(samples[0]!);
+  const isPlainWords = !codec.slots.includes('digits') && codec.fixed.every((text) => text.trim() === '');
+  const isOneRun = codec.slots.length < 2 && codec.fixed.join('') === '';
+  if (isOneRun || (isPlainWords && !/\bname\b/.test(clues.name))) return undefined;
+  if (codec.slots.length === 0 || codec.slots.length > MOST_SLOTS || new Set(samples).size < 2) return undefined;
+  if (samples.some((sample) => JSON.stringify(layoutOf(sample)) !== JSON.stringify(codec))) return undefined;
+  const rows = samples.map((sample) => splitRuns(sample).runs);
+  const columns = codec.slots.map((_, at) => rows.map((row) => row[at]!));
+  const items = columns.map((column) => learnSlot(column, codec.fixed, inside(clues)));
+  const tuple: TupleShape = { kind: 'tuple', items, names: items.map((_, at) => String(at + 1)), relations: [] };
+  const dates = learnRelations(rows, tuple, clues).filter(({ kind }) => kind === 'date');
+  return coded(codec, { ...tuple, relations: dates });
+}
+
+function learnSlot(samples: string[], fixed: string[], clues: Clues): Shape {
+  if (new Set(samples).size === 1 && !/\d/.test(samples[0]!)) return choice([samples[0]!]);
+  const isField = samples.every((sample) => /^\d{1,3}$/.test(sample)) && /[:.]|[-/].*[-/]/.test(fixed.join(''));
+  if (!isField) return asNumeral(samples, clues) ?? asWords(samples, clues) ?? asCharacters(samples, clues);
+  const numbers = samples.map(Number);
+  const width = samples.every((sample) => sample.length === samples[0]!.length) ? samples[0]!.length : 0;
+  const max = FIELD_TOPS.find((top) => top >= Math.max(...numbers)) ?? Math.max(...numbers);
+  return coded({ kind: 'numeral', width }, { ...learnNumber(numbers, clues), min: Math.min(...numbers, 1), max });
+}
+
+/** Sums such as `3 4 + 2 *` have a grammar that three samples cannot teach, so each keeps its layout. */
+function asExpressions(samples: string[], clues: Clues): Shape | undefined {
+  if (!samples.every((sample) => /^[\d\s()+*/-]+$/.test(sample)) || !/[+*]/.test(samples.join(''))) return undefined;
+  const layouts = samples.map(layoutOf).filter(({ slots }) => slots.length <= MOST_SLOTS);
+  const numbers = samples.flatMap((sample) => splitRuns(sample).runs);
+  if (layouts.length === 0 || numbers.length === 0) return undefined;
+  const slot = numbers.every((run) => run.length === 1)
+    ? asCharacters(numbers, clues)
+    : learnText(numbers, inside(clues));
+  const formatOf = (codec: (typeof layouts)[number]): Shape => {
+    const names = codec.slots.map((_, at) => String(at + 1));
+    return coded(codec, { kind: 'tuple', items: names.map(() => slot), names, relations: [] });
+  };
+  return union(layouts.map(formatOf));
+}
+
+/** Words, lines or fields. A separator has to be the only sign between parts, or else common. */
+function asSeparated(samples: string[], clues: Clues): Shape | undefined {
+  const separator = SEPARATORS.find((each) => separates(each, samples));
+  if (separator === undefined) return undefined;
+  const codec: Codec = { kind: 'separated', separator };
+  const lists = samples.map((sample) => decode(codec, sample) as string[]);
+  const items = learnText(lists.flat(), inside(clues));
+  const [min, max] = lengthsOf(lists, 5, inside(clues));
+  const traits = separator === ' ' ? [] : sameLength(lists);
+  // A lone empty part would be the empty text.
+  const isBalanced =
+    hasBalancedBrackets(samples) && !lists.flat().every((part) => hasTrait([...part], { kind: 'balanced' }));
+  return isBalanced ? undefined : coded(codec, { kind: 'list', items, min, max, traits });
+}
+
+function separates(separator: string, samples: string[]): boolean {
+  const holders = samples.filter((sample) => sample.includes(separator));
+  const parts = holders.flatMap((sample) => sample.split(separator));
+  if (holders.length === 0 || parts.includes('')) return false;
+  if (separator === '\n') return true;
+  // The comma of "Hello, big world" ends a word and does not part two fields.
+  const isProse =
+    separator !== ' ' && samples.some((sample) => sample.split(separator).some((part) => part.includes(' ')));
+  if (isProse) return holders.length === samples.length && samples.length > 1 && !/[.!?]/.test(samples.join(''));
+  return separator === ' ' || 2 * holders.length >= samples.length;
+}
+
+function hasBalancedBrackets(samples: string[]): boolean {
+  const hasBrackets = samples.some((sample) => [...sample].some((character) => OPENERS.includes(character)));
+  return hasBrackets && samples.every((sample) => hasTrait([...sample], { kind: 'balanced' }));
+}
+
+function asCharacters(samples: string[], clues: Clues): Shape {
+  const lists = samples.map((sample) => [...sample]);
+  const characters = lists.flat();
+  const items = learnAlphabet(characters, clues);
+  const longest = lists.reduce((most, { length }) => Math.max(most, length), 0);
+  const [min, max] = longest === 1 ? [Math.min(...lists.map(({ length }) => length)), 1] : lengthsOf(lists, 8, clues);
+  const traits: Trait[] = [...(longest >= 6 || clues.depth > 0 ? sameLength(lists) : []), ...arrangement(lists, clues)];
+  if (hasBalancedBrackets(samples)) traits.push({ kind: 'balanced' });
+  const noLeadingZero: Trait = { kind: 'no-leading-zero' };
+  if (characters.includes('0') || items.values.includes('0')) {
+    if (lists.every((list) => hasTrait(list, noLeadingZero))) traits.push(noLeadingZero);
+  }
+  return coded({ kind: 'characters' }, { kind: 'list', items, min, max, traits });
+}
+
+/** Capitals only where the samples have them, no two spaces in a row unless they show it, and so on. */
+function arrangement(lists: string[][], clues: Clues): Trait[] {
+  const shown = [...new Set(lists.flat())];
+  const alike = alikeSigns(shown, clues);
+  const pairs = [...new Set(lists.flatMap((list) => neighboursIn(list, alike)))];
+  const kinds = new Set(pairs.map((pair) => [...pair][1]!)).size - 1;
+  const isSignsAlone =
+    shown.every((character) => (OPENERS + CLOSERS).includes(character)) || !/[\p{L}\d\s]/u.test(shown.join(''));
+  const isJumbled = pairs.length >= 0.75 * (kinds * kinds + 2 * kinds) && !shown.includes(' ');
+  return kinds <= 1 || isSignsAlone || isJumbled ? [] : [{ kind: 'neighbours', pairs, alike }];
+}

@@ -1,0 +1,76 @@
+// Three samples share many things by chance. A rule is dropped where the reference shows that it expects to see it broken.
+import type { Case } from '../../model/case.js';
+import type { Instructor } from '../../model/instructor.js';
+import { answerKey } from '../answers.js';
+import type { DrawnCase, Seen } from '../recipe.js';
+import { isInDomain, type Domain } from './domain.js';
+import { drawInput } from './draw/inputs.js';
+import type { RunWave } from './pool.js';
+import type { Relation, Trait } from './shapes/shape.js';
+
+const PROBES = 24;
+const MOST_RULES = 12;
+
+type Rule = Trait | Relation;
+
+export interface Evidence {
+  /** Cases that keep every rule. */
+  cases: Seen[];
+  runWave: RunWave;
+  instructor: Instructor;
+  usable(drawn: DrawnCase): boolean;
+}
+
+export async function loosen(strict: Domain, evidence: Evidence): Promise<Domain> {
+  const reached = new Set(evidence.cases.flatMap(({ expected }) => expected.branches ?? []));
+  let domain = strict;
+  for (const [at, rule] of softRules(strict).slice(0, MOST_RULES).entries()) {
+    const [before, loose] = [domain, without(domain, rule)];
+    const { cases: breaches } = await evidence.runWave({
+      name: `rule ${at}`,
+      count: PROBES,
+      usable: evidence.usable,
+      propose(draw) {
+        const input = drawInput(loose, draw);
+        return isInDomain(loose, input) && !isInDomain(before, input) ? input : undefined;
+      },
+    });
+    const hasOwnCode = breaches.some(({ expected }) => expected.branches?.some((branch) => !reached.has(branch)));
+    if (hasOwnCode || takesAnyLength(rule, breaches) || (await ignoresOrder(rule, evidence))) domain = loose;
+  }
+  return domain;
+}
+
+function softRules(data: unknown): Rule[] {
+  if (typeof data !== 'object' || data === null) return [];
+  return 'soft' in data && 'kind' in data ? [data as Rule] : Object.values(data).flatMap(softRules);
+}
+
+/** A copy without one rule. The other rules stay the same objects. */
+function without<Data>(data: Data, rule: Rule): Data {
+  if (Array.isArray(data))
+    return data.filter((each) => each !== rule).map((each: unknown) => without(each, rule)) as Data;
+  if (typeof data !== 'object' || data === null || !softRules(data).includes(rule)) return data;
+  return Object.fromEntries(Object.entries(data).map(([name, part]) => [name, without(part, rule)])) as Data;
+}
+
+/** Short arrays all of one length, and a reference that loops over whatever it gets. */
+function takesAnyLength(rule: Rule, breaches: Seen[]): boolean {
+  if (rule.kind !== 'length' || rule.length > 5 || breaches.length < PROBES) return false;
+  return new Set(breaches.map(({ expected }) => expected.steps)).size > 3;
+}
+
+/** `a <= b` means nothing to a function that answers the same with the two swapped. */
+async function ignoresOrder(rule: Rule, { cases, instructor }: Evidence): Promise<boolean> {
+  if (rule.kind !== 'compare' || rule.operator !== '<=' || rule.left.of !== rule.right.of) return false;
+  const [a, b] = [rule.left.at, rule.right.at];
+  const originals = cases.slice(0, PROBES);
+  const swapped = originals.flatMap(({ input }): Case[] => {
+    if (input.call.kind !== 'function' || Math.max(a, b) >= input.call.args.length) return [];
+    const { args } = input.call;
+    return [{ ...input, call: { ...input.call, args: args.with(a, args[b]!).with(b, args[a]!) } }];
+  });
+  const keys = originals.map(({ expected }) => answerKey(expected));
+  if (swapped.length < originals.length || new Set(keys).size < 2) return false;
+  return (await instructor.observe(swapped)).every((observation, at) => answerKey(observation) === keys[at]);
+}

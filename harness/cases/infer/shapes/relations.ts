@@ -1,0 +1,74 @@
+import { childrenOf, type Value } from '../../../model/value.js';
+import { isUndefined, keyOf, leavesOf, lengthOf } from '../../values.js';
+import { decodeAll } from './codecs.js';
+import type { Measure, Relation, Shape } from './shape.js';
+
+/** A relation says nothing about an argument that was left out, or about the width of an empty matrix. */
+export function isRelated(values: Value[], relation: Relation, shapes: Shape[]): boolean {
+  const read = (at: number): number => measure(values, { at, of: 'value' }, shapes) ?? NaN;
+  switch (relation.kind) {
+    case 'compare': {
+      const [left, right] = [measure(values, relation.left, shapes), measure(values, relation.right, shapes)];
+      if (left === undefined || right === undefined) return true;
+      return relation.operator === '=' ? left === right + relation.offset : left <= right + relation.offset;
+    }
+    case 'member':
+      return isMember(values[relation.item]!, values[relation.of]!);
+    case 'same-type': {
+      const leaves = leavesOf([values[relation.item]!, values[relation.of]!]).filter((leaf) => !isUndefined(leaf));
+      return leaves.every((leaf) => typeof leaf === typeof leaves[0]);
+    }
+    case 'triangle': {
+      const [a, b, c] = [read(0), read(1), read(2)];
+      return a + b > c && a + c > b && b + c > a;
+    }
+    case 'date': {
+      const [year, month, day] = [
+        relation.year === undefined ? 1 : read(relation.year),
+        read(relation.month),
+        read(relation.day),
+      ];
+      return month >= 1 && month <= 12 && day >= 1 && day <= new Date(Date.UTC(year, month, 0)).getUTCDate();
+    }
+  }
+}
+
+export function measure(values: Value[], { at, of }: Measure, shapes: Shape[]): number | undefined {
+  const value = values[at]!;
+  switch (of) {
+    case 'value': {
+      const inner = decodeAll(shapes[at]!, value);
+      return typeof inner === 'number' ? inner : undefined;
+    }
+    case 'length':
+      return lengthOf(value);
+    case 'parts': {
+      const inner = decodeAll(shapes[at]!, value);
+      return Array.isArray(inner) ? inner.length : undefined;
+    }
+    case 'width':
+      return Array.isArray(value) && value.length > 0 ? lengthOf(value[0]!) : undefined;
+    case 'largest': {
+      const leaves = Array.isArray(value) ? leavesOf(value) : [];
+      const numbers = leaves.filter((leaf) => typeof leaf === 'number');
+      return numbers.length > 0 ? numbers.reduce((a, b) => Math.max(a, b)) : undefined;
+    }
+  }
+}
+
+/** What can be looked for in a value: the items of a list at any depth, and the keys of a table. */
+export function membersOf(whole: Value): Value[] {
+  if (typeof whole === 'string') return [...whole];
+  const keys = typeof whole === 'object' && whole && 'fields' in whole ? whole.fields.map(([name]) => name) : [];
+  return [
+    ...keys,
+    ...childrenOf(whole).flatMap((child) => (childrenOf(child).length > 0 ? [child, ...membersOf(child)] : [child])),
+  ];
+}
+
+function isMember(item: Value, whole: Value): boolean {
+  if (typeof whole === 'string') return typeof item === 'string' && whole.includes(item);
+  return membersOf(whole).some(
+    (member) => member === item || (typeof item === 'object' && keyOf(member) === keyOf(item)),
+  );
+}

@@ -1,0 +1,107 @@
+// A shape is a set of values: the part of a task's domain that one argument, or one piece of it, may come from.
+import type { Value } from '../../../model/value.js';
+
+export type Shape = ChoiceShape | NumberShape | ListShape | TupleShape | UnionShape | CodedShape;
+
+export interface ChoiceShape {
+  kind: 'choice';
+  values: Value[];
+  /** Drawn more often: those that the fixed tests or the reference's code name. */
+  favourites?: Value[];
+}
+
+export interface NumberShape {
+  kind: 'number';
+  min: number;
+  max: number;
+  decimals: number;
+  /** The fixed tests' numbers. */
+  seen: number[];
+  /** The reference's constants. */
+  marks: number[];
+}
+
+export interface ListShape {
+  kind: 'list';
+  items: Shape;
+  min: number;
+  max: number;
+  traits: Trait[];
+}
+
+export interface TupleShape {
+  kind: 'tuple';
+  items: Shape[];
+  names: string[];
+  relations: Relation[];
+}
+
+export interface UnionShape {
+  kind: 'union';
+  options: Shape[];
+}
+
+/** A value that is another one written differently, as a sentence is a list of words. */
+export interface CodedShape {
+  kind: 'coded';
+  codec: Codec;
+  inner: Shape;
+}
+
+export type Codec =
+  | { kind: 'characters' | 'roman' | 'bigint' | 'set' | 'map' | 'record' }
+  | { kind: 'separated'; separator: string }
+  /** Runs of digits or letters, with fixed text before, between and after them. */
+  | { kind: 'format'; fixed: string[]; slots: ('digits' | 'letters')[] }
+  | { kind: 'numeral'; width: number }
+  | { kind: 'object'; names: string[] }
+  /** A call's arguments: a tuple where those left out are `undefined`, and the rest are one list. */
+  | { kind: 'arguments'; count: number; rest: boolean };
+
+/** A soft rule may hold in the fixed tests by chance. It is dropped where the reference has code for breaking it. */
+interface Rule {
+  soft?: true;
+}
+
+/** Which numbers or strings of a list a trait is about: each item, one place in each item, or all leaves together. */
+export type Column = 'items' | 'leaves' | number;
+
+/** What holds for a list as a whole. */
+export type Trait = Rule &
+  (
+    | { kind: 'sorted'; column: Column; descending: boolean }
+    | { kind: 'distinct'; column: Column }
+    | { kind: 'length'; length: number }
+    /** No item is larger than the length plus `slack`: a permutation, or a list of indexes. */
+    | { kind: 'indexes'; slack: number }
+    | { kind: 'rectangular' | 'square' | 'balanced' | 'no-leading-zero' }
+    /** Which kinds of character may stand side by side. `alike` maps a character to the one that it stands for. */
+    | { kind: 'neighbours'; pairs: string[]; alike: Record<string, string> }
+  );
+
+/** A number that is read off one item of a tuple. `parts` counts the words, lines or entries of a coded value. */
+export interface Measure {
+  at: number;
+  of: 'value' | 'length' | 'parts' | 'width' | 'largest';
+}
+
+/** What holds between the items of a tuple. */
+export type Relation = Rule &
+  (
+    | { kind: 'compare'; left: Measure; right: Measure; operator: '=' | '<='; offset: number }
+    | { kind: 'member' | 'same-type'; item: number; of: number }
+    | { kind: 'triangle' }
+    | { kind: 'date'; year?: number; month: number; day: number }
+  );
+
+export function choice(values: Value[]): ChoiceShape {
+  return { kind: 'choice', values };
+}
+
+export function coded(codec: Codec, inner: Shape): CodedShape {
+  return { kind: 'coded', codec, inner };
+}
+
+export function union(options: Shape[]): Shape {
+  return options.length === 1 ? options[0]! : { kind: 'union', options };
+}

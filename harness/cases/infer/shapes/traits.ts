@@ -1,0 +1,67 @@
+import type { Value } from '../../../model/value.js';
+import { isDistinct, leavesOf, lengthOf } from '../../values.js';
+import type { Column, Trait } from './shape.js';
+
+export const OPENERS = '([{<';
+export const CLOSERS = ')]}>';
+
+export function hasTrait(items: Value[], trait: Trait): boolean {
+  switch (trait.kind) {
+    case 'sorted':
+      return isSorted(columnOf(items, trait.column), trait.descending);
+    case 'distinct':
+      return isDistinct(columnOf(items, trait.column));
+    case 'length':
+      return items.length === trait.length;
+    case 'indexes':
+      return leavesOf(items).every((leaf) => typeof leaf === 'number' && leaf <= items.length + trait.slack);
+    case 'rectangular':
+      return items.every((row) => lengthOf(row) === lengthOf(items[0]!));
+    case 'square':
+      return items.every((row) => lengthOf(row) === items.length);
+    case 'balanced':
+      return isBalanced(items as string[]);
+    case 'no-leading-zero':
+      return !/(?<![\d.])0\d/.test(items.join(''));
+    case 'neighbours':
+      return neighboursIn(items as string[], trait.alike).every((pair) => trait.pairs.includes(pair));
+  }
+}
+
+export function columnOf(items: Value[], column: Column): Value[] {
+  if (column === 'items') return items;
+  return column === 'leaves' ? leavesOf(items) : items.map((item) => leavesOf(item)[column] ?? null);
+}
+
+/** Numbers by size and strings by code unit; anything else is in no order. */
+export function compareLeaves(a: Value, b: Value): number {
+  if (typeof a === 'number' && typeof b === 'number') return a - b;
+  return typeof a === 'string' && typeof b === 'string' ? Number(a > b) - Number(a < b) : NaN;
+}
+
+function isSorted(values: Value[], descending: boolean): boolean {
+  return values.slice(1).every((value, at) => compareLeaves(values[at]!, value) * (descending ? -1 : 1) <= 0);
+}
+
+function isBalanced(characters: string[]): boolean {
+  const open: number[] = [];
+  for (const character of characters) {
+    if (OPENERS.includes(character)) open.push(OPENERS.indexOf(character));
+    else if (CLOSERS.includes(character) && open.pop() !== CLOSERS.indexOf(character)) return false;
+  }
+  return open.length === 0;
+}
+
+/** `a` for a small letter, `A` for a capital, `0` for a digit. Any other character is a kind of its own. */
+export function kindOfCharacter(character: string, alike: Record<string, string> = {}): string {
+  if (/\p{Lu}/u.test(character)) return 'A';
+  if (/\p{L}/u.test(character)) return 'a';
+  return /\d/.test(character) ? '0' : (alike[character] ?? character);
+}
+
+/** The kinds of each two neighbours. `S` and `E`, which are no kinds, are the start and the end. */
+export function neighboursIn(characters: string[], alike: Record<string, string>): string[] {
+  if (characters.length === 0) return [];
+  const kinds = ['S', ...characters.map((character) => kindOfCharacter(character, alike)), 'E'];
+  return kinds.slice(1).map((kind, at) => kinds[at] + kind);
+}
