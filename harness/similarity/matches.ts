@@ -28,8 +28,10 @@ export function matchesOf(left: Fingerprint[], right: Fingerprint[]): [Passage, 
 function passageOf(own: Fingerprint[], other: Fingerprint[]): Passage {
   const unit: Unit = own[0]!.unit;
   const hashes = new Set(other.map(({ hash }) => hash));
-  const lines = own.flatMap(({ hash, start, stop }) => (hashes.has(hash) ? unit.lines.slice(start, stop + 1) : []));
-  const matchingLines = [...new Set(lines)].sort((a, b) => a - b);
+  const matchingLines = linesCovered(
+    unit,
+    own.filter(({ hash }) => hashes.has(hash)),
+  );
   const isLong = unit.lastLine - unit.firstLine >= MOST_LINES;
   const firstLine = isLong ? Math.max(unit.firstLine, (matchingLines[0] ?? 0) - 3) : unit.firstLine;
   const lastLine = Math.min(unit.lastLine, firstLine + MOST_LINES - 1);
@@ -39,6 +41,16 @@ function passageOf(own: Fingerprint[], other: Fingerprint[]): Passage {
     lines: unit.file.text.split('\n', lastLine).slice(firstLine - 1),
     matchingLines: matchingLines.filter((line) => line <= lastLine),
   };
+}
+
+/** A line without tokens, such as a closing brace, goes with the line above it. */
+function linesCovered(unit: Unit, fingerprints: Fingerprint[]): number[] {
+  const covered = new Set(fingerprints.flatMap(({ start, stop }) => unit.lines.slice(start, stop + 1)));
+  const withTokens = new Set(unit.lines);
+  for (let line = unit.firstLine; line <= unit.lastLine; line++) {
+    if (!withTokens.has(line) && covered.has(line - 1)) covered.add(line);
+  }
+  return [...covered].sort((a, b) => a - b);
 }
 
 function grouped<Key>(fingerprints: Fingerprint[], keyOf: (one: Fingerprint) => Key): Map<Key, Fingerprint[]> {
