@@ -64,6 +64,8 @@ export interface Observation {
   written?: Record<string, string | null>;
   /** In a class's case: the constructor, then each action that was reached. */
   moments?: Moment[];
+  /** Whether it asked a question after its input had ended. */
+  ranOutOfInput?: true;
   /** The same call made again in the state that the first one left. */
   second?: Observation;
   steps: number;

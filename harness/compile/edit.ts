@@ -1,0 +1,17 @@
+/** Puts `text` at `start`, in place of everything up to `end` if that is given. */
+export interface Edit {
+  start: number;
+  end?: number;
+  text: string;
+}
+
+/** Edits at one position keep their order. The line breaks of replaced text are kept, so that line numbers hold. */
+export function applyEdits(source: string, edits: Edit[]): string {
+  let result = '';
+  let copied = 0;
+  for (const { start, end = start, text } of edits.toSorted((a, b) => a.start - b.start)) {
+    result += source.slice(copied, start) + text + source.slice(start, end).replace(/[^\n]/g, '');
+    copied = Math.max(copied, end);
+  }
+  return result + source.slice(copied);
+}

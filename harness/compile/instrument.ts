@@ -1,0 +1,126 @@
+// Adds the step counter and the sandbox's other hooks to a file's text. No line moves.
+import { ts } from 'ts-morph';
+import type { TopLevelStatement } from '../model/program.js';
+import { applyEdits, type Edit } from './edit.js';
+import { declaredNames, hoistedNames, isReference, isTypeOnly } from './free-names.js';
+import { lineOf, walk } from './syntax.js';
+
+export interface Instrumented {
+  text: string;
+  statements: Pick<TopLevelStatement, 'line' | 'names'>[];
+}
+
+const SHORT_CIRCUITS = [ts.SyntaxKind.AmpersandAmpersandToken, ts.SyntaxKind.BarBarToken];
+
+/** A name for the hooks that the file cannot mean anything else by, even through an escape such as `\u0024`. */
+export function hooksName(tree: ts.SourceFile): string {
+  let longest = 0;
+  walk(tree, (node) => {
+    if (ts.isIdentifier(node)) longest = Math.max(longest, /^\$sm(_*)/.exec(node.text)?.[0].length ?? 0);
+  });
+  return '$sm'.padEnd(longest + 1, '_');
+}
+
+function isDirective(statement: ts.Statement): boolean {
+  return ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression);
+}
+
+/** Where a first statement can go: after `'use strict'`, which must stay first. */
+function startOfCode(statements: readonly ts.Statement[], end: number): number {
+  return statements.find((statement) => !isDirective(statement))?.getStart() ?? end;
+}
+
+function isCondition(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isIfStatement(parent) || ts.isWhileStatement(parent) || ts.isDoStatement(parent))
+    return parent.expression === node;
+  if (ts.isConditionalExpression(parent) || ts.isForStatement(parent)) return parent.condition === node;
+  return ts.isBinaryExpression(parent) && SHORT_CIRCUITS.includes(parent.operatorToken.kind);
+}
+
+function isRepeated(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isIterationStatement(parent, false)) return parent.statement === node;
+  return ts.isFunctionLike(parent) && 'body' in parent && parent.body === node;
+}
+
+function innerEdits(tree: ts.SourceFile, hooks: string, nextBranch?: () => number): Edit[] {
+  const step = `--${hooks}m.left < 0 && ${hooks}m.refill()`;
+  // The emitted code needs these two for itself, so a file's own are renamed.
+  const taken: string[] = tree.statements
+    .flatMap(declaredNames)
+    .filter((name) => name === 'require' || name === 'exports');
+  const edits: Edit[] = [];
+
+  const visit = (node: ts.Node): void => {
+    let closing = '';
+    const surround = (before: string, after: string): void => {
+      edits.push({ start: node.getStart(), text: before });
+      closing = after + closing;
+    };
+    if (isRepeated(node)) {
+      if (ts.isBlock(node)) edits.push({ start: startOfCode(node.statements, node.end - 1), text: `;${step};` });
+      else if (ts.isArrowFunction(node.parent)) surround(`(${step}, `, ')');
+      else surround(`{${step};`, '}');
+    }
+    if (nextBranch && isCondition(node)) surround(`${hooks}.branch(${nextBranch()}, (`, '))');
+    if (nextBranch && ts.isStatement(node) && ts.isCaseClause(node.parent) && node.parent.statements[0] === node) {
+      surround(`${hooks}.branch(${nextBranch()}, true);`, '');
+    }
+    if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword) {
+      edits.push({ start: node.getStart(), end: node.end, text: `${hooks}.meta` });
+    }
+    if (
+      ts.isIdentifier(node) &&
+      taken.includes(node.text) &&
+      (isReference(node) || ts.isVariableDeclaration(node.parent))
+    ) {
+      edits.push({ start: node.end, text: hooks });
+    }
+    ts.forEachChild(node, visit);
+    if (closing) edits.push({ start: node.end, text: closing });
+  };
+  ts.forEachChild(tree, visit);
+  return edits;
+}
+
+function runsAtLoad(statement: ts.Statement): boolean {
+  const isInert = ts.isFunctionDeclaration(statement) || ts.isEmptyStatement(statement) || isTypeOnly(statement);
+  return !isInert && !ts.isImportDeclaration(statement) && !ts.isExportDeclaration(statement);
+}
+
+/** `nextBranch` numbers the conditions, where branches are to be recorded. */
+export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () => number): Instrumented {
+  const names = new Set(tree.statements.filter((statement) => !isTypeOnly(statement)).flatMap(declaredNames));
+  const readers = [...names].map((name) => `[${JSON.stringify(name)}]: () => ${name}`).join(', ');
+  const start = startOfCode(tree.statements, tree.text.length);
+  const isPastLastLine = start === tree.text.length;
+  const opening: Edit = { start, text: `${isPastLastLine ? '\n' : ''};${hooks}.bind({ ${readers} });` };
+
+  const statements: Instrumented['statements'] = [];
+  const markers: Edit[] = [];
+  let isMarked = false;
+  for (const statement of tree.statements.filter(({ end }) => end > start)) {
+    const runs = runsAtLoad(statement);
+    if (runs || isMarked)
+      markers.push({ start: statement.getStart(), text: `;${hooks}.at(${runs ? statements.length : -1});` });
+    if (runs)
+      statements.push({ line: lineOf(statement), names: [...declaredNames(statement), ...hoistedNames(statement)] });
+    isMarked = runs;
+  }
+  const closing: Edit = { start: tree.text.length, text: `\n;${hooks}.at(-1);` };
+
+  // At one position, what closes the statement before must come first, and so must a marker before what it marks.
+  const inner = innerEdits(tree, hooks, nextBranch);
+  const closes = ({ text }: Edit): boolean => /^[)}]/.test(text);
+  const markerStarts = new Set(markers.map((marker) => marker.start));
+  const isBeforeMarker = (edit: Edit): boolean => closes(edit) && markerStarts.has(edit.start);
+  const edits = [
+    ...inner.filter(isBeforeMarker),
+    opening,
+    ...markers,
+    ...inner.filter((edit) => !isBeforeMarker(edit)),
+    closing,
+  ];
+  return { text: applyEdits(tree.text, edits), statements };
+}

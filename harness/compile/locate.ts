@@ -1,0 +1,107 @@
+// Finds a function, class or program among a submission's files.
+import { ts } from 'ts-morph';
+import type { Wanted } from '../model/needs.js';
+import type { Binding } from '../model/program.js';
+import { baseName, findFile, withoutExtension } from '../model/resolve-import.js';
+import { isTestFile } from '../model/submission.js';
+import type { Codebase, CodeFile } from './codebase.js';
+import { isRuntime, type Unit } from './outline.js';
+import { filesLoadedBy, importedSites, type Site, sitesOf } from './reach.js';
+
+export interface Located extends Site {
+  binding: Binding;
+}
+
+const stem = (path: string): string => withoutExtension(baseName(path)).toLowerCase();
+
+export function solutionFiles({ files }: Codebase): CodeFile[] {
+  return files.filter(({ path }) => !isTestFile(path));
+}
+
+/** The file named like the reference's comes first; then TypeScript before its build, and shallow before deep. */
+function byPreference(codebase: Codebase, home = ''): CodeFile[] {
+  const rank = ({ path }: CodeFile): number =>
+    (stem(path) === stem(home) ? 0 : 1000) +
+    (/\.[cm]?tsx?$/.test(path) ? 0 : 100) +
+    (`/${withoutExtension(path)}`.endsWith(`/${withoutExtension(home)}`) ? 0 : 50) +
+    path.split('/').length;
+  return solutionFiles(codebase).toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** Follows `export { a as b }` and imports to the code itself, so that it can be read and replaced. */
+function definitionOf(codebase: Codebase, site: Site, hops = 0): Site {
+  const { value, imported } = site.unit;
+  const local =
+    value && ts.isIdentifier(value) ? sitesOf(site.file, ({ declares }) => declares.includes(value.text)) : [];
+  const foreign = imported ? importedSites(codebase, site.file, imported) : [];
+  const next = local.at(-1) ?? (foreign.length === 1 ? foreign[0] : undefined);
+  return next && hops < 20 ? definitionOf(codebase, next, hops + 1) : site;
+}
+
+function findIn(codebase: Codebase, file: CodeFile, name: string): Located | undefined {
+  const located = (unit: Unit | undefined, via: Binding['via'], as: string): Located | undefined =>
+    unit && { ...definitionOf(codebase, { file, unit }), binding: { module: file.path, via, name: as } };
+  const units = file.units.filter(isRuntime);
+  const declared = units.findLast(({ declares, imported }) => declares.includes(name) && !imported);
+  const exported = units.findLast(({ exports }) => exports.includes(name));
+  const isSameThing = !exported || definitionOf(codebase, { file, unit: exported }).unit === declared;
+  if (declared && (isSameThing || exported === declared)) return located(declared, 'local', name);
+  // `module.exports = function add() {}` is exported as a whole.
+  return located(exported, 'export', exported?.exports.find((as) => as === '' || as === 'default') ?? name);
+}
+
+export function locate(codebase: Codebase, wanted: Wanted): Located | undefined {
+  const files = byPreference(codebase, wanted.home);
+  for (const file of files) {
+    for (const name of [wanted.name, ...wanted.aliases]) {
+      const found = findIn(codebase, file, name);
+      if (found) return found;
+    }
+  }
+  return files[0] && wanted.asDefault ? findDefault(codebase, files[0], wanted) : undefined;
+}
+
+function findDefault(codebase: Codebase, file: CodeFile, { asDefault }: Wanted): Located | undefined {
+  const whole = findIn(codebase, file, 'default') ?? findIn(codebase, file, '');
+  const value = whole?.unit.value;
+  if (!value || !(ts.isFunctionLike(value) || ts.isClassLike(value))) return undefined;
+  return asDefault === 'any' || (!value.name && whole.unit.declares.length === 0) ? whole : undefined;
+}
+
+/** Where to look at run time for a name that the syntax does not show, in files that compute their exports. */
+export function guessedBindings(codebase: Codebase, wanted: Wanted): Binding[] {
+  const computesExports = ({ units, tree }: CodeFile): boolean =>
+    /\bexports\b[^.]/.test(tree.text) ||
+    units.some(({ exports }) => exports.includes('default') || exports.includes('*'));
+  return byPreference(codebase, wanted.home)
+    .filter(computesExports)
+    .flatMap(({ path }) =>
+      [wanted.name, ...wanted.aliases].map((name): Binding => ({ module: path, via: 'export', name })),
+    );
+}
+
+/** A program is the file of its name or, failing that, the one file that loads all the others. */
+export function locateProgram(codebase: Codebase, path: string, referenceFiles: string[]): CodeFile | undefined {
+  const files = byPreference(codebase, path);
+  const exact = findFile(
+    path,
+    files.map((file) => file.path),
+  );
+  const named = files.find((file) => file.path === exact) ?? files.find((file) => stem(file.path) === stem(path));
+  if (named) return named;
+  return files.find(
+    (file) =>
+      !referenceFiles.some((other) => stem(other) === stem(file.path)) &&
+      filesLoadedBy(codebase, file).length >= files.length,
+  );
+}
+
+/** The top-level names that hold values, file by file. */
+export function valueNames(files: CodeFile[]): { name: string; file: CodeFile; unit: Unit }[] {
+  return files.flatMap((file) =>
+    file.units
+      .filter((unit) => isRuntime(unit) && !unit.imported)
+      .flatMap((unit) => [...new Set([...unit.declares, ...unit.exports])].map((name) => ({ name, file, unit })))
+      .filter(({ name }) => !['', '*', 'default'].includes(name)),
+  );
+}

@@ -1,0 +1,158 @@
+// What a file declares, imports and exports, read from its syntax alone.
+import { ts } from 'ts-morph';
+import { declaredNames, isTypeOnly } from './free-names.js';
+import { boundNames, hasModifier, loadedSpecifier, memberName, unwrap } from './syntax.js';
+
+/** A name of another file. The name `*` is the whole module. */
+export interface Imported {
+  specifier: string;
+  name: string;
+}
+
+/** A top-level piece of code that can be reached apart from the rest. */
+export interface Unit {
+  /** A statement, one variable of one, or one member of an exported object. */
+  node: ts.Node;
+  /** The top-level names that it declares. */
+  declares: string[];
+  /** The names that it is exported as. `''` is `module.exports` itself. */
+  exports: string[];
+  /** The variable that it assigns to, as in `table[0] = …` or `Shape.prototype.area = …`, and the member. */
+  completes?: { variable: string; member?: string };
+  /** The function, class or other value that it defines. */
+  value?: ts.Node;
+  /** Where it only passes on another file's name. */
+  imported?: Imported;
+}
+
+function unit(node: ts.Node, parts: Partial<Unit> = {}): Unit {
+  return { node, declares: [], exports: [], ...parts };
+}
+
+function importUnits(statement: ts.ImportDeclaration): Unit[] {
+  const specifier = (statement.moduleSpecifier as ts.StringLiteral).text;
+  const imports = (local: ts.Identifier, name: string): Unit =>
+    unit(statement, { declares: [local.text], imported: { specifier, name } });
+  const { name, namedBindings } = statement.importClause ?? {};
+  const units = name ? [imports(name, 'default')] : [];
+  if (!namedBindings) return units;
+  if (ts.isNamespaceImport(namedBindings)) return [...units, imports(namedBindings.name, '*')];
+  return [...units, ...namedBindings.elements.map((one) => imports(one.name, (one.propertyName ?? one.name).text))];
+}
+
+function exportUnits(statement: ts.ExportDeclaration): Unit[] {
+  const specifier = (statement.moduleSpecifier as ts.StringLiteral | undefined)?.text;
+  const clause = statement.exportClause;
+  if (!clause || ts.isNamespaceExport(clause)) {
+    return [
+      unit(statement, { exports: [clause?.name.text ?? '*'], imported: { specifier: specifier ?? '', name: '*' } }),
+    ];
+  }
+  return clause.elements.map((one) => {
+    const source = one.propertyName ?? one.name;
+    const origin = specifier === undefined ? { value: source } : { imported: { specifier, name: source.text } };
+    return unit(one, { exports: [one.name.text], ...origin });
+  });
+}
+
+function variableUnits(declaration: ts.VariableDeclaration, isExported: boolean): Unit[] {
+  const { name } = declaration;
+  const value = declaration.initializer && unwrap(declaration.initializer);
+  const specifier = value && loadedSpecifier(ts.isAwaitExpression(value) ? value.expression : value);
+  const named = (declares: string[], parts: Partial<Unit>): Unit =>
+    unit(declaration, { declares, exports: isExported ? declares : [], ...parts });
+  if (specifier === undefined) return [named(boundNames(name), ts.isIdentifier(name) ? { value } : {})];
+  if (!ts.isObjectBindingPattern(name)) return [named(boundNames(name), { imported: { specifier, name: '*' } })];
+  return name.elements.map((element) =>
+    named(boundNames(element.name), {
+      imported: { specifier, name: memberName(element.propertyName ?? element.name) ?? '*' },
+    }),
+  );
+}
+
+/** `export default …`, `export = …` or `module.exports = …`. The members of an object count as exports too. */
+function wholeExportUnits(statement: ts.Statement, exported: ts.Expression, name: string): Unit[] {
+  const value = unwrap(exported);
+  if (!ts.isObjectLiteralExpression(value)) {
+    const own = ts.isFunctionExpression(value) || ts.isClassExpression(value) ? value.name?.text : undefined;
+    return [unit(statement, { exports: own ? [name, own] : [name], value })];
+  }
+  return value.properties.map((member) => {
+    const held = ts.isPropertyAssignment(member) ? unwrap(member.initializer) : member;
+    const exports = [memberName(member.name) ?? '*'];
+    return unit(member, { exports, value: ts.isShorthandPropertyAssignment(member) ? member.name : held });
+  });
+}
+
+/** `a.b['c']` as `['a', 'b', 'c']`, with `''` for a key that is computed. */
+function accessPath(expression: ts.Expression): string[] {
+  const node = unwrap(expression);
+  if (ts.isPropertyAccessExpression(node)) return [...accessPath(node.expression), node.name.text];
+  if (!ts.isElementAccessExpression(node)) return [ts.isIdentifier(node) ? node.text : ''];
+  return [
+    ...accessPath(node.expression),
+    ts.isStringLiteralLike(node.argumentExpression) ? node.argumentExpression.text : '',
+  ];
+}
+
+function assignmentUnits(statement: ts.Statement, { left, right }: ts.BinaryExpression): Unit[] {
+  const path = accessPath(left);
+  const target = path.join('.').replace(/^module\.exports\b/, 'exports');
+  if (target === 'exports') return wholeExportUnits(statement, right, '');
+  const value = unwrap(right);
+  if (/^exports\.[^.]+$/.test(target)) return [unit(statement, { exports: path.slice(-1), value })];
+  return [
+    unit(statement, {
+      completes: { variable: path[0] ?? '', member: path.length > 1 ? path.at(-1) : undefined },
+      value,
+    }),
+  ];
+}
+
+function unitsOf(statement: ts.Statement): Unit[] {
+  const isExported = hasModifier(statement, ts.SyntaxKind.ExportKeyword);
+  if (ts.isImportDeclaration(statement)) return importUnits(statement);
+  if (ts.isExportDeclaration(statement)) return exportUnits(statement);
+  if (ts.isExportAssignment(statement)) {
+    return wholeExportUnits(statement, statement.expression, statement.isExportEquals ? '' : 'default');
+  }
+  if (ts.isImportEqualsDeclaration(statement) && ts.isExternalModuleReference(statement.moduleReference)) {
+    const specifier = memberName(statement.moduleReference.expression) ?? '';
+    return [unit(statement, { declares: [statement.name.text], imported: { specifier, name: '*' } })];
+  }
+  if (ts.isVariableStatement(statement)) {
+    return statement.declarationList.declarations.flatMap((declaration) => variableUnits(declaration, isExported));
+  }
+  if (ts.isExpressionStatement(statement) && ts.isBinaryExpression(statement.expression)) {
+    const isAssignment = statement.expression.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+    if (isAssignment) return assignmentUnits(statement, statement.expression);
+  }
+  const declares = declaredNames(statement);
+  const exports = hasModifier(statement, ts.SyntaxKind.DefaultKeyword) ? ['default'] : isExported ? declares : [];
+  return [unit(statement, { declares, exports, value: declares.length + exports.length > 0 ? statement : undefined })];
+}
+
+export function outline(tree: ts.SourceFile): Unit[] {
+  return tree.statements.flatMap(unitsOf);
+}
+
+export function statementOf({ node }: Unit): ts.Statement {
+  return ts.findAncestor(node, (ancestor) => ts.isSourceFile(ancestor.parent)) as ts.Statement;
+}
+
+/** Whether a unit leaves something behind once types are removed. */
+export function isRuntime(unit: Unit): boolean {
+  return !isTypeOnly(statementOf(unit));
+}
+
+/** Whether a unit only runs, and gives nothing a name. */
+export function isAction(unit: Unit): boolean {
+  return unit.declares.length + unit.exports.length === 0;
+}
+
+/** Whether loading the file runs a unit's code, as it does not a function's. */
+export function runsAtLoad(unit: Unit): boolean {
+  const { node, value } = unit;
+  const isComputed = ts.isVariableDeclaration(node) && node.initializer !== undefined && !unit.imported;
+  return isAction(unit) || (isComputed && !(value && (ts.isFunctionLike(value) || ts.isClassLike(value))));
+}

@@ -1,0 +1,76 @@
+// What `prepare` needs to know of an assignment's reference folder.
+import type { CompileSettings, Wanted } from '../model/needs.js';
+import type { Problem } from '../model/problem.js';
+import type { CompiledModule, Scope, Snippet } from '../model/program.js';
+import type { Signature } from '../model/signature.js';
+import type { SourceFile } from '../model/submission.js';
+import { readCodebase } from './codebase.js';
+import { lend, type Lent } from './loan.js';
+import { locate, solutionFiles, valueNames } from './locate.js';
+import { filesLoadedBy } from './reach.js';
+import { readSignature } from './signature.js';
+import { compileSnippet, type SnippetSource } from './snippet.js';
+import { projectFor, projectPath, readCompilerOptions } from './type-check.js';
+
+interface ReferenceTask {
+  files: SourceFile[];
+  settings: CompileSettings;
+}
+
+export interface ReferenceOutline {
+  support: CompiledModule[];
+  /** The names that the support files export. */
+  supportScope: Scope;
+  /** Every other top-level name of the reference folder, with each file that declares it. */
+  declarations: { name: string; file: string; isExported: boolean; isDefault: boolean }[];
+  /** The files that each file loads, itself included. */
+  loads: [file: string, loaded: string[]][];
+  /** Syntax errors in the support files. */
+  supportErrors: Problem[];
+  optionErrors: string[];
+}
+
+export function outlineReference({ files, settings }: ReferenceTask): ReferenceOutline {
+  const support = readCodebase(settings.support, settings, { owner: 'support' });
+  const codebase = readCodebase(files, settings);
+  const supportNames = valueNames(solutionFiles(support)).filter(({ name, file }) =>
+    file.units.some(({ exports }) => exports.includes(name) || exports.includes('default') || exports.includes('')),
+  );
+  return {
+    support: support.modules,
+    supportScope: [...new Set(supportNames.map(({ name }) => name))].map((name) => {
+      const found = locate(support, { name, aliases: [] });
+      return [name, found ? [found.binding] : []];
+    }),
+    declarations: valueNames(solutionFiles(codebase)).map(({ name, file, unit }) => ({
+      name,
+      file: file.path,
+      isExported: unit.exports.length > 0,
+      isDefault: file.units.some(
+        (other) => other.exports.includes('default') && (other === unit || other.value?.getText() === name),
+      ),
+    })),
+    loads: codebase.files.map((file) => [file.path, filesLoadedBy(codebase, file).map(({ path }) => path)]),
+    supportErrors: support.diagnostics.filter(({ kind }) => kind === 'syntax'),
+    optionErrors: readCompilerOptions(settings.compilerOptions).errors,
+  };
+}
+
+export function lendFromReference(task: ReferenceTask & { wanted: Wanted[]; subject?: Wanted }): Lent {
+  return lend(readCodebase(task.files, task.settings), task.wanted, task.subject);
+}
+
+export function readSignatures(task: ReferenceTask & { wanted: Wanted[] }): (Signature | null)[] {
+  const project = projectFor(readCodebase(task.files, task.settings));
+  return task.wanted.map(({ name, home = '' }) => {
+    const file = project.getSourceFile(projectPath(home));
+    return file ? readSignature(file, name) : null;
+  });
+}
+
+export function compileSnippets(task: {
+  sources: SnippetSource[];
+  settings: CompileSettings;
+}): (Snippet | { error: string })[] {
+  return task.sources.map((source) => compileSnippet(source, task.settings));
+}

@@ -1,0 +1,43 @@
+import type { CompileSettings } from '../model/needs.js';
+import { baseName, findFile, isRelative, joinPath, withoutExtension } from '../model/resolve-import.js';
+
+/** The path of the module that a file's import means, if it is one of the files or a package's. */
+export type Resolver = (from: string, specifier: string) => string | undefined;
+
+/** The places that `compilerOptions.paths` and `baseUrl` give for a bare specifier. */
+function aliasTargets(specifier: string, { paths, baseUrl }: CompileSettings['compilerOptions']): string[] {
+  const base = typeof baseUrl === 'string' ? baseUrl : '';
+  const patterns = Object.entries((paths ?? {}) as Record<string, string[]>);
+  const targets = patterns
+    .toSorted(([a], [b]) => b.replace(/\*.*/, '').length - a.replace(/\*.*/, '').length)
+    .flatMap(([pattern, places]) => {
+      const [before = '', after] = pattern.split('*');
+      if (after === undefined) return pattern === specifier ? places : [];
+      if (!specifier.startsWith(before) || !specifier.endsWith(after)) return [];
+      const middle = specifier.slice(before.length, specifier.length - after.length);
+      return places.map((place) => place.replace('*', () => middle));
+    });
+  return [...targets, ...(baseUrl === undefined ? [] : [specifier])].map((target) => joinPath(base, target));
+}
+
+/** Platforms flatten folders and students add their own, so a path that leads nowhere is matched by its file name. */
+function findByName(path: string, files: string[], from: string): string | undefined {
+  const name = (file: string): string => withoutExtension(baseName(file)).toLowerCase();
+  const tails = path.split('/').map((_, index, parts) => parts.slice(index).join('/'));
+  const others = files.filter((file) => file !== from);
+  const byTail = tails.map((tail) => findFile(tail, others)).find((file) => file !== undefined);
+  const sameName = others.filter((file) => name(file) === name(path));
+  return byTail ?? (sameName.length === 1 ? sameName[0] : undefined);
+}
+
+export function createResolver(files: string[], settings: CompileSettings): Resolver {
+  const packageEntries = new Map(settings.packageEntries);
+  return (from, specifier) => {
+    const targets = isRelative(specifier)
+      ? [joinPath(from, '..', specifier)]
+      : aliasTargets(specifier, settings.compilerOptions);
+    const found = targets.map((target) => findFile(target, files)).find((file) => file !== undefined);
+    if (found !== undefined || !isRelative(specifier)) return found ?? packageEntries.get(specifier);
+    return findByName(targets[0] ?? '', files, from);
+  };
+}

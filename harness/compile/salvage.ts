@@ -1,0 +1,149 @@
+// A syntax error costs only the declaration that holds it: that piece of the file is blanked, and the rest is kept.
+import type { ts } from 'ts-morph';
+import type { Diagnostic } from '../model/results.js';
+import type { SourceFile } from '../model/submission.js';
+import { declaredNames } from './free-names.js';
+import { lineAt, parse, syntaxErrors, textOf } from './syntax.js';
+
+export interface BrokenPiece {
+  error: Diagnostic;
+  text: string;
+  /** What it declared, where that can be told. A stand-in now holds the name. */
+  name?: string;
+}
+
+export interface Salvaged {
+  tree: ts.SourceFile;
+  broken: BrokenPiece[];
+}
+
+/** Past this many broken pieces, the rest of a file is given up. */
+const MAX_PIECES = 100;
+
+const STARTS_STATEMENT = /^\s*(?!(else|catch|finally)\b)([\p{L}_$@]|\/\*)/u;
+const STARTS_FUNCTION =
+  /^\s*(export\s|(async\s+)?function\b|(abstract\s+)?class\s|(const|let|var)\s.*(=>|\bfunction\b))/;
+const DECLARES =
+  /^\s*(?<exported>export\s+(?<byDefault>default\s+)?)?(?:(?:async|abstract|declare|const(?=\s+enum))\s+)*(?:(?<keyword>function|class|const|let|var|enum|namespace|interface|type)\b[\s*]*(?<name>[\p{L}_$][\p{L}\d_$]*)|(?:[a-zA-Z]+\s+|(?:module\.)?exports\.)(?<guessed>[\p{L}_$][\p{L}\d_$]*)\s*[(=<])/u;
+
+const indentOf = (line: string): number => line.search(/\S|$/);
+
+/** The index of the line after the piece that starts at line index `first`. */
+function pieceEnd(lines: string[], first: number): number {
+  const indent = indentOf(lines[first] ?? '');
+  const body = lines.slice(first + 1).find((line) => !/^\s*(\{|\/\/.*)?\s*$/.test(line)) ?? '';
+  // Where a body is not indented, its own statements would pass for the next piece.
+  const flat = /\{\s*$/.test(lines[first] ?? '') && indentOf(body) <= indent;
+  const starts = flat ? STARTS_FUNCTION : STARTS_STATEMENT;
+  const next = lines.findIndex((line, index) => index > first && indentOf(line) <= indent && starts.test(line));
+  return next < 0 ? lines.length : next;
+}
+
+/** The index of the line that starts the piece around a top-level statement. */
+function pieceStart(tree: ts.SourceFile, lines: string[], statement: ts.Statement): number {
+  const starts = tree.statements
+    .filter((other) => other.pos <= statement.pos)
+    .map((other) => lineAt(tree, other.getStart()) - 1);
+  const own = starts.at(-1) ?? 0;
+  // A brace too many closes a function early, and leaves the rest of its body behind as statements.
+  const owner = starts.findLast((start) => STARTS_FUNCTION.test(lines[start] ?? ''));
+  return owner !== undefined && pieceEnd(lines, owner) > own ? owner : own;
+}
+
+function errorsAlone(path: string, lines: string[], first: number): { line: number; message: string }[] {
+  const piece = parse({ path, text: lines.slice(first, pieceEnd(lines, first)).join('\n').trimEnd() });
+  return syntaxErrors(piece).map((error) => ({ line: first + lineAt(piece, error.start), message: textOf(error) }));
+}
+
+function inPlainWords(message: string): string {
+  const bracket = /^'([)\]}])' expected/.exec(message)?.[1];
+  if (bracket) return `A closing ${bracket} is missing, on this line or above it.`;
+  if (message.startsWith('Declaration or statement expected')) return `${message} Is there a } too many?`;
+  if (message.startsWith('Unterminated')) return `${message} Is its closing mark missing?`;
+  return message;
+}
+
+function blank(
+  { tree, broken }: Salvaged,
+  first: number,
+  end: number,
+  error: { line: number; message: string },
+): Salvaged {
+  const path = tree.fileName;
+  const lines = tree.text.split('\n');
+  const {
+    exported = '',
+    byDefault,
+    keyword,
+    name: declared,
+    guessed,
+  } = DECLARES.exec(lines[first] ?? '')?.groups ?? {};
+  const name = declared ?? guessed;
+  const text = lines.slice(first, end).join('\n');
+  lines.fill('', first, end);
+  const rest = parse({ path, text: lines.join('\n') });
+  const piece: BrokenPiece = {
+    error: { kind: 'syntax', message: inPlainWords(error.message), place: { file: path, line: error.line } },
+    text,
+  };
+  const isDeclaredElsewhere = rest.statements.some((statement) => declaredNames(statement).includes(name ?? ''));
+  if (name === undefined || isDeclaredElsewhere) return { tree: rest, broken: [...broken, piece] };
+
+  // A stand-in keeps the name's users free of false type errors, and lets them be traced to this piece.
+  const prefix = byDefault ? '' : exported;
+  const isType = keyword === 'interface' || keyword === 'type';
+  const typeStandIn = isType || keyword === 'class' || keyword === 'enum' ? `${prefix}type ${name} = any;` : '';
+  const valueStandIn = isType ? '' : `${prefix}var ${name}: any;${byDefault ? `export default ${name};` : ''}`;
+  lines[first] = valueStandIn + typeStandIn;
+  const withStandIn = parse({ path, text: lines.join('\n') });
+  const isReserved = syntaxErrors(withStandIn).some(({ start }) => lineAt(withStandIn, start) === first + 1);
+  if (isReserved) return { tree: rest, broken: [...broken, piece] };
+  return { tree: withStandIn, broken: [...broken, isType ? piece : { ...piece, name }] };
+}
+
+function blankAround(salvaged: Salvaged, first: number, error: { line: number; message: string }): Salvaged {
+  const lines = salvaged.tree.text.split('\n');
+  const givenUp = salvaged.broken.length >= MAX_PIECES;
+  return blank(salvaged, first, givenUp ? lines.length : pieceEnd(lines, first), error);
+}
+
+function blankFirstError(salvaged: Salvaged, error: ts.DiagnosticWithLocation): Salvaged {
+  const { tree } = salvaged;
+  const lines = tree.text.split('\n');
+  const reported = { line: lineAt(tree, error.start), message: textOf(error) };
+  const statement = tree.statements.findLast((candidate) => candidate.getStart() < error.start);
+  if (!statement) return blankAround(salvaged, reported.line - 1, reported);
+
+  // The parser notices an unclosed bracket far below it. Parsed alone, the piece shows the true place.
+  const first = pieceStart(tree, lines, statement);
+  const [alone] = errorsAlone(tree.fileName, lines, first);
+  if (alone) return blankAround(salvaged, first, alone);
+  const isInside = error.start < statement.end;
+  return blankAround(salvaged, isInside ? first : reported.line - 1, reported);
+}
+
+/** Blanks pieces until the file parses. */
+export function salvage(start: Salvaged): Salvaged {
+  let salvaged = start;
+  for (let [error] = syntaxErrors(salvaged.tree); error; [error] = syntaxErrors(salvaged.tree)) {
+    const isHopeless = salvaged.broken.length > MAX_PIECES + 1;
+    const whole = { line: lineAt(salvaged.tree, error.start), message: textOf(error) };
+    salvaged = isHopeless ? blank(salvaged, 0, Infinity, whole) : blankFirstError(salvaged, error);
+  }
+  return salvaged;
+}
+
+/** Blanks the statement at a line where Node finds an error that TypeScript's parser does not. */
+export function blankLine(salvaged: Salvaged, line: number, message: string): Salvaged {
+  const { tree, broken } = salvaged;
+  const statement = tree.statements.find((candidate) => lineAt(tree, candidate.end) >= line);
+  const isHopeless = !statement || broken.length > MAX_PIECES;
+  if (isHopeless) return { ...blank(salvaged, 0, Infinity, { line, message }), tree: parse(emptied(tree)) };
+  return salvage(
+    blank(salvaged, lineAt(tree, statement.getStart()) - 1, lineAt(tree, statement.end), { line, message }),
+  );
+}
+
+function emptied(tree: ts.SourceFile): SourceFile {
+  return { path: tree.fileName, text: '' };
+}

@@ -1,0 +1,74 @@
+import { ts } from 'ts-morph';
+import type { SourceFile } from '../model/submission.js';
+
+/** Old octal numbers and escapes: TypeScript refuses them, and Node runs them outside strict mode. */
+const OCTAL_COMPLAINTS = new Set([1121, 1487, 1488, 1489]);
+
+export function parse({ path, text }: SourceFile): ts.SourceFile {
+  const options = { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  const tree = ts.createSourceFile(path, text, options, true);
+  if (ts.isExternalModule(tree) || !/\bawait\b/.test(text)) return tree;
+  // Only in a module is `await (x)` at the top level no call of a function named await.
+  const setExternalModuleIndicator = (file: ts.SourceFile): void => {
+    Object.assign(file, { externalModuleIndicator: true });
+  };
+  return ts.createSourceFile(path, text, { ...options, setExternalModuleIndicator }, true);
+}
+
+export function syntaxErrors(tree: ts.SourceFile): ts.DiagnosticWithLocation[] {
+  // The public way to these needs a whole program.
+  const { parseDiagnostics } = tree as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
+  return parseDiagnostics.filter(({ code }) => !OCTAL_COMPLAINTS.has(code)).sort((a, b) => a.start - b.start);
+}
+
+export function textOf(diagnostic: ts.Diagnostic): string {
+  return ts.flattenDiagnosticMessageText(diagnostic.messageText, '\n');
+}
+
+export function lineAt(tree: ts.SourceFile, position: number): number {
+  return tree.getLineAndCharacterOfPosition(position).line + 1;
+}
+
+export function lineOf(node: ts.Node): number {
+  return lineAt(node.getSourceFile(), node.getStart());
+}
+
+/** Visits a node and all below it, in source order. Returning false skips a node's children. */
+export function walk(node: ts.Node, visit: (node: ts.Node) => boolean | void): void {
+  if (visit(node) !== false) ts.forEachChild(node, (child) => walk(child, visit));
+}
+
+export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
+  return ts.canHaveModifiers(node) && (ts.getModifiers(node) ?? []).some((modifier) => modifier.kind === kind);
+}
+
+/** An expression without its brackets and type assertions. */
+export function unwrap(node: ts.Expression): ts.Expression {
+  const wraps =
+    ts.isParenthesizedExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node);
+  return wraps ? unwrap(node.expression) : node;
+}
+
+export function boundNames(name: ts.BindingName): string[] {
+  if (ts.isIdentifier(name)) return [name.text];
+  return name.elements.flatMap((element) => (ts.isBindingElement(element) ? boundNames(element.name) : []));
+}
+
+/** A member's name, where it is written out. */
+export function memberName(name: ts.Node | undefined): string | undefined {
+  if (name && ts.isComputedPropertyName(name))
+    return ts.isStringLiteralLike(name.expression) ? name.expression.text : undefined;
+  return name && (ts.isMemberName(name) || ts.isStringLiteralLike(name)) ? name.text : undefined;
+}
+
+/** The specifier of a `require('…')` or `import('…')`. */
+export function loadedSpecifier(node: ts.Node): string | undefined {
+  if (!ts.isCallExpression(node)) return undefined;
+  const [specifier] = node.arguments;
+  const callee = node.expression;
+  const loads = callee.kind === ts.SyntaxKind.ImportKeyword || (ts.isIdentifier(callee) && callee.text === 'require');
+  return loads && specifier && ts.isStringLiteralLike(specifier) ? specifier.text : undefined;
+}

@@ -1,0 +1,28 @@
+import type { Packages } from './packages.js';
+import { compileSnippets, lendFromReference, outlineReference, readSignatures } from './reference.js';
+import { compileBorrowing, compileSubmission } from './submission.js';
+
+async function readPackages(task: { courseDir: string; names: string[] }): Promise<Packages> {
+  return (await import('./packages.js')).readPackages(task.courseDir, task.names);
+}
+
+/** All that a compiler process can be asked. Each takes and gives plain JSON. */
+export const tasks = {
+  compileBorrowing,
+  compileSnippets,
+  compileSubmission,
+  lendFromReference,
+  outlineReference,
+  readPackages,
+  readSignatures,
+};
+
+export type Tasks = typeof tasks;
+
+export interface TaskRequest {
+  name: keyof Tasks;
+  input: unknown;
+}
+
+/** `overflow`: the code is nested too deeply for the compiler's stack. */
+export type TaskReply = { kind: 'done'; output: unknown } | { kind: 'overflow' } | { kind: 'failed'; message: string };

@@ -1,0 +1,46 @@
+import { Script } from 'node:vm';
+
+const TASK = Symbol.for('seedmark.task');
+const runTask = new Script(`globalThis[Symbol.for('seedmark.task')]()`);
+
+export function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Runs synchronous work and interrupts it, even inside a regular expression, once `wallMs` have passed. */
+export function interruptAfter<Result>(wallMs: number, task: () => Result): { result: Result } | undefined {
+  Reflect.set(globalThis, TASK, task);
+  try {
+    return { result: runTask.runInThisContext({ timeout: Math.ceil(wallMs), displayErrors: false }) as Result };
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    throw error;
+  } finally {
+    Reflect.set(globalThis, TASK, undefined);
+  }
+}
+
+/** How long to let interrupted work run next time, so that it gets `limitMs` of CPU on a machine this busy. */
+export function longerWait(wallMs: number, usedMs: number, limitMs: number): number {
+  return Math.min(wallMs * Math.min(8, (1.3 * limitMs) / Math.max(usedMs, 1)), 3_600_000);
+}
+
+/** The first wait for work that may use `limitMs` of CPU. On an idle machine there is no second. */
+export function firstWait(limitMs: number): number {
+  return limitMs * 1.15;
+}
+
+/**
+ * Gives up on work only once it has used `limitMs` of CPU time. Node can only interrupt by the wall clock, so work
+ * that a busy machine held up is started again, with longer to run.
+ */
+export function withCpuLimit<Result>(limitMs: number, task: () => Result): { result: Result } | undefined {
+  for (let wallMs = firstWait(limitMs); ;) {
+    const start = cpuMs();
+    const finished = interruptAfter(wallMs, task);
+    const used = cpuMs() - start;
+    if (finished || used >= limitMs) return finished;
+    wallMs = longerWait(wallMs, used, limitMs);
+  }
+}

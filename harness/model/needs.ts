@@ -1,0 +1,34 @@
+// What marking tells the compiler.
+import type { Rules } from './spec.js';
+import type { SourceFile } from './submission.js';
+import type { Json } from './value.js';
+
+/** What an assignment decides about compiling. */
+export interface CompileSettings {
+  compilerOptions: Record<string, Json>;
+  provide: string[];
+  support: SourceFile[];
+  packages: string[];
+  /** The module behind each specifier of a package, such as `lodash/fp`. */
+  packageEntries: [specifier: string, path: string][];
+}
+
+/** A top-level name to find. */
+export interface Wanted {
+  name: string;
+  aliases: string[];
+  /** The reference's file that holds it. */
+  home?: string;
+  /** Whether a default export can stand for it: one without a name, or any, as where the reference's is the default. */
+  asDefault?: 'nameless' | 'any';
+}
+
+/** What one question needs of a submission. */
+export interface Need {
+  subject?: Wanted;
+  program?: string;
+  /** Other names of the solution that the question's own code calls. */
+  helpers: Wanted[];
+  uses: Wanted[];
+  rules?: Rules;
+}

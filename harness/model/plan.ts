@@ -1,0 +1,101 @@
+// All that marking needs of an assignment, as plain JSON. `prepare` makes it once for a class.
+import type { Case } from './case.js';
+import type { CompileSettings, Need, Wanted } from './needs.js';
+import type { Limits, Observation } from './observation.js';
+import type { Problem } from './problem.js';
+import type { CompiledModule, Loan, Scope, Snippet } from './program.js';
+import type { TestResult } from './results.js';
+import type { Comparison, Display, QuestionHeading, Subject } from './spec.js';
+import type { SourceFile } from './submission.js';
+
+/** The part that all questions share. */
+export interface Groundwork {
+  settings: CompileSettings;
+  typeErrors: 'warn' | 'fail';
+  starter: SourceFile[];
+  /** The reference's files that students write too. */
+  solutionFiles: string[];
+  /** Their top-level names. */
+  solutionNames: Wanted[];
+  support: { modules: CompiledModule[]; scope: Scope };
+  packages: CompiledModule[];
+  /** The whole reference folder, compiled. A kit has none. */
+  reference?: { modules: CompiledModule[]; scope: Scope };
+}
+
+export interface Plan extends Groundwork {
+  assignment: string;
+  /** Of all that a submission's diagnostics depend on. */
+  digest: string;
+  questions: PlannedQuestion[];
+  warnings: Warning[];
+}
+
+export interface Warning extends Problem {
+  /** Marking can go on, but right answers are at risk, so `validate` refuses it. */
+  isSerious?: true;
+}
+
+export interface PlannedBase extends QuestionHeading {
+  /** Of all in the plan that can change this question's result. */
+  digest: string;
+}
+
+/** What a question's cases are run with. */
+export interface Apparatus {
+  subject?: Subject;
+  need: Need;
+  setup?: string;
+  /** The compiled `setup`, `code` and `$ts` of its cases. */
+  snippets: Snippet[];
+  observe: string[];
+  /** Without `steps`, each case has a budget that follows from the reference's. */
+  limits: Omit<Limits, 'steps'> & { steps?: number };
+  view?: Loan & {
+    name: string;
+    /** Whether it holds part of the solution, and so must stay out of a kit. */ isSecret: boolean;
+  };
+  /** The reference's versions of `uses`. A kit has none. */
+  loan?: Loan;
+  /** The file of the reference's program. */
+  referenceProgram?: string;
+}
+
+export interface TestedPlan extends PlannedBase, Apparatus {
+  kind: 'tested';
+  tests: PlannedTest[];
+  comparison: Comparison;
+  allOrNothing: boolean;
+  /** For a `chance` question: how many inputs share its false-alarm rate. */
+  chance?: { inputs: number };
+  /** How many tests were left out to leave the examples. */
+  testsLeftOut?: number;
+}
+
+export interface ManualPlan extends PlannedBase {
+  kind: 'manual';
+}
+
+export type PlannedQuestion = TestedPlan | ManualPlan;
+
+export interface PlannedTest {
+  name: string;
+  /** Whether the instructor gave the name. */
+  isNamed: boolean;
+  kind: TestResult['kind'];
+  example: boolean;
+  weight: number;
+  display: Display;
+  cases: PlannedCase[];
+  /** For a random test: what `cases/` needs to shrink a failure. */
+  recipe?: unknown;
+}
+
+export interface PlannedCase {
+  input: Case;
+  expected: Observation;
+  /** What a generator drew. */
+  tape: number[];
+  /** For `chance`: a digest of what the reference did on the first streams of random numbers. */
+  firstSamples?: string;
+}

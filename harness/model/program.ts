@@ -1,0 +1,111 @@
+// Compiled code, as the compiler hands it to the sandbox.
+
+/**
+ * Whose code a module is. `solution` is what is being judged, a student's or the reference's. `lent` is a part of the
+ * reference folder that runs beside it, and `test` the code of a question. A solution can import neither.
+ */
+export type Owner = 'solution' | 'support' | 'package' | 'lent' | 'test';
+
+export interface CompiledModule {
+  path: string;
+  owner: Owner;
+  /** CommonJS, with a step counter unless it is a package's. */
+  code: string;
+  /** The name by which `code` reaches its `ModuleHooks`. The source does not use it. */
+  hooks: string;
+  /** Whether the top level awaits. */
+  isAsync: boolean;
+  isEsModule: boolean;
+  /** The module behind each specifier that names one. Any other is left to the sandbox's Node. */
+  imports: [specifier: string, path: string][];
+  /** The top-level statements that do something when the module is loaded. */
+  statements: TopLevelStatement[];
+  /** The source's line for each line of `code`. */
+  lines: number[];
+  /** Each class's `private` and `protected` members, which look public at run time, and its `#` ones. */
+  privateMembers: [className: string, members: string[]][];
+}
+
+export interface TopLevelStatement {
+  /** Its span in the compiled code. */
+  start: number;
+  end: number;
+  line: number;
+  /** The variables that it declares, which must still exist if it is skipped. */
+  names: string[];
+}
+
+/** What compiled code calls as it runs. */
+export interface ModuleHooks {
+  /** Steps left until `refill` must be called. */
+  meter: { left: number; refill(): void };
+  /** The top level has come to this one of its `statements`, or to none (-1). */
+  at(statement: number): void;
+  /** Hands over a reader for each top-level name. */
+  bind(readers: Record<string, () => unknown>): void;
+  /** Records which way a condition went, and returns it. */
+  branch<Condition>(id: number, condition: Condition): Condition;
+  /** The reference's version of a name under `uses`. */
+  borrow(name: string): unknown;
+  meta: object;
+}
+
+/** Where a name's value is found. As an export, the name `''` is `module.exports` itself. */
+export interface Binding {
+  module: string;
+  via: 'local' | 'export';
+  name: string;
+}
+
+/** Names with the places to try for each, in order. */
+export type Scope = [name: string, bindings: Binding[]][];
+
+/** Some declarations of the reference folder, with all that they reach and nothing else. */
+export interface Loan {
+  modules: CompiledModule[];
+  scope: Scope;
+}
+
+/** A question's `code`, `setup` or `$ts` expression. */
+export interface Snippet {
+  /** `snippetPath` of its source. */
+  module: CompiledModule;
+  /** The names that it uses and does not declare. */
+  freeNames: string[];
+}
+
+export type SnippetKind = 'code' | 'expression' | 'setup';
+
+export function snippetPath(kind: SnippetKind, source: string): string {
+  return `${kind}:${source}`;
+}
+
+/** Keeps lent modules apart from a student's files of the same names. */
+export function lentPath(path: string): string {
+  return `lent:${path}`;
+}
+
+/**
+ * The body of a function of `scope` that gives a module's factory. Nothing is added after the first line's start, so
+ * line numbers hold. The inner function lets a file declare its own `module` or `__dirname`.
+ */
+export function wrapModule(module: CompiledModule, code: string = module.code): string {
+  const { hooks, isAsync, owner } = module;
+  return (
+    `${owner === 'test' ? 'with (scope) ' : ''}return function (exports, require, module, __filename, __dirname, ` +
+    `${hooks}, ${hooks}m) { return ${isAsync ? 'async ' : ''}function () { ${code}\n}; };`
+  );
+}
+
+/** The given modules and all of `available` that they import, directly or not. */
+export function withImports(modules: CompiledModule[], available: CompiledModule[]): CompiledModule[] {
+  const byPath = new Map(available.map((module) => [module.path, module]));
+  const found = new Set(modules);
+  for (const module of found) {
+    for (const [, path] of module.imports) {
+      const imported = byPath.get(path);
+      if (imported) found.add(imported);
+    }
+  }
+  return [...found];
+}

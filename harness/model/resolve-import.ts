@@ -1,0 +1,38 @@
+const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
+
+export function withoutExtension(path: string): string {
+  return path.replace(/\.([cm]?[jt]s|[jt]sx)$/i, '');
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function isRelative(specifier: string): boolean {
+  return /^\.\.?([/\\]|$)/.test(specifier);
+}
+
+/** Joins and tidies a path. Steps above the root are dropped: there is nothing up there to reach. */
+export function joinPath(...parts: string[]): string {
+  const kept: string[] = [];
+  for (const part of parts.join('/').split(/[/\\]/)) {
+    if (part === '..') kept.pop();
+    else if (part !== '.' && part !== '') kept.push(part);
+  }
+  return kept.join('/');
+}
+
+/** The file that a path means, as TypeScript or Node would find it, in any letter case as on Windows and macOS. */
+export function findFile(path: string, files: string[]): string | undefined {
+  const stem = withoutExtension(path);
+  const candidates = [
+    path,
+    ...[path, stem, joinPath(path, 'index')].flatMap((start) => EXTENSIONS.map((extension) => start + extension)),
+  ];
+  // Beside x.ts, an x.js is its stale build.
+  if (/\.[cm]?js$/.test(path)) candidates.unshift(path.replace(/js$/, 'ts'));
+  const exact = candidates.find((candidate) => files.includes(candidate));
+  if (exact !== undefined) return exact;
+  const byLowerCase = new Map(files.map((file) => [file.toLowerCase(), file]));
+  return candidates.map((candidate) => byLowerCase.get(candidate.toLowerCase())).find((file) => file !== undefined);
+}
