@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compileFunction, constants, type Context, createContext, runInNewContext, Script } from 'node:vm';
+import { type CompiledModule, wrapModule } from '../../model/program.js';
+import type { Guest, Host } from '../protocol.js';
+
+export interface Realm {
+  guest: Guest;
+  /** Runs the realm's waiting promise callbacks. */
+  drain(): void;
+}
+
+const bundles = new Map<string, string>();
+
+function bundle(name: string): string {
+  if (!/^[\w-]+$/.test(name)) throw new Error('No such library.');
+  if (!bundles.has(name)) bundles.set(name, readFileSync(join(__dirname, `${name}.js`), 'utf8'));
+  return bundles.get(name) ?? '';
+}
+
+const guestScript = new Script(`(function () {${bundle('guest')}\n})()`, { filename: 'seedmark' });
+const nothing = new Script('');
+
+/** The code without some top-level statements. Their variables stay, and so do the line numbers. */
+function without(skipped: number[], { code, statements }: CompiledModule): string {
+  return statements
+    .filter((_, index) => skipped.includes(index))
+    .reduceRight((rest, { start, end, names }) => {
+      const declaration = names.length > 0 ? `var ${names.join()};` : '';
+      return rest.slice(0, start) + declaration + rest.slice(start, end).replace(/[^\n]/g, '') + rest.slice(end);
+    }, code);
+}
+
+let collectGarbage: (() => void) | undefined;
+
+function externalMb(limitMb: number): number {
+  const v8 = process.getBuiltinModule('node:v8');
+  const measure = (): number => v8.getHeapStatistics().external_memory / 2 ** 20;
+  if (measure() <= limitMb) return measure();
+  if (!collectGarbage) {
+    v8.setFlagsFromString('--expose-gc');
+    collectGarbage = runInNewContext('gc') as () => void;
+    v8.setFlagsFromString('--no-expose-gc');
+  }
+  // The first collection frees buffers in the background, and the second waits for that.
+  collectGarbage();
+  collectGarbage();
+  return measure();
+}
+
+export function createRealm(modules: Map<number, CompiledModule>, report: (reply: string) => void): Realm {
+  // With a promise queue of its own, the realm runs only when it is told to.
+  const context: Context = createContext(constants.DONT_CONTEXTIFY, {
+    microtaskMode: 'afterEvaluate',
+    codeGeneration: { strings: true, wasm: false },
+  });
+  const moduleFor = (id: number): CompiledModule => modules.get(id) as CompiledModule;
+  const host: Host = {
+    describe: (id) => JSON.stringify({ ...moduleFor(id), code: '' }),
+    compile(id, skipped) {
+      const module = moduleFor(id);
+      const body = wrapModule(module, without(JSON.parse(skipped) as number[], module));
+      return compileFunction(body, ['scope'], { parsingContext: context, filename: `module-${id}` });
+    },
+    library: (name) => compileFunction(bundle(name), [], { parsingContext: context, filename: 'seedmark' }),
+    isSolutionText: (text) =>
+      [...modules.values()].some(({ owner, code }) => owner !== 'lent' && owner !== 'test' && code.includes(text)),
+    externalMb,
+    report,
+  };
+  const start = guestScript.runInContext(context) as (host: Host) => Guest;
+  return { guest: start(host), drain: () => void nothing.runInContext(context, { displayErrors: false }) };
+}

@@ -1,0 +1,87 @@
+// One sandbox process, seen from the marker: requests go in, and lines of JSON come out.
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Reply } from './protocol.js';
+
+/** No honest reply comes near this, since values and output have limits. */
+const LONGEST_REPLY = 200_000_000;
+
+const ENVIRONMENT = { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' };
+
+export class Connection {
+  /** Settles once the process is gone. */
+  readonly closed: Promise<void>;
+  /** The start of what it wrote to its error stream. */
+  complaint = '';
+  wasSilent = false;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly lines: string[] = [];
+  private partial = '';
+  private isOpen = true;
+  private wake = (): void => {};
+
+  constructor([program, ...args]: [string, ...string[]]) {
+    this.child = spawn(program, args, { env: ENVIRONMENT, windowsHide: true });
+    const complain = (text: string): void => void (this.complaint = (this.complaint + text).slice(0, 4_000));
+    this.child.on('error', (error) => complain(error.message));
+    this.child.stdin?.on('error', () => {});
+    this.child.stderr?.setEncoding('utf8').on('data', complain);
+    this.child.stdout?.setEncoding('utf8').on('data', (text: string) => this.take(text));
+    this.closed = new Promise((resolve) =>
+      this.child.on('close', () => {
+        this.isOpen = false;
+        this.wake();
+        resolve();
+      }),
+    );
+  }
+
+  private take(text: string): void {
+    const [first = '', ...rest] = text.split('\n');
+    this.partial += first;
+    for (const next of rest) {
+      this.lines.push(this.partial);
+      this.partial = next;
+    }
+    if (this.partial.length > LONGEST_REPLY) this.kill();
+    if (this.lines.length > 0) this.wake();
+  }
+
+  send(message: unknown): void {
+    this.child.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  /** The replies that have come, waiting for one if need be. None means that the process is gone. */
+  async receive(patienceMs: number): Promise<Reply[]> {
+    if (this.lines.length === 0 && this.isOpen) {
+      const timer = setTimeout(() => {
+        this.wasSilent = true;
+        this.kill();
+      }, patienceMs);
+      await new Promise<void>((resolve) => (this.wake = resolve));
+      clearTimeout(timer);
+    }
+    return this.lines.splice(0).map(parseReply);
+  }
+
+  kill(): void {
+    this.child.kill('SIGKILL');
+  }
+
+  /** Ends an idle process by ending its input, so that bubblewrap sees it out and nothing is left an orphan. */
+  async finish(): Promise<void> {
+    this.child.stdin?.end();
+    const timer = setTimeout(() => this.kill(), 2_000);
+    await this.closed;
+    clearTimeout(timer);
+  }
+}
+
+function parseReply(line: string): Reply {
+  try {
+    const reply = JSON.parse(line) as Reply;
+    if (typeof reply.kind === 'string') return reply;
+  } catch {
+    // Only code that has broken its realm can cause this.
+  }
+  return { kind: 'cut-short', cause: 'broken', position: null };
+}

@@ -1,0 +1,128 @@
+// A student's code shares a realm with the code that answers, so an answer is checked before it is believed.
+import { VALUE_LIMITS } from '../model/value.js';
+import type { Job } from './protocol.js';
+
+type Check = (data: unknown, depth: number) => boolean;
+
+const typed =
+  (type: string): Check =>
+  (data) =>
+    typeof data === type;
+const [text, number, flag] = [typed('string'), typed('number'), typed('boolean')];
+const oneOf =
+  (...allowed: unknown[]): Check =>
+  (data) =>
+    allowed.includes(data);
+const optional =
+  (check: Check): Check =>
+  (data, depth) =>
+    data === undefined || check(data, depth);
+const nullable =
+  (check: Check): Check =>
+  (data, depth) =>
+    data === null || check(data, depth);
+const isRecord = (data: unknown): data is Record<string, unknown> => typeof data === 'object' && data !== null;
+
+function list(check: Check): Check {
+  return (data, depth) => {
+    if (!Array.isArray(data)) return false;
+    for (const item of data) if (!check(item, depth)) return false;
+    return true;
+  };
+}
+
+function pair(first: Check, second: Check): Check {
+  return (data, depth) => Array.isArray(data) && first(data[0], depth) && second(data[1], depth);
+}
+
+function shape(fields: Record<string, Check>): Check {
+  const checks = Object.entries(fields);
+  return (data, depth) => {
+    if (!isRecord(data)) return false;
+    for (const [name, check] of checks) if (!check(data[name], depth)) return false;
+    return true;
+  };
+}
+
+function tagged(kinds: Record<string, Record<string, Check>>): Check {
+  const shapes = new Map<unknown, Check>(Object.entries(kinds).map(([kind, fields]) => [kind, shape(fields)]));
+  return (data, depth) => isRecord(data) && (shapes.get(data.kind)?.(data, depth) ?? false);
+}
+
+const value: Check = (data, depth) => {
+  if (!isRecord(data)) return data !== undefined;
+  return depth <= VALUE_LIMITS.depth && (Array.isArray(data) ? values : taggedValue)(data, depth + 1);
+};
+const values = list(value);
+const fields = list(pair(text, value));
+
+// An expression is absent on purpose: it would be code for the instructor's checker to run.
+const taggedValue = tagged({
+  undefined: {},
+  number: { text: oneOf('NaN', 'Infinity', '-Infinity', '-0') },
+  bigint: { text: (data) => typeof data === 'string' && /^-?\d+$/.test(data) },
+  symbol: { description: text },
+  function: { name: text },
+  object: { fields, className: optional(text), getters: optional(fields) },
+  map: { entries: list(pair(value, value)) },
+  set: { items: values },
+  date: { time: nullable(number) },
+  regexp: { source: text, flags: text },
+  'typed-array': { type: text, items: values },
+  error: { name: text, message: text },
+  iterator: { items: values, more: flag },
+  cycle: { up: number },
+  opaque: { type: text },
+});
+
+const place = optional(shape({ file: text, line: optional(number) }));
+const compared = optional(shape({ expected: value, got: value }));
+const outcome = tagged({
+  returned: { value },
+  threw: {
+    error: shape({
+      name: text,
+      ancestors: list(text),
+      message: text,
+      origin: oneOf('code', 'engine', 'sandbox'),
+      place,
+      compared,
+    }),
+  },
+  exited: { code: number },
+  'out-of-input': { place },
+  stopped: { limit: oneOf('steps', 'cpu', 'memory', 'stack', 'output', 'size', 'waiting'), place },
+  missing: { name: text },
+});
+
+const spans = optional(list(pair(number, number)));
+const seen = {
+  outcome,
+  printed: text,
+  echoes: spans,
+  printedBySolution: spans,
+  argsBefore: optional(values),
+  argsAfter: optional(values),
+  written: optional((data, depth) => isRecord(data) && list(nullable(text))(Object.values(data), depth)),
+  moments: optional(
+    list(shape({ outcome, observed: list(pair(text, outcome)), printedLength: number, argsAfter: optional(values) })),
+  ),
+  steps: number,
+};
+const observation = shape({ ...seen, second: optional(shape({ ...seen, second: oneOf(undefined) })) });
+const generated = tagged({ generated: { test: value, tape: list(number) } });
+
+const ANSWERS: Record<Job['kind'], Check> = {
+  case: observation,
+  sample: list(pair(observation, number)),
+  call: outcome,
+  generate: (data, depth) => generated(data, depth) || outcome(data, depth),
+};
+
+export function isAnswerTo(job: Job, answer: unknown): boolean {
+  return ANSWERS[job.kind](answer, 0);
+}
+
+export function isSkip(skip: unknown): boolean {
+  return shape({ module: number, statement: number, outcome })(skip, 0);
+}

@@ -1,0 +1,76 @@
+// What a function's and a class's cases share: building arguments, making a call, and reading what came of it.
+import type { Observation, Outcome } from '../../model/observation.js';
+import type { Value } from '../../model/value.js';
+import { encode } from './encode.js';
+import { awaitCall, type Running, type Settled } from './event-loop.js';
+import { LOADING_STEPS } from './load.js';
+import { end, halt, offBudget } from './meter.js';
+import { valueOf } from './modules.js';
+import { isObject, mapList, toJson } from './primordials.js';
+import { stage } from './stage.js';
+import type { TestScope } from './test-code.js';
+import { outcomeOfThrow } from './thrown.js';
+
+export type Callable = (...args: unknown[]) => unknown;
+
+export type CallResult = Pick<Observation, 'outcome' | 'argsBefore' | 'argsAfter' | 'returnedArgument'>;
+
+export function functionNamed(name: string, scope = stage.bindings): Callable {
+  const value = valueOf(name, scope);
+  return typeof value === 'function' ? (value as Callable) : halt({ kind: 'missing', name });
+}
+
+/** Reading a value may run code: getters, an iterator, the question's `view`. */
+function aside<Result>(work: () => Result): Result {
+  return offBudget(LOADING_STEPS, work);
+}
+
+/** The first items of an async generator, as an ordinary iterator. */
+async function collected(iterator: AsyncIterable<unknown>): Promise<Iterator<unknown>> {
+  const items: unknown[] = [];
+  for await (const item of iterator) if (items.push(item) > 1_000) break;
+  return items.values();
+}
+
+export function* outcomeOf(settled: Settled, { viewed }: { viewed: boolean }): Running<Outcome> {
+  if (settled.kind !== 'value') return settled;
+  const { value } = settled;
+  try {
+    const view = viewed && stage.view !== undefined ? functionNamed(stage.view, stage.lentBindings) : undefined;
+    const isAsyncIterator = !view && isObject(value) && Symbol.asyncIterator in value && 'next' in value;
+    if (!view && !isAsyncIterator) return { kind: 'returned', value: aside(() => encode(value)) };
+    const read = (): unknown => (view ? aside(() => view(value)) : collected(value as AsyncIterable<unknown>));
+    return yield* outcomeOf(yield* awaitCall(read, false), { viewed: false });
+  } catch (error) {
+    return outcomeOfThrow(error);
+  }
+}
+
+/** Calls `call` with a fresh copy of the arguments, and notes what it did to them. */
+export function* callWith(
+  scope: TestScope,
+  given: Value[],
+  call: (args: unknown[]) => unknown,
+  options: { toTheEnd: boolean; viewed: boolean },
+): Running<CallResult> {
+  let args: unknown[] = [];
+  let argsBefore: Value[] | undefined;
+  const snapshot = (): Value[] => aside(() => mapList(args, (arg) => encode(arg, false)));
+  const settled = yield* awaitCall(() => {
+    args = aside(() => scope.build(given));
+    for (let index = 0; index < args.length; index++) if (isObject(args[index])) argsBefore ??= snapshot();
+    return call(args);
+  }, options.toTheEnd);
+
+  const result: CallResult = { outcome: yield* outcomeOf(settled, options) };
+  if (!argsBefore || (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw')) return result;
+  try {
+    const argsAfter = snapshot();
+    if (toJson(argsAfter) !== toJson(argsBefore)) Object.assign(result, { argsBefore, argsAfter });
+    if (settled.kind === 'value' && isObject(settled.value) && args.includes(settled.value))
+      result.returnedArgument = true;
+  } catch (error) {
+    end((result.outcome = outcomeOfThrow(error)));
+  }
+  return result;
+}

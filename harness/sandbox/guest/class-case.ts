@@ -1,0 +1,65 @@
+import type { Action, Call } from '../../model/case.js';
+import type { Moment, Observation, Outcome } from '../../model/observation.js';
+import { UNDEFINED } from '../../model/value.js';
+import { type Callable, type CallResult, callWith, functionNamed, outcomeOf } from './calls.js';
+import { moveClockTo, now } from './clock.js';
+import { awaitCall, type Running, wait } from './event-loop.js';
+import { printedLength } from './io.js';
+import { endingSoFar } from './meter.js';
+import { append, apply, construct } from './primordials.js';
+import { stage } from './stage.js';
+import type { TestScope } from './test-code.js';
+
+type Members = Record<string, unknown>;
+
+const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };
+
+function* readMember(instance: Members, member: string): Running<Outcome> {
+  return yield* outcomeOf(yield* awaitCall(() => instance[member], false), { viewed: false });
+}
+
+function* act(scope: TestScope, instance: Members, action: Action): Running<CallResult> {
+  // Each action has the clock's patience afresh, so that a long case cannot nudge it.
+  moveClockTo(now());
+  if (action.kind === 'get') return { outcome: yield* readMember(instance, action.member) };
+  if (action.kind === 'wait') {
+    yield* wait(action.ms);
+    return { outcome: endingSoFar() ?? NOTHING };
+  }
+  let isMissing = false;
+  const callMethod = (args: unknown[]): unknown => {
+    const method = instance[action.method];
+    isMissing = typeof method !== 'function';
+    const value = isMissing ? undefined : apply(method as Callable, instance, args);
+    // A method that returns its own object, for chaining, would otherwise have its insides compared.
+    return value === instance && stage.view === undefined ? Symbol.for('this') : value;
+  };
+  const result = yield* callWith(scope, action.args, callMethod, { toTheEnd: false, viewed: true });
+  return isMissing ? { outcome: { kind: 'missing', name: action.method } } : result;
+}
+
+function* momentAfter({ outcome, argsAfter }: CallResult, instance: Members | undefined): Running<Moment> {
+  const observed: Moment['observed'] = [];
+  for (let index = 0; instance && index < stage.observe.length && !endingSoFar(); index++) {
+    const member = stage.observe[index] as string;
+    append(observed, [member, yield* readMember(instance, member)]);
+  }
+  return { outcome, observed, printedLength: printedLength(), argsAfter };
+}
+
+export function* runClassCase(
+  scope: TestScope,
+  call: Call & { kind: 'class' },
+): Running<Pick<Observation, 'outcome' | 'moments'>> {
+  let instance: Members | undefined;
+  const make = (args: unknown[]): void =>
+    void (instance = construct(functionNamed(stage.subject ?? ''), args) as Members);
+  const made = yield* callWith(scope, call.args, make, { toTheEnd: false, viewed: false });
+  const moments = [yield* momentAfter(made, instance)];
+  for (let index = 0; instance && index < call.actions.length && !endingSoFar(); index++) {
+    const result = yield* act(scope, instance, call.actions[index] as Action);
+    append(moments, yield* momentAfter(result, instance));
+    if (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw') break;
+  }
+  return { outcome: endingSoFar() ?? NOTHING, moments };
+}

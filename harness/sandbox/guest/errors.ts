@@ -1,0 +1,67 @@
+// Where an error came from: which line of the student's files, and whether their code made it or the engine did.
+import type { ThrownError } from '../../model/observation.js';
+import type { Place } from '../../model/problem.js';
+import { construct, defineProperty, getPrototypeOf, isObject } from './primordials.js';
+
+const ENGINE_ERRORS = [TypeError, ReferenceError, RangeError, SyntaxError, URIError];
+const enginePrototypes = new Set<unknown>(ENGINE_ERRORS.map(({ prototype }) => prototype));
+
+const origins = new WeakMap<object, ThrownError['origin']>();
+const places = new WeakMap<object, Place>();
+
+/** Puts a proxy in place of a built-in class, also where its instances look for it. */
+export function interceptConstructor<Class extends { name: string; prototype: unknown }>(
+  original: Class,
+  make: (build: () => object, args: unknown[]) => object,
+): void {
+  const target = original as unknown as new (...args: unknown[]) => object;
+  const proxy: typeof target = new Proxy(target, {
+    construct: (_, args, newTarget) =>
+      make(() => construct(target, args, newTarget === proxy ? target : newTarget), args),
+    apply: (_, self, args: unknown[]) => make(() => Reflect.apply(target, self, args) as object, args),
+  });
+  defineProperty(original.prototype, 'constructor', { value: proxy });
+  defineProperty(globalThis, original.name, { value: proxy });
+}
+
+/** `sourcePlace` maps a frame of compiled code to a solution's file and line. Other frames are left out of traces. */
+export function installErrors(sourcePlace: (file: string, line: number) => Place | undefined): void {
+  for (const original of ENGINE_ERRORS) {
+    interceptConstructor(original, (build) => {
+      const error = build();
+      origins.set(error, 'code');
+      return error;
+    });
+  }
+  const { toString } = Error.prototype;
+  const prepareStackTrace = (error: Error, frames: NodeJS.CallSite[]): string => {
+    let trace = Reflect.apply(toString, error, []);
+    for (const frame of frames) {
+      const place = sourcePlace(frame.getFileName() ?? '', frame.getLineNumber() ?? 0);
+      if (!place) continue;
+      if (!places.has(error)) places.set(error, place);
+      trace += `\n    at ${frame.getFunctionName() ?? '<anonymous>'} (${place.file}:${place.line})`;
+    }
+    return trace;
+  };
+  defineProperty(Error, 'prepareStackTrace', { value: prepareStackTrace, writable: true, configurable: true });
+  Error.stackTraceLimit = 20;
+}
+
+export function placeOf(error: unknown): Place | undefined {
+  if (!isObject(error)) return undefined;
+  // The engine works out a trace only when it is first read.
+  void (error as Error).stack;
+  return places.get(error);
+}
+
+export function originOf(error: unknown): ThrownError['origin'] {
+  if (!isObject(error)) return 'code';
+  return origins.get(error) ?? (enginePrototypes.has(getPrototypeOf(error)) ? 'engine' : 'code');
+}
+
+export function refusal(message: string): Error {
+  const error = new Error(message);
+  origins.set(error, 'sandbox');
+  return error;
+}

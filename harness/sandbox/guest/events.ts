@@ -1,0 +1,14 @@
+import { append, mapList } from './primordials.js';
+import type { World } from './world.js';
+
+type WorldEvent = Parameters<World['on']>[0];
+
+const listeners: Record<WorldEvent, (() => void)[]> = { reset: [], loaded: [], idle: [] };
+
+export function on(event: WorldEvent, listener: () => void): void {
+  append(listeners[event], listener);
+}
+
+export function emit(event: WorldEvent): void {
+  mapList(listeners[event], (listener) => listener());
+}

@@ -1,0 +1,149 @@
+// A case's input, output and files.
+import type { Case } from '../../model/case.js';
+import type { Observation } from '../../model/observation.js';
+import { refusal } from './errors.js';
+import { endingSoFar, halt, stop } from './meter.js';
+import { append, keys, mapList } from './primordials.js';
+import { stage } from './stage.js';
+
+/** How much is kept of printing that is not compared: enough for a hint to say "you printed it". */
+const UNCOMPARED_CHARACTERS = 2_000;
+
+type Span = [start: number, end: number];
+
+class Io {
+  printed = '';
+  readonly echoes: Span[] = [];
+  readonly bySolution: Span[] = [];
+  uncomparedLeft = UNCOMPARED_CHARACTERS;
+  position = 0;
+  ranOut = false;
+  files: Map<string, string> | undefined;
+
+  /** Without an input, a file is being loaded. */
+  constructor(
+    readonly input?: Case,
+    readonly stopsAtEndOfInput = false,
+  ) {}
+}
+
+let io = new Io();
+let isTestPrinting = false;
+const endsOfInput = new WeakSet<object>();
+
+export function attach(input?: Case, stopsAtEndOfInput?: boolean): void {
+  io = new Io(input, stopsAtEndOfInput);
+  isTestPrinting = false;
+}
+
+export function isLoading(): boolean {
+  return io.input === undefined;
+}
+
+export function isPrinting(): boolean {
+  if (isLoading() || endingSoFar()) return false;
+  return stage.comparesOutput || isTestPrinting || io.uncomparedLeft > 0;
+}
+
+/** Whatever `work` prints is the test's own, and not the solution's. */
+export function printingAsTest<Result>(work: () => Result): Result {
+  const before = isTestPrinting;
+  isTestPrinting = true;
+  try {
+    return work();
+  } finally {
+    isTestPrinting = before;
+  }
+}
+
+function extend(spans: Span[], start: number): void {
+  const last = spans[spans.length - 1];
+  if (last?.[1] === start) last[1] = io.printed.length;
+  else append(spans, [start, io.printed.length]);
+}
+
+export function print(text: string): void {
+  if (!isPrinting()) return;
+  const start = io.printed.length;
+  const isCompared = stage.comparesOutput || isTestPrinting;
+  const room = isCompared
+    ? stage.limits.outputKb * 1024 + UNCOMPARED_CHARACTERS - io.uncomparedLeft - start
+    : io.uncomparedLeft;
+  const kept = text.length > room ? text.slice(0, room) : text;
+  io.printed += kept;
+  if (!isCompared) io.uncomparedLeft -= kept.length;
+  if (!isTestPrinting && io.input?.call.kind === 'code') extend(io.bySolution, start);
+  if (isCompared && kept !== text) stop('output');
+}
+
+export function echo(answer: string): void {
+  const start = io.printed.length;
+  print(`${answer}\n`);
+  if (io.printed.length > start) append(io.echoes, [start, io.printed.length]);
+}
+
+export function printedLength(): number {
+  return io.printed.length;
+}
+
+function unread(): string {
+  if (!io.input) return halt({ kind: 'out-of-input' });
+  return io.input.stdin ?? '';
+}
+
+export function readLine(): string | null {
+  const text = unread();
+  const start = io.position;
+  if (start >= text.length) return null;
+  const lineBreak = text.indexOf('\n', start);
+  const end = lineBreak < 0 ? text.length : lineBreak;
+  io.position = end + 1;
+  return text.slice(start, text[end - 1] === '\r' ? end - 1 : end);
+}
+
+export function readRest(): string {
+  const rest = unread().slice(io.position);
+  io.position += rest.length;
+  return rest;
+}
+
+/** Code may catch this once, to finish its work. Asking again shows that it is only trying over and over. */
+export function endOfInput(): never {
+  const isFinal = io.ranOut || io.stopsAtEndOfInput || isLoading();
+  io.ranOut = true;
+  if (isFinal) halt({ kind: 'out-of-input' });
+  const error = refusal('There is no more input.');
+  endsOfInput.add(error);
+  throw error;
+}
+
+export function isEndOfInput(thrown: unknown): boolean {
+  return endsOfInput.has(thrown as object);
+}
+
+const tidyName = (name: string): string => name.replace(/^(\.\/)+/, '');
+
+export function files(): Map<string, string> {
+  const given = io.input?.files ?? {};
+  return (io.files ??= new Map(mapList(keys(given), (name) => [tidyName(name), given[name] ?? ''])));
+}
+
+function written(): Observation['written'] {
+  if (!io.files) return undefined;
+  const before = new Map(Object.entries(io.input?.files ?? {}).map(([name, text]) => [tidyName(name), text]));
+  const changes = [...new Set([...before.keys(), ...io.files.keys()])]
+    .filter((name) => before.get(name) !== io.files?.get(name))
+    .sort()
+    .map((name) => [name, io.files?.get(name) ?? null] as const);
+  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+}
+
+export function effects(): Pick<Observation, 'printed' | 'echoes' | 'printedBySolution' | 'written' | 'ranOutOfInput'> {
+  return {
+    printed: io.printed,
+    echoes: io.echoes.length > 0 ? io.echoes : undefined,
+    printedBySolution: io.input?.call.kind === 'code' ? io.bySolution : undefined,
+    written: written(),
+    ranOutOfInput: io.ranOut || undefined,
+  };
+}

@@ -1,0 +1,70 @@
+import type { createDraw } from '../../model/draw.js';
+import type { Observation, Outcome, Tally } from '../../model/observation.js';
+import type { Answer, CallJob, GenerateJob, Job, SampleJob } from '../protocol.js';
+import { functionNamed, outcomeOf } from './calls.js';
+import { awaitCall, resetLoop, type Running } from './event-loop.js';
+import { attach } from './io.js';
+import { loadModules } from './load.js';
+import { startBudget } from './meter.js';
+import { apply, toJson } from './primordials.js';
+import { modulesFor, runCase } from './run-case.js';
+import { stage } from './stage.js';
+import { TestScope } from './test-code.js';
+import type { World } from './world.js';
+
+export function passedLimit({ outcome, moments = [], second }: Observation): boolean {
+  const isStop = (ending: Outcome): boolean => ending.kind === 'stopped';
+  return (
+    isStop(outcome) || moments.some((moment) => isStop(moment.outcome)) || (second !== undefined && passedLimit(second))
+  );
+}
+
+function* sample(job: SampleJob): Running<Tally> {
+  const counts = new Map<string, [Observation, number]>();
+  for (let index = 0; index < job.count; index++) {
+    const seen = yield* runCase({ ...job, stream: job.firstStream + index });
+    // Each would set apart runs that are alike in all that is compared.
+    [seen.steps, seen.branches] = [0, undefined];
+    if (!stage.comparesOutput && job.input.call.kind === 'function') [seen.printed, seen.echoes] = ['', undefined];
+    const key = toJson(seen);
+    const entry = counts.get(key) ?? [seen, 0];
+    entry[1]++;
+    counts.set(key, entry);
+    if (passedLimit(seen)) break;
+  }
+  return [...counts.values()];
+}
+
+/** Calls a function of the reference folder that is no subject. */
+function* callHelper(job: CallJob | GenerateJob, makeArgs: (scope: TestScope) => unknown[]): Running<Outcome> {
+  const failure = yield* loadModules(modulesFor(job.needs), { steps: job.steps, seed: 0 });
+  if (failure) return failure;
+  attach({ call: { kind: 'function', args: [] }, seed: 0 });
+  startBudget(job.steps);
+  resetLoop();
+  const scope = new TestScope(job.needs);
+  const call = (): unknown => {
+    if (job.kind === 'call') scope.setUp();
+    return job.name === undefined ? makeArgs(scope) : apply(functionNamed(job.name), undefined, makeArgs(scope));
+  };
+  return yield* outcomeOf(yield* awaitCall(call, false), { viewed: false });
+}
+
+function* generate(job: GenerateJob, world: World): Running<Answer<GenerateJob>> {
+  const { draw, tape } = world.library<typeof createDraw>('draw')(job.source);
+  const outcome = yield* callHelper(job, () => [draw]);
+  return outcome.kind === 'returned' ? { kind: 'generated', test: outcome.value, tape } : outcome;
+}
+
+export function* runJob(job: Job, world: World): Running<Answer> {
+  switch (job.kind) {
+    case 'case':
+      return yield* runCase(job);
+    case 'sample':
+      return yield* sample(job);
+    case 'call':
+      return yield* callHelper(job, (scope) => scope.build(job.args));
+    case 'generate':
+      return yield* generate(job, world);
+  }
+}

@@ -1,0 +1,3 @@
+import { createDraw } from '../../../model/draw.js';
+
+export default (): typeof createDraw => createDraw;

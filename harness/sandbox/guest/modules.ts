@@ -1,0 +1,205 @@
+// Evaluates compiled modules, afresh for each case.
+import type { Binding, ModuleHooks } from '../../model/program.js';
+import { findFile, isRelative, joinPath } from '../../model/resolve-import.js';
+import type { Position, Reply } from '../protocol.js';
+import { refusal } from './errors.js';
+import { askHost } from './host.js';
+import { endingSoFar, halt, meter } from './meter.js';
+import { builtinModule } from './node/modules.js';
+import { standIn } from './node/stand-in.js';
+import { WORKING_FOLDER } from './node/working-folder.js';
+import { apply, hasOwn, isObject, toJson } from './primordials.js';
+import { moduleAt, stage, type StagedModule } from './stage.js';
+import { takeSnapshots, watch } from './watch.js';
+import type { World } from './world.js';
+
+export interface Instance {
+  /** The `module` that the code sees. */
+  module: { exports: unknown };
+  readers: Record<string, () => unknown>;
+  /** What the top level gave: a promise if it awaits, and a snippet's last expression. */
+  result?: unknown;
+}
+
+type Factory = (...args: unknown[]) => () => unknown;
+
+/** Compiled once for the realm. A module with skipped statements is compiled again. */
+const makers = new Map<number, { skips: number; make: (scope?: object) => Factory }>();
+/** Packages are slow to evaluate, so they last as long as the realm, and are watched. */
+const packages = new Map<number, Instance>();
+let instances = new Map<number, Instance>();
+let world: World;
+
+let position: Position | null = null;
+let isTracking = false;
+export const branches = new Set<number>();
+
+export function connectModules(given: World): void {
+  world = given;
+}
+
+export function resetModules(): void {
+  instances = new Map();
+  position = null;
+}
+
+/** While tracking, `loadingPosition` follows the top-level statement that is running. */
+export function trackPosition(tracks: boolean, from: Position | null = null): void {
+  isTracking = tracks;
+  setPosition(from);
+}
+
+export function loadingPosition(): Position | null {
+  return position;
+}
+
+/** Code that catches its own halt runs on for a while, but the statement to blame is the one that was halted. */
+function moveTo(next: Position | null): void {
+  if (isTracking && !endingSoFar()) setPosition(next);
+}
+
+function setPosition(next: Position | null): void {
+  position = next;
+  if (stage.careful) askHost((host) => host.report(toJson({ kind: 'loading', position } satisfies Reply)));
+}
+
+function makerOf({ id }: StagedModule): (scope?: object) => Factory {
+  const known = makers.get(id);
+  if (known?.skips === stage.skips.length) return known.make;
+  const skipped = toJson(stage.skips.filter(({ module }) => module === id).map(({ statement }) => statement));
+  const make = askHost((host) => host.compile(id, skipped)) as (scope?: object) => Factory;
+  makers.set(id, { skips: stage.skips.length, make });
+  return make;
+}
+
+function importable(path: string | undefined): StagedModule | undefined {
+  const module = path === undefined ? undefined : moduleAt(path);
+  return module?.owner === 'lent' || module?.owner === 'test' ? undefined : module;
+}
+
+/** A path that is worked out while the code runs. */
+function findByPath(from: string, specifier: string): StagedModule | undefined {
+  const path = isRelative(specifier) ? joinPath(from, '..', specifier) : specifier.slice(WORKING_FOLDER.length + 1);
+  return importable(findFile(path, [...stage.ids.keys()]));
+}
+
+export function requireFrom(from: string): (specifier: string) => unknown {
+  return (specifier) => {
+    const known = moduleAt(from)?.importPaths.get(specifier);
+    const isPath = isRelative(specifier) || specifier.startsWith('/');
+    const module = known === undefined ? (isPath ? findByPath(from, specifier) : undefined) : moduleAt(known);
+    if (module) return instantiate(module).module.exports;
+    if (!isPath) return builtinModule(world, specifier);
+    return standIn(() => {
+      throw refusal(`The file "${specifier}" was not found. Check its name, and that you handed it in.`);
+    });
+  };
+}
+
+function hooksFor({ id, path }: StagedModule, instance: Instance, filename: string): ModuleHooks {
+  return {
+    meter,
+    at: (statement) => moveTo(statement < 0 ? null : { module: id, statement }),
+    bind: (readers) => void (instance.readers = readers),
+    branch(branch, condition) {
+      if (stage.recordsBranches) branches.add(2 * branch + (condition ? 1 : 0));
+      return condition;
+    },
+    borrow: (name) => valueOf(name, stage.lentBindings),
+    get meta() {
+      return {
+        url: `file://${encodeURI(filename)}`,
+        filename,
+        dirname: folderOf(filename),
+        main: path === stage.program,
+      };
+    },
+  };
+}
+
+const folderOf = (filename: string): string => filename.slice(0, filename.lastIndexOf('/'));
+
+/** Runs a module's top level. A snippet sees the names of `scope`. */
+export function evaluate(module: StagedModule, scope?: object): Instance {
+  const { id, path, owner } = module;
+  const filename = `${WORKING_FOLDER}/${owner === 'test' || owner === 'lent' ? 'test.ts' : path}`;
+  const exports = {};
+  const instance: Instance = { module: { exports }, readers: {} };
+  if (!scope) instances.set(id, instance);
+  const require = requireFrom(path) as ReturnType<typeof requireFrom> & { main?: object };
+  require.main = stage.program === undefined ? undefined : instances.get(stage.ids.get(stage.program) ?? -1)?.module;
+
+  const outer = position;
+  const hooks = hooksFor(module, instance, filename);
+  const topLevel = makerOf(module)(scope)(
+    exports,
+    require,
+    instance.module,
+    filename,
+    folderOf(filename),
+    hooks,
+    meter,
+  );
+  instance.result = apply(topLevel, module.isEsModule ? undefined : exports, []);
+  if (!module.isAsync) moveTo(outer);
+  return instance;
+}
+
+export function instantiate(module: StagedModule): Instance {
+  return (
+    instances.get(module.id) ??
+    packages.get(module.id) ??
+    (module.owner === 'package' ? loadPackage(module) : evaluate(module))
+  );
+}
+
+/** A package's modules that are loaded, but may still be changed by those that are loading them. */
+let unfinished: Map<number, Instance> | undefined;
+
+function loadPackage(module: StagedModule): Instance {
+  const isOutermost = !unfinished;
+  const loaded = (unfinished ??= new Map<number, Instance>());
+  try {
+    const instance = evaluate(module);
+    loaded.set(module.id, instance);
+    if (!isOutermost) return instance;
+    loaded.forEach((finished, id) => packages.set(id, finished));
+    if (isObject(instance.module.exports)) watch(instance.module.exports);
+    takeSnapshots();
+    return instance;
+  } finally {
+    if (isOutermost) unfinished = undefined;
+  }
+}
+
+export function isInstantiated({ id }: StagedModule): boolean {
+  return instances.has(id);
+}
+
+function read({ module: path, via, name }: Binding): { value: unknown } | undefined {
+  const module = moduleAt(path);
+  if (!module) return undefined;
+  const {
+    readers,
+    module: { exports },
+  } = instantiate(module);
+  if (via === 'local') return hasOwn(readers, name) ? { value: readers[name]?.() } : undefined;
+  if (name === '') return { value: exports };
+  const holders = [exports, (exports as { default?: unknown } | undefined)?.default].filter(isObject);
+  const value = holders.map((holder) => Reflect.get(holder, name) as unknown).find((member) => member !== undefined);
+  return value === undefined || value === Reflect.get({}, name) ? undefined : { value };
+}
+
+/** The value of a top-level name, if it has one. */
+export function lookUp(name: string, scope = stage.bindings): { value: unknown } | undefined {
+  const bindings = scope.get(name) ?? [];
+  for (let index = 0; index < bindings.length; index++) {
+    const found = read(bindings[index] as Binding);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function valueOf(name: string, scope = stage.bindings): unknown {
+  return (lookUp(name, scope) ?? halt({ kind: 'missing', name })).value;
+}

@@ -1,0 +1,111 @@
+// One case, from a fresh load to its observation.
+import type { Observation, Outcome } from '../../model/observation.js';
+import { UNDEFINED } from '../../model/value.js';
+import type { CaseJob } from '../protocol.js';
+import { callWith, functionNamed, outcomeOf } from './calls.js';
+import { reseed } from './chance.js';
+import { runClassCase } from './class-case.js';
+import { resetClock } from './clock.js';
+import { awaitCall, resetLoop, runLoop, type Running } from './event-loop.js';
+import { emit } from './events.js';
+import { attach, effects } from './io.js';
+import { importModule, LOADING_STEPS, loadModules, resetRealm } from './load.js';
+import { end, endingSoFar, startBudget, stepsUsed } from './meter.js';
+import { branches } from './modules.js';
+import { append, apply, mapList } from './primordials.js';
+import { moduleAt, stage, type StagedModule } from './stage.js';
+import { TestScope } from './test-code.js';
+
+/** `stream` is set where the case is one of many samples. */
+export type CaseRun = Omit<CaseJob, 'kind'> & { stream?: number };
+
+type Core = Pick<Observation, 'outcome'> & Partial<Observation>;
+
+const FINISHED: Outcome = { kind: 'returned', value: UNDEFINED };
+
+/** The modules behind some names of the scope, and behind what is lent. */
+export function modulesFor(needs: string[]): StagedModule[] {
+  const modules: StagedModule[] = [];
+  const add = ({ module: path }: { module: string }): void => {
+    const module = moduleAt(path);
+    if (module) append(modules, module);
+  };
+  mapList(stage.lent, (lent) => mapList(lent[1], add));
+  mapList(needs, (name) => mapList(stage.bindings.get(name) ?? [], add));
+  return modules;
+}
+
+function* observed(core: Core): Running<Observation> {
+  const { outcome } = core;
+  const isUnrepeatable = outcome.kind === 'stopped' && (outcome.limit === 'memory' || outcome.limit === 'stack');
+  const seen = isUnrepeatable ? { outcome, printed: '', steps: 0 } : { ...core, ...effects(), steps: stepsUsed() };
+  // Promise callbacks that are still waiting must not run in the next case.
+  if (outcome.kind !== 'returned') {
+    end(outcome);
+    yield;
+  }
+  return seen;
+}
+
+function* runProgram({ input, steps, stream, stopsAtEndOfInput }: CaseRun): Running<Observation> {
+  attach(input, stopsAtEndOfInput);
+  startBudget(steps);
+  resetRealm(input.seed, stream);
+  const entry = moduleAt(stage.program ?? '');
+  const failure: Outcome | undefined = entry
+    ? yield* importModule(entry)
+    : { kind: 'missing', name: stage.program ?? '' };
+  if (!failure) yield* runLoop();
+  const outcome = failure ?? endingSoFar() ?? FINISHED;
+  // Node, too, ends a program that waits for an answer that cannot come.
+  const isWaiting = outcome.kind === 'out-of-input' || (outcome.kind === 'stopped' && outcome.limit === 'waiting');
+  if (!isWaiting && !(outcome.kind === 'exited' && outcome.code === 0)) return yield* observed({ outcome });
+  end(FINISHED);
+  yield;
+  return yield* observed({ outcome: FINISHED });
+}
+
+function* makeCall(scope: TestScope, { input: { call } }: CaseRun): Running<Core> {
+  switch (call.kind) {
+    case 'function': {
+      const callSubject = (args: unknown[]): unknown => apply(functionNamed(stage.subject ?? ''), undefined, args);
+      return yield* callWith(scope, call.args, callSubject, { toTheEnd: true, viewed: true });
+    }
+    case 'class':
+      return yield* runClassCase(scope, call);
+    case 'code': {
+      const settled = yield* awaitCall(() => scope.resultOf('code', call.code), true);
+      return {
+        outcome: yield* outcomeOf(settled, { viewed: settled.kind === 'value' && settled.value !== undefined }),
+      };
+    }
+    default:
+      throw new Error(`A ${call.kind} is not called.`);
+  }
+}
+
+/** Drops what loading or an earlier call left behind, and makes the call on the case's own input. */
+function* runLoaded(run: CaseRun): Running<Observation> {
+  attach(run.input, run.stopsAtEndOfInput);
+  startBudget(LOADING_STEPS);
+  resetLoop();
+  resetClock();
+  reseed(run.input.seed, run.stream);
+  emit('loaded');
+  if (branches.size > 0) branches.clear();
+  const scope = new TestScope(run.needs);
+  const setUp = stage.setup === undefined ? undefined : yield* awaitCall(() => scope.setUp(), false);
+  if (setUp && setUp.kind !== 'value') return yield* observed({ outcome: setUp });
+  startBudget(run.steps);
+  const core = yield* makeCall(scope, run);
+  return yield* observed(stage.recordsBranches ? { ...core, branches: [...branches] } : core);
+}
+
+export function* runCase(run: CaseRun): Running<Observation> {
+  if (run.input.call.kind === 'program') return yield* runProgram(run);
+  const failure = yield* loadModules(modulesFor(run.needs), { ...run, seed: run.input.seed });
+  if (failure) return { outcome: failure, printed: '', steps: 0 };
+  const first = yield* runLoaded(run);
+  const canRepeat = run.twice && (first.outcome.kind === 'returned' || first.outcome.kind === 'threw');
+  return canRepeat ? { ...first, second: yield* runLoaded(run) } : first;
+}

@@ -1,0 +1,56 @@
+// What the current request has put on stage: its modules, names and settings.
+import type { Place } from '../../model/problem.js';
+import type { Binding, CompiledModule } from '../../model/program.js';
+import type { ModuleEntry, Position, Request, Stage } from '../protocol.js';
+import { askHost } from './host.js';
+import { parse } from './primordials.js';
+
+export interface StagedModule extends CompiledModule {
+  id: number;
+  importPaths: Map<string, string>;
+}
+
+interface Current extends Stage<ModuleEntry> {
+  ids: Map<string, number>;
+  bindings: Map<string, Binding[]>;
+  lentBindings: Map<string, Binding[]>;
+  skips: Position[];
+  careful: boolean;
+}
+
+const described = new Map<number, StagedModule>();
+
+export let stage: Current;
+
+export function setStage(json: string): void {
+  const { stage: given, skips, careful } = parse(json) as Pick<Request, 'stage' | 'skips' | 'careful'>;
+  const maps = { ids: new Map(given.modules), bindings: new Map(given.scope), lentBindings: new Map(given.lent) };
+  stage = { ...given, ...maps, skips, careful };
+}
+
+export function moduleAt(path: string): StagedModule | undefined {
+  const id = stage.ids.get(path);
+  if (id === undefined) return undefined;
+  if (!described.has(id)) {
+    const module = parse(askHost((host) => host.describe(id))) as CompiledModule;
+    described.set(id, { ...module, id, importPaths: new Map(module.imports) });
+  }
+  return described.get(id);
+}
+
+/** The solution's own file and line for a frame of compiled code. */
+export function sourcePlace(compiledFile: string, compiledLine: number): Place | undefined {
+  const module = compiledFile.startsWith('module-')
+    ? described.get(Number(compiledFile.slice('module-'.length)))
+    : undefined;
+  return module?.owner === 'solution' ? { file: module.path, line: module.lines[compiledLine - 1] ?? 1 } : undefined;
+}
+
+export function privateMembersOf(className: unknown): string[] {
+  const members: string[] = [];
+  described.forEach(({ path, id, privateMembers }) => {
+    if (stage.ids.get(path) !== id) return;
+    for (const [name, hidden] of privateMembers) if (name === className) members.push(...hidden);
+  });
+  return members;
+}

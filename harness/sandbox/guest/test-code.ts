@@ -1,0 +1,81 @@
+// Runs a question's own code: `setup`, `code` and `$ts`.
+import { type SnippetKind, snippetPath } from '../../model/program.js';
+import type { Value } from '../../model/value.js';
+import { decode, type Surroundings } from './decode.js';
+import { printingAsTest } from './io.js';
+import { evaluate, type Instance, lookUp, valueOf } from './modules.js';
+import { apply, create, defineProperty, keys, mapList } from './primordials.js';
+import { moduleAt, stage } from './stage.js';
+
+/** Looks like `target`, but what its functions print is the test's own. */
+function printingForTest(target: () => object, members: Record<string, object> = {}): object {
+  return new Proxy(create(null) as object, {
+    set: (_, key, value) => Reflect.set(target(), key, value),
+    get(_, key) {
+      if (Object.hasOwn(members, key)) return members[key as string];
+      const member: unknown = Reflect.get(target(), key);
+      if (typeof member !== 'function') return member;
+      return new Proxy(member, {
+        apply: (_method, _self, args) => printingAsTest(() => apply(member, target(), args)),
+      });
+    },
+  });
+}
+
+/** A solution may assign to these globals, and the test must not be at its mercy. */
+export function captureTestGlobals(): void {
+  const [realConsole, realProcess] = [console, process];
+  const stdout = printingForTest(() => realProcess.stdout);
+  testGlobals = {
+    console: printingForTest(() => realConsole),
+    process: printingForTest(() => realProcess, { stdout }),
+  };
+}
+
+let testGlobals: object;
+
+/** The names that one run of a case's code can use. */
+export class TestScope implements Surroundings {
+  private names?: object;
+
+  constructor(private readonly needs: string[]) {}
+
+  private get scope(): object {
+    if (this.names) return this.names;
+    const names = Object.assign(create(null) as object, testGlobals);
+    mapList(this.needs, (name) => {
+      // The reference may have declared its own `prompt`, where a student uses the global one.
+      if (lookUp(name) || !(name in globalThis))
+        defineProperty(names, name, { get: () => valueOf(name), configurable: true });
+    });
+    return (this.names = names);
+  }
+
+  private run(path: string): Instance {
+    const module = moduleAt(path);
+    if (!module) throw new Error('This code was not compiled.');
+    return evaluate(module, create(this.scope) as object);
+  }
+
+  /** Gives a promise where the setup awaits. */
+  setUp(): unknown {
+    if (stage.setup === undefined) return undefined;
+    const { readers, result } = this.run(stage.setup);
+    mapList(keys(readers), (name) => defineProperty(this.scope, name, { get: readers[name], configurable: true }));
+    return result;
+  }
+
+  resultOf(kind: SnippetKind, source: string): unknown {
+    return this.run(snippetPath(kind, source)).result;
+  }
+
+  readonly evaluate = (expression: string): unknown => this.resultOf('expression', expression);
+
+  prototypeOf(className: string): object | undefined {
+    return (lookUp(className)?.value as { prototype?: object } | undefined)?.prototype;
+  }
+
+  build(values: Value[]): unknown[] {
+    return mapList(values, (value) => decode(value, this));
+  }
+}

@@ -1,0 +1,143 @@
+// What passes between the marker, the sandbox's process and its realm. All of it crosses as JSON text.
+import type { Case, DrawSource, Generated } from '../model/case.js';
+import type { Limits, Observation, Outcome, Tally } from '../model/observation.js';
+import type { CompiledModule, Scope } from '../model/program.js';
+import type { Value } from '../model/value.js';
+
+/** What the jobs of one request have in common. */
+export interface Stage<Module = CompiledModule> {
+  modules: Module[];
+  /** The names that a job can call, and that a question's code can use. */
+  scope: Scope;
+  /** The names in `lent` modules: what `uses` borrows, and the `view`. */
+  lent: Scope;
+  subject?: string;
+  program?: string;
+  /** The path of the `setup` snippet. */
+  setup?: string;
+  view?: string;
+  observe: string[];
+  provide: string[];
+  limits: Omit<Limits, 'steps'>;
+  /** Whether the solution's printing is compared. If not it is cut short, and passes no limit. */
+  comparesOutput: boolean;
+  recordsBranches?: boolean;
+}
+
+interface JobBase {
+  /** The names of `scope` whose files are loaded first. */
+  needs: string[];
+  steps: number;
+}
+
+export interface CaseJob extends JobBase {
+  kind: 'case';
+  input: Case;
+  twice?: boolean;
+  /** A question after the last line of input stops the case there, where it would otherwise throw. */
+  stopsAtEndOfInput?: boolean;
+}
+
+/** Runs a case many times, on the streams of random numbers from `firstStream` on. */
+export interface SampleJob extends JobBase {
+  kind: 'sample';
+  input: Case;
+  firstStream: number;
+  count: number;
+}
+
+/** Calls a `where` function or a checker. Without a name, it gives the arguments back with their `$ts` evaluated. */
+export interface CallJob extends JobBase {
+  kind: 'call';
+  name?: string;
+  args: Value[];
+}
+
+export interface GenerateJob extends JobBase {
+  kind: 'generate';
+  name: string;
+  source: DrawSource;
+}
+
+export type Job = CaseJob | SampleJob | CallJob | GenerateJob;
+
+export interface Answers {
+  case: Observation;
+  sample: Tally;
+  call: Outcome;
+  generate: Extract<Generated, { kind: 'generated' }> | Outcome;
+}
+
+export type Answer<Asked extends Job = Job> = Answers[Asked['kind']];
+
+/** A top-level statement of a module. The statement -1 is whatever the top level leaves to run after it. */
+export interface Position {
+  module: number;
+  statement: number;
+}
+
+/** A statement that failed while its file was loaded, and is left out from then on. */
+export interface Skip extends Position {
+  outcome: Outcome;
+}
+
+/** Modules are sent once, and then named by their number. */
+export type ModuleEntry = [path: string, id: number];
+
+export interface Request {
+  newModules: [id: number, module: CompiledModule][];
+  stage: Stage<ModuleEntry>;
+  jobs: Job[];
+  skips: Position[];
+  /** `shared` goes on in the last realm, `new` starts one, and `each` starts one for each job. */
+  realm: 'shared' | 'new' | 'each';
+  /** Leaves the other jobs undone once one has passed a limit. */
+  endsAtLimit: boolean;
+  /** Reports each answer and statement as it is reached, in case the process dies. */
+  careful: boolean;
+}
+
+export type Reply =
+  | { kind: 'ready' | 'working' }
+  | { kind: 'loading'; position: Position | null }
+  | { kind: 'skip'; skip: Skip }
+  | { kind: 'answer'; answer: unknown }
+  /** The next job used up its CPU time, or broke the realm. Nothing more is done of the request. */
+  | { kind: 'cut-short'; cause: 'cpu' | 'broken'; position: Position | null }
+  /** `tainted`: the code changed what cases share, so one may have affected another. */
+  | { kind: 'done'; tainted: boolean };
+
+/** All that the realm can ask of its process. */
+export interface Host {
+  /** A module without its code, as JSON. */
+  describe(id: number): string;
+  /** A module's function, with the statements in the JSON list left out. */
+  compile(id: number, skipped: string): unknown;
+  library(name: string): unknown;
+  /** Whether a function's text is found in code that the student wrote or was given. */
+  isSolutionText(text: string): boolean;
+  /** Megabytes held outside the heap, after a collection if they are above `limitMb`. */
+  externalMb(limitMb: number): number;
+  report(reply: string): void;
+}
+
+/** All that the process can ask of its realm. */
+export interface Guest {
+  /** Takes a request without its modules and jobs. */
+  configure(request: string): void;
+  begin(job: string): void;
+  /** Runs until the promise callbacks must have their turn. Gives `''` until the answer is ready. */
+  resume(): string;
+  /** Whether the last job passed a limit. */
+  wasStopped(): boolean;
+  noteRejection(reason: unknown): void;
+  /** The statement that is being loaded, as JSON. */
+  position(): string;
+  isTainted(): boolean;
+}
+
+/** The CPU time behind a step budget, for work that counts no steps, such as a regular expression's. */
+export function cpuLimitMs(job: Job): number {
+  const base = Math.min(60_000, Math.max(4_000, job.steps / 2_500));
+  return job.kind === 'sample' ? base + job.count * 10 : base;
+}

@@ -1,0 +1,172 @@
+// Runs one submission's code on jobs, and gives an answer to each whatever the code does.
+import type { Outcome } from '../model/observation.js';
+import type { CompiledModule } from '../model/program.js';
+import type { Connection } from './connection.js';
+import { isAnswerTo, isSkip } from './distrust.js';
+import { DEFAULT_MEMORY_MB, type Launcher } from './launcher.js';
+import { type Answer, cpuLimitMs, type Job, type Position, type Request, type Skip, type Stage } from './protocol.js';
+
+export interface RunOptions {
+  /** `new` starts with a realm that no case has run in, and `each` gives every job one. */
+  realm?: Request['realm'];
+  /** Leaves the other jobs unanswered once one has passed a limit. */
+  endsAtLimit?: boolean;
+}
+
+/** A top-level statement that is left out. `line` is absent for what the top level left running. */
+export interface Skipped {
+  module: CompiledModule;
+  line?: number;
+  outcome: Outcome;
+}
+
+/** How a request ended. `position` is set where a file was being loaded. */
+type Ending = { kind: 'done'; tainted: boolean } | { kind: 'died' | 'cpu' | 'broken'; position: Position | null };
+
+/** Past this many deaths while loading, the file is not worth another process. */
+const MOST_FATAL_SKIPS = 5;
+
+const OUTCOMES: Record<Exclude<Ending['kind'], 'done'>, Outcome> = {
+  died: { kind: 'stopped', limit: 'memory' },
+  cpu: { kind: 'stopped', limit: 'cpu' },
+  broken: {
+    kind: 'threw',
+    error: {
+      name: 'Error',
+      ancestors: [],
+      origin: 'sandbox',
+      message: "The code changed JavaScript's built-in objects so much that its result could not be read.",
+    },
+  },
+};
+
+function answerWith(job: Job, outcome: Outcome): Answer {
+  const observation = { outcome, printed: '', steps: 0 };
+  return job.kind === 'case' ? observation : job.kind === 'sample' ? [[observation, 1]] : outcome;
+}
+
+export class Sandbox {
+  private process?: { connection: Promise<Connection>; memoryMb: number; sent: Set<number> };
+  private readonly ids = new Map<CompiledModule, number>();
+  private readonly skips: Skip[] = [];
+  private fatalSkips = 0;
+  /** Once a process has died, answers are sent one by one, so that the next death can be placed. */
+  private careful = false;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly launcher: Launcher) {}
+
+  /** Starts the process ahead of need. */
+  warmUp(memoryMb = DEFAULT_MEMORY_MB): this {
+    this.connect(memoryMb).connection.catch(() => {});
+    return this;
+  }
+
+  /** Answers the jobs in order. Calls take their turn. */
+  run<Asked extends Job>(stage: Stage, jobs: Asked[], options: RunOptions = {}): Promise<Answer<Asked>[]> {
+    const answers = this.queue.then(() => this.runFairly(stage, jobs, options));
+    this.queue = answers.catch(() => {});
+    return answers as Promise<Answer<Asked>[]>;
+  }
+
+  skipped(): Skipped[] {
+    const modules = [...this.ids.keys()];
+    return this.skips.flatMap(({ module: id, statement, outcome }) => {
+      const module = modules[id];
+      return module ? [{ module, line: module.statements[statement]?.line, outcome }] : [];
+    });
+  }
+
+  async close(): Promise<void> {
+    const ending = this.process?.connection;
+    this.process = undefined;
+    await ending?.then(
+      (connection) => connection.finish(),
+      () => {},
+    );
+  }
+
+  private connect(memoryMb: number): NonNullable<Sandbox['process']> {
+    if (this.process && this.process.memoryMb !== memoryMb) void this.close();
+    return (this.process ??= { connection: this.launcher.start(memoryMb), memoryMb, sent: new Set() });
+  }
+
+  /** Where the code changed what cases share, they are run again, each in a realm of its own. */
+  private async runFairly(stage: Stage, jobs: Job[], options: RunOptions): Promise<Answer[]> {
+    const { answers, tainted } = await this.runAll(stage, jobs, options);
+    if (!tainted || options.realm === 'each' || jobs.length === 1) return answers;
+    return (await this.runAll(stage, jobs, { ...options, realm: 'each' })).answers;
+  }
+
+  private async runAll(
+    stage: Stage,
+    jobs: Job[],
+    options: RunOptions,
+  ): Promise<{ answers: Answer[]; tainted: boolean }> {
+    const answers: Answer[] = [];
+    let tainted = false;
+    while (answers.length < jobs.length) {
+      const wasCareful = this.careful;
+      const ending = await this.exchange(stage, jobs.slice(answers.length), options, answers);
+      if (ending.kind === 'done') return { answers, tainted: tainted || ending.tainted };
+      tainted ||= ending.kind === 'broken';
+      const job = jobs[answers.length];
+      if (!job || (ending.kind === 'died' && !wasCareful)) continue;
+      const outcome = OUTCOMES[ending.kind];
+      if (ending.position && this.fatalSkips++ < MOST_FATAL_SKIPS) this.skips.push({ ...ending.position, outcome });
+      else if (answers.push(answerWith(job, outcome)) && options.endsAtLimit && ending.kind !== 'broken') break;
+    }
+    return { answers, tainted };
+  }
+
+  private requestFor(stage: Stage, jobs: Job[], options: RunOptions, sent: Set<number>): Request {
+    const newModules: Request['newModules'] = [];
+    const modules = stage.modules.map((module): [string, number] => {
+      const id = this.ids.get(module) ?? this.ids.size;
+      this.ids.set(module, id);
+      if (!sent.has(id)) newModules.push([id, module]);
+      sent.add(id);
+      return [module.path, id];
+    });
+    const skips = this.skips.map(({ module, statement }) => ({ module, statement }));
+    const { realm = 'shared', endsAtLimit = false } = options;
+    return { newModules, stage: { ...stage, modules }, jobs, skips, realm, endsAtLimit, careful: this.careful };
+  }
+
+  /** Sends one request, and adds its answers to `answers`. */
+  private async exchange(stage: Stage, jobs: Job[], options: RunOptions, answers: Answer[]): Promise<Ending> {
+    const process = this.connect(stage.limits.memoryMb);
+    const connection = await process.connection;
+    connection.send(this.requestFor(stage, jobs, options, process.sent));
+    // The process keeps its own CPU limit. This is for one that is stuck where nothing can interrupt it.
+    const patienceMs = Math.min(2 ** 30, 60_000 + 20 * jobs.reduce((most, job) => Math.max(most, cpuLimitMs(job)), 0));
+    const abandon = (ending: Ending): Ending => {
+      connection.kill();
+      this.process = undefined;
+      return ending;
+    };
+
+    let position: Position | null = null;
+    let answered = 0;
+    for (
+      let replies = await connection.receive(patienceMs);
+      replies.length > 0;
+      replies = await connection.receive(patienceMs)
+    ) {
+      for (const reply of replies) {
+        if (reply.kind === 'done') return { kind: 'done', tainted: reply.tainted !== false };
+        if (reply.kind === 'cut-short')
+          return abandon({ kind: reply.cause === 'cpu' ? 'cpu' : 'broken', position: reply.position });
+        if (reply.kind === 'loading') position = reply.position;
+        if (reply.kind === 'skip' && isSkip(reply.skip)) this.skips.push(reply.skip);
+        if (reply.kind !== 'answer') continue;
+        const job = jobs[answered++];
+        if (!job || !isAnswerTo(job, reply.answer)) return abandon({ kind: 'broken', position: null });
+        answers.push(reply.answer as Answer);
+      }
+    }
+    const kind = connection.wasSilent && this.careful ? 'cpu' : 'died';
+    this.careful = true;
+    return abandon({ kind, position });
+  }
+}
