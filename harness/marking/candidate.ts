@@ -1,0 +1,67 @@
+// One submission while it is being marked: its compiled code and its sandbox.
+import { TooComplexError } from '../compile/compiler.js';
+import type { CompiledSubmission, Finding } from '../compile/submission.js';
+import type { Need } from '../model/needs.js';
+import type { TestedPlan } from '../model/plan.js';
+import type { SourceFile } from '../model/submission.js';
+import { Sandbox } from '../sandbox/sandbox.js';
+import { type Code, Runner } from './runner.js';
+import type { Examination } from './trials.js';
+import type { Workshop } from './workshop.js';
+
+export class Candidate {
+  private constructor(
+    private readonly workshop: Workshop,
+    private readonly files: SourceFile[],
+    private readonly sandbox: Sandbox,
+    readonly compiled: CompiledSubmission,
+    private readonly needs: Need[],
+  ) {}
+
+  /** Compiles the files while their sandbox starts, and ends it once `work` is done. */
+  static async examine<Result>(
+    workshop: Workshop,
+    submission: { files: SourceFile[]; needs: Need[]; checksTypes: boolean },
+    work: (candidate: Candidate) => Promise<Result>,
+  ): Promise<Result> {
+    const { files, needs, checksTypes } = submission;
+    const { compiler, launcher } = workshop.machinery;
+    const { settings, starter, solutionFiles, solutionNames, typeErrors } = workshop.groundwork;
+    const task = { files, needs, settings, starter, solution: { files: solutionFiles, names: solutionNames } };
+    const sandbox = new Sandbox(launcher).warmUp();
+    try {
+      const compiled = await compiler
+        .run('compileSubmission', { ...task, types: checksTypes ? typeErrors : 'skip' })
+        .catch((error: unknown) => {
+          if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
+          throw error;
+        });
+      return await work(new Candidate(workshop, files, sandbox, compiled, needs));
+    } finally {
+      await sandbox.close();
+    }
+  }
+
+  findingFor({ need }: TestedPlan): Finding {
+    return this.compiled.findings[this.needs.indexOf(need)] as Finding;
+  }
+
+  examination(question: TestedPlan, changes: Partial<Code> = {}): Examination {
+    const { modules, scope } = this.compiled;
+    const finding = this.findingFor(question);
+    const code = { modules, scope: [...scope, ...finding.scope], program: finding.program, ...changes };
+    const tools = this.workshop.toolsFor(question);
+    const context = { groundwork: this.workshop.groundwork, question, snippets: tools.snippets };
+    const student = new Runner(this.sandbox, code, context, { comparesOutput: question.comparison.prints !== false });
+    return { ...tools, question, student };
+  }
+
+  /** The same, with the reference's versions of the question's `uses` in place of the student's. */
+  async borrowingExamination(question: TestedPlan): Promise<Examination> {
+    const { machinery, groundwork } = this.workshop;
+    const task = { files: this.files, settings: groundwork.settings, uses: question.need.uses };
+    const changed = await machinery.compiler.run('compileBorrowing', task);
+    const modules = this.compiled.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
+    return this.examination(question, { modules, loan: question.loan });
+  }
+}

@@ -1,0 +1,47 @@
+// The parts of a plan that students may hold.
+import type { Plan, PlannedQuestion, TestedPlan } from '../model/plan.js';
+import { snippetPath } from '../model/program.js';
+import { sourcesIn } from './snippets.js';
+
+function onlyExamplesOf(question: TestedPlan): TestedPlan {
+  const tests = question.tests.filter(({ example }) => example).map((test) => ({ ...test, display: 'show' as const }));
+  const sources = tests.flatMap(({ cases }) => cases.flatMap(({ input }) => sourcesIn(input.call)));
+  const used = new Set(sources.map(({ kind, source }) => snippetPath(kind, source))).add(
+    snippetPath('setup', question.setup ?? ''),
+  );
+  const snippets = question.snippets.filter(({ module }) => used.has(module.path));
+  const testsLeftOut = (question.testsLeftOut ?? 0) + question.tests.length - tests.length;
+  return { ...question, tests, snippets, testsLeftOut };
+}
+
+/** The plan that precheck runs. */
+export function onlyExamples(plan: Plan): Plan {
+  const questions = plan.questions.map((question) =>
+    question.kind === 'tested' ? onlyExamplesOf(question) : question,
+  );
+  return { ...plan, questions, warnings: [] };
+}
+
+function withoutSecrets(question: PlannedQuestion): PlannedQuestion {
+  if (question.kind !== 'tested') return { ...question, digest: '' };
+  const tests = question.tests.map(({ recipe: _, ...test }) => ({
+    ...test,
+    cases: test.cases.map(({ input, expected }) => ({ input, expected, tape: [] })),
+  }));
+  return { ...question, digest: '', tests, loan: undefined, view: question.view?.isSecret ? undefined : question.view };
+}
+
+/** The plan that a kit holds: the examples, with no reference code and no names but those that its questions use. */
+export function forKit(plan: Plan): Plan {
+  const { reference: _, ...examples } = onlyExamples(plan);
+  const questions = examples.questions.map(withoutSecrets);
+  const needs = questions.flatMap((question) => (question.kind === 'tested' ? question.need : []));
+  const named = new Set(
+    needs.flatMap(({ subject, helpers, uses, rules }) => [
+      subject?.name,
+      ...[...helpers, ...uses].map(({ name }) => name),
+      ...(rules?.forbid ?? []),
+    ]),
+  );
+  return { ...examples, questions, solutionNames: plan.solutionNames.filter(({ name }) => named.has(name)) };
+}

@@ -1,0 +1,134 @@
+import type { Finding, Obstacles } from '../compile/submission.js';
+import type { TestedPlan } from '../model/plan.js';
+import { SystemError } from '../model/problem.js';
+import type { QuestionResult } from '../model/results.js';
+import type { Candidate } from './candidate.js';
+import { QuestionFault } from './fault.js';
+import { leaveToMarking, waitsForMarking } from './kit-verdict.js';
+import { present } from './present.js';
+import { markFor, settledResult, testedResult } from './question-result.js';
+import { hasPassed, runTests, type TestRun } from './run-tests.js';
+import type { Examination } from './trials.js';
+
+interface Run {
+  examination: Examination;
+  tests: TestRun[];
+}
+
+/** A question's result, with the code that it rests on where any was run. */
+export interface Marked {
+  result: QuestionResult;
+  examination?: Examination;
+}
+
+function obstructed(question: TestedPlan, { syntaxError, typeError, breach }: Obstacles): QuestionResult | undefined {
+  if (syntaxError) {
+    return settledResult(question, 'compile-error', {
+      ...syntaxError,
+      message: `Code that this question needs has a syntax error: ${syntaxError.message}`,
+    });
+  }
+  if (typeError) {
+    return settledResult(question, 'compile-error', {
+      ...typeError,
+      message: `In this assignment a type error costs the question: ${typeError.message}`,
+    });
+  }
+  return breach && settledResult(question, 'rule-broken', breach);
+}
+
+/** What to say instead of the failing cases, where the code was never really there to be tried. */
+function excuse(
+  question: TestedPlan,
+  { absent, nearbyError, stub }: Finding,
+  tests?: TestRun[],
+): QuestionResult | undefined {
+  const isAbsent =
+    absent &&
+    (tests ?? []).every(({ telling }) => telling?.verdict.kind !== 'failed' || telling.verdict.status === 'missing');
+  if (nearbyError && (isAbsent || !absent)) return obstructed(question, { syntaxError: nearbyError });
+  if (isAbsent) return settledResult(question, 'missing', absent);
+  return (
+    stub &&
+    settledResult(question, 'missing', {
+      place: stub,
+      message: 'This is not written yet. Replace the starter code with your own.',
+    })
+  );
+}
+
+async function run(examination: Examination): Promise<Run> {
+  return { examination, tests: await runTests(examination) };
+}
+
+async function finish({ examination, tests }: Run, message?: string): Promise<Marked> {
+  const result = testedResult(examination.question, await present(examination, tests), examination.student.skipped());
+  return { result: { ...result, message }, examination };
+}
+
+/** The second chance that `uses` gives. Where both runs fail, the second's failure is the student's own to mend. */
+async function withBorrowing(candidate: Candidate, question: TestedPlan, own: Run | undefined): Promise<Marked> {
+  const finding = candidate.findingFor(question);
+  const borrowing = await run(await candidate.borrowingExamination(question));
+  const names = question.need.uses.map(({ name }) => `\`${name}\``).join(', ');
+  if (borrowing.tests.every(hasPassed)) {
+    return finish(
+      borrowing,
+      `This is right once the reference's ${names} stands in for yours, so a mistake there does not cost this mark too.`,
+    );
+  }
+  const result = excuse(question, finding, borrowing.tests);
+  if (result) return { result };
+  if (own && markFor(question, own.tests) > markFor(question, borrowing.tests)) return finish(own);
+  return finish(
+    borrowing,
+    `This fails even when the reference's ${names} stands in for yours, which is how the tests below were run.`,
+  );
+}
+
+function requireTypes(
+  candidate: Candidate,
+  question: TestedPlan,
+  typeErrors: 'warn' | 'fail',
+): QuestionResult | undefined {
+  if (!candidate.compiled.stalled) return undefined;
+  if (typeErrors === 'fail') {
+    return settledResult(question, 'compile-error', {
+      message: 'The types in your code take the compiler too long to check. Simplify them.',
+    });
+  }
+  if (question.need.rules)
+    throw new SystemError("The submission's types stall the compiler, so the question's rules could not be checked.");
+  return undefined;
+}
+
+export async function markTested(
+  candidate: Candidate,
+  question: TestedPlan,
+  typeErrors: 'warn' | 'fail',
+): Promise<Marked> {
+  const finding = candidate.findingFor(question);
+  const { absent, scope, obstacles, obstaclesWhenBorrowing, stub } = finding;
+  const mayTurnUp = (scope[0]?.[1].length ?? 0) > 0 && question.need.program === undefined;
+  const early =
+    (absent && !mayTurnUp ? excuse(question, finding) : undefined) ??
+    (stub && obstructed(question, obstacles) ? excuse(question, finding) : undefined) ??
+    requireTypes(candidate, question, typeErrors) ??
+    obstructed(question, obstaclesWhenBorrowing);
+  if (early) return { result: early };
+
+  const blocked = obstructed(question, obstacles);
+  const own = await (blocked ? undefined : run(candidate.examination(question)))?.catch((error: unknown) => {
+    // A checker need not cope with the answers of a stub.
+    if (!(stub && error instanceof QuestionFault)) throw error;
+    return undefined;
+  });
+  if (own?.tests.every(hasPassed)) return finish(own);
+  const excused = excuse(question, finding, own?.tests);
+  const canBorrow = question.need.uses.length > 0 && !stub && !(absent && excused);
+  if (canBorrow && question.loan) return withBorrowing(candidate, question, own);
+  if (canBorrow && (!own || excused))
+    return { result: waitsForMarking(question, (blocked ?? excused) as QuestionResult) };
+  if (!own || excused) return { result: (excused ?? blocked) as QuestionResult };
+  return finish({ ...own, tests: leaveToMarking(question, finding, own.tests) });
+}

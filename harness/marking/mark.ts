@@ -1,0 +1,109 @@
+// The one unit of work: a plan and a submission to its marks.
+import { TooComplexError } from '../compile/compiler.js';
+import type { Plan, PlannedQuestion } from '../model/plan.js';
+import type { CaseReport, MarkedSubmission, QuestionResult } from '../model/results.js';
+import type { Submission } from '../model/submission.js';
+import { Candidate } from './candidate.js';
+import { type Marked, markTested } from './mark-question.js';
+import { faultResult, reportOn, settledResult } from './question-result.js';
+import { judgeEveryCase } from './run-tests.js';
+import type { Workshop } from './workshop.js';
+
+export interface MarkOptions {
+  /** Only the questions with these ids. */
+  questions?: string[];
+  /** False saves the type check, for code whose diagnostics nobody reads. */
+  checksTypes?: boolean;
+}
+
+export interface Explained {
+  result: QuestionResult;
+  cases: { test: string; passed: boolean; report: CaseReport }[];
+}
+
+async function markQuestion(candidate: Candidate, plan: Plan, question: PlannedQuestion): Promise<Marked> {
+  if (question.kind === 'manual') return { result: settledResult(question, 'manual') };
+  try {
+    const marked = await markTested(candidate, question, plan.typeErrors);
+    return candidate.compiled.stalled ? { ...marked, result: { ...marked.result, unrepeatable: true } } : marked;
+  } catch (error) {
+    return { result: faultResult(question, error) };
+  }
+}
+
+/** For a submission that could not be compiled or run at all. */
+function failedWhole(question: PlannedQuestion, error: unknown): QuestionResult {
+  if (question.kind === 'manual') return settledResult(question, 'manual');
+  if (!(error instanceof TooComplexError)) return faultResult(question, error);
+  return { ...settledResult(question, 'compile-error', { message: error.message }), unrepeatable: true };
+}
+
+function examine<Result>(
+  workshop: Workshop,
+  { files }: Submission,
+  questions: PlannedQuestion[],
+  checksTypes: boolean,
+  work: (candidate: Candidate) => Promise<Result>,
+): Promise<Result> {
+  const needs = questions.flatMap((question) => (question.kind === 'tested' ? question.need : []));
+  return Candidate.examine(workshop, { files, needs, checksTypes }, work);
+}
+
+/** Results are stored, cached and queued as JSON. Passing through it here makes them the same whichever way they came. */
+function asStored<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data)) as Data;
+}
+
+export async function mark(
+  workshop: Workshop,
+  plan: Plan,
+  submission: Submission,
+  options: MarkOptions = {},
+): Promise<MarkedSubmission> {
+  const questions = plan.questions.filter(({ id }) => options.questions?.includes(id) ?? true);
+  const { refusal: message } = submission;
+  if (message !== undefined) {
+    return asStored({
+      diagnostics: [],
+      questions: questions.map((question) => settledResult(question, 'missing', { message })),
+    });
+  }
+  const marked = examine(workshop, submission, questions, options.checksTypes ?? true, async (candidate) => {
+    const results: QuestionResult[] = [];
+    for (const question of questions) results.push((await markQuestion(candidate, plan, question)).result);
+    return { diagnostics: candidate.compiled.diagnostics, questions: results };
+  });
+  return asStored(
+    await marked.catch((error: unknown) => ({
+      diagnostics: [],
+      questions: questions.map((one) => failedWhole(one, error)),
+    })),
+  );
+}
+
+/** Marks one question, and then runs and reports every one of its cases. */
+export async function explain(
+  workshop: Workshop,
+  plan: Plan,
+  submission: Submission,
+  question: PlannedQuestion,
+): Promise<Explained> {
+  if (submission.refusal !== undefined)
+    return { result: settledResult(question, 'missing', { message: submission.refusal }), cases: [] };
+  const explained = examine(workshop, submission, [question], true, async (candidate): Promise<Explained> => {
+    const { result, examination } = await markQuestion(candidate, plan, question);
+    const cases: Explained['cases'] = [];
+    if (!examination) return { result, cases };
+    for (const test of examination.question.tests) {
+      for (const judged of await judgeEveryCase(examination, test)) {
+        cases.push({
+          test: test.name,
+          passed: judged.verdict.kind === 'passed',
+          report: reportOn(examination.question, judged),
+        });
+      }
+    }
+    return { result, cases };
+  });
+  return asStored(await explained.catch((error: unknown) => ({ result: failedWhole(question, error), cases: [] })));
+}

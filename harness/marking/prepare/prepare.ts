@@ -1,0 +1,66 @@
+import type { Plan, PlannedQuestion } from '../../model/plan.js';
+import { describeProblem, InputError, type Problem } from '../../model/problem.js';
+import type { Assignment, Question } from '../../model/spec.js';
+import { digestOf } from '../digest.js';
+import { QuestionFault } from '../fault.js';
+import { type Machinery, Workshop } from '../workshop.js';
+import type { Preparation } from './apparatus.js';
+import { layGroundwork } from './groundwork.js';
+import { type Prepared, prepareTested } from './tested-question.js';
+
+export interface PrepareOptions {
+  /** Only the questions with these ids. */
+  questions?: string[];
+}
+
+async function prepareQuestion(
+  question: Question,
+  preparation: Preparation,
+): Promise<Prepared<PlannedQuestion> | Problem[]> {
+  const { id, prompt, marks, place } = question;
+  try {
+    if (question.kind === 'tested') return await prepareTested(question, preparation);
+    if (question.kind === 'manual') return { planned: { kind: 'manual', id, prompt, marks }, warnings: [] };
+    return [{ place, message: '"studentTests" cannot be marked by this version of Seedmark.' }];
+  } catch (error) {
+    if (error instanceof QuestionFault) return [{ place, message: error.message }];
+    if (error instanceof InputError) return error.problems;
+    throw error;
+  }
+}
+
+function distinct<Found extends Problem>(problems: Found[]): Found[] {
+  return [...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()];
+}
+
+/** Runs the reference on every test. All problems of all questions come in one error. */
+export async function prepare(
+  assignment: Assignment,
+  machinery: Machinery,
+  options: PrepareOptions = {},
+): Promise<Plan> {
+  machinery.launcher.walls().catch(() => {});
+  const laid = await layGroundwork(assignment, machinery.compiler);
+  const workshop = new Workshop(machinery, laid.groundwork);
+  const wanted = assignment.questions.filter(({ id }) => options.questions?.includes(id) ?? true);
+  const results = await Promise.all(
+    wanted.map((question) => prepareQuestion(question, { ...laid, assignment, workshop })),
+  ).finally(() => workshop.rest());
+
+  const problems = results.filter((result) => Array.isArray(result)).flat();
+  if (problems.length > 0) throw new InputError(distinct(problems));
+  const prepared = results.filter((result): result is Prepared<PlannedQuestion> => !Array.isArray(result));
+  const { settings, typeErrors } = laid.groundwork;
+  const shared = digestOf(laid.groundwork);
+  const plan: Plan = {
+    assignment: assignment.name,
+    digest: digestOf([settings, typeErrors]),
+    ...laid.groundwork,
+    questions: prepared.map(
+      ({ planned }) => ({ ...planned, digest: digestOf([shared, { ...planned, prompt: '' }]) }) as PlannedQuestion,
+    ),
+    warnings: distinct([...laid.warnings, ...prepared.flatMap(({ warnings }) => warnings)]),
+  };
+  // A plan from the cache or the queue has been through JSON, and this one must behave exactly as those do.
+  return JSON.parse(JSON.stringify(plan)) as Plan;
+}

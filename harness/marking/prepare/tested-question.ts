@@ -1,0 +1,178 @@
+// Turns a question's tests into cases, each with what the reference did on it.
+import { caseSeed, drawCases } from '../../cases/draw-cases.js';
+import { brokenReference, settleComparison } from '../../judge/reference-checks.js';
+import type { Observation } from '../../model/observation.js';
+import type { Apparatus, PlannedCase, PlannedTest, TestedPlan, Warning } from '../../model/plan.js';
+import { InputError, type Problem } from '../../model/problem.js';
+import type { FixedTest, Test, TestedQuestion } from '../../model/spec.js';
+import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../budgets.js';
+import { withFirstSamples } from '../chance.js';
+import { QuestionFault } from '../fault.js';
+import { describeFailure, type LiveReference } from '../live-reference.js';
+import { apparatusOf, compileWrittenCode, needOf, type Preparation, sourcesOf } from './apparatus.js';
+import { inReferenceFolder } from './groundwork.js';
+import { checkPins, review } from './review.js';
+
+export interface Prepared<Planned> {
+  planned: Omit<Planned, 'digest'>;
+  warnings: Warning[];
+}
+
+type Cases = Pick<PlannedTest, 'cases' | 'recipe'>;
+
+export const isUsable = (expected: Observation): boolean => brokenReference(expected) === undefined;
+
+function refuse(problems: Problem[]): void {
+  if (problems.length > 0) throw new InputError(problems);
+}
+
+async function observeFixed(
+  question: TestedQuestion,
+  reference: LiveReference,
+  seed: string,
+): Promise<Map<Test, PlannedCase>> {
+  const tests = question.tests.filter((test) => test.kind === 'fixed');
+  const inputs = tests.map((test) => {
+    const { call, stdin, files } = test;
+    return { call, stdin, files, seed: test.seed ?? caseSeed(seed, question.id, question.tests.indexOf(test), 0) };
+  });
+  const observed = await reference.observe(inputs, { endsAtLimit: true });
+  refuse(
+    observed.flatMap((expected, index) => {
+      const message = brokenReference(expected);
+      return message === undefined ? [] : { place: tests[index]?.place, message };
+    }),
+  );
+  // A limit in a second call ends the batch without breaking its test.
+  while (observed.length < inputs.length) observed.push(...(await reference.observe(inputs.slice(observed.length))));
+  return new Map(
+    tests.map((test, index) => [test, { input: inputs[index], expected: observed[index], tape: [] } as PlannedCase]),
+  );
+}
+
+async function drawRandom(
+  question: TestedQuestion,
+  { assignment, groundwork, sources, workshop }: Preparation,
+  { apparatus, reference, fixed }: { apparatus: Apparatus; reference: LiveReference; fixed: PlannedCase[] },
+): Promise<{ drawn: Map<Test, Cases>; warnings: Warning[] }> {
+  const { subject } = apparatus.need;
+  const infers = subject && question.tests.some((test) => test.kind === 'random' && test.source.kind === 'inferred');
+  const task = { files: sources, settings: groundwork.settings };
+  const [signature] = infers
+    ? await workshop.machinery.compiler.run('readSignatures', { ...task, wanted: [subject] })
+    : [];
+  const drawn = new Map<Test, Cases>();
+  const [warnings, problems]: [Warning[], Problem[]] = [[], []];
+  for (const [entry, test] of question.tests.entries()) {
+    if (test.kind !== 'random') continue;
+    try {
+      const drawing = {
+        seed: assignment.seed,
+        question,
+        entry,
+        signature: signature ?? undefined,
+        fixed,
+        usable: isUsable,
+      };
+      const { cases, recipe, warnings: messages } = await drawCases(drawing, reference);
+      drawn.set(test, { cases, recipe });
+      warnings.push(...messages.map((message) => ({ place: test.place, message })));
+    } catch (error) {
+      if (error instanceof QuestionFault) problems.push({ place: test.place, message: error.message });
+      else if (error instanceof InputError) problems.push(...error.problems);
+      else throw error;
+    }
+  }
+  refuse(problems);
+  return { drawn, warnings };
+}
+
+function plannedTests(question: TestedQuestion, casesOf: (test: Test) => Cases): PlannedTest[] {
+  const counts = new Map<string, number>();
+  const titleOf = ({ kind, example, display }: Test): string =>
+    kind === 'random' ? 'Random test' : example ? 'Example' : display === 'show' ? 'Test' : 'Hidden test';
+  return question.tests.map((test) => {
+    const { name, weight, example, kind } = test;
+    const title = titleOf(test);
+    counts.set(title, (counts.get(title) ?? 0) + 1);
+    const { cases, recipe } = casesOf(test);
+    return {
+      name: name ?? `${title} ${counts.get(title)}`,
+      isNamed: name !== undefined,
+      kind: kind === 'fixed' && example ? 'example' : kind,
+      example,
+      weight,
+      display: kind === 'random' ? (question.counterexample ? 'show' : 'hide') : test.display,
+      cases: cases.map(({ input, expected: { branches: _, ...expected }, tape }) => ({ input, expected, tape })),
+      recipe,
+    };
+  });
+}
+
+export async function prepareTested(question: TestedQuestion, preparation: Preparation): Promise<Prepared<TestedPlan>> {
+  const { assignment, survey, workshop } = preparation;
+  const { id, prompt, marks, allOrNothing, chance, compare, limits } = question;
+  const snippets = workshop.snippetsFor({ snippets: [] });
+  refuse([...survey.unknownNames(question), ...(await compileWrittenCode(question, snippets))]);
+
+  const apparatus = await apparatusOf(question, preparation);
+  const options = {
+    callsTwice: !chance,
+    comparesOutput: compare.prints !== false,
+    outputKb: apparatus.limits.outputKb,
+  };
+  const reference = workshop.referenceFor(apparatus, snippets, {
+    ...options,
+    steps: limits.steps ?? REFERENCE_LIMITS.steps,
+  });
+  const tracing = (steps: number): LiveReference =>
+    workshop.referenceFor(apparatus, snippets, { ...options, steps, recordsBranches: true });
+  const fixed = await observeFixed(question, tracing(limits.steps ?? REFERENCE_LIMITS.steps), assignment.seed);
+  const drawing = tracing(
+    drawingSteps(
+      apparatus,
+      [...fixed.values()].map(({ expected }) => expected),
+    ),
+  );
+  const { drawn, warnings } = await drawRandom(question, preparation, {
+    apparatus,
+    reference: drawing,
+    fixed: [...fixed.values()],
+  });
+
+  const tests = plannedTests(question, (test) => drawn.get(test) ?? { cases: [fixed.get(test) as PlannedCase] });
+  const cases = tests.flatMap((test) => test.cases);
+  const seen = { question, reference, cases, comparison: settleComparison(compare, cases) };
+  const pins = await Promise.all(
+    [...fixed].map(([test, { expected }]) => checkPins(test as FixedTest, expected, seen)),
+  );
+  const reviewed = await review(seen);
+  refuse([...pins.flat(), ...reviewed.problems]);
+
+  const used = snippets.of(
+    sourcesOf(
+      question,
+      cases.map(({ input }) => input.call),
+    ),
+  );
+  const planned: TestedPlan = {
+    kind: 'tested',
+    ...{ id, prompt, marks, digest: '', allOrNothing, comparison: seen.comparison },
+    ...apparatus,
+    need: needOf(question, preparation, used),
+    snippets: used,
+    limits: { ...apparatus.limits, outputKb: limits.outputKb ?? outputKbFor(cases.map(({ expected }) => expected)) },
+    chance: chance ? { inputs: cases.length } : undefined,
+    tests,
+  };
+  const crashes = reference.runner.skipped().flatMap(({ module, line, outcome }) => {
+    const message = `This statement fails when the reference is loaded, and is left out: ${describeFailure(outcome)}.`;
+    return outcome.kind === 'threw'
+      ? inReferenceFolder(assignment, { place: { file: module.path, line }, message })
+      : [];
+  });
+  return {
+    planned: chance ? await withFirstSamples(planned, workshop) : planned,
+    warnings: [...crashes, ...warnings, ...reviewed.warnings],
+  };
+}

@@ -1,0 +1,89 @@
+// Gets a question's cases ready to be shown: failures are shrunk, and seen again in a realm that no other case entered.
+import type { Recipe } from '../cases/draw-cases.js';
+import { shrink } from '../cases/shrink.js';
+import { brokenReference, sameObservation } from '../judge/reference-checks.js';
+import type { PlannedCase, PlannedTest } from '../model/plan.js';
+import { hasFailed, runTests, type TestRun } from './run-tests.js';
+import { type Examination, isMachineLimit, type Judged, judgeCases, limitPassed } from './trials.js';
+
+/** The most inputs that are tried in shrinking one failure. */
+const SHRINK_BUDGET = 400;
+/** Each run into the step limit is as slow as thousands of others, so shrinking stops after this many. */
+const MOST_LIMITS = 3;
+
+export function isShown({ display }: PlannedTest, passed: boolean): boolean {
+  return display === 'show' || display === (passed ? 'hide-if-fail' : 'hide-if-succeed');
+}
+
+async function smallest(examination: Examination, recipe: Recipe, failure: Judged): Promise<Judged> {
+  const { reference } = examination;
+  const { verdict } = failure;
+  const limit = limitPassed(failure.trial.got);
+  if (!reference || verdict.kind !== 'failed' || limit === 'cpu' || limit === 'memory') return failure;
+  const failures = new Map<PlannedCase, Judged>();
+  let limitsLeft = MOST_LIMITS;
+  const firstFailing = async (candidates: PlannedCase[]): Promise<number> => {
+    if (limitsLeft <= 0) return -1;
+    const judged = await judgeCases(examination, candidates, { endsAtLimit: true });
+    const passedLimit = judged.at(-1) && limitPassed((judged.at(-1) as Judged).trial.got);
+    if (passedLimit) limitsLeft = passedLimit === 'cpu' || passedLimit === 'memory' ? 0 : limitsLeft - 1;
+    // A smaller input that fails in another way would not explain the question's status.
+    const index = judged.findIndex((one) => one.verdict.kind === 'failed' && one.verdict.status === verdict.status);
+    if (index >= 0) failures.set(candidates[index] as PlannedCase, judged[index] as Judged);
+    return index;
+  };
+  const usable = (expected: PlannedCase['expected']): boolean => brokenReference(expected) === undefined;
+  return (
+    failures.get(
+      await shrink(recipe, failure.planned, { instructor: reference, usable, budget: SHRINK_BUDGET, firstFailing }),
+    ) ?? failure
+  );
+}
+
+/** Whether a case's report could hold anything that the code picked up in another case. */
+function couldCarrySecrets({ trial: { expected, got }, verdict }: Judged): boolean {
+  const limit = limitPassed(got);
+  if (limit) return !isMachineLimit(limit) && (got.printed !== '' || got.moments !== undefined);
+  return verdict.kind !== 'passed' || !sameObservation(expected, got);
+}
+
+async function shrinkFailures(examination: Examination, runs: TestRun[]): Promise<TestRun[]> {
+  const shrunk: TestRun[] = [];
+  for (const run of runs) {
+    const { test, telling } = run;
+    const shrinks = telling && test.recipe && hasFailed(run) && !examination.question.chance;
+    shrunk.push(shrinks ? { test, telling: await smallest(examination, test.recipe as Recipe, telling) } : run);
+  }
+  return shrunk;
+}
+
+/** Undefined if a failure does not repeat there, which shows that it was the work of another case. */
+async function seenAlone(examination: Examination, runs: TestRun[]): Promise<TestRun[] | undefined> {
+  const firstFailure = runs.find(hasFailed);
+  const doubted = runs.filter((run) => {
+    const { test, telling } = run;
+    const isRead = isShown(test, !hasFailed(run)) && (hasFailed(run) || test.kind !== 'random');
+    // Only a kit leaves a verdict open, and a kit has no secrets.
+    return (
+      telling?.verdict.kind !== 'undecided' && telling && (isRead || run === firstFailure) && couldCarrySecrets(telling)
+    );
+  });
+  const again = await judgeCases(
+    examination,
+    doubted.map(({ telling }) => (telling as Judged).planned),
+    { realm: 'each' },
+  );
+  const replaced = new Map<TestRun, Judged>();
+  for (const [index, run] of doubted.entries()) {
+    const [before, alone] = [run.telling as Judged, again[index] as Judged];
+    // A verdict on the odds rests on thousands of runs, and one more cannot change it.
+    if (examination.question.chance) replaced.set(run, { ...alone, verdict: before.verdict });
+    else if (alone.verdict.kind === before.verdict.kind) replaced.set(run, alone);
+    else return undefined;
+  }
+  return runs.map((run) => ({ ...run, telling: replaced.get(run) ?? run.telling }));
+}
+
+export async function present(examination: Examination, runs: TestRun[]): Promise<TestRun[]> {
+  return (await seenAlone(examination, await shrinkFailures(examination, runs))) ?? runTests(examination, 'each');
+}

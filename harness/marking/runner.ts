@@ -1,0 +1,125 @@
+// Runs one question's cases on one body of code, a student's or the reference's.
+import type { SnippetSource } from '../compile/snippet.js';
+import type { Case } from '../model/case.js';
+import type { Observation, Tally } from '../model/observation.js';
+import type { Apparatus, Groundwork } from '../model/plan.js';
+import { type CompiledModule, type Loan, type Scope, withImports } from '../model/program.js';
+import type { Answer, Job, Stage } from '../sandbox/protocol.js';
+import type { RunOptions, Sandbox, Skipped } from '../sandbox/sandbox.js';
+import { type Snippets, sourcesIn } from './snippets.js';
+
+export interface Code {
+  modules: CompiledModule[];
+  scope: Scope;
+  program?: string;
+  /** What the modules borrow from the reference. */
+  loan?: Loan;
+}
+
+export interface CaseOrder {
+  input: Case;
+  steps: number;
+  twice?: boolean;
+  stopsAtEndOfInput?: boolean;
+}
+
+/** A job before the runner has worked out what its code needs. */
+type Order<Asked extends Job> = Asked extends Job ? Omit<Asked, 'needs'> : never;
+
+export class Runner {
+  private readonly scope: Map<string, Scope[number][1]>;
+  private readonly setup: SnippetSource[];
+  private readonly loaded = new Set<string>();
+
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly code: Code,
+    private readonly context: { groundwork: Groundwork; question: Apparatus; snippets: Snippets },
+    private readonly settings: Pick<Stage, 'comparesOutput' | 'recordsBranches'> & { outputKb?: number },
+  ) {
+    const { subject, setup } = context.question;
+    const own = code.scope.filter(([name]) => subject?.kind !== 'program' && name === subject?.name);
+    // Support's exports win over a student's names, so a test cannot be handed a copy of its own tools.
+    this.scope = new Map([...code.scope, ...context.groundwork.support.scope, ...own, ...(code.loan?.scope ?? [])]);
+    this.setup = setup === undefined ? [] : [{ kind: 'setup', source: setup }];
+  }
+
+  observe(orders: CaseOrder[], options?: RunOptions): Promise<Observation[]> {
+    return this.run(
+      orders.map((order) => ({ kind: 'case' as const, ...order })),
+      ({ input }) => sourcesIn(input.call),
+      options,
+    );
+  }
+
+  sample(orders: (CaseOrder & { firstStream: number; count: number })[]): Promise<Tally[]> {
+    return this.run(
+      orders.map((order) => ({ kind: 'sample' as const, ...order })),
+      ({ input }) => sourcesIn(input.call),
+    );
+  }
+
+  async run<Asked extends Order<Job>>(
+    orders: Asked[],
+    sourcesOf: (order: Asked) => SnippetSource[],
+    options?: RunOptions,
+  ): Promise<Answer<Extract<Job, { kind: Asked['kind'] }>>[]> {
+    if (orders.length === 0) return [];
+    const { snippets } = this.context;
+    const sources = [...this.setup, ...orders.flatMap(sourcesOf)];
+    await snippets.ensure(sources);
+    const jobs = orders.map((order) => ({ ...order, needs: this.needsOf(order, sourcesOf(order)) }) as Job);
+    const names = new Set(jobs.flatMap(({ needs }) => needs));
+    for (const name of names) this.loaded.add(name);
+    return this.sandbox.run(this.stage(sources), jobs, options) as never;
+  }
+
+  /** The top-level statements that were left out of the files that this runner's cases loaded. */
+  skipped(): Skipped[] {
+    const skipped = this.sandbox.skipped();
+    if (skipped.length === 0) return [];
+    const paths = [...this.loaded].flatMap((name) => this.scope.get(name) ?? []).map(({ module }) => module);
+    const available = [...this.code.modules, ...this.context.groundwork.support.modules];
+    const modules = withImports(
+      available.filter(({ path }) => paths.includes(path)),
+      available,
+    );
+    return skipped.filter(({ module }) => modules.includes(module));
+  }
+
+  private needsOf(order: Order<Job>, sources: SnippetSource[]): string[] {
+    const { subject } = this.context.question;
+    const called = 'input' in order ? (subject && subject.kind !== 'program' ? subject.name : undefined) : order.name;
+    const own = called === undefined ? [] : [called];
+    if (sources.length + this.setup.length === 0) return own;
+    const mentioned = this.context.snippets.of([...this.setup, ...sources]).flatMap(({ freeNames }) => freeNames);
+    return [...new Set([...own, ...mentioned.filter((name) => this.scope.has(name))])];
+  }
+
+  private stage(sources: SnippetSource[]): Stage {
+    const { groundwork, question, snippets } = this.context;
+    const { loan, modules, program } = this.code;
+    const { view, subject, limits } = question;
+    const { outputKb = limits.outputKb, ...settings } = this.settings;
+    const own = [
+      ...modules,
+      ...groundwork.support.modules,
+      ...(view?.modules ?? []),
+      ...(loan?.modules ?? []),
+      ...snippets.of(sources).map(({ module }) => module),
+    ];
+    return {
+      modules: withImports(own, groundwork.packages),
+      scope: [...this.scope],
+      lent: [...(view?.scope ?? []), ...(loan?.scope ?? [])],
+      subject: subject?.kind === 'program' ? undefined : subject?.name,
+      program,
+      setup: snippets.of(this.setup)[0]?.module.path,
+      view: view?.name,
+      observe: question.observe,
+      provide: groundwork.settings.provide,
+      limits: { memoryMb: limits.memoryMb, outputKb },
+      ...settings,
+    };
+  }
+}

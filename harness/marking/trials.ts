@@ -1,0 +1,116 @@
+// Runs cases on a student's code and judges each.
+import { type Check, judgeCase, type Terms, type Trial } from '../judge/judge-case.js';
+import type { Case } from '../model/case.js';
+import type { Limit, Observation } from '../model/observation.js';
+import type { PlannedCase, TestedPlan } from '../model/plan.js';
+import type { Verdict } from '../model/results.js';
+import type { Value } from '../model/value.js';
+import type { RunOptions } from '../sandbox/sandbox.js';
+import { stepsFor } from './budgets.js';
+import type { Runner } from './runner.js';
+import type { Tools } from './workshop.js';
+
+/** One question, and one submission's code to try it on. */
+export interface Examination extends Tools {
+  question: TestedPlan;
+  student: Runner;
+}
+
+export interface Judged {
+  planned: PlannedCase;
+  trial: Trial;
+  /** Worked out when first read, since putting a failure into words is slow. */
+  readonly verdict: Verdict;
+}
+
+export function termsFor(question: TestedPlan, expected: Observation): Terms {
+  const { subject, comparison, limits } = question;
+  return { subject, comparison, limits: { ...limits, steps: stepsFor(question, expected) } };
+}
+
+export function limitPassed({ outcome, moments = [], second }: Observation): Limit | undefined {
+  const stop = [outcome, ...moments.map((moment) => moment.outcome)].find((one) => one.kind === 'stopped');
+  return stop?.limit ?? (second && limitPassed(second));
+}
+
+/** Limits that depend on the machine, and are slow to reach. */
+export function isMachineLimit(limit: Limit | undefined): boolean {
+  return limit === 'cpu' || limit === 'memory' || limit === 'stack';
+}
+
+/** What a checker is called with, where there is a returned value on both sides. */
+export function checkerInput({ call }: Case, expected?: Observation, got?: Observation): Value[] | undefined {
+  if (expected?.outcome.kind !== 'returned' || got?.outcome.kind !== 'returned') return undefined;
+  if (call.kind === 'class' || call.kind === 'suite') return undefined;
+  if (call.kind === 'program') return [got.printed, expected.printed, []];
+  return [got.outcome.value, expected.outcome.value, call.kind === 'function' ? call.args : []];
+}
+
+async function withChecks({ question, checker }: Examination, trials: Trial[]): Promise<Trial[]> {
+  const name = question.comparison.checker;
+  if (name === undefined) return trials;
+  const pairs = trials.map(({ input, expected, got }) => [
+    checkerInput(input, expected, got),
+    checkerInput(input, expected.second, got.second),
+  ]);
+  const asked = pairs.flat().filter((input) => input !== undefined);
+  const answers = checker ? await checker.check(name, asked) : asked.map((): Check => ({ kind: 'undecided' }));
+  const checks = new Map<unknown, Check | undefined>(asked.map((input, index) => [input, answers[index]]));
+  return trials.map((trial, index) => ({
+    ...trial,
+    checks: { first: checks.get(pairs[index]?.[0]), second: checks.get(pairs[index]?.[1]) },
+  }));
+}
+
+async function judgeOnce(
+  examination: Examination,
+  cases: PlannedCase[],
+  options: RunOptions,
+  stopsAtEndOfInput?: true,
+): Promise<Judged[]> {
+  const { question, student } = examination;
+  const orders = cases.map(({ input, expected }) => ({
+    input,
+    steps: stepsFor(question, expected),
+    twice: expected.second && true,
+    stopsAtEndOfInput,
+  }));
+  const observations = await student.observe(orders, options);
+  const trials = observations.map((got, index): Trial => {
+    const { input, expected } = cases[index] as PlannedCase;
+    return { input, expected, got };
+  });
+  return (await withChecks(examination, trials)).map((trial, index) => {
+    let verdict: Verdict | undefined;
+    return {
+      planned: cases[index] as PlannedCase,
+      trial,
+      get verdict() {
+        return (verdict ??= judgeCase(termsFor(question, trial.expected), trial));
+      },
+    };
+  });
+}
+
+/** With `endsAtLimit`, the cases after one that passed a limit are left out. */
+export async function judgeCases(
+  examination: Examination,
+  cases: PlannedCase[],
+  options: RunOptions = {},
+): Promise<Judged[]> {
+  const judged = await judgeOnce(examination, cases, options);
+  // In Node a question past the end of input is never answered. Here it throws, and code that catches every error
+  // would lose by that, so it gets another try in which the case just stops there.
+  const doubtful = judged.filter((one) => one.trial.got.ranOutOfInput && one.verdict.kind === 'failed');
+  if (doubtful.length === 0) return judged;
+  const retried = await judgeOnce(
+    examination,
+    doubtful.map(({ planned }) => planned),
+    options,
+    true,
+  );
+  return judged.map((one) => {
+    const retry = retried[doubtful.indexOf(one)];
+    return retry?.verdict.kind === 'passed' ? retry : one;
+  });
+}
