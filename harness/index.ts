@@ -1,3 +1,7 @@
+import { gradeCourse } from './grading/grade.js';
+import type { GradedAssignment, GradeOptions } from './grading/public.js';
+import { writeReports } from './report/public.js';
+
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
 export type { CaseReport, PrecheckResult, QuestionResult, Results, Status, StudentResult } from './model/results.js';
 export * from './authoring/public.js';
@@ -7,3 +11,8 @@ export * from './publish/public.js';
 export * from './report/export/public.js';
 export * from './report/public.js';
 export * from './similarity/public.js';
+
+/** Marks one assignment of a course, or all of them, and writes the reports. */
+export function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
+  return gradeCourse(options, writeReports);
+}

@@ -1,3 +1,10 @@
 import type { Cli } from './command.js';
+import { addExplainCommand } from './grading/explain-command.js';
+import { addGradeCommand } from './grading/grade-command.js';
+import { addWorkerCommand } from './grading/worker-command.js';
 
-export function addGradingCommands(_cli: Cli): void {}
+export function addGradingCommands(cli: Cli): void {
+  addGradeCommand(cli);
+  addExplainCommand(cli);
+  addWorkerCommand(cli);
+}

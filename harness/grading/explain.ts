@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { readAssignment } from '../course/read-assignment.js';
-import { readClass } from '../intake/read-class.js';
+import { readClass, type ClassOptions } from '../intake/read-class.js';
 import { openMarker } from '../marking/marker.js';
-import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Adjustment, CaseReport, QuestionResult, Results, StudentResult } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
@@ -55,10 +54,9 @@ async function storedStudent(folder: string, options: ExplainOptions): Promise<[
 }
 
 /** Undefined where it can no longer be found: an appeal may come long after the download was deleted. */
-async function submissionNow(path: string, id: string, plan: Plan): Promise<Submission | undefined> {
+async function submissionNow(path: string, options: ClassOptions): Promise<Submission | undefined> {
   try {
-    return (await readClass(path, { expectedFiles: plan.solutionFiles, only: id, due: plan.assignment.due }))
-      .handIns[0];
+    return (await readClass(path, options)).handIns[0];
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -78,7 +76,7 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
   try {
     const plan = await marker.prepare({ ...assignment, seed: results.seed });
     const path = options.submissions ?? resolve(course, record.submissions);
-    const now = await submissionNow(path, student.id, plan);
+    const now = await submissionNow(path, { expectedFiles: plan.solutionFiles, only: student.id, due: assignment.due });
     if (options.current && !now)
       throw new InputError(`${student.id} has no submission in ${path}. Say where it is with --submissions.`);
     const { id, files, refusal } = options.current ? now! : student;

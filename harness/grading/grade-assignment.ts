@@ -22,9 +22,9 @@ export interface GradedAssignment {
 }
 
 /** What was said about the submissions. If one student came from elsewhere, what was said about the class stands. */
-function intakeNotices({ kept, notices, submissions, plan }: Task): string[] {
+function intakeNotices({ kept, notices, submissions, assignment }: Task): string[] {
   if (!kept || kept.run.submissions === submissions) return notices;
-  const aboutPolicy = lateNotices(kept.students, plan.assignment);
+  const aboutPolicy = lateNotices(kept.students, assignment);
   return [...kept.notices.filter((notice) => !aboutPolicy.includes(notice)), ...notices];
 }
 
@@ -38,13 +38,13 @@ function staleNotices(results: Results, { plan }: Task): string[] {
 }
 
 export async function gradeAssignment(task: Task, pool: Pool, bench: Workbench): Promise<GradedAssignment> {
-  const { kept, outDir, plan } = task;
-  const before = kept?.students ?? (await lastMarks(outDir, plan.assignment.name, bench.options.onNotice));
+  const { assignment, kept, outDir, plan } = task;
+  const before = kept?.students ?? (await lastMarks(outDir, assignment.name, bench.options.onNotice));
   const { results: fresh, questionsRun } = await markClass(task, pool, bench);
   const results = kept ? joinResults(kept, fresh) : fresh;
   const notices = [
     ...intakeNotices(task),
-    ...lateNotices(results.students, plan.assignment),
+    ...lateNotices(results.students, assignment),
     ...staleNotices(results, task),
   ];
   return {

@@ -6,6 +6,7 @@ import { InputError, messageOf } from '../model/problem.js';
 import { readResults } from '../model/read-results.js';
 import type { MarkingRecord, Results } from '../model/results.js';
 import type { QuestionHeading } from '../model/spec.js';
+import type { Prepared } from './cache/plans.js';
 import { marksOf, type StudentMarks } from './changes.js';
 import { commonWalls } from './pool.js';
 import { byId } from './students.js';
@@ -42,13 +43,13 @@ export function changedQuestions(plan: Plan, { questionDigests }: MarkingRecord)
 }
 
 /** One student can join earlier results only if all the totals still mean the same. */
-export function checkCanJoin(kept: Results, plan: Plan): void {
+export function checkCanJoin(kept: Results, { assignment, plan }: Prepared): void {
   const outline = (questions: QuestionHeading[]): unknown => questions.map(({ id, marks }) => [id, marks]);
   const refuse = (cause: string): never => {
     throw new InputError(`${cause} Mark the whole class again, without --student.`);
   };
-  if (kept.seed !== plan.assignment.seed) {
-    refuse(`The other students were marked with the seed "${kept.seed}", not "${plan.assignment.seed}".`);
+  if (kept.seed !== assignment.seed) {
+    refuse(`The other students were marked with the seed "${kept.seed}", not "${assignment.seed}".`);
   }
   if (!isDeepStrictEqual(outline(kept.questions), outline(plan.questions))) {
     refuse('The list of questions or their marks have changed since the other students were marked.');

@@ -15,14 +15,18 @@ interface MarkedStudent {
   walls: Wall[];
 }
 
-async function markStudent(handIn: HandIn, { plan, overrides }: Task, marks: CachedMarks): Promise<MarkedStudent> {
+async function markStudent(
+  handIn: HandIn,
+  { assignment, overrides }: Task,
+  marks: CachedMarks,
+): Promise<MarkedStudent> {
   const { id, refusal } = handIn;
   const attempts: (MarkedAttempt & { walls: Wall[] })[] = [];
-  for (const attempt of countedAttempts(handIn, plan.assignment.penalties !== undefined)) {
+  for (const attempt of countedAttempts(handIn, assignment.penalties !== undefined)) {
     attempts.push({ ...attempt, ...(await marks.mark({ id, files: attempt.files, refusal })) });
   }
   return {
-    student: studentResult(handIn, attempts, plan.assignment, overrides.get(id) ?? []),
+    student: studentResult(handIn, attempts, assignment, overrides.get(id) ?? []),
     walls: commonWalls(attempts.map(({ walls }) => walls)),
   };
 }
@@ -37,7 +41,8 @@ export async function markClass(
   pool: Pool,
   { store, options }: Workbench,
 ): Promise<{ results: Results; questionsRun: number }> {
-  const { assignment, questions } = task.plan;
+  const { assignment } = task;
+  const { questions } = task.plan;
   const startedAt = new Date();
   const marks = new CachedMarks(task, pool, store, options);
   let done = 0;

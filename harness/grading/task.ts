@@ -3,7 +3,6 @@ import { readAssignment } from '../course/read-assignment.js';
 import { readClass, type ClassIntake } from '../intake/read-class.js';
 import { applyRoster, readRoster } from '../intake/roster.js';
 import type { Marker } from '../marking/marker.js';
-import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Results } from '../model/results.js';
 import type { HandIn } from '../model/submission.js';
@@ -36,8 +35,8 @@ export interface Workbench {
   store: Store;
 }
 
-async function readHandIns(path: string, { assignment, solutionFiles }: Plan, roster?: string): Promise<ClassIntake> {
-  const found = await readClass(path, { expectedFiles: solutionFiles, due: assignment.due });
+async function readHandIns(path: string, { assignment, plan }: Prepared, roster?: string): Promise<ClassIntake> {
+  const found = await readClass(path, { expectedFiles: plan.solutionFiles, due: assignment.due });
   if (roster === undefined) return found;
   const { handIns, notices } = applyRoster(found.handIns, await readRoster(roster), assignment.due);
   return { layout: found.layout, handIns, notices: [...found.notices, ...notices] };
@@ -65,7 +64,7 @@ export async function prepareTask(name: string, outDir: string, bench: Workbench
   const kept = options.student === undefined ? undefined : await lastResults(outDir, name);
   const seed = options.seed ?? kept?.seed ?? assignment.seed;
   const prepared = await preparePlan({ ...assignment, seed }, bench.marker, bench.store);
-  if (kept) checkCanJoin(kept, prepared.plan);
+  if (kept) checkCanJoin(kept, prepared);
 
   const path = options.submissions ?? submissionsFolder(course, name);
   const submissions = pathInCourse(course, path);
@@ -74,7 +73,7 @@ export async function prepareTask(name: string, outDir: string, bench: Workbench
     throw new InputError(`There is no folder ${submissions}. Put the students' work there, or give --submissions.`);
   }
 
-  const { handIns, ...found } = await readHandIns(path, prepared.plan, options.roster);
+  const { handIns, ...found } = await readHandIns(path, prepared, options.roster);
   const chosen = options.student === undefined ? handIns : [chooseStudent(options.student, handIns, submissions, kept)];
   const overrides = await readOverrides(assignment, [...handIns, ...(kept?.students ?? []), ...chosen]);
   return { ...prepared, ...found, outDir, submissions, handIns: chosen, overrides, kept };

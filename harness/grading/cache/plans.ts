@@ -6,6 +6,7 @@ import { digestOfPackages, markingVersion } from './installed.js';
 import type { Store } from './store.js';
 
 export interface Prepared {
+  assignment: Assignment;
   plan: Plan;
   /** A digest of what every result of the plan depends on besides its question and its submission. */
   basis: string;
@@ -17,11 +18,9 @@ export async function preparePlan(assignment: Assignment, marker: Marker, store:
   const installed = [markingVersion(), digestOfPackages(assignment.packages, courseDir)];
   const key = digestOf('plan', installed, content);
   let plan = store.read<Plan>(key);
-  if (plan) {
-    plan.assignment.courseDir = courseDir;
-  } else {
+  if (!plan) {
     plan = await marker.prepare(assignment);
     store.write(key, plan);
   }
-  return { plan, basis: digestOf(installed, assignment.name, plan.digest) };
+  return { assignment, plan, basis: digestOf(installed, assignment.name, plan.digest) };
 }
