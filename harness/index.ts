@@ -16,3 +16,6 @@ export * from './similarity/public.js';
 export function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
   return gradeCourse(options, writeReports);
 }
+export { precheck, type PrecheckOptions } from './grading/check/precheck.js';
+export { validate, type ValidateOptions, type Validation } from './grading/check/validate.js';
+export { watchPrecheck, type WatchOptions } from './grading/check/watch.js';

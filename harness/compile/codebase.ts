@@ -3,7 +3,7 @@ import type { CompileSettings } from '../model/needs.js';
 import type { CompiledModule, Owner } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
-import { emitModule, type EmitOptions, engineSyntaxError, jsonModule } from './emit.js';
+import { emitModule, type EmitOptions, engineAccepts, engineSyntaxError, jsonModule } from './emit.js';
 import { outline, type Unit } from './outline.js';
 import { createResolver, type Resolver } from './resolver.js';
 import { blankLine, type BrokenPiece, salvage } from './salvage.js';
@@ -51,6 +51,8 @@ function readFile(file: SourceFile, options: EmitOptions, diagnostics: Diagnosti
       diagnostics.push(...salvaged.broken.map((piece) => piece.error));
       return { path: file.path, ...salvaged, units: outline(salvaged.tree), module };
     }
+    if (engineAccepts(salvaged.tree, module))
+      throw new Error(`Adding the step counter broke ${file.path}:${error.line}.`);
     salvaged = blankLine(salvaged, error.line, error.message);
   }
 }

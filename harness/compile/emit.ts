@@ -52,6 +52,12 @@ function hasModuleSyntax(tree: ts.SourceFile): boolean {
   return /\.m[jt]s$/.test(tree.fileName) || tree.statements.some(isImportOrExport);
 }
 
+/** As in Node, only an ES module is strict without saying so. */
+function strictness(isEsModule: boolean): ts.CompilerOptions {
+  const { Force, Legacy } = ts.ModuleDetectionKind;
+  return { alwaysStrict: isEsModule, moduleDetection: isEsModule ? Force : Legacy };
+}
+
 export function specifiersIn(tree: ts.SourceFile): string[] {
   const found = new Set<string | undefined>();
   walk(tree, (node) => {
@@ -119,8 +125,7 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
     { path, text: text.replace(/^#!/, '//') },
     {
       sourceMap: true,
-      alwaysStrict: isEsModule,
-      moduleDetection: isEsModule ? ts.ModuleDetectionKind.Force : ts.ModuleDetectionKind.Legacy,
+      ...strictness(isEsModule),
       experimentalDecorators,
       useDefineForClassFields,
     },
@@ -153,4 +158,10 @@ export function engineSyntaxError(module: CompiledModule): { line: number; messa
     const emittedLine = Number(/^module:(\d+)/.exec(error.stack ?? '')?.[1] ?? 1);
     return { line: module.lines[emittedLine - 1] ?? 1, message: `${error.message}.` };
   }
+}
+
+/** Whether the file is valid without what was added to it, in which case an error in `module` is not its author's. */
+export function engineAccepts(tree: ts.SourceFile, module: CompiledModule): boolean {
+  const { outputText } = toCommonJs({ path: tree.fileName, text: tree.text }, strictness(module.isEsModule));
+  return engineSyntaxError({ ...module, code: outputText }) === undefined;
 }

@@ -35,7 +35,7 @@ function isCondition(node: ts.Node): boolean {
   if (ts.isIfStatement(parent) || ts.isWhileStatement(parent) || ts.isDoStatement(parent))
     return parent.expression === node;
   if (ts.isConditionalExpression(parent) || ts.isForStatement(parent)) return parent.condition === node;
-  return ts.isBinaryExpression(parent) && SHORT_CIRCUITS.includes(parent.operatorToken.kind);
+  return ts.isExpression(node) && ts.isBinaryExpression(parent) && SHORT_CIRCUITS.includes(parent.operatorToken.kind);
 }
 
 function isRepeated(node: ts.Node): boolean {
