@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { compileFunction } from 'node:vm';
 import { ts } from 'ts-morph';
 import { makeFolder } from '../support/folders.js';
 
@@ -22,9 +23,19 @@ export function readPrograms(name: string): [name: string, files: Program][] {
   });
 }
 
+/** False for a program with `import.meta` or with `await` at its top level. */
+function fitsCommonJs(text: string) {
+  try {
+    compileFunction(ts.transpile(text, { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.CommonJS }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** As `tsc` would build it: to an ES module where the program needs that, and else to CommonJS. */
 function build(files: Program) {
-  const isModule = /import\.meta|^(?!\s|async|function).*\bawait\b/m.test(Object.values(files)[0]);
+  const isModule = !fitsCommonJs(Object.values(files)[0]);
   const compilerOptions = {
     target: ts.ScriptTarget.ES2022,
     module: isModule ? ts.ModuleKind.ES2022 : ts.ModuleKind.CommonJS,

@@ -2,13 +2,8 @@ import type { World } from '../world.js';
 import { CONTROL, defineReadStream, type ReadStream, type Source } from './support/read-stream.js';
 import { share } from './support/share.js';
 
-interface Conversation {
-  hasPrinted(): boolean;
-  isProgram(): boolean;
-}
-
 export interface Streams {
-  openStdin(conversation: Conversation): ReadStream;
+  openStdin(hasPrinted: () => boolean): ReadStream;
   openText(text: string): ReadStream;
 }
 
@@ -16,19 +11,16 @@ export interface Streams {
  * A terminal gives `data` listeners a line at a time, a pipe gives them everything, and code is written for one or the
  * other. Code that has printed something, or listens only once, is taken to be talking to a person.
  */
-function keyboard(world: World, conversation: Conversation, whenIdle: (callback: () => void) => void): Source {
+function keyboard(world: World, hasPrinted: () => boolean): Source {
   return {
     line: () => world.readLine(),
     chunk(wantsOne) {
-      if (!wantsOne && !conversation.hasPrinted()) return world.readRest();
+      if (!wantsOne && !hasPrinted()) return world.readRest();
       const line = world.readLine();
       return line === null ? '' : `${line}\n`;
     },
     echo: (line) => world.echo(line),
-    unanswered(mayGoOn) {
-      if (!mayGoOn) world.endOfInput();
-      if (conversation.isProgram()) whenIdle(() => world.endOfInput());
-    },
+    unanswered: () => world.endOfInput(),
   };
 }
 
@@ -49,13 +41,10 @@ function textSource(text: string): Source {
 export default (world: World): Streams => {
   const { ReadStream } = share(world, { ReadStream: defineReadStream(world) });
   let streams: ReadStream[] = [];
-  let idleWork: (() => void)[] = [];
-  world.on('reset', () => ([streams, idleWork] = [[], []]));
+  world.on('reset', () => (streams = []));
   world.on('loaded', () => streams.forEach((stream) => stream[CONTROL].forget()));
   world.on('idle', () => {
-    if (world.loading) return;
-    for (const stream of streams) stream[CONTROL].settle();
-    for (const callback of idleWork.splice(0)) world.later(callback);
+    if (!world.loading) streams.forEach((stream) => stream[CONTROL].settle());
   });
 
   function open(source: Source): ReadStream {
@@ -65,8 +54,8 @@ export default (world: World): Streams => {
   }
 
   return {
-    openStdin(conversation) {
-      const stdin = open(keyboard(world, conversation, (callback) => idleWork.push(callback)));
+    openStdin(hasPrinted) {
+      const stdin = open(keyboard(world, hasPrinted));
       return Object.assign(stdin, { fd: 0, setRawMode: () => stdin, ref: () => stdin, unref: () => stdin });
     },
     openText: (text) => open(textSource(text)),

@@ -63,7 +63,7 @@ export function createConsole(world: World, stdout: Output): object {
     debug: log,
     dirxml: log,
     dir(value: unknown, options?: object) {
-      if (world.printing) printLine(inspector().inspect(value, { customInspect: false, ...options }));
+      if (world.printing) printLine(inspector().inspect(value, { customInspect: value instanceof Error, ...options }));
     },
     table(data: unknown, columns?: string[]) {
       if (typeof data !== 'object' || data === null) log(data);

@@ -28,9 +28,9 @@ function createHrtime(world: World): object {
 export function createProcess(world: World, mainFile: () => string | undefined): Process {
   let hasPrinted = false;
   let isExiting = false;
-  let isProgram = true;
-  world.on('reset', () => ([hasPrinted, isExiting, isProgram] = [false, false, true]));
-  world.on('loaded', () => ([hasPrinted, isExiting, isProgram] = [false, false, false]));
+  const forget = (): void => void (hasPrinted = isExiting = false);
+  world.on('reset', forget);
+  world.on('loaded', forget);
 
   const announceExit = (): number => {
     if (!isExiting) {
@@ -68,8 +68,7 @@ export function createProcess(world: World, mainFile: () => string | undefined):
     version: `v${VERSION}`,
   };
   defineLazy(world, process, {
-    stdin: () =>
-      world.library<Streams>('streams').openStdin({ hasPrinted: () => hasPrinted, isProgram: () => isProgram }),
+    stdin: () => world.library<Streams>('streams').openStdin(() => hasPrinted),
     argv: () => [EXECUTABLE, mainFile() ?? '/seedmark'],
     execArgv: () => [],
     env: () => ({}),
@@ -79,7 +78,7 @@ export function createProcess(world: World, mainFile: () => string | undefined):
   Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
 
   world.on('idle', () => {
-    if (!isProgram || world.loading || isExiting) return;
+    if (mainFile() === undefined || world.loading || isExiting) return;
     if (process.listenerCount('exit') > 0 || process.exitCode) world.later(() => process.exit());
   });
   world.watch(process);

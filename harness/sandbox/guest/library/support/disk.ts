@@ -26,12 +26,14 @@ export function failure(code: keyof typeof FAILURES, syscall: string, file?: Pat
 export class Disk {
   readonly #world: World;
   readonly #path: PathModule;
-  readonly #madeFolders = new Set<string>();
+  /** With whether each was made while loading, and so lasts through every call. */
+  readonly #madeFolders = new Map<string, boolean>();
 
   constructor(world: World) {
     this.#world = world;
     this.#path = world.library('path');
     world.on('reset', () => this.#madeFolders.clear());
+    world.on('loaded', () => this.#madeFolders.forEach((lasts, path) => lasts || this.#madeFolders.delete(path)));
   }
 
   kind(file: PathLike): 'file' | 'folder' | undefined {
@@ -66,7 +68,7 @@ export class Disk {
     const kind = this.kind(folder);
     if (kind === 'file' || (kind && !withParents)) throw failure('EEXIST', 'mkdir', folder);
     if (!withParents && !this.#hasParent(folder)) throw failure('ENOENT', 'mkdir', folder);
-    this.#madeFolders.add(this.#absolute(folder));
+    if (!kind) this.#madeFolders.set(this.#absolute(folder), this.#world.loading);
   }
 
   /** Removes a file, or a folder with all that is in it. The folder around it stays. */
@@ -74,7 +76,7 @@ export class Disk {
     for (const path of this.#within(file)) {
       if (!this.#madeFolders.delete(path)) this.#world.files.delete(this.#key(path));
     }
-    this.#madeFolders.add(this.#path.dirname(this.#absolute(file)));
+    this.makeFolder(this.#path.dirname(this.#absolute(file)), true);
   }
 
   join(folder: PathLike, name: string): string {
@@ -101,6 +103,8 @@ export class Disk {
     const prefix = this.#absolute(file).replace(/\/?$/, '/');
     const files = [...this.#world.files.keys()].map((key) => this.#path.resolve(key));
     this.#world.charge(files.length + this.#madeFolders.size);
-    return [WORKING_FOLDER, '/tmp', ...this.#madeFolders, ...files].filter((path) => `${path}/`.startsWith(prefix));
+    return [WORKING_FOLDER, '/tmp', ...this.#madeFolders.keys(), ...files].filter((path) =>
+      `${path}/`.startsWith(prefix),
+    );
   }
 }

@@ -33,6 +33,7 @@ export class FileContents {
     this.#world = world;
     this.#disk = disk;
     world.on('reset', () => [this.#opened, this.#unread].forEach((state) => state.clear()));
+    world.on('loaded', () => this.#unread.clear());
   }
 
   get #Buffer(): BufferConstructor {

@@ -47,13 +47,15 @@ export function defineLineInterface(world: World): new (options: InterfaceOption
       take: (line) => this.#take(line),
       end: () => {
         const question = this.#question;
-        const mayGoOn = !question?.isPromised && this.listenerCount('close') > 0;
+        const listenerTakesOver = !question?.isPromised && this.listenerCount('close') > 0;
         this.close();
-        if (question) this.#control.source.unanswered(mayGoOn);
+        if (question && !listenerTakesOver) this.#control.source.unanswered();
       },
       forget: () => {
         this.removeAllListeners();
         this.paused = this.#isPrompting = false;
+        this.#question = undefined;
+        this.#waiting.length = 0;
       },
     };
 

@@ -10,8 +10,8 @@ export interface Source {
   chunk(wantsOne: boolean): string;
   /** Shows a line as typed, where the source is the keyboard. */
   echo(line: string): void;
-  /** For a question that can get no answer. `mayGoOn`: the code has a `close` listener to take over. */
-  unanswered(mayGoOn: boolean): void;
+  /** For a question that can get no answer. */
+  unanswered(): void;
 }
 
 /** A readline interface, as its stream sees it. */
@@ -20,7 +20,7 @@ export interface LineReader {
   wants(): 'answer' | 'line' | 'end' | undefined;
   take(line: string): void;
   end(): void;
-  /** Drops what the top level of a file set going. */
+  /** Drops what the top level of a file, or an earlier call, set going. */
   forget(): void;
 }
 
@@ -65,7 +65,7 @@ export function defineReadStream(world: World): new (source: Source) => ReadStre
           if (isAwaited) world.later(() => this.#end());
         },
         forget: () => {
-          this.#isPaused = false;
+          this.#isPaused = this.#isAwake = false;
           this.#dropListeners();
           for (const reader of this.#readers) reader.forget();
         },
