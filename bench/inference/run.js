@@ -44,9 +44,17 @@ function measure(name) {
   console.log(`${name}: ${tasks.length} tasks, ${seeds} seeds`);
   console.log(`  bugs caught: ${subtle - missed.length} of ${subtle} (${(100 * share).toFixed(1)} %)`);
   console.log(`  right solutions failed: ${failed.length} of ${bugs.length}`);
-  if (missed.length > 0) console.log(`  missed: ${missed.map(({ id }) => id).sort().join(' ')}`);
-  if (blatant.length > 0) console.log(`  not counted, since an example catches them: ${[...new Set(blatant.map(({ id }) => id))].join(' ')}`);
-  for (const { id, counterexample: { call, expected, got } = {} } of failed) console.log(`  failed ${id}: ${call} gave ${got}, not ${expected}`);
+  if (missed.length > 0)
+    console.log(
+      `  missed: ${missed
+        .map(({ id }) => id)
+        .sort()
+        .join(' ')}`,
+    );
+  if (blatant.length > 0)
+    console.log(`  not counted, since an example catches them: ${[...new Set(blatant.map(({ id }) => id))].join(' ')}`);
+  for (const { id, counterexample: { call, expected, got } = {} } of failed)
+    console.log(`  failed ${id}: ${call} gave ${got}, not ${expected}`);
   return share >= 0.95 && failed.length === 0;
 }
 

@@ -22,7 +22,10 @@ function readTask(text) {
 /** A course with one assignment, `tasks`, and two students, `right` and `bug`. */
 export function courseOf(tasks) {
   const files = tasks.flatMap(({ name, examples, reference, right, bug }) => {
-    const fixed = examples.map((example) => ({ ...(Array.isArray(example) ? { args: example } : example), example: true }));
+    const fixed = examples.map((example) => ({
+      ...(Array.isArray(example) ? { args: example } : example),
+      example: true,
+    }));
     const subject = Array.isArray(examples[0]) ? { function: name } : { class: name };
     const question = { ...subject, tests: [...fixed, { random: { count: 100 } }] };
     return [

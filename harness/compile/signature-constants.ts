@@ -37,7 +37,7 @@ function nodesReachedFrom(start: Node): Node[] {
   const names = new Set<string>();
   for (const declaration of reached) {
     declaration.forEachDescendant((node, traversal) => {
-      if (node.getKindName() === 'ThrowStatement') return traversal.skip();
+      if (node.getKindName() === 'ThrowStatement') return void traversal.skip();
       nodes.push(node);
       if (node.getKindName() !== 'Identifier' || names.has(node.getText())) return;
       names.add(node.getText());

@@ -2,14 +2,15 @@ import type { Node, Symbol as TypeSymbol, Type } from 'ts-morph';
 import type { TypeShape } from '../model/signature.js';
 
 const MOST_DEPTH = 6;
+const MOST_RECURSION = 3;
 const MOST_FIELDS = 40;
 
-/** A type as plain data. A type that holds itself is `other` the second time round. */
+/** A type as plain data. A type that holds itself ends in `other`. */
 export function shapeOfType(type: Type, at: Node, enclosing: Type[] = []): TypeShape {
   const simple = simpleShape(type);
   if (simple) return simple;
   const other: TypeShape = { kind: 'other', text: (type.getAliasSymbol() ?? type.getSymbol())?.getName() ?? 'object' };
-  if (enclosing.length > MOST_DEPTH || (!type.isUnion() && enclosing.includes(type))) return other;
+  if (enclosing.length > MOST_DEPTH || (!type.isUnion() && enclosing.filter((each) => each === type).length >= MOST_RECURSION)) return other;
   const inner = (part: Type | undefined): TypeShape =>
     part ? shapeOfType(part, at, [...enclosing, type]) : { kind: 'unknown' };
 

@@ -24,7 +24,8 @@ export async function shorterTapes(tape: number[], replay: Replay): Promise<(Can
     ...counters.slice(0, 1).flatMap(({ at }) => withoutOneItemOfAnyWidth(tape, at)),
     ...spansOf(tape.length).map((span) => without(tape, span)),
   ];
-  return [...probes, ...(await replay(distinct(tapes)))];
+  const replayed = [...probes, ...(await replay(distinct(tapes)))];
+  return replayed.filter((candidate) => candidate && candidate.tape.length < tape.length);
 }
 
 /** What the generator makes of tapes with lower numbers. */
