@@ -73,5 +73,6 @@ export function drawNumber(shape: NumberShape, draw: Draw): number {
 /** A number close to another. */
 export function nudge(shape: NumberShape, value: number, draw: Draw): number {
   const size = draw.pick([step(shape), 1, 1, 2]);
-  return rounded(shape, draw.pick([value + size, value - size, value + size, value - size, value * 2, -value]));
+  const moved = draw.pick([value + size, value - size, value + size, value - size, value * 2, -value]);
+  return rounded(shape, Math.min(shape.max, Math.max(shape.min, moved)));
 }

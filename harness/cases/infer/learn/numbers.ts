@@ -57,7 +57,7 @@ function floorOf(samples: number[], least: number, decimals: number): number {
   if (least < 1) return 10 ** -decimals;
   // Years, and numbers of "three digits".
   const digits = new Set(samples.map((sample) => String(Math.floor(sample)).length));
-  const isOfOneWidth = least >= 100 && digits.size === 1 && new Set(samples).size >= 3;
+  const isOfOneWidth = least >= 100 && digits.size === 1 && (new Set(samples).size >= 3 || least >= 1000);
   return isOfOneWidth ? 10 ** ([...digits][0]! - 1) : 1;
 }
 

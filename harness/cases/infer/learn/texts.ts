@@ -140,10 +140,8 @@ function asCharacters(samples: string[], clues: Clues): Shape {
   const [min, max] = longest === 1 ? [Math.min(...lists.map(({ length }) => length)), 1] : lengthsOf(lists, 8, clues);
   const traits: Trait[] = [...(longest >= 6 || clues.depth > 0 ? sameLength(lists) : []), ...arrangement(lists, clues)];
   if (hasBalancedBrackets(samples)) traits.push({ kind: 'balanced' });
-  const noLeadingZero: Trait = { kind: 'no-leading-zero' };
-  if (characters.includes('0') || items.values.includes('0')) {
-    if (lists.every((list) => hasTrait(list, noLeadingZero))) traits.push(noLeadingZero);
-  }
+  const zeroRules = items.values.includes('0') ? [false, true].map((alone): Trait => ({ kind: 'no-leading-zero', alone })) : [];
+  traits.push(...zeroRules.filter((rule) => lists.every((list) => hasTrait(list, rule))).slice(0, 1));
   return coded({ kind: 'characters' }, { kind: 'list', items, min, max, traits });
 }
 

@@ -74,7 +74,9 @@ export type Trait = Rule &
     | { kind: 'length'; length: number }
     /** No item is larger than the length plus `slack`: a permutation, or a list of indexes. */
     | { kind: 'indexes'; slack: number }
-    | { kind: 'rectangular' | 'square' | 'balanced' | 'no-leading-zero' }
+    | { kind: 'rectangular' | 'square' | 'balanced' }
+    /** `alone`: whether a run of digits may still be a single 0. */
+    | { kind: 'no-leading-zero'; alone: boolean }
     /** Which kinds of character may stand side by side. `alike` maps a character to the one that it stands for. */
     | { kind: 'neighbours'; pairs: string[]; alike: Record<string, string> }
   );

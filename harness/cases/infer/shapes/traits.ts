@@ -22,7 +22,7 @@ export function hasTrait(items: Value[], trait: Trait): boolean {
     case 'balanced':
       return isBalanced(items as string[]);
     case 'no-leading-zero':
-      return !/(?<![\d.])0\d/.test(items.join(''));
+      return !(trait.alone ? /(?<![\d.])0\d/ : /(?<![\d.])0/).test(items.join(''));
     case 'neighbours':
       return neighboursIn(items as string[], trait.alike).every((pair) => trait.pairs.includes(pair));
   }
