@@ -4,12 +4,12 @@ import { cutText, showValue } from '../model/show.js';
 import type { Comparison } from '../model/spec.js';
 import type { Value } from '../model/value.js';
 import { compareArguments, compareFiles } from './compare-effects.js';
-import { compareEndings } from './compare-endings.js';
+import { compareEndings, FINISHES } from './compare-endings.js';
 import { differenceOf } from './compare-values.js';
 import { describeDifference, showBoth } from './describe-difference.js';
 import { nothingReturnedHint, textHolds, valueHint } from './hints.js';
 import { comparePrinted } from './printed.js';
-import { sentences } from './text.js';
+import { firstDifferingOffset, sentences, showText, trimmed } from './text.js';
 import type { Check, Mismatch, Terms } from './trial.js';
 import { isKind } from './value-facts.js';
 
@@ -25,7 +25,7 @@ export function compareCall(
   check?: Check,
 ): Mismatch | undefined {
   const { comparison } = terms;
-  return compareResults(
+  const mismatch = compareResults(
     terms,
     { expected, got, check },
     () =>
@@ -33,6 +33,15 @@ export function compareCall(
       compareArguments(comparison, call.kind === 'function' ? call.args : [], expected, got) ??
       compareFiles(files, expected, got),
   );
+  return mismatch?.expected === FINISHES && comparison.prints ? withPrintedText(mismatch, expected, got) : mismatch;
+}
+
+/** Where code that is there to print ends badly, its text shows how far it got. */
+function withPrintedText(mismatch: Mismatch, expected: Observation, got: Observation): Mismatch {
+  const [wanted, given] = [trimmed(expected.printed), trimmed(got.printed)];
+  const focus = firstDifferingOffset(wanted, given);
+  const soFar = given && `${showText(given, focus)}\n`;
+  return wanted ? { ...mismatch, expected: showText(wanted, focus), got: `${soFar}(${mismatch.got})` } : mismatch;
 }
 
 /** Compares the endings, the returned values and the effects, and picks the mismatch that says the most. */
@@ -80,6 +89,7 @@ function compareReturned(
     return { ...found, message: 'Nothing should be returned here, but your code returned a value.' };
   if (isNothing)
     return { ...found, message: 'A value should be returned here.', hint: nothingReturnedHint(expected, got) };
-  const message = sentences('The returned value is not as expected.', describeDifference(difference));
+  const viewed = comparison.view && `It is shown as the question's function \`${comparison.view}\` sees it.`;
+  const message = sentences('The returned value is not as expected.', viewed, describeDifference(difference));
   return { ...found, message, hint: valueHint(difference, comparison) };
 }

@@ -6,6 +6,8 @@ import { textHint } from './hints.js';
 import type { Mismatch, Terms } from './trial.js';
 import { isKind, withArticle } from './value-facts.js';
 
+export const FINISHES = 'finishes normally';
+
 /** An error that nobody meant to throw. It never stands in for the reference's `throw`. */
 export function isAccident({ origin, name }: ThrownError): boolean {
   return origin === 'sandbox' || (origin === 'engine' && (name === 'TypeError' || name === 'ReferenceError'));
@@ -13,6 +15,7 @@ export function isAccident({ origin, name }: ThrownError): boolean {
 
 /** The reference's outcome, less the details of an error that are not compared. */
 export function showExpected(expected: Outcome, { errorType, errorMessage }: Comparison): string {
+  if (expected.kind === 'returned' && isKind(expected.value, 'undefined')) return FINISHES;
   if (expected.kind !== 'threw') return showOutcome(expected);
   const { name, message } = expected.error;
   if (errorType) return `throws ${errorMessage ? showError(expected.error) : withArticle(name)}`;
@@ -28,17 +31,17 @@ export function compareEndings(terms: Terms, expected: Outcome, got: Outcome): M
 
 type Fault = Pick<Mismatch, 'status' | 'message' | 'hint' | 'place'>;
 
-function endingFault({ comparison, limits }: Terms, expected: Outcome, got: Outcome): Fault | undefined {
+function endingFault(terms: Terms, expected: Outcome, got: Outcome): Fault | undefined {
   if (expected.kind === 'threw' && got.kind === 'threw') {
-    if (!isAccident(got.error)) return errorFault(comparison, expected.error, got.error);
+    if (!isAccident(got.error)) return errorFault(terms.comparison, expected.error, got.error);
     const hint = 'An error is expected here, but it must come from a throw of your own. Check the input first.';
-    return { ...badEnding(got, limits), ...(got.error.origin === 'engine' && { hint }) };
+    return { ...badEnding(got, terms), ...(got.error.origin === 'engine' && { hint }) };
   }
   if (expected.kind === 'exited' && (got.kind === 'exited' || got.kind === 'returned')) {
     if (got.kind === 'exited' && got.code === expected.code) return undefined;
     return { status: 'wrong', message: `Your code should end the program with exit code ${expected.code} here.` };
   }
-  if (got.kind !== 'returned') return badEnding(got, limits);
+  if (got.kind !== 'returned') return badEnding(got, terms);
   if (expected.kind === 'returned') return undefined;
   return {
     status: 'wrong',

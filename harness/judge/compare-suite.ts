@@ -8,11 +8,11 @@ import type { Mismatch, Terms } from './trial.js';
 export const SUITE_PASSES = 'the test passes';
 
 /** A test of a suite makes its own comparisons, so it passes if it returns. */
-export function compareSuite({ limits }: Terms, got: Outcome): Mismatch | undefined {
+export function compareSuite(terms: Terms, got: Outcome): Mismatch | undefined {
   if (got.kind === 'returned') return undefined;
   const error = got.kind === 'threw' && got.error.origin === 'code' ? got.error : undefined;
   if (!error || !(error.compared || [error.name, ...error.ancestors].includes('AssertionError')))
-    return { aspect: 'error', expected: SUITE_PASSES, got: showOutcome(got), ...badEnding(got, limits) };
+    return { aspect: 'error', expected: SUITE_PASSES, got: showOutcome(got), ...badEnding(got, terms) };
 
   const message = cutText(error.message, 1_000) || 'An assertion of this test failed.';
   const found = { status: 'wrong', aspect: 'returned', message, place: error.place } as const;

@@ -3,7 +3,7 @@ import type { Limit, Limits, Observation, Outcome, ThrownError } from '../model/
 import type { FailureStatus } from '../model/results.js';
 import { counted, cutText, showValue } from '../model/show.js';
 import { VALUE_LIMITS } from '../model/value.js';
-import type { Mismatch } from './trial.js';
+import type { Mismatch, Terms } from './trial.js';
 
 type Wording = Pick<Mismatch, 'message' | 'hint'>;
 
@@ -105,7 +105,7 @@ function errorWording(error: ThrownError): Wording {
 /** What it means that a submission ended so, where the reference did not. */
 export function badEnding(
   got: Exclude<Outcome, { kind: 'returned' }>,
-  limits: Limits,
+  { limits, subject }: Terms,
 ): Pick<Mismatch, 'message' | 'hint' | 'place'> & { status: FailureStatus } {
   switch (got.kind) {
     case 'threw':
@@ -116,7 +116,10 @@ export function badEnding(
       return {
         status: 'runtime-error',
         message: `Your code ended the whole program with exit code ${got.code}.`,
-        hint: 'Use return, and not process.exit, to leave a function.',
+        hint:
+          subject?.kind === 'program'
+            ? 'Any code but 0 says that a program has failed.'
+            : 'Use return, and not process.exit, to leave a function.',
       };
     case 'out-of-input':
       return {

@@ -3,7 +3,7 @@ import type { Case } from '../model/case.js';
 import type { Outcome, Tally } from '../model/observation.js';
 import type { FailureStatus, Verdict } from '../model/results.js';
 import { counted } from '../model/show.js';
-import { isAccident, showExpected } from './compare-endings.js';
+import { FINISHES, isAccident } from './compare-endings.js';
 import { badEnding, outcomesOf, showOutcome } from './endings.js';
 import { caseReport } from './judge-case.js';
 import { describeOdds } from './odds/describe-odds.js';
@@ -88,21 +88,19 @@ function crashIn(terms: Terms, reference: Tally, student: Tally): Failure | unde
   const isDeliberate = (outcome: Abrupt): boolean =>
     outcome.kind === 'exited' || (outcome.kind === 'threw' && outcome.error.origin === 'code');
   const crash = strangeEndings(reference, student).find((outcome) => !isDeliberate(outcome));
-  return crash && endedBadly(terms, reference, student, crash);
+  return crash && endedBadly(terms, student, crash);
 }
 
-function endedBadly(terms: Terms, reference: Tally, student: Tally, ending: Abrupt): Failure {
-  const found = badEnding(ending, terms.limits);
+function endedBadly(terms: Terms, student: Tally, ending: Abrupt): Failure {
+  const found = badEnding(ending, terms);
   const isSometimes = student.some(([observation]) => outcomesOf(observation).every(({ kind }) => kind === 'returned'));
-  const message = sentences(found.message, isSometimes ? 'This happens only for some of the random draws.' : '');
-  const example = reference[0]?.[0].outcome;
-  const expected = example ? `${showExpected(example, terms.comparison)}, for example` : '';
-  return { ...found, aspect: 'error', expected, got: showOutcome(ending), message };
+  const message = sentences(isSometimes ? 'This happens only for some of the random draws.' : '', found.message);
+  return { ...found, aspect: 'error', expected: FINISHES, got: showOutcome(ending), message };
 }
 
 function otherOdds(terms: Terms, reference: Tally, student: Tally, spread: Spread, event: Event): Failure {
   const [strange] = spread.feature.name === ENDING ? strangeEndings(reference, student) : [];
-  if (strange) return endedBadly(terms, reference, student, strange);
+  if (strange) return endedBadly(terms, student, strange);
   const { hint, ...odds } = describeOdds(spread, event);
   return { status: 'wrong', aspect: 'odds', ...odds, hint: neverVariesHint(reference, student) ?? hint };
 }

@@ -70,6 +70,11 @@ describe('printed text', () => {
     expect(judge(printed('3\n'), debugging(3), prints, code).status).toBe('wrong');
   });
 
+  test('a crash shows how far the text got', () => {
+    const verdict = judge(printed('a\nb\n'), ended({ kind: 'exited', code: 3 }, { printed: 'a\n' }), prints);
+    expect(verdict).toMatchObject({ status: 'runtime-error', expected: 'a\nb', got: 'a\n(exits with code 3)' });
+  });
+
   test('a long text is shown round its first difference', () => {
     const text = (word) => printed(`${'line\n'.repeat(9_000)}${word}\n${'line\n'.repeat(9_000)}`);
     const verdict = judge(text('right'), text('wrong'), prints);
