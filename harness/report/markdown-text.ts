@@ -5,6 +5,7 @@ import { cutText } from '../model/show.js';
 import { splitAtCode } from './wording.js';
 
 const MOST_PROSE = 1_000;
+const LONGEST_WORD = 40;
 const WORD = /^[("'‘“]*(?!www\.|GH-)[\p{L}\p{M}\p{N}]*(?:[-.,'’][\p{L}\p{M}\p{N}]+)*%?[)"'’”.,:;?!…]*$/iu;
 
 /** A run of backticks becomes look-alikes. A span around it would need three or more, and could pass for a fence. */
@@ -13,28 +14,44 @@ export function codeSpan(text: string): string {
   return line.includes('`') ? `\`\` ${line} \`\`` : `\`${line}\``;
 }
 
-/** Sentences on one line, which starts no list or other block. */
-export function inline(text: string): string {
-  const pieces = splitAtCode(plainLine(cutText(text, MOST_PROSE)).trim()).flatMap((piece, at) =>
-    at % 2 === 1
-      ? [{ piece, isCode: true }]
-      : piece.split(/( +)/).map((word) => ({ piece: word, isCode: !isPlain(word) })),
-  );
-  // Two spans that touched would read as other delimiters, so they become one.
-  const runs: typeof pieces = [];
-  for (const { piece, isCode } of pieces.filter((one) => one.piece !== '')) {
-    const last = runs.at(-1);
-    if (last?.isCode === isCode) last.piece += piece;
-    else runs.push({ piece, isCode });
-  }
-  return runs
-    .map(({ piece, isCode }) => (isCode ? codeSpan(piece) : piece))
-    .join('')
-    .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+interface Run {
+  text: string;
+  isCode: boolean;
 }
 
-function isPlain(word: string): boolean {
-  return word.startsWith(' ') || (word.length <= 40 && WORD.test(word));
+/** Sentences on one line, which starts no list or other block. */
+export function inline(text: string): string {
+  const pieces = splitAtCode(plainLine(cutText(text, MOST_PROSE)).trim());
+  const runs = joinRuns(
+    pieces.flatMap((piece, at) => (at % 2 === 1 ? [{ text: piece, isCode: true }] : runsOf(piece))),
+  );
+  const markdown = runs.map((run) => (run.isCode ? codeSpan(run.text) : run.text)).join('');
+  return markdown.replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+}
+
+/** Neighbouring words that are set as code share one span, and the punctuation after them stays outside it. */
+function runsOf(prose: string): Run[] {
+  const words = prose.split(' ').map((text) => ({ text, isCode: text.length > LONGEST_WORD || !WORD.test(text) }));
+  return words.flatMap(({ text, isCode }, at) => {
+    const next = words[at + 1];
+    if (isCode && next?.isCode) return [{ text: `${text} `, isCode }];
+    const end = /.[.,:;]$/.test(text) ? -1 : text.length;
+    return [
+      { text: text.slice(0, end), isCode },
+      { text: text.slice(end) + (next ? ' ' : ''), isCode: false },
+    ];
+  });
+}
+
+/** Two spans that touched would read as other delimiters, so they become one. */
+function joinRuns(runs: Run[]): Run[] {
+  const joined: Run[] = [];
+  for (const run of runs.filter(({ text }) => text !== '')) {
+    const last = joined.at(-1);
+    if (last?.isCode === run.isCode) last.text += run.text;
+    else joined.push(run);
+  }
+  return joined;
 }
 
 /** A bar would end the cell even in a code span, so one that looks like it stands in. */

@@ -1,9 +1,9 @@
 import { describePlace, type Place } from '../model/problem.js';
-import type { Diagnostic, TestResult } from '../model/results.js';
+import type { CaseReport, Diagnostic, TestResult } from '../model/results.js';
 import { counted, cutText } from '../model/show.js';
 import type { QuestionView, StudentView } from '../model/student-view.js';
 import { bullets, codeSpan, fenced, inline, joinParts, paragraphs, type MarkdownParts } from './markdown-text.js';
-import { shownTests, withoutRepeats } from './shown-tests.js';
+import { caseKey, shownTests, withoutRepeats } from './shown-tests.js';
 import { stackedCase } from './terminal/case-table.js';
 import { makeScreen } from './terminal/screen.js';
 import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, TONE_SIGNS, toneOf } from './wording.js';
@@ -56,20 +56,29 @@ function questionText(question: QuestionView, { refusal, released }: StudentView
   const { id, mark, maxMark, message, place, passed, total, status } = question;
   const heading = `## ${TONE_SIGNS[toneOf(question)]} ${inline(id)}: ${markText(mark, maxMark)}`;
   if (refusal) return heading;
-  const failed = withoutRepeats(shownTests(question), message).filter(({ outcome }) => outcome === 'failed');
-  const detailed = new Set(failed.filter(({ report }) => report).slice(0, released ? MOST_LISTED : MOST_CASES));
-  const named = failed.filter((test) => !detailed.has(test));
+  const failed = shownTests(question).filter(({ outcome }) => outcome === 'failed');
+  const detailed = detailedTests(failed, question.counterexample, released ? MOST_LISTED : MOST_CASES);
+  const named = failed.filter((test) => !detailed.includes(test));
   const tally = total > 0 && status !== 'not-marked' ? ` ${passed} of ${counted(total, 'test')} passed.` : '';
   return paragraphs([
     heading,
     `${statusText(question)}.${tally}`,
     message && placed(message, place),
-    ...[...detailed].map(failureText),
+    ...withoutRepeats(detailed, message).map(failureText),
     listUnder(
-      detailed.size > 0 ? 'Also failed' : 'Failed',
+      detailed.length > 0 ? 'Also failed' : 'Failed',
       named.map(({ name }) => inline(name)),
     ),
   ]);
+}
+
+/** The first failing tests that have a case to show. The counterexample is always among them. */
+function detailedTests(failed: TestResult[], counterexample: CaseReport | undefined, most: number): TestResult[] {
+  const reported = failed.filter(({ report }) => report);
+  const at = reported.findIndex(
+    ({ report }) => report && counterexample && caseKey(report) === caseKey(counterexample),
+  );
+  return reported.filter((_, index) => index === at || index < (at < most ? most : most - 1));
 }
 
 /** No line in the fence starts with a student's text, so even a reader that miscounts backticks finds no command. */

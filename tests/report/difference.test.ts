@@ -17,8 +17,9 @@ function marked(expected: string, got: string) {
 
 test.each([
   ['[1, 2, 3]', '[1, 5, 3]', '[1, «2», 3]', '[1, «5», 3]'],
-  ["['a', 'b']", "['b', 'a']", "['«a»', '«b»']", "['«b»', '«a»']"],
-  ['3', "'3'", '3', "«'»3«'»"],
+  ["['a', 'b']", "['b', 'a']", "[«'a'», «'b'»]", "[«'b'», «'a'»]"],
+  ['30', "'30'", '30', "«'»30«'»"],
+  ["['a', 'b', 'c']", "['a', 'c']", "['a', «'b',·»'c']", "['a', 'c']"],
   ['a b', 'a  b', 'a b', 'a «·»b'],
   ['a b', 'a\tb', 'a«·»b', 'a«→»b'],
   ['a b', 'a\u00a0b', 'a«·»b', 'a«\\u00A0»b'],
@@ -27,7 +28,7 @@ test.each([
   ['You have won', 'You lost it', 'You «have won»', 'You «lost it»'],
   ['a\nb', 'a\n\nb', 'a\n\nb', 'a\n«↵»\nb'],
   ['a\nb\nc', 'a\nc', 'a\n«b»\nc', 'a\n\nc'],
-  ['hello', '', '«hello»', '(nothing)'],
+  ['hello', '', 'hello', '(nothing)'],
 ])('%j against %j', (expected, got, ...shown) => {
   expect(marked(expected, got)).toEqual(shown);
 });
@@ -38,6 +39,10 @@ test('a long text is cut, but never at its difference', () => {
   expect(tall).toMatch(/^… 3,997 matching lines\n(.*\n){3}line «x»\n(.*\n){3}… 996 matching lines$/);
   const [, wide] = marked(lines.join(), lines.with(4_000, 'line x').join());
   expect(wide).toMatch(/^….{40}«x».{40}…$/);
+});
+
+test('a long run of extra lines is counted', () => {
+  expect(marked('a', `a${'\nmore'.repeat(100)}`)[1]).toBe(`a${'\n«more»'.repeat(12)}\n… 88 more lines`);
 });
 
 test('texts that have nothing in common give a report of bounded size', () => {

@@ -89,6 +89,20 @@ test("a student's text changes no structure, mentions nobody and starts no line"
   fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
+test('of many failing cases a few are shown, and the counterexample is one', () => {
+  const tests = [1, 2, 3, 4, 5].map((n) => failed({ call: `double(${n})` }));
+  const markdown = studentMarkdown(
+    viewOf(student('s001', [wrong('double', tests, { counterexample: tests[4]!.report })])),
+  );
+  expect(markdown.match(/double\(\d\)/g)).toEqual(['double(1)', 'double(2)', 'double(5)']);
+});
+
+test('words that are more than words are set as code', () => {
+  expect(inline("It was ['-', '$'], so ask @ada: see `a b`, and <=.")).toBe(
+    "It was `['-', '$']`, so ask `@ada`: see `a b`, and `<=`.",
+  );
+});
+
 test('text that was made safe still reads the same', () => {
   const bare = (text: string) => text.replace(/[`\u02cb\s]/g, '');
   const property = fc.property(unrulyText, (text) => {

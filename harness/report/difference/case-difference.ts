@@ -1,7 +1,7 @@
 // Expected beside Got, for every kind of report: lined up, marked, made visible and cut to a size that can be read.
 import type { CaseReport } from '../../model/results.js';
 import { counted } from '../../model/show.js';
-import { align } from './align.js';
+import { align, type Stretch } from './align.js';
 import { extraLine, lineDifference, unmarkedLine, type Line, type Side } from './line-difference.js';
 
 /** A side is absent where it has no line to match the other's. */
@@ -9,14 +9,15 @@ export type Row = Partial<Record<Side, Line>>;
 
 const MOST_ROWS = 40;
 const CONTEXT_ROWS = 3;
+const MOST_CHANGED_IN_A_ROW = 12;
 
 const aside = (text: string): Line => [{ text, kind: 'aside' }];
 
 export function caseDifference(report: CaseReport, failed: boolean): Row[] {
   const expected = linesOf(report.expected);
   const got = linesOf(report.got);
-  // An error, or a sentence about odds, is no variant of what was expected.
-  const isComparable = failed && report.aspect !== 'error' && report.aspect !== 'odds';
+  // Nothing at all, an error, or a sentence about odds is no variant of the other side.
+  const isComparable = failed && expected.length > 0 && got.length > 0 && !['error', 'odds'].includes(report.aspect);
   const rows = isComparable ? markedRows(expected, got) : sideBySide(textLines(expected), textLines(got));
   const nothing = aside('(nothing)');
   rows[0] = {
@@ -34,7 +35,12 @@ function linesOf(text: string): string[] {
 /** Lines that are compared with nothing, such as a call or its input. */
 function textLines(lines: string[], mostCharacters?: number): Line[] {
   const shown = lines.slice(0, MOST_ROWS).map((line) => unmarkedLine(line, mostCharacters));
-  return lines.length > MOST_ROWS ? [...shown, aside(`… ${counted(lines.length - MOST_ROWS, 'more line')}`)] : shown;
+  const rest = restOf(lines, MOST_ROWS);
+  return rest ? [...shown, rest] : shown;
+}
+
+function restOf(lines: string[], shown: number): Line | undefined {
+  return lines.length > shown ? aside(`… ${counted(lines.length - shown, 'more line')}`) : undefined;
 }
 
 function sideBySide(expected: Line[], got: Line[]): Row[] {
@@ -59,12 +65,15 @@ function* allRows(expected: string[], got: string[]): Generator<Row> {
     if (stretch.same) {
       const before = index > 0 || stretches.length === 1 ? CONTEXT_ROWS : 0;
       yield* sameRows(stretch.expected, before, index < stretches.length - 1 ? CONTEXT_ROWS : 0);
-    } else {
-      for (let at = 0; at < Math.max(stretch.expected.length, stretch.got.length); at++) {
-        yield changedRow(stretch.expected[at], stretch.got[at]);
-      }
-    }
+    } else yield* changedRows(stretch);
   }
+}
+
+function changedRows({ expected, got }: Stretch): Row[] {
+  const height = Math.max(expected.length, got.length);
+  const shown = height > MOST_CHANGED_IN_A_ROW + 1 ? MOST_CHANGED_IN_A_ROW : height;
+  const rows = Array.from({ length: shown }, (_, at) => changedRow(expected[at], got[at]));
+  return shown === height ? rows : [...rows, { expected: restOf(expected, shown), got: restOf(got, shown) }];
 }
 
 function sameRows(lines: string[], keepFirst: number, keepLast: number): Row[] {
@@ -78,7 +87,7 @@ function sameRows(lines: string[], keepFirst: number, keepLast: number): Row[] {
 
 function changedRow(expected: string | undefined, got: string | undefined): Row {
   if (expected && got) return lineDifference(expected, got);
-  if (expected === got) return {};
+  if (expected === got) return { expected: [], got: [] };
   return {
     expected: expected === undefined ? undefined : extraLine(expected),
     got: got === undefined ? undefined : extraLine(got),

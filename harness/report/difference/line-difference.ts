@@ -15,7 +15,8 @@ export type Side = 'expected' | 'got';
 /** Lines longer than this lose what is far from a difference. */
 const LONG_LINE = 240;
 const CONTEXT = 40;
-const WORDS = /[\p{L}\p{M}\p{N}_]{1,30}|[^]/gu;
+/** A quoted character is one word, so that a mark in a list of them starts and ends at an item. */
+const WORDS = /'[^' ]'|[\p{L}\p{M}\p{N}_]{1,30}|[^]/gu;
 
 /** Text with tabs, unusual spaces and control characters made visible. */
 export function visible(text: string): string {

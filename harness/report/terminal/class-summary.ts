@@ -31,17 +31,10 @@ export function classSummary(results: Results): string {
 }
 
 function studentLines({ students, questions, maxMark }: Results, screen: Screen): string[] {
-  const groupStarts = questions.flatMap((_, at) => (at % SIGNS_IN_A_GROUP === 0 ? [`${at + 1}`] : []));
   const columns: Column[] = [
     { heading: 'Student', yields: 'width' },
     { heading: 'Mark', alignRight: true },
-    {
-      heading: groupStarts
-        .map((number) => number.padEnd(SIGNS_IN_A_GROUP))
-        .join(' ')
-        .trimEnd(),
-      yields: 'whole',
-    },
+    { heading: signsHeading(questions.length), yields: 'whole' },
     { heading: 'Name', yields: 'whole' },
     { heading: 'Note', yields: 'whole' },
   ];
@@ -53,6 +46,16 @@ function studentLines({ students, questions, maxMark }: Results, screen: Screen)
     noteOn(student),
   ]);
   return columnsText(columns, rows, screen);
+}
+
+/** The number of each group's first question. */
+function signsHeading(questions: number): string {
+  if (questions <= SIGNS_IN_A_GROUP) return 'Questions';
+  const numbers = Array.from({ length: Math.ceil(questions / SIGNS_IN_A_GROUP) }, (_, at) => 1 + at * SIGNS_IN_A_GROUP);
+  return numbers
+    .map((number) => `${number}`.padEnd(SIGNS_IN_A_GROUP + 1))
+    .join('')
+    .trimEnd();
 }
 
 /** One sign for each question, in groups that can be counted at a glance. */
