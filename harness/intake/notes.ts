@@ -20,7 +20,7 @@ export function listOf(names: string[]): string {
 export function leftOutNotes(leftOut: LeftOut[]): string[] {
   return [...groupBy(leftOut, ({ reason }) => reason)].map(([reason, group]) => {
     const paths = listOf(group.map(({ path }) => path));
-    return `Left out ${paths}: ${group.length > 1 ? 'each' : 'it'} ${reason}.`;
+    return `Left out ${paths} because ${group.length > 1 ? 'each' : 'it'} ${reason}.`;
   });
 }
 

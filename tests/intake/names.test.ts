@@ -159,7 +159,7 @@ describe("a student's own folder", () => {
       expectedFiles: ['double-it.ts'],
     });
     expect([id, ...files.map(({ path }) => path)]).toEqual(['mine', 'double-it.ts', 'lib/a.ts', 'words.json']);
-    expect(intakeNotes?.join()).toContain('linked.ts: it is a link');
+    expect(intakeNotes?.join()).toContain('linked.ts because it is a link');
   });
 
   it('keeps built files where they are all there is', async () => {

@@ -64,7 +64,7 @@ it("orders Brightspace's attempts by the clock, and lists its index", async () =
   expect(student('301').handedInAt).toBe('2025-03-11T21:26:00+01:00');
   expect(student('301').earlierAttempts?.[0]?.handedInAt).toBe('2025-03-11T00:05:00+01:00');
   expect(student('302').name).toBe('Ann Lee-Smith');
-  expect(notices).toEqual(["Left out index.html: it is no student's work."]);
+  expect(notices).toEqual(["Left out index.html because it is no student's work."]);
   const shared = await read(
     makeFolder({ '7-1 - A B - Mar 9, 2025 900 AM/a.ts': RIGHT, '7-2 - C D - Mar 9, 2025 900 AM/a.ts': RIGHT }),
   );
@@ -98,7 +98,7 @@ describe('plain folders', () => {
     const { ids, handIns, notices, layout } = await read(folder);
     expect({ ids, layout }).toEqual({ ids: ['Z', '__proto__', 'ann.lee', 'b'], layout: 'plain folders' });
     for (const handIn of handIns) expect(textsOf(handIn)).toEqual({ 'double-it.ts': RIGHT });
-    expect(notices).toEqual(["Left out README.md: it is no student's work."]);
+    expect(notices).toEqual(["Left out README.md because it is no student's work."]);
     expect((await read(folder, { only: 'Z' })).ids).toEqual(['Z']);
   });
 

@@ -60,7 +60,7 @@ it('refuses what is wrong in a folder for that student alone', async () => {
     pipe: /is a pipe/,
   };
   await expectRefusals(folder, refusals, {
-    beside: /lib: it is a link.*data\.json: it takes 50 MB/,
+    beside: /lib because it is a link.*data\.json because it takes 50 MB/,
     text: /answer\.txt as/,
   });
 });
@@ -97,8 +97,8 @@ it('refuses what is wrong in a zip for that student alone', async () => {
     endless: /4 deep at most/,
   };
   const path = join(makeFolder({ 'class.zip': download }), 'class.zip');
-  const notices = await expectRefusals(path, refusals, { nested: /broken\.zip: it cannot be read/ });
-  expect(notices).toEqual(['Left out ../above.ts, /root.ts: each is a path that leaves the archive.']);
+  const notices = await expectRefusals(path, refusals, { nested: /broken\.zip because it cannot be read/ });
+  expect(notices).toEqual(['Left out ../above.ts, /root.ts because each is a path that leaves the archive.']);
 });
 
 it('reads the solution first where there are too many files', async () => {
@@ -106,7 +106,9 @@ it('reads the solution first where there are too many files', async () => {
   const { student } = await read(makeFolder({ 's1.zip': zip({ ...many, 'double-it.ts': RIGHT }), 's2.ts': RIGHT }));
   expect(student('s1').files).toHaveLength(500);
   expect(textsOf(student('s1'))['double-it.ts']).toBe(RIGHT);
-  expect(student('s1').intakeNotes?.join()).toMatch(/and 11 more: each is past a submission's limit of 500 files/);
+  expect(student('s1').intakeNotes?.join()).toMatch(
+    /and 11 more because each is past a submission's limit of 500 files/,
+  );
 });
 
 it.runIf(process.platform === 'linux')('reads a name that is not UTF-8', async () => {
