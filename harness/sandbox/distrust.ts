@@ -1,6 +1,6 @@
 // A student's code shares a realm with the code that answers, so an answer is checked before it is believed.
 import { VALUE_LIMITS } from '../model/value.js';
-import type { Job } from './protocol.js';
+import type { Job, LiveReply } from './protocol.js';
 
 type Check = (data: unknown, depth: number) => boolean;
 
@@ -116,11 +116,21 @@ const ANSWERS: Record<Job['kind'], Check> = {
   case: observation,
   sample: list(pair(observation, number)),
   call: outcome,
+  live: outcome,
   generate: (data, depth) => generated(data, depth) || outcome(data, depth),
 };
 
 export function isAnswerTo(job: Job, answer: unknown): boolean {
   return ANSWERS[job.kind](answer, 0);
+}
+
+const liveReply = tagged({
+  printed: { text, afterMs: number },
+  listening: { outcome: optional(outcome), afterMs: number },
+});
+
+export function isLiveReply(reply: unknown): reply is LiveReply {
+  return liveReply(reply, 0);
 }
 
 export function isSkip(skip: unknown): boolean {

@@ -59,12 +59,39 @@ export interface GenerateJob extends JobBase {
   source: DrawSource;
 }
 
-export type Job = CaseJob | SampleJob | CallJob | GenerateJob;
+/** Code that a person uses while it runs. `steps` and the output limit start afresh each time that it hears from them. */
+export interface LiveJob extends JobBase {
+  kind: 'live';
+  /** A `program` or `code` call talks to a terminal. With any other, the job carries out orders until it is ended. */
+  input: Case;
+  /** Whether answers are printed, which a terminal does by itself. */
+  echoes: boolean;
+}
+
+/** What a page asks of a live job. Instances are named by the number that `create` gave. */
+export type LiveOrder =
+  | { kind: 'call' | 'create'; name: string; args: Value[] }
+  | { kind: 'method'; instance: number; name: string; args: Value[] }
+  | { kind: 'get'; instance: number; name: string };
+
+/** What a listening job is told: a line of input, an order, or neither at the end of input. */
+export interface Heard {
+  waitedMs: number;
+  line?: string;
+  order?: LiveOrder;
+}
+
+/** `afterMs` is the virtual time that the code let pass first. `outcome` is that of the last order. */
+export type LiveReply =
+  { kind: 'printed'; text: string; afterMs: number } | { kind: 'listening'; outcome?: Outcome; afterMs: number };
+
+export type Job = CaseJob | SampleJob | CallJob | GenerateJob | LiveJob;
 
 export interface Answers {
   case: Observation;
   sample: Tally;
   call: Outcome;
+  live: Outcome;
   generate: Extract<Generated, { kind: 'generated' }> | Outcome;
 }
 
@@ -98,6 +125,7 @@ export interface Request {
 }
 
 export type Reply =
+  | LiveReply
   | { kind: 'ready' | 'working' }
   | { kind: 'loading'; position: Position | null }
   | { kind: 'skip'; skip: Skip }
@@ -119,6 +147,8 @@ export interface Host {
   /** Megabytes held outside the heap, after a collection if they are above `limitMb`. */
   externalMb(limitMb: number): number;
   report(reply: string): void;
+  /** Waits for what a live job is told next. */
+  hear(): string;
 }
 
 /** All that the process can ask of its realm. */
@@ -138,6 +168,8 @@ export interface Guest {
 
 /** The CPU time behind a step budget, for work that counts no steps, such as a regular expression's. */
 export function cpuLimitMs(job: Job): number {
+  // The process can interrupt only by the wall clock, which runs on while a person thinks. Its parent keeps watch.
+  if (job.kind === 'live') return 2 ** 30;
   const base = Math.min(60_000, Math.max(4_000, job.steps / 2_500));
   return job.kind === 'sample' ? base + job.count * 10 : base;
 }

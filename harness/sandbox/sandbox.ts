@@ -26,7 +26,7 @@ type Ending = { kind: 'done'; tainted: boolean } | { kind: 'died' | 'cpu' | 'bro
 /** Past this many deaths while loading, the file is not worth another process. */
 const MOST_FATAL_SKIPS = 5;
 
-const OUTCOMES: Record<Exclude<Ending['kind'], 'done'>, Outcome> = {
+export const OUTCOMES: Record<Exclude<Ending['kind'], 'done'>, Outcome> = {
   died: { kind: 'stopped', limit: 'memory' },
   cpu: { kind: 'stopped', limit: 'cpu' },
   broken: {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { compileFunction, constants, type Context, createContext, runInNewContext, Script } from 'node:vm';
 import { type CompiledModule, wrapModule } from '../../model/program.js';
 import type { Guest, Host } from '../protocol.js';
+import { receive } from './channel.js';
 
 export interface Realm {
   guest: Guest;
@@ -67,6 +68,7 @@ export function createRealm(modules: Map<number, CompiledModule>, report: (reply
       [...modules.values()].some(({ owner, code }) => owner !== 'lent' && owner !== 'test' && code.includes(text)),
     externalMb,
     report,
+    hear: receive,
   };
   const start = guestScript.runInContext(context) as (host: Host) => Guest;
   return { guest: start(host), drain: () => void nothing.runInContext(context, { displayErrors: false }) };

@@ -27,6 +27,14 @@ class Io {
   ) {}
 }
 
+/** A person at the other end, in place of a case's fixed input and kept output. */
+export interface Person {
+  print(text: string): void;
+  echo(answer: string): void;
+  readLine(): string | null;
+}
+
+let person: Person | undefined;
 let io = new Io();
 let isTestPrinting = false;
 const endsOfInput = new WeakSet<object>();
@@ -34,6 +42,11 @@ const endsOfInput = new WeakSet<object>();
 export function attach(input?: Case, stopsAtEndOfInput?: boolean): void {
   io = new Io(input, stopsAtEndOfInput);
   isTestPrinting = false;
+}
+
+/** For good: a live job is the last of its process. */
+export function talkTo(given: Person): void {
+  person = given;
 }
 
 export function isLoading(): boolean {
@@ -64,6 +77,7 @@ function extend(spans: Span[], start: number): void {
 
 export function print(text: string): void {
   if (!isPrinting()) return;
+  if (person) return person.print(text);
   const start = io.printed.length;
   const isCompared = stage.comparesOutput || isTestPrinting;
   const room = isCompared
@@ -77,6 +91,7 @@ export function print(text: string): void {
 }
 
 export function echo(answer: string): void {
+  if (person) return person.echo(answer);
   const start = io.printed.length;
   print(`${answer}\n`);
   if (io.printed.length > start) append(io.echoes, [start, io.printed.length]);
@@ -93,6 +108,7 @@ function unread(): string {
 
 export function readLine(): string | null {
   const text = unread();
+  if (person) return person.readLine();
   const start = io.position;
   if (start >= text.length) return null;
   const lineBreak = text.indexOf('\n', start);
@@ -102,7 +118,8 @@ export function readLine(): string | null {
 }
 
 export function readRest(): string {
-  const rest = unread().slice(io.position);
+  let rest = unread().slice(io.position);
+  if (person) for (let line; (line = person.readLine()) !== null;) rest += `${line}\n`;
   io.position += rest.length;
   return rest;
 }

@@ -4,6 +4,7 @@ import type { Answer, CallJob, GenerateJob, Job, SampleJob } from '../protocol.j
 import { functionNamed, outcomeOf } from './calls.js';
 import { awaitCall, resetLoop, type Running } from './event-loop.js';
 import { attach } from './io.js';
+import { runLive } from './live.js';
 import { loadModules } from './load.js';
 import { startBudget } from './meter.js';
 import { apply, toJson } from './primordials.js';
@@ -64,6 +65,8 @@ export function* runJob(job: Job, world: World): Running<Answer> {
       return yield* sample(job);
     case 'call':
       return yield* callHelper(job, (scope) => scope.build(job.args));
+    case 'live':
+      return yield* runLive(job);
     case 'generate':
       return yield* generate(job, world);
   }
