@@ -27,32 +27,47 @@ export function studentView(
   { counterexamples = true }: { counterexamples?: boolean } = {},
 ): StudentView {
   const { assignment, title, maxMark, released } = results;
-  const { id, name, mark, rawMark, adjustments, refusal, handedInAt, files, intakeNotes = [] } = student;
+  const { id, name, mark, rawMark, adjustments, refusal, handedInAt, files } = student;
   const prompts = new Map(results.questions.map((question) => [question.id, question.prompt]));
-  const isShown = (test: TestResult): boolean =>
-    (released || !test.hidden) && (counterexamples || test.kind !== 'random');
+  const allowed = { released, counterexamples };
   return {
-    ...{ assignment, title, maxMark, released, due: student.due ?? results.due },
-    ...{ id, name, mark, rawMark, adjustments, refusal, handedInAt, files, intakeNotes },
+    assignment,
+    title,
+    maxMark,
+    released,
+    due: student.due ?? results.due,
+    id,
+    name,
+    mark,
+    rawMark,
+    adjustments,
+    refusal,
+    handedInAt,
+    files,
+    intakeNotes: student.intakeNotes ?? [],
     diagnostics: allDiagnostics(student),
-    questions: student.questions.map((question) => {
-      const view = questionView(question, prompts.get(question.id) ?? '', isShown);
-      // Without counterexamples, only a case that is known to come from a shown test may stand.
-      const counterexample = counterexamples
-        ? question.counterexample
-        : view.tests.find((test) => test.outcome === 'failed' && test.report)?.report;
-      return { ...view, counterexample };
-    }),
+    questions: student.questions.map((question) => questionView(question, prompts.get(question.id) ?? '', allowed)),
   };
 }
 
-function questionView(question: QuestionResult, prompt: string, isShown: (test: TestResult) => boolean): QuestionView {
+interface Allowed {
+  released: boolean;
+  counterexamples: boolean;
+}
+
+function questionView(question: QuestionResult, prompt: string, allowed: Allowed): QuestionView {
   const { id, status, mark, maxMark, rawMark, message, place, passed, total } = question;
-  const tests = question.tests.map((test) => {
-    const { name, kind, outcome, report } = test;
-    return isShown(test) ? { name, kind, outcome, hidden: false, report } : { name, kind, outcome, hidden: true };
-  });
-  return { id, prompt, status, mark, maxMark, rawMark, message, place, passed, total, tests };
+  const tests = question.tests.map((test) => testView(test, allowed));
+  // Without counterexamples, only a case that is known to come from a shown test may stand.
+  const counterexample = allowed.counterexamples
+    ? question.counterexample
+    : tests.find((test) => test.outcome === 'failed' && test.report)?.report;
+  return { id, prompt, status, mark, maxMark, rawMark, message, place, counterexample, passed, total, tests };
+}
+
+function testView({ name, kind, outcome, hidden, report }: TestResult, allowed: Allowed): TestResult {
+  const isShown = (allowed.released || !hidden) && (allowed.counterexamples || kind !== 'random');
+  return { name, kind, outcome, hidden: !isShown, report: isShown ? report : undefined };
 }
 
 /** A submission's diagnostics with the statements that were skipped at load, each of them once. */

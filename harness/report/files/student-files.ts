@@ -33,15 +33,14 @@ export async function stageStudentFiles(
   stage: Stage,
 ): Promise<void> {
   const shared = digest(rendererIdentity() + JSON.stringify(results.questions));
+  const withoutPrompts = { ...results, questions: [] };
   for (const student of results.students) {
     const stem = stems.get(student.id) ?? '';
     const path = join(FOLDER, stem);
-    const view = studentView(results, student);
-    const made = digest(
-      shared + JSON.stringify({ ...view, questions: view.questions.map((one) => ({ ...one, prompt: '' })) }),
-    );
+    const made = digest(shared + JSON.stringify(studentView(withoutPrompts, student)));
     const seal = sealOf(join(dir, `${path}.html`));
     if (seal?.made === made && seal.markdown === digestOfFile(join(dir, `${path}.md`))) continue;
+    const view = studentView(results, student);
     const markdown = studentMarkdown(view);
     stage(`${path}.html`, `${await studentPage(view)}<!-- seedmark ${ownerOf(stem)} ${made} ${digest(markdown)} -->\n`);
     stage(`${path}.md`, markdown);

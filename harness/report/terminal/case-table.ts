@@ -99,7 +99,8 @@ export function caseTable(cases: ShownCase[], screen: Screen): string[] {
   const headings = HEADINGS.map((text) => [{ text: screen.paint.dim(text), width: text.length }]);
   return [
     ...joinCells(headings, widths),
-    ...tabled.flatMap(({ shown, rows, cells }) => [
+    ...tabled.flatMap(({ shown, rows, cells }, at) => [
+      ...((tabled[at - 1]?.rows.length ?? 0) > 1 ? [''] : []),
       ...signed(shown, joinCells(cells, widths), screen),
       ...keyLines(shown, rows, INDENT + 2, screen),
       ...explanation(shown.report, INDENT + 2, screen),
