@@ -98,6 +98,16 @@ describe('what has no equal in plain Node', () => {
     },
     member: { code: `import { watch } from 'fs'; watch('.');` },
     fetch: { code: `await fetch('/scores');` },
+    untidy: {
+      code: `console.group(); console.count(); process.env.LEFT = '1'; process.on('exit', () => console.log('left'));
+        globalThis.prompt = () => 'left'; require('util').inspect.defaultOptions.depth = 0; require('fs').mkdirSync('left');
+        require('readline-sync').setDefaultOptions({ prompt: 'left' }); process.stdin.on('data', () => {}).pause();`,
+    },
+    afterUntidy: {
+      code: `console.count(); console.log(process.env, [[prompt()]], require('fs').readdirSync('.'));
+        require('readline-sync').prompt(); process.stdin.on('data', (line) => console.log(line));`,
+      stdin: 'a\nb\nc\n',
+    },
     flood: { code: `for (;;) console.log({ rows: [[1, 2], [3, 4]] });` },
   });
 
@@ -154,6 +164,11 @@ describe('what has no equal in plain Node', () => {
   test('an unsupported member and fetch are refused by name', () => {
     expect(seen.member.outcome.error).toMatchObject({ origin: 'sandbox', message: expect.stringMatching(/^watch of/) });
     expect(seen.fetch.outcome.error).toMatchObject({ origin: 'sandbox', message: expect.stringMatching(/^fetch/) });
+  });
+
+  test('a case finds nothing of the one before it', () => {
+    expect(seen.untidy.outcome.kind).toBe('returned');
+    expect(seen.afterUntidy.printed).toBe("default: 1\na\n{} [ [ 'a' ] ] []\n> b\n<Buffer 63 0a>\n");
   });
 
   test('an endless loop of prints is stopped', () => {

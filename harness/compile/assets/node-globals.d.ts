@@ -1,6 +1,6 @@
 // Node's globals, in short. Right code must get no error from these, so in doubt a type accepts more than Node's own.
 // Callbacks and results are never left as `any`, though: the arrow functions applied to them would then be errors.
-/* eslint-disable @typescript-eslint/no-explicit-any, no-var */
+/* eslint-disable @typescript-eslint/no-explicit-any, @typescript-eslint/no-unsafe-function-type, no-var */
 
 declare function prompt(text?: string, fallback?: string): string;
 
@@ -14,14 +14,14 @@ declare var __dirname: string;
 declare var __filename: string;
 
 declare function setTimeout<A extends any[]>(run: (...args: A) => void, ms?: number, ...args: A): NodeJS.Timeout;
-declare function setTimeout(run: (...args: any[]) => void, ms?: number): NodeJS.Timeout;
+declare function setTimeout(run: NodeJS.Callback, ms?: number, ...args: any[]): NodeJS.Timeout;
 declare namespace setTimeout {
   const __promisify__: typeof import('timers/promises').setTimeout;
 }
 declare function setInterval<A extends any[]>(run: (...args: A) => void, ms?: number, ...args: A): NodeJS.Timeout;
-declare function setInterval(run: (...args: any[]) => void, ms?: number): NodeJS.Timeout;
+declare function setInterval(run: NodeJS.Callback, ms?: number, ...args: any[]): NodeJS.Timeout;
 declare function setImmediate<A extends any[]>(run: (...args: A) => void, ...args: A): NodeJS.Timeout;
-declare function setImmediate(run: (...args: any[]) => void): NodeJS.Timeout;
+declare function setImmediate(run: NodeJS.Callback, ...args: any[]): NodeJS.Timeout;
 declare function clearTimeout(timer?: number | string | null): void;
 declare function clearInterval(timer?: number | string | null): void;
 declare function clearImmediate(timer?: number | null): void;
@@ -53,6 +53,7 @@ declare namespace NodeJS {
     | 'group' | 'groupCollapsed' | 'groupEnd' | 'count' | 'countReset' | 'time' | 'timeLog' | 'timeEnd' | 'timeStamp'
     | 'profile' | 'profileEnd';
   type Listener = (...args: any[]) => void;
+  type Callback = Listener | Function;
   type Signals = `SIG${string}`;
   type Platform = string;
   type Dict<Value> = Record<string, Value | undefined>;
@@ -175,7 +176,7 @@ declare namespace NodeJS {
     versions: Dict<string> & { node: string };
     hrtime: { (since?: [number, number]): [number, number]; bigint(): bigint };
     exit(code?: number | string | null): never;
-    nextTick(run: Listener, ...args: any[]): void;
+    nextTick(run: Callback, ...args: any[]): void;
     openStdin(): ReadStream;
     cwd(): string;
     uptime(): number;

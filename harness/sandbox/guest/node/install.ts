@@ -3,7 +3,7 @@ import { ask } from './ask.js';
 import { createConsole } from './console.js';
 import { pathOfFileUrl } from './file-url.js';
 import { defineLazy } from './lazy.js';
-import { builtinModule, installedModules } from './modules.js';
+import { installedModules } from './modules.js';
 import { createProcess } from './process.js';
 
 /** What the stand-in for Node needs to know from the module loader. */
@@ -31,18 +31,17 @@ function libraryGlobals(world: World): Record<string, () => unknown> {
   return makers;
 }
 
-function createModuleModule(world: World, loader: Loader | undefined): object {
+function createModuleModule(world: World, loader: Loader): object {
   const exports = {
-    createRequire: (file: string | URL) =>
-      loader?.requireFrom(pathOfFileUrl(String(file))) ?? ((specifier: string) => builtinModule(world, specifier)),
+    createRequire: (file: string | URL) => loader.requireFrom(pathOfFileUrl(String(file))),
   };
   world.watch(exports);
   return exports;
 }
 
 /** Defines Node's globals in this realm. */
-export function installNode(world: World, loader?: Loader): void {
-  const process = createProcess(world, () => loader?.mainFile());
+export function installNode(world: World, loader: Loader): void {
+  const process = createProcess(world, () => loader.mainFile());
   const console = createConsole(world, process.stdout);
   installedModules.set('process', process).set('console', console).set('module', createModuleModule(world, loader));
 
