@@ -32,6 +32,11 @@ export function compareEndings(terms: Terms, expected: Outcome, got: Outcome): M
 type Fault = Pick<Mismatch, 'status' | 'message' | 'hint' | 'place'>;
 
 function endingFault(terms: Terms, expected: Outcome, got: Outcome): Fault | undefined {
+  const { view } = terms.comparison;
+  if (view && expected.kind === 'returned' && got.kind === 'threw' && isFromOutside(got.error)) {
+    const message = `Your result is not of the expected form: the question's function \`${view}\` could not use it.`;
+    return { status: 'wrong', message, hint: 'Check what the question asks you to return.' };
+  }
   if (expected.kind === 'threw' && got.kind === 'threw') {
     if (!isAccident(got.error)) return errorFault(terms.comparison, expected.error, got.error);
     const hint = 'An error is expected here, but it must come from a throw of your own. Check the input first.';
@@ -48,6 +53,11 @@ function endingFault(terms: Terms, expected: Outcome, got: Outcome): Fault | und
     message: 'Your code should throw an error here, but it did not.',
     hint: isKind(got.value, 'error') ? 'It returned the error. Write throw instead of return.' : undefined,
   };
+}
+
+/** An error has a place if any of the submission's code was running when it was made. */
+function isFromOutside({ place, origin, name, ancestors }: ThrownError): boolean {
+  return !place && origin !== 'sandbox' && [name, ...ancestors].includes('Error');
 }
 
 function errorFault(comparison: Comparison, expected: ThrownError, got: ThrownError): Fault | undefined {

@@ -46,7 +46,7 @@ export function poolSamples(comparison: Comparison, input: Case, reference: Tall
     ...outcomeReadings(comparison, reference),
     ...(comparison.args ? args.map((arg, index) => argumentReading(arg, index, args.length)) : []),
     { name: 'the printed text', read: (row: Observation) => printedText(comparison, input, row) },
-    { name: 'the written files', read: (row: Observation) => writtenFiles(input, row) },
+    { name: 'the text of the written files', read: (row: Observation) => writtenFiles(input, row) },
   ];
   const values = readings.map(({ read }) => rows.map(read));
   const within = (start: number, end?: number): Value[] =>
@@ -87,8 +87,8 @@ function outcomeReadings(comparison: Comparison, reference: Tally): Reading[] {
   const changes = ({ moments = [] }: Observation): Value => moments.map(({ argsAfter }) => argsAfter ?? UNDEFINED);
   return [
     endings,
-    { name: 'the results of the calls', read: results, unordered, isList: true },
-    ...(comparison.args ? [{ name: 'the changed arguments', read: changes }] : []),
+    { name: 'the list of results', read: results, unordered, isList: true },
+    ...(comparison.args ? [{ name: 'the list of changed arguments', read: changes }] : []),
   ];
 }
 
