@@ -74,7 +74,7 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
 
   const marker = openMarker();
   try {
-    const plan = await marker.prepare({ ...assignment, seed: results.seed });
+    const plan = await marker.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
     const path = options.submissions ?? resolve(course, record.submissions);
     const now = await submissionNow(path, { expectedFiles: plan.solutionFiles, only: student.id, due: assignment.due });
     if (options.current && !now)

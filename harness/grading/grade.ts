@@ -8,6 +8,7 @@ import { gradeAssignment, type GradedAssignment } from './grade-assignment.js';
 import { cacheFolder, reportsFolder } from './locations.js';
 import { checkedJobs, checkOptions, DEFAULT_QUEUE_WAIT, type GradeOptions } from './options.js';
 import { localPool } from './pool.js';
+import { checkedAddress } from './queue/connection.js';
 import { QueuePool } from './queue/queue-pool.js';
 import { prepareTask, type Task, type Workbench } from './task.js';
 
@@ -62,12 +63,15 @@ export async function gradeCourse(
   const jobs = checkedJobs(options.jobs);
   const names = options.assignment === undefined ? await listAssignments(course) : [options.assignment];
   checkOptions(options, names);
+  if (options.queue !== undefined) checkedAddress(options.queue);
 
   const store = options.cache === false ? NO_STORE : openStore(cacheFolder(course));
   const marker = openMarker({ jobs, requireIsolation: options.requireIsolation });
   const bench: Workbench = { course, options, marker, store };
   let queue: QueuePool | undefined;
   try {
+    // Asked first, so that the refusal does not depend on what the cache holds.
+    if (options.requireIsolation) await marker.walls();
     const tasks = await unlessAborted(options.signal, prepareTasks(names, bench));
     if (options.queue !== undefined) queue = await openQueue(options.queue, options);
     const graded: GradedAssignment[] = [];

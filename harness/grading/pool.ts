@@ -21,7 +21,9 @@ export function localPool(marker: Marker, jobs: number): Pool {
     // While some run, the next ones are compiled.
     width: 2 * jobs,
     async mark(plan, submission, questions) {
-      return { ...(await marker.mark(plan, submission, { questions })), walls: await marker.walls() };
+      const marked = await marker.mark(plan, submission, { questions });
+      // Where no sandbox starts, the questions say so.
+      return { ...marked, walls: await marker.walls().catch(() => []) };
     },
   };
 }

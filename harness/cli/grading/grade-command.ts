@@ -5,6 +5,9 @@ import { gradeText } from './grade-text.js';
 import { untilInterrupted } from './interrupt.js';
 import { safeLines } from './words.js';
 
+/** How long Ctrl-C waits for the sandboxes to end and for Redis to be cleared. */
+const CLEAN_UP_MS = 8_000;
+
 const text = { type: 'string', requiresArg: true } as const;
 const number = { type: 'number', requiresArg: true } as const;
 
@@ -38,14 +41,17 @@ function gradeAtTerminal(options: GradeOptions): Promise<GradedAssignment[]> {
     if (done === total) bar?.stop();
   };
   return untilInterrupted(async (signal) => {
+    const stop = (): void => {
+      bar?.stop();
+      warn(options.cache ? 'Stopped. The next run goes on from here.' : 'Stopped.');
+      process.kill(process.pid, signal.reason as string);
+    };
+    signal.addEventListener('abort', () => setTimeout(stop, CLEAN_UP_MS));
     try {
       return await grade({ ...options, signal, onProgress, onNotice: (notice) => warn(safeLines([notice])) });
     } finally {
+      if (signal.aborted) stop();
       bar?.stop();
-      if (signal.aborted) {
-        warn(options.cache ? 'Stopped. The next run goes on from here.' : 'Stopped.');
-        process.kill(process.pid, signal.reason as string);
-      }
     }
   });
 }

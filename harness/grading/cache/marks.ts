@@ -1,3 +1,4 @@
+import type { PlannedQuestion } from '../../model/plan.js';
 import type { Diagnostic, QuestionResult, Wall } from '../../model/results.js';
 import type { Submission } from '../../model/submission.js';
 import type { GradeOptions } from '../options.js';
@@ -6,10 +7,10 @@ import { digestOf } from './digest.js';
 import type { Prepared } from './plans.js';
 import type { Store } from './store.js';
 
-/** All that is known of one submission. */
+/** What is known of one submission. */
 interface Entry {
   diagnostics: Diagnostic[];
-  /** The current questions first, then earlier versions of them. */
+  /** The newest first. */
   answers: Answer[];
 }
 
@@ -25,6 +26,12 @@ const VERSIONS_KEPT = 3;
 
 function isRepeatable({ result }: Answer): boolean {
   return result.status !== 'not-marked' && !result.unrepeatable;
+}
+
+/** A fault that spoils every question that was run may have spoilt the diagnostics too. */
+function isSound({ answers }: Entry): boolean {
+  const run = answers.filter(({ result }) => result.status !== 'manual');
+  return run.length === 0 || run.some(isRepeatable);
 }
 
 /** Marks submissions against one plan. It runs only what the store lacks, and identical submissions only once. */
@@ -49,39 +56,43 @@ export class CachedMarks {
   private async complete(key: string, submission: Submission): Promise<Done> {
     const { questions } = this.prepared.plan;
     const stored = this.store.read<Entry>(key);
-    const usable = (stored?.answers ?? []).filter(
-      ({ walls }) => !this.options.requireIsolation || walls.includes('bubblewrap'),
-    );
-    const known = questions.map(({ id, digest }) =>
-      usable.find((each) => each.digest === digest && each.result.id === id),
+    const lacking = questions.filter((question) => !this.usableAnswer(question, stored));
+    const fresh = lacking.length > 0 ? await this.run(submission, lacking) : undefined;
+    const answers = questions.map(
+      (question) => this.usableAnswer(question, stored) ?? fresh!.answers[lacking.indexOf(question)]!,
     );
 
-    const lacking = questions.filter((_, index) => !known[index]).map(({ id }) => id);
-    const fresh = stored && lacking.length === 0 ? undefined : await this.run(submission, lacking);
-    const answers = questions.map(({ id, digest }, index): Answer => {
-      return known[index] ?? { digest, walls: fresh!.walls, result: fresh!.questions.find((each) => each.id === id)! };
-    });
-
-    // A fault that spoils a question may have spoilt the diagnostics too, so those of a sound run are preferred.
-    const { diagnostics } = stored ?? fresh!;
-    if (fresh) this.keep(key, { diagnostics, answers: [...answers, ...usable] }, answers);
+    if (fresh && isSound(fresh)) {
+      const all = [...new Set([...answers, ...(stored?.answers ?? [])])].filter(isRepeatable);
+      this.store.write(key, { ...fresh, answers: all.slice(0, VERSIONS_KEPT * questions.length) });
+    }
     return {
-      diagnostics,
+      diagnostics: (fresh && isSound(fresh) ? fresh : (stored ?? fresh!)).diagnostics,
       questions: answers.map(({ result }) => result),
       walls: commonWalls(answers.map(({ walls }) => walls)),
     };
   }
 
-  private async run(submission: Submission, questions: string[]): Promise<Done> {
-    this.questionsRun += questions.length;
-    const done = await this.pool.mark(this.prepared.plan, submission, questions);
-    // Ctrl-C reaches the sandboxes too, and what it does to them is no result.
-    this.options.signal?.throwIfAborted();
-    return done;
+  private usableAnswer(question: PlannedQuestion, entry?: Entry): Answer | undefined {
+    return entry?.answers.find(
+      ({ digest, walls }) =>
+        digest === question.digest && (!this.options.requireIsolation || walls.includes('bubblewrap')),
+    );
   }
 
-  private keep(key: string, { diagnostics, answers }: Entry, current: Answer[]): void {
-    const kept = [...new Set(answers)].filter(isRepeatable).slice(0, VERSIONS_KEPT * current.length);
-    if (kept.some(({ result }) => result.status !== 'manual')) this.store.write(key, { diagnostics, answers: kept });
+  private async run(submission: Submission, questions: PlannedQuestion[]): Promise<Entry> {
+    this.questionsRun += questions.length;
+    const {
+      diagnostics,
+      walls,
+      questions: results,
+    } = await this.pool.mark(
+      this.prepared.plan,
+      submission,
+      questions.map(({ id }) => id),
+    );
+    // Ctrl-C may reach the sandboxes too, and what it does to them is no result.
+    this.options.signal?.throwIfAborted();
+    return { diagnostics, answers: questions.map(({ digest }, index) => ({ digest, walls, result: results[index]! })) };
   }
 }

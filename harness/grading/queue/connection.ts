@@ -14,7 +14,7 @@ export interface Connection {
   disconnect(): void;
 }
 
-export function addressOf(url: string): string {
+export function checkedAddress(url: string): string {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   // An unescaped "/", "?" or "#" in a password pushes the rest of it, and the "@", out of the URL's authority.
   const sound = parsed && /^rediss?:$/.test(parsed.protocol) && parsed.hostname && /^(\/\d*)?$/.test(parsed.pathname);
@@ -62,7 +62,7 @@ function cannotConnect(address: string, error: unknown): SystemError {
 }
 
 export async function connect(url: string): Promise<Connection> {
-  const address = addressOf(url);
+  const address = checkedAddress(url);
   const [bullmq, ioredis] = await loadPackages();
   const open = (): Redis =>
     new ioredis.Redis(url, { password: process.env.SEEDMARK_REDIS_PASSWORD, maxRetriesPerRequest: null });

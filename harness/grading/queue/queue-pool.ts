@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Queue, QueueEvents } from 'bullmq';
+import { faultResult } from '../../marking/question-result.js';
 import type { Plan } from '../../model/plan.js';
 import { messageOf } from '../../model/problem.js';
-import type { QuestionResult } from '../../model/results.js';
 import type { Submission } from '../../model/submission.js';
 import type { Done, Pool } from '../pool.js';
 import { connect, within, type Connection } from './connection.js';
@@ -16,15 +16,9 @@ const CLOSING_MS = 5_000;
 
 export type QueueOptions = Omit<CrewOptions, 'giveUp'>;
 
-function notMarked(plan: Plan, ids: string[], detail: string): Done {
-  const questions = plan.questions
-    .filter(({ id }) => ids.includes(id))
-    .map(({ id, marks }): QuestionResult => {
-      const message = 'This question could not be marked. That is no fault of yours.';
-      const fault = { of: 'seedmark', detail } as const;
-      return { id, status: 'not-marked', mark: null, maxMark: marks, message, tests: [], passed: 0, total: 0, fault };
-    });
-  return { diagnostics: [], questions, walls: [] };
+function notMarked(plan: Plan, ids: string[], reason: string): Done {
+  const questions = plan.questions.filter(({ id }) => ids.includes(id));
+  return { diagnostics: [], questions: questions.map((question) => faultResult(question, reason)), walls: [] };
 }
 
 /** Has the workers of a Redis queue mark. */
