@@ -35,10 +35,14 @@ export function freeMove(draw: Draw): MoveTest {
 }
 
 /** A move with just one coin in its way, which is the easiest kind to overlook. */
-export function blockedMove(draw: Draw): MoveTest {
+function blockedMove(draw: Draw): MoveTest {
   const places = draw.int(1, 6);
   const path = draw.shuffle([...'$'.padEnd(places, '-')]);
   return { args: [...stripAround(draw, [...path, '$']), places] };
+}
+
+export function freeOrBlockedMove(draw: Draw): MoveTest {
+  return draw.pick([freeMove, blockedMove])(draw);
 }
 
 /** Any coin by any number of places, also backwards and off the strip. */

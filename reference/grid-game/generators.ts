@@ -31,14 +31,15 @@ function lookalikes(draw: Draw): Square[] {
   return [[row, column], mirrored([row, column]), [row, (column % 4) + 1], [(row % 4) + 1, column]];
 }
 
-/** Rolls and clicks, right and wrong, among the given squares. No pair comes up three times running. */
-function turns(draw: Draw, squares: Square[], count: number): Call[] {
-  const rolled: string[] = [];
-  return times(count, () => {
-    const square = draw.pick(squares.filter((next) => rolled.at(-1) !== `${next}` || rolled.at(-2) !== `${next}`));
-    rolled.push(`${square}`);
-    return [roll(square), ...times(draw.pick([1, 1, 2, 0]), () => [click(draw.pick([square, square, ...squares]))])];
-  });
+/** Rolls among the given squares, of which none comes up three times running. */
+function rollsAmong(draw: Draw, squares: Square[], count: number): Square[] {
+  const rolled: Square[] = [];
+  while (rolled.length < count) {
+    rolled.push(
+      draw.pick(squares.filter((next) => `${next}` !== `${rolled.at(-1)}` || `${next}` !== `${rolled.at(-2)}`)),
+    );
+  }
+  return rolled;
 }
 
 /** Colours the squares in order, now and then after a click that does not count. */
@@ -57,7 +58,10 @@ function someSquares(draw: Draw): Square[] {
 }
 
 export function rightAndWrongClicks(draw: Draw): RoundTest {
-  return round(turns(draw, lookalikes(draw), draw.int(1, 8)));
+  const squares = lookalikes(draw);
+  const clicks = (rolled: Square): Call[] =>
+    times(draw.pick([1, 1, 2, 0]), () => [click(draw.pick([rolled, rolled, ...squares]))]);
+  return round(rollsAmong(draw, squares, draw.int(1, 8)).flatMap((square) => [roll(square), ...clicks(square)]));
 }
 
 export function partOfTheGrid(draw: Draw): RoundTest {
@@ -73,8 +77,9 @@ export function colourThenLook(draw: Draw): RoundTest {
 export function threeEqualRolls(draw: Draw): RoundTest {
   const squares = lookalikes(draw);
   const last = draw.pick(squares);
-  const run = times(3, () => [roll(last), ...times(draw.int(0, 1), () => [click(draw.pick(squares))])]);
-  return round([...turns(draw, squares, draw.int(0, 6)), ...run, click(last), ...take(draw.pick(allSquares()))]);
+  const rolls = [...rollsAmong(draw, squares, draw.int(0, 6)), last, last, last];
+  const play = rolls.flatMap((square) => draw.pick([[roll(square)], take(square)]));
+  return round([...play, click(last), ...take(draw.pick(allSquares()))]);
 }
 
 /** All sixteen squares, then three equal rolls that must not change the ending. */
