@@ -1,3 +1,4 @@
+import { plantBugs } from './mutants.js';
 import type { Packages } from './packages.js';
 import { compileSnippets, lendFromReference, outlineReference, readSignatures } from './reference.js';
 import { compileBorrowing, compileSubmission } from './submission.js';
@@ -13,6 +14,7 @@ export const tasks = {
   compileSubmission,
   lendFromReference,
   outlineReference,
+  plantBugs,
   readPackages,
   readSignatures,
 };
