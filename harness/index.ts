@@ -1,5 +1,8 @@
 import { gradeCourse } from './grading/grade.js';
 import type { GradedAssignment, GradeOptions } from './grading/public.js';
+import { readSubmission } from './intake/read-submission.js';
+import { badEnding } from './judge/endings.js';
+import { playAssignment, type Played, type PlayOptions } from './play/play.js';
 import { writeReports } from './report/public.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
@@ -19,3 +22,12 @@ export function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
 export { precheck, type PrecheckOptions } from './grading/check/precheck.js';
 export { validate, type ValidateOptions, type Validation } from './grading/check/validate.js';
 export { watchPrecheck, type WatchOptions } from './grading/check/watch.js';
+
+/** Runs an assignment's program on the reference or on a student's code, at the terminal or as a page. */
+export function play(options: PlayOptions): Promise<Played> {
+  const comparison = { prints: true, args: false };
+  return playAssignment(options, {
+    readSubmission,
+    badEnding: (outcome, limits) => badEnding(outcome, { comparison, limits }),
+  });
+}

@@ -1,1 +1,3 @@
-export {};
+export { type Driver, publicDriver } from './driver.js';
+export type { Bridge, RemoteInstance } from './page/messages.js';
+export type { Played, PlayOptions } from './play.js';

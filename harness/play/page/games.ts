@@ -1,0 +1,69 @@
+// The games of the pages that are open. Each load of the page reads the solution again, and gets its own sandbox.
+import { randomUUID } from 'node:crypto';
+import { InputError } from '../../model/problem.js';
+import { valueFromJson } from '../../model/value.js';
+import { Game, problemText, type Screen } from '../game.js';
+import type { Session } from '../session.js';
+import { Unplayable } from '../stage-solution.js';
+import type { PageAnswer, PageOrder } from './messages.js';
+
+/** Past this many, the one that was used longest ago is ended. */
+const MOST_GAMES = 4;
+
+export function isPageOrder(data: unknown): data is PageOrder {
+  const { game, waitedMs, kind, name, instance, args } = (data ?? {}) as Partial<PageOrder>;
+  const hasTarget =
+    kind === 'call' || kind === 'create' || ((kind === 'method' || kind === 'get') && Number.isInteger(instance));
+  const hasTime = Number.isSafeInteger(waitedMs) && Number(waitedMs) >= 0;
+  return hasTarget && hasTime && typeof game === 'string' && typeof name === 'string' && Array.isArray(args);
+}
+
+async function answerOf(game: Game): Promise<PageAnswer> {
+  const { kind, outcome } = await game.advance();
+  if (!outcome || outcome.kind === 'returned') return { value: outcome?.value ?? null };
+  return { problem: game.describe(outcome) + (kind === 'over' ? '\nReload the page to start again.' : '') };
+}
+
+export class Games {
+  private readonly open = new Map<string, { game: Game; queue: Promise<unknown> }>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly screen: Screen,
+  ) {}
+
+  /** Gives the new game's id. */
+  async start(): Promise<PageAnswer> {
+    try {
+      const game = await Game.start(this.session, this.screen, { echoes: false });
+      const loaded = await answerOf(game);
+      if ('problem' in loaded) return await game.close().then(() => loaded);
+      const id = randomUUID();
+      this.open.set(id, { game, queue: Promise.resolve() });
+      for (const [oldId, old] of [...this.open].slice(0, -MOST_GAMES)) {
+        this.open.delete(oldId);
+        void old.game.close();
+      }
+      return { value: id };
+    } catch (error) {
+      if (error instanceof Unplayable) return { problem: problemText(error.problem) };
+      if (error instanceof InputError) return { problem: error.problems.map(problemText).join('\n') };
+      throw error;
+    }
+  }
+
+  async carryOut({ game: id, waitedMs, kind, name, instance = 0, args: json }: PageOrder): Promise<PageAnswer> {
+    const entry = this.open.get(id);
+    if (!entry) return { problem: 'This game is no longer running. Reload the page to start again.' };
+    this.open.delete(id);
+    this.open.set(id, entry);
+    const args = json.map(valueFromJson);
+    const order = kind === 'call' || kind === 'create' ? { kind, name, args } : { kind, name, args, instance };
+    const answer = entry.queue.then(() => {
+      entry.game.tell({ waitedMs, order });
+      return answerOf(entry.game);
+    });
+    entry.queue = answer.catch(() => {});
+    return answer;
+  }
+}

@@ -1,0 +1,29 @@
+// What a page's script sees, and what passes between it and the server.
+import type { Json, Value } from '../../model/value.js';
+
+/** An object that lives in the sandbox. */
+export interface RemoteInstance {
+  call<Result>(method: string, ...args: unknown[]): Promise<Result>;
+  get<Result>(member: string): Promise<Result>;
+}
+
+/** The global `seedmark` of a page. Arguments cross as JSON, and orders are carried out in the order given. */
+export interface Bridge {
+  call<Result>(name: string, ...args: unknown[]): Promise<Result>;
+  create(className: string, ...args: unknown[]): Promise<RemoteInstance>;
+}
+
+export const BRIDGE_PATHS = { script: '/.seedmark/bridge.js', open: '/.seedmark/open', order: '/.seedmark/order' };
+
+export interface PageOrder {
+  /** What `open` gave. */
+  game: string;
+  /** The page's time since its last order. */
+  waitedMs: number;
+  kind: 'call' | 'create' | 'method' | 'get';
+  name: string;
+  instance?: number;
+  args: Json[];
+}
+
+export type PageAnswer = { value: Value } | { problem: string };

@@ -1,0 +1,97 @@
+// Finds the driver and the code to play, in a course or in a kit, and holds what runs them.
+import { createHash, randomInt } from 'node:crypto';
+import { resolve } from 'node:path';
+import { type Compiler, openCompiler } from '../compile/compiler.js';
+import type { Packages } from '../compile/packages.js';
+import { readAssignment } from '../course/read-assignment.js';
+import { type Kit, readKit } from '../model/kit.js';
+import type { Limits, Outcome } from '../model/observation.js';
+import { InputError, type Problem } from '../model/problem.js';
+import type { SourceFile, Submission } from '../model/submission.js';
+import { Launcher } from '../sandbox/launcher.js';
+import { type Driver, publicDriver } from './driver.js';
+import { playableReference } from './solution-survey.js';
+
+export interface SessionOptions {
+  /** A course's folder, or a kit's. */
+  course?: string;
+  assignment: string;
+  /** A student's file or folder. By default the reference, and in a kit the kit's folder. */
+  solution?: string;
+  /** The same text gives the same game. Without one, each game differs. */
+  seed?: string;
+}
+
+/** What playing borrows from the parts that it may not import. */
+export interface Borrowed {
+  readSubmission(fileOrDir: string, options: { expectedFiles: string[] }): Promise<Submission>;
+  badEnding(outcome: Exclude<Outcome, { kind: 'returned' }>, limits: Limits): Problem & { hint?: string };
+}
+
+export interface Session {
+  driver: Driver;
+  compiler: Compiler;
+  launcher: Launcher;
+  badEnding: Borrowed['badEnding'];
+  /** The solution as it is on disk now. */
+  readSolution(): Promise<SourceFile[]>;
+  readPackages(): Promise<Packages>;
+  nextSeed(): number;
+  close(): Promise<void>;
+}
+
+/** A whole number is used as it is, so that it gives the game that a test with that `seed` gets. */
+function seedFrom(text: string | undefined): number {
+  if (text === undefined) return randomInt(2 ** 32);
+  return /^\d{1,15}$/.test(text) ? Number(text) : createHash('sha256').update(text).digest().readUInt32BE();
+}
+
+function driverOfKit({ plan, driver }: Kit<Driver>, assignment: string): Driver {
+  if (plan.assignment !== assignment)
+    throw new InputError(`This folder is for "${plan.assignment}", not "${assignment}". Name that assignment.`);
+  if (!driver) throw new InputError(`"${assignment}" has no program to run. Check your code with "npm test".`);
+  return driver;
+}
+
+async function readCourse(course: string, name: string): Promise<{ driver: Driver; reference: SourceFile[] }> {
+  const assignment = await readAssignment(course, name);
+  const driver = publicDriver(assignment);
+  if (driver) return { driver, reference: playableReference(assignment) };
+  const message = `This assignment has no program to run. Add "run": {"terminal": file} or "run": {"page": file}, with a file of reference/${name}.`;
+  throw new InputError([{ place: { file: `questions/${name}/assignment.json` }, message }]);
+}
+
+export async function openSession(options: SessionOptions, borrowed: Borrowed): Promise<Session> {
+  const { course = '.', assignment, seed } = options;
+  const kit = readKit<Driver>(course);
+  const { driver, reference = [] } = kit
+    ? { driver: driverOfKit(kit, assignment) }
+    : await readCourse(course, assignment);
+  const solution = options.solution ?? (kit && resolve(course));
+  const compiler = openCompiler(1);
+  const launcher = new Launcher();
+  compiler.warmUp();
+
+  const readGiven = async (path: string): Promise<SourceFile[]> => {
+    const { files, refusal } = await borrowed.readSubmission(path, { expectedFiles: driver.solutionFiles });
+    if (refusal !== undefined) throw new InputError([{ place: { file: path }, message: refusal }]);
+    return files;
+  };
+  return {
+    driver,
+    compiler,
+    launcher,
+    badEnding: borrowed.badEnding,
+    async readSolution() {
+      const files = solution === undefined ? reference : await readGiven(solution);
+      return files.filter((file) => !driver.files.some(({ path, text }) => path === file.path && text === file.text));
+    },
+    async readPackages() {
+      if (kit) return { entries: kit.plan.settings.packageEntries, modules: kit.plan.packages, absent: [] };
+      if (driver.packages.length === 0) return { entries: [], modules: [], absent: [] };
+      return compiler.run('readPackages', { courseDir: course, names: driver.packages });
+    },
+    nextSeed: () => seedFrom(seed),
+    close: async () => void (await Promise.all([compiler.close(), launcher.close()])),
+  };
+}

@@ -1,0 +1,104 @@
+// Compiles a solution and its driver into what the sandbox runs.
+import { TooComplexError } from '../compile/compiler.js';
+import type { Finding } from '../compile/submission.js';
+import type { Call } from '../model/case.js';
+import type { CompileSettings, Need, Wanted } from '../model/needs.js';
+import { InputError, type Problem } from '../model/problem.js';
+import { type CompiledModule, type Snippet, withImports } from '../model/program.js';
+import type { Stage } from '../sandbox/protocol.js';
+import type { Driver } from './driver.js';
+import type { Session } from './session.js';
+
+export interface Staged {
+  stage: Stage;
+  call: Call;
+  needs: string[];
+  /** What to say if the game comes to a name that the solution lacks. */
+  absences: Map<string, Problem>;
+}
+
+/** The solution cannot be started. */
+export class Unplayable extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
+async function settingsOf(session: Session): Promise<{ settings: CompileSettings; packages: CompiledModule[] }> {
+  const { compilerOptions, provide, support, packages } = session.driver;
+  const { entries, modules, absent } = await session.readPackages();
+  if (absent.length > 0)
+    throw new InputError(`A package is not installed. Run "npm install ${absent.join(' ')}" in the course's folder.`);
+  return { settings: { compilerOptions, provide, support, packages, packageEntries: entries }, packages: modules };
+}
+
+async function snippetOf(
+  driver: Driver,
+  settings: CompileSettings,
+): Promise<(Snippet & { source: string }) | undefined> {
+  const [file] = driver.files;
+  if (driver.kind !== 'terminal' || !file) return undefined;
+  return (await import('./compile-driver.js')).compileTerminalDriver(driver, file, settings);
+}
+
+/** A page reaches only what the questions ask for. A terminal's driver reaches any name that it mentions. */
+function namesFor({ kind, names, solutionFiles }: Driver, snippet: Snippet | undefined): Wanted[] {
+  if (kind === 'page') return names;
+  const home = names[0]?.home ?? solutionFiles[0];
+  return (snippet?.freeNames ?? []).map(
+    (name) => names.find((known) => known.name === name) ?? { name, aliases: [], home },
+  );
+}
+
+function syntaxProblem({ place, message }: Problem): Problem {
+  return { place, message: `Syntax error: ${message}` };
+}
+
+/** A syntax error in code that the game never comes to is no obstacle, as in marking. */
+function obstacleIn({ obstacles, nearbyError, absent }: Finding, need: Need | undefined): Problem | undefined {
+  const isProgram = need?.program !== undefined;
+  const error = obstacles.syntaxError ?? (isProgram ? nearbyError : undefined);
+  return error ? syntaxProblem(error) : isProgram ? absent : undefined;
+}
+
+function absencesIn(findings: Finding[], wanted: Wanted[]): Staged['absences'] {
+  return new Map(
+    wanted.flatMap(({ name }, index) => {
+      const { absent, nearbyError } = findings[index] ?? {};
+      return absent ? [[name, nearbyError ? syntaxProblem(nearbyError) : absent] as const] : [];
+    }),
+  );
+}
+
+export async function stageSolution(session: Session): Promise<Staged> {
+  const { driver, compiler } = session;
+  const [files, { settings, packages }] = await Promise.all([session.readSolution(), settingsOf(session)]);
+  const snippet = await snippetOf(driver, settings);
+  const wanted = namesFor(driver, snippet);
+  const subjects = driver.kind === 'program' ? [{ program: driver.entry }] : wanted.map((subject) => ({ subject }));
+  const needs = subjects.map((subject): Need => ({ ...subject, helpers: [], uses: [] }));
+  const solution = { files: driver.solutionFiles, names: driver.names };
+  const [{ modules, findings }, outline] = await Promise.all([
+    compiler.run('compileSubmission', { files, settings, starter: [], solution, needs, types: 'skip' }),
+    compiler.run('outlineReference', { files: [], settings }),
+  ]).catch((error: unknown) => {
+    throw error instanceof TooComplexError ? new Unplayable({ message: error.message }) : error;
+  });
+  const obstacle = findings.map((finding, index) => obstacleIn(finding, needs[index])).find(Boolean);
+  if (obstacle) throw new Unplayable(obstacle);
+
+  const { memoryMb, outputKb } = driver.limits;
+  const stage: Stage = {
+    modules: withImports([...modules, ...outline.support, ...(snippet ? [snippet.module] : [])], packages),
+    scope: [...findings.flatMap(({ scope }) => scope), ...outline.supportScope],
+    lent: [],
+    program: findings[0]?.program,
+    observe: [],
+    provide: driver.provide,
+    limits: { memoryMb, outputKb },
+    comparesOutput: true,
+  };
+  const ownCall: Call = driver.kind === 'program' ? { kind: 'program' } : { kind: 'class', args: [], actions: [] };
+  const call: Call = snippet ? { kind: 'code', code: snippet.source } : ownCall;
+  return { stage, call, needs: wanted.map(({ name }) => name), absences: absencesIn(findings, wanted) };
+}
