@@ -1,12 +1,21 @@
 import { describePlace, type Place } from '../model/problem.js';
 import type { CaseReport, Diagnostic, TestResult } from '../model/results.js';
-import { counted, cutText } from '../model/show.js';
+import { cutText } from '../model/show.js';
 import type { QuestionView, StudentView } from '../model/student-view.js';
 import { bullets, codeSpan, fenced, inline, joinParts, paragraphs, type MarkdownParts } from './markdown-text.js';
 import { caseKey, shownTests, withoutRepeats } from './shown-tests.js';
 import { stackedCase } from './terminal/case-table.js';
 import { makeScreen } from './terminal/screen.js';
-import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, TONE_SIGNS, toneOf } from './wording.js';
+import {
+  DIAGNOSTIC_WORDS,
+  markText,
+  OPEN_TOTAL,
+  signed,
+  statusText,
+  testsText,
+  TONE_SIGNS,
+  toneOf,
+} from './wording.js';
 
 const MOST_LISTED = 20;
 /** Until the tests are released, a few failing cases say all that more would. */
@@ -53,16 +62,15 @@ function diagnosticText({ kind, message, place }: Diagnostic): string {
 }
 
 function questionText(question: QuestionView, { refusal, released }: StudentView): string {
-  const { id, mark, maxMark, message, place, passed, total, status } = question;
+  const { id, mark, maxMark, message, place } = question;
   const heading = `## ${TONE_SIGNS[toneOf(question)]} ${inline(id)}: ${markText(mark, maxMark)}`;
   if (refusal) return heading;
   const failed = shownTests(question).filter(({ outcome }) => outcome === 'failed');
   const detailed = detailedTests(failed, question.counterexample, released ? MOST_LISTED : MOST_CASES);
   const named = failed.filter((test) => !detailed.includes(test));
-  const tally = total > 0 && status !== 'not-marked' ? ` ${passed} of ${counted(total, 'test')} passed.` : '';
   return paragraphs([
     heading,
-    `${statusText(question)}.${tally}`,
+    `${statusText(question)}. ${testsText(question)}`.trimEnd(),
     message && placed(message, place),
     ...withoutRepeats(detailed, message).map(failureText),
     listUnder(

@@ -1,5 +1,6 @@
 // The words that every kind of report shares.
 import type { Aspect, CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../model/results.js';
+import { counted } from '../model/show.js';
 
 export const STATUS_WORDS: Record<Status, string> = {
   correct: 'Correct',
@@ -61,6 +62,17 @@ export function statusText(question: Marked & Pick<QuestionResult, 'rawMark'>): 
   const { status, mark, rawMark } = question;
   if (status === 'manual') return mark === null ? 'To be marked by hand' : STATUS_WORDS.manual;
   return rawMark === undefined || rawMark === mark ? STATUS_WORDS[status] : `${STATUS_WORDS[status]}, mark adjusted`;
+}
+
+export function testsText({
+  status,
+  passed,
+  total,
+  tests,
+}: Pick<QuestionResult, 'status' | 'passed' | 'total' | 'tests'>): string {
+  if (total === 0 || status === 'not-marked') return '';
+  const someSkipped = tests.some(({ outcome }) => outcome === 'skipped');
+  return `${passed} of ${counted(total, 'test')} passed.${someSkipped ? ' Some were not run, as the mark was already decided.' : ''}`;
 }
 
 /** Marks are shown with all their decimals, so that they agree with the gradebook. */

@@ -56,7 +56,8 @@ function notesByPlace({ diagnostics, questions }: StudentView): Map<string, Note
   for (const note of all) {
     if (!note.place) continue;
     const notes = byPlace.get(describePlace(note.place)) ?? [];
-    if (notes.length < MOST_NOTES_ON_A_LINE && notes.every(({ message }) => message !== note.message)) notes.push(note);
+    if (notes.length < MOST_NOTES_ON_A_LINE && !notes.some(({ message }) => note.message.endsWith(message)))
+      notes.push(note);
     byPlace.set(describePlace(note.place), notes);
   }
   return byPlace;

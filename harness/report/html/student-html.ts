@@ -1,7 +1,6 @@
-import { counted } from '../../model/show.js';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
-import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, toneOf } from '../wording.js';
+import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, testsText, toneOf } from '../wording.js';
 import { caseTable, type ShowPlace } from './case-table.js';
 import { codeListing } from './code-listing.js';
 import { markup, type Content, type Markup } from './markup.js';
@@ -57,7 +56,7 @@ function diagnostics({ diagnostics }: StudentView, showPlace: ShowPlace): Markup
 
 /** A question that needs no attention starts folded. */
 function question(one: QuestionView, at: number, { refusal }: StudentView, showPlace: ShowPlace): Markup {
-  const { id, status, mark, maxMark, message, place, passed, total, prompt } = one;
+  const { id, mark, maxMark, message, place, prompt } = one;
   const tone = toneOf(one);
   const tests = withoutRepeats(shownTests(one), message);
   return markup`<details class="question card" id="q${at + 1}"${!refusal && (tone !== 'good' || message) && markup` open`}>
@@ -65,6 +64,6 @@ function question(one: QuestionView, at: number, { refusal }: StudentView, showP
     ${prompt && markup`<div class="prompt">${promptHtml(prompt)}</div>`}
     ${message && markup`<p class="callout ${tone}">${place && [showPlace(place), ': ']}${sentence(message)}</p>`}
     ${tests.length > 0 && caseTable(tests, showPlace)}
-    ${total > 0 && status !== 'not-marked' && markup`<p class="quiet">${passed} of ${counted(total, 'test')} passed.</p>`}
+    ${testsText(one) && markup`<p class="quiet">${testsText(one)}</p>`}
     </details>`;
 }
