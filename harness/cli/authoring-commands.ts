@@ -1,3 +1,6 @@
+import { addAuditCommand } from './authoring/audit-command.js';
 import type { Cli } from './command.js';
 
-export function addAuthoringCommands(_cli: Cli): void {}
+export function addAuthoringCommands(cli: Cli): void {
+  addAuditCommand(cli);
+}

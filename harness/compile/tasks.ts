@@ -1,4 +1,5 @@
 import { plantBugs } from './mutants.js';
+import { findTerritories } from './mutants/territory.js';
 import type { Packages } from './packages.js';
 import { compileSnippets, lendFromReference, outlineReference, readSignatures } from './reference.js';
 import { compileBorrowing, compileSubmission } from './submission.js';
@@ -12,6 +13,7 @@ export const tasks = {
   compileBorrowing,
   compileSnippets,
   compileSubmission,
+  findTerritories,
   lendFromReference,
   outlineReference,
   plantBugs,

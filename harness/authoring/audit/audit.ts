@@ -1,0 +1,55 @@
+import { resolve } from 'node:path';
+import { listAssignments, readAssignment } from '../../course/read-assignment.js';
+import { Auditor } from '../../marking/auditor.js';
+import { type JsonObject, oneLine } from '../spec-text.js';
+import { addTests } from './add-tests.js';
+import type { Audit, QuestionAudit } from './findings.js';
+import { measure } from './measure.js';
+
+export interface AuditOptions {
+  /** The course's folder. Default: the current one. */
+  course?: string;
+  /** Default: all of them. */
+  assignment?: string;
+  /** Adds the tests that expose survivors to the questions' files. The figures are then those after adding them. */
+  fix?: boolean;
+}
+
+/** A new fixed test changes what inferred tests draw, which can let another mutant through. */
+const MOST_FIXES = 3;
+
+function offeredTests({ survivors }: QuestionAudit): JsonObject[] {
+  return [...new Map(survivors.flatMap(({ test }) => (test ? [[oneLine(test), test]] : []))).values()];
+}
+
+async function auditOne(auditor: Auditor, course: string, name: string, fix: boolean): Promise<Audit> {
+  const added = new Map<string, JsonObject[]>();
+  for (let fixes = 0; ; fixes++) {
+    const assignment = await readAssignment(course, name);
+    const found = await measure(auditor, assignment);
+    const offers = new Map(found.questions.map((question) => [question.id, offeredTests(question)]));
+    if (!fix || fixes === MOST_FIXES || [...offers.values()].flat().length === 0) {
+      return { ...found, questions: found.questions.map((one) => ({ ...one, added: added.get(one.id) ?? [] })) };
+    }
+    for (const { id, place } of assignment.questions) {
+      const tests = offers.get(id) ?? [];
+      if (tests.length > 0) await addTests(course, place.file, tests);
+      added.set(id, [...(added.get(id) ?? []), ...tests]);
+    }
+  }
+}
+
+/** Plants bugs in the reference, and measures how many of them the tests catch. */
+export async function audit({ course = '.', assignment, fix = false }: AuditOptions = {}): Promise<Audit[]> {
+  const folder = resolve(course);
+  const names = assignment === undefined ? await listAssignments(folder) : [assignment];
+  const auditor = new Auditor();
+  try {
+    auditor.compiler.warmUp();
+    const audits: Audit[] = [];
+    for (const name of names) audits.push(await auditOne(auditor, folder, name, fix));
+    return audits;
+  } finally {
+    await auditor.close();
+  }
+}

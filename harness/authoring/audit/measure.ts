@@ -1,0 +1,76 @@
+// One pass of the audit: plant, run, and search for what would expose the survivors.
+import type { Mutant } from '../../compile/mutants.js';
+import type { Auditor, Exposure } from '../../marking/auditor.js';
+import { referenceSources } from '../../marking/prepare/survey.js';
+import type { Assignment } from '../../model/spec.js';
+import { testedPlans } from '../questions.js';
+import { testFor } from '../spec-text.js';
+import type { Audit, Survivor } from './findings.js';
+import { plant, type Planted } from './plant.js';
+import { searchWider } from './wider-search.js';
+
+interface Tried extends Planted {
+  killers: string[];
+  /** What the wider search found, and for which question. */
+  exposure?: Exposure & { id: string };
+}
+
+/**
+ * A function's own question answers for every bug in it. Shared code, such as a helper or a class, counts for the
+ * questions that catch the bug, and if none does, for the one that could, or else the first.
+ */
+function countsFor({ questions, owners, killers, exposure }: Tried): string[] {
+  const answering = killers.length > 0 ? killers : [exposure?.id ?? owners[0] ?? questions[0]?.id];
+  return [...owners, ...answering].filter((id) => id !== undefined);
+}
+
+async function diffOf({ reference }: Assignment, { file, text }: Mutant): Promise<string> {
+  const { structuredPatch } = await import('diff');
+  const original = reference.find(({ path }) => path === file)?.text ?? '';
+  const { hunks } = structuredPatch(file, file, `${original.trimEnd()}\n`, `${text.trimEnd()}\n`, '', '', { context: 1 });
+  return hunks.flatMap(({ lines }) => lines).join('\n');
+}
+
+async function survivorOf(assignment: Assignment, id: string, { mutant, killers, exposure }: Tried): Promise<Survivor> {
+  const { file, line, within, kind } = mutant;
+  return {
+    file: `reference/${assignment.name}/${file}`,
+    ...{ line, within, kind, diff: await diffOf(assignment, mutant) },
+    ...(killers.length > 0 && { caughtBy: killers }),
+    ...(exposure?.id === id && {
+      test: testFor({ ...exposure.input, seed: exposure.needsSeed ? exposure.input.seed : undefined }),
+      counterexample: exposure.report,
+    }),
+  };
+}
+
+async function searchFor(auditor: Auditor, assignment: Assignment, id: string, tried: Tried[]): Promise<void> {
+  const open = tried.filter(({ killers, exposure, questions }) => killers.length === 0 && !exposure && questions.some((one) => one.id === id));
+  if (open.length === 0) return;
+  const exposures = await searchWider(auditor, assignment, id, open.map(({ mutant }) => mutant));
+  for (const [index, one] of open.entries()) one.exposure = exposures[index] && { ...exposures[index], id };
+}
+
+export async function measure(auditor: Auditor, assignment: Assignment): Promise<Audit> {
+  const plan = await auditor.prepare(assignment);
+  const sources = referenceSources(assignment);
+  const planted = await plant(auditor.compiler, assignment, plan, sources);
+  const reached = planted.filter(({ questions }) => questions.length > 0);
+  const killers = await auditor.exposedBy(plan, sources, reached);
+  const tried = reached.map((one, index): Tried => ({ ...one, killers: killers[index] ?? [] }));
+  const ids = testedPlans(plan).map(({ id }) => id);
+  for (const id of ids) await searchFor(auditor, assignment, id, tried);
+
+  const questions = ids.map(async (id) => {
+    const own = tried.filter((one) => countsFor(one).includes(id));
+    const survivors = await Promise.all(own.filter((one) => !one.killers.includes(id)).map((one) => survivorOf(assignment, id, one)));
+    return { id, mutants: own.length, killed: own.length - survivors.length, survivors, added: [] };
+  });
+  return {
+    assignment: assignment.name,
+    mutants: tried.length,
+    killed: tried.filter((one) => one.killers.length > 0).length,
+    unreached: [...new Set(planted.filter((one) => one.questions.length === 0).map(({ mutant }) => mutant.within))],
+    questions: await Promise.all(questions),
+  };
+}

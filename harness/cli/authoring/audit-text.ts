@@ -1,0 +1,50 @@
+import colors from 'picocolors';
+import type { Audit, QuestionAudit, Survivor } from '../../index.js';
+import { plainText } from '../../model/plain-text.js';
+import { counted } from '../../model/show.js';
+
+/** Rounded down, so that 100 means all. */
+export function percentCaught({ killed, mutants }: Audit): number {
+  return mutants === 0 ? 100 : Math.floor((1000 * killed) / mutants) / 10;
+}
+
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+function diffLines(diff: string): string[] {
+  const paint = (line: string): string => (line.startsWith('+') ? colors.green : line.startsWith('-') ? colors.red : colors.dim)(line);
+  return plainText(diff).split('\n').map(paint);
+}
+
+function adviceOn({ test, counterexample, caughtBy }: Survivor): string {
+  if (caughtBy) return `It is caught by ${caughtBy.join(', ')}, but not here.`;
+  if (!test) return 'A wider search found no input that exposes it. It may do just what the reference does.';
+  const { expected, got } = counterexample ?? {};
+  const isShort = expected && got && !(expected + got).includes('\n');
+  return `This test would catch it: ${JSON.stringify(test)}${isShort ? `\nExpected ${expected}, got ${got}.` : ''}`;
+}
+
+function survivorLines(survivor: Survivor): string[] {
+  const { file, line, within, kind, diff } = survivor;
+  const advice = plainText(adviceOn(survivor)).split('\n');
+  return [plainText(`${file}:${line}  In ${within}, ${kind}.`), ...indented([...diffLines(diff), ...advice]), ''];
+}
+
+function questionLines({ id, mutants, killed, survivors, added }: QuestionAudit, width: number): string[] {
+  const sign = survivors.length === 0 ? colors.green('✓') : colors.red('✗');
+  const fixed = added.length > 0 ? `, with ${counted(added.length, 'test')} added` : '';
+  const figure = mutants === 0 ? 'no bug to plant' : `${killed} of ${mutants} caught`;
+  return [`${sign} ${plainText(id).padEnd(width)}  ${figure}${fixed}`, ...indented(indented(survivors.flatMap(survivorLines)))];
+}
+
+export function auditText(audit: Audit): string {
+  const { assignment, questions, killed, mutants, unreached } = audit;
+  const width = Math.max(0, ...questions.map(({ id }) => id.length));
+  const fixable = questions.flatMap(({ survivors }) => survivors).filter(({ test }) => test).length;
+  return [
+    ...questions.flatMap((question) => questionLines(question, width)),
+    '',
+    colors.bold(plainText(`${assignment}: the tests catch ${killed} of ${counted(mutants, 'planted bug')} (${percentCaught(audit)} %).`)),
+    ...(unreached.length > 0 ? [plainText(`Not counted, since no question reaches it: ${unreached.join(', ')}.`)] : []),
+    ...(fixable > 0 ? [`Run this again with --fix to add the tests that catch ${fixable} more.`] : []),
+  ].map((line) => line.trimEnd()).join('\n');
+}

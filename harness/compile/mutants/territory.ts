@@ -1,0 +1,55 @@
+// Which parts of the reference each question answers for.
+import { ts } from 'ts-morph';
+import type { CompileSettings, Need, Wanted } from '../../model/needs.js';
+import type { SourceFile } from '../../model/submission.js';
+import { type Codebase, readCodebase } from '../codebase.js';
+import { locate, locateProgram } from '../locate.js';
+import { isAction, runsAtLoad } from '../outline.js';
+import { filesLoadedBy, reach, type Site, sitesOf } from '../reach.js';
+import { describedTitle } from '../suite-titles.js';
+
+export interface Claim {
+  need: Need;
+  suites: { file: string; describe?: string }[];
+}
+
+export interface Span {
+  file: string;
+  start: number;
+  end: number;
+  /** Whether it is the very function that the question is about. */
+  isOwnFunction: boolean;
+}
+
+function suiteRoots(codebase: Codebase, { file: path, describe }: Claim['suites'][number]): Site[] {
+  const file = codebase.files.find((other) => other.path === path);
+  const isRun = (title: string | undefined): boolean => describe === undefined || (title ?? describe) === describe;
+  return file ? sitesOf(file, (unit) => isAction(unit) && isRun(describedTitle(unit.node))) : [];
+}
+
+function programRoots(codebase: Codebase, { program }: Need): Site[] {
+  const file = program === undefined ? undefined : locateProgram(codebase, program, []);
+  return file ? filesLoadedBy(codebase, file).flatMap((loaded) => sitesOf(loaded, runsAtLoad)) : [];
+}
+
+/** All that a question's tests reach, short of what it `uses` and of the subjects of other questions. */
+export function findTerritories(task: { files: SourceFile[]; settings: CompileSettings; claims: Claim[] }): Span[][] {
+  const codebase = readCodebase(task.files, task.settings);
+  const sitesFor = (wanted: (Wanted | undefined)[]): Site[] => wanted.flatMap((one) => (one && locate(codebase, one)) ?? []);
+  const subjects = sitesFor(task.claims.map(({ need }) => need.subject));
+  return task.claims.map(({ need, suites }) => {
+    const [subject] = sitesFor([need.subject]);
+    const roots = [
+      ...sitesFor([need.subject, ...need.helpers]),
+      ...programRoots(codebase, need),
+      ...suites.flatMap((suite) => suiteRoots(codebase, suite)),
+    ];
+    const others = need.subject || need.program ? subjects.filter(({ unit }) => unit !== subject?.unit) : [];
+    return reach(codebase, roots, [...others, ...sitesFor(need.uses)]).map(({ file, unit }) => ({
+      file: file.path,
+      start: unit.node.getStart(),
+      end: unit.node.end,
+      isOwnFunction: unit === subject?.unit && ts.isFunctionLike(unit.value),
+    }));
+  });
+}
