@@ -25,9 +25,5 @@ export { watchPrecheck, type WatchOptions } from './grading/check/watch.js';
 
 /** Runs an assignment's program on the reference or on a student's code, at the terminal or as a page. */
 export function play(options: PlayOptions): Promise<Played> {
-  const comparison = { prints: true, args: false };
-  return playAssignment(options, {
-    readSubmission,
-    badEnding: (outcome, limits) => badEnding(outcome, { comparison, limits }),
-  });
+  return playAssignment(options, { readSubmission, badEnding });
 }

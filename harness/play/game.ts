@@ -78,13 +78,13 @@ export class Game {
       const hint = 'Check that each of your functions returns what its question asks for.';
       return problemText({ place: { file: driver.entry }, message: `The driver stopped. ${name}: ${message}`, hint });
     }
-    return problemText(badEnding(outcome, driver.limits));
+    return problemText(badEnding(outcome));
   }
 
   /** Trial calls that ask for input or exit are common at a top level, and harmless. A crash there is worth a word. */
   private noteSkip({ module, line, outcome }: Skipped): void {
     if (outcome.kind !== 'threw' && outcome.kind !== 'stopped') return;
-    const { message } = this.session.badEnding(outcome, this.session.driver.limits);
+    const { message } = this.session.badEnding(outcome);
     const place = { file: module.path, line };
     this.screen.note(
       problemText({ place, message: `This line failed while the file was loaded, and is left out. ${message}` }),

@@ -7,6 +7,7 @@ import { readAssignment } from '../course/read-assignment.js';
 import { type Kit, readKit } from '../model/kit.js';
 import type { Limits, Outcome } from '../model/observation.js';
 import { InputError, type Problem } from '../model/problem.js';
+import type { Comparison, Subject } from '../model/spec.js';
 import type { SourceFile, Submission } from '../model/submission.js';
 import { Launcher } from '../sandbox/launcher.js';
 import { type Driver, publicDriver } from './driver.js';
@@ -22,17 +23,24 @@ export interface SessionOptions {
   seed?: string;
 }
 
+interface Terms {
+  subject?: Subject;
+  comparison: Comparison;
+  limits: Limits;
+}
+
 /** What playing borrows from the parts that it may not import. */
 export interface Borrowed {
   readSubmission(fileOrDir: string, options: { expectedFiles: string[] }): Promise<Submission>;
-  badEnding(outcome: Exclude<Outcome, { kind: 'returned' }>, limits: Limits): Problem & { hint?: string };
+  badEnding(outcome: Exclude<Outcome, { kind: 'returned' }>, terms: Terms): Problem & { hint?: string };
 }
 
 export interface Session {
   driver: Driver;
   compiler: Compiler;
   launcher: Launcher;
-  badEnding: Borrowed['badEnding'];
+  /** An ending in marking's words. */
+  badEnding(outcome: Exclude<Outcome, { kind: 'returned' }>): Problem & { hint?: string };
   /** The solution as it is on disk now. */
   readSolution(): Promise<SourceFile[]>;
   readPackages(): Promise<Packages>;
@@ -44,6 +52,11 @@ export interface Session {
 function seedFrom(text: string | undefined): number {
   if (text === undefined) return randomInt(2 ** 32);
   return /^\d{1,15}$/.test(text) ? Number(text) : createHash('sha256').update(text).digest().readUInt32BE();
+}
+
+function termsOf({ kind, entry, limits }: Driver): Terms {
+  const subject: Subject | undefined = kind === 'program' ? { kind, file: entry } : undefined;
+  return { subject, comparison: { prints: true, args: false }, limits };
 }
 
 function driverOfKit({ plan, driver }: Kit<Driver>, assignment: string): Driver {
@@ -81,7 +94,7 @@ export async function openSession(options: SessionOptions, borrowed: Borrowed): 
     driver,
     compiler,
     launcher,
-    badEnding: borrowed.badEnding,
+    badEnding: (outcome) => borrowed.badEnding(outcome, termsOf(driver)),
     async readSolution() {
       const files = solution === undefined ? reference : await readGiven(solution);
       return files.filter((file) => !driver.files.some(({ path, text }) => path === file.path && text === file.text));

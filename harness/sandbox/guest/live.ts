@@ -47,7 +47,8 @@ function* takeOrders(job: LiveJob, conversation: Conversation): Running<Outcome>
     yield* wait(waitedMs);
     const call = (): unknown => order && carryOut(order, scope, instances);
     outcome = endingSoFar() ?? (yield* outcomeOf(yield* awaitCall(call, false), { viewed: false }));
-    yield* settle();
+    // What a halted order left waiting must not run on the next one's budget.
+    if (endingSoFar()) yield* settle();
   }
 }
 
