@@ -9,10 +9,12 @@ const SIZES = [200, 2_000];
 const samples = await readResults(gradeSamples());
 const table = {};
 
-async function time(what, size, work) {
-  const start = performance.now();
+const nodeMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1_000;
+
+async function time(what, size, work, clock = nodeMs) {
+  const start = await clock();
   await work();
-  (table[what] ??= {})[`${size} students, ms`] = Math.round(performance.now() - start);
+  (table[what] ??= {})[`${size} students, CPU ms`] = Math.round((await clock()) - start);
 }
 
 function classOf(size) {
@@ -38,14 +40,25 @@ for (const size of SIZES) {
 }
 
 const browser = await launchChromium();
-const page = await browser.newPage();
-const drawn = (script) =>
-  page.evaluate(`${script}; new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`);
 for (const size of SIZES) {
-  const url = pathToFileURL(join(scratch, `${size}`, 'index.html')).href;
-  await time('class page: open', size, () => page.goto(url).then(() => drawn('')));
-  await time('class page: sort', size, () => drawn(`document.querySelector('th.mark button').click()`));
-  await time('class page: search', size, () => page.fill('#search', 's01').then(() => drawn('')));
+  const page = await browser.newPage();
+  const session = await page.context().newCDPSession(page);
+  const pageMs = async () => {
+    await page.evaluate('new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))');
+    const { metrics } = await session.send('Performance.getMetrics');
+    return 1_000 * metrics.find(({ name }) => name === 'ThreadTime').value;
+  };
+  // A first file, so that the class page opens in a process that is already there.
+  await page.goto(pathToFileURL(join(scratch, 'samples/students/s001.html')).href);
+  await session.send('Performance.enable');
+  await time(
+    'class page: open',
+    size,
+    () => page.goto(pathToFileURL(join(scratch, `${size}`, 'index.html')).href),
+    pageMs,
+  );
+  await time('class page: sort', size, () => page.evaluate(`document.querySelector('th.mark button').click()`), pageMs);
+  await time('class page: search', size, () => page.fill('#search', 's01'), pageMs);
 }
 await browser.close();
 
