@@ -1,0 +1,60 @@
+# Marks every assignment and posts the class summaries. Keep this repository private: it holds the reference.
+name: Mark
+
+on:
+  push:
+    branches: [main, master]
+  pull_request:
+  workflow_dispatch:
+    inputs:
+      send:
+        description: Name an assignment to send each student's report to their repository in roster.csv
+        type: string
+
+permissions:
+  contents: write # to comment on a commit
+  pull-requests: write
+
+# Two runs at once could each post a first comment.
+concurrency: mark-${{ github.ref }}
+
+jobs:
+  mark:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - name: Install Seedmark
+        run: npm install
+      # Students' code runs in this step, so it is given no token.
+      - name: Mark
+        id: mark
+        run: npx --no-install seedmark grade
+      - name: Post the class summaries
+        if: ${{ !cancelled() && steps.mark.outcome != 'skipped' }}
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        run: |
+          for results in reports/*/results.json; do
+            [ -f "$results" ] || continue
+            npx --no-install seedmark post "$(basename "$(dirname "$results")")" --to github
+          done
+      - name: Send the students their reports
+        if: ${{ inputs.send }}
+        env:
+          ASSIGNMENT: ${{ inputs.send }}
+          # A secret of yours: a token that may write to the students' repositories.
+          GITHUB_TOKEN: ${{ secrets.STUDENT_REPOSITORIES_TOKEN }}
+        run: npx --no-install seedmark post "$ASSIGNMENT" --to github --roster roster.csv
+      - name: Keep the reports
+        if: ${{ !cancelled() && github.event.repository.private }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: reports
+          path: reports/
+          if-no-files-found: ignore
