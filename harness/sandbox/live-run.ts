@@ -9,7 +9,7 @@ import { OUTCOMES, type Skipped } from './sandbox.js';
 export type LiveEvent = LiveReply | { kind: 'skipped'; skipped: Skipped } | { kind: 'over'; outcome: Outcome };
 
 /** The backstop for work that counts no steps. No mark depends on it, so it can go by the wall clock. */
-const LONGEST_SILENCE_MS = 20_000;
+const LONGEST_SILENCE_MS = 60_000;
 
 export class LiveRun {
   /** The replies still to be read, last first. */
