@@ -47,7 +47,8 @@ export async function collect(search: Search, instructor: Instructor): Promise<C
   let repeats = 0;
   let characters = 0;
   while (found.cases.length < search.count && !found.exhausted && !isHopeless(found, search)) {
-    const size = batchSize(found, search.count, characters / Math.max(1, known.size));
+    const wanted = batchSize(found, search.count, characters / Math.max(1, known.size));
+    const size = Math.min(wanted, (search.mostDraws ?? Infinity) - found.draws);
     const indexes = times(size, (offset) => found.draws + offset);
     const fresh: Fresh[] = [];
     for (const [at, candidate] of (await search.propose(indexes)).entries()) {

@@ -53,8 +53,8 @@ async function search(
   if (!subject) throw new DrawError('A random test needs a subject: add "function", "class" or "program".');
   const common = { subject: subject.kind, ...(where !== undefined && { where }) };
   if (source.kind === 'inferred') {
-    const { domain, answers, found } = await inferCases(drawing, test, subject, key, instructor);
-    return { recipe: { ...source, ...common, domain, answers }, found };
+    const { found, ...inferred } = await inferCases(drawing, test, subject, key, instructor);
+    return { recipe: { ...source, ...common, ...inferred }, found };
   }
   const recipe = { ...source, ...common };
   const propose = proposer(recipe, key, instructor);

@@ -4,6 +4,7 @@ import type { Signature } from '../model/signature.js';
 import type { ArgSchema, Subject, TestedQuestion } from '../model/spec.js';
 import type { Answers } from './infer/answers.js';
 import type { Domain } from './infer/domain.js';
+import type { TieTest } from './infer/ties.js';
 
 export interface Seen {
   input: Case;
@@ -32,7 +33,7 @@ export interface Drawing {
 export type Recipe = { where?: string; subject: Subject['kind'] } & (
   | { kind: 'schema'; args: ArgSchema[] }
   | { kind: 'generator'; name: string }
-  | { kind: 'inferred'; domain: Domain; answers: Answers }
+  | { kind: 'inferred'; domain: Domain; answers: Answers; ties?: TieTest }
 );
 
 /** An input before it has a seed. Only a generator can choose one. */

@@ -3,6 +3,7 @@ import type { Observation } from '../model/observation.js';
 import { askWhere, runGenerator } from './candidates.js';
 import { isWithinTask } from './infer/answers.js';
 import { isInDomain } from './infer/domain.js';
+import { withoutTies } from './infer/ties.js';
 import { DrawError, type Candidate, type DrawnCase, type Input, type Recipe } from './recipe.js';
 import { allFit } from './schema/fits.js';
 import { remembering } from './shrink/remembering.js';
@@ -111,7 +112,7 @@ async function acceptedByWhere(candidates: Seeded[], { recipe, instructor }: Shr
 async function observed(candidates: Seeded[], state: Shrinking): Promise<DrawnCase[]> {
   const { recipe, instructor, usable } = state;
   const observations = await instructor.observe(candidates.map(({ input }) => input));
-  return candidates
+  const answered = candidates
     .map((candidate, at) => ({ ...candidate, expected: observations[at]! }))
     .filter((drawn) => {
       if (usable(drawn.expected) && (recipe.kind !== 'inferred' || isWithinTask(recipe.answers, drawn))) return true;
@@ -119,4 +120,5 @@ async function observed(candidates: Seeded[], state: Shrinking): Promise<DrawnCa
       if (drawn.expected.outcome.kind === 'stopped') state.budget--;
       return false;
     });
+  return recipe.kind === 'inferred' ? withoutTies(recipe.ties, answered, instructor) : answered;
 }

@@ -11,7 +11,9 @@ export function keyOf(data: unknown): string {
 }
 
 export function times<Item>(count: number, make: (index: number) => Item): Item[] {
-  return Array.from({ length: count }, (_, index) => make(index));
+  const items: Item[] = [];
+  for (let index = 0; index < count; index++) items.push(make(index));
+  return items;
 }
 
 export function sum(numbers: number[]): number {
@@ -45,8 +47,14 @@ export function lengthOf(value: Value): number | undefined {
 
 /** The values inside a value that hold no others. */
 export function leavesOf(value: Value): Value[] {
-  const children = childrenOf(value);
-  return children.length > 0 || Array.isArray(value) ? children.flatMap(leavesOf) : [value];
+  const leaves: Value[] = [];
+  const visit = (next: Value): void => {
+    const children = typeof next === 'object' && childrenOf(next);
+    if (children && (children.length > 0 || Array.isArray(next))) children.forEach(visit);
+    else leaves.push(next);
+  };
+  visit(value);
+  return leaves;
 }
 
 /** A copy of a container with each value directly inside it changed. */

@@ -7,6 +7,7 @@ import { distinct, groupBy, leavesOf, lengthOf } from '../values.js';
 
 /** A plain recursive solution makes about as many calls as its result is large. */
 const LARGEST_FAST_GROWING = 200_000;
+const SMALL_INPUT = 11;
 const USUAL_STEPS = 50_000;
 
 /** The kinds of answer that the fixed tests show. */
@@ -57,7 +58,8 @@ export function isWithinTask(answers: Answers, seen: Seen): boolean {
   if (input.call.kind !== 'function') return true;
   const { args } = input.call;
   const result = expected.outcome.kind === 'returned' ? largestIn(expected.outcome.value) : 0;
-  if (result > Math.max(LARGEST_FAST_GROWING, answers.largest) && result > largestIn(args) ** 3) return false;
+  const size = largestIn(args);
+  if (size > SMALL_INPUT && result > Math.max(LARGEST_FAST_GROWING, answers.largest, size ** 3)) return false;
   return !(answers.neverOne.some((at) => sizeOf(args[at]) === 1) && fallsThrough(answers, expected));
 }
 
@@ -83,10 +85,9 @@ function sizeOf(value: Value | undefined): number {
 }
 
 function largestIn(value: Value): number {
-  return leavesOf(value).reduce<number>(
-    (most, leaf) => (typeof leaf === 'number' ? Math.max(most, Math.abs(leaf)) : most),
-    0,
-  );
+  const sizeOfLeaf = (leaf: Value): number =>
+    typeof leaf === 'number' ? leaf : isTagged(leaf) && leaf.kind === 'bigint' ? Number(leaf.text) : 0;
+  return leavesOf(value).reduce<number>((most, leaf) => Math.max(most, Math.abs(sizeOfLeaf(leaf))), 0);
 }
 
 /** One list for a function's case; for a class's, one for the constructor and one for each action. */

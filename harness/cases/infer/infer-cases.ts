@@ -15,8 +15,8 @@ import { loosen } from './loosen.js';
 import { frugal, waveRunner, type RunWave, type Wave } from './pool.js';
 import { withoutKnifeEdges } from './rounding.js';
 import { cluesFrom, withExpressionsRead } from './samples.js';
-import { selectVaried } from './select.js';
-import { withoutTies } from './ties.js';
+import { mostVariedFirst, take } from './select.js';
+import { learnTieTest, withoutTies, type TieTest } from './ties.js';
 
 const NO_SIGNATURE: Signature = {
   parameters: [],
@@ -27,9 +27,12 @@ const NO_SIGNATURE: Signature = {
 /** In a domain with fewer other inputs than this, the fixed tests' own inputs are drawn too. */
 const ENOUGH_OTHERS = 16;
 
+const SMALLEST_BATCH = 40;
+
 export interface Inferred {
   domain: Domain;
   answers: Answers;
+  ties?: TieTest;
   found: Collected;
 }
 
@@ -62,7 +65,7 @@ export async function inferCases(
   );
   const instructor = frugal(given, learnAnswers(fixed, []).mostSteps);
   const runWave = waveRunner(key, test.where, instructor);
-  const size = Math.min(Math.max(2 * test.count, 150), test.count + 500);
+  const size = Math.min(Math.max(Math.ceil(1.5 * test.count), 120), test.count + 300);
   const inquiry: Inquiry = { runWave, fixed, marks: signature.constants.numbers, size, known: new Set() };
 
   const first = await runWave({
@@ -73,16 +76,20 @@ export async function inferCases(
   const answers = learnAnswers(fixed, first.cases);
   const usable = (drawn: DrawnCase): boolean => drawing.usable(drawn.expected) && isWithinTask(answers, drawn);
   const domain = await loosen(strict, { cases: [...fixed, ...first.cases], runWave, instructor, usable });
-  let pool = await growPool(first, domain, answers, usable, inquiry);
-  if (!question.chance && !question.compare.checker) {
-    if (!speaksOfTies(clues)) pool = await withoutTies(pool, fixed, instructor);
-    pool = await withoutKnifeEdges(pool, signature.constants, instructor);
-  }
-  const cases = smallestFirst(selectVaried(withoutFixed(pool, fixed), test.count, inquiry.marks));
+  const pool = withoutFixed(await growPool(first, domain, answers, usable, inquiry), fixed);
+
+  const hasOneAnswer = subject.kind === 'function' && !question.chance && !question.compare.checker;
+  const ties = hasOneAnswer && !speaksOfTies(clues) ? await learnTieTest(fixed, pool, instructor) : undefined;
+  const sift = async (batch: DrawnCase[]): Promise<DrawnCase[]> =>
+    hasOneAnswer
+      ? withoutKnifeEdges(await withoutTies(ties, batch, instructor), signature.constants, instructor)
+      : batch;
+  const cases = smallestFirst(await select(mostVariedFirst(pool, inquiry.marks), test.count, sift));
   const unusable = [...first.unusable, ...first.cases.filter((drawn) => !usable(drawn))];
   return {
     domain,
     answers,
+    ties,
     found: { ...first, cases, unusable, exhausted: first.exhausted || test.where === undefined },
   };
 }
@@ -113,11 +120,25 @@ async function growPool(
     strays = mended.unusable;
   }
 
-  const parents = selectVaried(pool, size / 5, marks);
+  const parents = take(mostVariedFirst(pool, marks), second.cases.length > 0 ? size / 4 : 0);
   const propose = (draw: Draw): Input | undefined =>
     inDomain(domain, varyInput(domain, draw.pick(parents).input, draw));
   if (parents.length > 0) pool.push(...(await runWave({ name: 'near', count: size, usable, known, propose })).cases);
   return pool;
+}
+
+async function select(
+  ranked: Iterator<DrawnCase>,
+  count: number,
+  sift: (batch: DrawnCase[]) => Promise<DrawnCase[]>,
+): Promise<DrawnCase[]> {
+  const cases: DrawnCase[] = [];
+  while (cases.length < count) {
+    const batch = take(ranked, Math.max(count - cases.length, SMALLEST_BATCH));
+    if (batch.length === 0) break;
+    cases.push(...(await sift(batch)));
+  }
+  return cases.slice(0, count);
 }
 
 /** Two fresh inputs to each variation of a fixed test. */

@@ -1,8 +1,9 @@
 // Three samples share many things by chance. A rule is dropped where the reference shows that it expects to see it broken.
 import type { Case } from '../../model/case.js';
+import type { Draw } from '../../model/draw.js';
 import type { Instructor } from '../../model/instructor.js';
 import { answerKey } from '../answers.js';
-import type { DrawnCase, Seen } from '../recipe.js';
+import type { DrawnCase, Input, Seen } from '../recipe.js';
 import { isInDomain, type Domain } from './domain.js';
 import { drawInput } from './draw/inputs.js';
 import type { RunWave } from './pool.js';
@@ -22,23 +23,38 @@ export interface Evidence {
 }
 
 export async function loosen(strict: Domain, evidence: Evidence): Promise<Domain> {
-  const reached = new Set(evidence.cases.flatMap(({ expected }) => expected.branches ?? []));
+  const reached = new Set(branchesOf(evidence.cases));
+  const rules = softRules(strict).slice(0, MOST_RULES);
   let domain = strict;
-  for (const [at, rule] of softRules(strict).slice(0, MOST_RULES).entries()) {
+  for (const [at, rule] of rules.entries()) {
     const [before, loose] = [domain, without(domain, rule)];
-    const { cases: breaches } = await evidence.runWave({
-      name: `rule ${at}`,
-      count: PROBES,
-      usable: evidence.usable,
-      propose(draw) {
-        const input = drawInput(loose, draw);
-        return isInDomain(loose, input) && !isInDomain(before, input) ? input : undefined;
-      },
-    });
-    const hasOwnCode = breaches.some(({ expected }) => expected.branches?.some((branch) => !reached.has(branch)));
-    if (hasOwnCode || takesAnyLength(rule, breaches) || (await ignoresOrder(rule, evidence))) domain = loose;
+    const breaches = await probe(`rule ${at}`, PROBES, loose, (input) => !isInDomain(before, input), evidence);
+    const hasOwnCode = branchesOf(breaches).some((branch) => !reached.has(branch));
+    if (!hasOwnCode && !takesAnyLength(rule, breaches) && !(await ignoresOrder(rule, evidence))) continue;
+    domain = loose;
+    // What the wider domain reaches must not pass for code that the next rule's breaches have to themselves.
+    const more = at < rules.length - 1 ? await probe(`after ${at}`, 3 * PROBES, loose, () => true, evidence) : [];
+    for (const branch of branchesOf([...breaches, ...more])) reached.add(branch);
   }
   return domain;
+}
+
+async function probe(
+  name: string,
+  count: number,
+  domain: Domain,
+  isWanted: (input: Input) => boolean,
+  { runWave, usable }: Evidence,
+): Promise<Seen[]> {
+  const propose = (draw: Draw): Input | undefined => {
+    const input = drawInput(domain, draw);
+    return isInDomain(domain, input) && isWanted(input) ? input : undefined;
+  };
+  return (await runWave({ name, count, usable, propose })).cases;
+}
+
+function branchesOf(cases: Seen[]): number[] {
+  return cases.flatMap(({ expected }) => expected.branches ?? []);
 }
 
 function softRules(data: unknown): Rule[] {

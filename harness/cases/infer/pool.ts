@@ -7,7 +7,7 @@ import { seedAt } from '../seeds.js';
 import { compareWeights, weightOf, type Weight } from '../shrink/weight.js';
 
 const CHUNK = 48;
-const DRAWS_FOR_A_CASE = 5;
+const DRAWS_FOR_A_CASE = 4;
 const NOT_RUN: Observation = { outcome: { kind: 'stopped', limit: 'steps' }, printed: '', steps: 0 };
 
 export interface Wave {
@@ -27,16 +27,18 @@ export type RunWave = (wave: Wave) => Promise<Collected>;
 
 export function waveRunner(key: string, where: string | undefined, instructor: Instructor): RunWave {
   return ({ name, count, propose, usable, persist, known }) => {
+    // Seeding a stream takes time for each character of its key.
+    const stream = [0, 1].map((half) => seedAt(`${name} ${key}`, half).toString(36)).join('');
     const search: Search = {
       count,
       where,
       known,
       usable,
       mostDraws: persist ? undefined : DRAWS_FOR_A_CASE * count,
-      seedAt: (index) => seedAt(`${name} ${key}`, index),
+      seedAt: (index) => seedAt(stream, index),
       propose: async (indexes) =>
         indexes.map((index) => {
-          const input = propose(createDraw({ kind: 'stream', key: `${index} ${name} ${key}` }).draw, index);
+          const input = propose(createDraw({ kind: 'stream', key: `${index} ${stream}` }).draw, index);
           return input && { input, tape: [] };
         }),
     };

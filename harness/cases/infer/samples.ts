@@ -6,7 +6,7 @@ import { isTagged, taggedWithin, type Value } from '../../model/value.js';
 import type { Seen } from '../recipe.js';
 import { distinct, leavesOf, lengthOf, mapChildren } from '../values.js';
 import { wordsOf, type Clues } from './learn/clues.js';
-import { resultOf } from './ties.js';
+import { resultOf } from './results.js';
 
 /** A `$ts` expression that builds plain data, such as a Map, is as good a sample as that data. */
 export async function withExpressionsRead(fixed: Seen[], instructor: Instructor): Promise<Seen[]> {

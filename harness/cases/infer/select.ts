@@ -1,106 +1,50 @@
-// From a pool of valid cases to the few that differ most: in the reference's path, in its result, and in their edges.
-import { isTagged, type Value } from '../../model/value.js';
-import { answerKey } from '../answers.js';
 import type { Seen } from '../recipe.js';
-import { isDistinct, keyOf, leavesOf, lengthOf } from '../values.js';
-import { resultOf } from './ties.js';
+import { featuresOf } from './features.js';
 
-/** Past this many picks the pool is taken as it comes, since each pick reads all of it. */
-const MOST_PICKS = 300;
+interface Entry<Drawn> {
+  drawn: Drawn;
+  features: number[];
+  /** As it was when last worked out. It can only have fallen since. */
+  worth: number;
+}
 
-/** Each pick is the case with the most features that earlier picks have seldom shown. */
-export function selectVaried<Drawn extends Seen>(pool: Drawn[], count: number, marks: number[]): Drawn[] {
-  if (pool.length <= count) return pool;
+/** The cases in the order that shows most soonest: each next one has the most features that were seldom shown so far. */
+export function* mostVariedFirst<Drawn extends Seen>(pool: Drawn[], marks: number[]): Generator<Drawn> {
   const ids = new Map<string, number>();
   const idOf = (feature: string): number => ids.get(feature) ?? ids.set(feature, ids.size).size - 1;
-  const waiting = pool.map((drawn) => ({ drawn, features: [...new Set(featuresOf(drawn, marks))].map(idOf) }));
-  const shown = new Array<number>(ids.size).fill(0);
-  const worth = (features: number[]): number => features.reduce((total, id) => total + 1 / (1 + shown[id]!) ** 2, 0);
-  const picked: Drawn[] = [];
-  while (picked.length < Math.min(count, MOST_PICKS)) {
-    const worths = waiting.map(({ features }) => worth(features));
-    const best = worths.reduce((leader, each, at) => (each > worths[leader]! ? at : leader), 0);
-    const { drawn, features } = waiting.splice(best, 1)[0]!;
-    for (const id of features) shown[id]!++;
-    picked.push(drawn);
-  }
-  return [...picked, ...waiting.slice(0, count - picked.length).map(({ drawn }) => drawn)];
-}
-
-function featuresOf({ input, expected }: Seen, marks: number[]): string[] {
-  const { branches = [], steps, moments } = expected;
-  const args = 'args' in input.call ? input.call.args : [];
-  const result = outline(resultOf(expected), marks);
-  const path = branches.toSorted((a, b) => a - b).join();
-  const edges = [
-    ...args.flatMap((arg, at) => edgesOf(arg, marks).map((edge) => `${at} ${edge}`)),
-    ...comparisonsOf(args),
-  ];
-  const actions = input.call.kind === 'class' ? input.call.actions : [];
-  const events = actions.map((action, at) => {
-    const outcome = moments?.[at + 1]?.outcome;
-    return `${action.kind === 'call' ? action.method : action.kind} ${outcome?.kind === 'returned' ? outline(outcome.value, marks) : outcome?.kind}`;
+  const waiting = pool.map((drawn): Entry<Drawn> => {
+    const features = [...new Set(featuresOf(drawn, marks).map(idOf))];
+    return { drawn, features, worth: features.length };
   });
-  return [
-    ...branches.map((branch) => `branch ${branch}`),
-    `path ${path}`,
-    `answer ${answerKey(expected)}`,
-    `work ${result} ${Math.round(2 * Math.log2(steps + 1))}`,
-    ...edges.flatMap((edge) => [edge, `${edge} gives ${result}`]),
-    ...edges.filter((edge) => /is |=/.test(edge)).map((edge) => `${edge} on ${path}`),
-    ...events.map((event, at) => `${events[at - 1]} then ${event}`),
-  ];
-}
-
-/** A value cut down to what may matter to a branch. */
-function outline(value: Value, marks: number[]): string {
-  if (typeof value === 'number') {
-    const mark = [0, 1, ...marks].find((each) => Math.abs(value - each) <= (Number.isInteger(value) ? 1 : 0.11));
-    const size = `${Math.sign(value)} ${String(Math.trunc(value)).length} ${Number.isInteger(value)}`;
-    return mark === undefined ? size : `is ${value}`;
+  const shown = new Array<number>(ids.size).fill(0);
+  waiting.sort((a, b) => a.worth - b.worth);
+  for (let best = waiting.pop(); best; best = waiting.pop()) {
+    const worth = best.features.reduce((total, id) => total + 1 / ((1 + shown[id]!) * (1 + shown[id]!)), 0);
+    if (worth < (waiting.at(-1)?.worth ?? 0)) {
+      waiting.splice(placeFor(worth, waiting), 0, { ...best, worth });
+      continue;
+    }
+    for (const id of best.features) shown[id]!++;
+    yield best.drawn;
   }
-  const length = lengthOf(value);
-  if (length !== undefined)
-    return length <= 2 || marks.includes(length) ? `is ${length} long` : `${Math.min(length, 10) >> 1} ${length % 2}`;
-  return isTagged(value) ? value.kind : keyOf(value);
 }
 
-function edgesOf(value: Value, marks: number[]): string[] {
-  if (typeof value === 'number') {
-    const divisors = [2, ...marks].filter((mark) => mark > 1 && value % mark === 0);
-    return [outline(value, marks), `divisors ${divisors.join()}`, `square ${Number.isInteger(Math.sqrt(value))}`];
+export function take<Item>(items: Iterator<Item>, count: number): Item[] {
+  const taken: Item[] = [];
+  while (taken.length < count) {
+    const next = items.next();
+    if (next.done) break;
+    taken.push(next.value);
   }
-  const leaves = typeof value === 'string' ? [...value] : leavesOf(value);
-  const ends = [leaves[0], leaves.at(-1)].map((leaf, at) => `end ${at} ${sketch(leaf ?? null)}`);
-  const marked = leaves.filter((leaf) => typeof leaf === 'number' && (leaf === 0 || marks.includes(leaf)));
-  const kinds = [...new Set(leaves.map(sketch))].sort().join('');
-  return [
-    outline(value, marks),
-    ...ends,
-    ...marked.map((leaf) => `holds ${keyOf(leaf)}`),
-    `kinds ${kinds}`,
-    `distinct ${isDistinct(leaves)}`,
-  ];
+  return taken;
 }
 
-function sketch(leaf: Value): string {
-  if (typeof leaf === 'number') return leaf < 0 ? '-' : leaf === 0 ? '0' : '+';
-  return typeof leaf === 'string'
-    ? leaf.slice(0, 1).replace(/[a-z]/, 'a').replace(/[A-Z]/, 'A').replace(/\d/, '0')
-    : '?';
-}
-
-/** How each two arguments compare, by value or by length, and where a scalar stands in an array beside it. */
-function comparisonsOf(args: Value[]): string[] {
-  const sizes = args.slice(0, 6).map((arg) => (typeof arg === 'number' ? arg : lengthOf(arg)));
-  return sizes.flatMap((size, a) =>
-    sizes.slice(0, a).flatMap((other, b) => {
-      if (size === undefined || other === undefined) return [];
-      const gap = Math.abs(size - other) <= 1 ? `= ${size - other}` : Math.sign(size - other);
-      const list = args[b];
-      const at = Array.isArray(list) ? list.indexOf(args[a]!) : -1;
-      const place = at < 0 ? [] : [`${a} in ${b} = ${at === 0 ? 'first' : at === other - 1 ? 'last' : 'inside'}`];
-      return [`${a} to ${b} ${gap}`, ...place];
-    }),
-  );
+function placeFor(worth: number, ascending: { worth: number }[]): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ascending[middle]!.worth < worth) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -1,98 +1,109 @@
-// Inputs with more than one right answer: two longest words, two pairs with the wanted sum.
+// Inputs with more than one right answer: two longest words, two pairs with the wanted sum. Where the reference picks
+// something from its input, and no fixed test's pick hangs on the order of the items, a case whose pick does is a tie.
 import type { Case } from '../../model/case.js';
 import type { Instructor } from '../../model/instructor.js';
-import type { Observation } from '../../model/observation.js';
-import { isTagged, type Value } from '../../model/value.js';
+import { isTagged, type Field, type Value } from '../../model/value.js';
 import type { Seen } from '../recipe.js';
-import { keyOf, leavesOf, lengthOf } from '../values.js';
+import { distinct, leavesOf, lengthOf } from '../values.js';
+import { argumentsOf, byKey, isAlike, resultOf, withArgument } from './results.js';
+import { membersOf } from './shapes/relations.js';
 
-/** Past this share, order is part of the task and the fixed tests hid that by chance. */
-const MOST_TIES = 0.7;
+/** The items' indexes in a new order. */
+type Reorder = (items: Value[], result: Value) => number[];
 
-/** What a result should be once the first argument is reversed, if the order of its items does not matter. */
-type Expectation = (result: Value, length: number) => Value;
-
-const unchanged: Expectation = (result) => result;
-
-const mirroredIndexes: Expectation = (result, length) => {
-  const mirror = (index: Value): Value => (typeof index === 'number' && index >= 0 ? length - 1 - index : index);
-  return Array.isArray(result) ? result.map(mirror).reverse() : mirror(result);
+const backwards: Reorder = (items) => [...items.keys()].reverse();
+const upwards: Reorder = (items) => [...items.keys()].sort((a, b) => byKey(items[a]!, items[b]!));
+const downwards: Reorder = (items, result) => upwards(items, result).reverse();
+const picksLast: Reorder = (items, result) => {
+  const isPicked = (at: number): number => Number(leavesOf(result).includes(at));
+  return [...items.keys()].sort((a, b) => isPicked(a) - isPicked(b));
 };
 
-/** Where no fixed test's answer hangs on the order of the items, a case whose answer does is a tie. */
+const REORDERS = {
+  'any order': [upwards, downwards],
+  'either direction': [backwards],
+  indexes: [backwards, picksLast],
+};
+
+/** Which changes of order leave the task's answer as it is. */
+export type TieTest = keyof typeof REORDERS;
+
+export async function learnTieTest(fixed: Seen[], pool: Seen[], instructor: Instructor): Promise<TieTest | undefined> {
+  const telling = fixed.filter(({ input }) => distinct(itemsOf(input)).length > 1);
+  if (telling.length < 2) return undefined;
+  const mostly = (test: (seen: Seen) => boolean): boolean => pool.filter(test).length >= 0.9 * pool.length;
+  const tests: TieTest[] = [
+    ...(mostly(picksItems) ? (['any order', 'either direction'] as const) : []),
+    ...(mostly(picksIndexes) ? (['indexes'] as const) : []),
+  ];
+  for (const test of tests) {
+    if ((await withoutTies(test, telling, instructor)).length === telling.length) return test;
+  }
+  return undefined;
+}
+
 export async function withoutTies<Drawn extends Seen>(
+  test: TieTest | undefined,
   cases: Drawn[],
-  fixed: Seen[],
   instructor: Instructor,
 ): Promise<Drawn[]> {
-  const telling = fixed.filter(({ input }) => keyOf(reversed(input)) !== keyOf(input));
-  const isYesOrNo = fixed.every(({ expected }) => typeof resultOf(expected) === 'boolean');
-  if (telling.length < 2 || isYesOrNo) return cases;
-  const reverseAll = (seen: Seen[]): Promise<Observation[]> =>
-    instructor.observe(seen.map(({ input }) => reversed(input)));
-  const ofFixed = await reverseAll(telling);
-  const expectation = [unchanged, mirroredIndexes].find((each) =>
-    telling.every((seen, at) => isMet(each, seen, ofFixed[at]!)),
+  if (!test || cases.length === 0) return cases;
+  const trials = cases.flatMap((seen) =>
+    REORDERS[test].map((reorder) => ({ seen, order: reorder(itemsOf(seen.input), resultOf(seen.expected)) })),
   );
-  if (!expectation) return cases;
-  const ofCases = await reverseAll(cases);
-  const untied = cases.filter((seen, at) => isMet(expectation, seen, ofCases[at]!));
-  return untied.length >= (1 - MOST_TIES) * cases.length ? untied : cases;
+  const observed = await instructor.observe(trials.map(({ seen, order }) => reordered(seen.input, order)));
+  const tied = trials.filter(({ seen, order }, at) => {
+    const [before, after] = [resultOf(seen.expected), resultOf(observed[at]!)];
+    return test === 'indexes' ? !isAlike(indexesIn(before), indexesIn(after, order)) : !isAlike(before, after);
+  });
+  return cases.filter((each) => !tied.some(({ seen }) => seen === each));
 }
 
-function isMet(expectation: Expectation, { input, expected }: Seen, ofReversed: Observation): boolean {
-  const length = lengthOf(argumentsOf(input).find(isSequence) ?? null) ?? 0;
-  return isAlike(expectation(resultOf(expected), length), resultOf(ofReversed));
+function picksItems({ input, expected }: Seen): boolean {
+  const members = membersOf(argumentsOf(input)).concat(argumentsOf(input).flatMap(membersOf));
+  const isFound = (leaf: Value): boolean =>
+    members.some(
+      (each) => each === leaf || (typeof each === 'string' && typeof leaf === 'string' && each.includes(leaf)),
+    );
+  const pieces = leavesOf(resultOf(expected)).flatMap((leaf): Value[] =>
+    typeof leaf === 'string' ? leaf.split(' ') : [leaf],
+  );
+  return pieces.every((piece) => piece === '' || isFound(piece));
 }
 
-/** The returned value, or for a function that returns nothing what it left and printed. */
-export function resultOf({ outcome, argsAfter = [], printed }: Observation): Value {
-  if (outcome.kind !== 'returned') return outcome.kind;
-  return isTagged(outcome.value) && outcome.value.kind === 'undefined' ? [argsAfter, printed] : outcome.value;
+function picksIndexes({ input, expected }: Seen): boolean {
+  const { length } = itemsOf(input);
+  return leavesOf(resultOf(expected)).every(
+    (leaf) => typeof leaf === 'number' && Number.isInteger(leaf) && leaf < length,
+  );
 }
 
-/** Equal but for rounding, and for the order of an object's fields. */
-export function isAlike(a: Value, b: Value, tolerance = 1e-9): boolean {
-  const [ofA, ofB] = [a, b].map((value) => leavesOf(inKeyOrder(value))) as [Value[], Value[]];
-  const isClose = (leaf: Value, other: Value): boolean =>
-    typeof leaf === 'number' && typeof other === 'number'
-      ? Math.abs(leaf - other) <= tolerance * Math.max(1, Math.abs(leaf))
-      : keyOf(leaf) === keyOf(other);
-  return ofA.length === ofB.length && ofA.every((leaf, at) => isClose(leaf, ofB[at]!));
-}
-
-function inKeyOrder(value: Value): Value {
-  if (!isTagged(value)) return value;
-  const entries: Value[] | undefined =
-    value.kind === 'object'
-      ? value.fields
-      : value.kind === 'map'
-        ? value.entries
-        : value.kind === 'set'
-          ? value.items
-          : undefined;
-  if (value.kind === 'number' && value.text === '-0') return 0;
-  return entries?.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)) ?? value;
-}
-
-function argumentsOf({ call }: Case): Value[] {
-  return call.kind === 'function' ? call.args : [];
+/** The indexes of a result, as they were before the items were put in `order`. */
+function indexesIn(result: Value, order: number[] = []): Value {
+  return leavesOf(result)
+    .map((leaf) => (typeof leaf === 'number' ? (order[leaf] ?? leaf) : leaf))
+    .sort(byKey);
 }
 
 function isSequence(value: Value): boolean {
   return lengthOf(value) !== undefined || (isTagged(value) && (value.kind === 'map' || value.kind === 'object'));
 }
 
-function reversed(input: Case): Case {
-  const args = argumentsOf(input);
-  const at = args.findIndex(isSequence);
-  return at < 0 ? input : { ...input, call: { kind: 'function', args: args.with(at, backwards(args[at]!)) } };
+/** The items, words, characters or entries of the first argument that has any. */
+function itemsOf(input: Case): Value[] {
+  const value = argumentsOf(input).find(isSequence) ?? [];
+  if (typeof value === 'string') return value.includes(' ') ? value.split(' ') : [...value];
+  if (!isTagged(value)) return value as Value[];
+  return value.kind === 'map' ? value.entries : value.kind === 'object' ? value.fields : [];
 }
 
-function backwards(value: Value): Value {
-  if (typeof value === 'string')
-    return value.includes(' ') ? value.split(' ').reverse().join(' ') : [...value].reverse().join('');
-  if (!isTagged(value)) return (value as Value[]).toReversed();
-  if (value.kind === 'map') return { ...value, entries: value.entries.toReversed() };
-  return value.kind === 'object' ? { ...value, fields: value.fields.toReversed() } : value;
+function reordered(input: Case, order: number[]): Case {
+  const at = argumentsOf(input).findIndex(isSequence);
+  const [value, before] = [argumentsOf(input)[at], itemsOf(input)];
+  const items = order.map((index) => before[index]!);
+  if (value === undefined) return input;
+  if (typeof value === 'string') return withArgument(input, at, items.join(value.includes(' ') ? ' ' : ''));
+  if (!isTagged(value)) return withArgument(input, at, items);
+  const entries = items as Field[];
+  return withArgument(input, at, value.kind === 'map' ? { kind: 'map', entries } : { kind: 'object', fields: entries });
 }

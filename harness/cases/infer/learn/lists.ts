@@ -35,7 +35,9 @@ export function learnTraits(lists: Value[][], clues: Clues): Trait[] {
   const unrepeated = distinctness.filter((trait) => lists.some(({ length }) => length > 1) && holds(trait));
   const layout = layouts(lists).find(holds);
   const indexes = indexRanges(lists).find(holds);
-  return [...sameLength(lists), layout, indexes, ...unrepeated, sorted].filter((trait) => trait !== undefined);
+  const digits: Trait = { kind: 'no-leading-zero', alone: false };
+  const numeral = /digit/.test(clues.name) && holds(digits) ? digits : undefined;
+  return [...sameLength(lists), layout, indexes, numeral, ...unrepeated, sorted].filter((trait) => trait !== undefined);
 }
 
 function mayRepeat(clues: Clues): boolean {

@@ -75,6 +75,6 @@ function reachOf(samples: number[], size: number, decimals: number, marks: numbe
 function stretched(size: number, decimals: number, { depth, siblings }: Clues): number {
   if (decimals > 0) return 12;
   // With several inputs, a plain recursive solution takes time exponential in their sum.
-  const [factor, least] = depth === 0 && siblings.length > 0 ? [2, 20] : [3, 30];
-  return Math.min(100, Math.max(least, factor * size));
+  if (depth === 0) return Math.min(99, siblings.length > 0 ? Math.max(20, 2 * size) : Math.max(30, 10 * size));
+  return Math.min(99, Math.max(30, 3 * size));
 }

@@ -1,13 +1,11 @@
 import type { Value } from '../../../model/value.js';
 import { distinct, leavesOf } from '../../values.js';
-import { isRelated, measure } from '../shapes/relations.js';
-import type { Measure, Relation, TupleShape } from '../shapes/shape.js';
-import { wordsOf, type Clues } from './clues.js';
+import { isRelated } from '../shapes/relations.js';
+import type { Relation, TupleShape } from '../shapes/shape.js';
+import type { Clues } from './clues.js';
+import { comparisons, isIndexOrCountName, type Comparison } from './comparisons.js';
 
 const MOST_ITEMS = 8;
-const INDEX_NAME = /^(i|j|x|y|r|c|lo|hi|low|high|left|right|from)$|\b(index|idx|pos|position|row|col|column|start)\b/;
-
-type Compare = Extract<Relation, { kind: 'compare' }>;
 
 /** What holds between the items of all the sample tuples. Equalities come first, since drawing mends in this order. */
 export function learnRelations(rows: Value[][], tuple: TupleShape, clues: Clues): Relation[] {
@@ -17,87 +15,25 @@ export function learnRelations(rows: Value[][], tuple: TupleShape, clues: Clues)
   if (dates.length > 0) return dates;
   const places = [...tuple.items.keys()];
   const pairs = places.flatMap((a) => places.filter((b) => b !== a).map((b): [number, number] => [a, b]));
-  const compared = pairs.flatMap(([a, b]) => comparisons(rows, tuple, a, b).flatMap((each) => each.find(holds) ?? []));
+  const compared = pairs.flatMap(([a, b]) =>
+    comparisons({ rows, tuple, a, b, isInner: clues.depth > 0 }).flatMap((each) => each.find(holds) ?? []),
+  );
   const equal = compared.filter(({ operator }) => operator === '=');
-  const isSettled = ({ left, right }: Compare): boolean =>
+  const isSettled = ({ left, right }: Comparison): boolean =>
     equal.some((other) => [other.left.at, other.right.at].every((at) => at === left.at || at === right.at));
   const ordered = compared.filter((relation) => relation.operator === '<=' && !isSettled(relation));
-  const others = [...pairs.flatMap(([a, b]) => memberships(rows, a, b)), ...triangles(tuple, clues)];
+  const others = [...pairs.flatMap(([a, b]) => memberships(rows, tuple, a, b)), ...triangles(tuple, clues)];
   return [...equal, ...ordered, ...others.filter(holds)];
 }
 
-/** Lists of guesses, each from the strictest down. */
-function comparisons(rows: Value[][], { items, names }: TupleShape, a: number, b: number): Compare[][] {
-  const read = (what: Measure): number[] => rows.flatMap((row) => measure(row, what, items) ?? []);
-  const isKnown = (what: Measure): boolean => read(what).length >= Math.min(2, rows.length);
-  const isCount = (what: Measure): boolean => read(what).every((each) => Number.isInteger(each) && each >= 0);
-  const guesses = (from: Measure['of'], to: Measure['of'], rules: [Compare['operator'], number][]): Compare[] => {
-    const [left, right]: [Measure, Measure] = [
-      { at: a, of: from },
-      { at: b, of: to },
-    ];
-    if (!isKnown(left) || !isKnown(right) || (from !== to && !(isCount(left) && isCount(right)))) return [];
-    const isHard = (operator: string): boolean => operator === '=' && from !== 'value';
-    const isShown = (operator: string): boolean => operator === '<=' || from !== 'value' || rows.length > 1;
-    const shown = rules.filter(([operator]) => isShown(operator));
-    return shown.map(([operator, offset]) => ({
-      kind: 'compare',
-      left,
-      right,
-      operator,
-      offset,
-      ...(!isHard(operator) && { soft: true }),
-    }));
-  };
-  // A count may reach the length even where no sample's does. An index may not.
-  const isIndex = INDEX_NAME.test(wordsOf(names[a]!)) || read({ at: a, of: 'value' }).includes(0);
-  const within: [Compare['operator'], number][] = [
-    ['=', 0],
-    ['=', -1],
-    ...(isIndex ? [['<=', -1] as ['<=', number]] : []),
-    ['<=', 0],
-  ];
-  const whole = items[b]!;
-  const isCoded = whole.kind === 'coded' && whole.codec.kind !== 'characters';
-  const isNumber = (at: number): boolean => isKnown({ at, of: 'value' });
-  if (isNumber(a) && isNumber(b)) return [guesses('value', 'value', [['<=', 0]])];
-  if (isNumber(a)) {
-    const sizes = [...(isCoded ? guesses('value', 'parts', within) : []), ...guesses('value', 'length', within)];
-    return [
-      sizes,
-      Array.isArray(rows[0]![b]) && rows[0]![b].some(Array.isArray) ? guesses('value', 'width', within) : [],
-    ];
-  }
-  if (isNumber(b))
-    return [
-      guesses(
-        'largest',
-        'value',
-        read({ at: a, of: 'largest' }).length >= 3 && /^(n|size|count)$/.test(names[b]!)
-          ? [
-              ['<=', -1],
-              ['<=', 0],
-            ]
-          : [],
-      ),
-    ];
-  const equal: [Compare['operator'], number][] = a > b ? [['=', 0]] : [];
-  const isOneLong = read({ at: a, of: 'length' }).every((length) => length === 1);
-  if (isOneLong) return [];
-  return [
-    guesses('length', 'length', [...equal, ['=', -1], ['<=', 0]]),
-    rows.every((row) => Array.isArray(row[b]) && row[b].every(Array.isArray))
-      ? [...guesses('width', 'width', equal), ...guesses('length', 'width', [['=', 0]])]
-      : [],
-  ];
-}
-
-function memberships(rows: Value[][], item: number, of: number): Relation[] {
+function memberships(rows: Value[][], { names }: TupleShape, item: number, of: number): Relation[] {
   const types = (at: number): number =>
     distinct(rows.flatMap((row) => leavesOf(row[at]!).map((leaf) => typeof leaf))).length;
   const sameType: Relation[] = item > of && types(item) > 1 && types(of) > 1 ? [{ kind: 'same-type', item, of }] : [];
   const isSame = rows.every((row) => row[item] === row[of]);
-  return isSame ? sameType : [...sameType, { kind: 'member', item, of, soft: true }];
+  return isSame || isIndexOrCountName(names[item]!)
+    ? sameType
+    : [...sameType, { kind: 'member', item, of, soft: true }];
 }
 
 function triangles({ items }: TupleShape, { task }: Clues): Relation[] {

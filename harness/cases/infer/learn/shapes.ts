@@ -132,6 +132,7 @@ function learnArray(lists: Value[][], type: TypeShape, clues: Clues): Shape {
       inside(clues),
     );
   }
+  if (isTokens(lists.flat())) return learnTokens(lists, clues);
   // A generic function is shown with numbers and with strings, and is not meant for a mix of them.
   const bySort = groupBy(
     lists.filter(({ length }) => length > 0),
@@ -141,6 +142,31 @@ function learnArray(lists: Value[][], type: TypeShape, clues: Clues): Shape {
     return learnList(lists, itemType, clues);
   const empty = lists.filter(({ length }) => length === 0);
   return union([...bySort.values()].map((group) => learnList([...group, ...empty], itemType, clues)));
+}
+
+const isOperator = (token: Value): boolean => typeof token === 'string' && /^[-+*/^%()]$/.test(token);
+
+function isTokens(items: Value[]): boolean {
+  const isOperand = (item: Value): boolean => /^-?\d+$/.test(String(item));
+  return items.some(isOperator) && items.some(isOperand) && items.every((item) => isOperator(item) || isOperand(item));
+}
+
+/** The tokens of a sum keep the layout of a sample, since only some orders of them mean anything. */
+function learnTokens(lists: Value[][], clues: Clues): Shape {
+  const isBracket = (token: Value): boolean => token === '(' || token === ')';
+  const ofKind = (test: (token: Value) => boolean): Shape =>
+    learnShape(lists.flat().filter(test), UNKNOWN, inside(clues));
+  const [operands, operators] = [
+    ofKind((token) => !isOperator(token)),
+    ofKind((token) => isOperator(token) && !isBracket(token)),
+  ];
+  const layoutOf = (tokens: Value[]): Shape => ({
+    kind: 'tuple',
+    items: tokens.map((token) => (isBracket(token) ? choice([token]) : isOperator(token) ? operators : operands)),
+    names: tokens.map((_, at) => `item ${at + 1}`),
+    relations: [],
+  });
+  return union(lists.map(layoutOf));
 }
 
 /** Pairs inside a list, or short arrays whose places each have a type of their own. */

@@ -89,7 +89,7 @@ function asExpressions(samples: string[], clues: Clues): Shape | undefined {
   if (!samples.every((sample) => /^[\d\s()+*/-]+$/.test(sample)) || !/[+*]/.test(samples.join(''))) return undefined;
   const layouts = samples.map(layoutOf).filter(({ slots }) => slots.length <= MOST_SLOTS);
   const numbers = samples.flatMap((sample) => splitRuns(sample).runs);
-  if (layouts.length === 0 || numbers.length === 0) return undefined;
+  if (!layouts.some(({ slots }) => slots.length > 1)) return undefined;
   const slot = numbers.every((run) => run.length === 1)
     ? asCharacters(numbers, clues)
     : learnText(numbers, inside(clues));
@@ -140,7 +140,9 @@ function asCharacters(samples: string[], clues: Clues): Shape {
   const [min, max] = longest === 1 ? [Math.min(...lists.map(({ length }) => length)), 1] : lengthsOf(lists, 8, clues);
   const traits: Trait[] = [...(longest >= 6 || clues.depth > 0 ? sameLength(lists) : []), ...arrangement(lists, clues)];
   if (hasBalancedBrackets(samples)) traits.push({ kind: 'balanced' });
-  const zeroRules = items.values.includes('0') ? [false, true].map((alone): Trait => ({ kind: 'no-leading-zero', alone })) : [];
+  const zeroRules = items.values.includes('0')
+    ? [false, true].map((alone): Trait => ({ kind: 'no-leading-zero', alone }))
+    : [];
   traits.push(...zeroRules.filter((rule) => lists.every((list) => hasTrait(list, rule))).slice(0, 1));
   return coded({ kind: 'characters' }, { kind: 'list', items, min, max, traits });
 }

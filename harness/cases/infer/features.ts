@@ -1,0 +1,99 @@
+// What sets one case apart from another: the reference's path, its result, and the edges of the input.
+import { isTagged, type Value } from '../../model/value.js';
+import { answerKey } from '../answers.js';
+import type { Seen } from '../recipe.js';
+import { isDistinct, keyOf, leavesOf, lengthOf } from '../values.js';
+import { resultOf } from './results.js';
+
+export function featuresOf({ input, expected }: Seen, marks: number[]): string[] {
+  const { branches = [], steps, moments } = expected;
+  const args = 'args' in input.call ? input.call.args : [];
+  const result = outline(resultOf(expected), marks);
+  const path = branches.toSorted((a, b) => a - b).join();
+  const edges = [
+    ...args.flatMap((arg, at) => edgesOf(arg, marks).map((edge) => `${at} ${edge}`)),
+    ...comparisonsOf(args),
+  ];
+  const actions = input.call.kind === 'class' ? input.call.actions : [];
+  const events = actions.map((action, at) => {
+    const outcome = moments?.[at + 1]?.outcome;
+    return `${action.kind === 'call' ? action.method : action.kind} ${outcome?.kind === 'returned' ? outline(outcome.value, marks) : outcome?.kind}`;
+  });
+  return [
+    ...branches.map((branch) => `branch ${branch}`),
+    `path ${path}`,
+    `answer ${answerKey(expected)}`,
+    `work ${result} ${Math.round(2 * Math.log2(steps + 1))}`,
+    ...edges.flatMap((edge) => [edge, `${edge} gives ${result}`]),
+    ...edges.filter((edge) => /is |=/.test(edge)).map((edge) => `${edge} on ${path}`),
+    ...events.map((event, at) => `${events[at - 1]} then ${event}`),
+  ];
+}
+
+/** A value cut down to what may matter to a branch. */
+function outline(value: Value, marks: number[]): string {
+  if (typeof value === 'number') {
+    const mark = [0, 1, ...marks].find((each) => Math.abs(value - each) <= (Number.isInteger(value) ? 1 : 0.11));
+    const size = `${Math.sign(value)} ${String(Math.trunc(value)).length} ${Number.isInteger(value)}`;
+    return mark === undefined ? size : `is ${value}`;
+  }
+  const length = lengthOf(value);
+  if (length !== undefined)
+    return length <= 2 || marks.includes(length) ? `is ${length} long` : `${Math.min(length, 10) >> 1} ${length % 2}`;
+  return isTagged(value) ? value.kind : keyOf(value);
+}
+
+function edgesOf(value: Value, marks: number[]): string[] {
+  if (typeof value === 'number') {
+    const divisors = [2, ...marks].filter((mark) => mark > 1 && value % mark === 0);
+    return [outline(value, marks), `divisors ${divisors.join()}`, `square ${Number.isInteger(Math.sqrt(value))}`];
+  }
+  const leaves = partsOf(value);
+  const ends = [leaves[0], leaves.at(-1)].map((leaf, at) => `end ${at} ${sketch(leaf ?? null)}`);
+  const marked = leaves.filter((leaf) => typeof leaf === 'number' && (leaf === 0 || marks.includes(leaf)));
+  const kinds = [...new Set(leaves.map(sketch))].sort().join('');
+  return [
+    outline(value, marks),
+    ...ends,
+    ...marked.map((leaf) => `holds ${keyOf(leaf)}`),
+    `kinds ${kinds}`,
+    `distinct ${isDistinct(leaves)}`,
+  ];
+}
+
+function sketch(leaf: Value): string {
+  if (typeof leaf === 'number') return leaf < 0 ? '-' : leaf === 0 ? '0' : '+';
+  return typeof leaf === 'string'
+    ? leaf.slice(0, 1).replace(/[a-z]/, 'a').replace(/[A-Z]/, 'A').replace(/\d/, '0')
+    : '?';
+}
+
+/** How each two arguments compare, by value or by length, and where a scalar stands in an array beside it. */
+function comparisonsOf(args: Value[]): string[] {
+  const sizes = args.slice(0, 6).map((arg) => (typeof arg === 'number' ? arg : lengthOf(arg)));
+  return sizes.flatMap((size, a) =>
+    sizes.slice(0, a).flatMap((other, b) => {
+      if (size === undefined || other === undefined) return [];
+      const gap = Math.abs(size - other) <= 1 ? `= ${size - other}` : Math.sign(size - other);
+      const list = args[b]!;
+      if (typeof list !== 'number' && typeof args[a] !== 'number')
+        return [`${a} to ${b} ${gap}`, `${a} and ${b} = ${overlapOf(args[a]!, list)}`];
+      const at = Array.isArray(list) ? list.indexOf(args[a]!) : -1;
+      const place = at < 0 ? [] : [`${a} in ${b} = ${at === 0 ? 'first' : at === other - 1 ? 'last' : 'inside'}`];
+      return [`${a} to ${b} ${gap}`, ...place];
+    }),
+  );
+}
+
+/** What two strings or arrays have in common: their items, the counts of those, their order. */
+function overlapOf(a: Value, b: Value): string {
+  const [ofA, ofB] = [partsOf(a), partsOf(b)];
+  const shared = [ofA.every((part) => ofB.includes(part)), ofB.every((part) => ofA.includes(part))];
+  const isReordered = ofA.toSorted().join() === ofB.toSorted().join();
+  const inside = [ofA.join().includes(ofB.join()), ofB.join().includes(ofA.join())];
+  return [...shared, isReordered, ...inside, ofA.some((part) => ofB.includes(part)), ofA.length === ofB.length].join();
+}
+
+function partsOf(value: Value): Value[] {
+  return typeof value === 'string' ? [...value] : leavesOf(value);
+}
