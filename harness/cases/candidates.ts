@@ -11,13 +11,10 @@ import { allFit } from './schema/fits.js';
 type RecipeOf<Kind> = Extract<Recipe, { kind: Kind }>;
 
 /** Undefined where the draw missed the schema. */
-export function drawFromSchema({ args, subject }: RecipeOf<'schema'>, source: DrawSource): Candidate | undefined {
+export function drawFromSchema({ args }: RecipeOf<'schema'>, source: DrawSource): Candidate | undefined {
   const { draw } = createDraw(source);
   const values = args.map((schema) => drawValue(schema, draw));
-  if (!allFit(args, values)) return undefined;
-  const call: Input['call'] =
-    subject === 'class' ? { kind: 'class', args: values, actions: [] } : { kind: 'function', args: values };
-  return { input: { call }, tape: [] };
+  return allFit(args, values) ? { input: { call: { kind: 'function', args: values } }, tape: [] } : undefined;
 }
 
 export async function runGenerator(

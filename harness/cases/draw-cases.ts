@@ -52,9 +52,10 @@ async function search(
   const { subject } = drawing.question;
   if (!subject) throw new DrawError('A random test needs a subject: add "function", "class" or "program".');
   const common = { subject: subject.kind, ...(where !== undefined && { where }) };
-  if (source.kind === 'inferred') {
+  // The schemas of a class are its constructor's, and its calls are still inferred.
+  if (source.kind === 'inferred' || (source.kind === 'schema' && subject.kind === 'class')) {
     const { found, ...inferred } = await inferCases(drawing, test, subject, key, instructor);
-    return { recipe: { ...source, ...common, ...inferred }, found };
+    return { recipe: { kind: 'inferred', ...common, ...inferred }, found };
   }
   const recipe = { ...source, ...common };
   const propose = proposer(recipe, key, instructor);

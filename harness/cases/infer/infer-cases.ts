@@ -1,22 +1,21 @@
-import type { Draw } from '../../model/draw.js';
 import type { Instructor } from '../../model/instructor.js';
 import type { Signature } from '../../model/signature.js';
 import type { RandomTest, Subject } from '../../model/spec.js';
 import type { Collected } from '../collect.js';
-import type { Drawing, DrawnCase, Input, Seen } from '../recipe.js';
+import type { Drawing, DrawnCase, Seen } from '../recipe.js';
 import { compareWeights, weightOf } from '../shrink/weight.js';
 import { keyOf } from '../values.js';
-import { isWithinTask, learnAnswers, strayReplies, type Answers } from './answers.js';
-import { isInDomain, type Domain } from './domain.js';
-import { drawInput, varyInput } from './draw/inputs.js';
+import { isWithinTask, learnAnswers, type Answers } from './answers.js';
+import type { Domain } from './domain.js';
 import { speaksOfTies } from './learn/clues.js';
 import { learnDomain } from './learn/domain.js';
 import { loosen } from './loosen.js';
-import { frugal, waveRunner, type RunWave, type Wave } from './pool.js';
+import { frugal, waveRunner } from './pool.js';
 import { withoutKnifeEdges } from './rounding.js';
 import { cluesFrom, withExpressionsRead } from './samples.js';
 import { mostVariedFirst, take } from './select.js';
 import { learnTieTest, withoutTies, type TieTest } from './ties.js';
+import { broadWave, growPool, type Inquiry } from './waves.js';
 
 const NO_SIGNATURE: Signature = {
   parameters: [],
@@ -36,16 +35,6 @@ export interface Inferred {
   found: Collected;
 }
 
-/** What every wave of one search shares. */
-interface Inquiry {
-  runWave: RunWave;
-  fixed: Seen[];
-  marks: number[];
-  /** How many cases a wave looks for. */
-  size: number;
-  known: Set<string>;
-}
-
 /** Learns a domain from the fixed tests and the signature, draws a pool from it, and keeps the most varied cases. */
 export async function inferCases(
   drawing: Drawing,
@@ -62,6 +51,7 @@ export async function inferCases(
     fixed.map(({ input }) => input),
     signature,
     clues,
+    test.source.kind === 'schema' ? test.source.args : undefined,
   );
   const instructor = frugal(given, learnAnswers(fixed, []).mostSteps);
   const runWave = waveRunner(key, test.where, instructor);
@@ -94,39 +84,6 @@ export async function inferCases(
   };
 }
 
-async function growPool(
-  first: Collected,
-  domain: Domain,
-  answers: Answers,
-  usable: Wave['usable'],
-  inquiry: Inquiry,
-): Promise<DrawnCase[]> {
-  const { runWave, marks, size, known } = inquiry;
-  const pool = first.cases.filter(usable);
-  const second = await runWave({ ...broadWave('second', domain, inquiry), usable });
-  pool.push(...second.cases);
-
-  let strays = [...first.cases.filter((drawn) => !usable(drawn)), ...second.unusable];
-  for (let round = 0; round < 2 && domain.actions && strays.length > 0; round++) {
-    const inputs = strays.map((stray) => withoutStrayActions(stray, answers));
-    const mended = await runWave({
-      name: `mended ${round}`,
-      count: inputs.length,
-      usable,
-      known,
-      propose: (_, at) => inputs[at],
-    });
-    pool.push(...mended.cases);
-    strays = mended.unusable;
-  }
-
-  const parents = take(mostVariedFirst(pool, marks), second.cases.length > 0 ? size / 4 : 0);
-  const propose = (draw: Draw): Input | undefined =>
-    inDomain(domain, varyInput(domain, draw.pick(parents).input, draw));
-  if (parents.length > 0) pool.push(...(await runWave({ name: 'near', count: size, usable, known, propose })).cases);
-  return pool;
-}
-
 async function select(
   ranked: Iterator<DrawnCase>,
   count: number,
@@ -139,29 +96,6 @@ async function select(
     cases.push(...(await sift(batch)));
   }
   return cases.slice(0, count);
-}
-
-/** Two fresh inputs to each variation of a fixed test. */
-function broadWave(name: string, domain: Domain, { fixed, size, known }: Inquiry): Omit<Wave, 'usable'> {
-  const parents = fixed.map(({ input }) => input).filter((input) => isInDomain(domain, input));
-  const propose = (draw: Draw, index: number): Input | undefined => {
-    if (parents.length === 0 || index % 3 !== 2) return inDomain(domain, drawInput(domain, draw));
-    const once = inDomain(domain, varyInput(domain, draw.pick(parents), draw));
-    return once && draw.int(0, 2) === 0 ? inDomain(domain, varyInput(domain, once, draw)) : once;
-  };
-  return { name, count: size, known, propose };
-}
-
-function inDomain(domain: Domain, input: Input): Input | undefined {
-  return isInDomain(domain, input) ? input : undefined;
-}
-
-/** One `pop` of an empty stack need not cost a whole sequence. */
-function withoutStrayActions(stray: Seen, answers: Answers): Input | undefined {
-  const { seed: _seed, ...input } = stray.input;
-  const places = strayReplies(answers, stray);
-  if (input.call.kind !== 'class' || places.includes(0)) return undefined;
-  return { ...input, call: { ...input.call, actions: input.call.actions.filter((_, at) => !places.includes(at + 1)) } };
 }
 
 /** A hidden test must not come back as a random case, which a student may see. */

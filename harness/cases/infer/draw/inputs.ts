@@ -4,12 +4,12 @@ import type { Value } from '../../../model/value.js';
 import type { Input } from '../../recipe.js';
 import { times } from '../../values.js';
 import { isActionOf, type ActionShape, type Domain } from '../domain.js';
-import { drawPart } from './values.js';
+import { drawShape } from './values.js';
 import { vary } from './vary.js';
 
 export function drawInput(domain: Domain, draw: Draw): Input {
   const input: Input = { call: drawCall(domain, draw) };
-  if (domain.stdin) input.stdin = drawPart(domain.stdin, draw) as string;
+  if (domain.stdin) input.stdin = drawShape(domain.stdin, draw) as string;
   if (domain.files) input.files = draw.pick(domain.files);
   return input;
 }
@@ -24,7 +24,7 @@ export function varyInput(domain: Domain, { call, stdin, files }: Input, draw: D
 
 function drawCall({ args: shape, actions }: Domain, draw: Draw): Call {
   if (!shape) return { kind: 'program' };
-  const args = drawPart(shape, draw) as Value[];
+  const args = drawShape(shape, draw) as Value[];
   if (!actions) return { kind: 'function', args };
   if (actions.options.length === 0) return { kind: 'class', args, actions: [] };
   // Each case favours a few of the actions, so that a container fills up in some and runs empty in others.
@@ -38,9 +38,9 @@ function drawCall({ args: shape, actions }: Domain, draw: Draw): Call {
 /** Arguments often repeat earlier ones, or nothing that was put in would ever be looked up. */
 function drawAction(shape: ActionShape, constructed: Value[], earlier: Action[], draw: Draw): Action {
   if (shape.kind === 'get') return shape;
-  if (shape.kind === 'wait') return { kind: 'wait', ms: drawPart(shape.ms, draw) as number };
+  if (shape.kind === 'wait') return { kind: 'wait', ms: drawShape(shape.ms, draw) as number };
   const used = [...constructed, ...earlier.flatMap((action) => (action.kind === 'call' ? action.args : []))];
-  const drawn: Action = { kind: 'call', method: shape.method, args: drawPart(shape.args, draw) as Value[] };
+  const drawn: Action = { kind: 'call', method: shape.method, args: drawShape(shape.args, draw) as Value[] };
   const args = drawn.args.map((arg) => {
     const alike = used.filter((each) => typeof each === typeof arg);
     return alike.length > 0 && draw.int(0, 9) < (typeof arg === 'string' ? 7 : 4) ? draw.pick(alike) : arg;

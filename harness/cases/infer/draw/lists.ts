@@ -115,9 +115,9 @@ function balanced(length: number, nextItem: () => Value, draw: Draw): Value[] {
   while (items.length + open.length < length - 1) {
     const item = nextItem();
     const kind = Math.max(OPENERS.indexOf(String(item)), CLOSERS.indexOf(String(item)));
-    if (kind < 0) items.push(item);
-    else if (open.length > 0 && draw.int(0, 1) === 0) items.push(open.pop()!);
-    else [items[items.length], open[open.length]] = [OPENERS[kind]!, CLOSERS[kind]!];
+    const closes = kind >= 0 && open.length > 0 && draw.int(0, 1) === 0;
+    items.push(closes ? open.pop()! : (OPENERS[kind] ?? item));
+    if (kind >= 0 && !closes) open.push(CLOSERS[kind]!);
   }
   return [...items, ...open.reverse()];
 }

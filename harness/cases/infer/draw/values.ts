@@ -1,14 +1,16 @@
 import type { Draw } from '../../../model/draw.js';
 import type { Value } from '../../../model/value.js';
+import { drawValue } from '../../schema/draw-value.js';
 import { leavesOf, sum } from '../../values.js';
 import { admits } from '../shapes/admits.js';
 import { encode } from '../shapes/codecs.js';
 import { isRelated, measure, membersOf } from '../shapes/relations.js';
 import type { Relation, Shape, TupleShape } from '../shapes/shape.js';
+import { hasTrait } from '../shapes/traits.js';
 import { drawList } from './lists.js';
 import { drawNumber } from './numbers.js';
 
-const TRIES_FOR_A_PART = 6;
+const TRIES_FOR_A_PART = 4;
 
 /** A value that is likely to be in a shape; a list or string has about `length` items, if that is given. */
 export function drawShape(shape: Shape, draw: Draw, length?: number): Value {
@@ -18,11 +20,17 @@ export function drawShape(shape: Shape, draw: Draw, length?: number): Value {
     case 'number':
       return drawNumber(shape, draw);
     case 'list':
-      return drawList(shape, draw, drawPart, length);
-    case 'tuple': {
-      const values = shape.items.map((item) => drawPart(item, draw));
-      return mend(shape, draw.int(0, 2) === 0 ? echoOne(shape, values, draw) : values, draw);
-    }
+      return retrying(
+        () => drawList(shape, draw, drawShape, length),
+        (items) => shape.traits.every((trait) => hasTrait(items, trait)),
+      );
+    case 'tuple':
+      return retrying(
+        () => drawTuple(shape, draw),
+        (values) => shape.relations.every((relation) => isRelated(values, relation, shape.items)),
+      );
+    case 'schemas':
+      return shape.args.map((schema) => drawValue(schema, draw));
     case 'union': {
       // A lone constant, such as `null` or the empty string, is one input and needs few draws.
       const [first, second] = [draw.pick(shape.options), draw.pick(shape.options)];
@@ -34,12 +42,15 @@ export function drawShape(shape: Shape, draw: Draw, length?: number): Value {
 }
 
 /** One part that misses would spoil the whole value, so it is drawn again. */
-export function drawPart(shape: Shape, draw: Draw, length?: number): Value {
-  let value = drawShape(shape, draw, length);
-  if (shape.kind === 'choice' || shape.kind === 'number') return value;
-  for (let tries = 0; tries < TRIES_FOR_A_PART && !admits(shape, value); tries++)
-    value = drawShape(shape, draw, length);
-  return value;
+function retrying(attempt: () => Value[], keepsItsRules: (values: Value[]) => boolean): Value[] {
+  let values = attempt();
+  for (let tries = 0; tries < TRIES_FOR_A_PART && !keepsItsRules(values); tries++) values = attempt();
+  return values;
+}
+
+function drawTuple(shape: TupleShape, draw: Draw): Value[] {
+  const values = shape.items.map((item) => drawShape(item, draw));
+  return mend(shape, draw.int(0, 2) === 0 ? echoOne(shape, values, draw) : values, draw);
 }
 
 /** Makes one item from another, since independent items are seldom equal, anagrams, or found in one another. */
@@ -113,7 +124,7 @@ function mendOne(relation: Relation, shapes: Shape[], values: Value[], draw: Dra
     return values.with(left.at, numberUpTo(shape, bound, operator === '=', draw) ?? values[left.at]!);
   if (left.of === 'largest') return values.with(right.at, measure(values, left, shapes)! - offset + draw.int(0, 2));
   if (left.of !== 'length' || bound < 0) return values;
-  return values.with(left.at, drawPart(shape, draw, operator === '=' ? bound : draw.int(Math.min(1, bound), bound)));
+  return values.with(left.at, drawShape(shape, draw, operator === '=' ? bound : draw.int(Math.min(1, bound), bound)));
 }
 
 function numberUpTo(shape: Shape, bound: number, exactly: boolean, draw: Draw): Value | undefined {

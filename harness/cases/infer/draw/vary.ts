@@ -5,7 +5,7 @@ import { decode, encode } from '../shapes/codecs.js';
 import type { ListShape, Shape } from '../shapes/shape.js';
 import { inOrder } from './lists.js';
 import { nudge } from './numbers.js';
-import { drawPart, drawShape, echoOne, mend } from './values.js';
+import { drawShape, echoOne, mend } from './values.js';
 
 /** A value with one small change. Near a valid input lie the inputs that only just fail, or only just pass. */
 export function vary(shape: Shape, value: Value, draw: Draw): Value {
@@ -28,7 +28,7 @@ export function vary(shape: Shape, value: Value, draw: Draw): Value {
 }
 
 function varyList(shape: ListShape, items: Value[], draw: Draw): Value[] {
-  const fresh = (): Value => drawPart(shape.items, draw);
+  const fresh = (): Value => drawShape(shape.items, draw);
   if (items.length === 0) return shape.max > 0 ? [fresh()] : [];
   const last = items.length - 1;
   const [at, other] = [draw.pick([0, last, draw.int(0, last), draw.int(0, last)]), draw.int(0, last)];

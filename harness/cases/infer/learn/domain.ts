@@ -1,20 +1,28 @@
 import type { Action, Case } from '../../../model/case.js';
 import type { Method, Parameter, Signature } from '../../../model/signature.js';
-import type { Subject } from '../../../model/spec.js';
+import type { ArgSchema, Subject } from '../../../model/spec.js';
 import type { Value } from '../../../model/value.js';
 import { DrawError } from '../../recipe.js';
 import { distinct, isUndefined, keyOf, times } from '../../values.js';
 import type { ActionShape, Domain } from '../domain.js';
 import { decode } from '../shapes/codecs.js';
 import { coded, type Codec, type Shape } from '../shapes/shape.js';
+import { learnTuple } from './arrays.js';
 import { wordsOf, type Clues } from './clues.js';
 import { learnNumber } from './numbers.js';
-import { isEmpty, learnShape, learnTuple, orAbsent, UNKNOWN } from './shapes.js';
+import { learnShape } from './shapes.js';
+import { isEmpty, orAbsent, UNKNOWN } from './sorts.js';
 import { learnStdin } from './stdin.js';
 
 const USUAL_ACTIONS = 12;
 
-export function learnDomain(subject: Subject, inputs: Case[], signature: Signature, clues: Clues): Domain {
+export function learnDomain(
+  subject: Subject,
+  inputs: Case[],
+  signature: Signature,
+  clues: Clues,
+  schemas?: ArgSchema[],
+): Domain {
   const domain: Domain = {};
   if (inputs.some(({ stdin }) => stdin !== undefined))
     domain.stdin = learnStdin(
@@ -24,7 +32,7 @@ export function learnDomain(subject: Subject, inputs: Case[], signature: Signatu
   if (inputs.some(({ files }) => files)) domain.files = distinct(inputs.map(({ files = {} }) => files));
   if (subject.kind === 'program') return domain;
   const calls = inputs.flatMap(({ call }) => ('args' in call ? [call.args] : []));
-  const args = learnArguments(calls, signature.parameters, clues);
+  const args: Shape = schemas ? { kind: 'schemas', args: schemas } : learnArguments(calls, signature.parameters, clues);
   if (isEmpty(args)) throw new DrawError(cannotMake(subject.name, signature.parameters, clues));
   if (subject.kind === 'function') return { ...domain, args };
   const sequences = inputs.map(({ call }) => (call.kind === 'class' ? call.actions : []));
@@ -55,8 +63,14 @@ function learnArguments(calls: Value[][], parameters: Parameter[], clues: Clues,
   });
   const names = times(count, (at) => parameters[at]?.name ?? `argument ${at + 1}`);
   const tuple = rest
-    ? learnTuple(rows, [...types, { kind: 'array', items: rest.type }], [...names, `...${rest.name}`], clues)
-    : learnTuple(rows, types, names, clues);
+    ? learnTuple(
+        rows,
+        [...types, { kind: 'array', items: rest.type }],
+        [...names, `...${rest.name}`],
+        clues,
+        learnShape,
+      )
+    : learnTuple(rows, types, names, clues, learnShape);
   const items = tuple.items.map((item, at) =>
     borrowed[at]?.length ? learnShape(borrowed[at], types[at] ?? UNKNOWN, clues) : item,
   );

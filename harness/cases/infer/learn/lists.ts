@@ -4,13 +4,19 @@ import type { Column, Trait } from '../shapes/shape.js';
 import { columnOf, hasTrait } from '../shapes/traits.js';
 import { speaksOfTies, type Clues } from './clues.js';
 
+const LONGEST = 60;
+const LONGEST_INNER = 20;
 const LONGEST_MARK = 40;
 const MOST_COLUMNS = 4;
 
 /** From one item (none, if that is shown) to a little past the samples, and past any length that the code names. */
 export function lengthsOf(lists: unknown[][], usual: number, { constants, depth, siblings }: Clues): [number, number] {
-  const longest = lists.reduce((most, { length }) => Math.max(most, length), 0);
+  const shown = lists.reduce((most, { length }) => Math.max(most, length), 0);
+  // One very long sample is about speed. Where all are long, that is the task.
+  const shortest = lists.reduce((least, { length }) => Math.min(least, length), shown);
+  const longest = Math.min(shown, Math.max(shortest, depth > 0 ? LONGEST_INNER : LONGEST));
   const min = lists.some(({ length }) => length === 0) ? 0 : 1;
+  if (depth > 3) return [min, Math.max(longest, 2)];
   if (depth > 0) return [min, Math.max(longest + 1, Math.min(usual, 5))];
   // With several inputs, a plain recursive solution takes time exponential in their sum.
   if (siblings.length > 0) return [min, Math.max(longest, usual)];

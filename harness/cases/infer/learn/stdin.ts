@@ -1,8 +1,9 @@
 import { distinct } from '../../values.js';
 import { choice, coded, union, type Shape } from '../shapes/shape.js';
+import { learnTuple } from './arrays.js';
 import { inside, type Clues } from './clues.js';
 import { learnNumber } from './numbers.js';
-import { learnTuple } from './shapes.js';
+import { learnShape } from './shapes.js';
 
 const isNumeral = (line: string): boolean => line !== '' && String(Number(line)) === line;
 
@@ -21,7 +22,7 @@ function lineNames(lines: string[]): string[] {
 }
 
 function sharedLayout(samples: string[][], clues: Clues): Shape {
-  const tuple = learnTuple(samples, [], lineNames(samples[0]!), inside(clues));
+  const tuple = learnTuple(samples, [], lineNames(samples[0]!), inside(clues), learnShape);
   // A line that never changes may be a command.
   const items = tuple.items.map((item, at) => {
     const shown = distinct(samples.map((lines) => lines[at]!));

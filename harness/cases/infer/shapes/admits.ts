@@ -1,4 +1,5 @@
 import type { Value } from '../../../model/value.js';
+import { allFit } from '../../schema/fits.js';
 import { keyOf } from '../../values.js';
 import { decode } from './codecs.js';
 import { isRelated } from './relations.js';
@@ -20,6 +21,8 @@ export function admits(shape: Shape, value: Value): boolean {
       if (!Array.isArray(value) || value.length !== shape.items.length) return false;
       if (!shape.items.every((item, at) => admits(item, value[at]!))) return false;
       return shape.relations.every((relation) => isRelated(value, relation, shape.items));
+    case 'schemas':
+      return Array.isArray(value) && allFit(shape.args, value);
     case 'union':
       return shape.options.some((option) => admits(option, value));
     case 'coded': {

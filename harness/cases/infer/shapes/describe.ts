@@ -1,6 +1,6 @@
 import { showValue } from '../../../model/show.js';
 import type { Value } from '../../../model/value.js';
-import { describeCount } from '../../schema/describe.js';
+import { describeCount, describeSchema } from '../../schema/describe.js';
 import { DIGITS, isUndefined, LOWER, UPPER } from '../../values.js';
 import type { CodedShape, Column, ListShape, Measure, Relation, Shape, Trait, TupleShape } from './shape.js';
 
@@ -21,6 +21,8 @@ export function describeShape(shape: Shape): string {
       return `an array of ${describeList(shape, 'item')}`;
     case 'tuple':
       return `[${describeTuple(shape).join('; ')}]`;
+    case 'schemas':
+      return `new (${shape.args.map(describeSchema).join('; ')})`;
     case 'union':
       return shape.options.map(describeShape).join(', or ');
     case 'coded':

@@ -1,7 +1,8 @@
 // A shape is a set of values: the part of a task's domain that one argument, or one piece of it, may come from.
+import type { ArgSchema } from '../../../model/spec.js';
 import type { Value } from '../../../model/value.js';
 
-export type Shape = ChoiceShape | NumberShape | ListShape | TupleShape | UnionShape | CodedShape;
+export type Shape = ChoiceShape | NumberShape | ListShape | TupleShape | UnionShape | CodedShape | SchemaShape;
 
 export interface ChoiceShape {
   kind: 'choice';
@@ -39,6 +40,12 @@ export interface TupleShape {
 export interface UnionShape {
   kind: 'union';
   options: Shape[];
+}
+
+/** A constructor's arguments, where the test gives their schemas. */
+export interface SchemaShape {
+  kind: 'schemas';
+  args: ArgSchema[];
 }
 
 /** A value that is another one written differently, as a sentence is a list of words. */

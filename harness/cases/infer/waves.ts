@@ -1,0 +1,80 @@
+// The waves of draws that fill the pool: broad ones first, then variations of the most telling cases.
+import type { Draw } from '../../model/draw.js';
+import type { Collected } from '../collect.js';
+import type { DrawnCase, Input, Seen } from '../recipe.js';
+import { strayReplies, type Answers } from './answers.js';
+import { isInDomain, type Domain } from './domain.js';
+import { drawInput, varyInput } from './draw/inputs.js';
+import type { RunWave, Wave } from './pool.js';
+import { mostVariedFirst, take } from './select.js';
+
+/** A fixed test with a longer input than this is about speed, and its variations would cost too much. */
+const LONGEST_PARENT = 2_000;
+
+/** What every wave of one search shares. */
+export interface Inquiry {
+  runWave: RunWave;
+  fixed: Seen[];
+  marks: number[];
+  /** How many cases a wave looks for. */
+  size: number;
+  known: Set<string>;
+}
+
+export async function growPool(
+  first: Collected,
+  domain: Domain,
+  answers: Answers,
+  usable: Wave['usable'],
+  inquiry: Inquiry,
+): Promise<DrawnCase[]> {
+  const { runWave, marks, size, known } = inquiry;
+  const pool = first.cases.filter(usable);
+  const second = await runWave({ ...broadWave('second', domain, inquiry), usable });
+  pool.push(...second.cases);
+
+  let strays = [...first.cases.filter((drawn) => !usable(drawn)), ...second.unusable];
+  for (let round = 0; round < 2 && domain.actions && strays.length > 0; round++) {
+    const inputs = strays.map((stray) => withoutStrayActions(stray, answers));
+    const mended = await runWave({
+      name: `mended ${round}`,
+      count: inputs.length,
+      usable,
+      known,
+      propose: (_, at) => inputs[at],
+    });
+    pool.push(...mended.cases);
+    strays = mended.unusable;
+  }
+
+  const parents = take(mostVariedFirst(pool, marks), second.cases.length > 0 ? size / 4 : 0);
+  const propose = (draw: Draw): Input | undefined =>
+    inDomain(domain, varyInput(domain, draw.pick(parents).input, draw));
+  if (parents.length > 0) pool.push(...(await runWave({ name: 'near', count: size, usable, known, propose })).cases);
+  return pool;
+}
+
+/** Two fresh inputs to each variation of a fixed test. */
+export function broadWave(name: string, domain: Domain, { fixed, size, known }: Inquiry): Omit<Wave, 'usable'> {
+  const parents = fixed
+    .map(({ input }) => input)
+    .filter((input) => JSON.stringify(input).length <= LONGEST_PARENT && isInDomain(domain, input));
+  const propose = (draw: Draw, index: number): Input | undefined => {
+    if (parents.length === 0 || index % 3 !== 2) return inDomain(domain, drawInput(domain, draw));
+    const once = inDomain(domain, varyInput(domain, draw.pick(parents), draw));
+    return once && draw.int(0, 2) === 0 ? inDomain(domain, varyInput(domain, once, draw)) : once;
+  };
+  return { name, count: size, known, propose };
+}
+
+function inDomain(domain: Domain, input: Input): Input | undefined {
+  return isInDomain(domain, input) ? input : undefined;
+}
+
+/** One `pop` of an empty stack need not cost a whole sequence. */
+function withoutStrayActions(stray: Seen, answers: Answers): Input | undefined {
+  const { seed: _seed, ...input } = stray.input;
+  const places = strayReplies(answers, stray);
+  if (input.call.kind !== 'class' || places.includes(0)) return undefined;
+  return { ...input, call: { ...input.call, actions: input.call.actions.filter((_, at) => !places.includes(at + 1)) } };
+}
