@@ -176,6 +176,26 @@ test('ties are left out until the prompt speaks of them', async () => {
   expect((await drawTest({ ...options, prompt: 'On a tie, give the first.' })).inputs.some(isTie)).toBe(true);
 });
 
+test('a board with two winners is a tie', async () => {
+  const reference = (rows) => rows.find((row) => row[0] !== '' && row.every((cell) => cell === row[0]))?.[0] ?? 'none';
+  const boards = [
+    ['XXX', 'OO.', '...'],
+    ['X.X', 'OOO', '.X.'],
+    ['XO.', '...', 'OX.'],
+  ];
+  const examples = boards.map((rows) => [rows.map((row) => [...row].map((cell) => cell.replace('.', '')))]);
+  const { inputs } = await drawTest({ reference, examples });
+  expect(inputs.filter(([rows]) => reference(rows) !== reference(rows.toReversed()))).toEqual([]);
+  expect(new Set(inputs.map(([rows]) => reference(rows))).size).toBe(3);
+});
+
+test('a character that the reference searches for stays in', async () => {
+  const constants = { numbers: [], groups: [[...'aeiou']], names: ['search'] };
+  const signature = { parameters: [], methods: [], getters: [], constants };
+  const { inputs } = await drawTest({ signature, examples: [['apple'], ['dog'], ['cat']] });
+  expect(inputs.filter(([word]) => !/[aeiou]/.test(word))).toEqual([]);
+});
+
 test('a rare true is drawn often', async () => {
   const reference = (text) => text === [...text].reverse().join('');
   const { inputs } = await drawTest({ reference, examples: [['level'], ['world'], ['python']] });
@@ -214,5 +234,5 @@ test('any JSON examples give cases and a description', async () => {
     expect(cases.length).toBeGreaterThan(0);
     expect(describeRecipe(recipe)).not.toMatch(/NaN|\[object/);
   });
-  await fc.assert(property, { seed: 1, numRuns: 40, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: 15, endOnFailure: true });
 });

@@ -22,6 +22,8 @@ const picksLast: Reorder = (items, result) => {
 const REORDERS = {
   'any order': [upwards, downwards],
   'either direction': [backwards],
+  // The rows of a board are reversed too.
+  'half a turn': [backwards],
   indexes: [backwards, picksLast],
 };
 
@@ -32,8 +34,17 @@ export async function learnTieTest(fixed: Seen[], pool: Seen[], instructor: Inst
   const telling = fixed.filter(({ input }) => distinct(itemsOf(input)).length > 1);
   if (telling.length < 2) return undefined;
   const mostly = (test: (seen: Seen) => boolean): boolean => pool.filter(test).length >= 0.9 * pool.length;
+  // A word such as 'none' stands for having nothing to pick.
+  const words = fixed
+    .map(({ expected }) => resultOf(expected))
+    .filter((result) => typeof result === 'string' || result === null || result === -1);
+  const picks =
+    pool.some(picksItems) &&
+    mostly((seen) => picksItems(seen) || words.some((word) => word === resultOf(seen.expected)));
+  const isBoard = telling.every(({ input }) => itemsOf(input).every((row) => Array.isArray(row) && row.length > 2));
   const tests: TieTest[] = [
-    ...(mostly(picksItems) ? (['any order', 'either direction'] as const) : []),
+    ...(picks && isBoard ? (['half a turn'] as const) : []),
+    ...(picks ? (['any order', 'either direction'] as const) : []),
     ...(mostly(picksIndexes) ? (['indexes'] as const) : []),
   ];
   for (const test of tests) {
@@ -51,7 +62,9 @@ export async function withoutTies<Drawn extends Seen>(
   const trials = cases.flatMap((seen) =>
     REORDERS[test].map((reorder) => ({ seen, order: reorder(itemsOf(seen.input), resultOf(seen.expected)) })),
   );
-  const observed = await instructor.observe(trials.map(({ seen, order }) => reordered(seen.input, order)));
+  const observed = await instructor.observe(
+    trials.map(({ seen, order }) => reordered(seen.input, order, test === 'half a turn')),
+  );
   const tied = trials.filter(({ seen, order }, at) => {
     const [before, after] = [resultOf(seen.expected), resultOf(observed[at]!)];
     return test === 'indexes' ? !isAlike(indexesIn(before), indexesIn(after, order)) : !isAlike(before, after);
@@ -97,10 +110,12 @@ function itemsOf(input: Case): Value[] {
   return value.kind === 'map' ? value.entries : value.kind === 'object' ? value.fields : [];
 }
 
-function reordered(input: Case, order: number[]): Case {
+function reordered(input: Case, order: number[], turnsRows: boolean): Case {
   const at = argumentsOf(input).findIndex(isSequence);
   const [value, before] = [argumentsOf(input)[at], itemsOf(input)];
-  const items = order.map((index) => before[index]!);
+  const items = order
+    .map((index) => before[index]!)
+    .map((item) => (turnsRows && Array.isArray(item) ? item.toReversed() : item));
   if (value === undefined) return input;
   if (typeof value === 'string') return withArgument(input, at, items.join(value.includes(' ') ? ' ' : ''));
   if (!isTagged(value)) return withArgument(input, at, items);

@@ -2,7 +2,8 @@ import type { Action, Call } from '../../../model/case.js';
 import type { Draw } from '../../../model/draw.js';
 import type { Value } from '../../../model/value.js';
 import type { Input } from '../../recipe.js';
-import { times } from '../../values.js';
+import { leafWeight } from '../../shrink/weight.js';
+import { leavesOf, sum, times } from '../../values.js';
 import { isActionOf, type ActionShape, type Domain } from '../domain.js';
 import { drawShape } from './values.js';
 import { vary } from './vary.js';
@@ -24,13 +25,16 @@ export function varyInput(domain: Domain, { call, stdin, files }: Input, draw: D
 
 function drawCall({ args: shape, actions }: Domain, draw: Draw): Call {
   if (!shape) return { kind: 'program' };
-  const args = drawShape(shape, draw) as Value[];
-  if (!actions) return { kind: 'function', args };
+  if (!actions) return { kind: 'function', args: drawShape(shape, draw) as Value[] };
+  // A capacity has to be small for a short sequence to reach it, and more than 1 for order to matter.
+  const drawn = times(draw.pick([1, 4, 8]), () => drawShape(shape, draw) as Value[]);
+  const weight = (values: Value[]): number => sum(leavesOf(values).map((leaf) => leafWeight(leaf === 1 ? 3 : leaf)));
+  const args = drawn.reduce((lightest, each) => (weight(each) < weight(lightest) ? each : lightest));
   if (actions.options.length === 0) return { kind: 'class', args, actions: [] };
   // Each case favours a few of the actions, so that a container fills up in some and runs empty in others.
   const options = [...actions.options, ...times(draw.int(0, 4), () => draw.pick(actions.options))];
   const sequence: Action[] = [];
-  for (let left = draw.int(1, actions.most); left > 0; left--)
+  for (let left = Math.max(draw.int(1, actions.most), draw.int(1, actions.most)); left > 0; left--)
     sequence.push(drawAction(draw.pick(options), args, sequence, draw));
   return { kind: 'class', args, actions: sequence };
 }

@@ -14,7 +14,7 @@ import { learnShape } from './shapes.js';
 import { isEmpty, orAbsent, UNKNOWN } from './sorts.js';
 import { learnStdin } from './stdin.js';
 
-const USUAL_ACTIONS = 12;
+const USUAL_ACTIONS = 16;
 
 export function learnDomain(
   subject: Subject,

@@ -139,12 +139,20 @@ function asCharacters(samples: string[], clues: Clues): Shape {
   const longest = lists.reduce((most, { length }) => Math.max(most, length), 0);
   const [min, max] = longest === 1 ? [Math.min(...lists.map(({ length }) => length)), 1] : lengthsOf(lists, 8, clues);
   const traits: Trait[] = [...(longest >= 6 || clues.depth > 0 ? sameLength(lists) : []), ...arrangement(lists, clues)];
+  traits.push(...sought(lists, clues));
   if (hasBalancedBrackets(samples)) traits.push({ kind: 'balanced' });
   const zeroRules = items.values.includes('0')
     ? [false, true].map((alone): Trait => ({ kind: 'no-leading-zero', alone }))
     : [];
   traits.push(...zeroRules.filter((rule) => lists.every((list) => hasTrait(list, rule))).slice(0, 1));
   return coded({ kind: 'characters' }, { kind: 'list', items, min, max, traits });
+}
+
+/** A search that every sample satisfies may be one whose -1 the reference never checks. */
+function sought(lists: string[][], { constants: { names, groups } }: Clues): Trait[] {
+  if (!names.some((name) => /^(search|findIndex|indexOf|lastIndexOf)$/.test(name))) return [];
+  const traits = groups.map((anyOf): Trait => ({ kind: 'holds', anyOf, soft: true }));
+  return traits.filter((trait) => lists.every((list) => hasTrait(list, trait)));
 }
 
 /** Capitals only where the samples have them, no two spaces in a row unless they show it, and so on. */

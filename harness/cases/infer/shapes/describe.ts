@@ -85,6 +85,8 @@ function describeTrait(trait: Trait): string[] {
       return [`no two alike${describeColumn(trait.column)}`];
     case 'length':
       return [];
+    case 'holds':
+      return [`with one of ${showValue(trait.anyOf.join(''))}`];
     case 'indexes':
       return [`none above the length${describeOffset(trait.slack)}`];
     case 'balanced':

@@ -79,6 +79,8 @@ export type Trait = Rule &
     | { kind: 'sorted'; column: Column; descending: boolean }
     | { kind: 'distinct'; column: Column }
     | { kind: 'length'; length: number }
+    /** At least one of some characters that the reference searches for. */
+    | { kind: 'holds'; anyOf: string[] }
     /** No item is larger than the length plus `slack`: a permutation, or a list of indexes. */
     | { kind: 'indexes'; slack: number }
     | { kind: 'rectangular' | 'square' | 'balanced' }

@@ -13,6 +13,8 @@ export function hasTrait(items: Value[], trait: Trait): boolean {
       return isDistinct(columnOf(items, trait.column));
     case 'length':
       return items.length === trait.length;
+    case 'holds':
+      return items.some((item) => trait.anyOf.includes(item as string));
     case 'indexes':
       return leavesOf(items).every((leaf) => typeof leaf === 'number' && leaf <= items.length + trait.slack);
     case 'rectangular':
