@@ -45,6 +45,15 @@ function cutDown(file: CodeFile, kept: Set<ts.Node>): SourceFile {
   return { path: file.path, text: applyEdits(file.tree.text, distinct) };
 }
 
+export function asLent({ modules }: Codebase, module: CompiledModule): CompiledModule {
+  const moved = (path: string): string => (modules.some((own) => own.path === path) ? lentPath(path) : path);
+  return {
+    ...module,
+    path: lentPath(module.path),
+    imports: module.imports.map(([specifier, path]) => [specifier, moved(path)]),
+  };
+}
+
 export interface Lent extends Loan {
   /** The top-level names of the reference folder that it holds. */
   holds: string[];
@@ -64,19 +73,13 @@ export function lend(codebase: Codebase, wanted: Wanted[], subject?: Wanted): Le
   const sites = reachWithSetUp(codebase, [...roots, ...exporters], withheld ? [withheld] : []);
   const kept = new Set(sites.map(({ unit }) => unit.node));
 
-  const isOwn = (path: string): boolean => codebase.modules.some((module) => module.path === path);
-  const asLent = (module: CompiledModule): CompiledModule => ({
-    ...module,
-    path: lentPath(module.path),
-    imports: module.imports.map(([specifier, path]) => [specifier, isOwn(path) ? lentPath(path) : path]),
-  });
   const code = [...new Set(sites.map(({ file }) => file))].map((file) =>
     emitModule(parse(cutDown(file, kept)), { ...codebase, owner: 'lent' }),
   );
   const imported = new Set(code.flatMap(({ imports }) => imports.map(([, path]) => path)));
   const data = codebase.data.filter(({ path }) => imported.has(path)).map((file) => jsonModule(file, 'lent'));
   return {
-    modules: [...code, ...data].map(asLent),
+    modules: [...code, ...data].map((module) => asLent(codebase, module)),
     scope: roots.map(({ name, binding }) => [name, [{ ...binding, module: lentPath(binding.module) }]]),
     holds: sites.flatMap(({ unit }) => (unit.imported ? [] : unit.declares)),
   };

@@ -4,12 +4,14 @@ import type { Problem } from '../model/problem.js';
 import type { CompiledModule, Scope, Snippet } from '../model/program.js';
 import type { Signature } from '../model/signature.js';
 import type { SourceFile } from '../model/submission.js';
+import type { Surface } from '../model/suite.js';
 import { readCodebase } from './codebase.js';
 import { lend, type Lent } from './loan.js';
 import { locate, solutionFiles, valueNames } from './locate.js';
 import { filesLoadedBy } from './reach.js';
 import { readSignature } from './signature.js';
 import { compileSnippet, type SnippetSource } from './snippet.js';
+import { surfaceOf } from './surface.js';
 import { projectFor, projectPath, readCompilerOptions } from './type-check.js';
 
 interface ReferenceTask {
@@ -25,6 +27,7 @@ export interface ReferenceOutline {
   declarations: { name: string; file: string; isExported: boolean; isDefault: boolean }[];
   /** The files that each file loads, itself included. */
   loads: [file: string, loaded: string[]][];
+  surfaces: Surface[];
   /** Syntax errors in the support files. */
   supportErrors: Problem[];
   optionErrors: string[];
@@ -51,6 +54,7 @@ export function outlineReference({ files, settings }: ReferenceTask): ReferenceO
       ),
     })),
     loads: codebase.files.map((file) => [file.path, filesLoadedBy(codebase, file).map(({ path }) => path)]),
+    surfaces: codebase.files.map((file) => surfaceOf(codebase, file)),
     supportErrors: support.diagnostics.filter(({ kind }) => kind === 'syntax'),
     optionErrors: readCompilerOptions(settings.compilerOptions).errors,
   };

@@ -10,7 +10,11 @@ export function shapeOfType(type: Type, at: Node, enclosing: Type[] = []): TypeS
   const simple = simpleShape(type);
   if (simple) return simple;
   const other: TypeShape = { kind: 'other', text: (type.getAliasSymbol() ?? type.getSymbol())?.getName() ?? 'object' };
-  if (enclosing.length > MOST_DEPTH || (!type.isUnion() && enclosing.filter((each) => each === type).length >= MOST_RECURSION)) return other;
+  if (
+    enclosing.length > MOST_DEPTH ||
+    (!type.isUnion() && enclosing.filter((each) => each === type).length >= MOST_RECURSION)
+  )
+    return other;
   const inner = (part: Type | undefined): TypeShape =>
     part ? shapeOfType(part, at, [...enclosing, type]) : { kind: 'unknown' };
 

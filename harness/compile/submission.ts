@@ -103,6 +103,19 @@ function bindingsOf(codebase: Codebase, wanted: Wanted): Binding[] {
   return found ? [found.binding] : guessedBindings(codebase, wanted);
 }
 
+/** A question of suites has no subject. It is missing only if none of what they import is written. */
+function findHelpers(
+  codebase: Codebase,
+  { helpers }: Need,
+  task: SubmissionTask,
+): Partial<Finding> & { roots: Site[] } {
+  const sites = helpers.flatMap((wanted) => locate(codebase, wanted) ?? []);
+  const code = sites.filter(({ unit }) => !runsAtLoad(unit));
+  const [first] = code;
+  const isUnwritten = first && code.every(({ unit }) => isStub(unit, task.starter));
+  return { roots: [], stub: isUnwritten ? { file: first.file.path, line: lineOf(first.unit.node) } : undefined };
+}
+
 function findSubject(codebase: Codebase, need: Need, task: SubmissionTask): Partial<Finding> & { roots: Site[] } {
   const errors = solutionFiles(codebase).flatMap(({ broken }) => broken);
   if (need.program !== undefined) {
@@ -118,7 +131,7 @@ function findSubject(codebase: Codebase, need: Need, task: SubmissionTask): Part
     const stub = !nearbyError && isStarterFile(file.tree, task.starter) ? { file: file.path } : undefined;
     return { roots, program: file.path, nearbyError, stub };
   }
-  if (!need.subject) return { roots: [] };
+  if (!need.subject) return findHelpers(codebase, need, task);
   const site = locate(codebase, need.subject);
   if (site) {
     return {

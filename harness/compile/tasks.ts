@@ -1,8 +1,10 @@
+import { compileBugs, readBugs } from './bugs.js';
 import { plantBugs } from './mutants.js';
 import { findTerritories } from './mutants/territory.js';
 import type { Packages } from './packages.js';
 import { compileSnippets, lendFromReference, outlineReference, readSignatures } from './reference.js';
 import { compileBorrowing, compileSubmission } from './submission.js';
+import { compileSuite } from './suite.js';
 
 async function readPackages(task: { courseDir: string; names: string[] }): Promise<Packages> {
   return (await import('./packages.js')).readPackages(task.courseDir, task.names);
@@ -11,12 +13,15 @@ async function readPackages(task: { courseDir: string; names: string[] }): Promi
 /** All that a compiler process can be asked. Each takes and gives plain JSON. */
 export const tasks = {
   compileBorrowing,
+  compileBugs,
   compileSnippets,
   compileSubmission,
+  compileSuite,
   findTerritories,
   lendFromReference,
   outlineReference,
   plantBugs,
+  readBugs,
   readPackages,
   readSignatures,
 };

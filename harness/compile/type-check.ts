@@ -16,7 +16,6 @@ const DEFAULTS = { strict: true, target: 'ES2022', lib: ['ES2022'] };
 const FIXED: ts.CompilerOptions = {
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
-  moduleDetection: ts.ModuleDetectionKind.Force,
   allowImportingTsExtensions: true,
   allowJs: true,
   resolveJsonModule: true,
@@ -43,6 +42,11 @@ interface Workbench {
 
 let workbench: Workbench | undefined;
 
+/** Each file is a module, so its names clash with no global. ts-morph ignores `moduleDetection`, hence this. */
+function asModule(path: string, text: string): string {
+  return /(?<!\.d)\.[cm]?tsx?$/.test(path) && !/^\s*export\s*=/m.test(text) ? `${text}\nexport {};` : text;
+}
+
 function openWorkbench(key: string, settings: CompileSettings): Workbench {
   const resolveModuleNames = (specifiers: string[], from: string): (ts.ResolvedModuleFull | undefined)[] =>
     specifiers.map((specifier) => {
@@ -64,7 +68,7 @@ function openWorkbench(key: string, settings: CompileSettings): Workbench {
   const packages = settings.packages.map((name) => `declare module '${name}';\ndeclare module '${name}/*';`);
   project.createSourceFile('/declarations/packages.d.ts', packages.join('\n'));
   for (const { path, text } of settings.support) {
-    if (/\.([cm]?[jt]s|[jt]sx|json)$/.test(path)) project.createSourceFile(ROOT + path, text);
+    if (/\.([cm]?[jt]s|[jt]sx|json)$/.test(path)) project.createSourceFile(ROOT + path, asModule(path, text));
   }
   return { key, project };
 }
@@ -87,7 +91,8 @@ export function projectFor(codebase: Codebase): Project {
   if (previous === codebase) return project;
   for (const { path } of previous ? ownFiles(previous) : []) project.getSourceFile(ROOT + path)?.forget();
   workbench.codebase = codebase;
-  for (const { path, text } of ownFiles(codebase)) project.createSourceFile(ROOT + path, text, { overwrite: true });
+  for (const { path, text } of ownFiles(codebase))
+    project.createSourceFile(ROOT + path, asModule(path, text), { overwrite: true });
   return project;
 }
 

@@ -11,9 +11,9 @@ import type { Workshop } from './workshop.js';
 
 export class Candidate {
   private constructor(
-    private readonly workshop: Workshop,
-    private readonly files: SourceFile[],
-    private readonly sandbox: Sandbox,
+    readonly workshop: Workshop,
+    readonly files: SourceFile[],
+    readonly sandbox: Sandbox,
     readonly compiled: CompiledSubmission,
     private readonly needs: Need[],
   ) {}

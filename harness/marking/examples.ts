@@ -11,14 +11,19 @@ function onlyExamplesOf(question: TestedPlan): TestedPlan {
   );
   const snippets = question.snippets.filter(({ module }) => used.has(module.path));
   const testsLeftOut = (question.testsLeftOut ?? 0) + question.tests.length - tests.length;
-  return { ...question, tests, snippets, testsLeftOut };
+  const calls = tests.flatMap(({ cases }) => cases.map(({ input }) => input.call));
+  const suites = question.suites.filter(({ file }) =>
+    calls.some((call) => call.kind === 'suite' && call.file === file),
+  );
+  return { ...question, tests, snippets, suites, testsLeftOut };
 }
 
 /** The plan that precheck runs. */
 export function onlyExamples(plan: Plan): Plan {
-  const questions = plan.questions.map((question) =>
-    question.kind === 'tested' ? onlyExamplesOf(question) : question,
-  );
+  const questions = plan.questions.map((question) => {
+    if (question.kind === 'tested') return onlyExamplesOf(question);
+    return question.kind === 'student-tests' ? { ...question, targets: undefined } : question;
+  });
   return { ...plan, questions, warnings: [] };
 }
 
@@ -43,5 +48,7 @@ export function forKit(plan: Plan): Plan {
       ...(rules?.forbid ?? []),
     ]),
   );
+  const surfaces = questions.flatMap((question) => (question.kind === 'student-tests' ? question.surfaces : []));
+  for (const [, { name }] of surfaces.flatMap(({ exports }) => exports)) named.add(name);
   return { ...examples, questions, solutionNames: plan.solutionNames.filter(({ name }) => named.has(name)) };
 }

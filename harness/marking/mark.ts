@@ -7,6 +7,7 @@ import { Candidate } from './candidate.js';
 import { type Marked, markTested } from './mark-question.js';
 import { faultResult, reportOn, settledResult } from './question-result.js';
 import { judgeEveryCase } from './run-tests.js';
+import { markStudentTests } from './student-tests.js';
 import type { Workshop } from './workshop.js';
 
 export interface MarkOptions {
@@ -24,6 +25,7 @@ export interface Explained {
 async function markQuestion(candidate: Candidate, plan: Plan, question: PlannedQuestion): Promise<Marked> {
   if (question.kind === 'manual') return { result: settledResult(question, 'manual') };
   try {
+    if (question.kind === 'student-tests') return { result: await markStudentTests(candidate, question) };
     const marked = await markTested(candidate, question, plan.typeErrors);
     return candidate.compiled.stalled ? { ...marked, result: { ...marked.result, unrepeatable: true } } : marked;
   } catch (error) {

@@ -8,7 +8,8 @@ import type { Assignment } from '../model/spec.js';
 import type { Submission } from '../model/submission.js';
 import { Launcher } from '../sandbox/launcher.js';
 import { explain, type Explained, mark, type MarkOptions } from './mark.js';
-import { prepare, type PrepareOptions } from './prepare/prepare.js';
+import type { PrepareOptions } from './prepare/apparatus.js';
+import { prepare } from './prepare/prepare.js';
 import { Workshop } from './workshop.js';
 
 export interface MarkerOptions {

@@ -3,8 +3,9 @@ import type { Recipe } from '../cases/draw-cases.js';
 import { shrink } from '../cases/shrink.js';
 import { brokenReference, sameObservation } from '../judge/reference-checks.js';
 import type { PlannedCase, PlannedTest } from '../model/plan.js';
+import { isMachineLimit, limitPassed } from './limits.js';
 import { hasFailed, runTests, type TestRun } from './run-tests.js';
-import { type Examination, isMachineLimit, type Judged, judgeCases, limitPassed } from './trials.js';
+import { type Examination, type Judged, judgeCases } from './trials.js';
 
 /** The most inputs that are tried in shrinking one failure. */
 const SHRINK_BUDGET = 400;
@@ -41,7 +42,9 @@ async function smallest(examination: Examination, recipe: Recipe, failure: Judge
 }
 
 /** Whether a case's report could hold anything that the code picked up in another case. */
-function couldCarrySecrets({ trial: { expected, got }, verdict }: Judged): boolean {
+function couldCarrySecrets({ trial: { input, expected, got }, verdict }: Judged): boolean {
+  // A suite has a realm to itself.
+  if (input.call.kind === 'suite') return false;
   const limit = limitPassed(got);
   if (limit) return !isMachineLimit(limit) && (got.printed !== '' || got.moments !== undefined);
   return verdict.kind !== 'passed' || !sameObservation(expected, got);

@@ -8,9 +8,10 @@ import { messageOf, type Problem } from '../model/problem.js';
 import type { CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../model/results.js';
 import type { Skipped } from '../sandbox/sandbox.js';
 import { QuestionFault } from './fault.js';
+import { isMachineLimit, limitPassed } from './limits.js';
 import { isShown } from './present.js';
 import { hasPassed, type TestRun } from './run-tests.js';
-import { isMachineLimit, type Judged, limitPassed, termsFor } from './trials.js';
+import { type Judged, termsFor } from './trials.js';
 
 /** A result for which no case needed to run. */
 export function settledResult(

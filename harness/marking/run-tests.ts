@@ -3,7 +3,8 @@ import type { PlannedCase, PlannedTest } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
 import { compareOdds, drawAlike } from './chance.js';
-import { type Examination, type Judged, judgeCases, limitPassed } from './trials.js';
+import { limitPassed } from './limits.js';
+import { type Examination, type Judged, judgeCases } from './trials.js';
 
 /** `telling` is the first case that failed, or else the first that is undecided, or else the first. Absent: skipped. */
 export interface TestRun {

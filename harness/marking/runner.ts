@@ -4,9 +4,12 @@ import type { Case } from '../model/case.js';
 import type { Observation, Tally } from '../model/observation.js';
 import type { Apparatus, Groundwork } from '../model/plan.js';
 import { type CompiledModule, type Loan, type Scope, withImports } from '../model/program.js';
+import type { CompiledSuite, SuiteRun } from '../model/suite.js';
 import type { Answer, Job, Stage } from '../sandbox/protocol.js';
 import type { RunOptions, Sandbox, Skipped } from '../sandbox/sandbox.js';
+import { limitPassed } from './limits.js';
 import { type Snippets, sourcesIn } from './snippets.js';
+import { batchesOf, observationsOf } from './suite-cases.js';
 
 export interface Code {
   modules: CompiledModule[];
@@ -35,7 +38,9 @@ export class Runner {
     private readonly sandbox: Sandbox,
     private readonly code: Code,
     private readonly context: { groundwork: Groundwork; question: Apparatus; snippets: Snippets },
-    private readonly settings: Pick<Stage, 'comparesOutput' | 'recordsBranches'> & { outputKb?: number },
+    private readonly settings: Pick<Stage, 'comparesOutput' | 'recordsBranches' | 'showsSuites'> & {
+      outputKb?: number;
+    },
   ) {
     const { subject, setup } = context.question;
     const own = code.scope.filter(([name]) => subject?.kind !== 'program' && name === subject?.name);
@@ -44,12 +49,36 @@ export class Runner {
     this.setup = setup === undefined ? [] : [{ kind: 'setup', source: setup }];
   }
 
-  observe(orders: CaseOrder[], options?: RunOptions): Promise<Observation[]> {
-    return this.run(
-      orders.map((order) => ({ kind: 'case' as const, ...order })),
-      ({ input }) => sourcesIn(input.call),
-      options,
-    );
+  /** With `isAllOrNothing`, a limit also ends a suite, whose tests otherwise all run together. */
+  async observe(orders: CaseOrder[], options: RunOptions & { isAllOrNothing?: boolean } = {}): Promise<Observation[]> {
+    const observations: Observation[] = [];
+    for (const batch of batchesOf(orders)) {
+      const call = batch[0]?.input.call;
+      const jobs = batch.map((order) => ({ kind: 'case' as const, ...order }));
+      const seen =
+        call?.kind === 'suite'
+          ? observationsOf(batch, await this.runSuite(call, batch, options.endsAtLimit && options.isAllOrNothing))
+          : await this.run(jobs, ({ input }) => sourcesIn(input.call), options);
+      observations.push(...seen);
+      if (seen.length < batch.length || (options.endsAtLimit && seen.some(limitPassed))) break;
+    }
+    return observations;
+  }
+
+  async runSuite(
+    { file, describe }: { file: string; describe?: string },
+    orders: { steps: number; input: { seed: number } }[],
+    endsAtLimit?: boolean,
+  ): Promise<SuiteRun> {
+    const { modules, patches, usesAssert } = this.context.question.suites.find(
+      (suite) => suite.file === file,
+    ) as CompiledSuite;
+    const steps = orders.reduce((most, order) => Math.max(most, order.steps), 0);
+    const job = { module: modules[0]?.path ?? '', describe, steps, seed: orders[0]?.input.seed ?? 0, endsAtLimit };
+    const [run] = await this.run([{ kind: 'suite' as const, ...job, lock: { patches, usesAssert } }], () => [], {
+      realm: 'new',
+    });
+    return run as SuiteRun;
   }
 
   sample(orders: (CaseOrder & { firstStream: number; count: number })[]): Promise<Tally[]> {
@@ -71,7 +100,7 @@ export class Runner {
     const jobs = orders.map((order) => ({ ...order, needs: this.needsOf(order, sourcesOf(order)) }) as Job);
     const names = new Set(jobs.flatMap(({ needs }) => needs));
     for (const name of names) this.loaded.add(name);
-    return this.sandbox.run(this.stage(sources), jobs, options) as never;
+    return this.sandbox.run(this.stage(sources, jobs), jobs, options) as never;
   }
 
   /** The top-level statements that were left out of the files that this runner's cases loaded. */
@@ -88,7 +117,9 @@ export class Runner {
   }
 
   private needsOf(order: Order<Job>, sources: SnippetSource[]): string[] {
-    const { subject } = this.context.question;
+    const { subject, need } = this.context.question;
+    if (order.kind === 'suite')
+      return [...(need.subject ? [need.subject] : []), ...need.helpers].map(({ name }) => name);
     const called = 'input' in order ? (subject && subject.kind !== 'program' ? subject.name : undefined) : order.name;
     const own = called === undefined ? [] : [called];
     if (sources.length + this.setup.length === 0) return own;
@@ -96,7 +127,7 @@ export class Runner {
     return [...new Set([...own, ...mentioned.filter((name) => this.scope.has(name))])];
   }
 
-  private stage(sources: SnippetSource[]): Stage {
+  private stage(sources: SnippetSource[], jobs: Job[]): Stage {
     const { groundwork, question, snippets } = this.context;
     const { loan, modules, program } = this.code;
     const { view, subject, limits } = question;
@@ -106,6 +137,9 @@ export class Runner {
       ...groundwork.support.modules,
       ...(view?.modules ?? []),
       ...(loan?.modules ?? []),
+      ...question.suites
+        .filter(({ modules }) => jobs.some((job) => job.kind === 'suite' && job.module === modules[0]?.path))
+        .flatMap(({ modules }) => modules),
       ...snippets.of(sources).map(({ module }) => module),
     ];
     return {

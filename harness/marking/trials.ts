@@ -1,7 +1,7 @@
 // Runs cases on a student's code and judges each.
 import { type Check, judgeCase, type Terms, type Trial } from '../judge/judge-case.js';
 import type { Case } from '../model/case.js';
-import type { Limit, Observation } from '../model/observation.js';
+import type { Observation } from '../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import type { Value } from '../model/value.js';
@@ -26,16 +26,6 @@ export interface Judged {
 export function termsFor(question: TestedPlan, expected: Observation): Terms {
   const { subject, comparison, limits } = question;
   return { subject, comparison, limits: { ...limits, steps: stepsFor(question, expected) } };
-}
-
-export function limitPassed({ outcome, moments = [], second }: Observation): Limit | undefined {
-  const stop = [outcome, ...moments.map((moment) => moment.outcome)].find((one) => one.kind === 'stopped');
-  return stop?.limit ?? (second && limitPassed(second));
-}
-
-/** Limits that depend on the machine, and are slow to reach. */
-export function isMachineLimit(limit: Limit | undefined): boolean {
-  return limit === 'cpu' || limit === 'memory' || limit === 'stack';
 }
 
 /** What a checker is called with, where there is a returned value on both sides. */
@@ -75,7 +65,7 @@ async function judgeOnce(
     twice: expected.second && true,
     stopsAtEndOfInput,
   }));
-  const observations = await student.observe(orders, options);
+  const observations = await student.observe(orders, { ...options, isAllOrNothing: question.allOrNothing });
   const trials = observations.map((got, index): Trial => {
     const { input, expected } = cases[index] as PlannedCase;
     return { input, expected, got };

@@ -48,7 +48,12 @@ export class Workshop {
     const { steps, callsTwice, outputKb = REFERENCE_LIMITS.outputKb, ...settings } = options;
     const { groundwork } = this;
     const code = { ...(groundwork.reference ?? { modules: [], scope: [] }), program: question.referenceProgram };
-    const runner = new Runner(this.sandbox, code, { groundwork, question, snippets }, { ...settings, outputKb });
+    const runner = new Runner(
+      this.sandbox,
+      code,
+      { groundwork, question, snippets },
+      { ...settings, outputKb, showsSuites: true },
+    );
     return new LiveReference(runner, { steps, callsTwice });
   }
 

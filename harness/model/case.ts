@@ -9,8 +9,8 @@ export type Call =
   | { kind: 'code'; code: string }
   | { kind: 'class'; args: Value[]; actions: Action[] }
   | { kind: 'program' }
-  /** The `index`th test of a suite, counted in the order that the file declares them. */
-  | { kind: 'suite'; file: string; index: number; name: string };
+  /** One test of a suite. It is run with all the others of its file, or of the top-level block `describe`. */
+  | { kind: 'suite'; file: string; describe?: string; name: string };
 
 /** One input. */
 export interface Case {

@@ -19,6 +19,8 @@ export interface ThrownError {
   /** Who made it: a `throw` or `assert` in code, the JavaScript engine, or the sandbox (a refused module). */
   origin: 'code' | 'engine' | 'sandbox';
   place?: Place;
+  /** Whether it was made in the solution's own code, and not in something that this called. */
+  isThrownBySolution?: true;
   /** What a failed assertion compared. */
   compared?: { expected: Value; got: Value };
 }

@@ -7,6 +7,7 @@ import type { CompiledModule, Loan, Scope, Snippet } from './program.js';
 import type { TestResult } from './results.js';
 import type { Comparison, Display, QuestionHeading, Subject } from './spec.js';
 import type { SourceFile } from './submission.js';
+import type { CompiledSuite, Surface } from './suite.js';
 
 /** The part that all questions share. */
 export interface Groundwork {
@@ -48,6 +49,7 @@ export interface Apparatus {
   setup?: string;
   /** The compiled `setup`, `code` and `$ts` of its cases. */
   snippets: Snippet[];
+  suites: CompiledSuite[];
   observe: string[];
   /** Without `steps`, each case has a budget that follows from the reference's. */
   limits: Omit<Limits, 'steps'> & { steps?: number };
@@ -76,7 +78,16 @@ export interface ManualPlan extends PlannedBase {
   kind: 'manual';
 }
 
-export type PlannedQuestion = TestedPlan | ManualPlan;
+export interface StudentTestsPlan extends PlannedBase {
+  kind: 'student-tests';
+  file: string;
+  surfaces: Surface[];
+  limits: Limits;
+  /** The reference, and the modules that each bug replaces in it. Precheck has neither. */
+  targets?: { solution: Loan; bugs: { name: string; modules: CompiledModule[] }[] };
+}
+
+export type PlannedQuestion = TestedPlan | StudentTestsPlan | ManualPlan;
 
 export interface PlannedTest {
   name: string;

@@ -1,4 +1,5 @@
 // Compiled code, as the compiler hands it to the sandbox.
+import type { Facade } from './suite.js';
 
 /**
  * Whose code a module is. `solution` is what is being judged, a student's or the reference's. `lent` is a part of the
@@ -24,6 +25,8 @@ export interface CompiledModule {
   lines: number[];
   /** Each class's `private` and `protected` members, which look public at run time, and its `#` ones. */
   privateMembers: [className: string, members: string[]][];
+  /** Set for a suite and its helpers: the file's own path, and what stands behind its imports of the solution. */
+  suite?: { file: string; facades: [specifier: string, facade: Facade][] };
 }
 
 export interface TopLevelStatement {
@@ -90,9 +93,9 @@ export function lentPath(path: string): string {
  * line numbers hold. The inner function lets a file declare its own `module` or `__dirname`.
  */
 export function wrapModule(module: CompiledModule, code: string = module.code): string {
-  const { hooks, isAsync, owner } = module;
+  const { hooks, isAsync, owner, suite } = module;
   return (
-    `${owner === 'test' ? 'with (scope) ' : ''}return function (exports, require, module, __filename, __dirname, ` +
+    `${owner === 'test' || suite ? 'with (scope) ' : ''}return function (exports, require, module, __filename, __dirname, ` +
     `${hooks}, ${hooks}m) { return ${isAsync ? 'async ' : ''}function () { ${code}\n}; };`
   );
 }

@@ -116,6 +116,10 @@ const ANSWERS: Record<Job['kind'], Check> = {
   case: observation,
   sample: list(pair(observation, number)),
   call: outcome,
+  suite: shape({
+    failure: optional(outcome),
+    tests: list(shape({ name: text, outcome: optional(outcome), steps: number, assertions: number })),
+  }),
   live: outcome,
   generate: (data, depth) => generated(data, depth) || outcome(data, depth),
 };

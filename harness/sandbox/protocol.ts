@@ -2,6 +2,7 @@
 import type { Case, DrawSource, Generated } from '../model/case.js';
 import type { Limits, Observation, Outcome, Tally } from '../model/observation.js';
 import type { CompiledModule, Scope } from '../model/program.js';
+import type { CompiledSuite, SuiteRun } from '../model/suite.js';
 import type { Value } from '../model/value.js';
 
 /** What the jobs of one request have in common. */
@@ -22,6 +23,10 @@ export interface Stage<Module = CompiledModule> {
   /** Whether the solution's printing is compared. If not it is cut short, and passes no limit. */
   comparesOutput: boolean;
   recordsBranches?: boolean;
+  /** Lets a suite see nothing of the solution's functions but what they do. */
+  masksSolution?: boolean;
+  /** Gives places in an instructor's suite, which only the instructor may see. */
+  showsSuites?: boolean;
 }
 
 interface JobBase {
@@ -85,19 +90,36 @@ export interface Heard {
 export type LiveReply =
   { kind: 'printed'; text: string; afterMs: number } | { kind: 'listening'; outcome?: Outcome; afterMs: number };
 
-export type Job = CaseJob | SampleJob | CallJob | GenerateJob | LiveJob;
+/** Runs a suite in a realm that no other job may use afterwards. `steps` is the budget of each test. */
+export interface SuiteJob extends JobBase {
+  kind: 'suite';
+  module: string;
+  describe?: string;
+  seed: number;
+  /** Keeps the solution from changing what the suite's assertions rest on. */
+  lock?: Pick<CompiledSuite, 'patches' | 'usesAssert'>;
+  endsAtLimit?: boolean;
+  /** Ends the run once one of the tests at these indexes has failed. */
+  endsAtFailureOf?: number[];
+}
+
+export type Job = CaseJob | SampleJob | CallJob | GenerateJob | LiveJob | SuiteJob;
 
 export interface Answers {
   case: Observation;
   sample: Tally;
   call: Outcome;
+  suite: SuiteRun;
   live: Outcome;
   generate: Extract<Generated, { kind: 'generated' }> | Outcome;
 }
 
 export type Answer<Asked extends Job = Job> = Answers[Asked['kind']];
 
-/** A top-level statement of a module. The statement -1 is whatever the top level leaves to run after it. */
+/**
+ * A top-level statement of a module. The statement -1 is whatever the top level leaves to run after it, and those
+ * below -1 are a suite's hooks and tests, in the order that they run.
+ */
 export interface Position {
   module: number;
   statement: number;
@@ -115,7 +137,7 @@ export interface Request {
   newModules: [id: number, module: CompiledModule][];
   stage: Stage<ModuleEntry>;
   jobs: Job[];
-  skips: Position[];
+  skips: Skip[];
   /** `shared` goes on in the last realm, `new` starts one, and `each` starts one for each job. */
   realm: 'shared' | 'new' | 'each';
   /** Leaves the other jobs undone once one has passed a limit. */
@@ -132,6 +154,8 @@ export type Reply =
   | { kind: 'answer'; answer: unknown }
   /** The next job used up its CPU time, or broke the realm. Nothing more is done of the request. */
   | { kind: 'cut-short'; cause: 'cpu' | 'broken'; position: Position | null }
+  /** The sandbox's own code failed, in a realm that was as it should be. */
+  | { kind: 'fault'; message: string }
   /** `tainted`: the code changed what cases share, so one may have affected another. */
   | { kind: 'done'; tainted: boolean };
 
@@ -141,7 +165,8 @@ export interface Host {
   describe(id: number): string;
   /** A module's function, with the statements in the JSON list left out. */
   compile(id: number, skipped: string): unknown;
-  library(name: string): unknown;
+  /** A library's function. Its parameters are the globals in the comma-separated list. */
+  library(name: string, shadowed: string): unknown;
   /** Whether a function's text is found in code that the student wrote or was given. */
   isSolutionText(text: string): boolean;
   /** Megabytes held outside the heap, after a collection if they are above `limitMb`. */

@@ -1,5 +1,6 @@
 // Runs one submission's code on jobs, and gives an answer to each whatever the code does.
 import type { Outcome } from '../model/observation.js';
+import { SystemError } from '../model/problem.js';
 import type { CompiledModule } from '../model/program.js';
 import type { Connection } from './connection.js';
 import { isAnswerTo, isSkip } from './distrust.js';
@@ -25,6 +26,10 @@ type Ending = { kind: 'done'; tainted: boolean } | { kind: 'died' | 'cpu' | 'bro
 
 /** Past this many deaths while loading, the file is not worth another process. */
 const MOST_FATAL_SKIPS = 5;
+/** The same for the tests of one run of a suite. */
+const MOST_FATAL_TESTS = 30;
+
+const isInSuite = ({ statement }: Position): boolean => statement < -1;
 
 export const OUTCOMES: Record<Exclude<Ending['kind'], 'done'>, Outcome> = {
   died: { kind: 'stopped', limit: 'memory' },
@@ -42,13 +47,14 @@ export const OUTCOMES: Record<Exclude<Ending['kind'], 'done'>, Outcome> = {
 
 function answerWith(job: Job, outcome: Outcome): Answer {
   const observation = { outcome, printed: '', steps: 0 };
+  if (job.kind === 'suite') return { failure: outcome, tests: [] };
   return job.kind === 'case' ? observation : job.kind === 'sample' ? [[observation, 1]] : outcome;
 }
 
 export class Sandbox {
   private process?: { connection: Promise<Connection>; memoryMb: number; sent: Set<number> };
   private readonly ids = new Map<CompiledModule, number>();
-  private readonly skips: Skip[] = [];
+  private skips: Skip[] = [];
   private fatalSkips = 0;
   /** Once a process has died, answers are sent one by one, so that the next death can be placed. */
   private careful = false;
@@ -94,6 +100,7 @@ export class Sandbox {
   /** Where the code changed what cases share, they are run again, each in a realm of its own. */
   private async runFairly(stage: Stage, jobs: Job[], options: RunOptions): Promise<Answer[]> {
     const { answers, tainted } = await this.runAll(stage, jobs, options);
+    this.skips = this.skips.filter((skip) => !isInSuite(skip));
     if (!tainted || options.realm === 'each' || jobs.length === 1) return answers;
     return (await this.runAll(stage, jobs, { ...options, realm: 'each' })).answers;
   }
@@ -113,10 +120,16 @@ export class Sandbox {
       const job = jobs[answers.length];
       if (!job || (ending.kind === 'died' && !wasCareful)) continue;
       const outcome = OUTCOMES[ending.kind];
-      if (ending.position && this.fatalSkips++ < MOST_FATAL_SKIPS) this.skips.push({ ...ending.position, outcome });
+      if (ending.position && this.maySkip(ending.position)) this.skips.push({ ...ending.position, outcome });
       else if (answers.push(answerWith(job, outcome)) && options.endsAtLimit && ending.kind !== 'broken') break;
     }
     return { answers, tainted };
+  }
+
+  private maySkip(position: Position): boolean {
+    return isInSuite(position)
+      ? this.skips.filter(isInSuite).length < MOST_FATAL_TESTS
+      : this.fatalSkips++ < MOST_FATAL_SKIPS;
   }
 
   private requestFor(stage: Stage, jobs: Job[], options: RunOptions, sent: Set<number>): Request {
@@ -128,7 +141,7 @@ export class Sandbox {
       sent.add(id);
       return [module.path, id];
     });
-    const skips = this.skips.map(({ module, statement }) => ({ module, statement }));
+    const { skips } = this;
     const { realm = 'shared', endsAtLimit = false } = options;
     return { newModules, stage: { ...stage, modules }, jobs, skips, realm, endsAtLimit, careful: this.careful };
   }
@@ -157,6 +170,7 @@ export class Sandbox {
         if (reply.kind === 'done') return { kind: 'done', tainted: reply.tainted !== false };
         if (reply.kind === 'cut-short')
           return abandon({ kind: reply.cause === 'cpu' ? 'cpu' : 'broken', position: reply.position });
+        if (reply.kind === 'fault') throw new SystemError(`The sandbox failed: ${reply.message}`);
         if (reply.kind === 'loading') position = reply.position;
         if (reply.kind === 'skip' && isSkip(reply.skip)) this.skips.push(reply.skip);
         if (reply.kind !== 'answer') continue;

@@ -50,7 +50,9 @@ async function examplesFor(options: PrecheckOptions, marker: Marker): Promise<Pl
     return [...resolve(path).split(sep).reverse(), ...files.map((file) => file.path)];
   };
   const assignment = await chooseAssignment(resolve(course), { ...options, names });
-  return onlyExamples(await marker.prepare(assignment, { questions: question === undefined ? undefined : [question] }));
+  return onlyExamples(
+    await marker.prepare(assignment, { questions: question === undefined ? undefined : [question], withoutBugs: true }),
+  );
 }
 
 /** A fault of a question or of Seedmark must not look like the student's failure, nor like a pass. */

@@ -1,21 +1,30 @@
+import type { Lent } from '../../compile/loan.js';
 import type { SnippetSource } from '../../compile/snippet.js';
 import type { Call } from '../../model/case.js';
 import type { Need } from '../../model/needs.js';
 import type { Apparatus } from '../../model/plan.js';
 import type { Problem } from '../../model/problem.js';
-import type { Snippet } from '../../model/program.js';
 import type { Assignment, TestedQuestion } from '../../model/spec.js';
 import { DEFAULT_MEMORY_MB } from '../../sandbox/launcher.js';
 import { REFERENCE_LIMITS } from '../budgets.js';
 import { expressionsIn, type Snippets, sourcesIn } from '../snippets.js';
 import type { Workshop } from '../workshop.js';
 import type { Laid } from './groundwork.js';
+import { compileSuites } from './suites.js';
 import { placeOf } from './survey.js';
+
+export interface PrepareOptions {
+  /** Only the questions with these ids. */
+  questions?: string[];
+  /** Saves planting the bugs of a `studentTests` question, which precheck does not run. */
+  withoutBugs?: boolean;
+}
 
 /** What preparing any one question draws on. */
 export interface Preparation extends Laid {
   assignment: Assignment;
   workshop: Workshop;
+  options: PrepareOptions;
 }
 
 export function sourcesOf({ setup }: TestedQuestion, calls: Call[]): SnippetSource[] {
@@ -40,9 +49,10 @@ export async function compileWrittenCode(question: TestedQuestion, snippets: Sni
   return problems;
 }
 
-export function needOf(question: TestedQuestion, { survey }: Preparation, snippets: Snippet[]): Need {
+/** `mentions` are the names that the question's code and suites use. */
+export function needOf(question: TestedQuestion, { survey }: Preparation, mentions: string[]): Need {
   const { subject, rules } = question;
-  const mentioned = new Set(snippets.flatMap(({ freeNames }) => freeNames));
+  const mentioned = new Set(mentions);
   const name = subject?.kind === 'program' ? undefined : subject?.name;
   return {
     subject: name === undefined ? undefined : survey.wanted(name),
@@ -65,7 +75,7 @@ async function loansFor(
   const task = { files: sources, settings: groundwork.settings, subject: need.subject };
   const { compiler } = workshop.machinery;
   const viewing = name === undefined || survey.isSupport(name) ? [] : [survey.wanted(name)];
-  const lend = (wanted: Need['uses']) => compiler.run('lendFromReference', { ...task, wanted });
+  const lend = (wanted: Need['uses']): Promise<Lent> => compiler.run('lendFromReference', { ...task, wanted });
 
   // One loan holds both, since two would each bring their own part of the same files.
   const loan = need.uses.length > 0 ? await lend([...need.uses, ...viewing]) : undefined;
@@ -88,12 +98,14 @@ async function loansFor(
 /** What the reference is run with. Its output limit and snippets are settled once the cases are known. */
 export async function apparatusOf(question: TestedQuestion, preparation: Preparation): Promise<Apparatus> {
   const { subject, setup, observe, limits } = question;
-  const need = needOf(question, preparation, []);
+  const { suites, mentions } = await compileSuites(question, preparation);
+  const need = needOf(question, preparation, mentions);
   return {
     subject,
     need,
     setup,
     snippets: [],
+    suites,
     observe,
     limits: { memoryMb: DEFAULT_MEMORY_MB, outputKb: REFERENCE_LIMITS.outputKb, ...limits },
     referenceProgram: need.program,

@@ -1,27 +1,32 @@
-import type { Plan, PlannedQuestion } from '../../model/plan.js';
+import type { Plan, PlannedQuestion, TestedPlan } from '../../model/plan.js';
 import { describeProblem, InputError, type Problem } from '../../model/problem.js';
 import type { Assignment, Question } from '../../model/spec.js';
 import { digestOf } from '../digest.js';
 import { QuestionFault } from '../fault.js';
 import { type Machinery, Workshop } from '../workshop.js';
-import type { Preparation } from './apparatus.js';
+import type { Preparation, PrepareOptions } from './apparatus.js';
 import { layGroundwork } from './groundwork.js';
+import { prepareStudentTests } from './student-tests.js';
+import { testedQuestions } from './survey.js';
 import { type Prepared, prepareTested } from './tested-question.js';
 
-export interface PrepareOptions {
-  /** Only the questions with these ids. */
-  questions?: string[];
-}
+type Outcome = Prepared<PlannedQuestion> | Problem[];
 
 async function prepareQuestion(
   question: Question,
   preparation: Preparation,
-): Promise<Prepared<PlannedQuestion> | Problem[]> {
+  others: () => Promise<Outcome[]>,
+): Promise<Outcome> {
   const { id, prompt, marks, place } = question;
   try {
     if (question.kind === 'tested') return await prepareTested(question, preparation);
     if (question.kind === 'manual') return { planned: { kind: 'manual', id, prompt, marks }, warnings: [] };
-    return [{ place, message: '"studentTests" cannot be marked by this version of Seedmark.' }];
+    const tested = async (): Promise<TestedPlan[]> =>
+      (await others()).flatMap((outcome) => {
+        if (Array.isArray(outcome)) throw new InputError(outcome);
+        return outcome.planned as TestedPlan;
+      });
+    return await prepareStudentTests(question, preparation, tested);
   } catch (error) {
     if (error instanceof QuestionFault) return [{ place, message: error.message }];
     if (error instanceof InputError) return error.problems;
@@ -43,9 +48,14 @@ export async function prepare(
   const laid = await layGroundwork(assignment, machinery.compiler);
   const workshop = new Workshop(machinery, laid.groundwork);
   const wanted = assignment.questions.filter(({ id }) => options.questions?.includes(id) ?? true);
-  const results = await Promise.all(
-    wanted.map((question) => prepareQuestion(question, { ...laid, assignment, workshop })),
-  ).finally(() => workshop.rest());
+  const outcomes = new Map<Question, Promise<Outcome>>();
+  const outcomeOf = (question: Question): Promise<Outcome> => {
+    const tested = (): Promise<Outcome[]> => Promise.all(testedQuestions(assignment).map(outcomeOf));
+    if (!outcomes.has(question))
+      outcomes.set(question, prepareQuestion(question, { ...laid, assignment, workshop, options }, tested));
+    return outcomes.get(question) as Promise<Outcome>;
+  };
+  const results = await Promise.all(wanted.map(outcomeOf)).finally(() => workshop.rest());
 
   const problems = results.filter((result) => Array.isArray(result)).flat();
   if (problems.length > 0) throw new InputError(distinct(problems));

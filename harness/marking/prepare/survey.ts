@@ -5,7 +5,9 @@ import type { Wanted } from '../../model/needs.js';
 import type { Place, Problem } from '../../model/problem.js';
 import { baseName, findFile, withoutExtension } from '../../model/resolve-import.js';
 import type { Assignment, TestedQuestion } from '../../model/spec.js';
-import { isTestFile, type SourceFile } from '../../model/submission.js';
+import type { SourceFile } from '../../model/submission.js';
+import type { Surface } from '../../model/suite.js';
+import { isSuitePart, suiteFiles } from './suite-files.js';
 
 type Declaration = ReferenceOutline['declarations'][number];
 
@@ -62,6 +64,8 @@ export class Survey {
   readonly solutionNames: Wanted[];
   /** Every top-level name of the reference folder. */
   readonly allNames: Wanted[];
+  /** What suites can import from each file of the solution. */
+  readonly surfaces: Surface[];
   private readonly homes = new Map<string, Declaration>();
 
   constructor(
@@ -73,13 +77,15 @@ export class Survey {
     const helpers = new Set(questions.flatMap(helperMentions).map(({ name }) => name));
     const count = (file: string, names: Set<string>): number =>
       outline.declarations.filter((other) => other.file === file && names.has(other.name)).length;
-    const files = outline.loads.map(([file]) => file).filter((file) => !isTestFile(file));
+    const files = outline.loads.map(([file]) => file).filter((file) => !isSuitePart(assignment, file));
     const standing = new Map(
       files.map((file) => [file, this.standingOf(file, count(file, marked), count(file, helpers))]),
     );
     const rank = ({ name, file, isExported }: Declaration): number =>
       (helpers.has(name) && !marked.has(name) ? -1 : 1) * (standing.get(file) ?? 0) + (isExported ? 0.5 : 0);
-    for (const declaration of outline.declarations) {
+    for (const declaration of outline.declarations.filter(
+      ({ name, file }) => files.includes(file) || helpers.has(name),
+    )) {
       const best = this.homes.get(declaration.name);
       if (!best || rank(declaration) > rank(best)) this.homes.set(declaration.name, declaration);
     }
@@ -89,12 +95,20 @@ export class Survey {
       ...questions.flatMap((one) => this.programOf(one) ?? []),
     ];
     const importedBySuites = outline.loads
-      .filter(([file]) => this.suiteFiles().includes(file))
+      .filter(([file]) => suiteFiles(assignment).includes(file))
       .flatMap(([, loaded]) => loaded);
     const loaded = new Set([...holdsSubject.flatMap((file) => this.loadedBy(file)), ...importedBySuites]);
     const others = files.filter((file) => count(file, helpers) === 0);
     this.solutionFiles = loaded.size > 0 ? files.filter((file) => loaded.has(file)) : others;
-    this.allNames = [...this.homes.keys()].map((name) => this.wanted(name));
+    this.surfaces = outline.surfaces
+      .filter(({ file }) => this.solutionFiles.includes(file))
+      .map((surface) => this.named(surface));
+    const exported = this.surfaces.flatMap(({ exports }) => exports.map(([, wanted]) => wanted));
+    this.allNames = [
+      ...new Map(
+        [...[...this.homes.keys()].map((name) => this.wanted(name)), ...exported].map((one) => [one.name, one]),
+      ).values(),
+    ];
     // A question's code may also call a file of the solution that no question is about.
     this.solutionNames = this.allNames.filter(
       ({ name, home = '' }) => marked.has(name) || (!helpers.has(name) && (loaded.has(home) || others.includes(home))),
@@ -107,14 +121,22 @@ export class Survey {
     return 1_000 * subjects + (isNamedSo ? 500 : 0) - (helpers > 0 ? 100 : 0) - file.split('/').length;
   }
 
-  private loadedBy(file: string): string[] {
-    return this.outline.loads.find(([other]) => other === file)?.[1] ?? [];
+  /** An export goes by its own name in the scope, unless another file's has that name there. */
+  private named({ file, exports }: Surface): Surface {
+    const inScope = (wanted: Wanted): Wanted => {
+      const known = this.wanted(wanted.name);
+      if (known.home === wanted.home) return { ...known, aliases: [...new Set([...known.aliases, ...wanted.aliases])] };
+      return {
+        ...wanted,
+        name: wanted.name.includes('#') ? wanted.name : `${wanted.home}#${wanted.name}`,
+        aliases: [wanted.name, ...wanted.aliases],
+      };
+    };
+    return { file, exports: exports.map(([name, wanted]) => [name, inScope(wanted)]) };
   }
 
-  private suiteFiles(): string[] {
-    return testedQuestions(this.assignment).flatMap(({ tests }) =>
-      tests.flatMap((test) => (test.kind === 'suite' ? test.file : [])),
-    );
+  private loadedBy(file: string): string[] {
+    return this.outline.loads.find(([other]) => other === file)?.[1] ?? [];
   }
 
   programOf({ subject }: TestedQuestion): string | undefined {

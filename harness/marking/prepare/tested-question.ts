@@ -12,6 +12,7 @@ import { describeFailure, type LiveReference } from '../live-reference.js';
 import { apparatusOf, compileWrittenCode, needOf, type Preparation, sourcesOf } from './apparatus.js';
 import { inReferenceFolder } from './groundwork.js';
 import { checkPins, review } from './review.js';
+import { observeSuites } from './suites.js';
 
 export interface Prepared<Planned> {
   planned: Omit<Planned, 'digest'>;
@@ -91,21 +92,36 @@ function plannedTests(question: TestedQuestion, casesOf: (test: Test) => Cases):
   const counts = new Map<string, number>();
   const titleOf = ({ kind, example, display }: Test): string =>
     kind === 'random' ? 'Random test' : example ? 'Example' : display === 'show' ? 'Test' : 'Hidden test';
-  return question.tests.map((test) => {
-    const { name, weight, example, kind } = test;
+  return question.tests.flatMap((test): PlannedTest[] => {
+    const { name, weight, example, kind, display } = test;
+    const { cases: found, recipe } = casesOf(test);
+    const cases = found.map(({ input, expected: { branches: _, ...expected }, tape }) => ({ input, expected, tape }));
+    if (kind === 'suite') {
+      const nameOf = ({ input: { call } }: PlannedCase): string => (call.kind === 'suite' ? call.name : '');
+      return cases.map((one) => ({
+        name: nameOf(one),
+        isNamed: true,
+        kind,
+        example,
+        weight: weight / cases.length,
+        display,
+        cases: [one],
+      }));
+    }
     const title = titleOf(test);
     counts.set(title, (counts.get(title) ?? 0) + 1);
-    const { cases, recipe } = casesOf(test);
-    return {
-      name: name ?? `${title} ${counts.get(title)}`,
-      isNamed: name !== undefined,
-      kind: kind === 'fixed' && example ? 'example' : kind,
-      example,
-      weight,
-      display: kind === 'random' ? (question.counterexample ? 'show' : 'hide') : test.display,
-      cases: cases.map(({ input, expected: { branches: _, ...expected }, tape }) => ({ input, expected, tape })),
-      recipe,
-    };
+    return [
+      {
+        name: name ?? `${title} ${counts.get(title)}`,
+        isNamed: name !== undefined,
+        kind: kind === 'fixed' && example ? 'example' : kind,
+        example,
+        weight,
+        display: kind === 'random' ? (question.counterexample ? 'show' : 'hide') : display,
+        cases,
+        recipe,
+      },
+    ];
   });
 }
 
@@ -140,7 +156,12 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
     fixed: [...fixed.values()],
   });
 
-  const tests = plannedTests(question, (test) => drawn.get(test) ?? { cases: [fixed.get(test) as PlannedCase] });
+  const suites = await observeSuites(question, assignment, reference);
+
+  const tests = plannedTests(
+    question,
+    (test) => drawn.get(test) ?? suites.get(test) ?? { cases: [fixed.get(test) as PlannedCase] },
+  );
   const cases = tests.flatMap((test) => test.cases);
   const seen = { question, reference, cases, comparison: settleComparison(compare, cases) };
   const pins = await Promise.all(
@@ -159,7 +180,10 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
     kind: 'tested',
     ...{ id, prompt, marks, digest: '', allOrNothing, comparison: seen.comparison },
     ...apparatus,
-    need: needOf(question, preparation, used),
+    need: needOf(question, preparation, [
+      ...apparatus.need.helpers.map(({ name }) => name),
+      ...used.flatMap(({ freeNames }) => freeNames),
+    ]),
     snippets: used,
     limits: { ...apparatus.limits, outputKb: limits.outputKb ?? outputKbFor(cases.map(({ expected }) => expected)) },
     chance: chance ? { inputs: cases.length } : undefined,

@@ -32,6 +32,20 @@ function without(skipped: number[], { code, statements }: CompiledModule): strin
     }, code);
 }
 
+const codeCaches = new Map<string, Buffer | undefined>();
+
+/** A library that a second realm asks for will be asked for by many, so its compiled code is then kept. */
+function compileLibrary(name: string, parameters: string[], parsingContext: Context): unknown {
+  const cachedData = codeCaches.get(name);
+  const produceCachedData = codeCaches.has(name) && !cachedData;
+  const options = { parsingContext, filename: 'seedmark', cachedData, produceCachedData };
+  const library = compileFunction(bundle(name), parameters, options);
+  codeCaches.set(name, cachedData ?? library.cachedData);
+  // The cache is an object of this process.
+  delete library.cachedData;
+  return library;
+}
+
 let collectGarbage: (() => void) | undefined;
 
 function externalMb(limitMb: number): number {
@@ -63,7 +77,7 @@ export function createRealm(modules: Map<number, CompiledModule>, report: (reply
       const body = wrapModule(module, without(JSON.parse(skipped) as number[], module));
       return compileFunction(body, ['scope'], { parsingContext: context, filename: `module-${id}` });
     },
-    library: (name) => compileFunction(bundle(name), [], { parsingContext: context, filename: 'seedmark' }),
+    library: (name, shadowed) => compileLibrary(name, shadowed.split(',').filter(Boolean), context),
     isSolutionText: (text) =>
       [...modules.values()].some(({ owner, code }) => owner !== 'lent' && owner !== 'test' && code.includes(text)),
     externalMb,

@@ -5,6 +5,8 @@ import { cpuLimitMs, type Job, type Position, type Reply, type Request, type Ski
 import { send } from './channel.js';
 import { createRealm, type Realm } from './realm.js';
 
+const WORKING = JSON.stringify({ kind: 'working' } satisfies Reply);
+
 const modules = new Map<number, CompiledModule>();
 let realm: Realm | undefined;
 let report: (reply: string) => void = () => {};
@@ -33,7 +35,7 @@ class Attempt {
   private needsRealm: boolean;
   private needsSettings = true;
   private jobStartMs?: number;
-  private readonly skips: Position[];
+  private readonly skips: Skip[];
 
   constructor(
     private readonly request: Request,
@@ -43,7 +45,9 @@ class Attempt {
     this.skips = [...request.skips];
     report = (reply) => {
       if (reply.startsWith('{"kind":"skip"')) this.skips.push((JSON.parse(reply) as { skip: Skip }).skip);
-      this.post(reply);
+      // Each test of a suite has the CPU limit afresh.
+      if (reply === WORKING) this.jobStartMs = cpuMs();
+      else this.post(reply);
     };
   }
 
@@ -102,10 +106,19 @@ class Attempt {
       // The time went on earlier jobs or on other programs, so this job starts again.
       wallMs = longerWait(wallMs, Math.max(usedMs, wallMs / 2), cpuLimitMs(this.job));
       [this.needsRealm, this.jobStartMs] = [true, undefined];
-      send([JSON.stringify({ kind: 'working' } satisfies Reply)]);
+      send([WORKING]);
     }
     return realm?.guest.isTainted() !== false;
   }
+}
+
+function cutShort(error: unknown): Reply {
+  const position = JSON.parse(realm?.guest.position() ?? 'null') as Position | null;
+  if (error instanceof CutShort) return { kind: 'cut-short', cause: error.reason, position };
+  if (realm?.guest.isTainted()) return { kind: 'cut-short', cause: 'broken', position };
+  // Reading the error could run the realm's code, so only a plain message is taken from it.
+  const message: unknown = Object.getOwnPropertyDescriptor(Object(error), 'message')?.value;
+  return { kind: 'fault', message: typeof message === 'string' ? message.slice(0, 500) : 'It gave no reason.' };
 }
 
 async function attempt(request: Request, isPatient: boolean): Promise<string[]> {
@@ -117,8 +130,7 @@ async function attempt(request: Request, isPatient: boolean): Promise<string[]> 
     if (tainted) realm = undefined;
     last = { kind: 'done', tainted };
   } catch (error) {
-    const position = JSON.parse(realm?.guest.position() ?? 'null') as Position | null;
-    last = { kind: 'cut-short', cause: error instanceof CutShort ? error.reason : 'broken', position };
+    last = cutShort(error);
     realm = undefined;
   }
   isListening = false;

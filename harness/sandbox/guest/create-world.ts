@@ -6,14 +6,31 @@ import { on } from './events.js';
 import { askHost } from './host.js';
 import { echo, endOfInput, files, isLoading, isPrinting, print, readLine, readRest } from './io.js';
 import { charge, halt, offBudget } from './meter.js';
+import { isObject, keys } from './primordials.js';
+import { sourceText } from './source-text.js';
 import { takeSnapshots, watch } from './watch.js';
 import type { World } from './world.js';
+
+/**
+ * The globals that vitest's matchers get in place of the real ones. They keep their state on `globalThis`, where a
+ * student's code could get at it, and test every object against `URL`, which is slow to load.
+ */
+function shadowsForMatchers(): object {
+  const isUrl = (value: unknown): boolean => isObject(value) && Reflect.get(value, Symbol.toStringTag) === 'URL';
+  return {
+    globalThis: Object.create(globalThis) as object,
+    URL: Object.defineProperty(() => {}, Symbol.hasInstance, { value: isUrl }),
+  };
+}
 
 export function createWorld(): World {
   const libraries = new Map<string, unknown>();
   const load = (name: string): unknown => {
-    const bundle = askHost((host) => host.library(name)) as () => (world: World) => unknown;
-    const library = bundle()(world);
+    const shadows = name === 'test-framework' ? shadowsForMatchers() : {};
+    const bundle = askHost((host) => host.library(name, keys(shadows).join())) as (
+      ...shadows: unknown[]
+    ) => (world: World) => unknown;
+    const library = bundle(...Object.values(shadows))(world);
     takeSnapshots();
     return library;
   };
@@ -39,6 +56,7 @@ export function createWorld(): World {
     random: nextRandom,
     charge,
     refusal,
+    sourceText,
     on,
     watch,
     library<Library>(name: string): Library {

@@ -90,7 +90,8 @@ class Encoder {
   private builtIn(value: object): Value | undefined {
     const isA = (prototype: object | undefined): boolean => isPrototypeOf(prototype, value);
     const { next } = value as { next?: unknown };
-    if (typeof next === 'function' && Symbol.iterator in value) return this.iterator(value as IterableIterator<unknown>);
+    if (typeof next === 'function' && Symbol.iterator in value)
+      return this.iterator(value as IterableIterator<unknown>);
     if (getPrototypeOf(value) === objectPrototype) return undefined;
     if (isA(maps)) {
       const entries: [Value, Value][] = [];

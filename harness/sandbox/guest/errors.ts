@@ -8,6 +8,7 @@ const enginePrototypes = new Set<unknown>(ENGINE_ERRORS.map(({ prototype }) => p
 
 const origins = new WeakMap<object, ThrownError['origin']>();
 const places = new WeakMap<object, Place>();
+const madeBySolution = new WeakSet<object>();
 
 /** Puts a proxy in place of a built-in class, also where its instances look for it. */
 export function interceptConstructor<Class extends { name: string; prototype: unknown }>(
@@ -36,10 +37,12 @@ export function installErrors(sourcePlace: (file: string, line: number) => Place
   const { toString } = Error.prototype;
   const prepareStackTrace = (error: Error, frames: NodeJS.CallSite[]): string => {
     let trace = Reflect.apply(toString, error, []);
+    const maker = frames.find((frame) => frame.getFileName()?.startsWith('module-'));
     for (const frame of frames) {
       const place = sourcePlace(frame.getFileName() ?? '', frame.getLineNumber() ?? 0);
       if (!place) continue;
       if (!places.has(error)) places.set(error, place);
+      if (frame === maker) madeBySolution.add(error);
       trace += `\n    at ${frame.getFunctionName() ?? '<anonymous>'} (${place.file}:${place.line})`;
     }
     return trace;
@@ -53,6 +56,10 @@ export function placeOf(error: unknown): Place | undefined {
   // The engine works out a trace only when it is first read.
   void (error as Error).stack;
   return places.get(error);
+}
+
+export function isMadeBySolution(error: object): boolean {
+  return placeOf(error) !== undefined && madeBySolution.has(error);
 }
 
 export function originOf(error: unknown): ThrownError['origin'] {

@@ -47,12 +47,23 @@ export function later(callback: Callback): void {
   append(finishedWork, callback);
 }
 
-/** An error that leaves a callback ends the case, as it would end Node. */
+/** An error that nothing caught ends the case, as it would end Node, unless the code listens for it on `process`. */
+export function uncaught(error: unknown, event: 'uncaughtException' | 'unhandledRejection'): void {
+  try {
+    const isHandled =
+      !endingSoFar() &&
+      (process.emit(event as 'uncaughtException', error as Error) || process.emit('uncaughtException', error as Error));
+    if (!isHandled) end(outcomeOfThrow(error));
+  } catch (again) {
+    end(outcomeOfThrow(again));
+  }
+}
+
 function guarded(callback: Callback): void {
   try {
     if (!endingSoFar()) callback();
   } catch (error) {
-    end(outcomeOfThrow(error));
+    uncaught(error, 'uncaughtException');
   }
 }
 

@@ -24,6 +24,7 @@ class Io {
   constructor(
     readonly input?: Case,
     readonly stopsAtEndOfInput = false,
+    readonly givenFiles = input?.files ?? {},
   ) {}
 }
 
@@ -39,7 +40,13 @@ let io = new Io();
 let isTestPrinting = false;
 const endsOfInput = new WeakSet<object>();
 
-export function attach(input?: Case, stopsAtEndOfInput?: boolean): void {
+/** A file's top level has no input, but it may read the case's files. */
+export function startLoading(files?: Case['files']): void {
+  io = new Io(undefined, false, files);
+  isTestPrinting = false;
+}
+
+export function attach(input: Case, stopsAtEndOfInput?: boolean): void {
   io = new Io(input, stopsAtEndOfInput);
   isTestPrinting = false;
 }
@@ -141,13 +148,13 @@ export function isEndOfInput(thrown: unknown): boolean {
 const tidyName = (name: string): string => name.replace(/^(\.\/)+/, '');
 
 export function files(): Map<string, string> {
-  const given = io.input?.files ?? {};
+  const given = io.givenFiles;
   return (io.files ??= new Map(mapList(keys(given), (name) => [tidyName(name), given[name] ?? ''])));
 }
 
 function written(): Observation['written'] {
   if (!io.files) return undefined;
-  const before = new Map(Object.entries(io.input?.files ?? {}).map(([name, text]) => [tidyName(name), text]));
+  const before = new Map(Object.entries(io.givenFiles).map(([name, text]) => [tidyName(name), text]));
   const changes = [...new Set([...before.keys(), ...io.files.keys()])]
     .filter((name) => before.get(name) !== io.files?.get(name))
     .sort()

@@ -9,6 +9,7 @@ import { loadModules } from './load.js';
 import { startBudget } from './meter.js';
 import { apply, toJson } from './primordials.js';
 import { modulesFor, runCase } from './run-case.js';
+import { runSuite } from './run-suite.js';
 import { stage } from './stage.js';
 import { TestScope } from './test-code.js';
 import type { World } from './world.js';
@@ -67,6 +68,8 @@ export function* runJob(job: Job, world: World): Running<Answer> {
       return yield* callHelper(job, (scope) => scope.build(job.args));
     case 'live':
       return yield* runLive(job);
+    case 'suite':
+      return yield* runSuite(job, world);
     case 'generate':
       return yield* generate(job, world);
   }

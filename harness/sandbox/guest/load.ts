@@ -6,7 +6,7 @@ import { resetClock } from './clock.js';
 import { awaitCall, resetLoop, type Running, settle } from './event-loop.js';
 import { emit } from './events.js';
 import { askHost } from './host.js';
-import { attach } from './io.js';
+import { startLoading } from './io.js';
 import { end, endingSoFar, startBudget } from './meter.js';
 import { instantiate, isInstantiated, loadingPosition, resetModules, trackPosition } from './modules.js';
 import { append, max, toJson } from './primordials.js';
@@ -57,7 +57,7 @@ export function* importModule(module: StagedModule): Running<Outcome | undefined
 }
 
 function skip(position: Position, outcome: Outcome): void {
-  append(stage.skips, position);
+  append(stage.skips, { ...position, outcome });
   askHost((host) => host.report(toJson({ kind: 'skip', skip: { ...position, outcome } } satisfies Reply)));
 }
 
@@ -76,10 +76,10 @@ function* finishLeftovers({ id }: StagedModule): Running {
 /** Gives the failure, where no statement can be blamed for it. */
 export function* loadModules(
   modules: StagedModule[],
-  job: { steps: number; seed: number; stream?: number },
+  job: { steps: number; seed: number; stream?: number; files?: Record<string, string> },
 ): Running<Outcome | undefined> {
   for (;;) {
-    attach();
+    startLoading(job.files);
     startBudget(max(job.steps, LOADING_STEPS));
     // Another seed than the case's, or a number drawn here would be drawn again by the call.
     resetRealm(-job.seed - 1, job.stream);

@@ -5,12 +5,11 @@ import { nextRandom } from './chance.js';
 import { installClock } from './clock.js';
 import { createWorld } from './create-world.js';
 import { installErrors } from './errors.js';
-import { installMicrotasks, type Running } from './event-loop.js';
+import { installMicrotasks, type Running, uncaught } from './event-loop.js';
 import { connect } from './host.js';
 import { isLoading } from './io.js';
 import { passedLimit, runJob } from './jobs.js';
 import { installMemoryCount } from './memory.js';
-import { end } from './meter.js';
 import { connectModules, loadingPosition, requireFrom } from './modules.js';
 import { installNode } from './node/install.js';
 import { defineLazy } from './node/lazy.js';
@@ -20,7 +19,6 @@ import { createProvidedRandom } from './provided-random.js';
 import { hideSourceText } from './source-text.js';
 import { setStage, sourcePlace, stage } from './stage.js';
 import { captureTestGlobals } from './test-code.js';
-import { outcomeOfThrow } from './thrown.js';
 import { installTimers } from './timers.js';
 import { dropNewGlobals, isTainted, takeSnapshots, watch, watchBuiltIns } from './watch.js';
 import type { World } from './world.js';
@@ -74,7 +72,7 @@ export default function start(host: Host): Guest {
     },
     wasStopped: () => wasStopped,
     noteRejection(reason) {
-      if (!isLoading()) end(outcomeOfThrow(reason));
+      if (!isLoading()) uncaught(reason, 'unhandledRejection');
     },
     position: () => toJson(loadingPosition()),
     isTainted() {

@@ -1,9 +1,11 @@
 // Evaluates compiled modules, afresh for each case.
 import type { Binding, ModuleHooks } from '../../model/program.js';
 import { findFile, isRelative, joinPath } from '../../model/resolve-import.js';
+import type { Facade } from '../../model/suite.js';
 import type { Position, Reply } from '../protocol.js';
 import { refusal } from './errors.js';
 import { askHost } from './host.js';
+import { isLoading } from './io.js';
 import { endingSoFar, halt, meter } from './meter.js';
 import { builtinModule } from './node/modules.js';
 import { standIn } from './node/stand-in.js';
@@ -21,6 +23,13 @@ export interface Instance {
   result?: unknown;
 }
 
+/** What a suite's modules have that others do not. */
+export interface SuiteLinks {
+  scope: object;
+  /** Undefined where the import is an ordinary one. */
+  resolve(specifier: string, facade: Facade | undefined): unknown;
+}
+
 type Factory = (...args: unknown[]) => () => unknown;
 
 /** Compiled once for the realm. A module with skipped statements is compiled again. */
@@ -36,6 +45,12 @@ export const branches = new Set<number>();
 
 export function connectModules(given: World): void {
   world = given;
+}
+
+let suiteLinks: SuiteLinks | undefined;
+
+export function linkSuites(links: SuiteLinks): void {
+  suiteLinks = links;
 }
 
 export function resetModules(): void {
@@ -65,10 +80,12 @@ function setPosition(next: Position | null): void {
 
 function makerOf({ id }: StagedModule): (scope?: object) => Factory {
   const known = makers.get(id);
-  if (known?.skips === stage.skips.length) return known.make;
-  const skipped = toJson(stage.skips.filter(({ module }) => module === id).map(({ statement }) => statement));
+  // A program runs whole, even where a function's case skipped some of the same file.
+  const skips = isLoading() ? stage.skips : [];
+  if (known?.skips === skips.length) return known.make;
+  const skipped = toJson(skips.filter(({ module }) => module === id).map(({ statement }) => statement));
   const make = askHost((host) => host.compile(id, skipped)) as (scope?: object) => Factory;
-  makers.set(id, { skips: stage.skips.length, make });
+  makers.set(id, { skips: skips.length, make });
   return make;
 }
 
@@ -83,9 +100,13 @@ function findByPath(from: string, specifier: string): StagedModule | undefined {
   return importable(findFile(path, [...stage.ids.keys()]));
 }
 
-export function requireFrom(from: string): (specifier: string) => unknown {
+/** The `require` of a module, or without one that of any file at its path. */
+export function requireFrom(from: string, importer = importable(from)): (specifier: string) => unknown {
   return (specifier) => {
-    const known = moduleAt(from)?.importPaths.get(specifier);
+    const facade = importer?.suite?.facades.find(([written]) => written === specifier)?.[1];
+    const linked = importer?.suite && suiteLinks?.resolve(specifier, facade);
+    if (linked !== undefined) return linked;
+    const known = importer?.importPaths.get(specifier);
     const isPath = isRelative(specifier) || specifier.startsWith('/');
     const module = known === undefined ? (isPath ? findByPath(from, specifier) : undefined) : moduleAt(known);
     if (module) return instantiate(module).module.exports;
@@ -122,16 +143,16 @@ const folderOf = (filename: string): string => filename.slice(0, filename.lastIn
 /** Runs a module's top level. A snippet sees the names of `scope`. */
 export function evaluate(module: StagedModule, scope?: object): Instance {
   const { id, path, owner } = module;
-  const filename = `${WORKING_FOLDER}/${owner === 'test' || owner === 'lent' ? 'test.ts' : path}`;
+  const filename = `${WORKING_FOLDER}/${module.suite?.file ?? (owner === 'test' || owner === 'lent' ? 'test.ts' : path)}`;
   const exports = {};
   const instance: Instance = { module: { exports }, readers: {} };
   if (!scope) instances.set(id, instance);
-  const require = requireFrom(path) as ReturnType<typeof requireFrom> & { main?: object };
+  const require = requireFrom(path, module) as ReturnType<typeof requireFrom> & { main?: object };
   require.main = stage.program === undefined ? undefined : instances.get(stage.ids.get(stage.program) ?? -1)?.module;
 
   const outer = position;
   const hooks = hooksFor(module, instance, filename);
-  const topLevel = makerOf(module)(scope)(
+  const topLevel = makerOf(module)(module.suite ? suiteLinks?.scope : scope)(
     exports,
     require,
     instance.module,

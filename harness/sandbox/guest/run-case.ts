@@ -103,7 +103,7 @@ function* runLoaded(run: CaseRun): Running<Observation> {
 
 export function* runCase(run: CaseRun): Running<Observation> {
   if (run.input.call.kind === 'program') return yield* runProgram(run);
-  const failure = yield* loadModules(modulesFor(run.needs), { ...run, seed: run.input.seed });
+  const failure = yield* loadModules(modulesFor(run.needs), { ...run, seed: run.input.seed, files: run.input.files });
   if (failure) return { outcome: failure, printed: '', steps: 0 };
   const first = yield* runLoaded(run);
   const canRepeat = run.twice && (first.outcome.kind === 'returned' || first.outcome.kind === 'threw');

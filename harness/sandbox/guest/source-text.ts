@@ -1,18 +1,25 @@
 import { askHost } from './host.js';
 import { uncurry } from './primordials.js';
+import { stage } from './stage.js';
+
+// The text must pass through no method that a solution could have replaced.
+export const sourceText: (code: unknown) => string = uncurry(Function.prototype.toString);
+const [startsWith, endsWith] = [uncurry(String.prototype.startsWith), uncurry(String.prototype.endsWith)];
+
+export function isClass(code: unknown): boolean {
+  const text = sourceText(code);
+  return startsWith(text, 'class ') || startsWith(text, 'class{');
+}
 
 /** A function shows its text only if it is the solution's own. Lent code, tests and the sandbox's do not. */
 export function hideSourceText(): void {
-  // The text must pass through no method that a solution could have replaced.
-  const textOf = uncurry(Function.prototype.toString);
-  const [startsWith, endsWith] = [uncurry(String.prototype.startsWith), uncurry(String.prototype.endsWith)];
   Function.prototype.toString = {
     toString(this: () => void): string {
-      const text = textOf(this);
-      if (askHost((host) => host.isSolutionText(text))) return text;
+      const text = sourceText(this);
+      if (!stage.masksSolution && askHost((host) => host.isSolutionText(text))) return text;
       // Libraries tell classes from functions, and built-ins from others, by their text.
       if (endsWith(text, '{ [native code] }')) return `function ${this.name}() { [native code] }`;
-      return startsWith(text, 'class ') || startsWith(text, 'class{') ? 'class { }' : 'function () { [hidden code] }';
+      return isClass(this) ? 'class { }' : 'function () { [hidden code] }';
     },
   }.toString;
 }

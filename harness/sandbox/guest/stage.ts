@@ -1,7 +1,7 @@
 // What the current request has put on stage: its modules, names and settings.
 import type { Place } from '../../model/problem.js';
 import type { Binding, CompiledModule } from '../../model/program.js';
-import type { ModuleEntry, Position, Request, Stage } from '../protocol.js';
+import type { ModuleEntry, Request, Skip, Stage } from '../protocol.js';
 import { askHost } from './host.js';
 import { parse } from './primordials.js';
 
@@ -14,7 +14,7 @@ interface Current extends Stage<ModuleEntry> {
   ids: Map<string, number>;
   bindings: Map<string, Binding[]>;
   lentBindings: Map<string, Binding[]>;
-  skips: Position[];
+  skips: Skip[];
   careful: boolean;
 }
 
@@ -43,7 +43,8 @@ export function sourcePlace(compiledFile: string, compiledLine: number): Place |
   const module = compiledFile.startsWith('module-')
     ? described.get(Number(compiledFile.slice('module-'.length)))
     : undefined;
-  return module?.owner === 'solution' ? { file: module.path, line: module.lines[compiledLine - 1] ?? 1 } : undefined;
+  if (module?.owner !== 'solution' && !(module?.suite && stage.showsSuites)) return undefined;
+  return { file: module.suite?.file ?? module.path, line: module.lines[compiledLine - 1] ?? 1 };
 }
 
 export function privateMembersOf(className: unknown): string[] {

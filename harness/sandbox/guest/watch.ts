@@ -19,6 +19,10 @@ interface Snapshot {
 const snapshots: Snapshot[] = [];
 const watched = new Set<object>();
 let waiting: object[] = [];
+let isMarked = false;
+
+/** JavaScript's own objects, without those that stand in for Node's. */
+export const builtIns: object[] = [];
 
 /** An object's prototype, keys, values and accessors in one flat list. No getter is run. */
 function stateOf(object: object): unknown[] {
@@ -46,7 +50,10 @@ export function takeSnapshots(): void {
 
 export function watchBuiltIns(): void {
   const watchWithPrototypes = (value: unknown): void => {
-    for (let next = value; isObject(next) && !watched.has(next); next = getPrototypeOf(next)) watch(next);
+    for (let next = value; isObject(next) && !watched.has(next); next = getPrototypeOf(next)) {
+      watch(next);
+      append(builtIns, next);
+    }
   };
   for (const holder of [globalThis, Intl]) {
     for (const name of ownKeys(holder)) {
@@ -65,7 +72,12 @@ export function dropNewGlobals(): void {
   mapList(keys(globalThis), (name) => delete (globalThis as Record<string, unknown>)[name]);
 }
 
+export function markTainted(): void {
+  isMarked = true;
+}
+
 export function isTainted(): boolean {
+  if (isMarked) return true;
   for (let index = 0; index < snapshots.length; index++) {
     const { object, state } = snapshots[index] as Snapshot;
     const current = stateOf(object);

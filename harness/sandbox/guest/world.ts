@@ -30,6 +30,8 @@ export interface World {
   charge(steps: number): void;
   /** An error that is the sandbox's refusal and not the code's own `throw`. */
   refusal(message: string): Error;
+  /** A function's true text, which `toString` gives only for the solution's own. */
+  sourceText(code: unknown): string;
   /**
    * `reset`: before each case's files are loaded. `loaded`: between loading and the call.
    * `idle`: nothing is left to run; the case goes on if a listener schedules more.

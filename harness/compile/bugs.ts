@@ -1,0 +1,140 @@
+// The reference and its faulty versions, for a student's own suite to be run on.
+import { ts } from 'ts-morph';
+import type { CompileSettings, Wanted } from '../model/needs.js';
+import { type CompiledModule, lentPath, type Loan } from '../model/program.js';
+import { withoutExtension } from '../model/resolve-import.js';
+import type { SourceFile } from '../model/submission.js';
+import { type Codebase, type CodeFile, readCodebase } from './codebase.js';
+import { applyEdits, type Edit } from './edit.js';
+import { declaredNames } from './free-names.js';
+import { asLent } from './loan.js';
+import { locate } from './locate.js';
+import { isRuntime, statementOf } from './outline.js';
+import { createResolver } from './resolver.js';
+import { hasModifier, parse, syntaxErrors, textOf } from './syntax.js';
+
+/** A faulty version of the solution: the files that differ, and any that they need. */
+export interface Bug {
+  name: string;
+  files: SourceFile[];
+}
+
+interface SolutionTask {
+  /** The solution's files. */
+  files: SourceFile[];
+  settings: CompileSettings;
+}
+
+const originalPath = (path: string): string => `${withoutExtension(path)}.original.ts`;
+
+/** Steps above the root are dropped when a path is resolved, so this leads to `path` from any file. */
+const fromAnywhere = (path: string): string => JSON.stringify('../'.repeat(32) + path);
+
+function firstComment(text: string): string | undefined {
+  const [, line, block] = /^\s*(?:\/\/(.*)|\/\*+([^]*?)\*\/)/m.exec(text) ?? [];
+  return (
+    (line ?? block)
+      ?.replace(/^\s*\*/gm, '')
+      .replace(/\s+/g, ' ')
+      .trim() || undefined
+  );
+}
+
+function withoutExport(statement: ts.Statement): string {
+  return statement.getText().replace(/^export\s+(default\s+)?/, '');
+}
+
+/** A bug's import, as it must read inside the file that the bug is planted in. */
+function movedImport(statement: ts.ImportDeclaration, path: string | undefined, target: CodeFile): string {
+  const taken = target.units.flatMap(({ declares }) => declares);
+  const { name, namedBindings: named } = statement.importClause ?? {};
+  const elements =
+    named && ts.isNamedImports(named) ? named.elements.filter((one) => !taken.includes(one.name.text)) : [];
+  const whole = named && ts.isNamespaceImport(named) && !taken.includes(named.name.text) ? named.getText() : undefined;
+  const clause = [
+    name && !taken.includes(name.text) && name.text,
+    whole ?? `{ ${elements.map((one) => one.getText()).join(', ')} }`,
+  ];
+  // Under another name, the solution's own function is the true one, which the bug wraps.
+  const source =
+    path === undefined
+      ? statement.moduleSpecifier.getText()
+      : fromAnywhere(path === target.path ? originalPath(path) : path);
+  return `import ${clause.filter(Boolean).join(', ')} from ${source};`;
+}
+
+function planted(codebase: Codebase, target: CodeFile, bug: ts.SourceFile): SourceFile {
+  const resolve = createResolver(
+    [...codebase.modules, ...codebase.settings.support].map(({ path }) => path),
+    codebase.settings,
+  );
+  const edits = bug.statements.flatMap((statement): Edit[] => {
+    const atEnd = (text: string): Edit[] => [{ start: target.tree.text.length, text: `\n${text}` }];
+    if (ts.isImportDeclaration(statement)) {
+      const path = resolve(bug.fileName, (statement.moduleSpecifier as ts.StringLiteral).text);
+      return [{ start: 0, text: movedImport(statement, path?.startsWith('node_modules/') ? undefined : path, target) }];
+    }
+    const names = declaredNames(statement);
+    const replaced = target.units.findLast(
+      (unit) => !unit.imported && isRuntime(unit) && unit.declares.some((name) => names.includes(name)),
+    );
+    if (!replaced) return names.length > 0 ? atEnd(withoutExport(statement)) : [];
+    const old = statementOf(replaced);
+    const isDefault = hasModifier(old, ts.SyntaxKind.DefaultKeyword);
+    const prefix = !isDefault && hasModifier(old, ts.SyntaxKind.ExportKeyword) ? 'export ' : '';
+    const suffix = isDefault ? `;export default ${names[0]};` : '';
+    return [{ start: old.getStart(), end: old.end, text: prefix + withoutExport(statement) + suffix }];
+  });
+  return { path: target.path, text: applyEdits(target.tree.text, edits) };
+}
+
+/** Puts each file's functions in place of the solution's of the same names. A string says why that cannot be done. */
+export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (Bug | string)[] {
+  const codebase = readCodebase(task.files, task.settings);
+  return task.bugs.map((source) => {
+    const tree = parse(source);
+    const [error] = syntaxErrors(tree);
+    if (error) return `Syntax error: ${textOf(error)}`;
+    const replaced = tree.statements
+      .flatMap(declaredNames)
+      .flatMap((name) => locate(codebase, { name, aliases: [] }) ?? []);
+    const targets = [...new Set(replaced.map(({ file }) => file))];
+    if (targets.length === 0) return 'This bug replaces nothing. Give its function the name of one in the solution.';
+    const files = targets.flatMap((target) => [
+      planted(codebase, target, tree),
+      { path: originalPath(target.path), text: target.tree.text },
+    ]);
+    const changed = replaced.filter(
+      ({ unit }) => unit.value && (ts.isFunctionLike(unit.value) || ts.isClassLike(unit.value)),
+    );
+    return {
+      name: firstComment(source.text) ?? `A bug in ${changed.flatMap(({ unit }) => unit.declares).join(', ')}`,
+      files,
+    };
+  });
+}
+
+/** The whole solution with its text hidden, and for each bug the modules that take the place of some of it. */
+export function compileBugs(task: SolutionTask & { wanted: Wanted[]; bugs: Bug[] }): {
+  solution: Loan;
+  bugs: CompiledModule[][];
+} {
+  const compile = (files: SourceFile[]): { codebase: Codebase; modules: CompiledModule[] } => {
+    const codebase = readCodebase(files, task.settings, { owner: 'lent' });
+    return { codebase, modules: codebase.modules.map((module) => asLent(codebase, module)) };
+  };
+  const { codebase, modules } = compile(task.files);
+  const scope = task.wanted.map((wanted): Loan['scope'][number] => {
+    const binding = locate(codebase, wanted)?.binding;
+    return [wanted.name, binding ? [{ ...binding, module: lentPath(binding.module) }] : []];
+  });
+  const bugs = task.bugs.map(({ files }) => {
+    const kept = task.files.filter(({ path }) => !files.some((changed) => changed.path === path));
+    const changed = compile([...files, ...kept]).modules.filter(({ path }) =>
+      files.some((file) => lentPath(file.path) === path),
+    );
+    const imported = changed.flatMap(({ imports }) => imports.map(([, path]) => path));
+    return changed.filter(({ path }) => modules.some((module) => module.path === path) || imported.includes(path));
+  });
+  return { solution: { modules, scope }, bugs };
+}

@@ -1,0 +1,79 @@
+// Compiles a question's suites, and finds their tests by running them on the reference.
+import { caseSeed } from '../../cases/draw-cases.js';
+import { showOutcome } from '../../judge/endings.js';
+import type { Outcome } from '../../model/observation.js';
+import type { PlannedCase } from '../../model/plan.js';
+import { InputError, type Problem } from '../../model/problem.js';
+import type { Assignment, SuiteTest, Test, TestedQuestion } from '../../model/spec.js';
+import { type CompiledSuite, type SuiteRun, testKeys } from '../../model/suite.js';
+import { REFERENCE_LIMITS } from '../budgets.js';
+import type { LiveReference } from '../live-reference.js';
+import type { Preparation } from './apparatus.js';
+import { inReferenceFolder } from './groundwork.js';
+
+const suitesOf = ({ tests }: TestedQuestion): SuiteTest[] => tests.filter((test) => test.kind === 'suite');
+
+export async function compileSuites(
+  question: TestedQuestion,
+  { assignment, groundwork, survey, workshop }: Preparation,
+): Promise<{ suites: CompiledSuite[]; mentions: string[] }> {
+  const { settings } = groundwork;
+  const task = { files: assignment.reference, surfaces: survey.surfaces, settings, owner: 'test' as const };
+  const compiled = await Promise.all(
+    suitesOf(question).map(({ file, describe }) =>
+      workshop.machinery.compiler.run('compileSuite', { ...task, file, describe }),
+    ),
+  );
+  const problems = compiled.flatMap(({ unsupported }) => unsupported);
+  if (problems.length > 0) throw new InputError(problems.map((problem) => inReferenceFolder(assignment, problem)));
+  return {
+    suites: [...new Map(compiled.map(({ suite }) => [suite.file, suite])).values()],
+    mentions: compiled.flatMap(({ wanted }) => wanted.map(({ name }) => name)),
+  };
+}
+
+function problemsOf(
+  { file, describe, place }: SuiteTest,
+  { failure, tests }: SuiteRun,
+  assignment: Assignment,
+): Problem[] {
+  const failed = (what: string, outcome: Outcome, line?: number): Problem => {
+    const thrownAt = outcome.kind === 'threw' ? outcome.error.place : undefined;
+    const message = `${what}: ${showOutcome(outcome).replace(/\.$/, '')}. Mend the suite or the reference.`;
+    return inReferenceFolder(assignment, { place: thrownAt?.file === file ? thrownAt : { file, line }, message });
+  };
+  if (failure) return [failed('This suite cannot be loaded', failure)];
+  if (!tests.some(({ outcome }) => outcome)) {
+    const block = describe === undefined ? '' : ` under a top-level describe(${JSON.stringify(describe)})`;
+    return [{ place, message: `"${file}" has no test to run${block}. Add one, or check the name.` }];
+  }
+  return tests.flatMap(({ name, line, outcome }) =>
+    outcome && outcome.kind !== 'returned' ? failed(`The test "${name}" fails on the reference`, outcome, line) : [],
+  );
+}
+
+/** A test that the suite skips is left out: it is neither passed nor failed. */
+export async function observeSuites(
+  question: TestedQuestion,
+  assignment: Assignment,
+  reference: LiveReference,
+): Promise<Map<Test, { cases: PlannedCase[] }>> {
+  const found = new Map<Test, { cases: PlannedCase[] }>();
+  const problems: Problem[] = [];
+  for (const test of suitesOf(question)) {
+    const { file, describe } = test;
+    const seed = caseSeed(assignment.seed, question.id, question.tests.indexOf(test), 0);
+    const run = await reference.runner.runSuite(test, [
+      { steps: question.limits.steps ?? REFERENCE_LIMITS.steps, input: { seed } },
+    ]);
+    problems.push(...problemsOf(test, run, assignment));
+    const cases = testKeys(run.tests).flatMap((name, index): PlannedCase[] => {
+      const { outcome, steps = 0 } = run.tests[index] ?? {};
+      const input = { call: { kind: 'suite' as const, file, describe, name }, seed };
+      return outcome ? [{ input, expected: { outcome, printed: '', steps }, tape: [] }] : [];
+    });
+    found.set(test, { cases });
+  }
+  if (problems.length > 0) throw new InputError(problems);
+  return found;
+}

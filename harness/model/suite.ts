@@ -1,0 +1,51 @@
+// A vitest or Jest file, compiled and run.
+import type { Wanted } from './needs.js';
+import type { Outcome } from './observation.js';
+import type { CompiledModule } from './program.js';
+
+/** What a suite can import from one file of the solution. The export `''` is `module.exports` itself. */
+export interface Surface {
+  file: string;
+  exports: [name: string, wanted: Wanted][];
+}
+
+/** Takes the place of a solution's file for a suite: each export is a name of the scope. */
+export type Facade = [exported: string, inScope: string][];
+
+export interface CompiledSuite {
+  /** The file as the question names it. */
+  file: string;
+  /** The file's own module first, and then its helpers. */
+  modules: CompiledModule[];
+  /** The names of built-in members that the suite or the reference replaces, and that must therefore stay open. */
+  patches: string[];
+  usesAssert: boolean;
+}
+
+export interface SuiteTestRun {
+  /** With the titles of the blocks around it. */
+  name: string;
+  line?: number;
+  /** Absent where the file skips the test. */
+  outcome?: Outcome;
+  steps: number;
+  assertions: number;
+}
+
+export interface SuiteRun {
+  /** What kept the file's tests from being collected. */
+  failure?: Outcome;
+  tests: SuiteTestRun[];
+  /** The run ended early, as it was asked to. */
+  isCutShort?: true;
+}
+
+/** Tests may share a name, so each is told by its name and how many before it had that name. */
+export function testKeys(tests: { name: string }[]): string[] {
+  const counts = new Map<string, number>();
+  return tests.map(({ name }) => {
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return count === 1 ? name : `${name} (${count})`;
+  });
+}

@@ -1,0 +1,150 @@
+// Runs a suite's tests in order and in one module state, as vitest does. Each has a step budget of its own.
+import type { Outcome } from '../../model/observation.js';
+import type { SuiteRun, SuiteTestRun } from '../../model/suite.js';
+import { UNDEFINED } from '../../model/value.js';
+import type { SuiteJob } from '../protocol.js';
+import { reseed } from './chance.js';
+import { now } from './clock.js';
+import { placeOf } from './errors.js';
+import { awaitCall, resetLoop, type Running } from './event-loop.js';
+import { emit } from './events.js';
+import { askHost } from './host.js';
+import { attach } from './io.js';
+import { loadModules } from './load.js';
+import { lockBuiltIns } from './lock.js';
+import { endingSoFar, startBudget, stepsUsed } from './meter.js';
+import { instantiate, linkSuites, trackPosition } from './modules.js';
+import { builtinModule } from './node/modules.js';
+import { modulesFor } from './run-case.js';
+import { moduleAt, stage, type StagedModule } from './stage.js';
+import { SuiteImports } from './suite-imports.js';
+import type { Block, Framework, Step, Test } from './suites/tree.js';
+import { markTainted } from './watch.js';
+import type { World } from './world.js';
+
+const PASSED: Outcome = { kind: 'returned', value: UNDEFINED };
+const DEFAULT_TIMEOUT_MS = 5_000;
+
+function ownFailure(message: string): Outcome {
+  return { kind: 'threw', error: { name: 'AssertionError', ancestors: ['Error'], message, origin: 'code' } };
+}
+
+const holdsTestToRun = (node: Block | Test): boolean =>
+  node.mode !== 'skip' && (node.kind === 'test' || node.children.some(holdsTestToRun));
+
+class SuiteRunner {
+  readonly result: SuiteRun = { tests: [] };
+  private parts = 0;
+  private mostSteps = 0;
+
+  constructor(
+    private readonly job: SuiteJob,
+    private readonly module: StagedModule,
+    private readonly framework: Framework,
+    private readonly imports: SuiteImports,
+  ) {}
+
+  /** Runs a hook or a body, and gives its failure. One that has killed a process before is not run again. */
+  *attempt(work: () => unknown, timeoutMs = Infinity): Running<Outcome | undefined> {
+    const position = { module: this.module.id, statement: -2 - this.parts++ };
+    const fatal = stage.skips.find(
+      ({ module, statement }) => module === position.module && statement === position.statement,
+    );
+    if (fatal) return fatal.outcome;
+    askHost((host) => host.report('{"kind":"working"}'));
+    trackPosition(false, position);
+    startBudget(this.job.steps);
+    this.imports.missing = undefined;
+    const start = now();
+    const settled = yield* awaitCall(work, false);
+    this.mostSteps = Math.max(this.mostSteps, stepsUsed());
+    if (endingSoFar()) resetLoop();
+    if (settled.kind === 'value') return now() - start > timeoutMs ? { kind: 'stopped', limit: 'waiting' } : undefined;
+    const { missing } = this.imports;
+    return settled.kind === 'threw' && missing !== undefined ? { kind: 'missing', name: missing } : settled;
+  }
+
+  private *runTest(test: Test, enclosing: Block[]): Running<Pick<SuiteTestRun, 'outcome' | 'assertions'>> {
+    const timeoutMs =
+      [test, ...enclosing.toReversed()].find((node) => node.timeoutMs !== undefined)?.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    const parts = this.framework.start(test, enclosing);
+    const failure = (yield* this.attempt(parts.setUp)) ?? (yield* this.attempt(parts.body, timeoutMs || Infinity));
+    const lateFailure = yield* this.attempt(parts.tearDown);
+    const outcome = failure ?? lateFailure ?? PASSED;
+    const assertions = parts.assertions();
+    if (parts.wasSkipped()) return { assertions };
+    if (!test.isMeantToFail || outcome.kind === 'stopped') return { outcome, assertions };
+    return {
+      outcome: outcome === PASSED ? ownFailure('This test is meant to fail, and it passed.') : PASSED,
+      assertions,
+    };
+  }
+
+  private record(test: Test, enclosing: Block[], run: Pick<SuiteTestRun, 'outcome' | 'assertions'>): void {
+    const { tests } = this.result;
+    const { endsAtLimit, endsAtFailureOf = [] } = this.job;
+    const name = [...enclosing.slice(1), test].map(({ title }) => title).join(' > ');
+    const kind = run.outcome?.kind ?? 'returned';
+    if ((endsAtLimit && kind === 'stopped') || (kind !== 'returned' && endsAtFailureOf.includes(tests.length)))
+      this.result.isCutShort = true;
+    tests.push({
+      name,
+      line: stage.showsSuites ? placeOf(test.origin)?.line : undefined,
+      ...run,
+      steps: this.mostSteps,
+    });
+    this.mostSteps = 0;
+  }
+
+  /** A `beforeAll` that fails takes the tests of its block with it. */
+  *runBlock(enclosing: Block[], inherited?: Outcome): Running {
+    const block = enclosing.at(-1) as Block;
+    const runsHooks = !inherited && holdsTestToRun(block);
+    const cleanUps: Step[] = [];
+    const { beforeAll, afterAll } = block.hooks;
+    const failure =
+      runsHooks && beforeAll.length > 0
+        ? yield* this.attempt(() => this.framework.runHooks(beforeAll, cleanUps))
+        : inherited;
+    for (const child of block.children) {
+      if (this.result.isCutShort) return;
+      if (child.kind === 'block') yield* this.runBlock([...enclosing, child], failure);
+      else if (child.mode === 'skip') this.record(child, enclosing, { assertions: 0 });
+      else
+        this.record(
+          child,
+          enclosing,
+          failure ? { outcome: failure, assertions: 0 } : yield* this.runTest(child, enclosing),
+        );
+    }
+    const closing = [...afterAll.toReversed(), ...cleanUps];
+    if (runsHooks && closing.length > 0) yield* this.attempt(() => this.framework.runHooks(closing, []));
+  }
+}
+
+export function* runSuite(job: SuiteJob, world: World): Running<SuiteRun> {
+  const module = moduleAt(job.module) as StagedModule;
+  startBudget(job.steps);
+  const framework = world.library<Framework>('test-framework');
+  if (job.lock?.usesAssert) for (const name of ['assert', 'assert/strict']) Object.freeze(builtinModule(world, name));
+  if (job.lock) lockBuiltIns(job.lock.patches);
+  markTainted();
+  const unloaded = yield* loadModules(modulesFor(job.needs), job);
+  if (unloaded) return { failure: unloaded, tests: [] };
+
+  attach({ call: { kind: 'suite', file: job.module, name: '' }, seed: job.seed });
+  resetLoop();
+  reseed(job.seed);
+  emit('loaded');
+  const imports = new SuiteImports(world, framework, job.needs);
+  linkSuites(imports);
+  const runner = new SuiteRunner(job, module, framework, imports);
+  let root: Block | undefined;
+  const failure = yield* runner.attempt(async () => {
+    await instantiate(module).result;
+    root = await framework.collect(job.describe);
+  });
+  if (failure || !root) return { failure, tests: [] };
+  yield* runner.runBlock([root]);
+  return runner.result;
+}

@@ -1,0 +1,68 @@
+// What a suite's `import` gives, where that is not an ordinary module.
+import type { Facade } from '../../model/suite.js';
+import { lookUp, type SuiteLinks } from './modules.js';
+import { builtinModule } from './node/modules.js';
+import { apply, construct, create, defineProperty } from './primordials.js';
+import { isClass } from './source-text.js';
+import { stage } from './stage.js';
+import type { Framework } from './suites/tree.js';
+import type { World } from './world.js';
+
+type Callable = (...args: unknown[]) => unknown;
+
+/** The same outside for every version of a function, so that only what it does tells a bug from the reference. */
+function masked(value: unknown): unknown {
+  if (typeof value !== 'function' || isClass(value)) return value;
+  const mask = function (this: unknown, ...args: unknown[]): unknown {
+    return new.target ? construct(value, args) : apply(value as Callable, this, args);
+  };
+  return Object.assign(mask, value, { prototype: (value.prototype as object | undefined) ?? mask.prototype });
+}
+
+export class SuiteImports implements SuiteLinks {
+  readonly scope: object;
+  /** The last name that the suite asked for and the solution lacks. */
+  missing?: string;
+  private readonly facades = new Map<string, unknown>();
+
+  constructor(
+    private readonly world: World,
+    private readonly framework: Framework,
+    names: string[],
+  ) {
+    const globals = names.filter((name) => !(name in globalThis) && !(name in framework.api));
+    this.scope = Object.assign(this.facadeOf(globals.map((name) => [name, name])), framework.api);
+  }
+
+  private facadeOf(facade: Facade): object {
+    const exports = create(null) as object;
+    for (const [exported, name] of facade) {
+      let mask: unknown;
+      const get = (): unknown => {
+        const found = lookUp(name);
+        if (!found) this.missing = exported;
+        return stage.masksSolution && typeof found?.value === 'function'
+          ? (mask ??= masked(found.value))
+          : found?.value;
+      };
+      const set = (value: unknown): void => void defineProperty(exports, exported, { value, writable: true });
+      defineProperty(exports, exported, { get, set, enumerable: true, configurable: true });
+    }
+    return exports;
+  }
+
+  resolve(specifier: string, facade: Facade | undefined): unknown {
+    if (specifier === 'vitest' || specifier === '@jest/globals') return this.framework.api;
+    if (/^(node:)?assert(\/strict)?$/.test(specifier))
+      return this.framework.counted(builtinModule(this.world, specifier));
+    if (!facade) return undefined;
+    const key = JSON.stringify(facade);
+    if (!this.facades.has(key)) {
+      const exports = this.facadeOf(facade) as Record<string, unknown>;
+      const isObjectOfDefaults = !('default' in exports) && !('' in exports);
+      if (isObjectOfDefaults) defineProperty(exports, 'default', { value: exports });
+      this.facades.set(key, exports[''] ?? defineProperty(exports, '__esModule', { value: true }));
+    }
+    return this.facades.get(key);
+  }
+}

@@ -1,0 +1,47 @@
+// What a suite's file declares. The test framework builds it, and the realm's own code runs it.
+
+export type Step = (...args: unknown[]) => unknown;
+
+export interface Test {
+  kind: 'test';
+  title: string;
+  mode: 'run' | 'skip' | 'only';
+  body?: Step;
+  /** `it.fails`: the test passes only if its body throws. */
+  isMeantToFail: boolean;
+  timeoutMs?: number;
+  /** Made where the test was declared, for its line. */
+  origin: Error;
+}
+
+export interface Block {
+  kind: 'block';
+  title: string;
+  mode: Test['mode'];
+  body?: Step;
+  timeoutMs?: number;
+  children: (Block | Test)[];
+  hooks: Record<'beforeAll' | 'afterAll' | 'beforeEach' | 'afterEach', Step[]>;
+}
+
+/** One run of a test, in the parts that each get a step budget of their own. */
+export interface TestParts {
+  setUp(): Promise<void>;
+  body(): Promise<void>;
+  tearDown(): Promise<void>;
+  assertions(): number;
+  /** Whether the test called `skip()` as it ran. */
+  wasSkipped(): boolean;
+}
+
+export interface Framework {
+  /** What `vitest` and `@jest/globals` export. */
+  api: Record<string, unknown>;
+  /** Runs the bodies of the blocks. Those at the top level other than `describe` are dropped. */
+  collect(describe: string | undefined): Promise<Block>;
+  /** Runs hooks, and keeps what they return to clean up with. */
+  runHooks(hooks: Step[], cleanUps: Step[]): Promise<void>;
+  start(test: Test, enclosing: Block[]): TestParts;
+  /** `node:assert`, with its calls counted as assertions. */
+  counted(assert: unknown): unknown;
+}
