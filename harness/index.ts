@@ -1,7 +1,10 @@
+import { buildKit } from './authoring/kit/build-kit.js';
+import type { BuiltKit, KitOptions } from './authoring/public.js';
 import { gradeCourse } from './grading/grade.js';
 import type { GradedAssignment, GradeOptions } from './grading/public.js';
 import { readSubmission } from './intake/read-submission.js';
 import { badEnding } from './judge/endings.js';
+import { publicDriver } from './play/driver.js';
 import { playAssignment, type Played, type PlayOptions } from './play/play.js';
 import { writeReports } from './report/public.js';
 
@@ -22,6 +25,11 @@ export function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
 export { precheck, type PrecheckOptions } from './grading/check/precheck.js';
 export { validate, type ValidateOptions, type Validation } from './grading/check/validate.js';
 export { watchPrecheck, type WatchOptions } from './grading/check/watch.js';
+
+/** Builds the folder that students get. */
+export function kit(options: KitOptions): Promise<BuiltKit> {
+  return buildKit(options, publicDriver);
+}
 
 /** Runs an assignment's program on the reference or on a student's code, at the terminal or as a page. */
 export function play(options: PlayOptions): Promise<Played> {

@@ -1,6 +1,64 @@
-import { addAuditCommand } from './authoring/audit-command.js';
-import type { Cli } from './command.js';
+import { init, kit, newAssignment } from '../index.js';
+import { plainText } from '../model/plain-text.js';
+import { counted } from '../model/show.js';
+import { addAuditCommand } from './audit-command.js';
+import { type Cli, say } from './command.js';
+
+function tell(done: string, notices: string[], next: string): void {
+  say(plainText([`✓ ${done}`, ...notices.map((notice) => `! ${notice}`), next].join('\n')));
+}
+
+function addInitCommand(cli: Cli): void {
+  cli.command(
+    'init <dir>',
+    'Start a course',
+    (command) =>
+      command
+        .positional('dir', { type: 'string', demandOption: true, describe: "The new course's folder" })
+        .example('$0 init my-course', 'Make a course with one example assignment'),
+    async ({ dir }) => {
+      await init({ dir });
+      tell(`Made a course in ${dir}, with the example assignment "warm-up".`, [], 'In that folder, run "npm install" and then "npx seedmark grade".');
+    },
+  );
+}
+
+function addNewCommand(cli: Cli): void {
+  cli.command(
+    'new <assignment>',
+    'Start an assignment from a solution',
+    (command) =>
+      command
+        .positional('assignment', { type: 'string', demandOption: true, describe: 'Its name' })
+        .option('from', { type: 'string', demandOption: true, requiresArg: true, describe: "A solution's file, or a project's folder with its suites" })
+        .example('$0 new week-1 --from solution.ts', 'A question for each exported function and class')
+        .example('$0 new week-2 --from ../old-project', 'A question for each top-level describe of its suites'),
+    async ({ course, assignment, from }) => {
+      const { questions, notices } = await newAssignment({ course, assignment, from });
+      const done = `Made ${counted(questions.length, 'question')} in questions/${assignment}: ${questions.join(', ')}.`;
+      tell(done, notices, `Read the prompts, and see how strong the tests are with "seedmark audit ${assignment}".`);
+    },
+  );
+}
+
+function addKitCommand(cli: Cli): void {
+  cli.command(
+    'kit <assignment>',
+    'Build the folder that students get',
+    (command) =>
+      command
+        .positional('assignment', { type: 'string', demandOption: true, describe: 'Its name' })
+        .option('out', { type: 'string', demandOption: true, requiresArg: true, describe: 'Where to write it' })
+        .option('force', { type: 'boolean', default: false, describe: 'Replace the files that are there already' })
+        .example('$0 kit week-1 --out ../week-1-kit', 'Stubs, prompts, examples and a packed Seedmark'),
+    async ({ course, assignment, out, force }) => {
+      const { ownFiles, notices } = await kit({ course, assignment, out, force });
+      const next = `Hand out the whole folder, with its hidden .tools. Students run "npm install" and "npm test".`;
+      tell(`Built the kit in ${out}.${ownFiles.length > 0 ? ` Students write ${ownFiles.join(', ')}.` : ''}`, notices, next);
+    },
+  );
+}
 
 export function addAuthoringCommands(cli: Cli): void {
-  addAuditCommand(cli);
+  for (const add of [addAuditCommand, addInitCommand, addNewCommand, addKitCommand]) add(cli);
 }

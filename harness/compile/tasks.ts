@@ -3,6 +3,8 @@ import { plantBugs } from './mutants.js';
 import { findTerritories } from './mutants/territory.js';
 import type { Packages } from './packages.js';
 import { compileSnippets, lendFromReference, outlineReference, readSignatures } from './reference.js';
+import { publicSuites } from './starter/public-suites.js';
+import { writeStubs } from './starter/write-stubs.js';
 import { compileBorrowing, compileSubmission } from './submission.js';
 import { compileSuite } from './suite.js';
 
@@ -21,9 +23,11 @@ export const tasks = {
   lendFromReference,
   outlineReference,
   plantBugs,
+  publicSuites,
   readBugs,
   readPackages,
   readSignatures,
+  writeStubs,
 };
 
 export type Tasks = typeof tasks;

@@ -3,6 +3,7 @@ export { studentView, type StudentView } from '../model/student-view.js';
 export { classMarkdown } from './class-markdown.js';
 export { studentMarkdown } from './markdown.js';
 export { studentPage } from './student-page.js';
+export { auditText } from './terminal/audit-text.js';
 export { caseText } from './terminal/case-table.js';
 export { classSummary } from './terminal/class-summary.js';
 export { precheckText } from './terminal/precheck-text.js';

@@ -3,7 +3,7 @@ import { listAssignments, readAssignment } from '../../course/read-assignment.js
 import { Auditor } from '../../marking/auditor.js';
 import { type JsonObject, oneLine } from '../spec-text.js';
 import { addTests } from './add-tests.js';
-import type { Audit, QuestionAudit } from './findings.js';
+import type { Audit, QuestionAudit } from '../../model/audit.js';
 import { measure } from './measure.js';
 
 export interface AuditOptions {

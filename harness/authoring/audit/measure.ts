@@ -5,7 +5,7 @@ import { referenceSources } from '../../marking/prepare/survey.js';
 import type { Assignment } from '../../model/spec.js';
 import { testedPlans } from '../questions.js';
 import { testFor } from '../spec-text.js';
-import type { Audit, Survivor } from './findings.js';
+import type { Audit, Survivor } from '../../model/audit.js';
 import { plant, type Planted } from './plant.js';
 import { searchWider } from './wider-search.js';
 

@@ -1,18 +1,18 @@
-import colors from 'picocolors';
-import type { Audit, QuestionAudit, Survivor } from '../../index.js';
+import type { Audit, QuestionAudit, Survivor } from '../../model/audit.js';
 import { plainText } from '../../model/plain-text.js';
 import { counted } from '../../model/show.js';
+import { type Screen, standardScreen } from './screen.js';
 
 /** Rounded down, so that 100 means all. */
-export function percentCaught({ killed, mutants }: Audit): number {
+function percentCaught({ killed, mutants }: Audit): number {
   return mutants === 0 ? 100 : Math.floor((1000 * killed) / mutants) / 10;
 }
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-function diffLines(diff: string): string[] {
-  const paint = (line: string): string => (line.startsWith('+') ? colors.green : line.startsWith('-') ? colors.red : colors.dim)(line);
-  return plainText(diff).split('\n').map(paint);
+function diffLines(diff: string, { paint }: Screen): string[] {
+  const painted = (line: string): string => (line.startsWith('+') ? paint.good : line.startsWith('-') ? paint.bad : paint.dim)(line);
+  return plainText(diff).split('\n').map(painted);
 }
 
 function adviceOn({ test, counterexample, caughtBy }: Survivor): string {
@@ -23,27 +23,27 @@ function adviceOn({ test, counterexample, caughtBy }: Survivor): string {
   return `This test would catch it: ${JSON.stringify(test)}${isShort ? `\nExpected ${expected}, got ${got}.` : ''}`;
 }
 
-function survivorLines(survivor: Survivor): string[] {
+function survivorLines(survivor: Survivor, screen: Screen): string[] {
   const { file, line, within, kind, diff } = survivor;
   const advice = plainText(adviceOn(survivor)).split('\n');
-  return [plainText(`${file}:${line}  In ${within}, ${kind}.`), ...indented([...diffLines(diff), ...advice]), ''];
+  return [plainText(`${file}:${line}  In ${within}, ${kind}.`), ...indented([...diffLines(diff, screen), ...advice]), ''];
 }
 
-function questionLines({ id, mutants, killed, survivors, added }: QuestionAudit, width: number): string[] {
-  const sign = survivors.length === 0 ? colors.green('✓') : colors.red('✗');
+function questionLines({ id, mutants, killed, survivors, added }: QuestionAudit, width: number, screen: Screen): string[] {
+  const sign = survivors.length === 0 ? screen.paint.good('✓') : screen.paint.bad('✗');
   const fixed = added.length > 0 ? `, with ${counted(added.length, 'test')} added` : '';
   const figure = mutants === 0 ? 'no bug to plant' : `${killed} of ${mutants} caught`;
-  return [`${sign} ${plainText(id).padEnd(width)}  ${figure}${fixed}`, ...indented(indented(survivors.flatMap(survivorLines)))];
+  return [`${sign} ${plainText(id).padEnd(width)}  ${figure}${fixed}`, ...indented(indented(survivors.flatMap((one) => survivorLines(one, screen))))];
 }
 
-export function auditText(audit: Audit): string {
+export function auditText(audit: Audit, screen: Screen = standardScreen()): string {
   const { assignment, questions, killed, mutants, unreached } = audit;
   const width = Math.max(0, ...questions.map(({ id }) => id.length));
   const fixable = questions.flatMap(({ survivors }) => survivors).filter(({ test }) => test).length;
   return [
-    ...questions.flatMap((question) => questionLines(question, width)),
+    ...questions.flatMap((question) => questionLines(question, width, screen)),
     '',
-    colors.bold(plainText(`${assignment}: the tests catch ${killed} of ${counted(mutants, 'planted bug')} (${percentCaught(audit)} %).`)),
+    screen.paint.bold(plainText(`${assignment}: the tests catch ${killed} of ${counted(mutants, 'planted bug')} (${percentCaught(audit)} %).`)),
     ...(unreached.length > 0 ? [plainText(`Not counted, since no question reaches it: ${unreached.join(', ')}.`)] : []),
     ...(fixable > 0 ? [`Run this again with --fix to add the tests that catch ${fixable} more.`] : []),
   ].map((line) => line.trimEnd()).join('\n');

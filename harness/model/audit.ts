@@ -1,5 +1,5 @@
-import type { CaseReport } from '../../model/results.js';
-import type { JsonObject } from '../spec-text.js';
+import type { CaseReport } from './results.js';
+import type { Json } from './value.js';
 
 /** A planted bug that a question's tests let through. */
 export interface Survivor {
@@ -12,7 +12,7 @@ export interface Survivor {
   /** The changed lines and their neighbours, as in a unified diff. */
   diff: string;
   /** A test that would catch it, where the wider search found one. */
-  test?: JsonObject;
+  test?: Record<string, Json>;
   /** What that test shows. */
   counterexample?: CaseReport;
   /** Other questions on the same function that do catch it. */
@@ -25,7 +25,7 @@ export interface QuestionAudit {
   killed: number;
   survivors: Survivor[];
   /** The tests that `fix` added. */
-  added: JsonObject[];
+  added: Record<string, Json>[];
 }
 
 export interface Audit {

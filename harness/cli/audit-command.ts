@@ -1,7 +1,6 @@
-import { type Audit, audit } from '../../index.js';
-import { InputError } from '../../model/problem.js';
-import { type Cli, EXIT, say, warn } from '../command.js';
-import { auditText, percentCaught } from './audit-text.js';
+import { type Audit, audit, auditText } from '../index.js';
+import { InputError } from '../model/problem.js';
+import { type Cli, EXIT, say, warn } from './command.js';
 
 function auditJson(audits: Audit[]): string {
   const questions = audits.flatMap(({ assignment, questions }) => questions.map((one) => ({ assignment, ...one })));
@@ -24,9 +23,9 @@ export function addAuditCommand(cli: Cli): void {
     async ({ course, assignment, fix, min = 0, json }) => {
       if (!(min >= 0 && min <= 100)) throw new InputError('--min takes a percentage from 0 to 100, as in "--min 95".');
       const audits = await audit({ course, assignment, fix });
-      say(json ? auditJson(audits) : audits.map(auditText).join('\n\n'));
+      say(json ? auditJson(audits) : audits.map((one) => auditText(one)).join('\n\n'));
       for (const weak of audits.filter(({ killed, mutants }) => 100 * killed < min * mutants)) {
-        warn(`✗ ${weak.assignment}: ${percentCaught(weak)} % is below the ${min} % that --min asks for.`);
+        warn(`✗ ${weak.assignment}: ${weak.killed} of ${weak.mutants} is below the ${min} % that --min asks for.`);
         process.exitCode = EXIT.failedCheck;
       }
     },

@@ -1,0 +1,10 @@
+// A sample: both are right.
+export function countVowels(text: string): number {
+  return text.match(/[aeiou]/gi)?.length ?? 0;
+}
+
+export function countPasses(scores: number[], passMark: number): number {
+  let passes = 0;
+  for (const score of scores) if (score >= passMark) passes++;
+  return passes;
+}

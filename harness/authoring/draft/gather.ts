@@ -1,0 +1,115 @@
+// Reads a solution, or a project with its suites, and every file that it imports.
+import { readFileSync, statSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { type Import, importsOf } from '../../compile/imports-of.js';
+import { COURSE_LIMITS, inMegabytes } from '../../course/limits.js';
+import { isFolder, namesIn } from '../../course/read-folder.js';
+import { decodeText } from '../../model/decode-text.js';
+import { InputError } from '../../model/problem.js';
+import { fileErrorCause } from '../../model/read-given-file.js';
+import { findFile, isRelative } from '../../model/resolve-import.js';
+import { isCodeFile, isTestFile, type SourceFile } from '../../model/submission.js';
+import type { JsonObject } from '../spec-text.js';
+import { type Aliases, aliasesAround, aliasTargets, asPaths } from './project-settings.js';
+
+export interface Gathered {
+  /** The folder that the paths start from. */
+  root: string;
+  files: SourceFile[];
+  /** The suites, or else the files whose exports become questions. */
+  entries: string[];
+  /** What assignment.json needs for the imports to work. */
+  settings: JsonObject;
+}
+
+/** The sandbox has these itself. */
+const PROVIDED = /^(vitest|@jest\/globals|prompt-sync|readline-sync)$/;
+const BUILT_FOLDER = /^(dist|build|out|coverage)$/;
+const NOT_SOLUTION = /\.(config|setup|d)\.\w+$/;
+
+function refuse(file: string, message: string, line?: number): never {
+  throw new InputError([{ place: { file: relative('.', file).replaceAll(sep, '/') || '.', line }, message }]);
+}
+
+function readSource(file: string): string {
+  let bytes: Buffer | undefined;
+  try {
+    if (statSync(file).size <= COURSE_LIMITS.fileBytes) bytes = readFileSync(file);
+  } catch (error) {
+    refuse(file, `This cannot be read: ${fileErrorCause(error)}. Name the solution's file, or its project's folder.`);
+  }
+  if (!bytes) refuse(file, `This is larger than ${inMegabytes(COURSE_LIMITS.fileBytes)}. Make it smaller.`);
+  const decoded = decodeText(bytes);
+  return decoded.kind === 'text' ? decoded.text : refuse(file, `This is ${decoded.what}. Only text files can be used.`);
+}
+
+/** A project's suites, if it has any, and else all its code. */
+function entriesIn(project: string): string[] {
+  const paths = [{ path: project, depth: 0 }];
+  for (const { path, depth } of paths) {
+    if (!isFolder(path) || depth >= COURSE_LIMITS.folderDepth) continue;
+    const names = namesIn(dirname(path), basename(path)).filter((name) => !BUILT_FOLDER.test(name));
+    paths.push(...names.map((name) => ({ path: join(path, name), depth: depth + 1 })));
+    if (paths.length > COURSE_LIMITS.folderEntries) refuse(project, `This holds more than ${COURSE_LIMITS.folderEntries} files and folders. Name the folder of one assignment.`);
+  }
+  const code = paths.map(({ path }) => path).filter((path) => isCodeFile(path) && !NOT_SOLUTION.test(path) && !isFolder(path)).sort();
+  const suites = code.filter((path) => isTestFile(relative(project, path).replaceAll(sep, '/')));
+  if (code.length === 0) refuse(project, 'This folder holds no TypeScript or JavaScript. Name the one that holds the solution.');
+  return suites.length > 0 ? suites : code;
+}
+
+function fileAt(target: string): string | undefined {
+  const [folder, name] = [dirname(target), basename(target)];
+  const beside = isFolder(folder) ? namesIn(folder, '.').filter((other) => !isFolder(join(folder, other))) : [];
+  const inside = isFolder(target) ? namesIn(folder, name).map((inner) => `${name}/${inner}`) : [];
+  const found = findFile(name, [...beside, ...inside]) ?? beside.find((other) => other === `${name}.d.ts`);
+  return found && join(folder, found);
+}
+
+function commonFolder(folder: string, files: string[]): string {
+  const holdsAll = files.every((file) => relative(folder, file).split(sep)[0] !== '..');
+  return holdsAll ? folder : commonFolder(dirname(folder), files);
+}
+
+export function gather(from: string): Gathered {
+  const start = resolve(from);
+  const home = isFolder(start) ? start : dirname(start);
+  const entries = home === start ? entriesIn(start) : [start];
+  const texts = new Map(entries.map((file) => [file, readSource(file)]));
+  if (!entries.every(isCodeFile)) refuse(start, 'This is not a .ts or .js file. Name the solution, or its folder.');
+  const aliases = aliasesAround(home);
+  const [used, packages] = [new Set<Aliases[number]>(), new Set<string>()];
+
+  const follow = (file: string, { specifier, line, isTypeOnly }: Import): string | undefined => {
+    if (isRelative(specifier)) {
+      const found = fileAt(resolve(dirname(file), specifier));
+      return found ?? (isTypeOnly ? undefined : refuse(file, `There is no file for the import "${specifier}". Mend it.`, line));
+    }
+    if (isBuiltin(specifier) || PROVIDED.test(specifier)) return undefined;
+    for (const alias of aliases) {
+      const found = aliasTargets(alias, specifier).map(fileAt).find(Boolean);
+      if (found && used.add(alias)) return found;
+    }
+    const [name] = /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier) ?? [];
+    if (!isTypeOnly) packages.add(name ?? refuse(file, `The import "${specifier}" leads nowhere. Add it to "paths" in tsconfig.json, or make it relative.`, line));
+    return undefined;
+  };
+  for (const [file, text] of texts) {
+    for (const found of importsOf({ path: file, text }).flatMap((one) => follow(file, one) ?? [])) {
+      if (!texts.has(found)) texts.set(found, readSource(found));
+    }
+  }
+
+  const root = commonFolder(home, [...texts.keys()]);
+  const pathOf = (file: string): string => relative(root, file).replaceAll(sep, '/');
+  return {
+    root,
+    files: [...texts].map(([file, text]) => ({ path: pathOf(file), text })),
+    entries: entries.map(pathOf),
+    settings: {
+      ...(used.size > 0 && { compilerOptions: { paths: asPaths([...used], root) } }),
+      ...(packages.size > 0 && { packages: [...packages].sort() }),
+    },
+  };
+}

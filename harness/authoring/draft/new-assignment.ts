@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { Auditor } from '../../marking/auditor.js';
+import { describeProblem, InputError, type Problem } from '../../model/problem.js';
+import { idGiver } from '../names.js';
+import { type JsonObject, specText } from '../spec-text.js';
+import { TOOLS } from '../tools.js';
+import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
+import type { Solution } from './read-solution.js';
+import { rehearsal } from './rehearsal.js';
+import { settle } from './settle.js';
+
+export interface NewOptions {
+  /** The course's folder. Default: the current one. */
+  course?: string;
+  /** The new assignment's name. */
+  assignment: string;
+  /** A solution's file, or a project's folder with its suites. */
+  from: string;
+}
+
+export interface NewAssignment {
+  /** The ids of its questions. */
+  questions: string[];
+  /** What needs the instructor's hand. */
+  notices: string[];
+}
+
+type Specs = Record<string, JsonObject>;
+
+/** Where the course may have the schemas: as `init` left them, installed, or in Seedmark's own source. */
+const SCHEMA_FOLDERS = [TOOLS, 'node_modules/seedmark/dist/assets/course', 'harness/course/assets'];
+
+function specFiles(course: string, name: string, settings: JsonObject, specs: Specs): Files {
+  const folder = SCHEMA_FOLDERS.find((one) => existsSync(join(course, one, 'question.schema.json')));
+  const file = (id: string, kind: string, spec: JsonObject): [string, string] => [
+    `questions/${name}/${id}.json`,
+    specText({ ...(folder && { $schema: `../../${folder}/${kind}.schema.json` }), ...spec }),
+  ];
+  return Object.fromEntries([
+    file('assignment', 'assignment', settings),
+    ...Object.entries(specs).map(([id, spec]) => file(id, 'question', spec)),
+  ]);
+}
+
+/** Nothing is copied yet, so a problem is shown in the file that it was read from. */
+function inSource({ root }: Solution, name: string, { place, message }: Problem): Problem {
+  const [, path] = place?.file.split(`reference/${name}/`) ?? [];
+  return { place: path === undefined ? undefined : { ...place, file: relative('.', join(root, path)).replaceAll('\\', '/') }, message };
+}
+
+async function settleAll(auditor: Auditor, solution: Solution, name: string, courseDir: string): Promise<{ specs: Specs; notices: string[] }> {
+  const rehearse = rehearsal(auditor, { name, courseDir, ...solution });
+  const warningsOf = async (specs: Specs): Promise<string[]> => {
+    const result = await rehearse(specs);
+    if (Array.isArray(result)) throw new InputError(result.map((problem) => inSource(solution, name, problem)));
+    return result.warnings.map(({ place, message }) => describeProblem({ place: place && { file: place.file }, message }));
+  };
+  await warningsOf({});
+  const [specs, notices, idFor] = [{} as Specs, [...solution.notices], idGiver()];
+  for (const draft of solution.drafts) {
+    const id = idFor(draft.title);
+    const settled = await settle(id, draft, rehearse);
+    if (settled.spec) specs[id] = settled.spec;
+    notices.push(...settled.notices);
+  }
+  return { specs, notices: [...notices, ...(await warningsOf(specs))] };
+}
+
+/** Makes an assignment that validates as it stands. It overwrites nothing. */
+export async function newAssignment({ course = '.', assignment: name, from }: NewOptions): Promise<NewAssignment> {
+  if (!/^[\p{L}\d](?:[\p{L}\d._ -]{0,98}[\p{L}\d])?$/u.test(name)) {
+    throw new InputError(`"${name}" cannot name an assignment. Use letters, digits and hyphens, as in "week-1".`);
+  }
+  refuseTaken(course, [`questions/${name}`, `reference/${name}`], 'Choose another name, or remove that first.');
+  const auditor = new Auditor();
+  try {
+    auditor.compiler.warmUp();
+    const solution = (await import('./read-solution.js')).readSolution(from);
+    const { specs, notices } = await settleAll(auditor, solution, name, resolve(course));
+    const questions = Object.keys(specs);
+    if (questions.length === 0) {
+      const reasons = notices.length > 0 ? notices : ['It holds no function, class or suite.'];
+      throw new InputError([`No question could be made from ${from}, so nothing was written.`, ...reasons].join('\n'));
+    }
+    const settings = { title: name, ...solution.settings, questions };
+    writeFiles(course, { ...filesOf(solution.files, `reference/${name}/`), ...specFiles(course, name, settings, specs) });
+    return { questions, notices };
+  } finally {
+    await auditor.close();
+  }
+}

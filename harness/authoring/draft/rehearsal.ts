@@ -1,0 +1,32 @@
+// Prepares questions that are not on disk yet, just as `validate` will once they are.
+import { readSpec } from '../../course/check-schema.js';
+import { readQuestion } from '../../course/read-question.js';
+import { readSettings } from '../../course/read-settings.js';
+import { ReferenceFolder } from '../../course/reference-folder.js';
+import type { Auditor } from '../../marking/auditor.js';
+import type { Plan } from '../../model/plan.js';
+import { InputError, type Problem } from '../../model/problem.js';
+import type { SourceFile } from '../../model/submission.js';
+import { type JsonObject, specText } from '../spec-text.js';
+
+/** Gives the plan of an assignment with these questions, by id, or else its problems. */
+export type Rehearse = (questions: Record<string, JsonObject>) => Promise<Plan | Problem[]>;
+
+export function rehearsal(auditor: Auditor, { name, courseDir, files, settings }: { name: string; courseDir: string; files: SourceFile[]; settings: JsonObject }): Rehearse {
+  const folder = new ReferenceFolder(`reference/${name}`, new Map(files.map(({ path, text }) => [path, { kind: 'text', text }])));
+  const fileOf = (id: string, spec: JsonObject): SourceFile => ({ path: `questions/${name}/${id}.json`, text: specText(spec) });
+  return async (specs) => {
+    const problems: Problem[] = [];
+    const read = readSettings(name, await readSpec('assignment', fileOf('assignment', settings), problems), folder);
+    const questions = [];
+    for (const [id, spec] of Object.entries(specs)) {
+      const spot = await readSpec('question', fileOf(id, spec), problems);
+      if (spot) questions.push(readQuestion(id, spot, folder));
+    }
+    if (problems.length > 0) return problems;
+    return auditor.prepare({ name, courseDir, ...read, questions, reference: folder.files }).catch((error: unknown) => {
+      if (error instanceof InputError) return error.problems;
+      throw error;
+    });
+  };
+}

@@ -1,0 +1,42 @@
+import { basename, resolve } from 'node:path';
+import { builtFile } from '../model/built-file.js';
+import { toKebabCase } from './names.js';
+import { asset, editorConfig, filesBelow, PACKED_SEEDMARK, toolFiles, TOOLS } from './tools.js';
+import { type Files, jsonText, refuseTaken, writeFiles } from './write-files.js';
+
+export interface InitOptions {
+  /** The new course's folder. It may exist, and hold other files. */
+  dir: string;
+}
+
+function editorSettings(): string {
+  const schemas = [
+    { fileMatch: ['/questions/*/assignment.json'], url: `./${TOOLS}/assignment.schema.json` },
+    { fileMatch: ['/questions/*/*.json', '!/questions/*/assignment.json'], url: `./${TOOLS}/question.schema.json` },
+  ];
+  return jsonText({ 'json.schemas': schemas });
+}
+
+/** Starts a course that holds one small assignment with sample submissions. It overwrites nothing. */
+export async function init({ dir }: InitOptions): Promise<void> {
+  const example = filesBelow(builtFile('assets/authoring/course'));
+  const files: Files = {
+    ...Object.fromEntries(example.map((path) => [path, asset(`authoring/course/${path}`)])),
+    'package.json': jsonText({
+      name: toKebabCase(basename(resolve(dir))).replace(/[^a-z\d-]/g, '') || 'course',
+      private: true,
+      type: 'module',
+      scripts: { start: 'seedmark grade', test: 'seedmark validate' },
+      devDependencies: PACKED_SEEDMARK,
+    }),
+    'tsconfig.json': editorConfig('reference'),
+    '.gitignore': 'node_modules/\nreports/\n.seedmark/\n',
+    '.vscode/settings.json': editorSettings(),
+    '.github/workflows/seedmark.yml': asset('publish/course-workflow.yml'),
+    [`${TOOLS}/assignment.schema.json`]: asset('course/assignment.schema.json'),
+    [`${TOOLS}/question.schema.json`]: asset('course/question.schema.json'),
+    ...(await toolFiles(['random'])),
+  };
+  refuseTaken(dir, Object.keys(files), 'Name a new folder, or add an assignment to this one with "seedmark new".');
+  writeFiles(dir, files);
+}

@@ -1,0 +1,59 @@
+// What a course and a kit both carry in a folder of their own: Seedmark itself, and the declarations for editors.
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { builtFile } from '../model/built-file.js';
+import type { Json } from '../model/value.js';
+import { seedmarkVersion } from '../model/version.js';
+import { type Files, jsonText } from './write-files.js';
+
+/** Its name starts with a dot, so that nothing in it is taken for a student's code. */
+export const TOOLS = '.tools';
+
+const TARBALL = `${TOOLS}/seedmark-${seedmarkVersion}.tgz`;
+
+/** The entry of `devDependencies` that installs the packed Seedmark. */
+export const PACKED_SEEDMARK = { seedmark: `file:${TARBALL}` };
+
+export function asset(path: string): string {
+  return readFileSync(builtFile(`assets/${path}`), 'utf8');
+}
+
+/** The paths of the files below a folder, sorted. */
+export function filesBelow(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .map((path) => path.replaceAll('\\', '/'))
+    .sort();
+}
+
+/** This installation as an npm package that needs no build. The same installation gives the same bytes. */
+async function packSeedmark(): Promise<Uint8Array> {
+  const { createTar } = await import('nanotar');
+  const home = builtFile('..');
+  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(home, 'package.json'), 'utf8')) as Record<string, Json> & { files: string[] };
+  delete manifest.devDependencies;
+  const paths = [...manifest.files, 'LICENSE']
+    .filter((path) => existsSync(join(home, path)))
+    .flatMap((path) => (statSync(join(home, path)).isDirectory() ? filesBelow(join(home, path)).map((inner) => `${path}/${inner}`) : path));
+  const entries = [
+    { name: 'package/package.json', data: jsonText(manifest) },
+    ...paths.map((path) => ({ name: `package/${path}`, data: readFileSync(join(home, path)) })),
+  ];
+  return promisify(gzip)(createTar(entries, { attrs: { mode: '644', mtime: 0 } }));
+}
+
+export async function toolFiles(provide: string[]): Promise<Files> {
+  const declarations = readdirSync(builtFile('assets/compile')).filter((name) => name !== 'random.d.ts' || provide.includes('random'));
+  return {
+    [TARBALL]: await packSeedmark(),
+    ...Object.fromEntries(declarations.map((name) => [`${TOOLS}/types/${name}`, asset(`compile/${name}`)])),
+  };
+}
+
+/** A tsconfig.json with which an editor sees the code as marking does. */
+export function editorConfig(include: string, compilerOptions: Record<string, Json> = {}): string {
+  const { compilerOptions: usual } = JSON.parse(asset('authoring/editor-tsconfig.json')) as { compilerOptions: object };
+  return jsonText({ compilerOptions: { ...usual, ...compilerOptions }, include: [include, `${TOOLS}/types/*`] });
+}

@@ -1,0 +1,34 @@
+import { ts } from 'ts-morph';
+import { isTypeOnly } from '../free-names.js';
+import type { Unit } from '../outline.js';
+import { annotation, bare, classHeader, functionHeader, type Infer, memberHeader, signatureOf, UNWRITTEN } from './headers.js';
+
+export function isTypeScript(path: string): boolean {
+  return /\.[cm]?tsx?$/.test(path);
+}
+
+function classStub(name: string, node: ts.ClassLikeDeclaration, infer: Infer): string {
+  const members = node.members.flatMap((member) => {
+    const { header, hasBody } = memberHeader(member, infer) ?? {};
+    if (header === undefined) return [];
+    if (hasBody) return `${header} ${UNWRITTEN}`;
+    // The stub's constructor sets no field, which the compiler would hold against it.
+    return `${ts.isPropertyDeclaration(member) && !/\b(static|abstract) /.test(header) ? header.replace(/^([\w$ ]+):/, '$1!:') : header};`;
+  });
+  return `${classHeader(name, node)} {\n${members.join('\n\n').replace(/^(?=.)/gm, '  ')}\n}`;
+}
+
+/** A top-level declaration with its body or value left out. `isAsked`: students write it, and no mere type needs it. */
+export function declarationStub({ node, value }: Unit, name: string, isAsked: boolean, infer: Infer): string {
+  if (ts.isFunctionDeclaration(node) && !node.body) return `${functionHeader(name, node, infer)};`;
+  if (ts.isEnumDeclaration(node) || (isTypeOnly(node) && ts.isStatement(node))) return bare(node).replace(/^export (default )?/, '');
+  if (value && ts.isClassLike(value)) return classStub(name, value, infer);
+  const declared = ts.isVariableDeclaration(node) && node.type ? `: ${bare(node.type)}` : '';
+  if (value && ts.isFunctionLike(value)) {
+    if (!declared) return `${functionHeader(name, value, infer)} ${UNWRITTEN}`;
+    return `const ${name}${declared} = ${signatureOf(value, () => undefined)} => ${UNWRITTEN};`;
+  }
+  if (!isTypeScript(node.getSourceFile().fileName)) return `const ${name} = undefined; // Not implemented`;
+  const type = annotation(node, infer);
+  return isAsked ? `const ${name}${type} = undefined!; // Not implemented` : `declare const ${name}${type};`;
+}

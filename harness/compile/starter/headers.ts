@@ -1,0 +1,85 @@
+// What may be shown of a function or class: how it is called, and nothing of how it works.
+import { ts } from 'ts-morph';
+import { freeIdentifiers } from '../free-names.js';
+import { hasModifier, memberName } from '../syntax.js';
+
+/** The type that the compiler infers for a variable or parameter, or for what a function returns. */
+export type Infer = (node: ts.Node) => string | undefined;
+
+const { SyntaxKind } = ts;
+const printer = ts.createPrinter({ removeComments: true });
+
+export const UNWRITTEN = "{\n  throw new Error('Not implemented');\n}";
+
+/** A node's code without its comments, indented by two. */
+export function bare(node: ts.Node): string {
+  const code = printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
+  return code.replace(/^ +/gm, (blanks) => blanks.slice(blanks.length / 2));
+}
+
+export function annotation(node: ts.Node & { type?: ts.TypeNode }, infer: Infer): string {
+  const type = node.type ? bare(node.type) : infer(node);
+  return type === undefined ? '' : `: ${type}`;
+}
+
+export function isPublic(node: ts.NamedDeclaration): boolean {
+  const isHidden = hasModifier(node, SyntaxKind.PrivateKeyword) || hasModifier(node, SyntaxKind.ProtectedKeyword);
+  return !isHidden && !/^[#_]/.test(memberName(node.name) ?? '');
+}
+
+function modifiersOf(node: ts.Node): string {
+  const shown = [SyntaxKind.PublicKeyword, SyntaxKind.StaticKeyword, SyntaxKind.AbstractKeyword, SyntaxKind.OverrideKeyword, SyntaxKind.ReadonlyKeyword, SyntaxKind.AsyncKeyword];
+  return shown.filter((kind) => hasModifier(node, kind)).map((kind) => `${ts.tokenToString(kind)} `).join('');
+}
+
+/** A default that is written out belongs to the signature. One that is worked out belongs to the solution. */
+function parameterText(parameter: ts.ParameterDeclaration, index: number, infer: Infer): string {
+  const { name, dotDotDotToken, questionToken, initializer, parent } = parameter;
+  const isPlain = (node: ts.Node): boolean => freeIdentifiers(node).length === 0 && !/=>|\bfunction\b/.test(node.getText());
+  const shownName = ts.isIdentifier(name) || isPlain(name) ? bare(name) : `argument${index + 1}`;
+  const start = (isPublic(parameter) ? modifiersOf(parameter) : '') + (dotDotDotToken ? '...' : '') + shownName;
+  const type = annotation(parameter, infer);
+  if (initializer && isPlain(initializer)) return `${start}${type} = ${bare(initializer)}`;
+  const isLast = parent.parameters.slice(index + 1).every((later) => later.initializer ?? later.questionToken ?? later.dotDotDotToken);
+  const isOptional = questionToken ?? (initializer && type && isLast && ts.isIdentifier(name));
+  return `${start}${isOptional ? '?' : ''}${type}`;
+}
+
+function typeParametersOf({ typeParameters }: ts.SignatureDeclaration | ts.ClassLikeDeclaration): string {
+  return typeParameters ? `<${typeParameters.map(bare).join(', ')}>` : '';
+}
+
+/** What follows a function's name, up to its body. */
+export function signatureOf(node: ts.SignatureDeclaration, infer: Infer): string {
+  const parameters = node.parameters.map((parameter, index) => parameterText(parameter, index, infer));
+  const result = ts.isConstructorDeclaration(node) || ts.isSetAccessor(node) ? '' : annotation(node, infer);
+  return `${typeParametersOf(node)}(${parameters.join(', ')})${result}`;
+}
+
+const starOf = (node: ts.Node): string => ('asteriskToken' in node && node.asteriskToken ? '*' : '');
+
+export function functionHeader(name: string, node: ts.SignatureDeclaration, infer: Infer): string {
+  return `${modifiersOf(node)}function${starOf(node)} ${name}${signatureOf(node, infer)}`;
+}
+
+export function classHeader(name: string, node: ts.ClassLikeDeclaration): string {
+  const heritage = (node.heritageClauses ?? []).map((clause) => ` ${bare(clause).trim()}`).join('');
+  return `${modifiersOf(node)}class ${name}${typeParametersOf(node)}${heritage}`;
+}
+
+/** A public member's header, and whether the member has a body. */
+export function memberHeader(member: ts.ClassElement, infer: Infer): { header: string; hasBody: boolean } | undefined {
+  if (!isPublic(member)) return undefined;
+  const name = member.name ? bare(member.name) : 'constructor';
+  if (ts.isPropertyDeclaration(member)) {
+    const { initializer, questionToken, type } = member;
+    if (initializer && ts.isFunctionLike(initializer) && !type) {
+      const lead = hasModifier(member, SyntaxKind.StaticKeyword) ? 'static ' : '';
+      return { header: lead + modifiersOf(initializer) + name + signatureOf(initializer, infer), hasBody: true };
+    }
+    return { header: `${modifiersOf(member)}${name}${questionToken ? '?' : ''}${annotation(member, infer)}`, hasBody: false };
+  }
+  if (!ts.isFunctionLike(member) || ts.isIndexSignatureDeclaration(member)) return undefined;
+  const lead = ts.isGetAccessor(member) ? 'get ' : ts.isSetAccessor(member) ? 'set ' : starOf(member);
+  return { header: modifiersOf(member) + lead + name + signatureOf(member, infer), hasBody: 'body' in member && member.body !== undefined };
+}
