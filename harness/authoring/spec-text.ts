@@ -12,7 +12,8 @@ function valueToJson(value: Value): Json {
   if (Array.isArray(value)) return value.map(valueToJson);
   if (!isTagged(value)) return value;
   if (value.kind === 'expression') return { $ts: value.code };
-  if (value.kind !== 'object' || value.fields.some(([name]) => name === '$ts')) return { $ts: showValue(value, [], WHOLE) };
+  if (value.kind !== 'object' || value.fields.some(([name]) => name === '$ts'))
+    return { $ts: showValue(value, [], WHOLE) };
   return Object.fromEntries(value.fields.map(([name, field]) => [name, valueToJson(field)]));
 }
 

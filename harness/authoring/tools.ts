@@ -32,11 +32,16 @@ export function filesBelow(folder: string): string[] {
 async function packSeedmark(): Promise<Uint8Array> {
   const { createTar } = await import('nanotar');
   const home = builtFile('..');
-  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(home, 'package.json'), 'utf8')) as Record<string, Json> & { files: string[] };
+  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(home, 'package.json'), 'utf8')) as Record<
+    string,
+    Json
+  > & { files: string[] };
   delete manifest.devDependencies;
   const paths = [...manifest.files, 'LICENSE']
     .filter((path) => existsSync(join(home, path)))
-    .flatMap((path) => (statSync(join(home, path)).isDirectory() ? filesBelow(join(home, path)).map((inner) => `${path}/${inner}`) : path));
+    .flatMap((path) =>
+      statSync(join(home, path)).isDirectory() ? filesBelow(join(home, path)).map((inner) => `${path}/${inner}`) : path,
+    );
   const entries = [
     { name: 'package/package.json', data: jsonText(manifest) },
     ...paths.map((path) => ({ name: `package/${path}`, data: readFileSync(join(home, path)) })),
@@ -45,7 +50,9 @@ async function packSeedmark(): Promise<Uint8Array> {
 }
 
 export async function toolFiles(provide: string[]): Promise<Files> {
-  const declarations = readdirSync(builtFile('assets/compile')).filter((name) => name !== 'random.d.ts' || provide.includes('random'));
+  const declarations = readdirSync(builtFile('assets/compile')).filter(
+    (name) => name !== 'random.d.ts' || provide.includes('random'),
+  );
   return {
     [TARBALL]: await packSeedmark(),
     ...Object.fromEntries(declarations.map((name) => [`${TOOLS}/types/${name}`, asset(`compile/${name}`)])),

@@ -28,7 +28,9 @@ export function refuseTaken(folder: string, paths: string[], wayOut: string): vo
   const taken = paths.filter((path) => isTaken(join(folder, path)));
   if (taken.length === 0) return;
   const more = taken.length > MOST_NAMED ? ` and ${taken.length - MOST_NAMED} more` : '';
-  throw new InputError(`${resolve(folder)} already has ${taken.slice(0, MOST_NAMED).join(', ')}${more}. Nothing was written. ${wayOut}`);
+  throw new InputError(
+    `${resolve(folder)} already has ${taken.slice(0, MOST_NAMED).join(', ')}${more}. Nothing was written. ${wayOut}`,
+  );
 }
 
 /** If one file cannot be written, all that was new is removed again. */

@@ -14,8 +14,16 @@ export function addAuditCommand(cli: Cli): void {
     (command) =>
       command
         .positional('assignment', { type: 'string', describe: 'Default: all of them' })
-        .option('fix', { type: 'boolean', default: false, describe: 'Add the tests that catch the bugs that got through' })
-        .option('min', { type: 'number', requiresArg: true, describe: 'Exit with 1 if an assignment catches a lower percentage' })
+        .option('fix', {
+          type: 'boolean',
+          default: false,
+          describe: 'Add the tests that catch the bugs that got through',
+        })
+        .option('min', {
+          type: 'number',
+          requiresArg: true,
+          describe: 'Exit with 1 if an assignment catches a lower percentage',
+        })
         .option('json', { type: 'boolean', default: false, describe: 'Print the result as JSON' })
         .example('$0 audit week-1', 'See which planted bugs get through')
         .example('$0 audit week-1 --fix', 'Add the tests that are missing')

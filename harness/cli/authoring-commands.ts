@@ -18,7 +18,11 @@ function addInitCommand(cli: Cli): void {
         .example('$0 init my-course', 'Make a course with one example assignment'),
     async ({ dir }) => {
       await init({ dir });
-      tell(`Made a course in ${dir}, with the example assignment "warm-up".`, [], 'In that folder, run "npm install" and then "npx seedmark grade".');
+      tell(
+        `Made a course in ${dir}, with the example assignment "warm-up".`,
+        [],
+        'In that folder, run "npm install" and then "npx seedmark grade".',
+      );
     },
   );
 }
@@ -30,7 +34,12 @@ function addNewCommand(cli: Cli): void {
     (command) =>
       command
         .positional('assignment', { type: 'string', demandOption: true, describe: 'Its name' })
-        .option('from', { type: 'string', demandOption: true, requiresArg: true, describe: "A solution's file, or a project's folder with its suites" })
+        .option('from', {
+          type: 'string',
+          demandOption: true,
+          requiresArg: true,
+          describe: "A solution's file, or a project's folder with its suites",
+        })
         .example('$0 new week-1 --from solution.ts', 'A question for each exported function and class')
         .example('$0 new week-2 --from ../old-project', 'A question for each top-level describe of its suites'),
     async ({ course, assignment, from }) => {
@@ -54,7 +63,11 @@ function addKitCommand(cli: Cli): void {
     async ({ course, assignment, out, force }) => {
       const { ownFiles, notices } = await kit({ course, assignment, out, force });
       const next = `Hand out the whole folder, with its hidden .tools. Students run "npm install" and "npm test".`;
-      tell(`Built the kit in ${out}.${ownFiles.length > 0 ? ` Students write ${ownFiles.join(', ')}.` : ''}`, notices, next);
+      tell(
+        `Built the kit in ${out}.${ownFiles.length > 0 ? ` Students write ${ownFiles.join(', ')}.` : ''}`,
+        notices,
+        next,
+      );
     },
   );
 }

@@ -14,9 +14,14 @@ export function importsOf(file: SourceFile): Import[] {
   if (!isCodeFile(file.path)) return found;
   walk(parse(file), (node) => {
     const isDeclaration = ts.isImportDeclaration(node) || ts.isExportDeclaration(node);
-    const written = isDeclaration ? node.moduleSpecifier : ts.isExternalModuleReference(node) ? node.expression : undefined;
+    const written = isDeclaration
+      ? node.moduleSpecifier
+      : ts.isExternalModuleReference(node)
+        ? node.expression
+        : undefined;
     const specifier = memberName(written) ?? loadedSpecifier(node);
-    if (specifier !== undefined) found.push({ specifier, line: lineOf(node), isTypeOnly: /^(im|ex)port type\b/.test(node.getText()) });
+    if (specifier !== undefined)
+      found.push({ specifier, line: lineOf(node), isTypeOnly: /^(im|ex)port type\b/.test(node.getText()) });
   });
   return found;
 }

@@ -8,7 +8,8 @@ import type { Assignment } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
 import { Launcher } from '../sandbox/launcher.js';
 import { examineMutants, exposedBy, firstFailure, type MutantTrial } from './mutants.js';
-import { prepare, type PrepareOptions } from './prepare/prepare.js';
+import type { PrepareOptions } from './prepare/apparatus.js';
+import { prepare } from './prepare/prepare.js';
 import { present } from './present.js';
 import { reportOn } from './question-result.js';
 import { hasFailed } from './run-tests.js';
@@ -54,7 +55,12 @@ export class Auditor {
   }
 
   /** For each mutant, a small input of the question on which it fails. Mutants share an input where they can. */
-  findExposures(plan: Plan, sources: SourceFile[], question: TestedPlan, mutants: MutantTrial['mutant'][]): Promise<(Exposure | undefined)[]> {
+  findExposures(
+    plan: Plan,
+    sources: SourceFile[],
+    question: TestedPlan,
+    mutants: MutantTrial['mutant'][],
+  ): Promise<(Exposure | undefined)[]> {
     return this.inWorkshop(plan, async (workshop) => {
       const onEach = <Found>(asked: TestedPlan, work: (one: Examination) => Promise<Found>): Promise<Found[]> => {
         const trials = mutants.map((mutant) => ({ mutant, questions: [asked] }));

@@ -27,7 +27,9 @@ function countsFor({ questions, owners, killers, exposure }: Tried): string[] {
 async function diffOf({ reference }: Assignment, { file, text }: Mutant): Promise<string> {
   const { structuredPatch } = await import('diff');
   const original = reference.find(({ path }) => path === file)?.text ?? '';
-  const { hunks } = structuredPatch(file, file, `${original.trimEnd()}\n`, `${text.trimEnd()}\n`, '', '', { context: 1 });
+  const { hunks } = structuredPatch(file, file, `${original.trimEnd()}\n`, `${text.trimEnd()}\n`, '', '', {
+    context: 1,
+  });
   return hunks.flatMap(({ lines }) => lines).join('\n');
 }
 
@@ -45,9 +47,16 @@ async function survivorOf(assignment: Assignment, id: string, { mutant, killers,
 }
 
 async function searchFor(auditor: Auditor, assignment: Assignment, id: string, tried: Tried[]): Promise<void> {
-  const open = tried.filter(({ killers, exposure, questions }) => killers.length === 0 && !exposure && questions.some((one) => one.id === id));
+  const open = tried.filter(
+    ({ killers, exposure, questions }) => killers.length === 0 && !exposure && questions.some((one) => one.id === id),
+  );
   if (open.length === 0) return;
-  const exposures = await searchWider(auditor, assignment, id, open.map(({ mutant }) => mutant));
+  const exposures = await searchWider(
+    auditor,
+    assignment,
+    id,
+    open.map(({ mutant }) => mutant),
+  );
   for (const [index, one] of open.entries()) one.exposure = exposures[index] && { ...exposures[index], id };
 }
 
@@ -63,7 +72,9 @@ export async function measure(auditor: Auditor, assignment: Assignment): Promise
 
   const questions = ids.map(async (id) => {
     const own = tried.filter((one) => countsFor(one).includes(id));
-    const survivors = await Promise.all(own.filter((one) => !one.killers.includes(id)).map((one) => survivorOf(assignment, id, one)));
+    const survivors = await Promise.all(
+      own.filter((one) => !one.killers.includes(id)).map((one) => survivorOf(assignment, id, one)),
+    );
     return { id, mutants: own.length, killed: own.length - survivors.length, survivors, added: [] };
   });
   return {

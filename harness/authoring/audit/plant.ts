@@ -26,15 +26,27 @@ function knownCalls({ subject, tests }: TestedPlan): KnownCall[] {
   });
 }
 
-export async function plant(compiler: Compiler, assignment: Assignment, plan: Plan, files: SourceFile[]): Promise<Planted[]> {
+export async function plant(
+  compiler: Compiler,
+  assignment: Assignment,
+  plan: Plan,
+  files: SourceFile[],
+): Promise<Planted[]> {
   const { settings, solutionFiles } = plan;
   const tested = testedPlans(plan);
   const claims = tested.map(({ id, need }) => ({ need, suites: suitesOf(assignment, id) }));
   const territories = await compiler.run('findTerritories', { files, settings, claims });
-  const mutants = await compiler.run('plantBugs', { files, settings, solutionFiles, examples: tested.flatMap(knownCalls) });
+  const mutants = await compiler.run('plantBugs', {
+    files,
+    settings,
+    solutionFiles,
+    examples: tested.flatMap(knownCalls),
+  });
   return mutants.map((mutant) => {
     const spans = territories.map((territory) =>
-      territory.find(({ file, start, end }) => file === mutant.file && start <= mutant.position && mutant.position < end),
+      territory.find(
+        ({ file, start, end }) => file === mutant.file && start <= mutant.position && mutant.position < end,
+      ),
     );
     return {
       mutant,

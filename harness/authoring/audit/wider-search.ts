@@ -13,7 +13,15 @@ const CHANCE_CASES = 20;
 
 function widerTests({ tests, subject, chance, place }: TestedQuestion): Test[] {
   const given = tests.filter((test) => test.kind === 'random');
-  const inferred: RandomTest = { kind: 'random', source: { kind: 'inferred' }, count: 0, place, weight: 1, example: false, display: 'show' };
+  const inferred: RandomTest = {
+    kind: 'random',
+    source: { kind: 'inferred' },
+    count: 0,
+    place,
+    weight: 1,
+    example: false,
+    display: 'show',
+  };
   const fixed = tests.filter((test) => test.kind === 'fixed');
   // With no fixed test to follow, nothing tells which inputs belong to the task.
   const random = given.length === 0 && subject && fixed.length > 0 ? [inferred] : given;
@@ -21,7 +29,12 @@ function widerTests({ tests, subject, chance, place }: TestedQuestion): Test[] {
   return [...fixed, ...random.map((test) => ({ ...test, count: Math.max(test.count, share) }))];
 }
 
-export async function searchWider(auditor: Auditor, assignment: Assignment, id: string, mutants: Mutant[]): Promise<(Exposure | undefined)[]> {
+export async function searchWider(
+  auditor: Auditor,
+  assignment: Assignment,
+  id: string,
+  mutants: Mutant[],
+): Promise<(Exposure | undefined)[]> {
   const question = assignment.questions.find((other) => other.id === id) as TestedQuestion;
   const tests = widerTests(question);
   if (!tests.some(({ kind }) => kind === 'random')) return [];

@@ -22,9 +22,15 @@ function sentenceFor(tag: string, text: string): string | undefined {
 export function docCommentOn(node: ts.Node): DocComment {
   const source = node.getSourceFile().text;
   const comments = (ts.getLeadingCommentRanges(source, node.pos) ?? []).map(({ pos, end }) => source.slice(pos, end));
-  const comment = comments.findLast((text) => text.startsWith('/**') && !/@(file|module|typedef|license)/.test(text)) ?? '';
-  const body = comment.slice(3, -2).replace(/^[ \t]*\* ?/gm, '').replace(/\{@link\w*\s+([^}\s]+)[^}]*\}/g, '`$1`');
-  const [description = '', ...rest] = body.split(/^\s*@(\w+)|(?<= )@(?=(?:example|param|returns?|throws)\b)(\w+)/m).filter((part) => part !== undefined);
+  const comment =
+    comments.findLast((text) => text.startsWith('/**') && !/@(file|module|typedef|license)/.test(text)) ?? '';
+  const body = comment
+    .slice(3, -2)
+    .replace(/^[ \t]*\* ?/gm, '')
+    .replace(/\{@link\w*\s+([^}\s]+)[^}]*\}/g, '`$1`');
+  const [description = '', ...rest] = body
+    .split(/^\s*@(\w+)|(?<= )@(?=(?:example|param|returns?|throws)\b)(\w+)/m)
+    .filter((part) => part !== undefined);
   const tags = rest.flatMap((tag, index) => (index % 2 === 0 ? { tag, text: (rest[index + 1] ?? '').trim() } : []));
   const textsOf = (wanted: string): string[] => tags.filter(({ tag }) => tag === wanted).map(({ text }) => text);
   const facts = tags.flatMap(({ tag, text }) => sentenceFor(tag, text) ?? []).join('\n');

@@ -37,7 +37,8 @@ function codeIn(example: string): string {
     .map((line) => withResultAsComment(line.replace(/^\s*>+ /, '').replace(/^\s*`([^`]+\))`/, '$1')));
   const kept: string[] = [];
   while (lines.length > 0) {
-    const ends = (index: number): boolean => !/^\s*\./.test(lines[index + 1] ?? '') && parseCode(lines.slice(0, index + 1).join('\n')) !== undefined;
+    const ends = (index: number): boolean =>
+      !/^\s*\./.test(lines[index + 1] ?? '') && parseCode(lines.slice(0, index + 1).join('\n')) !== undefined;
     const length = lines.findIndex((_, index) => ends(index)) + 1;
     const piece = lines.splice(0, Math.max(length, 1)).join('\n');
     // The semicolon keeps a piece that starts with a bracket from continuing the one before.
@@ -47,7 +48,10 @@ function codeIn(example: string): string {
 }
 
 function commentAfter(statement: ts.Statement): string | undefined {
-  const [, sameLine, below] = /^[ \t]*(?:\/\/(.*)|\/\*(?:.*?)\*\/|\n((?:\s*\/\/.*)+))/.exec(statement.getSourceFile().text.slice(statement.end)) ?? [];
+  const [, sameLine, below] =
+    /^[ \t]*(?:\/\/(.*)|\/\*(?:.*?)\*\/|\n((?:\s*\/\/.*)+))/.exec(
+      statement.getSourceFile().text.slice(statement.end),
+    ) ?? [];
   const comment = sameLine ?? below?.replace(/^\s*\/\//gm, '');
   return comment?.replace(RESULT_LEAD, '').trim();
 }
@@ -59,10 +63,17 @@ function readShown(written: ts.Expression): Omit<ExampleStep, 'statement'> {
     return { ...readShown(expression.left), result: expression.right.getText() };
   }
   if (!ts.isCallExpression(expression)) return { shown: expression };
-  const { expression: callee, arguments: [first, second] } = expression;
+  const {
+    expression: callee,
+    arguments: [first, second],
+  } = expression;
   if (first && !second && callee.getText() === 'console.log') return readShown(first);
-  if (first && second && /^assert\.?\w*[eE]quals?$/.test(callee.getText()) && !/not/i.test(callee.getText())) return { ...readShown(first), result: second.getText() };
-  const asserted = ts.isPropertyAccessExpression(callee) && /^to(Be|Equal|StrictEqual)$/.test(callee.name.text) ? callee.expression : undefined;
+  if (first && second && /^assert\.?\w*[eE]quals?$/.test(callee.getText()) && !/not/i.test(callee.getText()))
+    return { ...readShown(first), result: second.getText() };
+  const asserted =
+    ts.isPropertyAccessExpression(callee) && /^to(Be|Equal|StrictEqual)$/.test(callee.name.text)
+      ? callee.expression
+      : undefined;
   const [checked] = asserted && ts.isCallExpression(asserted) ? asserted.arguments : [];
   return checked && first ? { ...readShown(checked), result: first.getText() } : { shown: expression };
 }

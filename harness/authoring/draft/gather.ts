@@ -51,11 +51,19 @@ function entriesIn(project: string): string[] {
     if (!isFolder(path) || depth >= COURSE_LIMITS.folderDepth) continue;
     const names = namesIn(dirname(path), basename(path)).filter((name) => !BUILT_FOLDER.test(name));
     paths.push(...names.map((name) => ({ path: join(path, name), depth: depth + 1 })));
-    if (paths.length > COURSE_LIMITS.folderEntries) refuse(project, `This holds more than ${COURSE_LIMITS.folderEntries} files and folders. Name the folder of one assignment.`);
+    if (paths.length > COURSE_LIMITS.folderEntries)
+      refuse(
+        project,
+        `This holds more than ${COURSE_LIMITS.folderEntries} files and folders. Name the folder of one assignment.`,
+      );
   }
-  const code = paths.map(({ path }) => path).filter((path) => isCodeFile(path) && !NOT_SOLUTION.test(path) && !isFolder(path)).sort();
+  const code = paths
+    .map(({ path }) => path)
+    .filter((path) => isCodeFile(path) && !NOT_SOLUTION.test(path) && !isFolder(path))
+    .sort();
   const suites = code.filter((path) => isTestFile(relative(project, path).replaceAll(sep, '/')));
-  if (code.length === 0) refuse(project, 'This folder holds no TypeScript or JavaScript. Name the one that holds the solution.');
+  if (code.length === 0)
+    refuse(project, 'This folder holds no TypeScript or JavaScript. Name the one that holds the solution.');
   return suites.length > 0 ? suites : code;
 }
 
@@ -84,7 +92,10 @@ export function gather(from: string): Gathered {
   const follow = (file: string, { specifier, line, isTypeOnly }: Import): string | undefined => {
     if (isRelative(specifier)) {
       const found = fileAt(resolve(dirname(file), specifier));
-      return found ?? (isTypeOnly ? undefined : refuse(file, `There is no file for the import "${specifier}". Mend it.`, line));
+      return (
+        found ??
+        (isTypeOnly ? undefined : refuse(file, `There is no file for the import "${specifier}". Mend it.`, line))
+      );
     }
     if (isBuiltin(specifier) || PROVIDED.test(specifier)) return undefined;
     for (const alias of aliases) {
@@ -92,7 +103,15 @@ export function gather(from: string): Gathered {
       if (found && used.add(alias)) return found;
     }
     const [name] = /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier) ?? [];
-    if (!isTypeOnly) packages.add(name ?? refuse(file, `The import "${specifier}" leads nowhere. Add it to "paths" in tsconfig.json, or make it relative.`, line));
+    if (!isTypeOnly)
+      packages.add(
+        name ??
+          refuse(
+            file,
+            `The import "${specifier}" leads nowhere. Add it to "paths" in tsconfig.json, or make it relative.`,
+            line,
+          ),
+      );
     return undefined;
   };
   for (const [file, text] of texts) {

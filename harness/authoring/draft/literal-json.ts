@@ -12,7 +12,10 @@ export function toJson(written: ts.Expression): Json {
   if (ts.isStringLiteralLike(node)) return node.text;
   if (ts.isNumericLiteral(node) && Number.isFinite(Number(node.text))) return Number(node.text);
   if (/^(true|false|null|-[1-9]\d*(\.\d+)?|-0\.\d+)$/.test(node.getText())) return JSON.parse(node.getText()) as Json;
-  if (ts.isArrayLiteralExpression(node) && !node.elements.some((item) => ts.isSpreadElement(item) || ts.isOmittedExpression(item))) {
+  if (
+    ts.isArrayLiteralExpression(node) &&
+    !node.elements.some((item) => ts.isSpreadElement(item) || ts.isOmittedExpression(item))
+  ) {
     return node.elements.map(toJson);
   }
   if (ts.isObjectLiteralExpression(node)) {
@@ -26,7 +29,8 @@ export function toJson(written: ts.Expression): Json {
 
 function valueIn(text: string): ts.Expression | undefined {
   const [statement, ...others] = parseCode(`(${text}\n)`)?.statements ?? [];
-  const value = statement && others.length === 0 && ts.isExpressionStatement(statement) ? unwrap(statement.expression) : undefined;
+  const value =
+    statement && others.length === 0 && ts.isExpressionStatement(statement) ? unwrap(statement.expression) : undefined;
   const isData = value && !ts.isBinaryExpression(value) && !ts.isCallExpression(value);
   return isData && freeIdentifiers(value).every(({ text: name }) => VALUE_NAMES.test(name)) ? value : undefined;
 }

@@ -46,15 +46,25 @@ function specFiles(course: string, name: string, settings: JsonObject, specs: Sp
 /** Nothing is copied yet, so a problem is shown in the file that it was read from. */
 function inSource({ root }: Solution, name: string, { place, message }: Problem): Problem {
   const [, path] = place?.file.split(`reference/${name}/`) ?? [];
-  return { place: path === undefined ? undefined : { ...place, file: relative('.', join(root, path)).replaceAll('\\', '/') }, message };
+  return {
+    place: path === undefined ? undefined : { ...place, file: relative('.', join(root, path)).replaceAll('\\', '/') },
+    message,
+  };
 }
 
-async function settleAll(auditor: Auditor, solution: Solution, name: string, courseDir: string): Promise<{ specs: Specs; notices: string[] }> {
+async function settleAll(
+  auditor: Auditor,
+  solution: Solution,
+  name: string,
+  courseDir: string,
+): Promise<{ specs: Specs; notices: string[] }> {
   const rehearse = rehearsal(auditor, { name, courseDir, ...solution });
   const warningsOf = async (specs: Specs): Promise<string[]> => {
     const result = await rehearse(specs);
     if (Array.isArray(result)) throw new InputError(result.map((problem) => inSource(solution, name, problem)));
-    return result.warnings.map(({ place, message }) => describeProblem({ place: place && { file: place.file }, message }));
+    return result.warnings.map(({ place, message }) =>
+      describeProblem({ place: place && { file: place.file }, message }),
+    );
   };
   await warningsOf({});
   const [specs, notices, idFor] = [{} as Specs, [...solution.notices], idGiver()];
@@ -84,7 +94,10 @@ export async function newAssignment({ course = '.', assignment: name, from }: Ne
       throw new InputError([`No question could be made from ${from}, so nothing was written.`, ...reasons].join('\n'));
     }
     const settings = { title: name, ...solution.settings, questions };
-    writeFiles(course, { ...filesOf(solution.files, `reference/${name}/`), ...specFiles(course, name, settings, specs) });
+    writeFiles(course, {
+      ...filesOf(solution.files, `reference/${name}/`),
+      ...specFiles(course, name, settings, specs),
+    });
     return { questions, notices };
   } finally {
     await auditor.close();

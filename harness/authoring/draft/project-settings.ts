@@ -18,8 +18,12 @@ function aliasesIn(file: string, depth: number): Aliases {
   const config = (parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, '')) ?? {}) as Config;
   const { baseUrl, paths = {} } = config.compilerOptions ?? {};
   const base = resolve(dirname(file), typeof baseUrl === 'string' ? baseUrl : '.');
-  const listed = Object.entries(paths ?? {}).map(([pattern, targets]): Aliases[number] => [pattern, [targets].flat().map((target) => resolve(base, String(target)))]);
-  const parent = typeof config.extends === 'string' ? resolve(dirname(file), config.extends.replace(/(\.json)?$/, '.json')) : '';
+  const listed = Object.entries(paths ?? {}).map(([pattern, targets]): Aliases[number] => [
+    pattern,
+    [targets].flat().map((target) => resolve(base, String(target))),
+  ]);
+  const parent =
+    typeof config.extends === 'string' ? resolve(dirname(file), config.extends.replace(/(\.json)?$/, '.json')) : '';
   const inherited = depth < MOST_EXTENDED && existsSync(parent) ? aliasesIn(parent, depth + 1) : [];
   return [...listed, ...(typeof baseUrl === 'string' ? ([['*', [join(base, '*')]]] as Aliases) : []), ...inherited];
 }
@@ -35,9 +39,16 @@ export function aliasTargets([pattern, targets]: Aliases[number], specifier: str
   const [before = '', after] = pattern.split('*');
   if (after === undefined) return pattern === specifier ? targets : [];
   if (!specifier.startsWith(before) || !specifier.endsWith(after)) return [];
-  return targets.map((target) => target.replace('*', () => specifier.slice(before.length, specifier.length - after.length)));
+  return targets.map((target) =>
+    target.replace('*', () => specifier.slice(before.length, specifier.length - after.length)),
+  );
 }
 
 export function asPaths(aliases: Aliases, root: string): Json {
-  return Object.fromEntries(aliases.map(([pattern, targets]) => [pattern, targets.map((target) => `./${relative(root, target).replaceAll('\\', '/')}`)]));
+  return Object.fromEntries(
+    aliases.map(([pattern, targets]) => [
+      pattern,
+      targets.map((target) => `./${relative(root, target).replaceAll('\\', '/')}`),
+    ]),
+  );
 }

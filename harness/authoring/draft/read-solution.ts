@@ -16,14 +16,34 @@ export interface Solution extends Gathered {
 export function readSolution(from: string): Solution {
   const gathered = gather(from);
   const compilerOptions = (gathered.settings.compilerOptions ?? {}) as CompileSettings['compilerOptions'];
-  const codebase = readCodebase(gathered.files, { compilerOptions, provide: ['random'], support: [], packages: [], packageEntries: [] });
+  const codebase = readCodebase(gathered.files, {
+    compilerOptions,
+    provide: ['random'],
+    support: [],
+    packages: [],
+    packageEntries: [],
+  });
   const entries = codebase.files.filter(({ path }) => gathered.entries.includes(path));
   const suites = entries.filter(({ path }) => isTestFile(path));
   const notices: string[] = [];
-  const subjects = suites.length > 0 ? subjectDrafts(codebase, codebase.files.filter(({ path }) => !isTestFile(path)), []) : subjectDrafts(codebase, entries, notices);
+  const subjects =
+    suites.length > 0
+      ? subjectDrafts(
+          codebase,
+          codebase.files.filter(({ path }) => !isTestFile(path)),
+          [],
+        )
+      : subjectDrafts(codebase, entries, notices);
   const drafts = suites.length > 0 ? suites.flatMap((suite) => suiteDrafts(suite, subjects, notices)) : subjects;
   const needsRandom = codebase.files.some(
-    ({ tree, units }) => !units.some(({ declares }) => declares.includes('random')) && freeIdentifiers(tree).some(({ text }) => text === 'random'),
+    ({ tree, units }) =>
+      !units.some(({ declares }) => declares.includes('random')) &&
+      freeIdentifiers(tree).some(({ text }) => text === 'random'),
   );
-  return { ...gathered, settings: { ...gathered.settings, ...(needsRandom && { provide: ['random'] }) }, drafts, notices };
+  return {
+    ...gathered,
+    settings: { ...gathered.settings, ...(needsRandom && { provide: ['random'] }) },
+    drafts,
+    notices,
+  };
 }

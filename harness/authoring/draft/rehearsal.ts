@@ -12,9 +12,18 @@ import { type JsonObject, specText } from '../spec-text.js';
 /** Gives the plan of an assignment with these questions, by id, or else its problems. */
 export type Rehearse = (questions: Record<string, JsonObject>) => Promise<Plan | Problem[]>;
 
-export function rehearsal(auditor: Auditor, { name, courseDir, files, settings }: { name: string; courseDir: string; files: SourceFile[]; settings: JsonObject }): Rehearse {
-  const folder = new ReferenceFolder(`reference/${name}`, new Map(files.map(({ path, text }) => [path, { kind: 'text', text }])));
-  const fileOf = (id: string, spec: JsonObject): SourceFile => ({ path: `questions/${name}/${id}.json`, text: specText(spec) });
+export function rehearsal(
+  auditor: Auditor,
+  { name, courseDir, files, settings }: { name: string; courseDir: string; files: SourceFile[]; settings: JsonObject },
+): Rehearse {
+  const folder = new ReferenceFolder(
+    `reference/${name}`,
+    new Map(files.map(({ path, text }) => [path, { kind: 'text', text }])),
+  );
+  const fileOf = (id: string, spec: JsonObject): SourceFile => ({
+    path: `questions/${name}/${id}.json`,
+    text: specText(spec),
+  });
   return async (specs) => {
     const problems: Problem[] = [];
     const read = readSettings(name, await readSpec('assignment', fileOf('assignment', settings), problems), folder);

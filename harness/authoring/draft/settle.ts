@@ -13,7 +13,10 @@ const CHANCE_CASES = 5;
 const isRandom = ({ test }: DraftTest): boolean => 'random' in test;
 
 function specOf({ fields, tests }: Draft, pinned: boolean): JsonObject {
-  return { ...fields, tests: tests.map(({ test, returns }) => (pinned && returns !== undefined ? { ...test, returns } : test)) };
+  return {
+    ...fields,
+    tests: tests.map(({ test, returns }) => (pinned && returns !== undefined ? { ...test, returns } : test)),
+  };
 }
 
 /** `specText` gives a line to the opening brace, to each field, to `"tests": [`, and then to each test. */
@@ -41,7 +44,8 @@ class Settling {
     if (!question) return undefined;
     this.settleArguments(question);
     if (this.draft.tests.some(({ returns }) => returns !== undefined)) await this.dropWrongPins();
-    if (this.draft.tests.every(isRandom)) this.say('has no example. Add a test with "example": true: random tests then also keep to inputs like it.');
+    if (this.draft.tests.every(isRandom))
+      this.say('has no example. Add a test with "example": true: random tests then also keep to inputs like it.');
     return specOf(this.draft, true);
   }
 
@@ -56,13 +60,21 @@ class Settling {
     const blamed = result.flatMap((problem) => testAt(this.draft, problem) ?? []);
     // What is wrong with the whole, such as a result that is a function, a `code` test can still get round.
     const left = tests.filter((one) => (blamed.length > 0 ? !blamed.includes(one) : 'code' in one.test));
-    const reasons = result.map((problem) => (problem.place?.file.startsWith('questions/') ? problem.message : describeProblem(problem)));
+    const reasons = result.map((problem) =>
+      problem.place?.file.startsWith('questions/') ? problem.message : describeProblem(problem),
+    );
     if (left.length === 0 || left.length === tests.length) {
       this.say(`has no question. ${reasons[0]}`);
       return undefined;
     }
     for (const lost of tests.filter((one) => !left.includes(one))) {
-      const reason = reasons[Math.max(0, result.findIndex((problem) => testAt(this.draft, problem) === lost))];
+      const reason =
+        reasons[
+          Math.max(
+            0,
+            result.findIndex((problem) => testAt(this.draft, problem) === lost),
+          )
+        ];
       this.say(`${isRandom(lost) ? 'has no random test' : `lacks the example ${oneLine(lost.test)}`}. ${reason}`);
     }
     this.draft = { ...this.draft, tests: left };
@@ -71,32 +83,50 @@ class Settling {
 
   /** The results that its examples state are only some that it might give. */
   private asChance(): Promise<Plan | undefined> {
-    const tests = this.draft.tests.map((one) => ({ test: isRandom(one) ? { random: { count: CHANCE_CASES } } : one.test }));
+    const tests = this.draft.tests.map((one) => ({
+      test: isRandom(one) ? { random: { count: CHANCE_CASES } } : one.test,
+    }));
     this.draft = { ...this.draft, fields: { ...this.draft.fields, chance: true }, tests };
     return this.withoutBrokenTests();
   }
 
   private settleArguments({ tests, comparison }: TestedPlan): void {
-    const calls = tests.flatMap(({ cases }) => cases).flatMap(({ input: { call }, expected }) => (call.kind === 'function' ? { call, expected } : []));
-    const returnsValue = calls.some(({ expected: { outcome } }) => outcome.kind === 'returned' && !(isTagged(outcome.value) && outcome.value.kind === 'undefined'));
+    const calls = tests
+      .flatMap(({ cases }) => cases)
+      .flatMap(({ input: { call }, expected }) => (call.kind === 'function' ? { call, expected } : []));
+    const returnsValue = calls.some(
+      ({ expected: { outcome } }) =>
+        outcome.kind === 'returned' && !(isTagged(outcome.value) && outcome.value.kind === 'undefined'),
+    );
     const leavesAlone = !comparison.args && calls.some(({ call }) => call.args.some(canChange));
     const isDoubtful = comparison.args && returnsValue;
-    if (isDoubtful) this.say('changes an argument and also returns a value. Only the value is marked; if students must make the change too, set "compare.args" to true.');
-    if (leavesAlone || isDoubtful) this.draft = { ...this.draft, fields: { ...this.draft.fields, compare: { args: leavesAlone } } };
+    if (isDoubtful)
+      this.say(
+        'changes an argument and also returns a value. Only the value is marked; if students must make the change too, set "compare.args" to true.',
+      );
+    if (leavesAlone || isDoubtful)
+      this.draft = { ...this.draft, fields: { ...this.draft.fields, compare: { args: leavesAlone } } };
   }
 
   private async dropWrongPins(): Promise<void> {
     const result = await this.rehearse({ [this.id]: specOf(this.draft, true) });
     if (!Array.isArray(result)) return;
     const blamed = result.map((problem) => testAt(this.draft, problem));
-    for (const { message } of result) this.say(`has an @example whose stated result was left out. ${message.replace(/ Correct the pin.*/, '')} Check the comment and the solution.`);
+    for (const { message } of result)
+      this.say(
+        `has an @example whose stated result was left out. ${message.replace(/ Correct the pin.*/, '')} Check the comment and the solution.`,
+      );
     const isDropped = (one: DraftTest): boolean => blamed.includes(one) || blamed.includes(undefined);
     this.draft = { ...this.draft, tests: this.draft.tests.map((one) => (isDropped(one) ? { test: one.test } : one)) };
   }
 }
 
 /** `spec` is absent where no test of the draft works. The notices say what needs the instructor's hand. */
-export async function settle(id: string, draft: Draft, rehearse: Rehearse): Promise<{ spec?: JsonObject; notices: string[] }> {
+export async function settle(
+  id: string,
+  draft: Draft,
+  rehearse: Rehearse,
+): Promise<{ spec?: JsonObject; notices: string[] }> {
   const settling = new Settling(id, draft, rehearse);
   return { spec: await settling.settle(), notices: settling.notices };
 }

@@ -46,7 +46,9 @@ function draftOf(codebase: Codebase, name: string, site: Site): Draft | undefine
   });
   const header = ts.isClassLike(value) ? classHeader(name, value) : functionHeader(name, value, infer);
   const listed = members.map((member) => `- \`${member.header}\` ${member.description.replace(/\n+/g, '\n  ')}`.trim());
-  const prompt = [`Write \`${header.replace(/\s+/g, ' ')}\`.`, docs.description, listed.join('\n')].filter(Boolean).join('\n\n');
+  const prompt = [`Write \`${header.replace(/\s+/g, ' ')}\`.`, docs.description, listed.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
   const examples = [docs, ...members].flatMap((one) => one.examples).flatMap((example) => testsIn(example, name));
   const takesNothing = ts.isFunctionLike(value) && value.parameters.length === 0;
   const onlyCall: DraftTest[] = examples.length > 0 ? [] : [{ test: { example: true, args: [] } }];
@@ -61,7 +63,13 @@ function programDraft(file: CodeFile): Draft[] {
   const first = file.tree.statements[0];
   if (!first || !file.units.some(isAction)) return [];
   const prompt = [`Write the program \`${file.path}\`.`, docCommentOn(first).description].filter(Boolean).join('\n\n');
-  return [{ title: file.path.replace(/\.\w+$/, ''), fields: { program: file.path, prompt }, tests: [{ test: { example: true } }] }];
+  return [
+    {
+      title: file.path.replace(/\.\w+$/, ''),
+      fields: { program: file.path, prompt },
+      tests: [{ test: { example: true } }],
+    },
+  ];
 }
 
 /** A file with no function or class is taken for a program. */
@@ -72,8 +80,10 @@ export function subjectDrafts(codebase: Codebase, files: CodeFile[], notices: st
     if (site && !drafts.has(site.unit)) drafts.set(site.unit, draftOf(codebase, name, site));
   }
   for (const { path, units } of files) {
-    const isNameless = (unit: Unit): boolean => unit.exports.length > 0 && nameOf(unit).length === 0 && ts.isFunctionLike(unit.value);
-    if (units.some(isNameless)) notices.push(`${path} exports a function that has no name, so it has no question. Give it one.`);
+    const isNameless = (unit: Unit): boolean =>
+      unit.exports.length > 0 && nameOf(unit).length === 0 && ts.isFunctionLike(unit.value);
+    if (units.some(isNameless))
+      notices.push(`${path} exports a function that has no name, so it has no question. Give it one.`);
   }
   const found = [...drafts.values()].filter((draft) => draft !== undefined);
   return found.length > 0 ? found : files.flatMap(programDraft);

@@ -8,7 +8,9 @@ import type { Draft } from './draft.js';
 /** `subjects` lend their prompts to the blocks that are named after them. */
 export function suiteDrafts({ path: suite, tree }: CodeFile, subjects: Draft[], notices: string[]): Draft[] {
   const isSkipped = (text: string): boolean => /^\w+\.(skip|todo)\b/.test(text);
-  const blocks = tree.statements.filter((one) => runnerCall(one, /^(describe|suite|it|test)$/) && !isSkipped(one.getText()));
+  const blocks = tree.statements.filter(
+    (one) => runnerCall(one, /^(describe|suite|it|test)$/) && !isSkipped(one.getText()),
+  );
   const titles = [...new Set(blocks.flatMap((block) => describedTitle(block) ?? []))];
   const draft = (title: string, describe?: string): Draft => {
     const namesake = subjects.find((subject) => subject.title === title.replace(/\(\)$/, ''));
@@ -20,7 +22,9 @@ export function suiteDrafts({ path: suite, tree }: CodeFile, subjects: Draft[], 
     return hasTests ? [draft(baseName(suite).replace(/(\.(test|spec))?\.\w+$/, ''))] : [];
   }
   for (const block of blocks.filter((one) => describedTitle(one) === undefined)) {
-    notices.push(`${suite}:${lineOf(block)} is in no question. Put it in a top-level describe whose title is written out, and add a question for that.`);
+    notices.push(
+      `${suite}:${lineOf(block)} is in no question. Put it in a top-level describe whose title is written out, and add a question for that.`,
+    );
   }
   return titles.map((title) => draft(title, title));
 }

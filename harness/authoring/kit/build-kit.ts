@@ -46,7 +46,10 @@ function refusePlace(out: string, course: string): void {
 /** Without a `run` setting, `npm start` runs the student's own file. The reference's version of it stays here. */
 function driverFor(assignment: Assignment, plan: Plan, makeDriver: DriverMaker): unknown {
   const [terminal] = [...testedPlans(plan).flatMap(({ need }) => need.program ?? []), ...plan.solutionFiles];
-  const driver = makeDriver({ ...assignment, run: assignment.run ?? (terminal === undefined ? undefined : { terminal }) });
+  const driver = makeDriver({
+    ...assignment,
+    run: assignment.run ?? (terminal === undefined ? undefined : { terminal }),
+  });
   const runsSolution = driver?.kind === 'terminal' && plan.solutionFiles.includes(driver.entry);
   return runsSolution ? { ...driver, kind: 'program', files: [] } : driver;
 }
@@ -56,17 +59,32 @@ function noticesOn({ seed, name }: Assignment, plan: Plan): string[] {
   const bare = tested.filter(({ tests }) => !tests.some(({ example }) => example)).map(({ id }) => id);
   const isGuessable = seed === name && tested.some(({ tests }) => tests.some(({ kind }) => kind === 'random'));
   return [
-    ...(bare.length > 0 ? [`Students have no example to run for ${bare.join(', ')}. Set "example": true on a test.`] : []),
-    ...(isGuessable ? [`The random tests' seed is the assignment's name, which students know. To keep it secret, set "seed" in questions/${name}/assignment.json.`] : []),
+    ...(bare.length > 0
+      ? [`Students have no example to run for ${bare.join(', ')}. Set "example": true on a test.`]
+      : []),
+    ...(isGuessable
+      ? [
+          `The random tests' seed is the assignment's name, which students know. To keep it secret, set "seed" in questions/${name}/assignment.json.`,
+        ]
+      : []),
   ];
 }
 
-async function assemble(auditor: Auditor, assignment: Assignment, makeDriver: DriverMaker): Promise<BuiltKit & { files: Files }> {
+async function assemble(
+  auditor: Auditor,
+  assignment: Assignment,
+  makeDriver: DriverMaker,
+): Promise<BuiltKit & { files: Files }> {
   const whole = await auditor.prepare(assignment, { withoutBugs: true });
   const { settings, solutionFiles } = whole;
   const starter = await starterFiles(auditor.compiler, assignment, whole);
   const examples = suitesOf(assignment).filter(({ example }) => example);
-  const suites = await auditor.compiler.run('publicSuites', { files: assignment.reference, settings, solutionFiles, examples });
+  const suites = await auditor.compiler.run('publicSuites', {
+    files: assignment.reference,
+    settings,
+    solutionFiles,
+    examples,
+  });
   const plan = await publicPlan(auditor, assignment, whole, { starter, suites });
   const own = [...starter, ...startingSuites(plan, starter)];
   const code = [...suites, ...own, ...settings.support];
@@ -82,7 +100,10 @@ async function assemble(auditor: Auditor, assignment: Assignment, makeDriver: Dr
   return { files, ownFiles, notices: noticesOn(assignment, whole) };
 }
 
-export async function buildKit({ course = '.', assignment: name, out, force }: KitOptions, makeDriver: DriverMaker): Promise<BuiltKit> {
+export async function buildKit(
+  { course = '.', assignment: name, out, force }: KitOptions,
+  makeDriver: DriverMaker,
+): Promise<BuiltKit> {
   refusePlace(resolve(out), resolve(course));
   const auditor = new Auditor();
   try {

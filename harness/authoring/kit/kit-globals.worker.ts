@@ -33,4 +33,10 @@ function prompt(text = ''): string {
 }
 
 let source = mersenneTwister(randomInt(2 ** 32));
-Object.assign(globalThis, { prompt, random: pythonRandom(() => source, (next) => (source = next)) });
+Object.assign(globalThis, {
+  prompt,
+  random: pythonRandom(
+    () => source,
+    (next) => (source = next),
+  ),
+});

@@ -28,14 +28,24 @@ export async function starterFiles(compiler: Compiler, assignment: Assignment, p
 }
 
 function startingSuite({ file, surfaces }: StudentTestsPlan): SourceFile {
-  const offered = surfaces.map(({ file: home, exports }) => ({
-    names: exports.map(([name]) => name).filter((name) => isIdentifier(name) && name !== 'default'),
-    specifier: posix.relative(posix.dirname(`/${file}`), `/${home}`).replace(/^(?!\.\.\/)/, './').replace(/\.([cm]?)ts$/, '.$1js'),
-  })).filter(({ names }) => names.length > 0);
+  const offered = surfaces
+    .map(({ file: home, exports }) => ({
+      names: exports.map(([name]) => name).filter((name) => isIdentifier(name) && name !== 'default'),
+      specifier: posix
+        .relative(posix.dirname(`/${file}`), `/${home}`)
+        .replace(/^(?!\.\.\/)/, './')
+        .replace(/\.([cm]?)ts$/, '.$1js'),
+    }))
+    .filter(({ names }) => names.length > 0);
   const imports = offered.map(({ names, specifier }) => `import { ${names.join(', ')} } from '${specifier}';\n`);
-  const blocks = offered.flatMap(({ names }) => names).map((name) => `\ndescribe('${name}', () => {\n  it.todo('does what the question says');\n});\n`);
+  const blocks = offered
+    .flatMap(({ names }) => names)
+    .map((name) => `\ndescribe('${name}', () => {\n  it.todo('does what the question says');\n});\n`);
   const hint = "\n// Replace each it.todo with tests of your own, such as: it('adds', () => expect(1 + 1).toBe(2));\n";
-  return { path: file, text: ["import { describe, expect, it } from 'vitest';\n", ...imports, hint, ...blocks].join('') };
+  return {
+    path: file,
+    text: ["import { describe, expect, it } from 'vitest';\n", ...imports, hint, ...blocks].join(''),
+  };
 }
 
 /** A test file for each `studentTests` question for which the starter has none. */

@@ -10,17 +10,24 @@ import { type Files, jsonText } from '../write-files.js';
 /** The version that marking uses, so that a student's editor and runs agree with it. */
 function installedVersion(courseDir: string, name: string): string {
   const manifest = join(courseDir, 'node_modules', name, 'package.json');
-  return existsSync(manifest) ? ((JSON.parse(readFileSync(manifest, 'utf8')) as { version?: string }).version ?? '*') : '*';
+  return existsSync(manifest)
+    ? ((JSON.parse(readFileSync(manifest, 'utf8')) as { version?: string }).version ?? '*')
+    : '*';
 }
 
 function manifestOf({ name, packages, courseDir }: Assignment, code: SourceFile[]): string {
-  const isCommonJs = code.some(({ path, text }) => path.endsWith('.js') && /\bmodule\.exports\b|^exports\./m.test(text));
+  const isCommonJs = code.some(
+    ({ path, text }) => path.endsWith('.js') && /\bmodule\.exports\b|^exports\./m.test(text),
+  );
   const dependencies = Object.fromEntries(packages.map((one) => [one, installedVersion(courseDir, one)]));
   return jsonText({
     name: toKebabCase(name).replace(/[^a-z\d-]/g, '') || 'assignment',
     private: true,
     type: isCommonJs ? 'commonjs' : 'module',
-    scripts: { test: 'seedmark precheck .', start: `seedmark run ${/^[\w.-]+$/.test(name) ? name : JSON.stringify(name)}` },
+    scripts: {
+      test: 'seedmark precheck .',
+      start: `seedmark run ${/^[\w.-]+$/.test(name) ? name : JSON.stringify(name)}`,
+    },
     ...(packages.length > 0 && { dependencies }),
     devDependencies: PACKED_SEEDMARK,
   });

@@ -6,7 +6,11 @@ import { counted } from '../../model/show.js';
 import type { Assignment } from '../../model/spec.js';
 import { asset } from '../tools.js';
 
-const RESULT_WORDS: Record<string, string> = { printed: 'prints', arguments: 'changes its argument to', files: 'writes' };
+const RESULT_WORDS: Record<string, string> = {
+  printed: 'prints',
+  arguments: 'changes its argument to',
+  files: 'writes',
+};
 
 function fenceFor(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
@@ -26,7 +30,9 @@ function fitsTable({ call, expected, stdin, files }: CaseReport): boolean {
 }
 
 function table(reports: CaseReport[]): string {
-  const rows = reports.map(({ call, expected, aspect }) => `| ${cell(call)} | ${`${RESULT_WORDS[aspect] ?? ''} ${cell(expected)}`.trim()} |`);
+  const rows = reports.map(
+    ({ call, expected, aspect }) => `| ${cell(call)} | ${`${RESULT_WORDS[aspect] ?? ''} ${cell(expected)}`.trim()} |`,
+  );
   return ['| Example | Result |', '|---|---|', ...rows].join('\n');
 }
 
@@ -53,11 +59,20 @@ function section(question: PlannedQuestion): string[] {
   const { id, marks, prompt } = question;
   const heading = [`## ${id} (${counted(marks, 'mark')})`, prompt.trim()];
   if (question.kind === 'manual') return [...heading, 'Your instructor marks this question.'];
-  return [...heading, ...(question.kind === 'tested' ? examplesOf(question) : [`Write your tests in ${cell(question.file)}.`])];
+  return [
+    ...heading,
+    ...(question.kind === 'tested' ? examplesOf(question) : [`Write your tests in ${cell(question.file)}.`]),
+  ];
 }
 
 export function readme({ title, due }: Assignment, plan: Plan, ownFiles: string[]): string {
-  const facts = [`# ${title}`, ownFiles.length > 0 ? `Write your answers in ${ownFiles.map(cell).join(', ')}.` : '', due ? `Due: ${due}.` : ''];
-  const howTo = asset('authoring/kit-how-to.md').trim().replace('QUESTION', () => plan.questions[0]?.id ?? '');
+  const facts = [
+    `# ${title}`,
+    ownFiles.length > 0 ? `Write your answers in ${ownFiles.map(cell).join(', ')}.` : '',
+    due ? `Due: ${due}.` : '',
+  ];
+  const howTo = asset('authoring/kit-how-to.md')
+    .trim()
+    .replace('QUESTION', () => plan.questions[0]?.id ?? '');
   return `${[...facts, howTo, ...plan.questions.flatMap(section)].filter(Boolean).join('\n\n')}\n`;
 }

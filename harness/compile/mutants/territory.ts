@@ -35,7 +35,8 @@ function programRoots(codebase: Codebase, { program }: Need): Site[] {
 /** All that a question's tests reach, short of what it `uses` and of the subjects of other questions. */
 export function findTerritories(task: { files: SourceFile[]; settings: CompileSettings; claims: Claim[] }): Span[][] {
   const codebase = readCodebase(task.files, task.settings);
-  const sitesFor = (wanted: (Wanted | undefined)[]): Site[] => wanted.flatMap((one) => (one && locate(codebase, one)) ?? []);
+  const sitesFor = (wanted: (Wanted | undefined)[]): Site[] =>
+    wanted.flatMap((one) => (one && locate(codebase, one)) ?? []);
   const subjects = sitesFor(task.claims.map(({ need }) => need.subject));
   return task.claims.map(({ need, suites }) => {
     const [subject] = sitesFor([need.subject]);

@@ -1,7 +1,16 @@
 import { ts } from 'ts-morph';
 import { isTypeOnly } from '../free-names.js';
 import type { Unit } from '../outline.js';
-import { annotation, bare, classHeader, functionHeader, type Infer, memberHeader, signatureOf, UNWRITTEN } from './headers.js';
+import {
+  annotation,
+  bare,
+  classHeader,
+  functionHeader,
+  type Infer,
+  memberHeader,
+  signatureOf,
+  UNWRITTEN,
+} from './headers.js';
 
 export function isTypeScript(path: string): boolean {
   return /\.[cm]?tsx?$/.test(path);
@@ -21,7 +30,8 @@ function classStub(name: string, node: ts.ClassLikeDeclaration, infer: Infer): s
 /** A top-level declaration with its body or value left out. `isAsked`: students write it, and no mere type needs it. */
 export function declarationStub({ node, value }: Unit, name: string, isAsked: boolean, infer: Infer): string {
   if (ts.isFunctionDeclaration(node) && !node.body) return `${functionHeader(name, node, infer)};`;
-  if (ts.isEnumDeclaration(node) || (isTypeOnly(node) && ts.isStatement(node))) return bare(node).replace(/^export (default )?/, '');
+  if (ts.isEnumDeclaration(node) || (isTypeOnly(node) && ts.isStatement(node)))
+    return bare(node).replace(/^export (default )?/, '');
   if (value && ts.isClassLike(value)) return classStub(name, value, infer);
   const declared = ts.isVariableDeclaration(node) && node.type ? `: ${bare(node.type)}` : '';
   if (value && ts.isFunctionLike(value)) {

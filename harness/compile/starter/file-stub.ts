@@ -12,7 +12,9 @@ export interface Kept {
 }
 
 function exportedNames(file: CodeFile, unit: Unit, name: string): string[] {
-  const passing = file.units.filter(({ value, imported }) => !imported && value && ts.isIdentifier(value) && value.text === name);
+  const passing = file.units.filter(
+    ({ value, imported }) => !imported && value && ts.isIdentifier(value) && value.text === name,
+  );
   return [...new Set([unit, ...passing].flatMap(({ exports }) => exports))];
 }
 
@@ -31,7 +33,10 @@ function asEsModule(file: CodeFile, unit: Unit, { name, code = '', isAsked }: Ke
   const isExported = names.includes(name) || (isAsked && names.length === 0);
   const isOverload = ts.isFunctionDeclaration(unit.node) && !unit.node.body;
   const others = names.filter((other) => ![name, 'default', ''].includes(other));
-  const further = [...others.map((other) => `export { ${name} as ${other} };`), ...(isDefault ? [`export default ${name};`] : [])];
+  const further = [
+    ...others.map((other) => `export { ${name} as ${other} };`),
+    ...(isDefault ? [`export default ${name};`] : []),
+  ];
   return [(isExported ? 'export ' : '') + code, ...(isOverload ? [] : further)].join('\n');
 }
 
@@ -45,8 +50,12 @@ function commonJsExports(file: CodeFile, declared: [Unit, Kept][]): string[] {
 
 export function fileStub(file: CodeFile, kept: Map<Unit, Kept>): string {
   const isCommonJs = !isTypeScript(file.path) && !ts.isExternalModule(file.tree);
-  const entries = file.units.flatMap((unit): [Unit, Kept][] => (kept.has(unit) ? [[unit, kept.get(unit) as Kept]] : []));
-  const imports = entries.flatMap(([unit, { name, code }]) => (unit.imported ? (code ?? importLine(unit, unit.imported, name, isCommonJs)) : []));
+  const entries = file.units.flatMap((unit): [Unit, Kept][] =>
+    kept.has(unit) ? [[unit, kept.get(unit) as Kept]] : [],
+  );
+  const imports = entries.flatMap(([unit, { name, code }]) =>
+    unit.imported ? (code ?? importLine(unit, unit.imported, name, isCommonJs)) : [],
+  );
   const declared = entries.filter(([unit]) => !unit.imported);
   const declarations = isCommonJs
     ? [...declared.map(([, { code = '' }]) => code), ...commonJsExports(file, declared)]

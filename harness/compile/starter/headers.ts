@@ -28,19 +28,32 @@ export function isPublic(node: ts.NamedDeclaration): boolean {
 }
 
 function modifiersOf(node: ts.Node): string {
-  const shown = [SyntaxKind.PublicKeyword, SyntaxKind.StaticKeyword, SyntaxKind.AbstractKeyword, SyntaxKind.OverrideKeyword, SyntaxKind.ReadonlyKeyword, SyntaxKind.AsyncKeyword];
-  return shown.filter((kind) => hasModifier(node, kind)).map((kind) => `${ts.tokenToString(kind)} `).join('');
+  const shown = [
+    SyntaxKind.PublicKeyword,
+    SyntaxKind.StaticKeyword,
+    SyntaxKind.AbstractKeyword,
+    SyntaxKind.OverrideKeyword,
+    SyntaxKind.ReadonlyKeyword,
+    SyntaxKind.AsyncKeyword,
+  ];
+  return shown
+    .filter((kind) => hasModifier(node, kind))
+    .map((kind) => `${ts.tokenToString(kind)} `)
+    .join('');
 }
 
 /** A default that is written out belongs to the signature. One that is worked out belongs to the solution. */
 function parameterText(parameter: ts.ParameterDeclaration, index: number, infer: Infer): string {
   const { name, dotDotDotToken, questionToken, initializer, parent } = parameter;
-  const isPlain = (node: ts.Node): boolean => freeIdentifiers(node).length === 0 && !/=>|\bfunction\b/.test(node.getText());
+  const isPlain = (node: ts.Node): boolean =>
+    freeIdentifiers(node).length === 0 && !/=>|\bfunction\b/.test(node.getText());
   const shownName = ts.isIdentifier(name) || isPlain(name) ? bare(name) : `argument${index + 1}`;
   const start = (isPublic(parameter) ? modifiersOf(parameter) : '') + (dotDotDotToken ? '...' : '') + shownName;
   const type = annotation(parameter, infer);
   if (initializer && isPlain(initializer)) return `${start}${type} = ${bare(initializer)}`;
-  const isLast = parent.parameters.slice(index + 1).every((later) => later.initializer ?? later.questionToken ?? later.dotDotDotToken);
+  const isLast = parent.parameters
+    .slice(index + 1)
+    .every((later) => later.initializer ?? later.questionToken ?? later.dotDotDotToken);
   const isOptional = questionToken ?? (initializer && type && isLast && ts.isIdentifier(name));
   return `${start}${isOptional ? '?' : ''}${type}`;
 }
@@ -77,9 +90,15 @@ export function memberHeader(member: ts.ClassElement, infer: Infer): { header: s
       const lead = hasModifier(member, SyntaxKind.StaticKeyword) ? 'static ' : '';
       return { header: lead + modifiersOf(initializer) + name + signatureOf(initializer, infer), hasBody: true };
     }
-    return { header: `${modifiersOf(member)}${name}${questionToken ? '?' : ''}${annotation(member, infer)}`, hasBody: false };
+    return {
+      header: `${modifiersOf(member)}${name}${questionToken ? '?' : ''}${annotation(member, infer)}`,
+      hasBody: false,
+    };
   }
   if (!ts.isFunctionLike(member) || ts.isIndexSignatureDeclaration(member)) return undefined;
   const lead = ts.isGetAccessor(member) ? 'get ' : ts.isSetAccessor(member) ? 'set ' : starOf(member);
-  return { header: modifiersOf(member) + lead + name + signatureOf(member, infer), hasBody: 'body' in member && member.body !== undefined };
+  return {
+    header: modifiersOf(member) + lead + name + signatureOf(member, infer),
+    hasBody: 'body' in member && member.body !== undefined,
+  };
 }

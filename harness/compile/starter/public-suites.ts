@@ -14,14 +14,20 @@ function onlyBlocks(file: SourceFile, titles: string[]): SourceFile {
   const tree = parse(file);
   const units = outline(tree);
   const isRoot = (statement: ts.Statement): boolean =>
-    titles.some((title) => title === describedTitle(statement)) || runnerCall(statement, /^((before|after)(Each|All)|expect|vi|jest)$/) !== undefined || (ts.isImportDeclaration(statement) && !statement.importClause);
+    titles.some((title) => title === describedTitle(statement)) ||
+    runnerCall(statement, /^((before|after)(Each|All)|expect|vi|jest)$/) !== undefined ||
+    (ts.isImportDeclaration(statement) && !statement.importClause);
   const kept = new Set(tree.statements.filter(isRoot));
   for (const statement of kept) {
     for (const { text } of freeIdentifiers(statement)) {
-      for (const unit of units) if (unit.declares.includes(text) || unit.completes?.variable === text) kept.add(statementOf(unit));
+      for (const unit of units)
+        if (unit.declares.includes(text) || unit.completes?.variable === text) kept.add(statementOf(unit));
     }
   }
-  const text = tree.statements.filter((statement) => kept.has(statement)).map((statement) => statement.getFullText()).join('');
+  const text = tree.statements
+    .filter((statement) => kept.has(statement))
+    .map((statement) => statement.getFullText())
+    .join('');
   return { path: file.path, text: `${text.trim()}\n` };
 }
 
@@ -33,7 +39,10 @@ export function publicSuites(task: {
   examples: { file: string; describe?: string }[];
 }): SourceFile[] {
   const { files, settings, solutionFiles, examples } = task;
-  const resolve = createResolver(files.map(({ path }) => path), settings);
+  const resolve = createResolver(
+    files.map(({ path }) => path),
+    settings,
+  );
   const paths = new Set(examples.map(({ file }) => file));
   const shown: SourceFile[] = [];
   for (const path of paths) {

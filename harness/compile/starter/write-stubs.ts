@@ -25,24 +25,40 @@ function keepNeeded(codebase: Codebase, wanted: Wanted[]): Map<Unit, Kept> {
   const waiting = wanted.flatMap((one): (Site & { name: string; isAsked: boolean })[] => {
     const site = locate(codebase, one);
     if (!site || site.unit.imported) return [];
-    const [own = site.unit.exports.findLast((name) => !['', 'default'].includes(name)) ?? one.name.replace(/.*#default$/, 'solution')] = site.unit.declares;
+    const [
+      own = site.unit.exports.findLast((name) => !['', 'default'].includes(name)) ??
+        one.name.replace(/.*#default$/, 'solution'),
+    ] = site.unit.declares;
     const overloads = sitesOf(site.file, ({ declares }) => declares.includes(own));
     return [...overloads, site].map((found) => ({ ...found, name: own, isAsked: true }));
   });
   for (const { file, unit, name, isAsked } of waiting) {
     if (kept.has(unit)) continue;
-    const follow = (sites: Site[], as: string): number => waiting.push(...sites.map((site) => ({ ...site, name: site.unit.declares[0] ?? as, isAsked: false })));
+    const follow = (sites: Site[], as: string): number =>
+      waiting.push(...sites.map((site) => ({ ...site, name: site.unit.declares[0] ?? as, isAsked: false })));
     if (unit.imported) {
       kept.set(unit, { name, isAsked, code: unit.declares.length === 0 ? passedOn(unit) : undefined });
-      if (unit.imported.name !== '*') follow(importedSites(codebase, file, unit.imported).filter((site) => site.unit.exports.includes(unit.imported?.name ?? '')), unit.imported.name);
+      if (unit.imported.name !== '*')
+        follow(
+          importedSites(codebase, file, unit.imported).filter((site) =>
+            site.unit.exports.includes(unit.imported?.name ?? ''),
+          ),
+          unit.imported.name,
+        );
     } else if (unit.value && ts.isIdentifier(unit.value) && unit.declares.length === 0) {
       const local = unit.value.text;
-      follow(sitesOf(file, ({ declares }) => declares.includes(local)), local);
+      follow(
+        sitesOf(file, ({ declares }) => declares.includes(local)),
+        local,
+      );
     } else {
       const code = declarationStub(unit, name, isAsked, inferFor(codebase, isAsked || isCode(unit)));
       kept.set(unit, { name, code, isAsked });
       for (const { text } of freeIdentifiers(parse({ path: file.path, text: code }))) {
-        follow(sitesOf(file, ({ declares }) => declares.includes(text)), text);
+        follow(
+          sitesOf(file, ({ declares }) => declares.includes(text)),
+          text,
+        );
       }
     }
   }
@@ -67,8 +83,10 @@ function keepPassedOn(codebase: Codebase, kept: Map<Unit, Kept>): void {
       const { imported, declares } = unit;
       if (!imported || declares.length > 0 || !importedFile(codebase, file, imported.specifier)) continue;
       const isKept = ({ file: home, unit: target }: Site): boolean =>
-        kept.has(target) || home.units.some((other) => kept.get(other)?.name === target.value?.getText() && kept.has(other));
-      if (importedSites(codebase, file, imported).some(isKept)) kept.set(unit, { name: '', code: passedOn(unit), isAsked: false });
+        kept.has(target) ||
+        home.units.some((other) => kept.get(other)?.name === target.value?.getText() && kept.has(other));
+      if (importedSites(codebase, file, imported).some(isKept))
+        kept.set(unit, { name: '', code: passedOn(unit), isAsked: false });
     }
   }
   if (kept.size > before) keepPassedOn(codebase, kept);

@@ -11,7 +11,8 @@ function percentCaught({ killed, mutants }: Audit): number {
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
 function diffLines(diff: string, { paint }: Screen): string[] {
-  const painted = (line: string): string => (line.startsWith('+') ? paint.good : line.startsWith('-') ? paint.bad : paint.dim)(line);
+  const painted = (line: string): string =>
+    (line.startsWith('+') ? paint.good : line.startsWith('-') ? paint.bad : paint.dim)(line);
   return plainText(diff).split('\n').map(painted);
 }
 
@@ -26,14 +27,25 @@ function adviceOn({ test, counterexample, caughtBy }: Survivor): string {
 function survivorLines(survivor: Survivor, screen: Screen): string[] {
   const { file, line, within, kind, diff } = survivor;
   const advice = plainText(adviceOn(survivor)).split('\n');
-  return [plainText(`${file}:${line}  In ${within}, ${kind}.`), ...indented([...diffLines(diff, screen), ...advice]), ''];
+  return [
+    plainText(`${file}:${line}  In ${within}, ${kind}.`),
+    ...indented([...diffLines(diff, screen), ...advice]),
+    '',
+  ];
 }
 
-function questionLines({ id, mutants, killed, survivors, added }: QuestionAudit, width: number, screen: Screen): string[] {
+function questionLines(
+  { id, mutants, killed, survivors, added }: QuestionAudit,
+  width: number,
+  screen: Screen,
+): string[] {
   const sign = survivors.length === 0 ? screen.paint.good('✓') : screen.paint.bad('✗');
   const fixed = added.length > 0 ? `, with ${counted(added.length, 'test')} added` : '';
   const figure = mutants === 0 ? 'no bug to plant' : `${killed} of ${mutants} caught`;
-  return [`${sign} ${plainText(id).padEnd(width)}  ${figure}${fixed}`, ...indented(indented(survivors.flatMap((one) => survivorLines(one, screen))))];
+  return [
+    `${sign} ${plainText(id).padEnd(width)}  ${figure}${fixed}`,
+    ...indented(indented(survivors.flatMap((one) => survivorLines(one, screen)))),
+  ];
 }
 
 export function auditText(audit: Audit, screen: Screen = standardScreen()): string {
@@ -43,8 +55,14 @@ export function auditText(audit: Audit, screen: Screen = standardScreen()): stri
   return [
     ...questions.flatMap((question) => questionLines(question, width, screen)),
     '',
-    screen.paint.bold(plainText(`${assignment}: the tests catch ${killed} of ${counted(mutants, 'planted bug')} (${percentCaught(audit)} %).`)),
+    screen.paint.bold(
+      plainText(
+        `${assignment}: the tests catch ${killed} of ${counted(mutants, 'planted bug')} (${percentCaught(audit)} %).`,
+      ),
+    ),
     ...(unreached.length > 0 ? [plainText(`Not counted, since no question reaches it: ${unreached.join(', ')}.`)] : []),
     ...(fixable > 0 ? [`Run this again with --fix to add the tests that catch ${fixable} more.`] : []),
-  ].map((line) => line.trimEnd()).join('\n');
+  ]
+    .map((line) => line.trimEnd())
+    .join('\n');
 }
