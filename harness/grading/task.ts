@@ -35,11 +35,19 @@ export interface Workbench {
   store: Store;
 }
 
-async function readHandIns(path: string, { assignment, plan }: Prepared, roster?: string): Promise<ClassIntake> {
+/** `isPart`: the path holds only some of the class, so whoever is missing from it has not failed to hand in. */
+async function readHandIns(
+  path: string,
+  { assignment, plan }: Prepared,
+  roster: string | undefined,
+  isPart: boolean,
+): Promise<ClassIntake> {
   const found = await readClass(path, { expectedFiles: plan.solutionFiles, due: assignment.due });
   if (roster === undefined) return found;
   const { handIns, notices } = applyRoster(found.handIns, await readRoster(roster), assignment.due);
-  return { layout: found.layout, handIns, notices: [...found.notices, ...notices] };
+  if (!isPart) return { ...found, handIns, notices: [...found.notices, ...notices] };
+  const present = new Set(found.handIns.map(({ id }) => id));
+  return { ...found, handIns: handIns.filter(({ id }) => present.has(id)) };
 }
 
 /** What a roster told the last run about the student is kept, and the time of hand-in too if the work is the same. */
@@ -73,7 +81,8 @@ export async function prepareTask(name: string, outDir: string, bench: Workbench
     throw new InputError(`There is no folder ${submissions}. Put the students' work there, or give --submissions.`);
   }
 
-  const { handIns, ...found } = await readHandIns(path, prepared, options.roster);
+  const isPart = kept !== undefined && kept.run.submissions !== submissions;
+  const { handIns, ...found } = await readHandIns(path, prepared, options.roster, isPart);
   const chosen = options.student === undefined ? handIns : [chooseStudent(options.student, handIns, submissions, kept)];
   const overrides = await readOverrides(assignment, [...handIns, ...(kept?.students ?? []), ...chosen]);
   return { ...prepared, ...found, outDir, submissions, handIns: chosen, overrides, kept };

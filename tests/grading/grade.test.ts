@@ -81,10 +81,11 @@ describe('a term with the examples of docs/class.md', () => {
       'submissions/lab/s002.ts': solution(),
       'questions/lab/double.json': { ...doubleQuestion, tests: [...doubleQuestion.tests, { args: [0] }] },
     });
-    const { code, stdout } = await command('grade lab --student s007 --submissions late --release');
+    const { code, stdout } = await command('grade lab --student s007 --submissions late --roster roster.csv --release');
     expect(code).toBe(0);
     expect(stdout).toContain('These questions have changed since the other students were marked: double.');
     expect(stdout).toContain('New since the last run: s007');
+    expect(stdout).not.toContain('handed in nothing');
     expect(bytesOf({ ...results(), students: results().students.slice(0, -1) })).toBe(bytesOf(before));
     expect(results()).toMatchObject({ seed: '007', released: true });
     expect(report('s002')).toContain('31337');
@@ -107,6 +108,13 @@ describe('a term with the examples of docs/class.md', () => {
     rmSync(join(course, 'questions/lab/shout.json'));
     await expect(grade({ course, student: 's001' })).rejects.toThrow('Mark the whole class again');
   });
+});
+
+test('--require-isolation refuses a machine without bubblewrap', async () => {
+  const course = makeFolder({ ...lab, ...sampleClass(1) });
+  const { code, stderr } = await seedmark(['grade', '--require-isolation'], { cwd: course, env: { PATH: course } });
+  expect([code, stderr]).toEqual([3, expect.stringContaining('bubblewrap does not work here')]);
+  expect(existsSync(join(course, 'reports'))).toBe(false);
 });
 
 describe('a course of several assignments', () => {

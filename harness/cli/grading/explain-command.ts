@@ -26,7 +26,7 @@ export function addExplainCommand(cli: Cli): void {
             describe: 'Run the submission as it is now, not as it was marked',
           },
         })
-        .example('$0 explain lab-1 --student s001 --question total', 'Show every case, hidden ones too'),
+        .example('$0 explain lab-1 --student s001 --question double', 'Show every case, hidden ones too'),
     async (options) => {
       const explanation = await explain(options);
       say(explainText(explanation, options.current));
