@@ -16,7 +16,7 @@ class Unreadable extends Error {
   }
 }
 
-/** JSON with comments and trailing commas, and the line of every value. Undefined if it cannot be read. */
+/** JSON with comments, and the line of every value. Undefined if it cannot be read. */
 export async function parseJson({ path, text }: SourceFile, problems: Problem[]): Promise<Spot<unknown> | undefined> {
   const parser = await import('jsonc-parser');
   try {
@@ -75,12 +75,15 @@ function build({ visit, printParseErrorCode }: typeof Jsonc, text: string, file:
       },
       onError(code, offset, length, line) {
         const kind = printParseErrorCode(code);
+        if (/[}\]]/.test(text[offset] ?? '') && text.slice(0, offset).trimEnd().endsWith(',')) {
+          throw new Unreadable(lastLine, 'This is not valid JSON. Remove the comma after the last item.');
+        }
         // What is missing belongs after the last value, not before the next.
         const at = kind === 'CommaExpected' || text.slice(offset).trim() === '' ? lastLine : line + 1;
         throw new Unreadable(at, describeSyntaxError(kind, text.slice(offset, offset + length)));
       },
     },
-    { allowTrailingComma: true, allowEmptyContent: true },
+    { allowEmptyContent: true },
   );
   if (!root) throw new Unreadable(1, 'The file is empty. Write a JSON object, { … }, in it or remove it.');
   return root;

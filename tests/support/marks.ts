@@ -34,7 +34,7 @@ export function makeCourse({ settings = {}, questions, reference, students }: Cl
 
 /** Marks a course with the real command. */
 export async function gradeCourse(course: string, flags: string[] = [], env?: Record<string, string>) {
-  const run = await seedmark(['grade', 'work', '--course', course, '--no-cache', ...flags], { env });
+  const run = await seedmark(['grade', 'work', '--course', course, '--no-cache', ...flags], { env, cwd: course });
   if (run.code !== 0) throw new Error(`grade exited with ${run.code}:\n${run.stderr}`);
   const results: Results = JSON.parse(readFileSync(join(course, 'reports/work/results.json'), 'utf8'));
   const student = (id: string) => results.students.find((one) => one.id === id)!;
