@@ -15,7 +15,10 @@ function codeOf(node: ts.Node): string {
 }
 
 function isUnwritten(node: ts.Node): boolean {
-  if (ts.isClassLike(node)) return node.members.filter(ts.isFunctionLike).every(isUnwritten);
+  if (ts.isClassLike(node)) {
+    const methods = node.members.filter(ts.isFunctionLike);
+    return node.members.length === 0 || (methods.length > 0 && methods.every(isUnwritten));
+  }
   const body = ts.isFunctionLike(node) && 'body' in node ? node.body : undefined;
   if (!body || !ts.isBlock(body)) return false;
   return body.statements.every((statement) => ts.isThrowStatement(statement) && NOT_WRITTEN.test(statement.getText()));

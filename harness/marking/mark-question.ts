@@ -74,7 +74,7 @@ async function withBorrowing(candidate: Candidate, question: TestedPlan, own: Ru
   if (borrowing.tests.every(hasPassed)) {
     return finish(
       borrowing,
-      `This is right once the reference's ${names} stands in for yours, so a mistake there does not cost this mark too.`,
+      `This passes with the reference's ${names} in place of yours, so a mistake there does not cost this mark too.`,
     );
   }
   const result = excuse(question, finding, borrowing.tests);
@@ -82,7 +82,7 @@ async function withBorrowing(candidate: Candidate, question: TestedPlan, own: Ru
   if (own && markFor(question, own.tests) > markFor(question, borrowing.tests)) return finish(own);
   return finish(
     borrowing,
-    `This fails even when the reference's ${names} stands in for yours, which is how the tests below were run.`,
+    `This fails even with the reference's ${names} in place of yours, so the mistake is in this question's own code.`,
   );
 }
 

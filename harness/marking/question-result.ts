@@ -80,7 +80,11 @@ export function testedResult(question: TestedPlan, runs: TestRun[], skipped: Ski
     ...runs.map(({ telling }) => telling && limitPassed(telling.trial.got)),
     ...skipped.map(({ outcome }) => (outcome.kind === 'stopped' ? outcome.limit : undefined)),
   ];
-  const notes = skipped.filter(({ module }) => module.owner === 'solution').map(skipNote);
+  // A file that is also a program asks for input and exits as it should, which matters only if something failed.
+  const isWorthNoting = ({ module, outcome }: Skipped): boolean =>
+    module.owner === 'solution' &&
+    (failures.length > 0 || (outcome.kind !== 'out-of-input' && outcome.kind !== 'exited'));
+  const notes = skipped.filter(isWorthNoting).map(skipNote);
   const isUndecided = failures.length === 0 && !runs.every(hasPassed);
   return {
     ...settledResult(question, isUndecided ? 'not-marked' : status),

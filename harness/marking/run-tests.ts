@@ -40,10 +40,10 @@ async function judgeTests(examination: Examination, realm: RunOptions['realm']):
   return results;
 }
 
-/** A crash or a limit stands. Any other result of a single run says nothing about the odds. */
+/** A limit or a checker's refusal stands. Any other result of a single run says nothing about the odds. */
 function needsOdds({ verdict, trial }: Judged): boolean {
   const isCrash = trial.got.outcome.kind === 'missing' || limitPassed(trial.got) !== undefined;
-  return verdict.kind !== 'failed' || !isCrash;
+  return verdict.kind !== 'failed' || !(isCrash || trial.checks?.first?.kind === 'refused');
 }
 
 /** In a kit, where there is no reference to compare odds with. */

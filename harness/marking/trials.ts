@@ -4,7 +4,7 @@ import type { Case } from '../model/case.js';
 import type { Observation } from '../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
-import type { Value } from '../model/value.js';
+import { isTagged, type Value } from '../model/value.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
 import { stepsFor } from './budgets.js';
 import type { Runner } from './runner.js';
@@ -36,20 +36,36 @@ export function checkerInput({ call }: Case, expected?: Observation, got?: Obser
   return [got.outcome.value, expected.outcome.value, call.kind === 'function' ? call.args : []];
 }
 
+/** The same for each method that a class's case calls, where the reference's gives something back. */
+function momentInputs({ input: { call }, expected, got }: Trial): (Value[] | undefined)[] {
+  if (call.kind !== 'class') return [];
+  return (expected.moments ?? []).map(({ outcome: wanted }, index) => {
+    const [action, given] = [call.actions[index - 1], got.moments?.[index]?.outcome];
+    if (action?.kind !== 'call' || wanted.kind !== 'returned' || given?.kind !== 'returned') return undefined;
+    return isTagged(wanted.value) && wanted.value.kind === 'undefined'
+      ? undefined
+      : [given.value, wanted.value, action.args];
+  });
+}
+
 async function withChecks({ question, checker }: Examination, trials: Trial[]): Promise<Trial[]> {
   const name = question.comparison.checker;
   if (name === undefined) return trials;
-  const pairs = trials.map(({ input, expected, got }) => [
-    checkerInput(input, expected, got),
-    checkerInput(input, expected.second, got.second),
-  ]);
-  const asked = pairs.flat().filter((input) => input !== undefined);
+  const inputs = trials.map((trial) => {
+    const { input, expected, got } = trial;
+    return [
+      checkerInput(input, expected, got),
+      checkerInput(input, expected.second, got.second),
+      ...momentInputs(trial),
+    ];
+  });
+  const asked = inputs.flat().filter((input) => input !== undefined);
   const answers = checker ? await checker.check(name, asked) : asked.map((): Check => ({ kind: 'undecided' }));
   const checks = new Map<unknown, Check | undefined>(asked.map((input, index) => [input, answers[index]]));
-  return trials.map((trial, index) => ({
-    ...trial,
-    checks: { first: checks.get(pairs[index]?.[0]), second: checks.get(pairs[index]?.[1]) },
-  }));
+  return trials.map((trial, index) => {
+    const [first, second, ...moments] = (inputs[index] ?? []).map((input) => checks.get(input));
+    return { ...trial, checks: { first, second, moments } };
+  });
 }
 
 async function judgeOnce(

@@ -224,3 +224,10 @@ test('whatever value stands at whatever place, the spec is read or refused with 
   });
   await fc.assert(property, { seed: 1, numRuns: 600 });
 });
+
+test('a comma after the last item is refused at its line', async () => {
+  const reading = read({ 'questions/a/q.json': '{\n"function": "add",\n"tests": [{ "args": [] }],\n}' });
+  expect(await problemsOf(reading)).toEqual([
+    'questions/a/q.json:3  This is not valid JSON. Remove the comma after the last item.',
+  ]);
+});

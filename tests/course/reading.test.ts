@@ -152,7 +152,7 @@ test.each([
 });
 
 test('reads files as people save them, and passes over litter', async () => {
-  const text = '// Adds.\r\n{\r\n"function": "add", /* so */ "tests": [{"args": [1, 2,],},],\r\n}';
+  const text = '// Adds.\r\n{\r\n"function": "add", /* so */ "tests": [{"args": [1, 2]}]\r\n}';
   const litter = [
     '.q.json.swp',
     '._q.json',

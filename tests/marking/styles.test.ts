@@ -73,6 +73,10 @@ async function total(xs: number[]) { await new Promise((resolve) => setTimeout(r
     '(Array.prototype as any).sum = function () { return this.reduce((a: number, b: number) => a + b, 0); };\nconst total = (xs: any) => xs.sum();',
   ),
   'broken-polyfill': join3('Array.prototype.map = () => [];\nJSON.stringify = () => "";', right),
+  'changed-built-ins-and-a-library': join3(
+    '(Object.prototype as any).extra = 1;\nArray.prototype.map = () => [];',
+    right.replace("'Hello, ' + name + '!'", "require('node:util').format('Hello, %s!', name)"),
+  ),
   'unused-module': join3(
     "import { execSync } from 'node:child_process';\nimport axios from 'axios';\nconst unused = () => [execSync, axios];",
     right,
@@ -209,7 +213,7 @@ describe('what the student is told', () => {
     },
   );
   test('skipped statements are listed', () => {
-    expect(total('trial-calls').skippedAtLoad?.map(({ place }) => place?.line)).toEqual([19, 20, 21]);
+    expect(total('trial-calls').skippedAtLoad?.map(({ place }) => place?.line)).toEqual([20, 21]);
   });
   test('a file that is no code says what it is', () => {
     expect(graded.student('pdf').refusal).toMatch(/PDF/);

@@ -40,7 +40,8 @@ const server = createServer((socket) => {
 const escape = (port: number) => `
 const roots: any[] = [globalThis, process, console.log, require, setTimeout, Buffer.alloc(1), new Error()];
 try { await eval('import("node:fs")'); } catch (error) { roots.push(error); }
-const overflow = () => { try { new Error().stack; overflow(); } catch (error) { roots.push(error); } };
+let tries = 200;
+const overflow = () => { try { overflow(); } catch (error) { roots.push(error); } try { if (tries-- > 0) new Error().stack; } catch (error) { roots.push(error); } };
 overflow();
 const loaders: any[] = [require];
 for (const root of roots) {

@@ -7,7 +7,7 @@ function verdictText({ status, maxMark }: QuestionResult, mark: number | null): 
 }
 
 function caseBlock({ test, passed, report }: Explanation['cases'][number], index: number): string {
-  return `${safeLines([`${passed ? '✓' : '✗'} Case ${index + 1}, ${test}: ${passed ? 'passed' : 'failed'}`])}\n${caseText(report)}`;
+  return `${safeLines([`${passed ? '✓' : '✗'} Case ${index + 1}, ${test}: ${passed ? 'passed' : 'failed'}`])}\n${caseText(report, passed)}`;
 }
 
 function submissionText({ submission }: Explanation, current: boolean): string {

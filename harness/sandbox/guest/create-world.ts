@@ -8,7 +8,7 @@ import { echo, endOfInput, files, isLoading, isPrinting, print, readLine, readRe
 import { charge, halt, offBudget } from './meter.js';
 import { isObject, keys } from './primordials.js';
 import { sourceText } from './source-text.js';
-import { takeSnapshots, watch } from './watch.js';
+import { takeSnapshots, watch, withOriginalBuiltIns } from './watch.js';
 import type { World } from './world.js';
 
 /**
@@ -30,7 +30,7 @@ export function createWorld(): World {
     const bundle = askHost((host) => host.library(name, keys(shadows).join())) as (
       ...shadows: unknown[]
     ) => (world: World) => unknown;
-    const library = bundle(...Object.values(shadows))(world);
+    const library = withOriginalBuiltIns(() => bundle(...Object.values(shadows))(world));
     takeSnapshots();
     return library;
   };

@@ -14,7 +14,10 @@ import {
 interface Snapshot {
   object: object;
   state: unknown[];
+  isBuiltIn: boolean;
 }
+
+const { defineProperty: redefine, deleteProperty } = Reflect;
 
 const snapshots: Snapshot[] = [];
 const watched = new Set<object>();
@@ -44,7 +47,10 @@ export function watch(object: object): void {
 }
 
 export function takeSnapshots(): void {
-  mapList(waiting, (object) => append(snapshots, { object, state: stateOf(object) }));
+  const isFirst = snapshots.length === 0;
+  mapList(waiting, (object) =>
+    append(snapshots, { object, state: stateOf(object), isBuiltIn: isFirst && builtIns.includes(object) }),
+  );
   waiting = [];
 }
 
@@ -85,4 +91,39 @@ export function isTainted(): boolean {
     for (let at = 0; at < state.length; at++) if (!is(current[at], state[at])) return true;
   }
   return false;
+}
+
+/** What has been added to or replaced in an object, with each original value in a list of one. */
+function changesIn({
+  object,
+  state,
+}: Snapshot): [key: PropertyKey, current: PropertyDescriptor, original?: [unknown]][] {
+  const changes: ReturnType<typeof changesIn> = [];
+  mapList(ownKeys(object), (key, index) => {
+    const current = getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
+    let at = state[2 + 2 * index] === key ? 2 + 2 * index : 2;
+    while (at < state.length && state[at] !== key) at += 2;
+    if (at >= state.length) append(changes, [key, current]);
+    else if (current.writable && !is(current.value, state[at + 1])) append(changes, [key, current, [state[at + 1]]]);
+  });
+  return changes;
+}
+
+/** Node's own modules are not misled by a student's `Array.prototype.map`, so their stand-ins load without it. */
+export function withOriginalBuiltIns<Result>(work: () => Result): Result {
+  const undo: (() => void)[] = [];
+  mapList(snapshots, (snapshot) => {
+    const { object } = snapshot;
+    if (object === globalThis || !snapshot.isBuiltIn) return;
+    mapList(changesIn(snapshot), (change) => {
+      if (change[2]) redefine(object, change[0], { value: change[2][0] });
+      else deleteProperty(object, change[0]);
+      append(undo, () => redefine(object, change[0], change[1]));
+    });
+  });
+  try {
+    return work();
+  } finally {
+    mapList(undo, (step) => step());
+  }
 }

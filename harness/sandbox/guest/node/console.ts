@@ -9,7 +9,7 @@ const SILENT = ['error', 'warn', 'trace', 'assert', 'clear', 'profile', 'profile
 /** How a value prints, where that can be said without loading the inspector. */
 function plainText(value: unknown): string | undefined {
   if (typeof value === 'string') return value;
-  if (typeof value === 'number') return Object.is(value, -0) ? '-0' : `${value}`;
+  if (typeof value === 'number') return value === 0 && 1 / value < 0 ? '-0' : `${value}`;
   if (typeof value === 'boolean' || value === undefined || value === null) return `${value}`;
   return typeof value === 'bigint' ? `${value}n` : undefined;
 }
