@@ -2,6 +2,7 @@ import type { DrawSource } from '../model/case.js';
 import { randomStream } from '../model/draw.js';
 import type { RandomTest, Test } from '../model/spec.js';
 import type { Drawing } from './recipe.js';
+import { keyOf } from './values.js';
 
 const FIRST_BOUNDARY_ROUNDS = 3;
 const BOUNDARY_ROUNDS = 24;
@@ -25,7 +26,7 @@ export function testKey({ seed, question, entry }: Drawing, test: RandomTest): s
 function contentOf(test: Test): string {
   if (test.kind !== 'random') return '';
   const { source, where = '' } = test;
-  const detail = source.kind === 'generator' ? source.name : source.kind === 'schema' ? source.args.length : '';
+  const detail = source.kind === 'generator' ? source.name : source.kind === 'schema' ? keyOf(source.args) : '';
   return `${source.kind} ${detail} ${where}`;
 }
 

@@ -40,7 +40,10 @@ test('grade passes right solutions, and shows each bug by a small input', async 
     ),
     'questions/tasks/Queue.json': {
       class: 'Queue',
-      tests: [{ random: { count: 30, args: [{ minimum: 2, maximum: 4 }] } }],
+      tests: [
+        { new: [1], calls: [['add', 5], ['take']] },
+        { random: { count: 30, args: [{ minimum: 2, maximum: 4 }] } },
+      ],
     },
     ...solution('queue.ts', queue('shift'), queue('pop')),
     'questions/tasks/adder.json': {
@@ -59,5 +62,28 @@ test('grade passes right solutions, and shows each bug by a small input', async 
   const [bug, right] = JSON.parse(readFileSync(join(course, 'reports/tasks/results.json'), 'utf8')).students;
   expect(right.questions.filter(({ status }) => status !== 'correct')).toEqual([]);
   const shown = bug.questions.map(({ id, counterexample }) => [id, counterexample?.stdin ?? counterexample?.call]);
-  expect(Object.fromEntries(shown)).toMatchInlineSnapshot();
+  expect(Object.fromEntries(shown)).toMatchInlineSnapshot(`
+    {
+      "Account": "const account = new Account(2);
+    account.withdraw(2);",
+      "Queue": "const queue = new Queue(2);
+    queue.add(2);
+    queue.add(1);
+    queue.take();",
+      "Stack": "const stack = new Stack();
+    stack.push(1);
+    stack.push(2);
+    stack.peek();",
+      "adder": "10
+    1
+    ",
+      "fibonacci": "fibonacci(2)",
+      "kthLargest": "kthLargest([3, 5, 4, 2, 1], 1)",
+      "letterGrade": "letterGrade(80)",
+      "total": "total(new Map([['a', -1], ['b', -1]]))",
+      "triangleKind": "triangleKind(1, 2, 2)",
+      "twoSum": "twoSum([4, 1, 2, 6], 10)",
+      "winner": "winner('scissors', 'rock')",
+    }
+  `);
 });

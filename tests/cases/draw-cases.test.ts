@@ -42,12 +42,12 @@ describe('schemas', () => {
     const { cases } = await drawTest({ args: [integer(1, 99), { type: 'string', maxLength: 4 }], count: 6 });
     expect(cases.map(({ input }) => JSON.stringify([input.call.args, input.seed]))).toMatchInlineSnapshot(`
       [
-        "[[1,""],56107328]",
-        "[[99,"    "],1297346275]",
-        "[[35,""],1989712905]",
-        "[[1,"zaza"],1501406345]",
-        "[[41,"c"],819021400]",
-        "[[99,""],3828540]",
+        "[[1,""],651915764]",
+        "[[99,"    "],1291836995]",
+        "[[62,"WD "],2082812918]",
+        "[[1,"zaza"],1857586771]",
+        "[[68,"acc"],1259955494]",
+        "[[99,""],47187227]",
       ]
     `);
   });
@@ -84,7 +84,7 @@ describe('streams', () => {
   const inputsOf = async (options) => (await drawTest({ args, count: 40, ...options })).cases.map(({ input }) => input);
 
   test('adding a test, or raising the count, moves no case', async () => {
-    const before = [{ kind: 'fixed' }, { kind: 'random', source: { kind: 'generator', name: 'other' } }];
+    const before = [{ kind: 'fixed' }, { kind: 'random', source: { kind: 'schema', args: [integer(1, 2)] } }];
     expect(await inputsOf({ before })).toEqual(await inputsOf({}));
     expect((await inputsOf({ count: 90 })).slice(0, 40)).toEqual(await inputsOf({}));
   });

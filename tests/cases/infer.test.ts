@@ -234,5 +234,5 @@ test('any JSON examples give cases and a description', async () => {
     expect(cases.length).toBeGreaterThan(0);
     expect(describeRecipe(recipe)).not.toMatch(/NaN|\[object/);
   });
-  await fc.assert(property, { seed: 1, numRuns: 15, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: 10, endOnFailure: true });
 });

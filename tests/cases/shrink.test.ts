@@ -90,6 +90,11 @@ test('a sequence of calls keeps only those that matter', async () => {
   expect(smallest.input.call.actions.map(({ method, args }) => [method, ...args])).toEqual([['push', 10], ['pop']]);
 });
 
+test('an array of thousands of items shrinks too', async () => {
+  const args = [{ type: 'array', items: integer(0, 1e6), minItems: 1, maxItems: 3000 }];
+  expect((await shrinkTest({ args, count: 4 }, (xs) => xs.some((x) => x > 9))).args).toEqual([[10]]);
+});
+
 test('the search keeps to its budget, and repeats itself', async () => {
   const run = () =>
     shrinkTest({ args: [{ type: 'array', items: integer(0, 1e6), minItems: 5 }] }, (xs) => total(xs) % 7 === 3, 25);

@@ -66,7 +66,9 @@ test('types alone give interfaces, enums, tuples, sets and maps', async () => {
 
 test('optional and rest parameters are given and left out', async () => {
   const { inputs } = await drawFor('open');
-  expect(new Set(inputs.map((args) => args.map((arg) => typeof arg).join()))).toEqual(new Set(['string', 'string,number']));
+  expect(new Set(inputs.map((args) => args.map((arg) => typeof arg).join()))).toEqual(
+    new Set(['string', 'string,number']),
+  );
   const totals = (await drawFor('total')).inputs;
   expect(totals.map(({ length }) => length)).toEqual(expect.arrayContaining([2, 3, 4]));
   expect(totals.every(([word, ...more]) => typeof word === 'string' && more.every(Number.isInteger))).toBe(true);

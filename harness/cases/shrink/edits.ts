@@ -1,5 +1,5 @@
 // Ways to make a number or a list smaller, for tapes and values alike.
-import { times } from '../values.js';
+import { groupBy, times } from '../values.js';
 
 /** A list longer than this loses only large pieces, so that the work of a round is bounded. */
 const MOST_PIECES = 24;
@@ -22,6 +22,11 @@ export function smallerNumbers(value: number): number[] {
 export function numberWeight(value: number): number {
   const decimals = Number.isInteger(value) ? 0 : String(value).replace(/^-?\d*/, '').length;
   return Math.log2(1 + Math.abs(value) + (value < 0 ? 0.5 : 0)) + decimals * 64;
+}
+
+/** The items that come up more than once. A failure that hangs on a tie needs all its copies changed together. */
+export function repeatedIn<Item>(items: Item[]): Item[] {
+  return [...groupBy(items, (item) => item)].flatMap(([item, copies]) => (copies.length > 1 ? [item] : []));
 }
 
 export type Span = [start: number, length: number];

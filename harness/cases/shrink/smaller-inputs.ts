@@ -2,8 +2,8 @@
 import type { Action } from '../../model/case.js';
 import { childrenOf, isTagged, type Value } from '../../model/value.js';
 import type { Input } from '../recipe.js';
-import { distinct, keyOf, leavesOf, lengthOf, LOWER, mapChildren, mapLeaves, UPPER } from '../values.js';
-import { shorterLists, smallerNumbers, spansOf, without } from './edits.js';
+import { keyOf, leavesOf, lengthOf, LOWER, mapChildren, mapLeaves, UPPER } from '../values.js';
+import { repeatedIn, shorterLists, smallerNumbers, spansOf, without } from './edits.js';
 import { leafWeight } from './weight.js';
 
 /** Only the first items of a long list are edited one by one. Most lists are short by the time that it matters. */
@@ -96,8 +96,8 @@ function cut(value: Value, start: number, length: number): Value {
 /** The same piece out of every list of one length: a column of a matrix, or the partners in two arrays. */
 function cutsAcross(values: Value[]): Value[][] {
   const lengths = values.map((value) => lengthOf(value) ?? 0);
-  const shared = new Set(lengths.filter((length, at) => length > 0 && lengths.indexOf(length) < at));
-  return [...shared].flatMap((length) =>
+  const shared = repeatedIn(lengths).filter((length) => length > 0);
+  return shared.flatMap((length) =>
     spansOf(length).map((span) => values.map((value, at) => (lengths[at] === length ? cut(value, ...span) : value))),
   );
 }
@@ -129,7 +129,8 @@ function simplerTogether(values: Value[]): Value[][] {
   const change = (edit: (leaf: Value) => Value): Value[] => values.map((value) => mapLeaves(value, edit));
   const numbers = [...new Set(leaves.filter((leaf) => typeof leaf === 'number'))].sort((a, b) => a - b);
   const negatives = numbers.filter((number) => number < 0).length;
-  const rank = (number: number): number => numbers.indexOf(number);
+  const ranks = new Map(numbers.map((number, at) => [number, at]));
+  const rank = (number: number): number => ranks.get(number)!;
   const least = numbers[0] ?? 0;
   const numeric: ((number: number) => number)[] = [
     () => 0,
@@ -144,7 +145,7 @@ function simplerTogether(values: Value[]): Value[][] {
     (number) => Math.trunc(number) + 0,
   ];
   const allNumbers = numeric.map((edit) => change((leaf) => (typeof leaf === 'number' ? edit(leaf) : leaf)));
-  const repeated = distinct(leaves.filter((leaf, at) => leaves.indexOf(leaf) < at)).slice(0, MOST_EDITED_ITEMS);
+  const repeated = repeatedIn(leaves).slice(0, MOST_EDITED_ITEMS);
   const ties = repeated.flatMap((tied) =>
     smallerValues(tied).map((smaller) => change((leaf) => (leaf === tied ? smaller : leaf))),
   );

@@ -1,7 +1,7 @@
 // Shrinking by editing the record of a generator's draws. The generator then makes a valid input of any of them.
 import type { Candidate } from '../recipe.js';
 import { distinct, times } from '../values.js';
-import { smallerNumbers, spansOf, without, type Span } from './edits.js';
+import { repeatedIn, smallerNumbers, spansOf, without, type Span } from './edits.js';
 
 const MOST_EDITED_DRAWS = 40;
 const MOST_COUNTERS = 6;
@@ -31,8 +31,7 @@ export async function shorterTapes(tape: number[], replay: Replay): Promise<(Can
 /** What the generator makes of tapes with lower numbers. */
 export function lowerTapes(tape: number[], replay: Replay): Promise<(Candidate | undefined)[]> {
   const zeroed = spansOf(tape.length).map(([start, length]) => [...tape].fill(0, start, start + length));
-  const tied = new Set(tape.filter((draw, at) => tape.indexOf(draw) < at));
-  const ties = [...tied]
+  const ties = repeatedIn(tape)
     .slice(0, WIDEST_ITEM)
     .flatMap((value) => smallerNumbers(value).map((lower) => tape.map((draw) => (draw === value ? lower : draw))));
   const positions = [...tape.keys()].filter((at) => tape[at] !== 0).slice(0, MOST_EDITED_DRAWS);
