@@ -1,1 +1,3 @@
-export {};
+export { writeAutograderZip, type AutograderZipOptions } from './autograder-zip.js';
+export { POST_PLATFORMS, type Delivery, type PostOptions } from './options.js';
+export { post } from './post.js';

@@ -34,7 +34,9 @@ jobs:
       # Students' code runs in this step, so it is given no token.
       - name: Mark
         id: mark
-        run: npx --no-install seedmark grade
+        run: |
+          if [ -f roster.csv ]; then set -- --roster roster.csv; fi
+          npx --no-install seedmark grade "$@"
       - name: Post the class summaries
         if: ${{ !cancelled() && steps.mark.outcome != 'skipped' }}
         env:

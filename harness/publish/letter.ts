@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import type { Results, StudentResult } from '../model/results.js';
+import { counted } from '../model/show.js';
+import { studentView, type StudentView } from '../model/student-view.js';
+import { classMarkdownParts } from '../report/class-markdown.js';
+import { inline, joinParts, paragraphs, type MarkdownParts } from '../report/markdown-text.js';
+import { studentMarkdownParts } from '../report/markdown.js';
+
+/** One student's report or the class summary, ready to be cut to a platform's size. */
+export interface Letter extends MarkdownParts {
+  /** An unseen first line, by which a later run knows this comment from those about other students and assignments. */
+  marker: string;
+  view?: StudentView;
+}
+
+const NOTE_BYTES = 300;
+
+function markerOf(...names: string[]): string {
+  return `<!-- seedmark ${createHash('sha256').update(JSON.stringify(names)).digest('hex').slice(0, 16)} -->`;
+}
+
+export function classLetter(results: Results): Letter {
+  return { marker: markerOf(results.assignment), ...classMarkdownParts(results) };
+}
+
+/** Counterexamples wait for the due time, since each push would otherwise earn the student one more. */
+export function studentLetter(results: Results, student: StudentResult, release: boolean): Letter {
+  const due = student.due ?? results.due;
+  const counterexamples = release || results.released || Date.parse(due ?? '') < Date.now();
+  const view = studentView(results, student, { counterexamples });
+  const { heading, parts } = studentMarkdownParts(view);
+  const tests = student.questions.flatMap((question) => question.tests);
+  const isWaiting =
+    !counterexamples && tests.some(({ kind, hidden, report }) => kind === 'random' && !hidden && report);
+  const when = due ? `the due time, ${inline(due)}` : 'your instructor releases them';
+  const note = isWaiting && `The inputs on which random tests failed are held back until ${when}.`;
+  return { marker: markerOf(results.assignment, student.id), heading: paragraphs([heading, note]), parts, view };
+}
+
+/** The letter in so many bytes at most. One that is longer ends with a whole question, and says what is left out. */
+export function fitLetter({ marker, heading, parts, view }: Letter, bytes: number): string {
+  const whole = joinParts({ heading: marker, parts: [heading, ...parts] });
+  if (Buffer.byteLength(whole) <= bytes) return whole;
+  const room = bytes - NOTE_BYTES;
+  // No fence stands in the heading, so it can end after any line.
+  const opening = asManyAsFit(paragraphs([marker, heading]).split('\n'), room).join('\n');
+  const kept = asManyAsFit(parts, room - Buffer.byteLength(opening));
+  const rest = `${parts.length - kept.length} of ${counted(parts.length, view ? 'question' : 'part')}`;
+  const note = `**This report is too long to post whole, and was cut here.** Left out: ${rest}. The instructor has the full report.`;
+  return joinParts({ heading: opening, parts: [...kept, note] });
+}
+
+function asManyAsFit(pieces: string[], bytes: number): string[] {
+  let left = bytes;
+  const end = pieces.findIndex((piece) => (left -= Buffer.byteLength(`${piece}\n\n`)) < 0);
+  return end < 0 ? pieces : pieces.slice(0, end);
+}

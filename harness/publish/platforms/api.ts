@@ -1,0 +1,152 @@
+// What the platforms' REST APIs have in common: pages, redirects, rate limits and passing faults.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { plainLine } from '../../model/plain-text.js';
+import { messageOf, SystemError } from '../../model/problem.js';
+import { counted, cutText } from '../../model/show.js';
+import { rateLimitSeconds } from './rate-limit.js';
+
+const TIMEOUT_MS = 30_000;
+const SECONDS_AFTER_FAULTS = [1, 2, 4];
+const MOST_RATE_LIMITS = 6;
+const MOST_REDIRECTS = 5;
+const MOST_PAGES = 500;
+
+export interface Request {
+  method: 'GET' | 'POST' | 'PATCH' | 'PUT';
+  /** A path below the API's address, or a whole address. */
+  url: string;
+  body?: object;
+}
+
+export interface Reply {
+  /** 0 where no answer came. */
+  status: number;
+  headers: Partial<Record<string, string | number>>;
+  data: unknown;
+}
+
+/** Sends one request with the token, and follows no redirect. It rejects only where no answer came. */
+export type Transport = (request: Request, signal: AbortSignal) => Promise<Reply>;
+
+export interface Patience {
+  /** How many seconds one request may wait for rate limits. */
+  maxWait: number;
+  onNotice: (text: string) => void;
+}
+
+interface Connection extends Patience {
+  name: string;
+  address: string;
+  token: string;
+  transport: Transport;
+  /** The way out, by the status of a refusal. */
+  advice: Partial<Record<number, string>>;
+}
+
+/** A refusal of one request. Others may still succeed, unlike after any other SystemError. */
+export class Refusal extends SystemError {
+  readonly status: number;
+
+  constructor(message: string, status: number) {
+    super(message);
+    this.status = status;
+  }
+}
+
+const isFault = ({ status }: Reply): boolean => status === 0 || status === 408 || status >= 500;
+
+export class Api {
+  readonly #connection: Connection;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** A request that met a fault may have been carried out. Where `landed` then finds its result, it is not sent again. */
+  async send<Data>(request: Request, landed?: () => Promise<Data | undefined>): Promise<Data> {
+    return (await this.#persist(request, landed)).data as Data;
+  }
+
+  /** Undefined where the platform refuses. */
+  async ask<Data>(request: Request): Promise<Data | undefined> {
+    try {
+      return await this.send<Data>(request);
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  /** A list's items, page by page. */
+  async *list<Item>(path: string): AsyncGenerator<Item> {
+    const { name, address } = this.#connection;
+    const first = `${path}?per_page=100`;
+    let url: string | undefined = first;
+    for (let page = 0; url !== undefined; page++) {
+      if (page === MOST_PAGES) throw new SystemError(`${name} lists more than ${MOST_PAGES} pages for ${path}.`);
+      const { data, headers } = await this.#persist({ method: 'GET', url });
+      if (!Array.isArray(data)) throw new SystemError(`${address} sent no list for ${path}. Is that ${name}'s API?`);
+      yield* data as Item[];
+      // Behind a proxy, GitLab's links may name another host. Its page numbers hold anywhere.
+      const number = Number(headers['x-next-page']);
+      url = number > 0 ? `${first}&page=${number}` : /<([^>]+)>;\s*rel="next"/.exec(String(headers.link))?.[1];
+    }
+  }
+
+  async #persist(request: Request, landed?: () => Promise<unknown>): Promise<Reply> {
+    const { name, maxWait, onNotice, advice } = this.#connection;
+    const spent = { faults: 0, limits: 0, seconds: 0 };
+    for (;;) {
+      const reply = await this.#follow(request);
+      if (reply.status >= 200 && reply.status < 300) return reply;
+      const what = this.#describe(request, reply);
+      const seconds = rateLimitSeconds(reply, spent.limits);
+      if (seconds !== undefined) {
+        spent.seconds += seconds;
+        if (++spent.limits > MOST_RATE_LIMITS || spent.seconds > maxWait) {
+          const wayOut = 'Run this again then, which posts nothing twice, or raise --max-wait.';
+          throw new SystemError(`${name}'s rate limit holds for ${counted(seconds, 'more second')}. ${wayOut}`);
+        }
+        onNotice(`Waiting ${counted(seconds, 'second')} for ${name}'s rate limit.`);
+        await sleep(seconds * 1000);
+      } else if (isFault(reply)) {
+        const pause = SECONDS_AFTER_FAULTS.at(spent.faults++);
+        if (pause === undefined) throw new SystemError(`${what} Run this again later, which posts nothing twice.`);
+        await sleep(pause * 1000);
+        const data = await landed?.();
+        if (data) return { ...reply, data };
+      } else {
+        const message = `${what} ${advice[reply.status] ?? ''}`.trimEnd();
+        throw reply.status === 401 ? new SystemError(message) : new Refusal(message, reply.status);
+      }
+    }
+  }
+
+  /** A repository that was renamed answers with a redirect. The token goes only to the API's own origin. */
+  async #follow(request: Request): Promise<Reply> {
+    const { name, address, transport } = this.#connection;
+    let url = URL.parse(request.url.startsWith('/') ? address + request.url : request.url);
+    for (let redirects = 0; ; redirects++) {
+      if (url?.origin !== new URL(address).origin) {
+        const wayOut = "The token was not sent there. Check the API's address.";
+        throw new SystemError(`${name} at ${address} led on to ${url?.origin ?? 'no valid address'}. ${wayOut}`);
+      }
+      const reply = await transport({ ...request, url: url.href }, AbortSignal.timeout(TIMEOUT_MS)).catch(
+        (error: Error): Reply => ({ status: 0, headers: {}, data: { message: messageOf(error.cause ?? error) } }),
+      );
+      const { location } = reply.headers;
+      if (![301, 302, 307, 308].includes(reply.status) || !location || redirects === MOST_REDIRECTS) return reply;
+      url = URL.parse(String(location), url.href);
+    }
+  }
+
+  #describe({ method, url }: Request, { status, data }: Reply): string {
+    const { name, address, token } = this.#connection;
+    const { message, error } = (data ?? {}) as { message?: unknown; error?: unknown };
+    const said = message ?? error ?? 'no reason given';
+    const words = (typeof said === 'string' ? said : JSON.stringify(said)).replaceAll(token, '***');
+    const reason = plainLine(cutText(words, 300));
+    if (status === 0) return `${name} did not answer at ${address} (${reason}).`;
+    return `${name} answered ${status} (${reason}) to ${method} ${url.replace(address, '').replace(/\?.*/, '')}.`;
+  }
+}

@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { nearest } from '../model/nearest.js';
+import { plainLine } from '../model/plain-text.js';
+import { InputError } from '../model/problem.js';
+import { readResults } from '../model/read-results.js';
+import type { Results, StudentResult } from '../model/results.js';
+import { checkOptions, DEFAULT_MAX_WAIT, type Delivery, type PostOptions } from './options.js';
+import { github } from './platforms/github.js';
+import { gitlab } from './platforms/gitlab.js';
+import { postHere } from './post-here.js';
+import { postToEach } from './post-to-each.js';
+
+/** Posts the class summary, one student's report, or each student's report to their own repository. */
+export async function post(options: PostOptions): Promise<Delivery[]> {
+  checkOptions(options);
+  const { assignment, course = '.', env = process.env, maxWait = DEFAULT_MAX_WAIT, onNotice = () => {} } = options;
+  const results = await readResults(options.results ?? join(course, 'reports', assignment), assignment);
+  const student = options.student === undefined ? undefined : findStudent(results, options.student.normalize('NFC'));
+  const platform = { github, gitlab }[options.to](env);
+  const session = options.dryRun ? undefined : await platform.connect({ maxWait, onNotice });
+  const job = { options: { ...options, env }, results, platform, session };
+  if (options.roster !== undefined) return postToEach(job, options.roster, student);
+  const delivery = await postHere(job, student);
+  options.onDelivery?.(delivery);
+  return [delivery];
+}
+
+/** By their id, or by another of their ids that nobody shares. */
+function findStudent({ students, assignment }: Results, id: string): StudentResult {
+  const aliased = students.filter(({ otherIds }) => otherIds?.includes(id));
+  const student = students.find((each) => each.id === id) ?? (aliased.length === 1 ? aliased[0] : undefined);
+  if (student) return student;
+  const guess = nearest(
+    id,
+    students.map((each) => each.id),
+  );
+  const wayOut = guess ? `Did you mean "${guess}"?` : 'Mark their submission first.';
+  throw new InputError(plainLine(`The results of ${assignment} have no student "${id}". ${wayOut}`));
+}

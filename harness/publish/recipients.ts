@@ -1,0 +1,60 @@
+import { groupBy } from '../model/group-by.js';
+import { plainLine } from '../model/plain-text.js';
+import { InputError, type Problem } from '../model/problem.js';
+import { readGivenFile } from '../model/read-given-file.js';
+import type { StudentResult } from '../model/results.js';
+import { describeMismatch, describeStudent, matchPeople } from '../model/roster-match.js';
+import { parseRoster, type Person } from '../model/roster.js';
+import type { Platform } from './platforms/platform.js';
+
+/** A student with their own repository, or the reason why they have none. */
+export type Recipient = { student: StudentResult } & ({ repository: string } | { reason: string });
+
+/** Each student's repository by the roster. A roster that could misdirect a report is refused before any is sent. */
+export async function readRecipients(
+  file: string,
+  students: StudentResult[],
+  platform: Platform,
+): Promise<Recipient[]> {
+  const { people } = parseRoster(await readGivenFile(file, 'roster'), file);
+  const listed = people.map((person) => ({ ...person, path: repositoryPath(person.repository ?? '', platform) }));
+  const problems = rosterProblems(listed, file, platform);
+  if (problems.length > 0) throw new InputError(problems);
+
+  return matchPeople(students, listed).map((match, index): Recipient => {
+    const student = students[index]!;
+    if (match.kind !== 'one') return { student, reason: describeMismatch(student, match, file) };
+    if (match.person.path) return { student, repository: match.person.path };
+    return {
+      student,
+      reason: `${describeStudent(student)} has no repository on line ${match.person.line} of ${file}.`,
+    };
+  });
+}
+
+function rosterProblems(people: (Person & { path?: string })[], file: string, { name, hosts }: Platform): Problem[] {
+  const named = people.filter(({ repository }) => repository);
+  if (named.length === 0) {
+    return [{ place: { file }, message: 'This roster names no repository. Add a column "repository" of owner/name.' }];
+  }
+  const sharing = groupBy(named, ({ path }) => path?.toLowerCase());
+  const complaintOf = ({ path, line }: (typeof named)[number]): string | undefined => {
+    // The cell is not quoted, since a clone's address may hold a token.
+    if (!path) return `This is no repository of ${name}. Write owner/name, or its address on ${hosts.at(-1)}.`;
+    const first = sharing.get(path.toLowerCase())?.[0]?.line;
+    if (first === line) return undefined;
+    return plainLine(`${path} is also on line ${first}, and each would see the other's report. Keep it in one row.`);
+  };
+  return named.flatMap((person) => {
+    const message = complaintOf(person);
+    return message ? [{ place: { file, line: person.line }, message }] : [];
+  });
+}
+
+/** `owner/name`, from that or from an address for a browser or for git. */
+function repositoryPath(cell: string, { hosts, repositoryForm }: Platform): string | undefined {
+  const [, host, rest = cell] = /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(.+)$/.exec(cell) ?? [];
+  const isOurs = hosts.includes(host?.toLowerCase().replace(/^www\./, ''));
+  const path = (isOurs ? rest : cell).replace(/(\.git)?\/*$/i, '');
+  return repositoryForm.test(path) ? path : undefined;
+}
