@@ -1,7 +1,9 @@
-import { basename, resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { builtFile } from '../model/built-file.js';
+import { InputError } from '../model/problem.js';
 import { toKebabCase } from './names.js';
-import { asset, editorConfig, filesBelow, PACKED_SEEDMARK, toolFiles, TOOLS } from './tools.js';
+import { asset, editorConfig, EXAMPLE_COURSE, filesBelow, PACKED_SEEDMARK, toolFiles, TOOLS } from './tools.js';
 import { type Files, jsonText, refuseTaken, writeFiles } from './write-files.js';
 
 export interface InitOptions {
@@ -19,9 +21,12 @@ function editorSettings(): string {
 
 /** Starts a course that holds one small assignment with sample submissions. It overwrites nothing. */
 export async function init({ dir }: InitOptions): Promise<void> {
-  const example = filesBelow(builtFile('assets/authoring/course'));
+  const home = builtFile(EXAMPLE_COURSE);
+  if (!existsSync(home))
+    throw new InputError("This Seedmark came with a students' kit, and cannot start a course. Use a full copy.");
+  const example = filesBelow(home);
   const files: Files = {
-    ...Object.fromEntries(example.map((path) => [path, asset(`authoring/course/${path}`)])),
+    ...Object.fromEntries(example.map((path) => [path, readFileSync(join(home, path))])),
     'package.json': jsonText({
       name: toKebabCase(basename(resolve(dir))).replace(/[^a-z\d-]/g, '') || 'course',
       private: true,
@@ -35,7 +40,7 @@ export async function init({ dir }: InitOptions): Promise<void> {
     '.github/workflows/seedmark.yml': asset('publish/course-workflow.yml'),
     [`${TOOLS}/assignment.schema.json`]: asset('course/assignment.schema.json'),
     [`${TOOLS}/question.schema.json`]: asset('course/question.schema.json'),
-    ...(await toolFiles(['random'])),
+    ...(await toolFiles('course', ['random'])),
   };
   refuseTaken(dir, Object.keys(files), 'Name a new folder, or add an assignment to this one with "seedmark new".');
   writeFiles(dir, files);

@@ -11,6 +11,11 @@ import { type Files, jsonText } from './write-files.js';
 /** Its name starts with a dot, so that nothing in it is taken for a student's code. */
 export const TOOLS = '.tools';
 
+/** What `init` copies. It holds a reference, so the Seedmark of a kit goes without it. */
+export const EXAMPLE_COURSE = 'assets/authoring/course';
+
+type Holder = 'course' | 'kit';
+
 const TARBALL = `${TOOLS}/seedmark-${seedmarkVersion}.tgz`;
 
 /** The entry of `devDependencies` that installs the packed Seedmark. */
@@ -29,7 +34,7 @@ export function filesBelow(folder: string): string[] {
 }
 
 /** This installation as an npm package that needs no build. The same installation gives the same bytes. */
-async function packSeedmark(): Promise<Uint8Array> {
+async function packSeedmark(holder: Holder): Promise<Uint8Array> {
   const { createTar } = await import('nanotar');
   const home = builtFile('..');
   const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(home, 'package.json'), 'utf8')) as Record<
@@ -44,17 +49,19 @@ async function packSeedmark(): Promise<Uint8Array> {
     );
   const entries = [
     { name: 'package/package.json', data: jsonText(manifest) },
-    ...paths.map((path) => ({ name: `package/${path}`, data: readFileSync(join(home, path)) })),
+    ...paths
+      .filter((path) => holder === 'course' || !path.startsWith(`dist/${EXAMPLE_COURSE}/`))
+      .map((path) => ({ name: `package/${path}`, data: readFileSync(join(home, path)) })),
   ];
   return promisify(gzip)(createTar(entries, { attrs: { mode: '644', mtime: 0 } }));
 }
 
-export async function toolFiles(provide: string[]): Promise<Files> {
+export async function toolFiles(holder: Holder, provide: string[]): Promise<Files> {
   const declarations = readdirSync(builtFile('assets/compile')).filter(
     (name) => name !== 'random.d.ts' || provide.includes('random'),
   );
   return {
-    [TARBALL]: await packSeedmark(),
+    [TARBALL]: await packSeedmark(holder),
     ...Object.fromEntries(declarations.map((name) => [`${TOOLS}/types/${name}`, asset(`compile/${name}`)])),
   };
 }

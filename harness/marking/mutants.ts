@@ -83,7 +83,9 @@ export async function firstFailure(examination: Examination): Promise<Judged | u
     return runs.find(hasFailed)?.telling;
   }
   const cases = question.tests.flatMap((test) => test.cases);
-  for (let done = 0, size = BATCH.first; done < cases.length; size *= BATCH.growth) {
+  // A suite runs whole, however few of its tests are asked for.
+  const first = question.suites.length > 0 ? cases.length : BATCH.first;
+  for (let done = 0, size = first; done < cases.length; size *= BATCH.growth) {
     const judged = await judgeCases(examination, cases.slice(done, done + size), { endsAtLimit: true });
     const failure = judged.find(({ verdict }) => verdict.kind === 'failed');
     if (failure) return failure;

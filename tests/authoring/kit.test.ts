@@ -63,7 +63,7 @@ beforeAll(async () => {
 
 test('a kit holds no reference code, hidden input, generator or root seed', async () => {
   const secrets = new RegExp(
-    `918_?273|564_?738|73_?519|${ROOT_SEED}|${caseSeed(ROOT_SEED, 'sum', 0, 0)}|secretList|clampSecretly|secretHistory|SECRET (note|label)|total \\+ number|rollDie`,
+    `918_?273|564_?738|73_?519|${ROOT_SEED}|${caseSeed(ROOT_SEED, 'sum', 0, 0)}|secretList|clampSecretly|secretHistory|SECRET (note|label)|soFar \\+ next|function countPasses|rollDie`,
   );
   for (const path of filesIn(kit)) {
     const text = path.endsWith('.tgz') ? gunzipSync(await readFile(join(kit, path))).toString() : read(kit, path);
@@ -104,10 +104,10 @@ test("plain Node gets prompt and Python's random, and the packed Seedmark can pa
     stdin: 'Zoë\r\n',
   });
   expect(own.stdout).toBe('Name? Zoë 73\n');
-  const made = makeFolder();
-  await run(join(kit, 'node_modules/.bin/seedmark'), ['init', made]);
+  const cwd = makeFolder({ 'questions/essay/why.json': { manual: true } });
+  await run(join(kit, 'node_modules/.bin/seedmark'), ['kit', 'essay', '--out', 'made'], { cwd });
   const tarball = readdirSync(join(kit, '.tools')).find((name) => name.endsWith('.tgz'))!;
-  expect(read(made, '.tools', tarball) === read(kit, '.tools', tarball)).toBe(true);
+  expect(read(cwd, 'made/.tools', tarball) === read(kit, '.tools', tarball)).toBe(true);
 });
 
 const BODY = "{\n  throw new Error('Not implemented');\n}";

@@ -43,6 +43,6 @@ export async function projectFiles(assignment: Assignment, code: SourceFile[]): 
     '.github/workflows/precheck.yml': asset('publish/kit-workflow.yml'),
     [`${TOOLS}/globals.mjs`]: asset('authoring/globals.mjs'),
     ...(hasSuites && { [`${TOOLS}/types/test-runner.d.ts`]: asset('authoring/test-runner.d.ts') }),
-    ...(await toolFiles(assignment.provide)),
+    ...(await toolFiles('kit', assignment.provide)),
   };
 }

@@ -37,7 +37,7 @@ function asEsModule(file: CodeFile, unit: Unit, { name, code = '', isAsked }: Ke
     ...others.map((other) => `export { ${name} as ${other} };`),
     ...(isDefault ? [`export default ${name};`] : []),
   ];
-  return [(isExported ? 'export ' : '') + code, ...(isOverload ? [] : further)].join('\n');
+  return [(isExported ? 'export ' : '') + code, ...(isOverload ? [] : further)].join('\n\n');
 }
 
 function commonJsExports(file: CodeFile, declared: [Unit, Kept][]): string[] {
