@@ -47,7 +47,7 @@ function tooFew(question: TestedQuestion, recipe: Recipe, count: number, found: 
   if (length * 2 > count) return undefined;
   if (!found.exhausted) {
     const cause = found.unusable.length > found.refused ? 'The reference answers' : 'The test accepts';
-    return `${cause} so few draws that only ${inputs} of the ${count} wanted were found. A generator can build them directly.`;
+    return `${cause} so few draws that only ${inputs} of the ${count} wanted came up. A generator can build them directly.`;
   }
   if (length >= (recipe.kind === 'inferred' ? 2 : FEW_INPUTS) || (question.chance && recipe.kind !== 'generator'))
     return undefined;

@@ -224,6 +224,17 @@ test('a hidden input does not come back as a random case', async () => {
   expect(inputs.flat().filter((n) => [5, 12, 20].includes(n))).toEqual([]);
 });
 
+test('where nothing new can be drawn, the examples stand in, with a warning', async () => {
+  const before = [{ kind: 'fixed', example: true, call: { kind: 'function', args: [1e20] } }];
+  const { inputs, warnings } = await drawTest({
+    before,
+    examples: [[1e20], [3e20]],
+    reference: (n) => (n < 1e20 ? NaN : 1),
+  });
+  expect(inputs).toEqual([[1e20]]);
+  expect(warnings).toEqual([expect.stringContaining('only 1 distinct input of the 100 wanted')]);
+});
+
 test('any JSON examples give cases and a description', async () => {
   const examples = fc.array(fc.array(fc.jsonValue({ maxDepth: 3, stringUnit: 'grapheme' }), { maxLength: 3 }), {
     minLength: 1,

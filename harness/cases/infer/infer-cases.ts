@@ -74,13 +74,16 @@ export async function inferCases(
     hasOneAnswer
       ? withoutKnifeEdges(await withoutTies(ties, batch, instructor), signature.constants, instructor)
       : batch;
-  const cases = smallestFirst(await select(mostVariedFirst(pool, inquiry.marks), test.count, sift));
+  const selected = smallestFirst(await select(mostVariedFirst(pool, inquiry.marks), test.count, sift));
+  // A domain that inference cannot enter is worth a warning, and must not stop a whole class from being marked.
+  const isStuck = selected.length === 0 && test.where === undefined;
+  const cases = isStuck ? examplesOf(drawing) : selected;
   const unusable = [...first.unusable, ...first.cases.filter((drawn) => !usable(drawn))];
   return {
     domain,
     answers,
     ties,
-    found: { ...first, cases, unusable, exhausted: first.exhausted || test.where === undefined },
+    found: { ...first, cases, unusable, exhausted: !isStuck && (first.exhausted || test.where === undefined) },
   };
 }
 
@@ -96,6 +99,11 @@ async function select(
     cases.push(...(await sift(batch)));
   }
   return cases.slice(0, count);
+}
+
+function examplesOf({ question, fixed }: Drawing): DrawnCase[] {
+  const shown = question.tests.flatMap((test) => (test.kind === 'fixed' && test.example ? keyOf(test.call) : []));
+  return fixed.filter(({ input }) => shown.includes(keyOf(input.call))).map((seen) => ({ ...seen, tape: [] }));
 }
 
 /** A hidden test must not come back as a random case, which a student may see. */

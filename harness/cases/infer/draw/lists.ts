@@ -1,6 +1,6 @@
 import type { Draw } from '../../../model/draw.js';
 import type { Value } from '../../../model/value.js';
-import { keyOf, leavesOf, mapLeaves, times } from '../../values.js';
+import { keyOf, leavesOf, lengthOf, mapLeaves, times } from '../../values.js';
 import type { ListShape, Shape, Trait } from '../shapes/shape.js';
 import { CLOSERS, columnOf, compareLeaves, kindOfCharacter, OPENERS } from '../shapes/traits.js';
 
@@ -58,7 +58,7 @@ function itemSource(shape: ListShape, length: number, draw: Draw, drawItem: Draw
   const { items } = shape;
   const [indexes, isSquare] = [traitOf(shape, 'indexes'), traitOf(shape, 'square')];
   if (isSquare || traitOf(shape, 'rectangular')) {
-    const width = isSquare ? length : (drawItem(items, draw) as Value[] | string).length;
+    const width = isSquare ? length : lengthOf(drawItem(items, draw));
     return () => drawItem(items, draw, width);
   }
   if (items.kind !== 'number') return () => drawItem(items, draw);
