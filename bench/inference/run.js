@@ -7,7 +7,7 @@ import { courseOf, readTasks } from './tasks.js';
 
 const SETS = ['tuning', 'fresh'];
 const command = join(import.meta.dirname, '../../harness/cli/seedmark.js');
-const [set = 'all', seeds = '5'] = process.argv.slice(2);
+const [set = 'all', seeds = '3'] = process.argv.slice(2);
 
 function writeCourse(tasks) {
   const course = mkdtempSync(join(tmpdir(), 'seedmark-inference-'));
