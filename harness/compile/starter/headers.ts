@@ -14,6 +14,12 @@ export const UNWRITTEN = "{\n  throw new Error('Not implemented');\n}";
 /** A node's code without its comments, indented by two. */
 export function bare(node: ts.Node): string {
   const code = printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile());
+  const wasOneLine = !node.getText().includes('\n');
+  if (wasOneLine && ts.isTypeNode(node))
+    return code
+      .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
+      .replace(/;\n *\}/g, ' }')
+      .replace(/\n */g, ' ');
   return code.replace(/^ +/gm, (blanks) => blanks.slice(blanks.length / 2));
 }
 
