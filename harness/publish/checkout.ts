@@ -1,5 +1,5 @@
 // Intake may have moved or renamed a student's file, and an annotation needs the path that it has in the repository.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { decodeText } from '../model/decode-text.js';
 import type { SourceFile } from '../model/submission.js';
@@ -44,8 +44,15 @@ function isWithin(folder: string, path: string): boolean {
   return inside.split(sep)[0] !== '..' && !isAbsolute(inside);
 }
 
+/** Without links. None for a file, or for a folder that cannot be read. */
 function entriesOf(path: string): string[] {
-  return existsSync(path) && statSync(path).isDirectory() ? readdirSync(path).sort() : [];
+  try {
+    return readdirSync(path, { withFileTypes: true })
+      .flatMap((entry) => (entry.isSymbolicLink() ? [] : entry.name))
+      .sort();
+  } catch {
+    return [];
+  }
 }
 
 function filesIn(roots: string[], isSkipped: (path: string) => boolean): string[] {
@@ -62,7 +69,7 @@ function filesIn(roots: string[], isSkipped: (path: string) => boolean): string[
 function holds(path: string, text: string): boolean {
   const withoutImports = (code: string): string => code.replace(/(['"`])\.\.?\/[^'"`\n]*\1/g, '');
   try {
-    const stats = statSync(path);
+    const stats = lstatSync(path);
     const decoded = stats.isFile() && stats.size <= LARGEST_FILE ? decodeText(readFileSync(path)) : undefined;
     return decoded?.kind === 'text' && withoutImports(decoded.text) === withoutImports(text);
   } catch {

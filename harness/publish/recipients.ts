@@ -53,8 +53,8 @@ function rosterProblems(people: (Person & { path?: string })[], file: string, { 
 
 /** `owner/name`, from that or from an address for a browser or for git. */
 function repositoryPath(cell: string, { hosts, repositoryForm }: Platform): string | undefined {
-  const [, host, rest = cell] = /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(.+)$/.exec(cell) ?? [];
-  const isOurs = hosts.includes(host?.toLowerCase().replace(/^www\./, ''));
+  const [, host = '', rest = cell] = /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(.+)$/.exec(cell) ?? [];
+  const isOurs = hosts.includes(host.toLowerCase().replace(/^www\./, ''));
   const path = (isOurs ? rest : cell).replace(/(\.git)?\/*$/i, '');
   return repositoryForm.test(path) ? path : undefined;
 }

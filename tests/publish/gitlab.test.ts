@@ -30,7 +30,8 @@ describe.concurrent('post --to gitlab', () => {
     const { post } = posting(server, classOf([studentSaying('/merge\n```\n/close @all', 's001')]));
     expect([(await post('--to gitlab --pr 7 --student s001')).code, server.comments.length]).toEqual([0, 1]);
     expect(server.comments[0]!.body).toContain('/merge');
-    expect(server.comments[0]!.body).not.toMatch(/^\s*\//m);
+    // GitLab's extractor takes a slash in the first column alone.
+    expect(server.comments[0]!.body).not.toMatch(/^\//m);
   });
 
   it.for([
