@@ -1,5 +1,6 @@
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
+import { logSafe, plainText } from '../model/plain-text.js';
 import { InputError, messageOf, SystemError } from '../model/problem.js';
 import { seedmarkVersion } from '../model/version.js';
 import { addAuthoringCommands } from './authoring-commands.js';
@@ -56,7 +57,7 @@ try {
     .parseAsync();
 } catch (error) {
   const expected = error instanceof InputError || error instanceof SystemError;
-  warn(expected ? error.message : `Seedmark met a fault of its own: ${messageOf(error)}`);
+  warn(logSafe(plainText(expected ? error.message : `Seedmark met a fault of its own: ${messageOf(error)}`)));
   if (process.env.SEEDMARK_DEBUG) console.error(error);
   process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.ourFault;
 }

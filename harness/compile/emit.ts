@@ -106,7 +106,7 @@ function statementSpans(code: string, hooks: string, statements: Instrumented['s
 
 /** A module with nothing in it but code that needs no compiling. */
 export function plainModule(path: string, owner: Owner, code: string): CompiledModule {
-  const nothing = { imports: [], statements: [], lines: [], privateMembers: [] };
+  const nothing = { imports: [], names: [], statements: [], lines: [], privateMembers: [] };
   return { path, owner, code, hooks: '$sm', isAsync: false, isEsModule: false, ...nothing };
 }
 
@@ -117,7 +117,7 @@ export function jsonModule({ path, text }: SourceFile, owner: Owner): CompiledMo
 export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledModule {
   const { owner, resolve, settings, nextBranch, hooks = hooksName(tree) } = options;
   const path = tree.fileName;
-  const { text, statements } = instrument(tree, hooks, nextBranch);
+  const { text, names, statements } = instrument(tree, hooks, nextBranch);
   const isAsync = awaitsAtTopLevel(tree);
   const isEsModule = isAsync || hasModuleSyntax(tree);
   const { experimentalDecorators, useDefineForClassFields } = settings.compilerOptions as ts.CompilerOptions;
@@ -142,6 +142,7 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
       const found = resolve(path, specifier);
       return found === undefined ? [] : [[specifier, found]];
     }),
+    names,
     statements: statementSpans(code, hooks, statements),
     lines: sourceLines(sourceMapText),
     privateMembers: privateMembersIn(tree),

@@ -7,6 +7,7 @@ import { lineOf, walk } from './syntax.js';
 
 export interface Instrumented {
   text: string;
+  names: string[];
   statements: Pick<TopLevelStatement, 'line' | 'names'>[];
 }
 
@@ -91,11 +92,14 @@ function runsAtLoad(statement: ts.Statement): boolean {
 
 /** `nextBranch` numbers the conditions, where branches are to be recorded. */
 export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () => number): Instrumented {
-  const names = new Set(tree.statements.filter((statement) => !isTypeOnly(statement)).flatMap(declaredNames));
-  const readers = [...names].map((name) => `[${JSON.stringify(name)}]: () => ${name}`).join(', ');
+  const names = [...new Set(tree.statements.filter((statement) => !isTypeOnly(statement)).flatMap(declaredNames))];
+  const cases = names.map((name) => `case ${JSON.stringify(name)}: return [${name}];`).join(' ');
   const start = startOfCode(tree.statements, tree.text.length);
   const isPastLastLine = start === tree.text.length;
-  const opening: Edit = { start, text: `${isPastLastLine ? '\n' : ''};${hooks}.bind({ ${readers} });` };
+  const opening: Edit = {
+    start,
+    text: `${isPastLastLine ? '\n' : ''};${hooks}.bind((${hooks}) => { switch (${hooks}) { ${cases} } });`,
+  };
 
   const statements: Instrumented['statements'] = [];
   const markers: Edit[] = [];
@@ -122,5 +126,5 @@ export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () =
     ...inner.filter((edit) => !isBeforeMarker(edit)),
     closing,
   ];
-  return { text: applyEdits(tree.text, edits), statements };
+  return { text: applyEdits(tree.text, edits), names, statements };
 }

@@ -19,6 +19,8 @@ export interface CompiledModule {
   isEsModule: boolean;
   /** The module behind each specifier that names one. Any other is left to the sandbox's Node. */
   imports: [specifier: string, path: string][];
+  /** Its top-level variables, functions and classes. */
+  names: string[];
   /** The top-level statements that do something when the module is loaded. */
   statements: TopLevelStatement[];
   /** The source's line for each line of `code`. */
@@ -38,14 +40,14 @@ export interface TopLevelStatement {
   names: string[];
 }
 
-/** What compiled code calls as it runs. */
+export type Reader = (name: string) => [value: unknown] | undefined;
+
+/** What compiled code calls as it runs. Its step counter is a variable beside this, with an `m` added to the name. */
 export interface ModuleHooks {
-  /** Steps left until `refill` must be called. */
-  meter: { left: number; refill(): void };
   /** The top level has come to this one of its `statements`, or to none (-1). */
   at(statement: number): void;
-  /** Hands over a reader for each top-level name. */
-  bind(readers: Record<string, () => unknown>): void;
+  /** Hands over the way to its top-level names. */
+  bind(read: Reader): void;
   /** Records which way a condition went, and returns it. */
   branch<Condition>(id: number, condition: Condition): Condition;
   /** The reference's version of a name under `uses`. */

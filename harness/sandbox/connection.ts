@@ -7,6 +7,9 @@ const LONGEST_REPLY = 200_000_000;
 
 const ENVIRONMENT = { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' };
 
+/** In a group of its own, bubblewrap is safe from a Ctrl-C halfway through its start, and can be ended whole. */
+const HAS_GROUPS = process.platform !== 'win32';
+
 export class Connection {
   /** Settles once the process is gone. */
   readonly closed: Promise<void>;
@@ -20,7 +23,7 @@ export class Connection {
   private wake = (): void => {};
 
   constructor([program, ...args]: [string, ...string[]]) {
-    this.child = spawn(program, args, { env: ENVIRONMENT, windowsHide: true });
+    this.child = spawn(program, args, { env: ENVIRONMENT, windowsHide: true, detached: HAS_GROUPS });
     const complain = (text: string): void => void (this.complaint = (this.complaint + text).slice(0, 4_000));
     this.child.on('error', (error) => complain(error.message));
     this.child.stdin?.on('error', () => {});
@@ -64,7 +67,12 @@ export class Connection {
   }
 
   kill(): void {
-    this.child.kill('SIGKILL');
+    const { pid } = this.child;
+    try {
+      if (this.isOpen && pid !== undefined) process.kill(HAS_GROUPS ? -pid : pid, 'SIGKILL');
+    } catch {
+      // It has ended by itself.
+    }
   }
 
   /** Ends an idle process by ending its input, so that bubblewrap sees it out and nothing is left an orphan. */

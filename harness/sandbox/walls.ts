@@ -56,7 +56,7 @@ function bubblewrapLaunches(folder: string): Launch[] {
     .find(existsSync);
   if (!bwrap) return [];
   const mounts = [...runtimePaths().flatMap((path) => ['--ro-bind', path, path]), '--ro-bind', folder, '/seedmark'];
-  const isolation = ['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL', '--chdir', '/'];
+  const isolation = ['--unshare-all', '--as-pid-1', '--die-with-parent', '--cap-drop', 'ALL', '--chdir', '/'];
   // Some builds of Node find their libraries through /proc, and some containers allow no new one.
   return [['--proc', '/proc'], []].map((proc) => ({
     walls: ['realm', 'process', 'bubblewrap'],

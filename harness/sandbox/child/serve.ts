@@ -21,6 +21,15 @@ process.on('unhandledRejection', (reason) => {
 /** Node tells of a promise that was rejected and never caught only between turns of its own loop. */
 const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
+let lastReading = { at: -Infinity, cpuMs: 0 };
+
+/** Asking for the CPU time takes as long as a small case, so a reading serves for a moment. */
+function recentCpuMs(): number {
+  const now = Date.now();
+  if (Math.abs(now - lastReading.at) > 20) lastReading = { at: now, cpuMs: cpuMs() };
+  return lastReading.cpuMs;
+}
+
 class CutShort extends Error {
   constructor(readonly reason: 'cpu' | 'broken') {
     super(reason);
@@ -46,7 +55,7 @@ class Attempt {
     report = (reply) => {
       if (reply.startsWith('{"kind":"skip"')) this.skips.push((JSON.parse(reply) as { skip: Skip }).skip);
       // Each test of a suite has the CPU limit afresh.
-      if (reply === WORKING) this.jobStartMs = cpuMs();
+      if (reply === WORKING) this.jobStartMs = recentCpuMs();
       else this.post(reply);
     };
   }
@@ -69,7 +78,7 @@ class Attempt {
     if (this.needsSettings) realm.guest.configure(JSON.stringify({ stage, careful, skips: this.skips }));
     this.needsSettings = false;
     this.needsRealm = this.request.realm === 'each';
-    this.jobStartMs = cpuMs();
+    this.jobStartMs = recentCpuMs();
     realm.guest.begin(JSON.stringify(job));
     return realm;
   }
@@ -99,7 +108,7 @@ class Attempt {
     while (this.job) {
       wallMs = Math.max(wallMs, firstWait(cpuLimitMs(this.job)));
       const finished = interruptAfter(wallMs, () => this.advanceAll());
-      const usedMs = this.jobStartMs === undefined ? 0 : cpuMs() - this.jobStartMs;
+      const usedMs = this.jobStartMs === undefined ? 0 : recentCpuMs() - this.jobStartMs;
       if (this.job && usedMs >= cpuLimitMs(this.job)) throw new CutShort('cpu');
       if (this.isPatient) await nextTurn();
       if (finished || !this.job) continue;

@@ -32,18 +32,33 @@ async function collected(iterator: AsyncIterable<unknown>): Promise<Iterator<unk
   return items.values();
 }
 
-export function* outcomeOf(settled: Settled, { viewed }: { viewed: boolean }): Running<Outcome> {
+/** A value's outcome, unless reading it means running the event loop. */
+function outcomeAtOnce(settled: Settled, viewed: boolean): Outcome | undefined {
   if (settled.kind !== 'value') return settled;
   const { value } = settled;
   try {
-    const view = viewed && stage.view !== undefined ? functionNamed(stage.view, stage.lentBindings) : undefined;
-    const isAsyncIterator = !view && isObject(value) && Symbol.asyncIterator in value && 'next' in value;
-    if (!view && !isAsyncIterator) return { kind: 'returned', value: aside(() => encode(value)) };
-    const read = (): unknown => (view ? aside(() => view(value)) : collected(value as AsyncIterable<unknown>));
-    return yield* outcomeOf(yield* awaitCall(read, false), { viewed: false });
+    if (viewed && stage.view !== undefined) return undefined;
+    if (isObject(value) && Symbol.asyncIterator in value && 'next' in value) return undefined;
+    return { kind: 'returned', value: aside(() => encode(value)) };
   } catch (error) {
     return outcomeOfThrow(error);
   }
+}
+
+export function* outcomeOf(settled: Settled, { viewed }: { viewed: boolean }): Running<Outcome> {
+  const outcome = outcomeAtOnce(settled, viewed);
+  if (outcome) return outcome;
+  const { value } = settled as { value: unknown };
+  const view = viewed ? stage.view : undefined;
+  const read = (): unknown =>
+    view === undefined
+      ? collected(value as AsyncIterable<unknown>)
+      : aside(() => functionNamed(view, stage.lentBindings)(value));
+  return yield* outcomeOf(yield* awaitCall(read, false), { viewed: false });
+}
+
+function snapshot(args: unknown[]): Value[] {
+  return aside(() => mapList(args, (arg) => encode(arg, false)));
 }
 
 /** Calls `call` with a fresh copy of the arguments, and notes what it did to them. */
@@ -55,18 +70,22 @@ export function* callWith(
 ): Running<CallResult> {
   let args: unknown[] = [];
   let argsBefore: Value[] | undefined;
-  const snapshot = (): Value[] => aside(() => mapList(args, (arg) => encode(arg, false)));
   const settled = yield* awaitCall(() => {
     args = aside(() => scope.build(given));
-    for (let index = 0; index < args.length; index++) if (isObject(args[index])) argsBefore ??= snapshot();
+    for (let index = 0; index < args.length; index++) if (isObject(args[index])) argsBefore ??= snapshot(args);
     return call(args);
   }, options.toTheEnd);
 
-  const result: CallResult = { outcome: yield* outcomeOf(settled, options) };
+  const result: CallResult = {
+    outcome: outcomeAtOnce(settled, options.viewed) ?? (yield* outcomeOf(settled, options)),
+  };
   if (!argsBefore || (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw')) return result;
   try {
-    const argsAfter = snapshot();
-    if (toJson(argsAfter) !== toJson(argsBefore)) Object.assign(result, { argsBefore, argsAfter });
+    const argsAfter = snapshot(args);
+    if (toJson(argsAfter) !== toJson(argsBefore)) {
+      result.argsBefore = argsBefore;
+      result.argsAfter = argsAfter;
+    }
     if (settled.kind === 'value' && isObject(settled.value) && args.includes(settled.value))
       result.returnedArgument = true;
   } catch (error) {

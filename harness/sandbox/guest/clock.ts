@@ -11,7 +11,7 @@ let elapsed = 0;
 let readings = 0;
 
 export function resetClock(): void {
-  [elapsed, readings] = [0, 0];
+  elapsed = readings = 0;
 }
 
 /** The time, without counting as a reading. */

@@ -10,7 +10,7 @@ export interface Surroundings {
 
 const globals = globalThis as unknown as Record<string, new (items: unknown) => object>;
 
-function leaf(value: TaggedValue, { evaluate }: Surroundings): unknown {
+function leaf(value: TaggedValue, surroundings: Surroundings): unknown {
   switch (value.kind) {
     case 'number':
       return Number(value.text);
@@ -29,13 +29,26 @@ function leaf(value: TaggedValue, { evaluate }: Surroundings): unknown {
     case 'opaque':
       return {};
     case 'expression':
-      return evaluate(value.code);
+      return surroundings.evaluate(value.code);
     default:
       return undefined;
   }
 }
 
+const isPlain = (value: Value): boolean => typeof value !== 'object' || value === null;
+
 export function decode(root: Value, surroundings: Surroundings): unknown {
+  if (isPlain(root)) return root;
+  if (!isArray(root)) return decodeNested(root, surroundings);
+  const items: unknown[] = [];
+  for (let index = 0; index < root.length; index++) {
+    if (!isPlain(root[index] as Value)) return decodeNested(root, surroundings);
+    items[index] = root[index];
+  }
+  return items;
+}
+
+function decodeNested(root: Value, surroundings: Surroundings): unknown {
   const enclosing: unknown[] = [];
   const filled = <Container>(container: Container, fill: (container: Container) => unknown): Container => {
     append(enclosing, container);

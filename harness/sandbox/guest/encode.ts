@@ -84,7 +84,9 @@ class Encoder {
   }
 
   private list(items: ArrayLike<unknown>): Value[] {
-    return mapList(items, (item) => this.value(item));
+    const values: Value[] = [];
+    for (let index = 0; index < items.length; index++) values[index] = this.value(items[index]);
+    return values;
   }
 
   private builtIn(value: object): Value | undefined {
@@ -186,5 +188,6 @@ class Encoder {
 
 /** Reading an iterator uses it up, so an argument's is left alone. */
 export function encode(value: unknown, readsIterators = true): Value {
-  return new Encoder(readsIterators).value(value);
+  if (typeof value === 'boolean') return value;
+  return value === undefined ? UNDEFINED : new Encoder(readsIterators).value(value);
 }

@@ -34,7 +34,8 @@ let finishedWork: Callback[] = [];
 let turns = 0;
 
 export function resetLoop(): void {
-  ticks.length = finishedWork.length = turns = 0;
+  if (ticks.length + finishedWork.length > 0) ticks.length = finishedWork.length = 0;
+  turns = 0;
   resetTimers();
 }
 
@@ -120,6 +121,8 @@ function* runReadyWork(): Running<boolean> {
   return true;
 }
 
+const announceIdle = (): void => emit('idle');
+
 /** Runs the loop until `isDone`, or until nothing is left that could make it so. */
 export function* runLoop(isDone: () => boolean = () => false): Running {
   yield* settle();
@@ -130,7 +133,7 @@ export function* runLoop(isDone: () => boolean = () => false): Running {
     const wasBusy = (finishedWork.length > 0 || hasLiveTimer()) && (yield* runReadyWork());
     horizon = wasBusy ? now() : (nextDue() ?? now());
     if (wasBusy || hasLiveTimer() || isDone()) continue;
-    guarded(() => emit('idle'));
+    guarded(announceIdle);
     if (ticks.length + finishedWork.length === 0 && !hasLiveTimer()) return;
     yield* settle();
   }

@@ -1,4 +1,4 @@
-import { append, mapList } from './primordials.js';
+import { append } from './primordials.js';
 import type { World } from './world.js';
 
 type WorldEvent = Parameters<World['on']>[0];
@@ -10,5 +10,6 @@ export function on(event: WorldEvent, listener: () => void): void {
 }
 
 export function emit(event: WorldEvent): void {
-  mapList(listeners[event], (listener) => listener());
+  const waiting = listeners[event];
+  for (let index = 0; index < waiting.length; index++) waiting[index]?.();
 }

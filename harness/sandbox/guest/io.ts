@@ -152,22 +152,19 @@ export function files(): Map<string, string> {
   return (io.files ??= new Map(mapList(keys(given), (name) => [tidyName(name), given[name] ?? ''])));
 }
 
-function written(): Observation['written'] {
-  if (!io.files) return undefined;
+function written(after: Map<string, string>): Observation['written'] {
   const before = new Map(Object.entries(io.givenFiles).map(([name, text]) => [tidyName(name), text]));
-  const changes = [...new Set([...before.keys(), ...io.files.keys()])]
-    .filter((name) => before.get(name) !== io.files?.get(name))
+  const changes = [...new Set([...before.keys(), ...after.keys()])]
+    .filter((name) => before.get(name) !== after.get(name))
     .sort()
-    .map((name) => [name, io.files?.get(name) ?? null] as const);
+    .map((name) => [name, after.get(name) ?? null] as const);
   return changes.length > 0 ? Object.fromEntries(changes) : undefined;
 }
 
-export function effects(): Pick<Observation, 'printed' | 'echoes' | 'printedBySolution' | 'written' | 'ranOutOfInput'> {
-  return {
-    printed: io.printed,
-    echoes: io.echoes.length > 0 ? io.echoes : undefined,
-    printedBySolution: io.input?.call.kind === 'code' ? io.bySolution : undefined,
-    written: written(),
-    ranOutOfInput: io.ranOut || undefined,
-  };
+export function noteEffects(seen: Partial<Observation>): void {
+  seen.printed = io.printed;
+  if (io.echoes.length > 0) seen.echoes = io.echoes;
+  if (io.input?.call.kind === 'code') seen.printedBySolution = io.bySolution;
+  if (io.files) seen.written = written(io.files);
+  if (io.ranOut) seen.ranOutOfInput = true;
 }

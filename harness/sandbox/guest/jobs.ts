@@ -8,7 +8,7 @@ import { runLive } from './live.js';
 import { loadModules } from './load.js';
 import { startBudget } from './meter.js';
 import { apply, toJson } from './primordials.js';
-import { modulesFor, runCase } from './run-case.js';
+import { type CaseRun, modulesFor, runCase } from './run-case.js';
 import { runSuite } from './run-suite.js';
 import { stage } from './stage.js';
 import { TestScope } from './test-code.js';
@@ -23,16 +23,19 @@ export function passedLimit({ outcome, moments = [], second }: Observation): boo
 
 function* sample(job: SampleJob): Running<Tally> {
   const counts = new Map<string, [Observation, number]>();
+  const dropsOutput = !stage.comparesOutput && job.input.call.kind === 'function';
+  const run: CaseRun = { ...job };
   for (let index = 0; index < job.count; index++) {
-    const seen = yield* runCase({ ...job, stream: job.firstStream + index });
-    // Each would set apart runs that are alike in all that is compared.
-    [seen.steps, seen.branches] = [0, undefined];
-    if (!stage.comparesOutput && job.input.call.kind === 'function') [seen.printed, seen.echoes] = ['', undefined];
+    run.stream = job.firstStream + index;
+    const seen = yield* runCase(run);
+    // These would set apart runs that are alike in all that is compared.
+    seen.steps = 0;
+    if (dropsOutput && seen.printed !== '') Object.assign(seen, { printed: '', echoes: undefined });
     const key = toJson(seen);
-    const entry = counts.get(key) ?? [seen, 0];
-    entry[1]++;
-    counts.set(key, entry);
-    if (passedLimit(seen)) break;
+    const entry = counts.get(key);
+    if (entry) entry[1]++;
+    else counts.set(key, [seen, 1]);
+    if (!entry && passedLimit(seen)) break;
   }
   return [...counts.values()];
 }

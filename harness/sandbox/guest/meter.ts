@@ -43,12 +43,17 @@ export function charge(steps: number): void {
 /** Runs the sandbox's own work, such as reading a result, without spending the case's steps on it. */
 export function offBudget<Result>(steps: number, work: () => Result): Result {
   if (ending) throw HALT;
-  const [left, reserve] = [meter.left, unspent];
-  [meter.left, unspent] = [0, steps];
+  const { left } = meter;
+  const reserve = unspent;
+  meter.left = 0;
+  unspent = steps;
   try {
     return work();
   } finally {
-    if (!ending) [meter.left, unspent] = [left, reserve];
+    if (!ending) {
+      meter.left = left;
+      unspent = reserve;
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 // Evaluates compiled modules, afresh for each case.
-import type { Binding, ModuleHooks } from '../../model/program.js';
+import type { Binding, ModuleHooks, Reader } from '../../model/program.js';
 import { findFile, isRelative, joinPath } from '../../model/resolve-import.js';
 import type { Facade } from '../../model/suite.js';
 import type { Position, Reply } from '../protocol.js';
@@ -10,7 +10,7 @@ import { endingSoFar, halt, meter } from './meter.js';
 import { builtinModule } from './node/modules.js';
 import { standIn } from './node/stand-in.js';
 import { WORKING_FOLDER } from './node/working-folder.js';
-import { apply, hasOwn, isObject, toJson } from './primordials.js';
+import { apply, isObject, toJson } from './primordials.js';
 import { moduleAt, stage, type StagedModule } from './stage.js';
 import { takeSnapshots, watch } from './watch.js';
 import type { World } from './world.js';
@@ -18,7 +18,8 @@ import type { World } from './world.js';
 export interface Instance {
   /** The `module` that the code sees. */
   module: { exports: unknown };
-  readers: Record<string, () => unknown>;
+  /** Gives a top-level name's value in a list of one, or nothing if there is no such name. */
+  read?: Reader;
   /** What the top level gave: a promise if it awaits, and a snippet's last expression. */
   result?: unknown;
 }
@@ -117,47 +118,59 @@ export function requireFrom(from: string, importer = importable(from)): (specifi
   };
 }
 
-function hooksFor({ id, path }: StagedModule, instance: Instance, filename: string): ModuleHooks {
-  return {
-    meter,
-    at: (statement) => moveTo(statement < 0 ? null : { module: id, statement }),
-    bind: (readers) => void (instance.readers = readers),
-    branch(branch, condition) {
-      if (stage.recordsBranches) branches.add(2 * branch + (condition ? 1 : 0));
-      return condition;
-    },
-    borrow: (name) => valueOf(name, stage.lentBindings),
-    get meta() {
-      return {
-        url: `file://${encodeURI(filename)}`,
-        filename,
-        dirname: folderOf(filename),
-        main: path === stage.program,
-      };
-    },
-  };
+class Hooks implements ModuleHooks {
+  // Private fields, since code that is run by `eval` can guess its way to this object.
+  readonly #module: StagedModule;
+  readonly #instance: Instance;
+
+  constructor(module: StagedModule, instance: Instance) {
+    this.#module = module;
+    this.#instance = instance;
+  }
+
+  at(statement: number): void {
+    moveTo(statement < 0 ? null : { module: this.#module.id, statement });
+  }
+
+  bind(read: Reader): void {
+    this.#instance.read = read;
+  }
+
+  branch<Condition>(id: number, condition: Condition): Condition {
+    if (stage.recordsBranches) branches.add(2 * id + (condition ? 1 : 0));
+    return condition;
+  }
+
+  borrow(name: string): unknown {
+    return valueOf(name, stage.lentBindings);
+  }
+
+  get meta(): object {
+    const { filename, dirname, path } = this.#module;
+    return { url: `file://${encodeURI(filename)}`, filename, dirname, main: path === stage.program };
+  }
 }
 
-const folderOf = (filename: string): string => filename.slice(0, filename.lastIndexOf('/'));
+// Every module's hooks share it, so a change to it would reach those of a suite.
+Object.freeze(Hooks.prototype);
 
 /** Runs a module's top level. A snippet sees the names of `scope`. */
 export function evaluate(module: StagedModule, scope?: object): Instance {
-  const { id, path, owner } = module;
-  const filename = `${WORKING_FOLDER}/${module.suite?.file ?? (owner === 'test' || owner === 'lent' ? 'test.ts' : path)}`;
+  const { id, path, filename, dirname } = module;
   const exports = {};
-  const instance: Instance = { module: { exports }, readers: {} };
+  const instance: Instance = { module: { exports } };
   if (!scope) instances.set(id, instance);
   const require = requireFrom(path, module) as ReturnType<typeof requireFrom> & { main?: object };
   require.main = stage.program === undefined ? undefined : instances.get(stage.ids.get(stage.program) ?? -1)?.module;
 
   const outer = position;
-  const hooks = hooksFor(module, instance, filename);
+  const hooks = new Hooks(module, instance);
   const topLevel = makerOf(module)(module.suite ? suiteLinks?.scope : scope)(
     exports,
     require,
     instance.module,
     filename,
-    folderOf(filename),
+    dirname,
     hooks,
     meter,
   );
@@ -200,11 +213,10 @@ export function isInstantiated({ id }: StagedModule): boolean {
 function read({ module: path, via, name }: Binding): { value: unknown } | undefined {
   const module = moduleAt(path);
   if (!module) return undefined;
-  const {
-    readers,
-    module: { exports },
-  } = instantiate(module);
-  if (via === 'local') return hasOwn(readers, name) ? { value: readers[name]?.() } : undefined;
+  const instance = instantiate(module);
+  const local = via === 'local' ? instance.read?.(name) : undefined;
+  if (via === 'local') return local && { value: local[0] };
+  const { exports } = instance.module;
   if (name === '') return { value: exports };
   const holders = [exports, (exports as { default?: unknown } | undefined)?.default].filter(isObject);
   const value = holders.map((holder) => Reflect.get(holder, name) as unknown).find((member) => member !== undefined);

@@ -7,9 +7,9 @@ const sharedStream: RandomSource = { fraction: nextRandom, below: (bound) => flo
 /** The global `random`. Seeding it is slow, so that waits for a case's first draw. */
 export function createProvidedRandom(): PythonRandom {
   let current = { generation: -1, source: sharedStream };
-  const setSource = (source: RandomSource): void => void (current = { generation: seeding().generation, source });
+  const setSource = (source: RandomSource): void => void (current = { generation: seeding.generation, source });
   return pythonRandom(() => {
-    const { generation, seed } = seeding();
+    const { generation, seed } = seeding;
     if (current.generation !== generation) setSource(seed === undefined ? sharedStream : mersenneTwister(seed));
     return current.source;
   }, setSource);

@@ -1,4 +1,5 @@
 // One case, from a fresh load to its observation.
+import type { Call } from '../../model/case.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import { UNDEFINED } from '../../model/value.js';
 import type { CaseJob } from '../protocol.js';
@@ -8,7 +9,7 @@ import { runClassCase } from './class-case.js';
 import { resetClock } from './clock.js';
 import { awaitCall, resetLoop, runLoop, type Running } from './event-loop.js';
 import { emit } from './events.js';
-import { attach, effects } from './io.js';
+import { attach, noteEffects } from './io.js';
 import { importModule, LOADING_STEPS, loadModules, resetRealm } from './load.js';
 import { end, endingSoFar, startBudget, stepsUsed } from './meter.js';
 import { branches } from './modules.js';
@@ -35,15 +36,22 @@ export function modulesFor(needs: string[]): StagedModule[] {
   return modules;
 }
 
-function* observed(core: Core): Running<Observation> {
+/** Cases run by the thousand before the engine has optimised anything, so this path adds fields and copies no object. */
+function observed(core: Core): Observation {
   const { outcome } = core;
   const isUnrepeatable = outcome.kind === 'stopped' && (outcome.limit === 'memory' || outcome.limit === 'stack');
-  const seen = isUnrepeatable ? { outcome, printed: '', steps: 0 } : { ...core, ...effects(), steps: stepsUsed() };
-  // Promise callbacks that are still waiting must not run in the next case.
-  if (outcome.kind !== 'returned') {
-    end(outcome);
-    yield;
-  }
+  if (isUnrepeatable) return { outcome, printed: '', steps: 0 };
+  noteEffects(core);
+  core.steps = stepsUsed();
+  if (stage.recordsBranches) core.branches = [...branches];
+  return core as Observation;
+}
+
+/** Promise callbacks that a failed case left waiting must not run in the next one. */
+function* cutOff(core: Core): Running<Observation> {
+  const seen = observed(core);
+  end(core.outcome);
+  yield;
   return seen;
 }
 
@@ -51,6 +59,7 @@ function* runProgram({ input, steps, stream, stopsAtEndOfInput }: CaseRun): Runn
   attach(input, stopsAtEndOfInput);
   startBudget(steps);
   resetRealm(input.seed, stream);
+  branches.clear();
   const entry = moduleAt(stage.program ?? '');
   const failure: Outcome | undefined = entry
     ? yield* importModule(entry)
@@ -59,29 +68,22 @@ function* runProgram({ input, steps, stream, stopsAtEndOfInput }: CaseRun): Runn
   const outcome = failure ?? endingSoFar() ?? FINISHED;
   // Node, too, ends a program that waits for an answer that cannot come.
   const isWaiting = outcome.kind === 'out-of-input' || (outcome.kind === 'stopped' && outcome.limit === 'waiting');
-  if (!isWaiting && !(outcome.kind === 'exited' && outcome.code === 0)) return yield* observed({ outcome });
-  end(FINISHED);
-  yield;
-  return yield* observed({ outcome: FINISHED });
+  const hasFinished = isWaiting || (outcome.kind === 'exited' && outcome.code === 0);
+  return yield* cutOff({ outcome: hasFinished ? FINISHED : outcome });
 }
 
-function* makeCall(scope: TestScope, { input: { call } }: CaseRun): Running<Core> {
-  switch (call.kind) {
-    case 'function': {
-      const callSubject = (args: unknown[]): unknown => apply(functionNamed(stage.subject ?? ''), undefined, args);
-      return yield* callWith(scope, call.args, callSubject, { toTheEnd: true, viewed: true });
-    }
-    case 'class':
-      return yield* runClassCase(scope, call);
-    case 'code': {
-      const settled = yield* awaitCall(() => scope.resultOf('code', call.code), true);
-      return {
-        outcome: yield* outcomeOf(settled, { viewed: settled.kind === 'value' && settled.value !== undefined }),
-      };
-    }
-    default:
-      throw new Error(`A ${call.kind} is not called.`);
-  }
+const callSubject = (args: unknown[]): unknown => apply(functionNamed(stage.subject ?? ''), undefined, args);
+
+function* runCode(scope: TestScope, code: string): Running<Core> {
+  const settled = yield* awaitCall(() => scope.resultOf('code', code), true);
+  return { outcome: yield* outcomeOf(settled, { viewed: settled.kind === 'value' && settled.value !== undefined }) };
+}
+
+function makeCall(scope: TestScope, call: Call): Running<Core> {
+  if (call.kind === 'function') return callWith(scope, call.args, callSubject, { toTheEnd: true, viewed: true });
+  if (call.kind === 'class') return runClassCase(scope, call);
+  if (call.kind === 'code') return runCode(scope, call.code);
+  throw new Error(`A ${call.kind} is not called.`);
 }
 
 /** Drops what loading or an earlier call left behind, and makes the call on the case's own input. */
@@ -95,17 +97,19 @@ function* runLoaded(run: CaseRun): Running<Observation> {
   if (branches.size > 0) branches.clear();
   const scope = new TestScope(run.needs);
   const setUp = stage.setup === undefined ? undefined : yield* awaitCall(() => scope.setUp(), false);
-  if (setUp && setUp.kind !== 'value') return yield* observed({ outcome: setUp });
+  if (setUp && setUp.kind !== 'value') return yield* cutOff({ outcome: setUp });
   startBudget(run.steps);
-  const core = yield* makeCall(scope, run);
-  return yield* observed(stage.recordsBranches ? { ...core, branches: [...branches] } : core);
+  const core = yield* makeCall(scope, run.input.call);
+  return core.outcome.kind === 'returned' ? observed(core) : yield* cutOff(core);
 }
 
 export function* runCase(run: CaseRun): Running<Observation> {
-  if (run.input.call.kind === 'program') return yield* runProgram(run);
-  const failure = yield* loadModules(modulesFor(run.needs), { ...run, seed: run.input.seed, files: run.input.files });
+  const { input, steps, stream } = run;
+  if (input.call.kind === 'program') return yield* runProgram(run);
+  const failure = yield* loadModules(modulesFor(run.needs), { steps, stream, seed: input.seed, files: input.files });
   if (failure) return { outcome: failure, printed: '', steps: 0 };
   const first = yield* runLoaded(run);
-  const canRepeat = run.twice && (first.outcome.kind === 'returned' || first.outcome.kind === 'threw');
-  return canRepeat ? { ...first, second: yield* runLoaded(run) } : first;
+  if (run.twice && (first.outcome.kind === 'returned' || first.outcome.kind === 'threw'))
+    first.second = yield* runLoaded(run);
+  return first;
 }

@@ -3,11 +3,15 @@ import type { Place } from '../../model/problem.js';
 import type { Binding, CompiledModule } from '../../model/program.js';
 import type { ModuleEntry, Request, Skip, Stage } from '../protocol.js';
 import { askHost } from './host.js';
+import { WORKING_FOLDER } from './node/working-folder.js';
 import { parse } from './primordials.js';
 
 export interface StagedModule extends CompiledModule {
   id: number;
   importPaths: Map<string, string>;
+  /** Where its code seems to lie. The instructor's has no name of its own. */
+  filename: string;
+  dirname: string;
 }
 
 interface Current extends Stage<ModuleEntry> {
@@ -33,7 +37,10 @@ export function moduleAt(path: string): StagedModule | undefined {
   if (id === undefined) return undefined;
   if (!described.has(id)) {
     const module = parse(askHost((host) => host.describe(id))) as CompiledModule;
-    described.set(id, { ...module, id, importPaths: new Map(module.imports) });
+    const isHidden = module.owner === 'test' || module.owner === 'lent';
+    const filename = `${WORKING_FOLDER}/${module.suite?.file ?? (isHidden ? 'test.ts' : path)}`;
+    const dirname = filename.slice(0, filename.lastIndexOf('/'));
+    described.set(id, { ...module, id, importPaths: new Map(module.imports), filename, dirname });
   }
   return described.get(id);
 }

@@ -4,7 +4,7 @@ import type { Value } from '../../model/value.js';
 import { decode, type Surroundings } from './decode.js';
 import { printingAsTest } from './io.js';
 import { evaluate, type Instance, lookUp, valueOf } from './modules.js';
-import { apply, create, defineProperty, keys, mapList } from './primordials.js';
+import { apply, create, defineProperty, mapList } from './primordials.js';
 import { moduleAt, stage } from './stage.js';
 
 /** Looks like `target`, but what its functions print is the test's own. */
@@ -60,8 +60,10 @@ export class TestScope implements Surroundings {
   /** Gives a promise where the setup awaits. */
   setUp(): unknown {
     if (stage.setup === undefined) return undefined;
-    const { readers, result } = this.run(stage.setup);
-    mapList(keys(readers), (name) => defineProperty(this.scope, name, { get: readers[name], configurable: true }));
+    const { read, result } = this.run(stage.setup);
+    const define = (name: string): unknown =>
+      defineProperty(this.scope, name, { get: () => read?.(name)?.[0], configurable: true });
+    mapList(moduleAt(stage.setup)?.names ?? [], define);
     return result;
   }
 
@@ -69,7 +71,9 @@ export class TestScope implements Surroundings {
     return this.run(snippetPath(kind, source)).result;
   }
 
-  readonly evaluate = (expression: string): unknown => this.resultOf('expression', expression);
+  evaluate(expression: string): unknown {
+    return this.resultOf('expression', expression);
+  }
 
   prototypeOf(className: string): object | undefined {
     return (lookUp(className)?.value as { prototype?: object } | undefined)?.prototype;

@@ -35,8 +35,8 @@ export function createConsole(world: World, stdout: Output): object {
   const startTimes = new Map<string, number>();
   const forget = (): void => {
     indent = '';
-    counts.clear();
-    startTimes.clear();
+    if (counts.size > 0) counts.clear();
+    if (startTimes.size > 0) startTimes.clear();
   };
   world.on('reset', forget);
   world.on('loaded', forget);

@@ -6,7 +6,7 @@ import type { World } from '../world.js';
  */
 export function defineLazy(world: World, target: object, makers: Record<string, () => unknown>): void {
   const values = new Map<string, unknown>();
-  world.on('reset', () => values.clear());
+  world.on('reset', () => values.size > 0 && values.clear());
   for (const [name, make] of Object.entries(makers)) {
     Object.defineProperty(target, name, {
       configurable: true,
