@@ -1,0 +1,5 @@
+// checkGameFinished never ends the game
+
+export function checkGameFinished(coins: string[]): boolean {
+  return coins.join('').startsWith('$$$$$');
+}

@@ -1,0 +1,5 @@
+// validateIndex counts positions from 0
+
+export function validateIndex(coins: string[], position: number): boolean {
+  return coins[position] === '$';
+}

@@ -1,0 +1,5 @@
+// validateIndex accepts a position that is off the strip
+
+export function validateIndex(coins: string[], position: number): boolean {
+  return coins[position - 1] !== '-';
+}

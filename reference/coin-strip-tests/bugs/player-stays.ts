@@ -1,0 +1,5 @@
+// getNextPlayerNum never lets player 2 play
+
+export function getNextPlayerNum(player: number): number {
+  return Math.min(player, 1);
+}

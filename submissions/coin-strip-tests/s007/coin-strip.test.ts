@@ -1,0 +1,4 @@
+// Sample: empty.
+import { it } from 'vitest';
+
+it.todo('write the tests');
