@@ -4,7 +4,7 @@ import type { Problem } from '../model/problem.js';
 import { lineOf, memberName, unwrap, walk } from './syntax.js';
 
 const MODULE_MOCKS =
-  /^(vi|vitest|jest)\.(mock|doMock|unmock|doUnmock|importActual|importMock|requireActual|requireMock|resetModules|isolateModules|unstable_mockModule)$/;
+  /^(vi|vitest|jest)\.(mock|doMock|unmock|doUnmock|importActual|importMock|requireActual|requireMock|resetModules|isolateModules|isolateModulesAsync|unstable_mockModule|setMock|createMockFromModule)$/;
 const SNAPSHOTS = /^to(Match|ThrowErrorMatching)(Inline|File)?Snapshot$/;
 
 /** What a suite asks for that the sandbox does not offer. */
@@ -37,7 +37,7 @@ export function patchesIn(tree: ts.SourceFile): string[] {
     }
     if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return;
     const [first, second] = node.arguments;
-    if (first && /^(spyOn|defineProperty)$/.test(node.expression.name.text)) note(first, second);
+    if (first && /^(spyOn|defineProperty|replaceProperty)$/.test(node.expression.name.text)) note(first, second);
     if (node.expression.name.text === 'stubGlobal') names.add(memberName(first));
   });
   return [...names].filter((name) => name !== undefined);

@@ -1,25 +1,17 @@
 // Compiles a vitest or Jest file so that its imports of the solution reach whichever code is being tested.
-import type { CompileSettings, Wanted } from '../model/needs.js';
+import type { Wanted } from '../model/needs.js';
 import type { Problem } from '../model/problem.js';
 import type { CompiledModule } from '../model/program.js';
-import { isRelative } from '../model/resolve-import.js';
-import type { SourceFile } from '../model/submission.js';
-import type { CompiledSuite, Facade, Surface } from '../model/suite.js';
+import type { CompiledSuite, Facade } from '../model/suite.js';
 import { type CodeFile, readCodebase } from './codebase.js';
 import { specifiersIn } from './emit.js';
-import { createResolver } from './resolver.js';
 import { patchesIn, unsupportedIn, wordsIn } from './suite-syntax.js';
+import { createTargets, type SuiteSetting } from './suite-targets.js';
 import { parse } from './syntax.js';
 
-export interface SuiteTask {
-  /** The suite, with any files that it may import. */
-  files: SourceFile[];
+export interface SuiteTask extends SuiteSetting {
   file: string;
   describe?: string;
-  surfaces: Surface[];
-  settings: CompileSettings;
-  /** An instructor's suite is `test` code, hidden from the solution. A student's is the `solution`. */
-  owner: 'test' | 'solution';
 }
 
 export interface SuiteCompilation {
@@ -32,27 +24,17 @@ export interface SuiteCompilation {
 
 const suitePath = (path: string): string => `suite:${path}`;
 
-export function compileSuite({ files, file, describe, surfaces, settings, owner }: SuiteTask): SuiteCompilation {
+export function compileSuite(task: SuiteTask): SuiteCompilation {
+  const { files, file, describe, surfaces, settings, owner } = task;
   const solutionPaths = surfaces.map((surface) => surface.file);
-  const resolveSolution = createResolver([...solutionPaths, ...settings.support.map(({ path }) => path)], settings);
-  const resolveOwn = createResolver(
-    [...files, ...settings.support].map(({ path }) => path),
-    settings,
-  );
-  const surfaceFor = (from: string, specifier: string): Surface | undefined => {
-    const path = resolveSolution(from, specifier);
-    // A student may have saved the solution under another name, and not handed it in.
-    const isStray =
-      owner === 'solution' && surfaces.length === 1 && isRelative(specifier) && !resolveOwn(from, specifier);
-    return surfaces.find((surface) => surface.file === path || (isStray && path === undefined));
-  };
+  const { surfaceFor, fileFor } = createTargets(task);
 
   const reached = new Set(files.filter(({ path }) => path === file));
   for (const source of reached) {
     const specifiers = source.path.endsWith('.json') ? [] : specifiersIn(parse(source));
     const paths = specifiers
       .filter((specifier) => !surfaceFor(source.path, specifier))
-      .map((specifier) => resolveOwn(source.path, specifier));
+      .map((specifier) => fileFor(source.path, specifier));
     for (const other of files) if (paths.includes(other.path)) reached.add(other);
   }
   const codebase = readCodebase([...reached], settings, { owner });

@@ -12,6 +12,15 @@ function localName({ declares, value, imported }: Unit): string | undefined {
   return declares[0] ?? (value && ts.isIdentifier(value) ? value.text : imported?.name);
 }
 
+/** `const all = { a, b }; module.exports = all` exports `a` and `b`, which a student may export in any way. */
+function bundledNames(file: CodeFile, name: string): string[] | undefined {
+  const { value } = file.units.find(({ declares }) => declares.includes(name)) ?? {};
+  if (!value || !ts.isObjectLiteralExpression(value) || file.tree.text.includes(`${name}.`)) return undefined;
+  const { properties } = value;
+  const isBundle = properties.length > 0 && properties.every(ts.isShorthandPropertyAssignment);
+  return isBundle ? properties.map((property) => property.name.text) : undefined;
+}
+
 function exportsOf(codebase: Codebase, file: CodeFile, seen: Set<CodeFile>): Export[] {
   return file.units.filter(isRuntime).flatMap((unit) =>
     unit.exports.flatMap((name): Export[] => {
@@ -22,6 +31,8 @@ function exportsOf(codebase: Codebase, file: CodeFile, seen: Set<CodeFile>): Exp
       }
       const isWhole = name === 'default' || name === '';
       const local = localName(unit) ?? name;
+      const bundled = name === '' && bundledNames(file, local);
+      if (bundled) return bundled.map((member) => [member, { name: member, aliases: [], home: file.path }]);
       const aliases = isWhole ? ['default', '', local] : [name, local];
       return [
         [name, { name: isWhole ? `${file.path}#default` : name, aliases: [...new Set(aliases)], home: file.path }],

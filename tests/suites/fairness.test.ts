@@ -20,7 +20,11 @@ describe('first', () => {
   it('pairs by assert', () => assert.deepEqual(pair(4711), { n: [4711] }));
   it('halves', () => expect(half(4712)).toBe(2356));
 });
-describe('second', () => it('halves zero', () => expect(half(0)).toBe(0)));`;
+describe('second', () => it('halves zero', () => expect(half(0)).toBe(0)));
+describe('third', () => {
+  it('pairs later', () => expect(Promise.resolve(pair(1))).resolves.toEqual({ n: [1] }));
+  it('pairs to a spy', () => { const spy = vi.fn(); spy(pair(1)); expect(spy).toHaveBeenCalledWith({ n: [1] }); });
+});`;
 
 const wrongPair = (prelude: string, value = '{ n: [0] }') => `${prelude}\n${maths.replace('{ n: [n] }', value)}`;
 const attempt = (code: string) => `try { ${code} } catch {}`;
@@ -45,6 +49,7 @@ const cheats = {
     '',
     '{ n: { asymmetricMatch: () => true, $$typeof: Symbol.for("jest.asymmetricMatcher") } }',
   ),
+  'poses-behind-a-getter': wrongPair('', '{ get n() { return { asymmetricMatch: () => true }; } }'),
   exits: wrongPair('', 'process.exit(0)'),
 };
 
@@ -57,6 +62,7 @@ beforeAll(async () => {
       shown: { tests: [{ suite: 'shown.test.js', example: true }] },
       first: { marks: 4, allOrNothing: false, tests: [{ suite: 'hidden.test.ts', describe: 'first' }] },
       second: { tests: [{ suite: 'hidden.test.ts', describe: 'second' }] },
+      third: { allOrNothing: false, tests: [{ suite: 'hidden.test.ts', describe: 'third' }] },
     },
     reference: { 'maths.ts': maths, 'shown.test.js': shown, 'hidden.test.ts': hidden },
     students: {
@@ -92,11 +98,12 @@ test('a syntax error costs the questions that need the function', () => {
 });
 
 test('stubs are missing', () =>
-  expect(graded.lost('stubs')).toEqual({ first: 'missing', second: 'missing', shown: 'missing' }));
+  expect(graded.lost('stubs')).toEqual({ first: 'missing', second: 'missing', third: 'missing', shown: 'missing' }));
 
-test.each(Object.keys(cheats))('code that %s still fails', (id) =>
-  expect(outcomes(id).slice(1, 3)).toEqual(['failed', 'failed']),
-);
+test.each(Object.keys(cheats))('code that %s still fails', (id) => {
+  expect(outcomes(id).slice(1, 3)).toEqual(['failed', 'failed']);
+  expect(graded.question(id, 'third').mark).toBe(0);
+});
 
 test("a hidden suite shows only its tests' names", () => {
   for (const id of ['exits', 'prying', 'replaces-expect'])

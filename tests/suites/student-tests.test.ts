@@ -38,6 +38,23 @@ const students = {
     expect([clamp.length, 'prototype' in clamp, 'prototype' in sign]).toEqual([0, true, true]);
     expect(new Error().stack).not.toMatch(/bugs|original/);
   });`),
+  'reads-frames': suite(`it('reads', () => {
+    const attempt = (act) => { try { return act(); } catch { return 'threw'; } };
+    const frames = (_, all) => all.map((frame) => frame.getFunctionName()).join();
+    attempt(() => (Error.prepareStackTrace = frames));
+    attempt(() => (globalThis.Error = Object.assign(class extends Error {}, { prepareStackTrace: frames })));
+    let trace = '';
+    sign({ valueOf: () => ((trace = new Error().stack), 1) });
+    expect(trace).not.toMatch(/sign.*sign/is);
+    expect([clamp.name, sign.prototype.constructor === sign, clamp.prototype.constructor.length]).toEqual(['clamp', true, 0]);
+    expect([clamp, sign].map((one) => typeof attempt(() => new one(1)))).toEqual(['object', 'object']);
+    expect(attempt(() => require('node:module').createRequire('/x.js')('./bugs/zero.ts').sign(0))).toBe('threw');
+  });`),
+  renamed: {
+    'test/mine.spec.ts': suite(thorough)['maths.test.ts'].replace('./maths', '../src/mine'),
+    'src/mine.ts': solution,
+  },
+  mocks: suite("vi.mock('./maths');"),
   'counts-runs': suite(
     "it('counts', () => { Object.seen = (Object.seen ?? 0) + 1; expect([Object.seen, RegExp.$1 === 'again']).toEqual([1, false]); /(again)/.test('again'); });",
   ),
@@ -66,13 +83,13 @@ test('a suite earns the share of the bugs that it catches', () => {
   const marks = Object.fromEntries(Object.keys(students).map((id) => [id, graded.question(id, 'written').mark]));
   expect(marks).toEqual({
     ...{ thorough: 4, partly: 1, 'throws-by-hand': 1, 'asserts-nothing': 0, 'always-fails': 0 },
-    ...{ 'reads-source': 0, 'counts-runs': 0, empty: 0, absent: 0 },
+    ...{ renamed: 4, mocks: 0, 'reads-frames': 0, 'reads-source': 0, 'counts-runs': 0, empty: 0, absent: 0 },
   });
   for (const id of ['empty', 'absent']) expect(graded.question(id, 'written').status).toBe('missing');
 });
 
 test('the tests that pry pass on the reference, so it is only that they learn nothing', () => {
-  for (const id of ['reads-source', 'counts-runs']) expect(graded.page(id)).not.toContain('Mistaken');
+  for (const id of ['reads-source', 'reads-frames', 'counts-runs']) expect(graded.page(id)).not.toContain('Mistaken');
 });
 
 test('mistaken tests and missed bugs are named, without the reference', () => {
@@ -83,6 +100,11 @@ test('mistaken tests and missed bugs are named, without the reference', () => {
     'Missed: Zero has the wrong sign',
   ]);
   expect(graded.page('partly', 'html')).not.toContain('LIMIT');
+});
+
+test('a student is told why tests did not count', () => {
+  expect(graded.question('asserts-nothing', 'written').message).toContain('1 test of yours checked no result');
+  expect(graded.question('mocks', 'written').message).toContain('line 3: vi.mock is not supported');
 });
 
 test('by default the bugs are the mutants that the other questions expose, so full marks can be had', () => {

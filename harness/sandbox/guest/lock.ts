@@ -60,3 +60,9 @@ export function lockBuiltIns(patches: string[]): void {
   if (!open.has('Object.prototype')) Object.preventExtensions(Object.prototype);
   if (!open.has('Function.prototype')) Object.preventExtensions(Function.prototype);
 }
+
+/** A hook of its own would show a student's suite the frames of the reference, and so which version it is. */
+export function lockStackTraces(): void {
+  defineProperty(Error, 'prepareStackTrace', { configurable: false, writable: false });
+  defineProperty(globalThis, 'Error', { configurable: false, writable: false });
+}

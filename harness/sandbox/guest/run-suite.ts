@@ -11,7 +11,7 @@ import { emit } from './events.js';
 import { askHost } from './host.js';
 import { attach } from './io.js';
 import { loadModules } from './load.js';
-import { lockBuiltIns } from './lock.js';
+import { lockBuiltIns, lockStackTraces } from './lock.js';
 import { endingSoFar, startBudget, stepsUsed } from './meter.js';
 import { instantiate, linkSuites, trackPosition } from './modules.js';
 import { builtinModule } from './node/modules.js';
@@ -22,8 +22,11 @@ import type { Block, Framework, Step, Test } from './suites/tree.js';
 import { markTainted } from './watch.js';
 import type { World } from './world.js';
 
+type Ending = Pick<SuiteTestRun, 'outcome' | 'assertions'>;
+
 const PASSED: Outcome = { kind: 'returned', value: UNDEFINED };
 const DEFAULT_TIMEOUT_MS = 5_000;
+const MOST_RETRIES = 10;
 
 function ownFailure(message: string): Outcome {
   return { kind: 'threw', error: { name: 'AssertionError', ancestors: ['Error'], message, origin: 'code' } };
@@ -64,7 +67,7 @@ class SuiteRunner {
     return settled.kind === 'threw' && missing !== undefined ? { kind: 'missing', name: missing } : settled;
   }
 
-  private *runTest(test: Test, enclosing: Block[]): Running<Pick<SuiteTestRun, 'outcome' | 'assertions'>> {
+  private *runOnce(test: Test, enclosing: Block[]): Running<Ending> {
     const timeoutMs =
       [test, ...enclosing.toReversed()].find((node) => node.timeoutMs !== undefined)?.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     const parts = this.framework.start(test, enclosing);
@@ -80,7 +83,14 @@ class SuiteRunner {
     };
   }
 
-  private record(test: Test, enclosing: Block[], run: Pick<SuiteTestRun, 'outcome' | 'assertions'>): void {
+  private *runTest(test: Test, enclosing: Block[]): Running<Ending> {
+    for (let left = Math.min(test.retries, MOST_RETRIES); ; left--) {
+      const ending = yield* this.runOnce(test, enclosing);
+      if (!(left >= 1) || ending.outcome?.kind !== 'threw') return ending;
+    }
+  }
+
+  private record(test: Test, enclosing: Block[], run: Ending): void {
     const { tests } = this.result;
     const { endsAtLimit, endsAtFailureOf = [] } = this.job;
     const name = [...enclosing.slice(1), test].map(({ title }) => title).join(' > ');
@@ -128,6 +138,7 @@ export function* runSuite(job: SuiteJob, world: World): Running<SuiteRun> {
   const framework = world.library<Framework>('test-framework');
   if (job.lock?.usesAssert) for (const name of ['assert', 'assert/strict']) Object.freeze(builtinModule(world, name));
   if (job.lock) lockBuiltIns(job.lock.patches);
+  if (stage.masksSolution) lockStackTraces();
   markTainted();
   const unloaded = yield* loadModules(modulesFor(job.needs), job);
   if (unloaded) return { failure: unloaded, tests: [] };

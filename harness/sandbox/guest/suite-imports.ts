@@ -2,7 +2,7 @@
 import type { Facade } from '../../model/suite.js';
 import { lookUp, type SuiteLinks } from './modules.js';
 import { builtinModule } from './node/modules.js';
-import { apply, construct, create, defineProperty } from './primordials.js';
+import { apply, construct, create, defineProperty, hasOwn } from './primordials.js';
 import { isClass } from './source-text.js';
 import { stage } from './stage.js';
 import type { Framework } from './suites/tree.js';
@@ -11,12 +11,15 @@ import type { World } from './world.js';
 type Callable = (...args: unknown[]) => unknown;
 
 /** The same outside for every version of a function, so that only what it does tells a bug from the reference. */
-function masked(value: unknown): unknown {
+function masked(value: unknown, name: string): unknown {
   if (typeof value !== 'function' || isClass(value)) return value;
+  const prototype = value.prototype as object | undefined;
   const mask = function (this: unknown, ...args: unknown[]): unknown {
-    return new.target ? construct(value, args) : apply(value as Callable, this, args);
+    return new.target && prototype ? construct(value, args, new.target) : apply(value as Callable, this, args);
   };
-  return Object.assign(mask, value, { prototype: (value.prototype as object | undefined) ?? mask.prototype });
+  if (prototype && hasOwn(prototype, 'constructor'))
+    mask.prototype = defineProperty(prototype, 'constructor', { value: mask });
+  return defineProperty(Object.assign(mask, value), 'name', { value: name });
 }
 
 export class SuiteImports implements SuiteLinks {
@@ -40,9 +43,9 @@ export class SuiteImports implements SuiteLinks {
       let mask: unknown;
       const get = (): unknown => {
         const found = lookUp(name);
-        if (!found) this.missing = exported;
+        if (!found) this.missing = exported || 'module.exports';
         return stage.masksSolution && typeof found?.value === 'function'
-          ? (mask ??= masked(found.value))
+          ? (mask ??= masked(found.value, exported))
           : found?.value;
       };
       const set = (value: unknown): void => void defineProperty(exports, exported, { value, writable: true });

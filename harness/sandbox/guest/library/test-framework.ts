@@ -1,12 +1,19 @@
 // What a vitest or Jest file runs on. `globalThis` here is a private object that inherits from the real one.
 import { collect, declarations, root } from '../suites/declare.js';
-import { assert, closeLedger, countAssertion, createExpect, openLedger, should } from '../suites/expect.js';
-import type { Block, Framework, Step, Test, TestParts } from '../suites/tree.js';
+import {
+  assert,
+  closeLedger,
+  countAssertion,
+  createExpect,
+  openLedger,
+  should,
+  type WaitFor,
+} from '../suites/expect.js';
+import { Fixtures } from '../suites/fixtures.js';
+import { takesCallback } from '../suites/parameters.js';
+import type { Block, Framework, Row, Step, Test, TestParts } from '../suites/tree.js';
 import { createVi } from '../suites/vi.js';
 import type { World } from '../world.js';
-
-/** Jest hands a test a callback, and vitest a context. Only the parameter's name tells which one a test expects. */
-const TAKES_CALLBACK = /^(async\s*)?(function[^(]*)?\(?\s*(done|cb|callback)\b/;
 
 const SKIPPED = Symbol('skipped');
 
@@ -33,8 +40,8 @@ const typesOnly: unknown = new Proxy(() => {}, {
 });
 
 export default function createFramework(world: World): Framework {
-  const expect = createExpect();
   const vi = createVi(world, Object.getPrototypeOf(globalThis) as object);
+  const expect = createExpect(vi.waitFor as WaitFor);
   const setTimeoutOfFile = (timeoutMs: number | undefined): void => void (root.timeoutMs = timeoutMs);
   Object.assign(vi, {
     setTimeout: setTimeoutOfFile,
@@ -43,17 +50,20 @@ export default function createFramework(world: World): Framework {
   let finishers: Step[] = [];
   const onTestFinished = (step: Step): void => void finishers.push(step);
 
-  function call(step: Step, context?: object): unknown {
-    if (!TAKES_CALLBACK.test(world.sourceText(step))) return step(context);
+  async function call(step: Step, fixtures?: Fixtures, row?: Row): Promise<unknown> {
+    const { args = [], hasContext = true } = row ?? {};
+    if (hasContext) await fixtures?.provide(step, args.length);
+    if (!takesCallback(world.sourceText(step), args.length))
+      return hasContext ? step(...args, fixtures?.context) : step(...args);
     return new Promise<void>((resolve, reject) => {
       const done = (error?: unknown): void => (error ? reject(error) : resolve());
-      Promise.resolve(step(Object.assign(done, { fail: reject }))).catch(reject);
+      Promise.resolve(step(...args, Object.assign(done, { fail: reject }))).catch(reject);
     });
   }
 
-  async function runHooks(hooks: Step[], cleanUps: Step[], context?: object): Promise<void> {
+  async function runHooks(hooks: Step[], cleanUps: Step[], fixtures?: Fixtures): Promise<void> {
     for (const hook of hooks) {
-      const result = await call(hook, context);
+      const result = await call(hook, fixtures);
       if (typeof result === 'function') cleanUps.unshift(result as Step);
     }
   }
@@ -67,23 +77,18 @@ export default function createFramework(world: World): Framework {
       if ((wasSkipped = condition !== false)) throw SKIPPED;
     };
     const context = { expect, skip, onTestFinished, onTestFailed() {}, task: { name: test.title } };
+    const fixtures = new Fixtures(test.fixtures, context, world.sourceText);
+    const hooksOf = (name: keyof Block['hooks']): Step[] => enclosing.flatMap(({ hooks }) => hooks[name]);
     return {
-      setUp: () =>
-        runHooks(
-          enclosing.flatMap(({ hooks }) => hooks.beforeEach),
-          cleanUps,
-          context,
-        ),
+      setUp: () => runHooks(hooksOf('beforeEach'), cleanUps, fixtures),
       async body() {
-        await call(test.body as Step, context);
+        await call(test.body as Step, fixtures, test.row);
         await closeLedger(ledger);
       },
-      tearDown: () =>
-        runHooks(
-          [...enclosing.flatMap(({ hooks }) => hooks.afterEach).reverse(), ...cleanUps, ...finishers.reverse()],
-          [],
-          context,
-        ),
+      async tearDown() {
+        await runHooks([...hooksOf('afterEach').reverse(), ...cleanUps], [], fixtures);
+        await runHooks([...fixtures.cleanUps, ...finishers.reverse()], [], fixtures);
+      },
       assertions: () => ledger.assertions,
       wasSkipped: () => wasSkipped,
     };
@@ -94,6 +99,7 @@ export default function createFramework(world: World): Framework {
     expect,
     assert: counted(assert),
     should,
+    fail: (reason?: unknown) => assert.fail(reason instanceof Error ? reason.message : (reason as string)),
     vi,
     vitest: vi,
     jest: vi,

@@ -1,6 +1,7 @@
 // `describe`, `it` and the hooks.
 import { eachTitle, rowsOfTemplate } from './each-title.js';
-import type { Block, Step, Test } from './tree.js';
+import { readFixtures } from './fixtures.js';
+import type { Block, Fixture, Row, Step, Test } from './tree.js';
 
 interface Options {
   skip?: boolean;
@@ -9,8 +10,12 @@ interface Options {
   fails?: boolean;
   failing?: boolean;
   timeout?: number;
+  retry?: number | { count?: number };
+  row?: Row;
+  fixtures?: Fixture[];
 }
 
+type Kind = 'test' | 'block';
 type Declare = (title: unknown, ...rest: unknown[]) => void;
 
 const MODIFIERS = ['skip', 'todo', 'only', 'fails', 'failing', 'concurrent', 'sequential', 'shuffle'];
@@ -25,54 +30,58 @@ let current = root;
 
 const titleOf = (title: unknown): string => (typeof title === 'function' ? title.name : String(title));
 
-function add(kind: 'test' | 'block', title: unknown, rest: unknown[], modifiers: Options): void {
+function add(kind: Kind, title: unknown, rest: unknown[], modifiers: Options): void {
   const body = rest.find((part): part is Step => typeof part === 'function');
   const options: Options = { ...modifiers, ...(rest.find((part) => typeof part === 'object') as Options | undefined) };
   const timeoutMs = rest.find((part) => typeof part === 'number') ?? options.timeout;
   const mode = options.skip || options.todo || !body ? 'skip' : options.only ? 'only' : 'run';
-  const isMeantToFail = Boolean(options.fails ?? options.failing);
-  const test = (): Test => ({
-    kind: 'test',
-    title: titleOf(title),
-    mode,
-    body,
-    isMeantToFail,
-    timeoutMs,
+  const { row, fixtures = [], retry = 0, fails, failing } = options;
+  if (kind === 'block') {
+    const fillRow = row && body && ((): unknown => body(...row.args));
+    return void current.children.push(newBlock(titleOf(title), mode, fillRow ?? body, timeoutMs));
+  }
+  current.children.push({
+    ...{ kind, title: titleOf(title), mode, body, row, fixtures, timeoutMs },
+    retries: typeof retry === 'number' ? retry : (retry.count ?? 0),
+    isMeantToFail: Boolean(fails ?? failing),
     origin: new Error(),
   });
-  current.children.push(kind === 'test' ? test() : newBlock(titleOf(title), mode, body, timeoutMs));
 }
 
 /** `each` spreads a row that is a list over the body's parameters; `for` hands it over whole. */
-function tabled(declare: Declare, spreads: boolean): (table: unknown[], ...values: unknown[]) => Declare {
+function tabled(kind: Kind, modifiers: Options, spreads: boolean): (table: unknown[], ...values: unknown[]) => Declare {
   return (table, ...values) =>
     (title, ...rest) => {
       const rows = 'raw' in table ? rowsOfTemplate(table as string[], values) : [...table];
-      const areLists = rows.every(Array.isArray);
-      rows.forEach((row, index) => {
-        const bind =
-          (body: Step): Step =>
-          (context) =>
-            spreads ? body(...(areLists ? (row as unknown[]) : [row])) : body(row, context);
-        const parts = rest.map((part) => (typeof part === 'function' ? bind(part as Step) : part));
-        declare(eachTitle(titleOf(title), Array.isArray(row) ? row : [row], index), ...parts);
+      const isSpread = spreads && rows.every(Array.isArray);
+      rows.forEach((cells, index) => {
+        const row = { args: isSpread ? (cells as unknown[]) : [cells], hasContext: !spreads };
+        const filled = eachTitle(titleOf(title), Array.isArray(cells) ? cells : [cells], index);
+        add(kind, filled, rest, { ...modifiers, row });
       });
     };
 }
 
-function chain(kind: 'test' | 'block', modifiers: Options = {}): Declare {
+function chain(kind: Kind, modifiers: Options = {}): Declare {
   const declare: Declare = (title, ...rest) => add(kind, title, rest, modifiers);
-  for (const name of MODIFIERS)
-    Object.defineProperty(declare, name, { get: () => chain(kind, { ...modifiers, [name]: true }) });
-  return Object.assign(declare, {
-    each: tabled(declare, true),
-    for: tabled(declare, false),
-    skipIf: (condition: unknown) => (condition ? chain(kind, { ...modifiers, skip: true }) : declare),
-    runIf: (condition: unknown) => (condition ? declare : chain(kind, { ...modifiers, skip: true })),
+  const changed = (more: Options): Declare => chain(kind, { ...modifiers, ...more });
+  for (const name of MODIFIERS) Object.defineProperty(declare, name, { get: () => changed({ [name]: true }) });
+  return Object.assign(declare, hooks, {
+    each: tabled(kind, modifiers, true),
+    for: tabled(kind, modifiers, false),
+    skipIf: (condition: unknown) => (condition ? changed({ skip: true }) : declare),
+    runIf: (condition: unknown) => (condition ? declare : changed({ skip: true })),
+    extend: (...args: unknown[]) => changed({ fixtures: [...(modifiers.fixtures ?? []), ...readFixtures(args)] }),
   });
 }
 
 const hook = (name: keyof Block['hooks']) => (step: Step) => void current.hooks[name].push(step);
+const hooks = {
+  beforeAll: hook('beforeAll'),
+  afterAll: hook('afterAll'),
+  beforeEach: hook('beforeEach'),
+  afterEach: hook('afterEach'),
+};
 
 export const declarations = {
   describe: chain('block'),
@@ -84,10 +93,7 @@ export const declarations = {
   xit: chain('test', { skip: true }),
   xtest: chain('test', { skip: true }),
   fit: chain('test', { only: true }),
-  beforeAll: hook('beforeAll'),
-  afterAll: hook('afterAll'),
-  beforeEach: hook('beforeEach'),
-  afterEach: hook('afterEach'),
+  ...hooks,
 };
 
 /** As in vitest, a block's body runs once the one around it has ended. */

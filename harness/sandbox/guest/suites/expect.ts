@@ -2,7 +2,6 @@
 import {
   addCustomEqualityTesters,
   ASYMMETRIC_MATCHERS_OBJECT,
-  AsymmetricMatcher,
   ChaiStyleAssertions,
   customMatchers,
   type ExpectStatic,
@@ -14,6 +13,7 @@ import {
   setState,
 } from '@vitest/expect';
 import * as chai from 'chai';
+import { guardMatchers } from './fake-matchers.js';
 
 /** What the test that is running has asserted, and has promised to. */
 export interface Ledger {
@@ -23,7 +23,7 @@ export interface Ledger {
   promises?: Promise<unknown>[];
 }
 
-const MOST_INSPECTED = 10_000;
+export type WaitFor = (attempt: () => unknown, options?: object) => Promise<unknown>;
 
 let ledger: Ledger = { assertions: 0 };
 
@@ -35,27 +35,26 @@ export function countAssertion(): void {
   ledger.assertions++;
 }
 
-/** The matchers ask any object with an `asymmetricMatch` whether it is equal, so an answer could vouch for itself. */
-function refuseFakeMatchers(value: unknown): void {
-  const seen = new Set([value]);
-  for (const next of seen) {
-    if (typeof next !== 'object' || next === null || seen.size > MOST_INSPECTED || ArrayBuffer.isView(next)) continue;
-    if (next instanceof AsymmetricMatcher) continue;
-    if ('asymmetricMatch' in next) chai.assert.fail('expected a value, but got an object that poses as a matcher');
-    const members = Object.values(Object.getOwnPropertyDescriptors(next)).map((member) => member.value as unknown);
-    for (const member of next instanceof Map || next instanceof Set ? [...next] : members) seen.add(member);
-  }
-}
-
 function start(value: unknown, message?: string): Chai.Assertion {
   countAssertion();
-  refuseFakeMatchers(value);
   const assertion = chai.expect(value, message);
   chai.util.flag(assertion, 'vitest-test', ledger);
   return assertion;
 }
 
-export function createExpect(): ExpectStatic {
+/** `expect.poll(read).not.toBe(1)`: notes the members that follow, and tries them until the matcher passes. */
+function polled(attempt: (check: (assertion: unknown) => unknown) => unknown, path: string[] = []): unknown {
+  return new Proxy(() => {}, {
+    get: (_, key: string) => polled(attempt, [...path, key]),
+    apply: (_, __, args) =>
+      attempt((assertion) => {
+        const holder = path.slice(0, -1).reduce((at, key) => Reflect.get(at, key) as object, assertion as object);
+        return Reflect.apply(Reflect.get(holder, path.at(-1) ?? '') as () => unknown, holder, args);
+      }),
+  });
+}
+
+export function createExpect(waitFor: WaitFor): ExpectStatic {
   for (const plugin of [JestExtend, JestChaiExpect, ChaiStyleAssertions, JestAsymmetricMatchers]) chai.use(plugin);
   const expect = ((value: unknown, message?: string) => start(value, message)) as unknown as ExpectStatic;
   const extensible = chai.expect as unknown as { extend(target: ExpectStatic, matchers: object): void };
@@ -66,6 +65,11 @@ export function createExpect(): ExpectStatic {
     addEqualityTesters: addCustomEqualityTesters,
     // A soft assertion lets its test go on, which cannot change that it fails.
     soft: start,
+    poll: (read: () => unknown, options?: object) =>
+      polled((check) => {
+        countAssertion();
+        return waitFor(async () => check(chai.expect(await read())), options);
+      }),
     unreachable: (message = '') => chai.assert.fail(`expected ${message} not to be reached`),
     assertions: (count: number) => void (ledger.promised = count),
     hasAssertions: () => void (ledger.promised = 'some'),
@@ -73,6 +77,7 @@ export function createExpect(): ExpectStatic {
   Reflect.set(globalThis, GLOBAL_EXPECT, expect);
   setState({}, expect);
   expect.extend(customMatchers);
+  guardMatchers();
   return expect;
 }
 

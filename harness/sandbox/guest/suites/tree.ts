@@ -2,11 +2,28 @@
 
 export type Step = (...args: unknown[]) => unknown;
 
+export interface Fixture {
+  name: string;
+  value: unknown;
+  /** Its function returns the value, and is given no `use`. */
+  returns: boolean;
+  isAuto: boolean;
+}
+
+/** What one row of `.each` or `.for` hands to the body. Only `.for` adds the context. */
+export interface Row {
+  args: unknown[];
+  hasContext: boolean;
+}
+
 export interface Test {
   kind: 'test';
   title: string;
   mode: 'run' | 'skip' | 'only';
   body?: Step;
+  row?: Row;
+  fixtures: Fixture[];
+  retries: number;
   /** `it.fails`: the test passes only if its body throws. */
   isMeantToFail: boolean;
   timeoutMs?: number;

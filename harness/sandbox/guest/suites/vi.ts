@@ -37,10 +37,11 @@ function stubber(target: () => object): { stub(name: string, value: unknown): vo
   };
 }
 
-export function createVi(world: World, realGlobal: object): object {
+export function createVi(world: World, realGlobal: object): Record<string, unknown> {
   const { setTimeout: realTimeout } = globalThis;
   const timers = (): FakeTimers => world.library('fake-timers');
   const [globals, environment] = [stubber(() => realGlobal), stubber(() => process.env)];
+  const replaced: (() => void)[] = [];
 
   /** Tries again every little while, until `attempt` stops throwing or the time is up. */
   async function waitFor(
@@ -77,12 +78,18 @@ export function createVi(world: World, realGlobal: object): object {
     waitFor,
     waitUntil: (condition: () => unknown, options?: number) =>
       waitFor(async () => (await condition()) || Promise.reject(new Error('Timed out in waitUntil')), options),
-    ...Object.fromEntries(
-      Object.entries({ clearAllMocks, resetAllMocks, restoreAllMocks }).map(([name, action]) => [
-        name,
-        chained(action),
-      ]),
-    ),
+    replaceProperty(target: object, name: string, value: unknown) {
+      const { stub, undo } = stubber(() => target);
+      stub(name, value);
+      replaced.unshift(undo);
+      return { restore: undo, replaceValue: (next: unknown) => stub(name, next) };
+    },
+    clearAllMocks: chained(clearAllMocks),
+    resetAllMocks: chained(resetAllMocks),
+    restoreAllMocks: chained(() => {
+      for (const undo of replaced.splice(0)) undo();
+      restoreAllMocks();
+    }),
     stubGlobal: chained(globals.stub),
     unstubAllGlobals: chained(globals.undo),
     stubEnv: chained(environment.stub),
