@@ -47,7 +47,7 @@ jobs:
           ASSIGNMENT: ${{ matrix.assignment }}
           REPORTS: ${{ steps.samples.outputs.reports }}
           GITHUB_TOKEN: ${{ github.token }}
-        run: node harness/cli/seedmark.js post "$ASSIGNMENT" --to github --results "$REPORTS" --student s005 --release
+        run: node harness/cli/seedmark.js post "$ASSIGNMENT" --to github --results "$REPORTS" --student s007 --release
       - uses: actions/upload-artifact@v6
         with:
           name: reports-${{ matrix.assignment }}

@@ -7,8 +7,8 @@ import { LAB, RIGHT, WRONG } from './offline.js';
 import { readYaml, runAction, runScript, runSteps, type Step } from './runner.js';
 import { standIn, TOKEN } from './stand-in.js';
 
-const COURSE = { ...LAB, 'submissions/lab/s005/double.ts': WRONG, 'submissions/lab/s006.ts': RIGHT };
-const ROSTER = { 'roster.csv': 'id,repository\ns005,school/lab-s005\ns006,school/lab-s006\n' };
+const COURSE = { ...LAB, 'submissions/lab/s007/double.ts': WRONG, 'submissions/lab/s008.ts': RIGHT };
+const ROSTER = { 'roster.csv': 'id,repository\ns007,school/lab-s007\ns008,school/lab-s008\n' };
 
 function stepsIn(folder: string): Step[] {
   const workflows = join(folder, '.github/workflows');
@@ -31,8 +31,8 @@ describe.concurrent('the workflows', () => {
     expect(code, log).toBe(0);
     expect(server.comments.map(({ thread }) => thread)).toEqual([
       ...readdirSync(join(course, 'questions')).map(() => 'school/course/issues/7'),
-      'school/lab-s005/commits/c0ffee1',
-      'school/lab-s006/commits/c0ffee1',
+      'school/lab-s007/commits/c0ffee1',
+      'school/lab-s008/commits/c0ffee1',
     ]);
     expect(log).not.toContain(TOKEN);
   });
@@ -53,10 +53,10 @@ describe.concurrent('the workflows', () => {
     const { steps, strategy } = readYaml(repository, '.github/workflows/ci.yml').jobs.samples;
     const { code, log } = await runSteps(steps, checkout, server, { 'matrix.assignment': 'lab' });
     expect([code, server.comments.length], log).toEqual([0, 2]);
-    expect(log).toContain('::error title=double,file=submissions/lab/s005/double.ts,line=1::');
+    expect(log).toContain('::error title=double,file=submissions/lab/s007/double.ts,line=1::');
     expect(strategy.matrix.assignment.toSorted()).toEqual(readdirSync(join(repository, 'questions')).sort());
     for (const name of strategy.matrix.assignment)
-      expect(existsSync(join(repository, 'submissions', name, 's005'))).toBe(true);
+      expect(existsSync(join(repository, 'submissions', name, 's007'))).toBe(true);
   });
 
   it('posts by the action before it fails a low mark, and takes its inputs as text', async (context) => {
