@@ -32,6 +32,9 @@ interface PlantingTask {
   examples?: KnownCall[];
 }
 
+/** Each holds a whole file, so a very large reference gets only a sample. */
+const MOST_MUTANTS = 2_000;
+
 function nameOf({ declares, exports, completes }: Unit): string | undefined {
   const member = completes && [completes.variable, completes.member].filter(Boolean).join('.');
   return declares[0] ?? exports.findLast((name) => name !== '') ?? member;
@@ -65,26 +68,28 @@ function changesIn(unit: Unit, examples: KnownCall[]): Change[] {
   return changes;
 }
 
-function mutantsOf(file: SourceFile, examples: KnownCall[]): Mutant[] {
-  const seen = new Set([file.text]);
-  const isNewAndParses = ({ text }: Mutant): boolean =>
-    !seen.has(text) && seen.add(text) && syntaxErrors(parse({ path: file.path, text })).length === 0;
-  return outline(parse(file))
-    .flatMap((unit) =>
-      changesIn(unit, examples).map(({ node, text, kind }) => ({
-        file: file.path,
-        line: lineOf(node),
-        position: node.getStart(),
-        within: placeName(unit, node),
-        kind,
-        text: file.text.slice(0, node.getStart()) + text + file.text.slice(node.end),
-      })),
-    )
-    .filter(isNewAndParses)
-    .sort((a, b) => a.position - b.position);
+function mutantOf({ node, text, kind, unit }: Change & { unit: Unit }): Mutant {
+  const { fileName, text: whole } = node.getSourceFile();
+  const position = node.getStart();
+  const changed = whole.slice(0, position) + text + whole.slice(node.end);
+  return { file: fileName, line: lineOf(node), position, within: placeName(unit, node), kind, text: changed };
+}
+
+function evenlySpread<Item>(items: Item[], most: number): Item[] {
+  const step = Math.max(1, items.length / most);
+  return items.filter((_, index) => Math.floor(index / step) !== Math.floor((index - 1) / step));
 }
 
 /** In the order of the files, and within each from top to bottom. */
 export function plantBugs({ files, solutionFiles, examples = [] }: PlantingTask): Mutant[] {
-  return files.filter(({ path }) => solutionFiles.includes(path)).flatMap((file) => mutantsOf(file, examples));
+  const solution = files.filter(({ path }) => solutionFiles.includes(path));
+  const changes = solution.flatMap((file) =>
+    outline(parse(file))
+      .flatMap((unit) => changesIn(unit, examples).map((change) => ({ ...change, unit })))
+      .sort((a, b) => a.node.getStart() - b.node.getStart()),
+  );
+  const seen = new Set(solution.map(({ path, text }) => path + text));
+  const isNewAndParses = ({ file, text }: Mutant): boolean =>
+    !seen.has(file + text) && seen.add(file + text) && syntaxErrors(parse({ path: file, text })).length === 0;
+  return evenlySpread(changes, MOST_MUTANTS).map(mutantOf).filter(isNewAndParses);
 }

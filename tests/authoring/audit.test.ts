@@ -3,8 +3,10 @@ import { beforeAll, expect, test } from 'vitest';
 import { addTests } from '../../harness/authoring/audit/add-tests.js';
 import { plantBugs } from '../../harness/compile/mutants.js';
 import type { QuestionAudit } from '../../harness/model/audit.js';
+import { auditText } from '../../harness/report/terminal/audit-text.js';
+import { makeScreen } from '../../harness/report/terminal/screen.js';
 import { seedmark } from '../support/command.js';
-import { makeFolder } from '../support/folders.js';
+import { makeFolder, repository } from '../support/folders.js';
 import { read } from './support.js';
 
 const weak = `{
@@ -60,12 +62,22 @@ test('the wider search stays inside a schema', () => {
   expect(found('is-even').survivors.map(({ test }) => test)).toEqual([undefined, undefined, undefined]);
 });
 
+test('the page shows what the command prints', () => {
+  const [, shown] = /```text\n(.*?)```/s.exec(read(repository, 'docs/audit.md'))!;
+  const { assignments, questions } = JSON.parse(first.stdout);
+  expect(auditText({ ...assignments[0], questions }, makeScreen(Infinity, false))).toContain(shown);
+});
+
 test('--fix adds the tests and keeps the rest of the file', async () => {
   const { code, stdout } = await audit('--fix');
   expect([code, stdout]).toEqual([0, expect.stringMatching(/✓ is-adult +(\d+) of \1 caught, with 2 tests added/)]);
   expect(read(course, 'questions/lab/is-adult.json')).toBe(
     weak.replace(' // well under', ', // well under\n    { "args": [18] },\n    { "args": [17] }'),
   );
+});
+
+test('the tests of coin-strip catch every planted bug', async () => {
+  expect(await seedmark(['audit', 'coin-strip', '--min', '100'])).toMatchObject({ code: 0, stderr: '' });
 });
 
 test.each([

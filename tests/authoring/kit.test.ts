@@ -110,6 +110,24 @@ test("plain Node gets prompt and Python's random, and the packed Seedmark can pa
   expect(read(cwd, 'made/.tools', tarball) === read(kit, '.tools', tarball)).toBe(true);
 });
 
+test('a solution with no example, a program and a studentTests question each give students a start', async () => {
+  const cwd = makeFolder({ 'twice.js': '/** @param {number} n */\nexport const twice = (n) => 2 * n;' });
+  await seedmark(['new', 'lab', '--from', 'twice.js'], { cwd });
+  writeTree(cwd, {
+    'questions/lab/assignment.json': {},
+    'questions/lab/own.json': { studentTests: 'test/twice.test.js' },
+    'questions/lab/main.json': { program: 'main.js', tests: [{ example: true, stdin: '4' }] },
+    'reference/lab/main.js': "console.log(prompt('Say: ').repeat(3));",
+  });
+  await seedmark(['kit', 'lab', '--out', 'kit'], { cwd });
+  expect(read(cwd, 'kit/README.md').match(/^\| `twice\(/gm)).toHaveLength(3);
+  expect(read(cwd, 'kit/test/twice.test.js')).toContain("import { twice } from '../twice.js';");
+  expect(read(cwd, 'kit/main.js')).toBe('// Write the program here.\n');
+  expect(read(cwd, 'kit', 'seedmark-kit.json')).not.toMatch(/2 \* n|repeat/);
+  const again = await seedmark(['kit', 'lab', '--out', 'kit'], { cwd });
+  expect([again.code, again.stderr]).toEqual([2, expect.stringContaining('--force')]);
+});
+
 const BODY = "{\n  throw new Error('Not implemented');\n}";
 
 test.each([

@@ -108,6 +108,11 @@ test.each([
   ],
   ['a.js', 'exports.one = function (x) {};', ['one']],
   ['a.ts', 'function one() {}\nclass Two {}\nconst three = 3;', ['one', 'Two']],
+  [
+    'a.ts',
+    'const same = <T>(f: T) => f;\nexport const one = same((x: 1) => x);\nexport class Bad extends Error {}',
+    ['one'],
+  ],
   ['a.ts', 'export default function one() {}', ['one']],
   ['a.ts', "console.log('hello');", ['a']],
 ])('%s with %j offers %j', (name, text, titles) => {

@@ -61,7 +61,7 @@ async function searchFor(auditor: Auditor, assignment: Assignment, id: string, t
 }
 
 export async function measure(auditor: Auditor, assignment: Assignment): Promise<Audit> {
-  const plan = await auditor.prepare(assignment);
+  const plan = await auditor.prepare(assignment, { withoutBugs: true });
   const sources = referenceSources(assignment);
   const planted = await plant(auditor.compiler, assignment, plan, sources);
   const reached = planted.filter(({ questions }) => questions.length > 0);

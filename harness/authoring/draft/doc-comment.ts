@@ -6,16 +6,17 @@ export interface DocComment {
   examples: string[];
 }
 
-/** A tag's text without the `{type}` that JavaScript writes before it. */
-const untyped = (text: string): string => text.replace(/^\{(?:[^{}]|\{[^{}]*\})*\}\s*/, '');
+/** The `{type}` that JavaScript writes at the start of a tag, and the rest. */
+const TYPED = /^(?:\{((?:[^{}]|\{[^{}]*\})*)\})? ?(.*)/;
 
 function sentenceFor(tag: string, text: string): string | undefined {
-  const oneLine = text.replace(/\s+/g, ' ');
-  if (tag === 'throws') return `- Throws ${oneLine.replace(/^\{(.*?)\}/, '`$1`')}`;
-  const said = untyped(oneLine);
-  if (/^returns?$/.test(tag)) return said ? `- Returns: ${said}` : undefined;
-  const [, name, meaning] = /^\[?([\w$.]+)\S*\s+(?:- )?(.+)/.exec(said) ?? [];
-  return tag === 'param' && meaning ? `- \`${name}\`: ${meaning}` : undefined;
+  const [, type, said = ''] = TYPED.exec(text.replace(/\s+/g, ' ')) ?? [];
+  const item = (label: string, meaning: string): string | undefined =>
+    type || meaning ? `- ${label}${type ? ` (\`${type}\`)` : ''}${meaning && `: ${meaning}`}` : undefined;
+  if (tag === 'throws') return item('Throws', said);
+  if (/^returns?$/.test(tag)) return item('Returns', said);
+  const [, name, meaning = ''] = /^\[?([\w$.]+)\S*\s*(?:- )?(.*)/.exec(said) ?? [];
+  return tag === 'param' && name ? item(`\`${name}\``, meaning) : undefined;
 }
 
 /** Only a doc comment is read. Other comments are notes of the author, and may give the solution away. */

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join, relative, resolve } from 'node:path';
+import pLimit from 'p-limit';
 import { Auditor } from '../../marking/auditor.js';
 import { describeProblem, InputError, type Problem } from '../../model/problem.js';
 import { idGiver } from '../names.js';
@@ -7,7 +9,7 @@ import { type JsonObject, specText } from '../spec-text.js';
 import { TOOLS } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
 import type { Solution } from './read-solution.js';
-import { rehearsal } from './rehearsal.js';
+import { rehearsal, type Specs } from './rehearsal.js';
 import { settle } from './settle.js';
 
 export interface NewOptions {
@@ -26,8 +28,6 @@ export interface NewAssignment {
   notices: string[];
 }
 
-type Specs = Record<string, JsonObject>;
-
 /** Where the course may have the schemas: as `init` left them, installed, or in Seedmark's own source. */
 const SCHEMA_FOLDERS = [TOOLS, 'node_modules/seedmark/dist/assets/course', 'harness/course/assets'];
 
@@ -39,7 +39,7 @@ function specFiles(course: string, name: string, settings: JsonObject, specs: Sp
   ];
   return Object.fromEntries([
     file('assignment', 'assignment', settings),
-    ...Object.entries(specs).map(([id, spec]) => file(id, 'question', spec)),
+    ...[...specs].map(([id, spec]) => file(id, 'question', spec)),
   ]);
 }
 
@@ -66,14 +66,15 @@ async function settleAll(
       describeProblem({ place: place && { file: place.file }, message }),
     );
   };
-  await warningsOf({});
-  const [specs, notices, idFor] = [{} as Specs, [...solution.notices], idGiver()];
-  for (const draft of solution.drafts) {
-    const id = idFor(draft.title);
-    const settled = await settle(id, draft, rehearse);
-    if (settled.spec) specs[id] = settled.spec;
-    notices.push(...settled.notices);
-  }
+  await warningsOf(new Map());
+  const limit = pLimit(availableParallelism());
+  const idFor = idGiver();
+  const named = solution.drafts.map((draft) => ({ id: idFor(draft.title), draft }));
+  const settled = await Promise.all(
+    named.map(async ({ id, draft }) => ({ id, ...(await limit(settle, id, draft, rehearse)) })),
+  );
+  const specs = new Map(settled.flatMap(({ id, spec }) => (spec ? [[id, spec]] : [])));
+  const notices = [...solution.notices, ...settled.flatMap((one) => one.notices)];
   return { specs, notices: [...notices, ...(await warningsOf(specs))] };
 }
 
@@ -88,7 +89,7 @@ export async function newAssignment({ course = '.', assignment: name, from }: Ne
     auditor.compiler.warmUp();
     const solution = (await import('./read-solution.js')).readSolution(from);
     const { specs, notices } = await settleAll(auditor, solution, name, resolve(course));
-    const questions = Object.keys(specs);
+    const questions = [...specs.keys()];
     if (questions.length === 0) {
       const reasons = notices.length > 0 ? notices : ['It holds no function, class or suite.'];
       throw new InputError([`No question could be made from ${from}, so nothing was written.`, ...reasons].join('\n'));

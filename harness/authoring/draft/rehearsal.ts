@@ -9,8 +9,11 @@ import { InputError, type Problem } from '../../model/problem.js';
 import type { SourceFile } from '../../model/submission.js';
 import { type JsonObject, specText } from '../spec-text.js';
 
-/** Gives the plan of an assignment with these questions, by id, or else its problems. */
-export type Rehearse = (questions: Record<string, JsonObject>) => Promise<Plan | Problem[]>;
+/** Questions by id. */
+export type Specs = Map<string, JsonObject>;
+
+/** Gives the plan of an assignment with these questions, or else its problems. */
+export type Rehearse = (questions: Specs) => Promise<Plan | Problem[]>;
 
 export function rehearsal(
   auditor: Auditor,
@@ -28,7 +31,7 @@ export function rehearsal(
     const problems: Problem[] = [];
     const read = readSettings(name, await readSpec('assignment', fileOf('assignment', settings), problems), folder);
     const questions = [];
-    for (const [id, spec] of Object.entries(specs)) {
+    for (const [id, spec] of specs) {
       const spot = await readSpec('question', fileOf(id, spec), problems);
       if (spot) questions.push(readQuestion(id, spot, folder));
     }

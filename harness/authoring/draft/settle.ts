@@ -45,8 +45,12 @@ class Settling {
     this.settleArguments(question);
     if (this.draft.tests.some(({ returns }) => returns !== undefined)) await this.dropWrongPins();
     if (this.draft.tests.every(isRandom))
-      this.say('has no example. Add a test with "example": true: random tests then also keep to inputs like it.');
+      this.say('has no @example, so its inputs follow from its types alone. Add fixed tests that show what is meant.');
     return specOf(this.draft, true);
+  }
+
+  private attempt(pinned: boolean): ReturnType<Rehearse> {
+    return this.rehearse(new Map([[this.id, specOf(this.draft, pinned)]]));
   }
 
   private say(what: string): void {
@@ -54,7 +58,7 @@ class Settling {
   }
 
   private async withoutBrokenTests(): Promise<Plan | undefined> {
-    const result = await this.rehearse({ [this.id]: specOf(this.draft, false) });
+    const result = await this.attempt(false);
     if (!Array.isArray(result)) return result;
     const { tests } = this.draft;
     const blamed = result.flatMap((problem) => testAt(this.draft, problem) ?? []);
@@ -67,7 +71,7 @@ class Settling {
       this.say(`has no question. ${reasons[0]}`);
       return undefined;
     }
-    for (const lost of tests.filter((one) => !left.includes(one))) {
+    for (const lost of tests.filter((one) => !left.includes(one) && !(isRandom(one) && one.test.example))) {
       const reason =
         reasons[
           Math.max(
@@ -84,7 +88,7 @@ class Settling {
   /** The results that its examples state are only some that it might give. */
   private asChance(): Promise<Plan | undefined> {
     const tests = this.draft.tests.map((one) => ({
-      test: isRandom(one) ? { random: { count: CHANCE_CASES } } : one.test,
+      test: isRandom(one) && !one.test.example ? { random: { count: CHANCE_CASES } } : one.test,
     }));
     this.draft = { ...this.draft, fields: { ...this.draft.fields, chance: true }, tests };
     return this.withoutBrokenTests();
@@ -109,7 +113,7 @@ class Settling {
   }
 
   private async dropWrongPins(): Promise<void> {
-    const result = await this.rehearse({ [this.id]: specOf(this.draft, true) });
+    const result = await this.attempt(true);
     if (!Array.isArray(result)) return;
     const blamed = result.map((problem) => testAt(this.draft, problem));
     for (const { message } of result)

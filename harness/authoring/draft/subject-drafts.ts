@@ -4,13 +4,17 @@ import type { Codebase, CodeFile } from '../../compile/codebase.js';
 import { locate } from '../../compile/locate.js';
 import { isAction, isRuntime, statementOf, type Unit } from '../../compile/outline.js';
 import { importedFile, type Site } from '../../compile/reach.js';
-import { classHeader, functionHeader, memberHeader } from '../../compile/starter/headers.js';
+import { annotation, classHeader, functionHeader, type Infer, memberHeader } from '../../compile/starter/headers.js';
 import { inferFor } from '../../compile/starter/infer.js';
+import { hasModifier } from '../../compile/syntax.js';
+import type { JsonObject } from '../spec-text.js';
 import { docCommentOn, type DocComment } from './doc-comment.js';
 import type { Draft, DraftTest } from './draft.js';
 import { testsIn } from './example-tests.js';
 
 const RANDOM_CASES = 100;
+/** Where the author gave no example. Unlike fixed ones, drawn ones do not narrow what the random test draws. */
+const DRAWN_EXAMPLES = 3;
 
 function nameOf({ declares, exports, value }: Unit): string[] {
   const named = exports.filter((name) => !['', '*', 'default'].includes(name));
@@ -35,33 +39,54 @@ function docsOf({ file, unit }: Site): DocComment {
   return docCommentOn(ts.isObjectLiteralElement(first.node) ? first.node : statementOf(first));
 }
 
-function draftOf(codebase: Codebase, name: string, site: Site): Draft | undefined {
-  const { value } = site.unit;
-  if (!value || !(ts.isFunctionLike(value) || ts.isClassLike(value))) return undefined;
-  const infer = inferFor(codebase, true);
-  const docs = docsOf(site);
-  const members = (ts.isClassLike(value) ? value.members : []).flatMap((member) => {
-    const { header } = memberHeader(member, infer) ?? {};
-    return header === undefined ? [] : { header, ...docCommentOn(member) };
-  });
-  const header = ts.isClassLike(value) ? classHeader(name, value) : functionHeader(name, value, infer);
-  const listed = members.map((member) => `- \`${member.header}\` ${member.description.replace(/\n+/g, '\n  ')}`.trim());
-  const prompt = [`Write \`${header.replace(/\s+/g, ' ')}\`.`, docs.description, listed.join('\n')]
-    .filter(Boolean)
-    .join('\n\n');
-  const examples = [docs, ...members].flatMap((one) => one.examples).flatMap((example) => testsIn(example, name));
+/** How a declaration is shown. A value that is neither a function nor a class has none. */
+function headerOf(name: string, { node, value }: Unit, infer: Infer): string | undefined {
+  if (value && ts.isClassLike(value)) return classHeader(name, value);
+  if (value && ts.isFunctionLike(value)) return functionHeader(name, value, infer);
+  // A function that another one made, as in `const fast = memoise(slow)`.
+  const type = annotation(node, infer);
+  return /^: [(<].*=>/s.test(type) ? `const ${name}${type}` : undefined;
+}
+
+/** An abstract class and a kind of error are tested through the code that uses them. */
+function isUsedByOthers({ value }: Unit): boolean {
+  if (!value || !ts.isClassLike(value)) return false;
+  const isError = value.heritageClauses?.some((clause) => /^extends \w*Error$/.test(clause.getText())) ?? false;
+  return isError || hasModifier(value, ts.SyntaxKind.AbstractKeyword);
+}
+
+function testsFor({ value }: Unit, examples: DraftTest[]): DraftTest[] {
   const takesNothing = ts.isFunctionLike(value) && value.parameters.length === 0;
-  const onlyCall: DraftTest[] = examples.length > 0 ? [] : [{ test: { example: true, args: [] } }];
+  const standIn: JsonObject = takesNothing ? { args: [] } : { random: { count: DRAWN_EXAMPLES } };
+  const shown = examples.length > 0 ? examples : [{ test: { example: true, ...standIn } }];
+  return takesNothing ? shown : [...shown, { test: { random: { count: RANDOM_CASES } } }];
+}
+
+function draftOf(codebase: Codebase, name: string, site: Site): Draft | undefined {
+  const { unit } = site;
+  const infer = inferFor(codebase, true);
+  const header = headerOf(name, unit, infer);
+  if (header === undefined || isUsedByOthers(unit)) return undefined;
+  const declaredMembers = unit.value && ts.isClassLike(unit.value) ? unit.value.members : undefined;
+  const members = (declaredMembers ?? []).flatMap((member) => {
+    const shown = memberHeader(member, infer);
+    return shown ? { header: shown.header, ...docCommentOn(member) } : [];
+  });
+  const docs = docsOf(site);
+  const listed = members.map((member) => `- \`${member.header}\` ${member.description.replace(/\n+/g, '\n  ')}`.trim());
+  const prompt = [`Write \`${header.replace(/\s+/g, ' ')}\`.`, docs.description, listed.join('\n')];
+  const examples = [docs, ...members].flatMap((one) => one.examples).flatMap((example) => testsIn(example, name));
   return {
     title: name,
-    fields: { [ts.isClassLike(value) ? 'class' : 'function']: name, prompt },
-    tests: [...examples, ...(takesNothing ? onlyCall : [{ test: { random: { count: RANDOM_CASES } } }])],
+    fields: { [declaredMembers ? 'class' : 'function']: name, prompt: prompt.filter(Boolean).join('\n\n') },
+    tests: testsFor(unit, examples),
   };
 }
 
-function programDraft(file: CodeFile): Draft[] {
+function programDraft(file: CodeFile, notices: string[]): Draft[] {
   const first = file.tree.statements[0];
   if (!first || !file.units.some(isAction)) return [];
+  notices.push(`${file.path} is run with no input. If it reads some, add tests with "stdin", or a generator.`);
   const prompt = [`Write the program \`${file.path}\`.`, docCommentOn(first).description].filter(Boolean).join('\n\n');
   return [
     {
@@ -86,5 +111,5 @@ export function subjectDrafts(codebase: Codebase, files: CodeFile[], notices: st
       notices.push(`${path} exports a function that has no name, so it has no question. Give it one.`);
   }
   const found = [...drafts.values()].filter((draft) => draft !== undefined);
-  return found.length > 0 ? found : files.flatMap(programDraft);
+  return found.length > 0 ? found : files.flatMap((file) => programDraft(file, notices));
 }

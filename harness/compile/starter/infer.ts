@@ -30,7 +30,8 @@ export function inferFor(codebase: Codebase, widens: boolean): Infer {
     const type = widens ? checker.getBaseTypeOfLiteralType(exact) : exact;
     const flags = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseSingleQuotesForStringLiteralType;
     const text = checker.typeToString(type, twin, flags);
-    const givesAway = widens && /['\d]/.test(text.replace(/[\p{L}_$][\p{L}\d_$]*/gu, ''));
+    const givesAway =
+      widens && type.getCallSignatures().length === 0 && /['\d]/.test(text.replace(/[\p{L}_$][\p{L}\d_$]*/gu, ''));
     return text.includes('import(') || givesAway ? undefined : text;
   };
 }

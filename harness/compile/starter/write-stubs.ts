@@ -2,7 +2,7 @@
 import { ts } from 'ts-morph';
 import type { CompileSettings, Wanted } from '../../model/needs.js';
 import type { SourceFile } from '../../model/submission.js';
-import { type Codebase, readCodebase } from '../codebase.js';
+import { type Codebase, type CodeFile, readCodebase } from '../codebase.js';
 import { freeIdentifiers } from '../free-names.js';
 import { locate } from '../locate.js';
 import type { Unit } from '../outline.js';
@@ -20,49 +20,47 @@ interface StubsTask {
   programs: string[];
 }
 
-function keepNeeded(codebase: Codebase, wanted: Wanted[]): Map<Unit, Kept> {
-  const kept = new Map<Unit, Kept>();
-  const waiting = wanted.flatMap((one): (Site & { name: string; isAsked: boolean })[] => {
-    const site = locate(codebase, one);
-    if (!site || site.unit.imported) return [];
-    const [
-      own = site.unit.exports.findLast((name) => !['', 'default'].includes(name)) ??
-        one.name.replace(/.*#default$/, 'solution'),
-    ] = site.unit.declares;
-    const overloads = sitesOf(site.file, ({ declares }) => declares.includes(own));
-    return [...overloads, site].map((found) => ({ ...found, name: own, isAsked: true }));
-  });
-  for (const { file, unit, name, isAsked } of waiting) {
-    if (kept.has(unit)) continue;
-    const follow = (sites: Site[], as: string): number =>
-      waiting.push(...sites.map((site) => ({ ...site, name: site.unit.declares[0] ?? as, isAsked: false })));
-    if (unit.imported) {
-      kept.set(unit, { name, isAsked, code: unit.declares.length === 0 ? passedOn(unit) : undefined });
-      if (unit.imported.name !== '*')
-        follow(
-          importedSites(codebase, file, unit.imported).filter((site) =>
-            site.unit.exports.includes(unit.imported?.name ?? ''),
-          ),
-          unit.imported.name,
-        );
-    } else if (unit.value && ts.isIdentifier(unit.value) && unit.declares.length === 0) {
-      const local = unit.value.text;
-      follow(
-        sitesOf(file, ({ declares }) => declares.includes(local)),
-        local,
-      );
-    } else {
-      const code = declarationStub(unit, name, isAsked, inferFor(codebase, isAsked || isCode(unit)));
-      kept.set(unit, { name, code, isAsked });
-      for (const { text } of freeIdentifiers(parse({ path: file.path, text: code }))) {
-        follow(
-          sitesOf(file, ({ declares }) => declares.includes(text)),
-          text,
-        );
-      }
-    }
+type Needed = Site & Pick<Kept, 'name' | 'isAsked'>;
+
+function declarationsOf(file: CodeFile, name: string): Site[] {
+  return sitesOf(file, ({ declares }) => declares.includes(name));
+}
+
+/** A wanted name's definition, after its overloads. */
+function askedFor(codebase: Codebase, wanted: Wanted): Needed[] {
+  const site = locate(codebase, wanted);
+  if (!site || site.unit.imported) return [];
+  const { declares, exports } = site.unit;
+  const name =
+    declares[0] ?? exports.findLast((as) => as !== '' && as !== 'default') ?? wanted.name.replace(/.*#.*/, 'solution');
+  return [...declarationsOf(site.file, name), site].map((found) => ({ ...found, name, isAsked: true }));
+}
+
+/** A unit's part in the stubs, and the units that this part refers to. */
+function stubFor(codebase: Codebase, { file, unit, name, isAsked }: Needed): { kept?: Kept; next: Site[] } {
+  const { imported, value, declares } = unit;
+  if (imported) {
+    const next = importedSites(codebase, file, imported).filter((site) =>
+      site.unit.exports.some((as) => as === imported.name || as === '*'),
+    );
+    return { kept: { name, isAsked, code: declares.length === 0 ? passedOn(unit) : undefined }, next };
   }
-  return kept;
+  if (value && ts.isIdentifier(value) && declares.length === 0) return { next: declarationsOf(file, value.text) };
+  const code = declarationStub(unit, name, isAsked, inferFor(codebase, isAsked || isCode(unit)));
+  const names = freeIdentifiers(parse({ path: file.path, text: code }));
+  return { kept: { name, code, isAsked }, next: names.flatMap(({ text }) => declarationsOf(file, text)) };
+}
+
+function keepNeeded(codebase: Codebase, wanted: Wanted[]): Map<Unit, Kept> {
+  const all = new Map<Unit, Kept>();
+  const waiting = wanted.flatMap((one) => askedFor(codebase, one));
+  for (const needed of waiting) {
+    if (all.has(needed.unit)) continue;
+    const { kept, next } = stubFor(codebase, needed);
+    if (kept) all.set(needed.unit, kept);
+    waiting.push(...next.map((site) => ({ ...site, name: site.unit.declares[0] ?? needed.name, isAsked: false })));
+  }
+  return all;
 }
 
 function isCode({ value }: Unit): boolean {
@@ -96,7 +94,7 @@ export function writeStubs({ files, settings, solutionFiles, wanted, programs }:
   const codebase = readCodebase(files, settings);
   const kept = keepNeeded(codebase, wanted);
   keepPassedOn(codebase, kept);
-  const isGiven = ({ path, units }: Codebase['files'][number]): boolean =>
+  const isGiven = ({ path, units }: CodeFile): boolean =>
     solutionFiles.includes(path) || units.some((unit) => kept.has(unit) && !unit.imported);
   return codebase.files.filter(isGiven).flatMap((file) => {
     const parts = [fileStub(file, kept), programs.includes(file.path) ? '// Write the program here.' : ''];
