@@ -88,8 +88,14 @@ async function tryOnOwnSolution(trial: StudentSuite, question: StudentTestsPlan,
   const ran = [...keyed(run)].flatMap(([name, { outcome }]) => (outcome ? trial.row(name, outcome, 'undecided') : []));
   if (!run.failure && ran.length === 0) return settledResult(question, 'missing', { message: NO_TESTS });
   const passed = ran.filter(({ outcome }) => outcome === 'passed').length;
-  const message = `${passed} of your ${counted(ran.length, 'test')} passed on your own solution. The mark is decided at marking, by the bugs that they catch.`;
-  const tests = run.failure ? [trial.row('Loading your tests', run.failure, 'undecided')] : ran;
+  const hasSolution = run.tests.some(({ outcome }) => outcome && outcome.kind !== 'missing');
+  const seen =
+    hasSolution || run.failure
+      ? `${passed} of your ${counted(ran.length, 'test')} passed on your own solution.`
+      : `To try your tests here, put a solution of your own beside them, in \`${question.surfaces[0]?.file}\`.`;
+  const message = `${seen} The mark is decided at marking, by the bugs that they catch.`;
+  const shown = hasSolution ? ran : [];
+  const tests = run.failure ? [trial.row('Loading your tests', run.failure, 'undecided')] : shown;
   return {
     ...settledResult(question, 'not-marked', { message }),
     tests,

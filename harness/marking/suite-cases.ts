@@ -34,7 +34,12 @@ export function batchesOf<Asked extends Order>(orders: Asked[]): Asked[][] {
 /** Where the run was cut short, the tests that it did not reach have no observation. */
 export function observationsOf(orders: Order[], { failure, tests, isCutShort }: SuiteRun): Observation[] {
   const byKey = new Map(testKeys(tests).map((key, index) => [key, tests[index]]));
-  const found = orders.map(({ input: { call } }) => byKey.get(call.kind === 'suite' ? call.name : ''));
+  const found = orders.map(({ input: { call } }) => {
+    if (call.kind !== 'suite') return undefined;
+    // A title may be made from the solution, such as from a class's name, and then only the order is the same.
+    const { index = -1, of } = call.position ?? {};
+    return byKey.get(call.name) ?? (of === tests.length || isCutShort ? tests[index] : undefined);
+  });
   const reached = isCutShort ? found.slice(0, Math.max(1, found.findLastIndex(Boolean) + 1)) : found;
   return reached.map((test) => ({
     outcome: failure ?? test?.outcome ?? NOT_DECLARED,

@@ -10,7 +10,7 @@ export type Call =
   | { kind: 'class'; args: Value[]; actions: Action[] }
   | { kind: 'program' }
   /** One test of a suite. It is run with all the others of its file, or of the top-level block `describe`. */
-  | { kind: 'suite'; file: string; describe?: string; name: string };
+  | { kind: 'suite'; file: string; describe?: string; name: string; position?: { index: number; of: number } };
 
 /** One input. */
 export interface Case {

@@ -115,6 +115,12 @@ test('by default the bugs are the mutants that the other questions expose, so fu
   expect(tests.map(({ name }) => name).join()).not.toContain('Counter');
 });
 
+test('precheck says what to do where there is no solution to run the suite on', async () => {
+  const path = join(course, 'submissions/work/partly');
+  const { stdout } = await seedmark(['precheck', path, '--course', course, '--question', 'written']);
+  expect(stdout).toContain('put a solution of your own beside them');
+});
+
 test("precheck runs the suite on the student's own solution, and leaves the mark open", async () => {
   const path = join(course, 'submissions/work/thorough');
   const { code, stdout } = await seedmark(['precheck', path, '--course', course, '--question', 'written']);

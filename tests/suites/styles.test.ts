@@ -28,6 +28,12 @@ const otherExports = changed(
   ['default as Stack', 'Stack'],
 );
 
+const otherNames = changed(
+  right,
+  ['class Stack<T>', 'class Pile<T>'],
+  ['Stack<T> {\n    return Object.assign(new Stack', 'Pile<T> {\n    return Object.assign(new Pile'],
+);
+
 const otherFiles = {
   'Reverse.js': right['odin/reverse.js']!,
   'helper.js': right['blog/utils/lists.js']!,
@@ -47,7 +53,7 @@ beforeAll(async () => {
       jest: { allOrNothing: false, tests: [{ suite: 'jest-only.test.js' }] },
     },
     reference: { ...project, 'jest-only.test.js': jestOnly! },
-    students: { right, wrong, 'other-exports': otherExports, 'other-files': otherFiles },
+    students: { right, wrong, 'other-exports': otherExports, 'other-names': otherNames, 'other-files': otherFiles },
   });
   [graded, expected] = await Promise.all([gradeCourse(course), verdictsOfVitest(suites, { right, wrong })]);
 });
@@ -60,7 +66,7 @@ test.each(['right', 'wrong'])("suites in the styles of many courses give vitest'
   expect(verdicts(id, 'common')).toEqual(expected[id]);
 });
 
-test.each(['right', 'other-exports', 'other-files'])('%s loses nothing', (id) => {
+test.each(['right', 'other-exports', 'other-names', 'other-files'])('%s loses nothing', (id) => {
   expect(verdicts(id, 'common')).toEqual(expected.right);
   expect(graded.lost(id)).toEqual({});
 });

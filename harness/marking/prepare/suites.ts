@@ -69,7 +69,8 @@ export async function observeSuites(
     problems.push(...problemsOf(test, run, assignment));
     const cases = testKeys(run.tests).flatMap((name, index): PlannedCase[] => {
       const { outcome, steps = 0 } = run.tests[index] ?? {};
-      const input = { call: { kind: 'suite' as const, file, describe, name }, seed };
+      const position = { index, of: run.tests.length };
+      const input = { call: { kind: 'suite' as const, file, describe, name, position }, seed };
       return outcome ? [{ input, expected: { outcome, printed: '', steps }, tape: [] }] : [];
     });
     found.set(test, { cases });

@@ -27,6 +27,8 @@ type Ending = Pick<SuiteTestRun, 'outcome' | 'assertions'>;
 const PASSED: Outcome = { kind: 'returned', value: UNDEFINED };
 const DEFAULT_TIMEOUT_MS = 5_000;
 const MOST_RETRIES = 10;
+/** What `toBe` adds to its message means nothing to a beginner. */
+const JARGON = ' // Object.is equality';
 
 function ownFailure(message: string): Outcome {
   return { kind: 'threw', error: { name: 'AssertionError', ancestors: ['Error'], message, origin: 'code' } };
@@ -64,7 +66,9 @@ class SuiteRunner {
     if (endingSoFar()) resetLoop();
     if (settled.kind === 'value') return now() - start > timeoutMs ? { kind: 'stopped', limit: 'waiting' } : undefined;
     const { missing } = this.imports;
-    return settled.kind === 'threw' && missing !== undefined ? { kind: 'missing', name: missing } : settled;
+    if (settled.kind !== 'threw') return settled;
+    if (missing !== undefined) return { kind: 'missing', name: missing };
+    return { ...settled, error: { ...settled.error, message: settled.error.message.replace(JARGON, '') } };
   }
 
   private *runOnce(test: Test, enclosing: Block[]): Running<Ending> {
