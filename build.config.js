@@ -1,10 +1,12 @@
 // Builds dist/. What goes where follows from a file's name:
 //   harness/index.ts, harness/cli/main.ts, **/*.worker.ts  ->  dist/lib/<name>.js       (Node, ES modules)
+//   harness/compile/process/main.ts                        ->  dist/compiler/           (the compiler's process)
 //   harness/sandbox/child/main.ts                          ->  dist/sandbox/child.cjs   (the sandbox's process)
 //   harness/sandbox/guest/main.ts, guest/library/*.ts      ->  dist/sandbox/<name>.js   (run in the realm)
 //   **/*.browser.ts                                        ->  dist/browser/<name>.js   (run in a page)
 //   harness/<folder>/assets/**                             ->  dist/assets/<folder>/**  (copied)
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
@@ -33,7 +35,7 @@ function thirdPartyNotices(builds) {
   });
 }
 
-for (const folder of ['lib', 'sandbox', 'browser', 'assets'])
+for (const folder of ['lib', 'compiler', 'sandbox', 'browser', 'assets'])
   rmSync(`dist/${folder}`, { recursive: true, force: true });
 
 const builds = await Promise.all([
@@ -44,6 +46,16 @@ const builds = await Promise.all([
     format: 'esm',
     splitting: true,
     packages: 'external',
+  }),
+  // A startup snapshot can be made only from one CommonJS file, so this holds ts-morph too.
+  bundle({
+    entryPoints: ['harness/compile/process/main.ts'],
+    outfile: 'dist/compiler/compiler.cjs',
+    platform: 'node',
+    format: 'cjs',
+    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+    define: { 'import.meta.url': 'ownUrl' },
+    minifyWhitespace: true,
   }),
   bundle({
     entryPoints: entries({ child: 'harness/sandbox/child/main.ts' }),
@@ -69,6 +81,16 @@ const builds = await Promise.all([
 for (const folder of sources.filter((path) => /^harness\/[^/]+\/assets$/.test(path))) {
   cpSync(folder, `dist/assets/${folder.split('/')[1]}`, { recursive: true });
 }
+// The compiler is too large to read at every start, just to learn whether it has changed.
+const compilerFiles = [
+  'compiler/compiler.cjs',
+  ...readdirSync('dist/assets/compile').map((name) => `assets/compile/${name}`),
+];
+const compilerDigest = compilerFiles.reduce(
+  (hash, file) => hash.update(readFileSync(`dist/${file}`)),
+  createHash('sha256'),
+);
+writeFileSync('dist/lib/compiler.digest', compilerDigest.digest('hex'));
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(builds).join('\n\n'));
 
 if (process.argv.includes('--types')) {

@@ -2,8 +2,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import pLimit from 'p-limit';
-import { builtFile } from '../model/built-file.js';
 import { SystemError } from '../model/problem.js';
+import { COMPILER_FLAGS, COMPILER_SCRIPT, findSnapshot } from './process/snapshot.js';
 import type { TaskReply, TaskRequest, Tasks } from './tasks.js';
 
 export interface Compiler {
@@ -19,13 +19,12 @@ export interface Compiler {
 /** The code overflowed the compiler's stack or memory. */
 export class TooComplexError extends Error {}
 
-const HEAP_MB = 1024;
 /** Only a hang comes near this. The type checker has a far lower limit of its own, in CPU time. */
 const LONGEST_TASK_MS = 300_000;
 
-function start(): ChildProcess {
-  const child = fork(builtFile('lib/compiler.worker.js'), {
-    execArgv: [`--max-old-space-size=${HEAP_MB}`, '--stack-size=3000'],
+function start(snapshot: string | undefined): ChildProcess {
+  const child = fork(COMPILER_SCRIPT, {
+    execArgv: snapshot === undefined ? COMPILER_FLAGS : [...COMPILER_FLAGS, '--snapshot-blob', snapshot],
     env: {},
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
@@ -45,7 +44,9 @@ function ask(child: ChildProcess, request: TaskRequest): Promise<TaskReply> {
     };
     const died = (): void => {
       const overflowed = /out of memory|invalid (size|array length)/i.test(complaint);
-      finish(overflowed ? { kind: 'overflow' } : { kind: 'failed', message: `Its process ended. ${complaint}` });
+      finish(
+        overflowed ? { kind: 'overflow' } : { kind: 'failed', message: `Its process ended. ${complaint.slice(-500)}` },
+      );
     };
     child.on('message', finish).on('close', died).stderr?.on('data', listen);
     child.send(request, () => {});
@@ -57,11 +58,14 @@ export function openCompiler(size: number): Compiler {
   const limit = pLimit(size);
   const living = new Set<ChildProcess>();
   let idle: ChildProcess[] = [];
+  let snapshot: Promise<string | undefined> | undefined;
+  let warming: Promise<unknown> | undefined;
   let isClosed = false;
 
-  const startOne = (): ChildProcess => {
+  const startOne = async (): Promise<ChildProcess> => {
+    const from = await (snapshot ??= findSnapshot());
     if (isClosed) throw new SystemError('Marking was stopped.');
-    const child = start();
+    const child = start(from);
     living.add(child);
     return child.on('close', () => {
       living.delete(child);
@@ -70,7 +74,8 @@ export function openCompiler(size: number): Compiler {
   };
 
   const attempt = async (request: TaskRequest): Promise<TaskReply> => {
-    const child = idle.pop() ?? startOne();
+    await warming;
+    const child = idle.pop() ?? (await startOne());
     const reply = await ask(child, request);
     if (reply.kind === 'done' && child.connected) idle.push(child);
     else child.kill('SIGKILL');
@@ -81,7 +86,8 @@ export function openCompiler(size: number): Compiler {
     run: (name, input) =>
       limit(async () => {
         const first = await attempt({ name, input });
-        // The process may have been ended from outside.
+        // The process may have been ended from outside, or its snapshot may be damaged.
+        if (first.kind === 'failed') snapshot = Promise.resolve(undefined);
         const reply = first.kind === 'failed' ? await attempt({ name, input }) : first;
         if (reply.kind === 'overflow')
           throw new TooComplexError('The code is too large or too deeply nested to compile.');
@@ -89,10 +95,15 @@ export function openCompiler(size: number): Compiler {
         return reply.output as never;
       }),
     warmUp() {
-      if (living.size === 0) idle.push(startOne());
+      if (living.size === 0)
+        warming ??= startOne().then(
+          (child) => idle.push(child),
+          () => {},
+        );
     },
     async close() {
       isClosed = true;
+      await snapshot;
       await Promise.all([...living].map((child) => (child.kill('SIGKILL') ? once(child, 'close') : undefined)));
     },
   };

@@ -9,7 +9,8 @@ export interface Edit {
 export function applyEdits(source: string, edits: Edit[]): string {
   let result = '';
   let copied = 0;
-  for (const { start, end = start, text } of edits.toSorted((a, b) => a.start - b.start)) {
+  // Node 20 has no `toSorted` while it makes the compiler's snapshot.
+  for (const { start, end = start, text } of [...edits].sort((a, b) => a.start - b.start)) {
     result += source.slice(copied, start) + text + source.slice(start, end).replace(/[^\n]/g, '');
     copied = Math.max(copied, end);
   }

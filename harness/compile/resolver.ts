@@ -9,7 +9,7 @@ function aliasTargets(specifier: string, { paths, baseUrl }: CompileSettings['co
   const base = typeof baseUrl === 'string' ? baseUrl : '';
   const patterns = Object.entries((paths ?? {}) as Record<string, string[]>);
   const targets = patterns
-    .toSorted(([a], [b]) => b.replace(/\*.*/, '').length - a.replace(/\*.*/, '').length)
+    .sort(([a], [b]) => b.replace(/\*.*/, '').length - a.replace(/\*.*/, '').length)
     .flatMap(([pattern, places]) => {
       const [before = '', after] = pattern.split('*');
       if (after === undefined) return pattern === specifier ? places : [];

@@ -3,6 +3,7 @@ import { Project, ts } from 'ts-morph';
 import { builtFile } from '../model/built-file.js';
 import type { CompileSettings } from '../model/needs.js';
 import type { Diagnostic } from '../model/results.js';
+import { isCodeFile } from '../model/submission.js';
 import type { Codebase } from './codebase.js';
 import { lineAt, textOf } from './syntax.js';
 
@@ -35,42 +36,43 @@ export function readCompilerOptions(json: CompileSettings['compilerOptions']): {
 
 /** A project costs a hundred milliseconds to start, so one is kept. It holds one codebase at a time. */
 interface Workbench {
-  key: string;
+  options: string;
   project: Project;
   codebase?: Codebase;
+  /** The text of each file in the project. */
+  texts: Map<string, string>;
 }
 
 let workbench: Workbench | undefined;
+let declarations: [name: string, text: string][] | undefined;
 
 /** Each file is a module, so its names clash with no global. ts-morph ignores `moduleDetection`, hence this. */
 function asModule(path: string, text: string): string {
   return /(?<!\.d)\.[cm]?tsx?$/.test(path) && !/^\s*export\s*=/m.test(text) ? `${text}\nexport {};` : text;
 }
 
-function openWorkbench(key: string, settings: CompileSettings): Workbench {
-  const resolveModuleNames = (specifiers: string[], from: string): (ts.ResolvedModuleFull | undefined)[] =>
-    specifiers.map((specifier) => {
-      const path = from.startsWith(ROOT) ? workbench?.codebase?.resolve(from.slice(ROOT.length), specifier) : undefined;
-      if (path === undefined || path.startsWith('node_modules/')) return undefined;
-      return { resolvedFileName: ROOT + path, extension: path.slice(path.lastIndexOf('.')) };
-    });
-  const project = new Project({
-    useInMemoryFileSystem: true,
-    compilerOptions: readCompilerOptions(settings.compilerOptions).options,
-    resolutionHost: () => ({ resolveModuleNames }),
+function resolveModuleNames(specifiers: string[], from: string): (ts.ResolvedModuleFull | undefined)[] {
+  return specifiers.map((specifier) => {
+    const path = from.startsWith(ROOT) ? workbench?.codebase?.resolve(from.slice(ROOT.length), specifier) : undefined;
+    if (path === undefined || path.startsWith('node_modules/')) return undefined;
+    return { resolvedFileName: ROOT + path, extension: path.slice(path.lastIndexOf('.')) };
   });
-  const declarations = readdirSync(builtFile('assets/compile')).filter(
-    (name) => name !== 'random.d.ts' || settings.provide.includes('random'),
-  );
-  for (const name of declarations) {
-    project.createSourceFile(`/declarations/${name}`, readFileSync(builtFile(`assets/compile/${name}`), 'utf8'));
-  }
-  const packages = settings.packages.map((name) => `declare module '${name}';\ndeclare module '${name}/*';`);
-  project.createSourceFile('/declarations/packages.d.ts', packages.join('\n'));
-  for (const { path, text } of settings.support) {
-    if (/\.([cm]?[jt]s|[jt]sx|json)$/.test(path)) project.createSourceFile(ROOT + path, asModule(path, text));
-  }
-  return { key, project };
+}
+
+function textsOf({ files, data, settings: { provide, packages, support } }: Codebase): Map<string, string> {
+  const folder = builtFile('assets/compile');
+  declarations ??= readdirSync(folder).map((name) => [name, readFileSync(`${folder}/${name}`, 'utf8')]);
+  const declared = declarations.filter(([name]) => name !== 'random.d.ts' || provide.includes('random'));
+  declared.push([
+    'packages.d.ts',
+    packages.map((name) => `declare module '${name}';\ndeclare module '${name}/*';`).join('\n'),
+  ]);
+  const given = support.filter(({ path }) => isCodeFile(path) || path.endsWith('.json'));
+  const sources = [...given, ...files.map(({ path, tree }) => ({ path, text: tree.text })), ...data];
+  return new Map([
+    ...declared.map(([name, text]) => [`/declarations/${name}`, text] as const),
+    ...sources.map(({ path, text }) => [ROOT + path, asModule(path, text)] as const),
+  ]);
 }
 
 /** Drops the project, which work that was interrupted may have left half changed. */
@@ -78,21 +80,28 @@ export function closeWorkbench(): void {
   workbench = undefined;
 }
 
-function ownFiles({ files, data }: Codebase): { path: string; text: string }[] {
-  return [...files.map(({ path, tree }) => ({ path, text: tree.text })), ...data];
-}
-
 /** The kept project, holding this codebase and no other. */
 export function projectFor(codebase: Codebase): Project {
-  const { packageEntries: _, ...settings } = codebase.settings;
-  const key = JSON.stringify(settings);
-  if (workbench?.key !== key) workbench = openWorkbench(key, codebase.settings);
-  const { project, codebase: previous } = workbench;
-  if (previous === codebase) return project;
-  for (const { path } of previous ? ownFiles(previous) : []) project.getSourceFile(ROOT + path)?.forget();
-  workbench.codebase = codebase;
-  for (const { path, text } of ownFiles(codebase))
-    project.createSourceFile(ROOT + path, asModule(path, text), { overwrite: true });
+  if (workbench?.codebase === codebase) return workbench.project;
+  // Imports are resolved by the codebase, so these two need no project of their own.
+  const { paths: _paths, baseUrl: _baseUrl, ...json } = codebase.settings.compilerOptions;
+  const options = JSON.stringify(json);
+  if (workbench?.options !== options) {
+    const compilerOptions = readCompilerOptions(json).options;
+    const project = new Project({
+      useInMemoryFileSystem: true,
+      compilerOptions,
+      resolutionHost: () => ({ resolveModuleNames }),
+    });
+    workbench = { options, project, texts: new Map() };
+  }
+  const { project, texts: before } = workbench;
+  const texts = textsOf(codebase);
+  // A submission's file is never kept for the next one, whose imports may lead elsewhere.
+  const isKept = (path: string): boolean => !path.startsWith(ROOT) && before.get(path) === texts.get(path);
+  for (const path of before.keys()) if (!isKept(path)) project.getSourceFile(path)?.forget();
+  Object.assign(workbench, { codebase, texts });
+  for (const [path, text] of texts) if (!isKept(path)) project.createSourceFile(path, text, { overwrite: true });
   return project;
 }
 

@@ -1,7 +1,8 @@
 import { Script } from 'node:vm';
 
 const TASK = Symbol.for('seedmark.task');
-const runTask = new Script(`globalThis[Symbol.for('seedmark.task')]()`);
+/** Made on first use, since a startup snapshot cannot hold a script. */
+let runTask: Script | undefined;
 
 export function cpuMs(): number {
   const { user, system } = process.cpuUsage();
@@ -10,6 +11,7 @@ export function cpuMs(): number {
 
 /** Runs synchronous work and interrupts it, even inside a regular expression, once `wallMs` have passed. */
 export function interruptAfter<Result>(wallMs: number, task: () => Result): { result: Result } | undefined {
+  runTask ??= new Script(`globalThis[Symbol.for('seedmark.task')]()`);
   Reflect.set(globalThis, TASK, task);
   try {
     return { result: runTask.runInThisContext({ timeout: Math.ceil(wallMs), displayErrors: false }) as Result };

@@ -14,7 +14,16 @@ const OVERHEAD_MB = 48;
 /** Twice Node's own, since counted code has larger frames. */
 const STACK_KB = 2000;
 
-function nodeCommand(folder: string, memoryMb: number): [string, ...string[]] {
+/**
+ * A process lives for a tenth of a second, and optimising the sandbox's own code would double that. These flags leave
+ * the optimiser to code that runs far longer. V8 renames such flags now and then, so a start without them comes next.
+ */
+const LATE_OPTIMISER =
+  parseInt(process.versions.v8) < 12
+    ? ['--interrupt-budget=3000000']
+    : ['--invocation-count-for-turbofan=60000', '--invocation-count-for-maglev=8000'];
+
+function nodeCommand(folder: string, memoryMb: number, tuning: string[]): [string, ...string[]] {
   const permission = process.allowedNodeEnvironmentFlags.has('--permission')
     ? '--permission'
     : '--experimental-permission';
@@ -26,6 +35,7 @@ function nodeCommand(folder: string, memoryMb: number): [string, ...string[]] {
     '--disallow-code-generation-from-strings',
     `--max-old-space-size=${Math.ceil(memoryMb) + OVERHEAD_MB}`,
     `--stack-size=${STACK_KB}`,
+    ...tuning,
     join(folder, 'child.cjs'),
   ];
 }
@@ -48,7 +58,7 @@ function runtimePaths(): string[] {
   return [...new Set([...system, ...others, process.execPath])].filter(existsSync);
 }
 
-function bubblewrapLaunches(folder: string): Launch[] {
+function bubblewrapLaunches(folder: string, tuning: string[]): Launch[] {
   const folders = process.platform === 'linux' ? (process.env.PATH ?? '').split(delimiter) : [];
   const bwrap = folders
     .filter((path) => path.startsWith('/'))
@@ -67,7 +77,7 @@ function bubblewrapLaunches(folder: string): Launch[] {
       ...proc,
       '--remount-ro',
       '/',
-      ...nodeCommand('/seedmark', memoryMb),
+      ...nodeCommand('/seedmark', memoryMb, tuning),
     ],
   }));
 }
@@ -75,8 +85,12 @@ function bubblewrapLaunches(folder: string): Launch[] {
 /** The ways to start a sandbox, the strongest first. */
 export function launches(): Launch[] {
   const folder = realpathSync(builtFile('sandbox'));
+  const tunings = [LATE_OPTIMISER, []];
   return [
-    ...bubblewrapLaunches(folder),
-    { walls: ['realm', 'process'], command: (memoryMb) => nodeCommand(folder, memoryMb) },
+    ...tunings.flatMap((tuning) => bubblewrapLaunches(folder, tuning)),
+    ...tunings.map((tuning): Launch => ({
+      walls: ['realm', 'process'],
+      command: (memoryMb) => nodeCommand(folder, memoryMb, tuning),
+    })),
   ];
 }

@@ -5,8 +5,8 @@ import { builtFile } from '../../model/built-file.js';
 import { seedmarkVersion } from '../../model/version.js';
 import { digestOf, digestOfFolder } from './digest.js';
 
-/** The packages of ours that compile code or draw cases. */
-const MARKING_PACKAGES = ['ts-morph', 'magic-string', 'seedrandom', '@jridgewell/trace-mapping'];
+/** The packages of ours that draw cases. Those that compile code are part of the build. */
+const MARKING_PACKAGES = ['seedrandom', '@eslint-community/regexpp'];
 
 interface Manifest {
   version?: string;

@@ -1,4 +1,5 @@
 import type { Marker } from '../../marking/marker.js';
+import type { PrepareOptions } from '../../marking/prepare/apparatus.js';
 import type { Plan } from '../../model/plan.js';
 import type { Assignment } from '../../model/spec.js';
 import { digestOf } from './digest.js';
@@ -13,13 +14,18 @@ export interface Prepared {
 }
 
 /** The assignment's plan. Where the course lies on disk makes no difference to it. */
-export async function preparePlan(assignment: Assignment, marker: Marker, store: Store): Promise<Prepared> {
+export async function preparePlan(
+  assignment: Assignment,
+  marker: Marker,
+  store: Store,
+  options: PrepareOptions = {},
+): Promise<Prepared> {
   const { courseDir, ...content } = assignment;
   const installed = [markingVersion(), digestOfPackages(assignment.packages, courseDir)];
-  const key = digestOf('plan', installed, content);
+  const key = digestOf('plan', installed, content, options);
   let plan = store.read<Plan>(key);
   if (!plan) {
-    plan = await marker.prepare(assignment);
+    plan = await marker.prepare(assignment, options);
     store.write(key, plan);
   }
   return { assignment, plan, basis: digestOf(installed, assignment.name, plan.digest) };

@@ -6,6 +6,9 @@ import { readKit } from '../../model/kit.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
 import type { MarkedSubmission, PrecheckResult } from '../../model/results.js';
+import { preparePlan } from '../cache/plans.js';
+import { openStore } from '../cache/store.js';
+import { cacheFolder } from '../locations.js';
 import { chooseAssignment, unknownQuestion } from './choose-assignment.js';
 
 export interface PrecheckOptions {
@@ -50,9 +53,11 @@ async function examplesFor(options: PrecheckOptions, marker: Marker): Promise<Pl
     return [...resolve(path).split(sep).reverse(), ...files.map((file) => file.path)];
   };
   const assignment = await chooseAssignment(resolve(course), { ...options, names });
-  return onlyExamples(
-    await marker.prepare(assignment, { questions: question === undefined ? undefined : [question], withoutBugs: true }),
-  );
+  const store = openStore(cacheFolder(resolve(course)));
+  const wanted = { questions: question === undefined ? undefined : [question], withoutBugs: true };
+  const { plan } = await preparePlan(assignment, marker, store, wanted);
+  store.prune();
+  return onlyExamples(plan);
 }
 
 /** A fault of a question or of Seedmark must not look like the student's failure, nor like a pass. */

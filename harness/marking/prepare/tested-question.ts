@@ -57,7 +57,11 @@ async function drawRandom(
   { apparatus, reference, fixed }: { apparatus: Apparatus; reference: LiveReference; fixed: PlannedCase[] },
 ): Promise<{ drawn: Map<Test, Cases>; warnings: Warning[] }> {
   const { subject } = apparatus.need;
-  const infers = subject && question.tests.some((test) => test.kind === 'random' && test.source.kind === 'inferred');
+  // Even where a schema gives a constructor's arguments, the calls that follow are inferred.
+  const isInferred = (test: Test): boolean =>
+    test.kind === 'random' &&
+    (test.source.kind === 'inferred' || (test.source.kind === 'schema' && question.subject?.kind === 'class'));
+  const infers = subject && question.tests.some(isInferred);
   const task = { files: sources, settings: groundwork.settings };
   const [signature] = infers
     ? await workshop.machinery.compiler.run('readSignatures', { ...task, wanted: [subject] })
