@@ -21,6 +21,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: '20.20'
+      - uses: mamba-org/setup-micromamba@v2
       - name: Check everything
         run: .ci/run
 

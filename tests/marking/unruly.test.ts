@@ -1,4 +1,5 @@
 // No submission may touch another's mark, the hidden tests or the machine.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -148,11 +149,13 @@ beforeAll(async () => {
 afterAll(() => void server.close());
 
 const bwrap = process.platform === 'linux' ? findProgram('bwrap') : undefined;
+// Where user namespaces are forbidden, bubblewrap is installed and cannot run.
+const bwrapWorks = bwrap !== undefined && spawnSync(bwrap, ['--unshare-all', '--ro-bind', '/', '/', 'true']).status === 0;
 const withoutPrograms = { PATH: makeFolder() };
 
 describe.each(
   [
-    { walls: ['realm', 'process', 'bubblewrap'], env: undefined, isPossible: bwrap !== undefined },
+    { walls: ['realm', 'process', 'bubblewrap'], env: undefined, isPossible: bwrapWorks },
     { walls: ['realm', 'process'], env: withoutPrograms, isPossible: true },
   ].filter(({ isPossible }) => isPossible),
 )('behind $walls', ({ walls, env }) => {
@@ -170,11 +173,7 @@ describe.each(
     graded = await gradeCourse(course, [], env);
   });
 
-  test('the results say which walls stood', (context) => {
-    // Where user namespaces are forbidden, bubblewrap is installed and cannot run.
-    if (!graded.results.run.walls.includes('bubblewrap') && !env && !process.env.SEEDMARK_NO_SKIP) context.skip();
-    expect(graded.results.run.walls).toEqual(walls);
-  });
+  test('the results say which walls stood', () => expect(graded.results.run.walls).toEqual(walls));
 
   test.each(Object.keys(unruly(0)))('%s gets its true status', (id) => {
     const [, status, says] = kinds[id]!;
