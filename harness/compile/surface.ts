@@ -17,8 +17,8 @@ function bundledNames(file: CodeFile, name: string): string[] | undefined {
   const { value } = file.units.find(({ declares }) => declares.includes(name)) ?? {};
   if (!value || !ts.isObjectLiteralExpression(value) || file.tree.text.includes(`${name}.`)) return undefined;
   const { properties } = value;
-  const isBundle = properties.length > 0 && properties.every(ts.isShorthandPropertyAssignment);
-  return isBundle ? properties.map((property) => property.name.text) : undefined;
+  const names = properties.filter(ts.isShorthandPropertyAssignment).map((property) => property.name.text);
+  return names.length > 0 && names.length === properties.length ? names : undefined;
 }
 
 function exportsOf(codebase: Codebase, file: CodeFile, seen: Set<CodeFile>): Export[] {

@@ -133,6 +133,6 @@ export async function markStudentTests(candidate: Candidate, question: StudentTe
     });
   }
   const [problem] = [...syntaxErrors, ...unsupported];
-  const note = problem && ` In ${problem.place.file}, line ${problem.place.line}: ${problem.message}`;
+  const note = problem?.place && ` In ${problem.place.file}, line ${problem.place.line}: ${problem.message}`;
   return { ...result, message: `${result.message}${note ?? ''}`, unrepeatable: trial.isUnrepeatable || undefined };
 }

@@ -18,6 +18,7 @@ import { builtinModule } from './node/modules.js';
 import { modulesFor } from './run-case.js';
 import { moduleAt, stage, type StagedModule } from './stage.js';
 import { SuiteImports } from './suite-imports.js';
+import { legible } from './suites/legible.js';
 import type { Block, Framework, Step, Test } from './suites/tree.js';
 import { markTainted } from './watch.js';
 import type { World } from './world.js';
@@ -27,8 +28,6 @@ type Ending = Pick<SuiteTestRun, 'outcome' | 'assertions'>;
 const PASSED: Outcome = { kind: 'returned', value: UNDEFINED };
 const DEFAULT_TIMEOUT_MS = 5_000;
 const MOST_RETRIES = 10;
-/** What `toBe` adds to its message means nothing to a beginner. */
-const JARGON = ' // Object.is equality';
 
 function ownFailure(message: string): Outcome {
   return { kind: 'threw', error: { name: 'AssertionError', ancestors: ['Error'], message, origin: 'code' } };
@@ -59,16 +58,16 @@ class SuiteRunner {
     askHost((host) => host.report('{"kind":"working"}'));
     trackPosition(false, position);
     startBudget(this.job.steps);
-    this.imports.missing = undefined;
+    this.imports.startPart();
     const start = now();
     const settled = yield* awaitCall(work, false);
     this.mostSteps = Math.max(this.mostSteps, stepsUsed());
     if (endingSoFar()) resetLoop();
     if (settled.kind === 'value') return now() - start > timeoutMs ? { kind: 'stopped', limit: 'waiting' } : undefined;
-    const { missing } = this.imports;
     if (settled.kind !== 'threw') return settled;
-    if (missing !== undefined) return { kind: 'missing', name: missing };
-    return { ...settled, error: { ...settled.error, message: settled.error.message.replace(JARGON, '') } };
+    const name = this.imports.missingBehind(settled.error);
+    if (name !== undefined) return { kind: 'missing', name };
+    return { ...settled, error: legible(settled.error, this.framework.lastWording()) };
   }
 
   private *runOnce(test: Test, enclosing: Block[]): Running<Ending> {

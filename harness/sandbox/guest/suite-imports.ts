@@ -1,4 +1,6 @@
 // What a suite's `import` gives, where that is not an ordinary module.
+import type { ThrownError } from '../../model/observation.js';
+import { isTestFile } from '../../model/submission.js';
 import type { Facade } from '../../model/suite.js';
 import { lookUp, type SuiteLinks } from './modules.js';
 import { builtinModule } from './node/modules.js';
@@ -24,8 +26,9 @@ function masked(value: unknown, name: string): unknown {
 
 export class SuiteImports implements SuiteLinks {
   readonly scope: object;
-  /** The last name that the suite asked for and the solution lacks. */
-  missing?: string;
+  /** The names that the suite has asked for and the solution lacks, and the last of them in this hook or test. */
+  private readonly lacking = new Set<string>();
+  private missing?: string;
   private readonly facades = new Map<string, unknown>();
 
   constructor(
@@ -37,13 +40,24 @@ export class SuiteImports implements SuiteLinks {
     this.scope = Object.assign(this.facadeOf(globals.map((name) => [name, name])), framework.api);
   }
 
+  startPart(): void {
+    this.missing = undefined;
+  }
+
+  /** The lacking name that explains an error. `require` takes its names at the top, long before a test calls one. */
+  missingBehind({ origin, message, place }: ThrownError): string | undefined {
+    const [, called = ''] = /^([\w$]+) is not a (function|constructor)$/.exec(message) ?? [];
+    const isInSuite = origin === 'engine' && (place === undefined || isTestFile(place.file));
+    return this.missing ?? (isInSuite && this.lacking.has(called) ? called : undefined);
+  }
+
   private facadeOf(facade: Facade): object {
     const exports = create(null) as object;
     for (const [exported, name] of facade) {
       let mask: unknown;
       const get = (): unknown => {
         const found = lookUp(name);
-        if (!found) this.missing = exported || 'module.exports';
+        if (!found) this.lacking.add((this.missing = exported || 'module.exports'));
         return stage.masksSolution && typeof found?.value === 'function'
           ? (mask ??= masked(found.value, exported))
           : found?.value;

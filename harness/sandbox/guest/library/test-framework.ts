@@ -5,6 +5,7 @@ import {
   closeLedger,
   countAssertion,
   createExpect,
+  lastWording,
   openLedger,
   should,
   type WaitFor,
@@ -107,5 +108,5 @@ export default function createFramework(world: World): Framework {
     expectTypeOf: typesOnly,
     assertType() {},
   };
-  return { api, collect, runHooks, start, counted };
+  return { api, collect, runHooks, start, lastWording, counted };
 }

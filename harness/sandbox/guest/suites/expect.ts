@@ -12,8 +12,11 @@ import {
   JestExtend,
   setState,
 } from '@vitest/expect';
+import { isMockFunction } from '@vitest/spy';
 import * as chai from 'chai';
-import { guardMatchers } from './fake-matchers.js';
+import { refuseFakeMatchers } from './fake-matchers.js';
+import type { Wording } from './tree.js';
+import { wordingOf } from './wording.js';
 
 /** What the test that is running has asserted, and has promised to. */
 export interface Ledger {
@@ -25,7 +28,12 @@ export interface Ledger {
 
 export type WaitFor = (attempt: () => unknown, options?: object) => Promise<unknown>;
 
+const COMPARES_DEEPLY = /(Equal|MatchObject|Property|With|OneOf)$/;
+
 let ledger: Ledger = { assertions: 0 };
+let wording: Wording | undefined;
+
+export const lastWording = (): Wording | undefined => wording;
 
 export function openLedger(): Ledger {
   return (ledger = { assertions: 0 });
@@ -40,6 +48,29 @@ function start(value: unknown, message?: string): Chai.Assertion {
   const assertion = chai.expect(value, message);
   chai.util.flag(assertion, 'vitest-test', ledger);
   return assertion;
+}
+
+/** Checks and words each assertion at its matcher, since by then a promise has given its value. */
+function wrapMatchers(): void {
+  const matchers = chai.Assertion.prototype as unknown as Record<string, (...args: unknown[]) => unknown>;
+  for (const matcher of Object.getOwnPropertyNames(matchers).filter((key) => /^(to|last|nth)[A-Z]/.test(key))) {
+    const [original, isDeep] = [matchers[matcher], COMPARES_DEEPLY.test(matcher)];
+    matchers[matcher] = function (this: object, ...args) {
+      const got: unknown = chai.util.flag(this, 'object');
+      if (isDeep) refuseFakeMatchers(isMockFunction(got) ? [got.mock.calls, got.mock.results] : got);
+      try {
+        return original?.apply(this, args);
+      } catch (error) {
+        const isNegated = Boolean(chai.util.flag(this, 'negate'));
+        if (!(error instanceof chai.AssertionError)) throw error;
+        wording = wordingOf({ matcher, args, got, isNegated }, error);
+        // Not every matcher keeps the value that it was given.
+        const actual = wording?.got ?? (matcher.startsWith('toThrow') ? (error.actual as unknown) : got);
+        if (wording) Object.assign(error, { expected: wording.expected, actual });
+        throw error;
+      }
+    };
+  }
 }
 
 /** `expect.poll(read).not.toBe(1)`: notes the members that follow, and tries them until the matcher passes. */
@@ -77,7 +108,7 @@ export function createExpect(waitFor: WaitFor): ExpectStatic {
   Reflect.set(globalThis, GLOBAL_EXPECT, expect);
   setState({}, expect);
   expect.extend(customMatchers);
-  guardMatchers();
+  wrapMatchers();
   return expect;
 }
 

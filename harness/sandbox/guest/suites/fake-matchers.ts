@@ -1,9 +1,7 @@
 // The matchers ask any object with an `asymmetricMatch` whether it is equal, so an answer could vouch for itself.
 import { AsymmetricMatcher } from '@vitest/expect';
-import { isMockFunction } from '@vitest/spy';
 import * as chai from 'chai';
 
-const COMPARES_DEEPLY = /^(to|last|nth).*(Equal|MatchObject|Property|With|OneOf)$/;
 /** Getters can make up objects without end. */
 const MOST_INSPECTED = 100_000;
 
@@ -11,33 +9,31 @@ function membersOf(value: object): unknown[] {
   return value instanceof Map || value instanceof Set ? [...value] : Object.values(value);
 }
 
-function refuseFakeMatchers(roots: unknown[]): void {
+/** Every object in a value, without looking inside matchers. */
+function* objectsIn(root: unknown): Generator<object> {
   const seen = new Set<object>();
   const add = (value: unknown): void => {
     const isOpen = typeof value === 'object' && value !== null && !ArrayBuffer.isView(value);
-    if (isOpen && seen.size < MOST_INSPECTED && !(value instanceof AsymmetricMatcher)) seen.add(value);
+    if (isOpen && seen.size < MOST_INSPECTED) seen.add(value);
   };
-  roots.forEach(add);
+  add(root);
   for (const value of seen) {
-    if ('asymmetricMatch' in value && typeof value.asymmetricMatch === 'function')
-      chai.assert.fail('expected a value, but got an object that poses as a matcher');
+    yield value;
     try {
-      membersOf(value).forEach(add);
+      if (!(value instanceof AsymmetricMatcher)) membersOf(value).forEach(add);
     } catch {
       // A getter that throws is the matcher's to report, if it reads that member at all.
     }
   }
 }
 
-/** Checks at the matcher, since by then a promise has given its value. */
-export function guardMatchers(): void {
-  const matchers = chai.Assertion.prototype as unknown as Record<string, (...args: unknown[]) => unknown>;
-  for (const name of Object.getOwnPropertyNames(matchers).filter((key) => COMPARES_DEEPLY.test(key))) {
-    const matcher = matchers[name];
-    matchers[name] = function (this: object, ...args) {
-      const got: unknown = chai.util.flag(this, 'object');
-      refuseFakeMatchers(isMockFunction(got) ? [got.mock.calls, got.mock.results] : [got]);
-      return matcher?.apply(this, args);
-    };
+export const holdsMatcher = (value: unknown): boolean =>
+  [...objectsIn(value)].some((part) => part instanceof AsymmetricMatcher);
+
+export function refuseFakeMatchers(got: unknown): void {
+  for (const value of objectsIn(got)) {
+    const matches = 'asymmetricMatch' in value && typeof value.asymmetricMatch === 'function';
+    if (matches && !(value instanceof AsymmetricMatcher))
+      chai.assert.fail('expected a value, but got an object that poses as a matcher');
   }
 }

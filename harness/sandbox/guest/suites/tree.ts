@@ -41,6 +41,14 @@ export interface Block {
   hooks: Record<'beforeAll' | 'afterAll' | 'beforeEach' | 'afterEach', Step[]>;
 }
 
+/** Expected and Got for the assertion that failed with `message`. */
+export interface Wording {
+  message: string;
+  expected: string;
+  /** Absent where the value itself is shown. */
+  got?: string;
+}
+
 /** One run of a test, in the parts that each get a step budget of their own. */
 export interface TestParts {
   setUp(): Promise<void>;
@@ -59,6 +67,8 @@ export interface Framework {
   /** Runs hooks, and keeps what they return to clean up with. */
   runHooks(hooks: Step[], cleanUps: Step[]): Promise<void>;
   start(test: Test, enclosing: Block[]): TestParts;
+  /** That of the last matcher to fail, if it needed one. */
+  lastWording(): Wording | undefined;
   /** `node:assert`, with its calls counted as assertions. */
   counted(assert: unknown): unknown;
 }
