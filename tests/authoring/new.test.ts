@@ -113,7 +113,7 @@ test.each([
     'const same = <T>(f: T) => f;\nexport const one = same((x: 1) => x);\nexport class Bad extends Error {}',
     ['one'],
   ],
-  ['a.ts', 'export default function one() {}', ['one']],
+  ['a.TS', 'export default function one() {}', ['one']],
   ['a.ts', "console.log('hello');", ['a']],
 ])('%s with %j offers %j', (name, text, titles) => {
   const { drafts } = readSolution(join(makeFolder({ [name]: text }), name));

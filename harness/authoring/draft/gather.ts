@@ -28,6 +28,8 @@ const PROVIDED = /^(vitest|@jest\/globals|prompt-sync|readline-sync)$/;
 const BUILT_FOLDER = /^(dist|build|out|coverage)$/;
 const NOT_SOLUTION = /\.(config|setup|d)\.\w+$/;
 
+const withPlainExtension = (path: string): string => path.replace(/\.\w+$/, (extension) => extension.toLowerCase());
+
 function refuse(file: string, message: string, line?: number): never {
   throw new InputError([{ place: { file: relative('.', file).replaceAll(sep, '/') || '.', line }, message }]);
 }
@@ -85,7 +87,8 @@ export function gather(from: string): Gathered {
   const home = isFolder(start) ? start : dirname(start);
   const entries = home === start ? entriesIn(start) : [start];
   const texts = new Map(entries.map((file) => [file, readSource(file)]));
-  if (!entries.every(isCodeFile)) refuse(start, 'This is not a .ts or .js file. Name the solution, or its folder.');
+  if (!entries.map(withPlainExtension).every(isCodeFile))
+    refuse(start, 'This is not a .ts or .js file. Name the solution, or its folder.');
   const aliases = aliasesAround(home);
   const [used, packages] = [new Set<Aliases[number]>(), new Set<string>()];
 
@@ -115,13 +118,13 @@ export function gather(from: string): Gathered {
     return undefined;
   };
   for (const [file, text] of texts) {
-    for (const found of importsOf({ path: file, text }).flatMap((one) => follow(file, one) ?? [])) {
+    for (const found of importsOf({ path: withPlainExtension(file), text }).flatMap((one) => follow(file, one) ?? [])) {
       if (!texts.has(found)) texts.set(found, readSource(found));
     }
   }
 
   const root = commonFolder(home, [...texts.keys()]);
-  const pathOf = (file: string): string => relative(root, file).replaceAll(sep, '/');
+  const pathOf = (file: string): string => withPlainExtension(relative(root, file).replaceAll(sep, '/'));
   return {
     root,
     files: [...texts].map(([file, text]) => ({ path: pathOf(file), text })),

@@ -50,6 +50,7 @@ function questionLines(
 
 export function auditText(audit: Audit, screen: Screen = standardScreen()): string {
   const { assignment, questions, killed, mutants, unreached } = audit;
+  if (questions.length === 0) return plainText(`${assignment}: no question has tests of its own to measure.`);
   const width = Math.max(0, ...questions.map(({ id }) => id.length));
   const fixable = questions.flatMap(({ survivors }) => survivors).filter(({ test }) => test).length;
   return [
