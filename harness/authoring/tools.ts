@@ -1,9 +1,8 @@
 // What a course and a kit both carry in a folder of their own: Seedmark itself, and the declarations for editors.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import { builtFile } from '../model/built-file.js';
+import { packSeedmark } from '../model/pack-seedmark.js';
 import type { Json } from '../model/value.js';
 import { seedmarkVersion } from '../model/version.js';
 import { type Files, jsonText } from './write-files.js';
@@ -33,35 +32,12 @@ export function filesBelow(folder: string): string[] {
     .sort();
 }
 
-/** This installation as an npm package that needs no build. The same installation gives the same bytes. */
-async function packSeedmark(holder: Holder): Promise<Uint8Array> {
-  const { createTar } = await import('nanotar');
-  const home = builtFile('..');
-  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(home, 'package.json'), 'utf8')) as Record<
-    string,
-    Json
-  > & { files: string[] };
-  delete manifest.devDependencies;
-  const paths = [...manifest.files, 'LICENSE']
-    .filter((path) => existsSync(join(home, path)))
-    .flatMap((path) =>
-      statSync(join(home, path)).isDirectory() ? filesBelow(join(home, path)).map((inner) => `${path}/${inner}`) : path,
-    );
-  const entries = [
-    { name: 'package/package.json', data: jsonText(manifest) },
-    ...paths
-      .filter((path) => holder === 'course' || !path.startsWith(`dist/${EXAMPLE_COURSE}/`))
-      .map((path) => ({ name: `package/${path}`, data: readFileSync(join(home, path)) })),
-  ];
-  return promisify(gzip)(createTar(entries, { attrs: { mode: '644', mtime: 0 } }));
-}
-
 export async function toolFiles(holder: Holder, provide: string[]): Promise<Files> {
   const declarations = readdirSync(builtFile('assets/compile')).filter(
     (name) => name !== 'random.d.ts' || provide.includes('random'),
   );
   return {
-    [TARBALL]: await packSeedmark(holder),
+    [TARBALL]: (await packSeedmark(holder === 'kit' ? `dist/${EXAMPLE_COURSE}/` : undefined)).bytes,
     ...Object.fromEntries(declarations.map((name) => [`${TOOLS}/types/${name}`, asset(`compile/${name}`)])),
   };
 }

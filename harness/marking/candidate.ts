@@ -1,6 +1,7 @@
 // One submission while it is being marked: its compiled code and its sandbox.
 import { TooComplexError } from '../compile/compiler.js';
-import type { CompiledSubmission, Finding } from '../compile/submission.js';
+import type { Finding } from '../compile/findings.js';
+import type { CompiledSubmission } from '../compile/submission.js';
 import type { Need } from '../model/needs.js';
 import type { TestedPlan } from '../model/plan.js';
 import type { SourceFile } from '../model/submission.js';

@@ -1,5 +1,5 @@
 // A kit has no reference. Precheck must never fail what `grade` would pass, so it leaves some verdicts open.
-import type { Finding } from '../compile/submission.js';
+import type { Finding } from '../compile/findings.js';
 import type { Observation, Outcome } from '../model/observation.js';
 import type { TestedPlan } from '../model/plan.js';
 import type { QuestionResult } from '../model/results.js';

@@ -1,4 +1,4 @@
-import type { Finding, Obstacles } from '../compile/submission.js';
+import type { Finding, Obstacles } from '../compile/findings.js';
 import type { TestedPlan } from '../model/plan.js';
 import { SystemError } from '../model/problem.js';
 import type { QuestionResult } from '../model/results.js';
@@ -40,7 +40,7 @@ function obstructed(question: TestedPlan, { syntaxError, typeError, breach }: Ob
 /** What to say instead of the failing cases, where the code was never really there to be tried. */
 function excuse(
   question: TestedPlan,
-  { absent, nearbyError, stub }: Finding,
+  { absent, nearbyError, isStub, place }: Finding,
   tests?: TestRun[],
 ): QuestionResult | undefined {
   const isAbsent =
@@ -48,13 +48,8 @@ function excuse(
     (tests ?? []).every(({ telling }) => telling?.verdict.kind !== 'failed' || telling.verdict.status === 'missing');
   if (nearbyError && (isAbsent || !absent)) return obstructed(question, { syntaxError: nearbyError });
   if (isAbsent) return settledResult(question, 'missing', absent);
-  return (
-    stub &&
-    settledResult(question, 'missing', {
-      place: stub,
-      message: 'This is not written yet. Replace the starter code with your own.',
-    })
-  );
+  const message = 'This is not written yet. Replace the starter code with your own.';
+  return isStub ? settledResult(question, 'missing', { place, message }) : undefined;
 }
 
 async function run(examination: Examination): Promise<Run> {
@@ -108,11 +103,11 @@ export async function markTested(
   typeErrors: 'warn' | 'fail',
 ): Promise<Marked> {
   const finding = candidate.findingFor(question);
-  const { absent, scope, obstacles, obstaclesWhenBorrowing, stub } = finding;
+  const { absent, scope, obstacles, obstaclesWhenBorrowing, isStub } = finding;
   const mayTurnUp = (scope[0]?.[1].length ?? 0) > 0 && question.need.program === undefined;
   const early =
     (absent && !mayTurnUp ? excuse(question, finding) : undefined) ??
-    (stub && obstructed(question, obstacles) ? excuse(question, finding) : undefined) ??
+    (isStub && obstructed(question, obstacles) ? excuse(question, finding) : undefined) ??
     requireTypes(candidate, question, typeErrors) ??
     obstructed(question, obstaclesWhenBorrowing);
   if (early) return { result: early };
@@ -120,14 +115,14 @@ export async function markTested(
   const blocked = obstructed(question, obstacles);
   const own = await (blocked ? undefined : run(candidate.examination(question)))?.catch((error: unknown) => {
     // A checker need not cope with the answers of a stub.
-    if (!(stub && error instanceof QuestionFault)) throw error;
+    if (!(isStub && error instanceof QuestionFault)) throw error;
     return undefined;
   });
   if (own?.tests.every(hasPassed)) return finish(own);
   const excused = excuse(question, finding, own?.tests);
-  const canBorrow = question.need.uses.length > 0 && !stub && !(absent && excused);
-  if (canBorrow && question.loan) return withBorrowing(candidate, question, own);
-  if (canBorrow && (!own || excused))
+  const canBorrow = question.need.uses.length > 0 && !isStub && !(absent && excused);
+  if (canBorrow && question.loan && finding.needsLoan) return withBorrowing(candidate, question, own);
+  if (canBorrow && !question.loan && (!own || excused))
     return { result: waitsForMarking(question, (blocked ?? excused) as QuestionResult) };
   if (!own || excused) return { result: (excused ?? blocked) as QuestionResult };
   return finish({ ...own, tests: leaveToMarking(question, finding, own.tests) });

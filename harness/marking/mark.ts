@@ -27,7 +27,10 @@ async function markQuestion(candidate: Candidate, plan: Plan, question: PlannedQ
   try {
     if (question.kind === 'student-tests') return { result: await markStudentTests(candidate, question) };
     const marked = await markTested(candidate, question, plan.typeErrors);
-    return candidate.compiled.stalled ? { ...marked, result: { ...marked.result, unrepeatable: true } } : marked;
+    const { result } = marked;
+    if (result.status !== 'correct') result.place ??= candidate.findingFor(question).place;
+    if (candidate.compiled.stalled) result.unrepeatable = true;
+    return marked;
   } catch (error) {
     return { result: faultResult(question, error) };
   }

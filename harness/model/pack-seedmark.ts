@@ -13,7 +13,7 @@ export interface PackedSeedmark {
 }
 
 /** This very installation, packed as built, so that installing it runs no script. The same files give the same bytes. */
-export async function packSeedmark(): Promise<PackedSeedmark> {
+export async function packSeedmark(leftOutFolder?: string): Promise<PackedSeedmark> {
   const { createTar } = await import('nanotar');
   const root = builtFile('..');
   const {
@@ -26,7 +26,9 @@ export async function packSeedmark(): Promise<PackedSeedmark> {
   const built = (await readdir(join(root, 'dist'), { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
-  const paths = ['LICENSE', manifest.bin.seedmark, ...built].filter((path) => existsSync(join(root, path)));
+  const paths = ['LICENSE', manifest.bin.seedmark, ...built].filter(
+    (path) => existsSync(join(root, path)) && !(leftOutFolder && path.startsWith(leftOutFolder)),
+  );
   const files = await Promise.all(
     paths.sort(codeUnitOrder).map(async (path) => ({
       name: `package/${path}`,

@@ -59,6 +59,7 @@ export interface QuestionResult {
   maxMark: number;
   /** Why, where no single case says it. Safe for the student to read. */
   message?: string;
+  /** What the message is about, or else where a failed question's subject starts. */
   place?: Place;
   /** The failing case that the student may see. Never a hidden test. */
   counterexample?: CaseReport;

@@ -76,3 +76,8 @@ export function allDiagnostics({ diagnostics, questions }: MarkedSubmission): Di
   const keyOf = ({ kind, message, place }: Diagnostic): string => `${kind} ${place?.file}:${place?.line} ${message}`;
   return [...new Map(all.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
 }
+
+/** Feedback that a student can ask for again and again keeps its counterexamples until then, or each try would earn one. */
+export function isPastDue(results: Results, student: StudentResult): boolean {
+  return results.released || Date.parse(student.due ?? results.due ?? '') < Date.now();
+}

@@ -1,6 +1,6 @@
 // Compiles a solution and its driver into what the sandbox runs.
 import { TooComplexError } from '../compile/compiler.js';
-import type { Finding } from '../compile/submission.js';
+import type { Finding } from '../compile/findings.js';
 import type { Call } from '../model/case.js';
 import type { CompileSettings, Need, Wanted } from '../model/needs.js';
 import { InputError, type Problem } from '../model/problem.js';

@@ -1,12 +1,10 @@
 // The lines by which the Actions runner puts a note on a line of code.
 import { logSafe, plainLine, plainText } from '../model/plain-text.js';
 import { describeProblem, type Place } from '../model/problem.js';
-import type { StudentResult } from '../model/results.js';
 import { cutText } from '../model/show.js';
 import type { StudentView } from '../model/student-view.js';
 import { questionText } from '../report/export/view-text.js';
 import { DIAGNOSTIC_WORDS, toneOf } from '../report/wording.js';
-import { answerPlaces } from './answer-place.js';
 
 /** GitHub shows no more of one severity for a step. */
 const MOST_OF_A_SEVERITY = 10;
@@ -22,15 +20,14 @@ interface Annotation {
 }
 
 /** An error for each question that lost marks, and a warning for each problem in the code. */
-export function annotations(view: StudentView, student: StudentResult, locate: Locate): string[] {
+export function annotations(view: StudentView, locate: Locate): string[] {
   const { questions, diagnostics, refusal } = view;
-  const answers = answerPlaces(student);
   const failures = questions
     .filter((question) => ['bad', 'partly'].includes(toneOf(question)))
     .map((question) => ({
       title: question.id,
       message: questionText(question),
-      place: question.counterexample?.place ?? question.place ?? answers.get(question.id),
+      place: question.counterexample?.place ?? question.place,
     }));
   const errors = refusal ? [{ title: 'Nothing was marked', message: refusal }] : failures;
   const warnings = diagnostics.map(({ kind, message, place }) => ({ title: DIAGNOSTIC_WORDS[kind], message, place }));

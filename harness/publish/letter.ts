@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
-import { studentView, type StudentView } from '../model/student-view.js';
+import { isPastDue, studentView, type StudentView } from '../model/student-view.js';
 import { classMarkdownParts } from '../report/class-markdown.js';
 import { inline, joinParts, paragraphs, type MarkdownParts } from '../report/markdown-text.js';
 import { studentMarkdownParts } from '../report/markdown.js';
@@ -23,10 +23,9 @@ export function classLetter(results: Results): Letter {
   return { marker: markerOf(results.assignment), ...classMarkdownParts(results) };
 }
 
-/** Counterexamples wait for the due time, since each push would otherwise earn the student one more. */
 export function studentLetter(results: Results, student: StudentResult, release: boolean): Letter {
   const due = student.due ?? results.due;
-  const counterexamples = release || results.released || Date.parse(due ?? '') < Date.now();
+  const counterexamples = release || isPastDue(results, student);
   const view = studentView(results, student, { counterexamples });
   const { heading, parts } = studentMarkdownParts(view);
   const tests = student.questions.flatMap((question) => question.tests);

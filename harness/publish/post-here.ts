@@ -42,7 +42,7 @@ async function showInJob(job: Job, letter: Letter, student: StudentResult | unde
   if (letter.view && student) {
     const { submissions } = job.results.run;
     const locate = checkout ? locator({ checkout, course, submissions, student }) : (file: string) => file;
-    for (const line of annotations(letter.view, student, locate)) onAnnotation?.(line);
+    for (const line of annotations(letter.view, locate)) onAnnotation?.(line);
   }
   if (dryRun || !env?.GITHUB_STEP_SUMMARY) return false;
   try {

@@ -150,7 +150,8 @@ afterAll(() => void server.close());
 
 const bwrap = process.platform === 'linux' ? findProgram('bwrap') : undefined;
 // Where user namespaces are forbidden, bubblewrap is installed and cannot run.
-const bwrapWorks = bwrap !== undefined && spawnSync(bwrap, ['--unshare-all', '--ro-bind', '/', '/', 'true']).status === 0;
+const bwrapWorks =
+  bwrap !== undefined && spawnSync(bwrap, ['--unshare-all', '--ro-bind', '/', '/', 'true']).status === 0;
 const withoutPrograms = { PATH: makeFolder() };
 
 describe.each(

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { annotations } from '../../harness/publish/annotations.js';
-import { answerPlaces } from '../../harness/publish/answer-place.js';
 import { locator } from '../../harness/publish/checkout.js';
 import { fitLetter, studentLetter } from '../../harness/publish/letter.js';
-import { classOf, failed, student, studentSaying, unrulyText, wrong } from '../report/made-up.js';
+import { classOf, studentSaying, unrulyText } from '../report/made-up.js';
 import { makeFolder } from '../support/folders.js';
 
 const RUNS = { seed: 1, numRuns: 200 };
@@ -18,7 +17,7 @@ it('makes each annotation one command, with no properties but ours', () => {
   fc.assert(
     fc.property(unrulyText, (text) => {
       const said = `${text},line=9::`;
-      const lines = annotations(letterSaying(said).view!, studentSaying(said), (file) => file);
+      const lines = annotations(letterSaying(said).view!, (file) => file);
       expect(lines).toHaveLength(2);
       for (const line of lines) {
         expect(line).toMatch(/^::(error|warning) title=[^,:]*,file=[^,:]*,line=1::.*$/);
@@ -56,27 +55,4 @@ it("finds a moved file in a student's own checkout, and never takes another for 
   ];
   const locate = locator({ checkout, course: checkout, submissions: 'download.zip', student: { id: 's001', files } });
   expect([locate('a.ts'), locate('b.ts')]).toEqual(['src/a.ts', undefined]);
-});
-
-it('puts a wrong answer at its declaration, or at the top of its program', () => {
-  const calls = {
-    'count-vowels': 'helper()',
-    q2: 'const s = new Stack<number>();\ns.helper()',
-    q3: 'main.ts',
-    q4: 'gone()',
-  };
-  const files = [
-    {
-      path: 'a.ts',
-      text: 'function helper() {}\nexport const count_vowels = () => 0;\n\nexport default class Stack<T> {}',
-    },
-    { path: 'main.ts', text: '' },
-  ];
-  const questions = Object.entries(calls).map(([id, call]) => wrong(id, [failed({ call })]));
-  expect([...answerPlaces(student('s001', questions, { files })).values()]).toEqual([
-    { file: 'a.ts', line: 2 },
-    { file: 'a.ts', line: 4 },
-    { file: 'main.ts', line: 1 },
-    undefined,
-  ]);
 });

@@ -89,7 +89,10 @@ function shortened(text: string, keepStart: boolean, keepEnd: boolean): Segment[
 function changedText(text: string, other: string): string {
   const looksAlike = text.normalize() === other.normalize();
   const unseen = looksAlike ? /[^ -~]/gu : /\p{Default_Ignorable_Code_Point}/gu;
+  // Where words were added or dropped, the space that goes with them is no news.
   return visible(text)
     .replace(unseen, spellOut)
-    .replace(/^ +| +$| {2,}/g, (blanks) => '·'.repeat(blanks.length));
+    .replace(text.trim() === '' || other.trim() !== '' ? /^ +| +$| {2,}/g : / {2,}/g, (blanks) =>
+      '·'.repeat(blanks.length),
+    );
 }

@@ -19,6 +19,8 @@ interface GradescopeTest {
   visibility: 'visible' | 'after_due_date';
 }
 
+const LATE_NOTICE = 'The work was late, and the score has no penalty yet: that applies once every question is marked.';
+
 const AS_TEXT = { output_format: 'text', name_format: 'text' } as const;
 
 /** Gradescope needs a score, so it cannot hear of a question that was not marked. The error says whose fault it is. */
@@ -53,9 +55,13 @@ export function gradescopeJson(results: Results, student: StudentResult): Export
     tests,
   };
   const byHand = view.questions.filter(({ mark }) => mark === null).map(({ id }) => id);
+  const waitsForPenalty = byHand.length > 0 && view.adjustments.some(({ kind }) => kind === 'late');
   return {
     content: `${JSON.stringify(output, null, 2)}\n`,
-    notices: listing("Not in the score, and left for Gradescope's manual grading", byHand),
+    notices: [
+      ...listing("Not in the score, and left for Gradescope's manual grading", byHand),
+      ...(waitsForPenalty ? [LATE_NOTICE] : []),
+    ],
   };
 }
 

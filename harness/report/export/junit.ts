@@ -1,6 +1,6 @@
 import { plainLine } from '../../model/plain-text.js';
 import type { Results, StudentResult } from '../../model/results.js';
-import { studentView, type QuestionView, type StudentView } from '../../model/student-view.js';
+import { isPastDue, studentView, type QuestionView, type StudentView } from '../../model/student-view.js';
 import { toneOf } from '../wording.js';
 import { unmarkedNotice, type Exported } from './exported.js';
 import { questionSummary, questionText } from './view-text.js';
@@ -11,8 +11,7 @@ export async function junitXml(results: Results, students: StudentResult[]): Pro
   // A file of one student's is likely to reach that student. A class's is for staff.
   const forStaff = students.length > 1;
   const views = students.map((student) => {
-    const isDue = Date.parse(student.due ?? results.due ?? '') < Date.now();
-    return studentView(results, student, { counterexamples: forStaff || results.released || isDue });
+    return studentView(results, student, { counterexamples: forStaff || isPastDue(results, student) });
   });
   const testsuites = {
     '@name': plainLine(results.title),

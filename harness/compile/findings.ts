@@ -1,0 +1,176 @@
+// What a submission's text tells about one question, before anything is run.
+import { nearest } from '../model/nearest.js';
+import type { Need, Wanted } from '../model/needs.js';
+import type { Place, Problem } from '../model/problem.js';
+import type { Binding, Scope } from '../model/program.js';
+import type { Diagnostic } from '../model/results.js';
+import type { SourceFile } from '../model/submission.js';
+import type { Codebase } from './codebase.js';
+import { guessedBindings, locate, locateProgram, solutionFiles, valueNames } from './locate.js';
+import { isAction, runsAtLoad } from './outline.js';
+import { filesLoadedBy, reach, type Site, sitesOf } from './reach.js';
+import { findBreach } from './rules.js';
+import { isStarterFile, isStub } from './stubs.js';
+import { lineAt, lineOf } from './syntax.js';
+
+/** What is known of the assignment. */
+export interface Known {
+  starter: SourceFile[];
+  /** The reference's solution files and their top-level names. */
+  solution: { files: string[]; names: Wanted[] };
+  /** `skip` is for code that the checker has died on. */
+  types: 'warn' | 'fail' | 'skip';
+}
+
+/** What stands against a question before anything is run. */
+export interface Obstacles {
+  syntaxError?: Diagnostic;
+  typeError?: Diagnostic;
+  breach?: Problem;
+}
+
+export interface Finding {
+  /** The subject's name and the helpers' names. */
+  scope: Scope;
+  /** The program's file. */
+  program?: string;
+  /** Set where the subject was not found. It may still turn up among exports that are computed. */
+  absent?: Problem;
+  /** The syntax error that may have hidden an absent subject, or cut a program short. */
+  nearbyError?: Diagnostic;
+  /** Where the subject starts. */
+  place?: Place;
+  isStub?: boolean;
+  obstacles: Obstacles;
+  /** What is left of them once the reference's versions of `uses` are in place. */
+  obstaclesWhenBorrowing: Obstacles;
+  needsLoan: boolean;
+  /** The lines that stay the student's own even then. Only a question with `uses` has them. */
+  ownLines?: { file: string; first: number; last: number }[];
+}
+
+function linesOf({ file, unit }: Site): { file: string; first: number; last: number } {
+  return { file: file.path, first: lineOf(unit.node), last: lineAt(file.tree, unit.node.end) };
+}
+
+function holds(site: Site, { place }: Diagnostic): boolean {
+  const { file, first, last } = linesOf(site);
+  return place?.file === file && first <= (place.line ?? 0) && (place.line ?? 0) <= last;
+}
+
+function syntaxErrorIn(sites: Site[]): Diagnostic | undefined {
+  return sites.flatMap(({ file, unit }) =>
+    file.broken.filter(({ name }) => name !== undefined && unit.declares.includes(name) && !unit.imported),
+  )[0]?.error;
+}
+
+function absence(codebase: Codebase, { name }: Wanted, task: Known): Problem {
+  const others = valueNames(solutionFiles(codebase)).filter(
+    (other) => !task.solution.names.some((known) => known.name === other.name),
+  );
+  const close = nearest(
+    name,
+    others.map((other) => other.name),
+  );
+  const found = others.find((other) => other.name === close);
+  if (!found)
+    return { message: `Your code has no \`${name}\`. Write it at the top level of a file, with exactly that name.` };
+  const place = { file: found.file.path, line: lineOf(found.unit.node) };
+  return {
+    place,
+    message: `Your code has no \`${name}\`; found \`${found.name}\`. Rename it: the spelling and the capitals must match.`,
+  };
+}
+
+export function bindingsOf(codebase: Codebase, wanted: Wanted): Binding[] {
+  const found = locate(codebase, wanted);
+  return found ? [found.binding] : guessedBindings(codebase, wanted);
+}
+
+/** A question of suites has no subject. It is missing only if none of what they import is written. */
+function findHelpers(codebase: Codebase, { helpers }: Need, task: Known): Partial<Finding> & { roots: Site[] } {
+  const sites = helpers.flatMap((wanted) => locate(codebase, wanted) ?? []);
+  const code = sites.filter(({ unit }) => !runsAtLoad(unit));
+  const [first] = code;
+  const place = first && { file: first.file.path, line: lineOf(first.unit.node) };
+  return { roots: [], place, isStub: first && code.every(({ unit }) => isStub(unit, task.starter)) };
+}
+
+function findSubject(codebase: Codebase, need: Need, task: Known): Partial<Finding> & { roots: Site[] } {
+  const errors = solutionFiles(codebase).flatMap(({ broken }) => broken);
+  if (need.program !== undefined) {
+    const file = locateProgram(codebase, need.program, task.solution.files);
+    if (!file)
+      return {
+        roots: [],
+        absent: { message: `There is no file named \`${need.program}\`. Hand in the program under that name.` },
+      };
+    const loaded = filesLoadedBy(codebase, file);
+    const roots = loaded.flatMap((one) => sitesOf(one, runsAtLoad));
+    const nearbyError = loaded.flatMap(({ broken }) => broken)[0]?.error;
+    const isUntouched = !nearbyError && isStarterFile(file.tree, task.starter);
+    return { roots, place: { file: file.path, line: 1 }, program: file.path, nearbyError, isStub: isUntouched };
+  }
+  if (!need.subject) return findHelpers(codebase, need, task);
+  const site = locate(codebase, need.subject);
+  if (site) {
+    return {
+      roots: [site],
+      place: { file: site.file.path, line: lineOf(site.unit.node) },
+      isStub: isStub(site.unit, task.starter),
+    };
+  }
+  const names = [need.subject.name, ...need.subject.aliases];
+  const nearbyError = errors.find(({ text }) =>
+    text.split(/[^\p{L}\d_$]+/u).some((word) => names.includes(word)),
+  )?.error;
+  return { roots: [], absent: absence(codebase, need.subject, task), nearbyError };
+}
+
+/** Whether borrowing could change anything: the code reaches a name under `uses`, or lacks one. */
+function leadsToUses(codebase: Codebase, { uses }: Need, roots: Site[]): boolean {
+  const loading = codebase.files.flatMap((file) => sitesOf(file, isAction));
+  const reached = new Set(reach(codebase, [...roots, ...loading]).map(({ unit }) => unit));
+  return uses.some((used) => {
+    const site = locate(codebase, used);
+    return !site || reached.has(site.unit);
+  });
+}
+
+export function examine(codebase: Codebase, need: Need, task: Known, typeErrors?: Diagnostic[]): Finding {
+  const { roots, ...found } = findSubject(codebase, need, task);
+  const sitesFor = (wanted: Wanted[]): Site[] => wanted.flatMap((one) => locate(codebase, one) ?? []);
+  const rules = typeErrors && need.rules;
+  const fatalTypeErrors = task.types === 'fail' ? (typeErrors ?? []) : [];
+  const mayBeBlocked = rules || fatalTypeErrors.length > 0 || codebase.files.some(({ broken }) => broken.length > 0);
+
+  const obstaclesAvoiding = (avoided: Site[]): Obstacles => {
+    if (!mayBeBlocked) return {};
+    const own = reach(codebase, roots, avoided);
+    const needed = reach(codebase, [...roots, ...sitesFor(need.helpers)], avoided);
+    return {
+      syntaxError: syntaxErrorIn(needed),
+      typeError: fatalTypeErrors.find((error) => needed.some((site) => holds(site, error))),
+      breach: rules
+        ? findBreach(
+            codebase,
+            need.subject || need.program ? own : needed,
+            rules,
+            task.solution.names.map(({ name }) => name),
+          )
+        : undefined,
+    };
+  };
+  const obstacles = obstaclesAvoiding([]);
+  return {
+    scope: [...(need.subject ? [need.subject] : []), ...need.helpers].map((wanted) => [
+      wanted.name,
+      bindingsOf(codebase, wanted),
+    ]),
+    ...found,
+    needsLoan: need.uses.length > 0 && leadsToUses(codebase, need, [...roots, ...sitesFor(need.helpers)]),
+    ownLines: need.uses.length > 0 ? reach(codebase, roots, sitesFor(need.uses)).map(linesOf) : undefined,
+    obstacles,
+    obstaclesWhenBorrowing: need.uses.length > 0 ? obstaclesAvoiding(sitesFor(need.uses)) : obstacles,
+  };
+}

@@ -1,0 +1,7 @@
+import { expect, test } from 'vitest';
+import * as library from '../../harness/index.js';
+
+// A name that is listed here is promised for good: add one with care, and never take one away.
+test('the library exports these names', () => {
+  expect(Object.keys(library).sort()).toMatchInlineSnapshot();
+});
