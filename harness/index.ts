@@ -1,30 +1,64 @@
-import { buildKit } from './authoring/kit/build-kit.js';
-import type { BuiltKit, KitOptions } from './authoring/public.js';
+// The library. What is exported here is promised for good.
+import { buildKit, type BuiltKit, type KitOptions } from './authoring/kit/build-kit.js';
+import type { GradedAssignment } from './grading/grade-assignment.js';
 import { gradeCourse } from './grading/grade.js';
-import type { GradedAssignment, GradeOptions } from './grading/public.js';
+import type { GradeOptions } from './grading/options.js';
 import { readSubmission } from './intake/read-submission.js';
 import { badEnding } from './judge/endings.js';
 import { publicDriver } from './play/driver.js';
 import { playAssignment, type Played, type PlayOptions } from './play/play.js';
-import { writeReports } from './report/public.js';
+import { writeReports } from './report/write-reports.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
 export type { CaseReport, PrecheckResult, QuestionResult, Results, Status, StudentResult } from './model/results.js';
-export * from './authoring/public.js';
-export * from './grading/public.js';
-export * from './play/public.js';
-export * from './publish/public.js';
-export * from './report/export/public.js';
-export * from './report/public.js';
-export * from './similarity/public.js';
+export { readResults } from './model/read-results.js';
+export { writeReports };
+
+// Marking
+export type { GradedAssignment, GradeOptions };
+export type { Changes, MarkChange } from './grading/changes.js';
+export { precheck, type PrecheckOptions } from './grading/check/precheck.js';
+export { validate, type ValidateOptions, type Validation } from './grading/check/validate.js';
+export { watchPrecheck, type WatchOptions } from './grading/check/watch.js';
+export { explain, type ExplainOptions, type Explanation } from './grading/explain.js';
+export { startWorker, type RunningWorker, type WorkerOptions } from './grading/queue/worker.js';
+
+// Authoring and playing
+export type { BuiltKit, KitOptions, Played, PlayOptions };
+export { audit, type AuditOptions } from './authoring/audit/audit.js';
+export { type NewAssignment, newAssignment, type NewOptions } from './authoring/draft/new-assignment.js';
+export { init, type InitOptions } from './authoring/init.js';
+export type { Audit, QuestionAudit, Survivor } from './model/audit.js';
+export type { Bridge, RemoteInstance } from './play/page/messages.js';
+
+// Sending results on
+export { writeAutograderZip, type AutograderZipOptions } from './publish/autograder-zip.js';
+export { POST_PLATFORMS, type Delivery, type PostOptions } from './publish/options.js';
+export { post } from './publish/post.js';
+export {
+  EXPORT_FORMATS,
+  exportResults,
+  type ExportFormat,
+  type ExportOptions,
+} from './report/export/export-results.js';
+export { writeSimilarityPage } from './report/write-similarity.js';
+export type { Similarity } from './model/similarity.js';
+export { findSimilarity } from './similarity/find-similarity.js';
+
+// Results as a terminal shows them
+export { auditText } from './report/terminal/audit-text.js';
+export { caseText } from './report/terminal/case-table.js';
+export { classSummary } from './report/terminal/class-summary.js';
+export { precheckText } from './report/terminal/precheck-text.js';
+export { progressBar } from './report/terminal/progress-bar.js';
+export { similarityText } from './report/terminal/similarity-text.js';
+
+// These three join folders that may not import each other.
 
 /** Marks one assignment of a course, or all of them, and writes the reports. */
 export function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
   return gradeCourse(options, writeReports);
 }
-export { precheck, type PrecheckOptions } from './grading/check/precheck.js';
-export { validate, type ValidateOptions, type Validation } from './grading/check/validate.js';
-export { watchPrecheck, type WatchOptions } from './grading/check/watch.js';
 
 /** Builds the folder that students get. */
 export function kit(options: KitOptions): Promise<BuiltKit> {

@@ -1,12 +1,14 @@
 // What a submission's text tells about one question, before anything is run.
+import { ts } from 'ts-morph';
 import { nearest } from '../model/nearest.js';
 import type { Need, Wanted } from '../model/needs.js';
 import type { Place, Problem } from '../model/problem.js';
 import type { Binding, Scope } from '../model/program.js';
+import { baseName, withoutExtension } from '../model/resolve-import.js';
 import type { Diagnostic } from '../model/results.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Codebase } from './codebase.js';
-import { guessedBindings, locate, locateProgram, solutionFiles, valueNames } from './locate.js';
+import { guessedBindings, locate, type Located, locateProgram, solutionFiles, valueNames } from './locate.js';
 import { isAction, runsAtLoad } from './outline.js';
 import { filesLoadedBy, reach, type Site, sitesOf } from './reach.js';
 import { findBreach } from './rules.js';
@@ -49,6 +51,18 @@ export interface Finding {
   ownLines?: { file: string; first: number; last: number }[];
 }
 
+/** A suite's default import is the default export of the file of that name, or else the thing's own name, or any default. */
+function find(codebase: Codebase, wanted: Wanted): Located | undefined {
+  const named = wanted.aliases.filter((alias) => alias !== 'default' && alias !== '');
+  if (named.length === wanted.aliases.length) return locate(codebase, wanted);
+  const byDefault = locate(codebase, { ...wanted, aliases: ['default', ''] });
+  const { value } = byDefault?.unit ?? {};
+  const isCode = value !== undefined && (ts.isFunctionLike(value) || ts.isClassLike(value));
+  const stem = (path = ''): string => withoutExtension(baseName(path)).toLowerCase();
+  if (isCode && stem(byDefault?.binding.module) === stem(wanted.home)) return byDefault;
+  return locate(codebase, { ...wanted, aliases: named }) ?? byDefault;
+}
+
 function linesOf({ file, unit }: Site): { file: string; first: number; last: number } {
   return { file: file.path, first: lineOf(unit.node), last: lineAt(file.tree, unit.node.end) };
 }
@@ -83,13 +97,13 @@ function absence(codebase: Codebase, { name }: Wanted, task: Known): Problem {
 }
 
 export function bindingsOf(codebase: Codebase, wanted: Wanted): Binding[] {
-  const found = locate(codebase, wanted);
+  const found = find(codebase, wanted);
   return found ? [found.binding] : guessedBindings(codebase, wanted);
 }
 
 /** A question of suites has no subject. It is missing only if none of what they import is written. */
 function findHelpers(codebase: Codebase, { helpers }: Need, task: Known): Partial<Finding> & { roots: Site[] } {
-  const sites = helpers.flatMap((wanted) => locate(codebase, wanted) ?? []);
+  const sites = helpers.flatMap((wanted) => find(codebase, wanted) ?? []);
   const code = sites.filter(({ unit }) => !runsAtLoad(unit));
   const [first] = code;
   const place = first && { file: first.file.path, line: lineOf(first.unit.node) };
@@ -108,11 +122,14 @@ function findSubject(codebase: Codebase, need: Need, task: Known): Partial<Findi
     const loaded = filesLoadedBy(codebase, file);
     const roots = loaded.flatMap((one) => sitesOf(one, runsAtLoad));
     const nearbyError = loaded.flatMap(({ broken }) => broken)[0]?.error;
-    const isUntouched = !nearbyError && isStarterFile(file.tree, task.starter);
+    const functions = file.units.filter(({ value }) => value && ts.isFunctionLike(value));
+    const holdsOnlyStubs =
+      functions.length > 0 && !file.units.some(isAction) && functions.every((unit) => isStub(unit, task.starter));
+    const isUntouched = !nearbyError && (holdsOnlyStubs || isStarterFile(file.tree, task.starter));
     return { roots, place: { file: file.path, line: 1 }, program: file.path, nearbyError, isStub: isUntouched };
   }
   if (!need.subject) return findHelpers(codebase, need, task);
-  const site = locate(codebase, need.subject);
+  const site = find(codebase, need.subject);
   if (site) {
     return {
       roots: [site],
@@ -132,14 +149,14 @@ function leadsToUses(codebase: Codebase, { uses }: Need, roots: Site[]): boolean
   const loading = codebase.files.flatMap((file) => sitesOf(file, isAction));
   const reached = new Set(reach(codebase, [...roots, ...loading]).map(({ unit }) => unit));
   return uses.some((used) => {
-    const site = locate(codebase, used);
+    const site = find(codebase, used);
     return !site || reached.has(site.unit);
   });
 }
 
 export function examine(codebase: Codebase, need: Need, task: Known, typeErrors?: Diagnostic[]): Finding {
   const { roots, ...found } = findSubject(codebase, need, task);
-  const sitesFor = (wanted: Wanted[]): Site[] => wanted.flatMap((one) => locate(codebase, one) ?? []);
+  const sitesFor = (wanted: Wanted[]): Site[] => wanted.flatMap((one) => find(codebase, one) ?? []);
   const rules = typeErrors && need.rules;
   const fatalTypeErrors = task.types === 'fail' ? (typeErrors ?? []) : [];
   const mayBeBlocked = rules || fatalTypeErrors.length > 0 || codebase.files.some(({ broken }) => broken.length > 0);

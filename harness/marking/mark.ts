@@ -25,7 +25,9 @@ export interface Explained {
 async function markQuestion(candidate: Candidate, plan: Plan, question: PlannedQuestion): Promise<Marked> {
   if (question.kind === 'manual') return { result: settledResult(question, 'manual') };
   try {
-    if (question.kind === 'student-tests') return { result: await markStudentTests(candidate, question) };
+    if (question.kind === 'student-tests') {
+      return { result: { ...(await markStudentTests(candidate, question)), countsBugs: question.targets && true } };
+    }
     const marked = await markTested(candidate, question, plan.typeErrors);
     const { result } = marked;
     if (result.status !== 'correct') result.place ??= candidate.findingFor(question).place;

@@ -68,6 +68,8 @@ export interface QuestionResult {
   /** How many of the question's tests passed. */
   passed: number;
   total: number;
+  /** For a student's own suite, those two count bugs: the caught ones, and all of them. */
+  countsBugs?: true;
   /** Top-level statements that were skipped to load the code. Questions of one file repeat them. */
   skippedAtLoad?: Diagnostic[];
   /** For `not-marked`. `detail` is for staff alone. */

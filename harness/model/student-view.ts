@@ -3,7 +3,17 @@ import type { Diagnostic, MarkedSubmission, QuestionResult, Results, StudentResu
 
 export interface QuestionView extends Pick<
   QuestionResult,
-  'id' | 'status' | 'mark' | 'maxMark' | 'rawMark' | 'message' | 'place' | 'counterexample' | 'passed' | 'total'
+  | 'id'
+  | 'status'
+  | 'mark'
+  | 'maxMark'
+  | 'rawMark'
+  | 'message'
+  | 'place'
+  | 'counterexample'
+  | 'passed'
+  | 'total'
+  | 'countsBugs'
 > {
   /** Markdown, by the instructor. */
   prompt: string;
@@ -56,13 +66,27 @@ interface Allowed {
 }
 
 function questionView(question: QuestionResult, prompt: string, allowed: Allowed): QuestionView {
-  const { id, status, mark, maxMark, rawMark, message, place, passed, total } = question;
+  const { id, status, mark, maxMark, rawMark, message, place, passed, total, countsBugs } = question;
   const tests = question.tests.map((test) => testView(test, allowed));
   // Without counterexamples, only a case that is known to come from a shown test may stand.
   const counterexample = allowed.counterexamples
     ? question.counterexample
     : tests.find((test) => test.outcome === 'failed' && test.report)?.report;
-  return { id, prompt, status, mark, maxMark, rawMark, message, place, counterexample, passed, total, tests };
+  return {
+    id,
+    prompt,
+    status,
+    mark,
+    maxMark,
+    rawMark,
+    message,
+    place,
+    counterexample,
+    passed,
+    total,
+    countsBugs,
+    tests,
+  };
 }
 
 function testView({ name, kind, outcome, hidden, report }: TestResult, allowed: Allowed): TestResult {

@@ -58,10 +58,11 @@ export function toneOf({ status, mark, maxMark }: Marked): Tone {
 }
 
 /** A question's status in words. Code that is right now may have lost marks on its way, and an override may restore some. */
-export function statusText(question: Marked & Pick<QuestionResult, 'rawMark'>): string {
-  const { status, mark, rawMark } = question;
+export function statusText(question: Marked & Pick<QuestionResult, 'rawMark' | 'countsBugs'>): string {
+  const { status, mark, rawMark, countsBugs } = question;
+  const words = countsBugs && status === 'wrong' ? 'Misses bugs' : STATUS_WORDS[status];
   if (status === 'manual') return mark === null ? 'To be marked by hand' : STATUS_WORDS.manual;
-  return rawMark === undefined || rawMark === mark ? STATUS_WORDS[status] : `${STATUS_WORDS[status]}, mark adjusted`;
+  return rawMark === undefined || rawMark === mark ? words : `${words}, mark adjusted`;
 }
 
 export function testsText({
@@ -69,8 +70,9 @@ export function testsText({
   passed,
   total,
   tests,
-}: Pick<QuestionResult, 'status' | 'passed' | 'total' | 'tests'>): string {
-  if (total === 0 || status === 'not-marked') return '';
+  countsBugs,
+}: Pick<QuestionResult, 'status' | 'passed' | 'total' | 'tests' | 'countsBugs'>): string {
+  if (total === 0 || countsBugs || status === 'not-marked') return '';
   const someSkipped = tests.some(({ outcome }) => outcome === 'skipped');
   return `${passed} of ${counted(total, 'test')} passed.${someSkipped ? ' Some were not run, as the mark was already decided.' : ''}`;
 }

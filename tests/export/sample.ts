@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { SaxesParser } from 'saxes';
 import yauzl from 'yauzl';
 import { totalMark, type QuestionResult, type Results, type StudentResult } from '../../harness/model/results.js';
-import { exportResults, type ExportOptions } from '../../harness/report/export/public.js';
+import { exportResults, type ExportOptions } from '../../harness/report/export/export-results.js';
 import { makeFolder } from '../support/folders.js';
 
 export function question(id: string, mark: number | null, more: Partial<QuestionResult> = {}): QuestionResult {

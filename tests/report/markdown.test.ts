@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 import { plainLine } from '../../harness/model/plain-text.js';
 import { inline } from '../../harness/report/markdown-text.js';
 import { studentMarkdownParts } from '../../harness/report/markdown.js';
-import { classMarkdown, studentMarkdown, studentView } from '../../harness/report/public.js';
+import { classMarkdown } from '../../harness/report/class-markdown.js';
+import { studentMarkdown } from '../../harness/report/markdown.js';
+import { studentView } from '../../harness/model/student-view.js';
 import { classOf, failed, right, student, studentSaying, unrulyText, wrong } from './made-up.js';
 
 // As permissive as the platforms: HTML and bare addresses count.

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { studentView } from '../../harness/model/student-view.js';
-import { studentMarkdown, studentPage } from '../../harness/report/public.js';
+import { studentMarkdown } from '../../harness/report/markdown.js';
+import { studentPage } from '../../harness/report/student-page.js';
 import { classOf, failed, report, right, student, wrong } from './made-up.js';
 
 const skipped = { kind: 'skipped', message: 'main() threw.', place: { file: 'answer.ts', line: 9 } } as const;

@@ -2,7 +2,10 @@ import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { PrecheckResult, QuestionResult } from '../../harness/model/results.js';
-import { caseText, classSummary, precheckText, progressBar } from '../../harness/report/public.js';
+import { caseText } from '../../harness/report/terminal/case-table.js';
+import { classSummary } from '../../harness/report/terminal/class-summary.js';
+import { precheckText } from '../../harness/report/terminal/precheck-text.js';
+import { progressBar } from '../../harness/report/terminal/progress-bar.js';
 import { widthOf } from '../../harness/report/terminal/layout.js';
 import { classOf, failed, report, right, student, studentSaying, unrulyText, wrong } from './made-up.js';
 

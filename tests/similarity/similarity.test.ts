@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findSimilarity } from '../../harness/similarity/public.js';
+import { findSimilarity } from '../../harness/similarity/find-similarity.js';
 import { classOf, student } from '../report/made-up.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder } from '../support/folders.js';

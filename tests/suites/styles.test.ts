@@ -42,6 +42,14 @@ const otherFiles = {
   ),
 };
 
+const otherDefaults = changed(
+  right,
+  ['module.exports = reverse;', 'const api = { reverse };\nmodule.exports = api;'],
+  ['export default class', 'export class'],
+  ['default as Stack', 'Stack'],
+);
+otherDefaults['lab/src/stack.ts'] += '\nexport default new Stack();';
+
 let graded: Graded;
 let expected: Awaited<ReturnType<typeof verdictsOfVitest>>;
 
@@ -53,7 +61,14 @@ beforeAll(async () => {
       jest: { allOrNothing: false, tests: [{ suite: 'jest-only.test.js' }] },
     },
     reference: { ...project, 'jest-only.test.js': jestOnly! },
-    students: { right, wrong, 'other-exports': otherExports, 'other-names': otherNames, 'other-files': otherFiles },
+    students: {
+      right,
+      wrong,
+      'other-exports': otherExports,
+      'other-names': otherNames,
+      'other-files': otherFiles,
+      'other-defaults': otherDefaults,
+    },
   });
   [graded, expected] = await Promise.all([gradeCourse(course), verdictsOfVitest(suites, { right, wrong })]);
 });
@@ -66,7 +81,7 @@ test.each(['right', 'wrong'])("suites in the styles of many courses give vitest'
   expect(verdicts(id, 'common')).toEqual(expected[id]);
 });
 
-test.each(['right', 'other-exports', 'other-names', 'other-files'])('%s loses nothing', (id) => {
+test.each(['right', 'other-exports', 'other-names', 'other-files', 'other-defaults'])('%s loses nothing', (id) => {
   expect(verdicts(id, 'common')).toEqual(expected.right);
   expect(graded.lost(id)).toEqual({});
 });

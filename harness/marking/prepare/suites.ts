@@ -57,7 +57,8 @@ export async function observeSuites(
   question: TestedQuestion,
   assignment: Assignment,
   reference: LiveReference,
-): Promise<Map<Test, { cases: PlannedCase[] }>> {
+): Promise<{ found: Map<Test, { cases: PlannedCase[] }>; warnings: Problem[] }> {
+  const warnings: Problem[] = [];
   const found = new Map<Test, { cases: PlannedCase[] }>();
   const problems: Problem[] = [];
   for (const test of suitesOf(question)) {
@@ -74,7 +75,11 @@ export async function observeSuites(
       return outcome ? [{ input, expected: { outcome, printed: '', steps }, tape: [] }] : [];
     });
     found.set(test, { cases });
+    const skipped = run.tests.filter(({ outcome }) => !outcome);
+    if (skipped.length === 0) continue;
+    const message = `This suite skips ${skipped.length} of its ${run.tests.length} tests, so they earn no mark and catch nothing. Turn on those that should count.`;
+    warnings.push(inReferenceFolder(assignment, { place: { file, line: skipped[0]?.line }, message }));
   }
   if (problems.length > 0) throw new InputError(problems);
-  return found;
+  return { found, warnings };
 }

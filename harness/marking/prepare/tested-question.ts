@@ -164,7 +164,7 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
 
   const tests = plannedTests(
     question,
-    (test) => drawn.get(test) ?? suites.get(test) ?? { cases: [fixed.get(test) as PlannedCase] },
+    (test) => drawn.get(test) ?? suites.found.get(test) ?? { cases: [fixed.get(test) as PlannedCase] },
   );
   const cases = tests.flatMap((test) => test.cases);
   const seen = { question, reference, cases, comparison: settleComparison(compare, cases) };
@@ -201,6 +201,6 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
   });
   return {
     planned: chance ? await withFirstSamples(planned, workshop) : planned,
-    warnings: [...crashes, ...warnings, ...reviewed.warnings],
+    warnings: [...crashes, ...warnings, ...suites.warnings, ...reviewed.warnings],
   };
 }

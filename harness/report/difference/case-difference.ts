@@ -16,8 +16,10 @@ const aside = (text: string): Line => [{ text, kind: 'aside' }];
 export function caseDifference(report: CaseReport, failed: boolean): Row[] {
   const expected = linesOf(report.expected);
   const got = linesOf(report.got);
-  // Nothing at all, an error, or a sentence about odds is no variant of the other side.
-  const isComparable = failed && expected.length > 0 && got.length > 0 && !['error', 'odds'].includes(report.aspect);
+  // Nothing at all, an error, a sentence about odds or a wording such as [to throw] is no variant of the other side.
+  const isWording = [report.expected, report.got].some((text) => /^\[[a-z]+ [a-z][^]*\]$/.test(text));
+  const isComparable =
+    failed && !isWording && expected.length > 0 && got.length > 0 && !['error', 'odds'].includes(report.aspect);
   const rows = isComparable ? markedRows(expected, got) : sideBySide(textLines(expected), textLines(got));
   const nothing = aside('(nothing)');
   rows[0] = {

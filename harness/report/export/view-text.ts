@@ -39,7 +39,10 @@ export function adjustmentsText({ adjustments }: StudentView): string {
 
 export function questionSummary(question: QuestionView): string {
   const { mark, maxMark, passed, total, status } = question;
-  const tally = total > 0 && status !== 'not-marked' ? ` ${passed} of ${counted(total, 'test')} passed.` : '';
+  const tally =
+    total > 0 && !question.countsBugs && status !== 'not-marked'
+      ? ` ${passed} of ${counted(total, 'test')} passed.`
+      : '';
   return `${statusText(question)} (${markText(mark, maxMark)}).${tally}`;
 }
 

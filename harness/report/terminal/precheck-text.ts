@@ -94,7 +94,11 @@ function closingLines({ questions, passed, hiddenTests }: PrecheckResult, { widt
   const hidden = Object.values(hiddenTests).reduce((sum, tests) => sum + tests, 0);
   const remaining = `${counted(hidden, 'hidden test')} ${hidden === 1 ? 'remains' : 'remain'}`;
   const caution =
-    hidden > 0 ? `${remaining} for marking, so try inputs of your own too.` : 'There are no hidden tests.';
+    hidden > 0
+      ? `${remaining} for marking, so try inputs of your own too.`
+      : undecided > 0
+        ? ''
+        : 'There are no hidden tests.';
   return [
     ...prose(`${tally.filter(Boolean).join(', ')}.`, 0, width).map(passed ? paint.bold : paint.bad),
     ...prose(`Only the examples were run. ${caution}`, 0, width),

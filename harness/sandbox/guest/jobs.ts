@@ -62,6 +62,8 @@ function* generate(job: GenerateJob, world: World): Running<Answer<GenerateJob>>
 }
 
 export function* runJob(job: Job, world: World): Running<Answer> {
+  // The last job may have ended in a halt.
+  startBudget(job.steps);
   switch (job.kind) {
     case 'case':
       return yield* runCase(job);

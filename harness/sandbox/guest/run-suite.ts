@@ -137,7 +137,6 @@ class SuiteRunner {
 
 export function* runSuite(job: SuiteJob, world: World): Running<SuiteRun> {
   const module = moduleAt(job.module) as StagedModule;
-  startBudget(job.steps);
   const framework = world.library<Framework>('test-framework');
   if (job.lock?.usesAssert) for (const name of ['assert', 'assert/strict']) Object.freeze(builtinModule(world, name));
   if (job.lock) lockBuiltIns(job.lock.patches);

@@ -1,1 +1,0 @@
-export { EXPORT_FORMATS, exportResults, type ExportFormat, type ExportOptions } from './export-results.js';
