@@ -4,7 +4,8 @@ import { ts } from 'ts-morph';
 import type { CompileSettings } from '../model/needs.js';
 import { type CompiledModule, type Owner, type TopLevelStatement, wrapModule } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
-import { hooksName, instrument, type Instrumented } from './instrument.js';
+import { dialectOf } from './dialect.js';
+import { hooksName, instrument, type Instrumented, runsAtLoad } from './instrument.js';
 import type { Resolver } from './resolver.js';
 import { hasModifier, loadedSpecifier, memberName, walk } from './syntax.js';
 
@@ -17,8 +18,26 @@ export interface EmitOptions {
   hooks?: string;
 }
 
-export function toCommonJs({ path, text }: SourceFile, extra: ts.CompilerOptions = {}): ts.TranspileOutput {
+/** An ES module's imports are loaded before its first statement runs, wherever they are written. */
+const hoistImports: ts.TransformerFactory<ts.SourceFile> = () => (file) => {
+  const rank = (statement: ts.Statement): number => (ts.isImportDeclaration(statement) ? 0 : 1);
+  return ts.factory.updateSourceFile(
+    file,
+    file.statements.toSorted((a, b) => rank(a) - rank(b)),
+  );
+};
+
+function hasLateImport({ statements }: ts.SourceFile): boolean {
+  return statements.slice(0, statements.findLastIndex(ts.isImportDeclaration) + 1).some(runsAtLoad);
+}
+
+export function toCommonJs(
+  { path, text }: SourceFile,
+  extra: ts.CompilerOptions = {},
+  transformers?: ts.CustomTransformers,
+): ts.TranspileOutput {
   return ts.transpileModule(text, {
+    transformers,
     // An .mts file would keep its imports.
     fileName: path.replace(/^.*?\.[cm]?([jt]sx?)$/s, 'file.$1'),
     jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
@@ -120,15 +139,14 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
   const { text, names, statements } = instrument(tree, hooks, nextBranch);
   const isAsync = awaitsAtTopLevel(tree);
   const isEsModule = isAsync || hasModuleSyntax(tree);
-  const { experimentalDecorators, useDefineForClassFields } = settings.compilerOptions as ts.CompilerOptions;
   const { outputText, sourceMapText = '' } = toCommonJs(
     { path, text: text.replace(/^#!/, '//') },
     {
       sourceMap: true,
       ...strictness(isEsModule),
-      experimentalDecorators,
-      useDefineForClassFields,
+      ...dialectOf(tree, settings.compilerOptions as ts.CompilerOptions),
     },
+    hasLateImport(tree) ? { before: [hoistImports] } : undefined,
   );
   const code = outputText.replace(/\/\/# sourceMappingURL=.*$/, '');
   return {

@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import { boundNames, walk } from './syntax.js';
+import { boundNames, isAssignment, unwrap, walk } from './syntax.js';
 
 export function isTypeOnly(statement: ts.Node): boolean {
   const isAmbient = ts.getCombinedModifierFlags(statement as ts.Declaration) & ts.ModifierFlags.Ambient;
@@ -19,6 +19,16 @@ export function declaredNames(statement: ts.Node): string[] {
     ts.isInterfaceDeclaration(statement) ||
     ts.isTypeAliasDeclaration(statement);
   return declares && statement.name && ts.isIdentifier(statement.name) ? [statement.name.text] : [];
+}
+
+/** The name that a statement such as `add = (a, b) => a + b` or `globalThis.add = …` gives to a function or class. */
+export function assignedName(statement: ts.Node): string | undefined {
+  if (!ts.isExpressionStatement(statement) || !isAssignment(statement.expression)) return undefined;
+  const { left, right } = statement.expression;
+  if (!ts.isFunctionLike(unwrap(right)) && !ts.isClassLike(unwrap(right))) return undefined;
+  if (ts.isIdentifier(left)) return left.text;
+  const isGlobal = ts.isPropertyAccessExpression(left) && /^global(This)?$/.test(unwrap(left.expression).getText());
+  return isGlobal ? left.name.text : undefined;
 }
 
 /** The `var`s in a node, which belong to the function around it however deep their block lies. */

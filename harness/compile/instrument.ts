@@ -2,8 +2,8 @@
 import { ts } from 'ts-morph';
 import type { TopLevelStatement } from '../model/program.js';
 import { applyEdits, type Edit } from './edit.js';
-import { declaredNames, hoistedNames, isReference, isTypeOnly } from './free-names.js';
-import { lineOf, walk } from './syntax.js';
+import { assignedName, declaredNames, hoistedNames, isReference, isTypeOnly } from './free-names.js';
+import { boundNames, lineOf, walk } from './syntax.js';
 
 export interface Instrumented {
   text: string;
@@ -45,12 +45,18 @@ function isRepeated(node: ts.Node): boolean {
   return ts.isFunctionLike(parent) && 'body' in parent && parent.body === node;
 }
 
+function valuesDeclaredIn(tree: ts.SourceFile): string[] {
+  return tree.statements.filter((statement) => !isTypeOnly(statement)).flatMap(declaredNames);
+}
+
+function isDeclared({ parent }: ts.Identifier): boolean {
+  return ts.isVariableDeclaration(parent) || ts.isFunctionDeclaration(parent) || ts.isParameter(parent);
+}
+
 function innerEdits(tree: ts.SourceFile, hooks: string, nextBranch?: () => number): Edit[] {
   const step = `--${hooks}m.left < 0 && ${hooks}m.refill()`;
   // The emitted code needs these two for itself, so a file's own are renamed.
-  const taken: string[] = tree.statements
-    .flatMap(declaredNames)
-    .filter((name) => name === 'require' || name === 'exports');
+  const taken: string[] = valuesDeclaredIn(tree).filter((name) => name === 'require' || name === 'exports');
   const edits: Edit[] = [];
 
   const visit = (node: ts.Node): void => {
@@ -71,11 +77,7 @@ function innerEdits(tree: ts.SourceFile, hooks: string, nextBranch?: () => numbe
     if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword) {
       edits.push({ start: node.getStart(), end: node.end, text: `${hooks}.meta` });
     }
-    if (
-      ts.isIdentifier(node) &&
-      taken.includes(node.text) &&
-      (isReference(node) || ts.isVariableDeclaration(node.parent))
-    ) {
+    if (ts.isIdentifier(node) && taken.includes(node.text) && (isReference(node) || isDeclared(node))) {
       edits.push({ start: node.end, text: hooks });
     }
     ts.forEachChild(node, visit);
@@ -85,14 +87,32 @@ function innerEdits(tree: ts.SourceFile, hooks: string, nextBranch?: () => numbe
   return edits;
 }
 
-function runsAtLoad(statement: ts.Statement): boolean {
+export function runsAtLoad(statement: ts.Statement): boolean {
   const isInert = ts.isFunctionDeclaration(statement) || ts.isEmptyStatement(statement) || isTypeOnly(statement);
   return !isInert && !ts.isImportDeclaration(statement) && !ts.isExportDeclaration(statement);
 }
 
+/** What can be left out apart from the rest: a statement, or each variable of `const a = …, b = …`. */
+function partsOf(statement: ts.Statement): (Instrumented['statements'][number] & { opening: Edit })[] {
+  const opening = { start: statement.getStart(), text: '' };
+  if (!ts.isVariableStatement(statement)) {
+    return [{ opening, line: lineOf(statement), names: [...declaredNames(statement), ...hoistedNames(statement)] }];
+  }
+  const { declarations } = statement.declarationList;
+  // Asked for one by one, since a comment or a line break between them must not be repeated.
+  const keywords = [...(statement.modifiers ?? []), ...statement.declarationList.getChildren().slice(0, -1)];
+  const text = keywords.map((keyword) => `${keyword.getText()} `).join('');
+  return declarations.map((declaration, index) => ({
+    opening: index === 0 ? opening : { start: declaration.pos - 1, end: declaration.pos, text },
+    line: lineOf(index === 0 ? statement : declaration),
+    names: boundNames(declaration.name),
+  }));
+}
+
 /** `nextBranch` numbers the conditions, where branches are to be recorded. */
 export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () => number): Instrumented {
-  const names = [...new Set(tree.statements.filter((statement) => !isTypeOnly(statement)).flatMap(declaredNames))];
+  const assigned = tree.statements.flatMap((statement) => assignedName(statement) ?? []);
+  const names = [...new Set([...valuesDeclaredIn(tree), ...assigned])];
   const cases = names.map((name) => `case ${JSON.stringify(name)}: return [${name}];`).join(' ');
   const start = startOfCode(tree.statements, tree.text.length);
   const isPastLastLine = start === tree.text.length;
@@ -105,12 +125,13 @@ export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () =
   const markers: Edit[] = [];
   let isMarked = false;
   for (const statement of tree.statements.filter(({ end }) => end > start)) {
-    const runs = runsAtLoad(statement);
-    if (runs || isMarked)
-      markers.push({ start: statement.getStart(), text: `;${hooks}.at(${runs ? statements.length : -1});` });
-    if (runs)
-      statements.push({ line: lineOf(statement), names: [...declaredNames(statement), ...hoistedNames(statement)] });
-    isMarked = runs;
+    const parts = runsAtLoad(statement) ? partsOf(statement) : [];
+    if (parts.length === 0 && isMarked) markers.push({ start: statement.getStart(), text: `;${hooks}.at(-1);` });
+    for (const { opening, ...part } of parts) {
+      markers.push({ ...opening, text: `;${hooks}.at(${statements.length});${opening.text}` });
+      statements.push(part);
+    }
+    isMarked = parts.length > 0;
   }
   const closing: Edit = { start: tree.text.length, text: `\n;${hooks}.at(-1);` };
 

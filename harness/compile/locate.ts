@@ -71,8 +71,7 @@ function findDefault(codebase: Codebase, file: CodeFile, { asDefault }: Wanted):
 /** Where to look at run time for a name that the syntax does not show, in files that compute their exports. */
 export function guessedBindings(codebase: Codebase, wanted: Wanted): Binding[] {
   const computesExports = ({ units, tree }: CodeFile): boolean =>
-    /\bexports\b[^.]/.test(tree.text) ||
-    units.some(({ exports }) => exports.includes('default') || exports.includes('*'));
+    /\bexports\b/.test(tree.text) || units.some(({ exports }) => exports.includes('default') || exports.includes('*'));
   return byPreference(codebase, wanted.home)
     .filter(computesExports)
     .flatMap(({ path }) =>

@@ -1,7 +1,7 @@
 // What a file declares, imports and exports, read from its syntax alone.
 import { ts } from 'ts-morph';
-import { declaredNames, isTypeOnly } from './free-names.js';
-import { boundNames, hasModifier, loadedSpecifier, memberName, unwrap } from './syntax.js';
+import { assignedName, declaredNames, isTypeOnly } from './free-names.js';
+import { boundNames, hasModifier, isAssignment, loadedSpecifier, memberName, unwrap } from './syntax.js';
 
 /** A name of another file. The name `*` is the whole module. */
 export interface Imported {
@@ -70,9 +70,15 @@ function variableUnits(declaration: ts.VariableDeclaration, isExported: boolean)
   );
 }
 
+/** What `a = b = …` assigns. */
+function lastOfChain(expression: ts.Expression): ts.Expression {
+  const value = unwrap(expression);
+  return isAssignment(value) ? lastOfChain(value.right) : value;
+}
+
 /** `export default …`, `export = …` or `module.exports = …`. The members of an object count as exports too. */
 function wholeExportUnits(statement: ts.Statement, exported: ts.Expression, name: string): Unit[] {
-  const value = unwrap(exported);
+  const value = lastOfChain(exported);
   if (!ts.isObjectLiteralExpression(value)) {
     const own = ts.isFunctionExpression(value) || ts.isClassExpression(value) ? value.name?.text : undefined;
     return [unit(statement, { exports: own ? [name, own] : [name], value })];
@@ -84,10 +90,11 @@ function wholeExportUnits(statement: ts.Statement, exported: ts.Expression, name
   });
 }
 
-/** `a.b['c']` as `['a', 'b', 'c']`, with `''` for a key that is computed. */
+/** `a.b['c']` as `['a', 'b', 'c']`, with `''` for a key that is computed. At the top level, `this` is `exports`. */
 function accessPath(expression: ts.Expression): string[] {
   const node = unwrap(expression);
   if (ts.isPropertyAccessExpression(node)) return [...accessPath(node.expression), node.name.text];
+  if (node.kind === ts.SyntaxKind.ThisKeyword) return ['exports'];
   if (!ts.isElementAccessExpression(node)) return [ts.isIdentifier(node) ? node.text : ''];
   return [
     ...accessPath(node.expression),
@@ -99,7 +106,9 @@ function assignmentUnits(statement: ts.Statement, { left, right }: ts.BinaryExpr
   const path = accessPath(left);
   const target = path.join('.').replace(/^module\.exports\b/, 'exports');
   if (target === 'exports') return wholeExportUnits(statement, right, '');
-  const value = unwrap(right);
+  const value = lastOfChain(right);
+  const name = assignedName(statement);
+  if (name !== undefined) return [unit(statement, { declares: [name], value })];
   if (/^exports\.[^.]+$/.test(target)) return [unit(statement, { exports: path.slice(-1), value })];
   return [
     unit(statement, {
@@ -123,9 +132,8 @@ function unitsOf(statement: ts.Statement): Unit[] {
   if (ts.isVariableStatement(statement)) {
     return statement.declarationList.declarations.flatMap((declaration) => variableUnits(declaration, isExported));
   }
-  if (ts.isExpressionStatement(statement) && ts.isBinaryExpression(statement.expression)) {
-    const isAssignment = statement.expression.operatorToken.kind === ts.SyntaxKind.EqualsToken;
-    if (isAssignment) return assignmentUnits(statement, statement.expression);
+  if (ts.isExpressionStatement(statement) && isAssignment(statement.expression)) {
+    return assignmentUnits(statement, statement.expression);
   }
   const declares = declaredNames(statement);
   const exports = hasModifier(statement, ts.SyntaxKind.DefaultKeyword) ? ['default'] : isExported ? declares : [];

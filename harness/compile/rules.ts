@@ -95,7 +95,7 @@ function find(code: Code, rule: string, mode: 'forbid' | 'require', ownCounts: b
   if (rule === 'loop') return code.nodes.find((node) => ts.isIterationStatement(node, false));
   if (rule === 'any-type') return code.nodes.find((node) => node.kind === ts.SyntaxKind.AnyKeyword);
   // Where types do not say whose method is called, the doubt goes to the student.
-  if (rule === 'recursion') return findRecursion(code.nodes, code.checker, { guessMethods: mode === 'require' });
+  if (rule === 'recursion') return findRecursion(code.nodes, code.checker, { guesses: mode === 'require' });
   return findName(code, rule, ownCounts);
 }
 

@@ -42,14 +42,27 @@ export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
   return ts.canHaveModifiers(node) && (ts.getModifiers(node) ?? []).some((modifier) => modifier.kind === kind);
 }
 
-/** An expression without its brackets and type assertions. */
-export function unwrap(node: ts.Expression): ts.Expression {
-  const wraps =
+function isWrapper(node: ts.Node): node is ts.Expression & { expression: ts.Expression } {
+  return (
     ts.isParenthesizedExpression(node) ||
     ts.isAssertionExpression(node) ||
     ts.isSatisfiesExpression(node) ||
-    ts.isNonNullExpression(node);
-  return wraps ? unwrap(node.expression) : node;
+    ts.isNonNullExpression(node)
+  );
+}
+
+/** An expression without its brackets and type assertions. */
+export function unwrap(node: ts.Expression): ts.Expression {
+  return isWrapper(node) ? unwrap(node.expression) : node;
+}
+
+/** An expression with its brackets and type assertions. */
+export function outermost(node: ts.Node): ts.Node {
+  return isWrapper(node.parent) ? outermost(node.parent) : node;
+}
+
+export function isAssignment(node: ts.Node): node is ts.AssignmentExpression<ts.EqualsToken> {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
 }
 
 export function boundNames(name: ts.BindingName): string[] {

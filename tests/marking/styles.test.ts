@@ -37,6 +37,40 @@ const rightAnswers = {
   'computed-exports': {
     'basics.js': `Object.assign(exports, (function () { ${untyped}\nreturn { total, greet, ask }; })());`,
   },
+  'chained-exports': {
+    'basics.js': untyped.replace('function total', 'module.exports = exports = function total'),
+  },
+  'guarded-exports': {
+    'basics.js': `${untyped.replace('function total', 'function add')}\nif (typeof module !== 'undefined') module.exports.total = add;`,
+  },
+  'undeclared-functions': {
+    'basics.js': untyped
+      .replace('function total', 'total = function')
+      .replace('function greet', 'globalThis.greet = function')
+      .replace('function ask', 'this.ask = function'),
+  },
+  'declared-require': join3(
+    "declare var require: any;\nconst { abs } = require('node:os') && Math;",
+    right.replace('sum = 0', 'sum = abs(0)'),
+  ),
+  'function-named-require': join3(
+    'function require(holds: boolean) {}',
+    right.replace('return sum', 'require(true); return sum'),
+  ),
+  'import-below-its-use': {
+    'basics.ts': `const start = zero();\n${right.replace('sum = 0', 'sum = start')}\nimport { zero } from './zero';`,
+    'zero.ts': 'export const zero = () => 0;',
+  },
+  'field-from-parameter':
+    withTotal(`class Sum { value = this.xs.reduce((a, b) => a + b, 0); constructor(private xs: number[]) {} }
+const total = (xs: number[]) => new Sum(xs).value;`),
+  'older-decorator':
+    withTotal(`function negated(target: object, key: string, descriptor: PropertyDescriptor) { const old = descriptor.value; descriptor.value = (xs: number[]) => -old(xs); }
+class Sums { @negated static of(xs: number[]) { return xs.reduce((a, b) => a - b, 0); } }
+const total = (xs: number[]) => Sums.of(xs);`),
+  'one-declaration': withTotal(
+    'export const /* all */\n  add = (a, b) => a + b, name = prompt("Name?"), // asks\n  total = (xs) => xs.reduce(add, 0), trial = total(null)',
+  ),
   'sloppy-js': { 'basics.js': untyped.replace('let sum', 'sum').replace('const n', 'n') },
   'many-files': {
     'basics.ts': `import { add } from './lib/add';\nimport zero from './zero.json';\nexport * from './talk.js';\nimport './lib/Other.ts';\nexport const total = (xs: number[]) => xs.reduce(add, zero.value);`,

@@ -5,8 +5,8 @@ import { encode } from './encode.js';
 import { awaitCall, type Running, type Settled } from './event-loop.js';
 import { LOADING_STEPS } from './load.js';
 import { end, halt, offBudget } from './meter.js';
-import { valueOf } from './modules.js';
-import { isObject, mapList, toJson } from './primordials.js';
+import { lookUp, valueOf } from './modules.js';
+import { apply, isObject, mapList, toJson } from './primordials.js';
 import { stage } from './stage.js';
 import type { TestScope } from './test-code.js';
 import { outcomeOfThrow } from './thrown.js';
@@ -18,6 +18,14 @@ export type CallResult = Pick<Observation, 'outcome' | 'argsBefore' | 'argsAfter
 export function functionNamed(name: string, scope = stage.bindings): Callable {
   const value = valueOf(name, scope);
   return typeof value === 'function' ? (value as Callable) : halt({ kind: 'missing', name });
+}
+
+export function callSubject(args: unknown[]): unknown {
+  const name = stage.subject ?? '';
+  const found = lookUp(name);
+  return typeof found?.value === 'function'
+    ? apply(found.value as Callable, found.holder, args)
+    : halt({ kind: 'missing', name });
 }
 
 /** Reading a value may run code: getters, an iterator, the question's `view`. */

@@ -210,7 +210,13 @@ export function isInstantiated({ id }: StagedModule): boolean {
   return instances.has(id);
 }
 
-function read({ module: path, via, name }: Binding): { value: unknown } | undefined {
+/** An export comes with the object that holds it, which a method of that object needs as `this`. */
+interface Found {
+  value: unknown;
+  holder?: object;
+}
+
+function read({ module: path, via, name }: Binding): Found | undefined {
   const module = moduleAt(path);
   if (!module) return undefined;
   const instance = instantiate(module);
@@ -219,12 +225,13 @@ function read({ module: path, via, name }: Binding): { value: unknown } | undefi
   const { exports } = instance.module;
   if (name === '') return { value: exports };
   const holders = [exports, (exports as { default?: unknown } | undefined)?.default].filter(isObject);
-  const value = holders.map((holder) => Reflect.get(holder, name) as unknown).find((member) => member !== undefined);
-  return value === undefined || value === Reflect.get({}, name) ? undefined : { value };
+  const holder = holders.find((candidate) => Reflect.get(candidate, name) !== undefined);
+  const value: unknown = holder && Reflect.get(holder, name);
+  return value === undefined || value === Reflect.get({}, name) ? undefined : { value, holder };
 }
 
 /** The value of a top-level name, if it has one. */
-export function lookUp(name: string, scope = stage.bindings): { value: unknown } | undefined {
+export function lookUp(name: string, scope = stage.bindings): Found | undefined {
   const bindings = scope.get(name) ?? [];
   for (let index = 0; index < bindings.length; index++) {
     const found = read(bindings[index] as Binding);

@@ -3,7 +3,7 @@ import type { Call } from '../../model/case.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import { UNDEFINED } from '../../model/value.js';
 import type { CaseJob } from '../protocol.js';
-import { callWith, functionNamed, outcomeOf } from './calls.js';
+import { callSubject, callWith, outcomeOf } from './calls.js';
 import { reseed } from './chance.js';
 import { runClassCase } from './class-case.js';
 import { resetClock } from './clock.js';
@@ -13,7 +13,7 @@ import { attach, noteEffects } from './io.js';
 import { importModule, LOADING_STEPS, loadModules, resetRealm } from './load.js';
 import { end, endingSoFar, startBudget, stepsUsed } from './meter.js';
 import { branches } from './modules.js';
-import { append, apply, mapList } from './primordials.js';
+import { append, mapList } from './primordials.js';
 import { moduleAt, stage, type StagedModule } from './stage.js';
 import { TestScope } from './test-code.js';
 
@@ -71,8 +71,6 @@ function* runProgram({ input, steps, stream, stopsAtEndOfInput }: CaseRun): Runn
   const hasFinished = isWaiting || (outcome.kind === 'exited' && outcome.code === 0);
   return yield* cutOff({ outcome: hasFinished ? FINISHED : outcome });
 }
-
-const callSubject = (args: unknown[]): unknown => apply(functionNamed(stage.subject ?? ''), undefined, args);
 
 function* runCode(scope: TestScope, code: string): Running<Core> {
   const settled = yield* awaitCall(() => scope.resultOf('code', code), true);

@@ -16,6 +16,7 @@ const LIBRARIES = new Map<string, [library: string, member?: string]>([
   ['perf_hooks', ['perf-hooks']],
   ['readline', ['readline']],
   ['readline/promises', ['readline', 'promises']],
+  ['stream/consumers', ['consumers']],
   ['timers', ['timers']],
   ['timers/promises', ['timers', 'promises']],
   ['url', ['url']],

@@ -8,6 +8,8 @@ export type Options = BufferEncoding | { encoding?: BufferEncoding | null; flag?
 
 const DEVICES = new Map<unknown, number>([
   ['/dev/stdin', 0],
+  ['/dev/fd/0', 0],
+  ['/proc/self/fd/0', 0],
   ['/dev/tty', 0],
   ['/dev/stdout', 1],
   ['/dev/stderr', 2],
