@@ -2,7 +2,8 @@
 import { ts } from 'ts-morph';
 import type { TopLevelStatement } from '../model/program.js';
 import { applyEdits, type Edit } from './edit.js';
-import { assignedName, declaredNames, hoistedNames, isReference, isTypeOnly } from './free-names.js';
+import { declaredNames, hoistedNames, isReference, isTypeOnly } from './free-names.js';
+import { openingCode, renamedIn, topLevelNames } from './opening.js';
 import { boundNames, lineOf, walk } from './syntax.js';
 
 export interface Instrumented {
@@ -45,18 +46,20 @@ function isRepeated(node: ts.Node): boolean {
   return ts.isFunctionLike(parent) && 'body' in parent && parent.body === node;
 }
 
-function valuesDeclaredIn(tree: ts.SourceFile): string[] {
-  return tree.statements.filter((statement) => !isTypeOnly(statement)).flatMap(declaredNames);
-}
-
-function isDeclared({ parent }: ts.Identifier): boolean {
-  return ts.isVariableDeclaration(parent) || ts.isFunctionDeclaration(parent) || ts.isParameter(parent);
+/** What follows an identifier to rename it. In `{ exports }` the key stays as it is. */
+function renaming(identifier: ts.Identifier, hooks: string): string {
+  const { parent, text } = identifier;
+  const isBound = ts.isBindingElement(parent) && parent.name === identifier;
+  const isKeyToo =
+    isBound && ts.isObjectBindingPattern(parent.parent) && !parent.propertyName && !parent.dotDotDotToken;
+  if (isKeyToo || ts.isShorthandPropertyAssignment(parent)) return `: ${text}${hooks}`;
+  const isDeclared = ts.isVariableDeclaration(parent) || ts.isFunctionDeclaration(parent) || ts.isParameter(parent);
+  return isBound || isDeclared || isReference(identifier) ? hooks : '';
 }
 
 function innerEdits(tree: ts.SourceFile, hooks: string, nextBranch?: () => number): Edit[] {
   const step = `--${hooks}m.left < 0 && ${hooks}m.refill()`;
-  // The emitted code needs these two for itself, so a file's own are renamed.
-  const taken: string[] = valuesDeclaredIn(tree).filter((name) => name === 'require' || name === 'exports');
+  const taken = renamedIn(tree);
   const edits: Edit[] = [];
 
   const visit = (node: ts.Node): void => {
@@ -77,9 +80,8 @@ function innerEdits(tree: ts.SourceFile, hooks: string, nextBranch?: () => numbe
     if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword) {
       edits.push({ start: node.getStart(), end: node.end, text: `${hooks}.meta` });
     }
-    if (ts.isIdentifier(node) && taken.includes(node.text) && (isReference(node) || isDeclared(node))) {
-      edits.push({ start: node.end, text: hooks });
-    }
+    if (ts.isIdentifier(node) && taken.includes(node.text))
+      edits.push({ start: node.end, text: renaming(node, hooks) });
     ts.forEachChild(node, visit);
     if (closing) edits.push({ start: node.end, text: closing });
   };
@@ -111,14 +113,12 @@ function partsOf(statement: ts.Statement): (Instrumented['statements'][number] &
 
 /** `nextBranch` numbers the conditions, where branches are to be recorded. */
 export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () => number): Instrumented {
-  const assigned = tree.statements.flatMap((statement) => assignedName(statement) ?? []);
-  const names = [...new Set([...valuesDeclaredIn(tree), ...assigned])];
-  const cases = names.map((name) => `case ${JSON.stringify(name)}: return [${name}];`).join(' ');
+  const names = topLevelNames(tree);
   const start = startOfCode(tree.statements, tree.text.length);
   const isPastLastLine = start === tree.text.length;
   const opening: Edit = {
     start,
-    text: `${isPastLastLine ? '\n' : ''};${hooks}.bind((${hooks}) => { switch (${hooks}) { ${cases} } });`,
+    text: `${isPastLastLine ? '\n' : ''};${openingCode(tree, hooks, names)}`,
   };
 
   const statements: Instrumented['statements'] = [];

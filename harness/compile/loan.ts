@@ -107,11 +107,6 @@ function replacement({ node, value }: Unit, borrowed: string): Edit {
   return value && ts.isExpression(value) ? replace(value, borrowed) : { start: node.end, text: '' };
 }
 
-/** As in `module.exports = { add }`, where `add` was never written. */
-function isOnlyListed({ value }: Unit, name: string): boolean {
-  return value !== undefined && ts.isIdentifier(value) && value.text === name;
-}
-
 /** A submission's modules with the wanted names replaced by the reference's. Those that it lacks are added. */
 export function borrowingModules(codebase: Codebase, wanted: Wanted[]): CompiledModule[] {
   const found = wanted.map((one) => ({ name: one.name, site: locate(codebase, one) }));
@@ -119,7 +114,7 @@ export function borrowingModules(codebase: Codebase, wanted: Wanted[]): Compiled
     const hooks = hooksName(file.tree);
     const edits = found.flatMap(({ name, site }): Edit[] => {
       const borrowed = `${hooks}.borrow(${JSON.stringify(name)})`;
-      if (site && !isOnlyListed(site.unit, name)) return site.file === file ? [replacement(site.unit, borrowed)] : [];
+      if (site) return site.file === file ? [replacement(site.unit, borrowed)] : [];
       const isImported = file.units.some(({ declares }) => declares.includes(name));
       return isImported ? [] : [{ start: file.tree.text.length, text: `\n${forwarding(name, borrowed)}` }];
     });

@@ -5,7 +5,8 @@ import type { Binding } from '../model/program.js';
 import { baseName, findFile, withoutExtension } from '../model/resolve-import.js';
 import { isTestFile } from '../model/submission.js';
 import type { Codebase, CodeFile } from './codebase.js';
-import { isRuntime, type Unit } from './outline.js';
+import { hoistedNames } from './free-names.js';
+import { isAction, isRuntime, type Unit } from './outline.js';
 import { filesLoadedBy, importedSites, type Site, sitesOf } from './reach.js';
 
 export interface Located extends Site {
@@ -38,12 +39,18 @@ function definitionOf(codebase: Codebase, site: Site, hops = 0): Site {
   return next && hops < 20 ? definitionOf(codebase, next, hops + 1) : site;
 }
 
+/** As in `module.exports = { add }`, where `add` was never written. */
+function isOnlyListed({ units, tree }: CodeFile, { value, exports }: Unit): boolean {
+  if (!value || !ts.isIdentifier(value) || !exports.includes(value.text)) return false;
+  return !units.some(({ declares }) => declares.includes(value.text)) && !hoistedNames(tree).includes(value.text);
+}
+
 function findIn(codebase: Codebase, file: CodeFile, name: string): Located | undefined {
   const located = (unit: Unit | undefined, via: Binding['via'], as: string): Located | undefined =>
     unit && { ...definitionOf(codebase, { file, unit }), binding: { module: file.path, via, name: as } };
   const units = file.units.filter(isRuntime);
   const declared = units.findLast(({ declares, imported }) => declares.includes(name) && !imported);
-  const exported = units.findLast(({ exports }) => exports.includes(name));
+  const exported = units.findLast((unit) => unit.exports.includes(name) && !isOnlyListed(file, unit));
   const isSameThing = !exported || definitionOf(codebase, { file, unit: exported }).unit === declared;
   if (declared && (isSameThing || exported === declared)) return located(declared, 'local', name);
   // `module.exports = function add() {}` is exported as a whole.
@@ -79,7 +86,7 @@ export function guessedBindings(codebase: Codebase, wanted: Wanted): Binding[] {
     );
 }
 
-/** A program is the file of its name or, failing that, the one file that loads all the others. */
+/** A program is the file of its name or, failing that, the one file that loads all the others that do something. */
 export function locateProgram(codebase: Codebase, path: string, referenceFiles: string[]): CodeFile | undefined {
   const files = byPreference(codebase, path);
   const exact = findFile(
@@ -88,18 +95,22 @@ export function locateProgram(codebase: Codebase, path: string, referenceFiles: 
   );
   const named = files.find((file) => file.path === exact) ?? files.find((file) => stem(file.path) === stem(path));
   if (named) return named;
-  return files.find(
-    (file) =>
-      !referenceFiles.some((other) => stem(other) === stem(file.path)) &&
-      filesLoadedBy(codebase, file).length >= files.length,
-  );
+  const acting = files.filter(({ units }) => units.some((unit) => isAction(unit) && isRuntime(unit)));
+  const loadsAll = (wanted: CodeFile[]): CodeFile | undefined =>
+    files
+      .filter((file) => !referenceFiles.some((other) => stem(other) === stem(file.path)))
+      .find((file) => {
+        const loaded = filesLoadedBy(codebase, file);
+        return wanted.includes(file) && wanted.every((one) => loaded.includes(one));
+      });
+  return loadsAll(files) ?? loadsAll(acting);
 }
 
 /** The top-level names that hold values, file by file. */
 export function valueNames(files: CodeFile[]): { name: string; file: CodeFile; unit: Unit }[] {
   return files.flatMap((file) =>
     file.units
-      .filter((unit) => isRuntime(unit) && !unit.imported)
+      .filter((unit) => isRuntime(unit) && !unit.imported && !isOnlyListed(file, unit))
       .flatMap((unit) => [...new Set([...unit.declares, ...unit.exports])].map((name) => ({ name, file, unit })))
       .filter(({ name }) => !['', '*', 'default'].includes(name)),
   );

@@ -33,6 +33,12 @@ function constantText(node: ts.Expression, checker: ts.TypeChecker): string | un
   return start && constantText(start, checker);
 }
 
+/** `x instanceof Function` only asks about a type, and makes no code from a string. */
+function namesType({ parent, text }: ts.Identifier): boolean {
+  const isTest = ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
+  return ts.isTypeReferenceNode(parent) || (isTest && text === 'Function');
+}
+
 /** The name that a node reads, the thing that it reads it from, and the symbol that this turns out to be. */
 function use(
   node: ts.Node,
@@ -58,7 +64,7 @@ function use(
     );
   }
   if (ts.isImportSpecifier(node) && node.propertyName) return { name: node.propertyName.text, symbol: () => undefined };
-  if (!ts.isIdentifier(node) || !isReference(node) || ts.isTypeReferenceNode(node.parent)) return undefined;
+  if (!ts.isIdentifier(node) || !isReference(node) || namesType(node)) return undefined;
   const symbol = (): ts.Symbol | undefined => {
     const isShorthand = ts.isShorthandPropertyAssignment(node.parent);
     const found = isShorthand

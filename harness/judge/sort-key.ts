@@ -70,7 +70,8 @@ export function sortKeysFor(expected: Value, rules: ValueRules): (value: Value) 
       for (const [key, entry] of value.entries) parts.push(inOrder([keyOf(key), keyOf(entry)]));
     } else if (isKind(value, 'object')) {
       for (const [name, member] of membersOf(value))
-        if (comparedNames.has(name)) parts.push(inOrder([keyOfText(name), keyOf(member)]));
+        if (comparedNames.has(name) && !isKind(member, 'undefined'))
+          parts.push(inOrder([keyOfText(name), keyOf(member)]));
     } else {
       return keyOfText(isTagged(value) && value.kind === 'function' ? typeOf(value) : JSON.stringify(value));
     }

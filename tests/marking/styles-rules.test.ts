@@ -1,4 +1,4 @@
-// `rules` and `uses` follow the code however it is written. Each sample is judged on the one question that it is for.
+// Rules, helpers and programs are found however the code is written. Each sample counts only in the questions it is for.
 import { beforeAll, expect, test } from 'vitest';
 import { type Graded, gradeCourse, makeCourse } from '../support/marks.js';
 
@@ -36,6 +36,7 @@ const notRecursive = {
   'unused-recursion': 'const down = (n) => n && down(n - 1);\nconst sum = (n) => (n * (n + 1)) / 2;',
   'same-name-as-built-in': `class Bag { items: number[] = []; push(n: number) { return this.items.push(n); } }
 const sum = (n: number) => (n * (n + new Bag().push(n))) / 2;`,
+  'asks-for-a-function': 'const sum = (n: any) => (n instanceof Function ? 0 : (n * (n + 1)) / 2);',
   super: `class A { s(n: number) { return (n * (n + 1)) / 2; } }
 class B extends A { s(n: number) { return super.s(n); } }
 const sum = (n: number) => new B().s(n);`,
@@ -56,6 +57,13 @@ const wrongHelper = {
   },
 };
 
+const project = {
+  'src/index.ts': "import { six } from './six';\nconsole.log(six);",
+  'src/six.ts': 'export const six = 6;',
+  'src/point.ts': 'class P { label?: string; constructor(public x: number) {} }\nexport const point = (x) => new P(x);',
+  'jest.config.js': 'module.exports = { verbose: true };',
+};
+
 let graded: Graded;
 const status = (id: string, question: string) => graded.question(id, question).status;
 
@@ -66,14 +74,18 @@ beforeAll(async () => {
       questions: {
         required: { function: 'sum', rules: { require: ['recursion'] }, tests },
         forbidden: { function: 'formula', aliases: ['sum'], rules: { forbid: ['recursion'] }, tests },
+        point: { function: 'point', tests },
+        main: { program: 'main.ts', tests: [{ stdin: '' }] },
         twice: { function: 'twice', uses: ['sum'], tests },
       },
       reference: {
         'sums.ts': `export const sum = (n: number): number => n && n + sum(n - 1);
 export const formula = (n: number) => (n * (n + 1)) / 2;
-export const twice = (n: number) => 2 * sum(n);`,
+export const twice = (n: number) => 2 * sum(n);
+export const point = (x: number) => new (class { y?: number; constructor(public x: number) {} })(x);`,
+        'main.ts': 'console.log(6);',
       },
-      students: { ...recursive, ...notRecursive, ...wrongHelper },
+      students: { ...recursive, ...notRecursive, ...wrongHelper, project },
     }),
   );
 });
@@ -92,4 +104,12 @@ test.each(Object.keys(notRecursive))('%s is no recursion', (id) => {
 
 test.each(Object.keys(wrongHelper))("%s is marked with the reference's helper", (id) => {
   expect(status(id, 'twice')).toBe('correct');
+});
+
+test('a program under another name is found among files that only declare things', () => {
+  expect([status('project', 'main'), status('module-as-argument', 'main')]).toEqual(['correct', 'missing']);
+});
+
+test('a field that a class declares and never sets is no part of a result', () => {
+  expect(status('project', 'point')).toBe('correct');
 });

@@ -71,6 +71,13 @@ const total = (xs: number[]) => Sums.of(xs);`),
   'one-declaration': withTotal(
     'export const /* all */\n  add = (a, b) => a + b, name = prompt("Name?"), // asks\n  total = (xs) => xs.reduce(add, 0), trial = total(null)',
   ),
+  'var-module': {
+    'basics.js': `var module = module || {};\n${untyped.replace('function total', 'module.exports.total = function')}`,
+  },
+  'own-exports': withTotal(
+    'const exports = 0;\nconst start = ({ exports }: { exports: number }) => exports;\nconst total = (xs: number[]) => xs.reduce((a, b) => a + b, start({ exports }));',
+  ),
+  'trial-call-overwrites': { 'basics.js': `${untyped}\nvar total = total([1, 2]);` },
   'sloppy-js': { 'basics.js': untyped.replace('let sum', 'sum').replace('const n', 'n') },
   'many-files': {
     'basics.ts': `import { add } from './lib/add';\nimport zero from './zero.json';\nexport * from './talk.js';\nimport './lib/Other.ts';\nexport const total = (xs: number[]) => xs.reduce(add, zero.value);`,

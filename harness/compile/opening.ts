@@ -1,0 +1,38 @@
+// The code that runs before a file's own, by which the sandbox reads its top-level names.
+import { ts } from 'ts-morph';
+import { assignedName, declaredNames, hoistedNames, isTypeOnly } from './free-names.js';
+
+const runtimeStatements = (tree: ts.SourceFile): ts.Statement[] => tree.statements.filter((one) => !isTypeOnly(one));
+
+const varsIn = (tree: ts.SourceFile): string[] => runtimeStatements(tree).flatMap(hoistedNames);
+
+export function topLevelNames(tree: ts.SourceFile): string[] {
+  const names = runtimeStatements(tree).flatMap((statement) => assignedName(statement) ?? declaredNames(statement));
+  return [...new Set(names)];
+}
+
+/** A `var` of one of CommonJS's names starts with its value, as `var module = module || {}` expects. */
+function inheritedIn(tree: ts.SourceFile): string[] {
+  const vars = varsIn(tree);
+  return ['require', 'exports', 'module'].filter((name) => vars.includes(name));
+}
+
+/** A file's own names that get the hooks' name added, since they would hide what the emitted code needs. */
+export function renamedIn(tree: ts.SourceFile): string[] {
+  const declared = runtimeStatements(tree).flatMap(declaredNames);
+  return [...['require', 'exports'].filter((name) => declared.includes(name)), ...inheritedIn(tree)];
+}
+
+export function openingCode(tree: ts.SourceFile, hooks: string, names: string[]): string {
+  const vars = varsIn(tree);
+  // A trial call such as `var sum = sum(1, 2)` must not take the function away.
+  const overwritten = tree.statements
+    .filter(ts.isFunctionDeclaration)
+    .flatMap(declaredNames)
+    .filter((name) => vars.includes(name));
+  const copies = [...inheritedIn(tree), ...overwritten].map((name) => `var ${name}${hooks} = ${name};`);
+  const valueOf = (name: string): string =>
+    overwritten.includes(name) ? `typeof ${name} === 'function' ? ${name} : ${name}${hooks}` : name;
+  const cases = names.map((name) => `case ${JSON.stringify(name)}: return [${valueOf(name)}];`);
+  return `${copies.join('')}${hooks}.bind((${hooks}) => { switch (${hooks}) { ${cases.join(' ')} } });`;
+}
