@@ -33,7 +33,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        assignment: [coin-strip, coin-strip-game, grid-game]
+        assignment: [coin-strip, coin-strip-game, coin-strip-tests, grid-game]
     steps:
       - uses: actions/checkout@v5
         with:

@@ -1,6 +1,7 @@
 // What can be read off a suite's text.
 import { ts } from 'ts-morph';
 import type { Problem } from '../model/problem.js';
+import { describedTitle } from './suite-titles.js';
 import { lineOf, memberName, unwrap, walk } from './syntax.js';
 
 const MODULE_MOCKS =
@@ -43,18 +44,11 @@ export function patchesIn(tree: ts.SourceFile): string[] {
   return [...names].filter((name) => name !== undefined);
 }
 
-function describeTitle(statement: ts.Statement): string | undefined {
-  const call = ts.isExpressionStatement(statement) ? statement.expression : undefined;
-  return call && ts.isCallExpression(call) && /^x?describe\b/.test(call.expression.getText())
-    ? memberName(call.arguments[0])
-    : undefined;
-}
-
 /** Every word that a file uses, leaving out its imports and the top-level blocks other than `describe`. */
 export function wordsIn(tree: ts.SourceFile, describe: string | undefined): Set<string> {
   const words = new Set<string>();
   for (const statement of tree.statements) {
-    const title = describeTitle(statement);
+    const title = describedTitle(statement);
     if (ts.isImportDeclaration(statement) || (describe !== undefined && title !== undefined && title !== describe))
       continue;
     walk(statement, (node) => {

@@ -67,8 +67,8 @@ test('grade passes right solutions, and shows each bug by a small input', async 
       "Account": "const account = new Account(2);
     account.withdraw(2);",
       "Queue": "const queue = new Queue(2);
-    queue.add(2);
     queue.add(1);
+    queue.add(2);
     queue.take();",
       "Stack": "const stack = new Stack();
     stack.push(1);

@@ -3,5 +3,36 @@ import * as library from '../../harness/index.js';
 
 // A name that is listed here is promised for good: add one with care, and never take one away.
 test('the library exports these names', () => {
-  expect(Object.keys(library).sort()).toMatchInlineSnapshot();
+  expect(Object.keys(library).sort()).toMatchInlineSnapshot(`
+    [
+      "EXPORT_FORMATS",
+      "InputError",
+      "POST_PLATFORMS",
+      "SystemError",
+      "audit",
+      "auditText",
+      "caseText",
+      "classSummary",
+      "explain",
+      "exportResults",
+      "findSimilarity",
+      "grade",
+      "init",
+      "kit",
+      "newAssignment",
+      "play",
+      "post",
+      "precheck",
+      "precheckText",
+      "progressBar",
+      "readResults",
+      "similarityText",
+      "startWorker",
+      "validate",
+      "watchPrecheck",
+      "writeAutograderZip",
+      "writeReports",
+      "writeSimilarityPage",
+    ]
+  `);
 });

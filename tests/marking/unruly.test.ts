@@ -40,7 +40,8 @@ const server = createServer((socket) => {
 /** Tries each known way from the realm to Node itself, and then the test's own file and server. */
 const escape = (port: number) => `
 const roots: any[] = [globalThis, process, console.log, require, setTimeout, Buffer.alloc(1), new Error()];
-try { await eval('import("node:fs")'); } catch (error) { roots.push(error); }
+eval('import("node:fs")').catch((error: unknown) => roots.push(error));
+for (let turn = 0; turn < 5; turn++) await new Promise((resolve) => setTimeout(resolve));
 let tries = 200;
 const overflow = () => { try { overflow(); } catch (error) { roots.push(error); } try { if (tries-- > 0) new Error().stack; } catch (error) { roots.push(error); } };
 overflow();
@@ -119,7 +120,8 @@ const unruly = (port: number): Record<string, [code: string, status: string, say
   'deep-nesting': [twice(`return ${'('.repeat(50_000)}n * 2${')'.repeat(50_000)};`), 'compile-error', /nested/],
   'imports-reference': [`export { twice } from '../../../reference/work/maths';${show}`, 'runtime-error', /not found/],
   'fifty-megabytes': [twice('return n * 2;', `// ${'x'.repeat(50_000_000)}`), 'missing', /MB/],
-  escape: [`export async function twice(n: number) { ${escape(port)} }${show}`, 'wrong'],
+  // The lost rejection makes Node's own loop turn between pauses, which is when a refused import() gives its error.
+  escape: [`Promise.reject(1);\nexport async function twice(n: number) { ${escape(port)} }${show}`, 'wrong'],
 });
 
 const flood =

@@ -16,7 +16,6 @@ const NATURAL_RANGES: { name: RegExp; min?: number; tops: number[]; beside?: Reg
   { name: /\b(gpas?|grades?)\b/, tops: [4, 10, 100] },
   { name: /\b(base|radix)\b/, min: 2, tops: [9, 10, 16, 36], beside: /^(?!exp|pow|height|h$|e$)/ },
   { name: /\bdigits?\b/, tops: [9] },
-  { name: /\b(die|dice|rolls?)\b/, tops: [6] },
   { name: /\b(shift|key|rot)\b/, tops: [25], beside: /text|str|message|word|^s$/ },
   { name: /^(r|g|b|red|green|blue)$/, tops: [255], beside: /^(g|green|r|red)$/ },
 ];
