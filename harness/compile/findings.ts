@@ -9,6 +9,7 @@ import type { Diagnostic } from '../model/results.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Codebase } from './codebase.js';
 import { guessedBindings, locate, type Located, locateProgram, solutionFiles, valueNames } from './locate.js';
+import { nestedSites } from './nested.js';
 import { isAction, runsAtLoad } from './outline.js';
 import { filesLoadedBy, reach, type Site, sitesOf } from './reach.js';
 import { findBreach } from './rules.js';
@@ -141,7 +142,9 @@ function findSubject(codebase: Codebase, need: Need, task: Known): Partial<Findi
   const nearbyError = errors.find(({ text }) =>
     text.split(/[^\p{L}\d_$]+/u).some((word) => names.includes(word)),
   )?.error;
-  return { roots: [], absent: absence(codebase, need.subject, task), nearbyError };
+  const guessed = guessedBindings(codebase, need.subject).map(({ module }) => module);
+  const roots = codebase.files.filter(({ path }) => guessed.includes(path)).flatMap((file) => nestedSites(file, names));
+  return { roots, absent: absence(codebase, need.subject, task), nearbyError };
 }
 
 /** Whether borrowing could change anything: the code reaches a name under `uses`, or lacks one. */

@@ -5,7 +5,7 @@ import type { Observation, Tally } from '../model/observation.js';
 import type { Apparatus, Groundwork } from '../model/plan.js';
 import { type CompiledModule, type Loan, type Scope, withImports } from '../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../model/suite.js';
-import type { Answer, Job, Stage } from '../sandbox/protocol.js';
+import type { Answer, EndOfInput, Job, Stage } from '../sandbox/protocol.js';
 import type { RunOptions, Sandbox, Skipped } from '../sandbox/sandbox.js';
 import { limitPassed } from './limits.js';
 import { type Snippets, sourcesIn } from './snippets.js';
@@ -23,7 +23,7 @@ export interface CaseOrder {
   input: Case;
   steps: number;
   twice?: boolean;
-  stopsAtEndOfInput?: boolean;
+  atEndOfInput?: EndOfInput;
 }
 
 /** A job before the runner has worked out what its code needs. */

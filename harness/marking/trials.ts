@@ -5,6 +5,7 @@ import type { Observation } from '../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import { isTagged, type Value } from '../model/value.js';
+import type { EndOfInput } from '../sandbox/protocol.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
 import { stepsFor } from './budgets.js';
 import type { Runner } from './runner.js';
@@ -72,14 +73,14 @@ async function judgeOnce(
   examination: Examination,
   cases: PlannedCase[],
   options: RunOptions,
-  stopsAtEndOfInput?: true,
+  atEndOfInput?: EndOfInput,
 ): Promise<Judged[]> {
   const { question, student } = examination;
   const orders = cases.map(({ input, expected }) => ({
     input,
     steps: stepsFor(question, expected),
     twice: expected.second && true,
-    stopsAtEndOfInput,
+    atEndOfInput,
   }));
   const observations = await student.observe(orders, { ...options, isAllOrNothing: question.allOrNothing });
   const trials = observations.map((got, index): Trial => {
@@ -105,18 +106,20 @@ export async function judgeCases(
   options: RunOptions = {},
 ): Promise<Judged[]> {
   const judged = await judgeOnce(examination, cases, options);
-  // In Node a question past the end of input is never answered. Here it throws, and code that catches every error
-  // would lose by that, so it gets another try in which the case just stops there.
-  const doubtful = judged.filter((one) => one.trial.got.ranOutOfInput && one.verdict.kind === 'failed');
-  if (doubtful.length === 0) return judged;
-  const retried = await judgeOnce(
-    examination,
-    doubtful.map(({ planned }) => planned),
-    options,
-    true,
-  );
-  return judged.map((one) => {
-    const retry = retried[doubtful.indexOf(one)];
-    return retry?.verdict.kind === 'passed' ? retry : one;
-  });
+  // A question past the end of input throws here. In Node it is never answered, and a browser's `prompt` gives null.
+  // Code that is written for either gets another try that way.
+  for (const atEndOfInput of ['stops', 'gives-null'] as const) {
+    const doubtful = judged.filter((one) => one.trial.got.ranOutOfInput && one.verdict.kind === 'failed');
+    if (doubtful.length === 0) break;
+    const retried = await judgeOnce(
+      examination,
+      doubtful.map(({ planned }) => planned),
+      options,
+      atEndOfInput,
+    );
+    for (const [index, retry] of retried.entries()) {
+      if (retry.verdict.kind === 'passed') judged[judged.indexOf(doubtful[index] as Judged)] = retry;
+    }
+  }
+  return judged;
 }

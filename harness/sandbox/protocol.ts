@@ -29,6 +29,9 @@ export interface Stage<Module = CompiledModule> {
   showsSuites?: boolean;
 }
 
+/** What a question after the last line of input does, where it would otherwise throw. Only `prompt` can give null. */
+export type EndOfInput = 'stops' | 'gives-null';
+
 interface JobBase {
   /** The names of `scope` whose files are loaded first. */
   needs: string[];
@@ -39,8 +42,7 @@ export interface CaseJob extends JobBase {
   kind: 'case';
   input: Case;
   twice?: boolean;
-  /** A question after the last line of input stops the case there, where it would otherwise throw. */
-  stopsAtEndOfInput?: boolean;
+  atEndOfInput?: EndOfInput;
 }
 
 /** Runs a case many times, on the streams of random numbers from `firstStream` on. */

@@ -16,6 +16,11 @@ const plainlyRecursive = {
   getter: `class T { constructor(public n: number) {} get s(): number { return this.n && this.n + new T(this.n - 1).s; } }
 const sum = (n: number) => new T(n).s;`,
   callee: js('function sum(n) { return n && n + arguments.callee(n - 1); }'),
+  'exported-by-computation': js(`module.exports = (() => {
+  const step = (n) => n && n + sum(n - 1);
+  function sum(n) { return step(n); }
+  return { sum };
+})();`),
   'own-method': js('module.exports = { sum(n) { return n && n + this.sum(n - 1); } };'),
 };
 
@@ -36,6 +41,10 @@ const notRecursive = {
   'unused-recursion': 'const down = (n) => n && down(n - 1);\nconst sum = (n) => (n * (n + 1)) / 2;',
   'same-name-as-built-in': `class Bag { items: number[] = []; push(n: number) { return this.items.push(n); } }
 const sum = (n: number) => (n * (n + new Bag().push(n))) / 2;`,
+  'beside-recursion': js(`module.exports = (() => {
+  const down = (k) => k && down(k - 1);
+  return { down, sum: (n) => (n * (n + 1)) / 2 };
+})();`),
   'asks-for-a-function': 'const sum = (n: any) => (n instanceof Function ? 0 : (n * (n + 1)) / 2);',
   super: `class A { s(n: number) { return (n * (n + 1)) / 2; } }
 class B extends A { s(n: number) { return super.s(n); } }
@@ -64,6 +73,13 @@ const project = {
   'jest.config.js': 'module.exports = { verbose: true };',
 };
 
+const counts = (loop: string) => ({ 'count.ts': `let lines = 0;\n${loop}\nconsole.log(lines);` });
+const toTheEnd = {
+  'until-null': counts("while (prompt('') !== null) lines++;"),
+  'until-thrown': counts("try { for (;;) { prompt(''); lines++; } } catch {}"),
+  'all-at-once': counts("lines = require('fs').readFileSync(0, 'utf8').trim().split('\\n').length;"),
+};
+
 let graded: Graded;
 const status = (id: string, question: string) => graded.question(id, question).status;
 
@@ -76,6 +92,7 @@ beforeAll(async () => {
         forbidden: { function: 'formula', aliases: ['sum'], rules: { forbid: ['recursion'] }, tests },
         point: { function: 'point', tests },
         main: { program: 'main.ts', tests: [{ stdin: '' }] },
+        count: { program: 'count.ts', tests: [{ stdin: 'a\nb\n' }] },
         twice: { function: 'twice', uses: ['sum'], tests },
       },
       reference: {
@@ -84,8 +101,9 @@ export const formula = (n: number) => (n * (n + 1)) / 2;
 export const twice = (n: number) => 2 * sum(n);
 export const point = (x: number) => new (class { y?: number; constructor(public x: number) {} })(x);`,
         'main.ts': 'console.log(6);',
+        ...toTheEnd['until-thrown'],
       },
-      students: { ...recursive, ...notRecursive, ...wrongHelper, project },
+      students: { ...recursive, ...notRecursive, ...wrongHelper, ...toTheEnd, project },
     }),
   );
 });
@@ -113,3 +131,7 @@ test('a program under another name is found among files that only declare things
 test('a field that a class declares and never sets is no part of a result', () => {
   expect(status('project', 'point')).toBe('correct');
 });
+
+test.each(Object.keys(toTheEnd))('%s reads to the end of its input', (id) =>
+  expect(status(id, 'count')).toBe('correct'),
+);

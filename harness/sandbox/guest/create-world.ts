@@ -4,7 +4,7 @@ import { refusal } from './errors.js';
 import { later, nextTick } from './event-loop.js';
 import { on } from './events.js';
 import { askHost } from './host.js';
-import { echo, endOfInput, files, isLoading, isPrinting, print, readLine, readRest } from './io.js';
+import { echo, endOfInput, files, isLoading, isPrinting, noAnswer, print, readLine, readRest } from './io.js';
 import { charge, halt, offBudget } from './meter.js';
 import { isObject, keys } from './primordials.js';
 import { sourceText } from './source-text.js';
@@ -49,6 +49,7 @@ export function createWorld(): World {
     readLine,
     readRest,
     endOfInput,
+    noAnswer,
     exit: (code) => halt({ kind: 'exited', code: code & 0xff }),
     later,
     nextTick,

@@ -1,6 +1,7 @@
 // A case's input, output and files.
 import type { Case } from '../../model/case.js';
 import type { Observation } from '../../model/observation.js';
+import type { EndOfInput } from '../protocol.js';
 import { refusal } from './errors.js';
 import { endingSoFar, halt, stop } from './meter.js';
 import { append, keys, mapList } from './primordials.js';
@@ -23,7 +24,7 @@ class Io {
   /** Without an input, a file is being loaded. */
   constructor(
     readonly input?: Case,
-    readonly stopsAtEndOfInput = false,
+    readonly atEnd?: EndOfInput,
     readonly givenFiles = input?.files ?? {},
   ) {}
 }
@@ -42,12 +43,12 @@ const endsOfInput = new WeakSet<object>();
 
 /** A file's top level has no input, but it may read the case's files. */
 export function startLoading(files?: Case['files']): void {
-  io = new Io(undefined, false, files);
+  io = new Io(undefined, undefined, files);
   isTestPrinting = false;
 }
 
-export function attach(input: Case, stopsAtEndOfInput?: boolean): void {
-  io = new Io(input, stopsAtEndOfInput);
+export function attach(input: Case, atEnd?: EndOfInput): void {
+  io = new Io(input, atEnd);
   isTestPrinting = false;
 }
 
@@ -133,12 +134,18 @@ export function readRest(): string {
 
 /** Code may catch this once, to finish its work. Asking again shows that it is only trying over and over. */
 export function endOfInput(): never {
-  const isFinal = io.ranOut || io.stopsAtEndOfInput || isLoading();
+  const isFinal = io.ranOut || io.atEnd === 'stops' || isLoading();
   io.ranOut = true;
   if (isFinal) halt({ kind: 'out-of-input' });
   const error = refusal('There is no more input.');
   endsOfInput.add(error);
   throw error;
+}
+
+export function noAnswer(): null {
+  if (io.ranOut || io.atEnd !== 'gives-null') endOfInput();
+  io.ranOut = true;
+  return null;
 }
 
 export function isEndOfInput(thrown: unknown): boolean {

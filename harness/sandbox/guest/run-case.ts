@@ -55,8 +55,8 @@ function* cutOff(core: Core): Running<Observation> {
   return seen;
 }
 
-function* runProgram({ input, steps, stream, stopsAtEndOfInput }: CaseRun): Running<Observation> {
-  attach(input, stopsAtEndOfInput);
+function* runProgram({ input, steps, stream, atEndOfInput }: CaseRun): Running<Observation> {
+  attach(input, atEndOfInput);
   startBudget(steps);
   resetRealm(input.seed, stream);
   branches.clear();
@@ -86,7 +86,7 @@ function makeCall(scope: TestScope, call: Call): Running<Core> {
 
 /** Drops what loading or an earlier call left behind, and makes the call on the case's own input. */
 function* runLoaded(run: CaseRun): Running<Observation> {
-  attach(run.input, run.stopsAtEndOfInput);
+  attach(run.input, run.atEndOfInput);
   startBudget(LOADING_STEPS);
   resetLoop();
   resetClock();

@@ -16,6 +16,8 @@ export interface World {
   readRest(): string;
   /** For a question that can get no answer. Throws; uncaught, that ends a program quietly and fails a function. */
   endOfInput(): never;
+  /** The same for a `prompt`, which some tries of a case let give null once. */
+  noAnswer(): null;
   exit(code: number): never;
   /** The files of the case, by path relative to the working folder. Changes are recorded. */
   readonly files: Map<string, string>;

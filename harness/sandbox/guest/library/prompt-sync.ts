@@ -1,4 +1,4 @@
-import { ask } from '../node/ask.js';
+import { prompted } from '../node/ask.js';
 import type { World } from '../world.js';
 import { share } from './support/share.js';
 
@@ -9,10 +9,10 @@ interface Options {
 }
 
 export default (world: World): object => {
-  function prompt(question?: string | Options, fallback?: string | Options): string {
+  function prompt(question?: string | Options, fallback?: string | Options): string | null {
     const options: Options = [question, fallback].find((argument) => typeof argument === 'object') ?? {};
-    const answer = ask(world, typeof question === 'object' ? options.ask : question);
-    return answer || (typeof fallback === 'string' ? fallback : (options.value ?? ''));
+    const text = typeof question === 'object' ? options.ask : question;
+    return prompted(world, text, typeof fallback === 'string' ? fallback : options.value);
   }
   share(world, Object.assign(prompt, { hide: (question?: string) => prompt(question) }));
   return share(world, () => prompt);

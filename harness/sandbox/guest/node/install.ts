@@ -1,5 +1,5 @@
 import type { World } from '../world.js';
-import { ask } from './ask.js';
+import { prompted } from './ask.js';
 import { createConsole } from './console.js';
 import { pathOfFileUrl } from './file-url.js';
 import { defineLazy } from './lazy.js';
@@ -53,8 +53,8 @@ export function installNode(world: World, loader: Loader): void {
     crypto: () => world.library<{ webcrypto: object }>('crypto').webcrypto,
     structuredClone: () => world.library('structured-clone'),
     prompt: () =>
-      function prompt(question?: unknown, fallback?: unknown): string {
-        return ask(world, question) || String(fallback ?? '');
+      function prompt(question?: unknown, fallback?: unknown): string | null {
+        return prompted(world, question, fallback);
       },
     fetch: () =>
       function fetch(): never {

@@ -1,0 +1,34 @@
+// A subject that is exported by computation, as from `module.exports = (() => { … })()`, has no top-level declaration.
+import { ts } from 'ts-morph';
+import type { CodeFile } from './codebase.js';
+import { type Site, sitesOf } from './reach.js';
+import { memberName, walk } from './syntax.js';
+
+function definitionsIn({ tree }: CodeFile): Map<string | undefined, ts.Node[]> {
+  const definitions = new Map<string | undefined, ts.Node[]>();
+  walk(tree, (node) => {
+    const isNamed = ts.isFunctionLike(node) || ts.isClassLike(node) || ts.isVariableDeclaration(node);
+    const member = ts.isPropertyAssignment(node) || ts.isPropertyDeclaration(node) ? node.name : undefined;
+    const target =
+      ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken ? node.left : undefined;
+    const name = memberName(
+      isNamed ? node.name : (member ?? (target && ts.isPropertyAccessExpression(target) ? target.name : target)),
+    );
+    if (name !== undefined) definitions.set(name, [...(definitions.get(name) ?? []), node]);
+  });
+  return definitions;
+}
+
+/** Whatever has one of the names at any depth, and whatever is named in that. Failing those, a file that mentions one. */
+export function nestedSites(file: CodeFile, names: string[]): Site[] {
+  if (!names.some((name) => file.tree.text.includes(name))) return [];
+  const definitions = definitionsIn(file);
+  const nodes = new Set(names.flatMap((name) => definitions.get(name) ?? []));
+  if (nodes.size === 0) return sitesOf(file, () => true);
+  for (const node of nodes) {
+    walk(node, (inner) => {
+      for (const named of ts.isIdentifier(inner) ? (definitions.get(inner.text) ?? []) : []) nodes.add(named);
+    });
+  }
+  return [...nodes].map((node) => ({ file, unit: { node, declares: [], exports: [] } }));
+}
