@@ -55,7 +55,8 @@ const builds = await Promise.all([
     format: 'cjs',
     banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
     define: { 'import.meta.url': 'ownUrl' },
-    minifyWhitespace: true,
+    minify: true,
+    legalComments: 'none',
   }),
   bundle({
     entryPoints: entries({ child: 'harness/sandbox/child/main.ts' }),

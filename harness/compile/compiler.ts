@@ -3,7 +3,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import pLimit from 'p-limit';
 import { SystemError } from '../model/problem.js';
-import { COMPILER_FLAGS, COMPILER_SCRIPT, findSnapshot } from './process/snapshot.js';
+import { COMPILER_FLAGS, COMPILER_SCRIPT, findSnapshot, SNAPSHOT_FLAGS } from './process/snapshot.js';
 import type { TaskReply, TaskRequest, Tasks } from './tasks.js';
 
 export interface Compiler {
@@ -24,7 +24,7 @@ const LONGEST_TASK_MS = 300_000;
 
 function start(snapshot: string | undefined): ChildProcess {
   const child = fork(COMPILER_SCRIPT, {
-    execArgv: snapshot === undefined ? COMPILER_FLAGS : [...COMPILER_FLAGS, '--snapshot-blob', snapshot],
+    execArgv: snapshot === undefined ? COMPILER_FLAGS : [...SNAPSHOT_FLAGS, '--snapshot-blob', snapshot],
     env: {},
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });

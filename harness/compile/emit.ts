@@ -71,6 +71,16 @@ function hasModuleSyntax(tree: ts.SourceFile): boolean {
   return /\.m[jt]s$/.test(tree.fileName) || tree.statements.some(isImportOrExport);
 }
 
+function mayNameTypes(statement: ts.Statement): boolean {
+  const isImport = ts.isImportDeclaration(statement) || ts.isImportEqualsDeclaration(statement);
+  return (
+    isImport ||
+    ts.isExportDeclaration(statement) ||
+    ts.isExportAssignment(statement) ||
+    ts.isModuleDeclaration(statement)
+  );
+}
+
 /** As in Node, only an ES module is strict without saying so. */
 function strictness(isEsModule: boolean): ts.CompilerOptions {
   const { Force, Legacy } = ts.ModuleDetectionKind;
@@ -144,6 +154,8 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
     {
       sourceMap: true,
       ...strictness(isEsModule),
+      // Without it the emitter resolves every name, to learn which imports are only types.
+      verbatimModuleSyntax: !tree.statements.some(mayNameTypes),
       ...dialectOf(tree, settings.compilerOptions as ts.CompilerOptions),
     },
     hasLateImport(tree) ? { before: [hoistImports] } : undefined,

@@ -1,11 +1,12 @@
 import type { ts } from 'ts-morph';
 import { lineAt, syntaxErrors } from './syntax.js';
 
-const FANCY = /[“”„‘’–−…\u200b-\u200d\u2060]/;
+// Curly quotes, dashes, the ellipsis and zero-width marks. One unescaped would double the size of the compiler's snapshot.
+const FANCY = /[\u201c\u201d\u201e\u2018\u2019\u2013\u2212\u2026\u200b-\u200d\u2060]/;
 
 // Strings and comments that are already right come first, so that what is inside them is kept.
 const PIECES =
-  /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`(?:\\.|[^`\\])*`|\/\/.*|[“”„"](.*?)[“”"]|[‘’'](.*?)[‘’'](?!\p{L})|[–−…\u200b-\u200d\u2060]/gu;
+  /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`(?:\\.|[^`\\])*`|\/\/.*|[\u201c\u201d\u201e"](.*?)[\u201c\u201d"]|[\u2018\u2019'](.*?)[\u2018\u2019'](?!\p{L})|[\u2013\u2212\u2026\u200b-\u200d\u2060]/gu;
 
 const PLAIN: Record<string, string> = { '–': '-', '−': '-', '…': '...' };
 

@@ -3,7 +3,6 @@ import { judgeOdds, type OddsVerdict, samplesPerInput } from '../judge/odds.js';
 import { brokenReference } from '../judge/reference-checks.js';
 import type { Tally } from '../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../model/plan.js';
-import type { Verdict } from '../model/results.js';
 import { stepsFor } from './budgets.js';
 import { digestOf } from './digest.js';
 import { QuestionFault } from './fault.js';
@@ -15,15 +14,18 @@ import type { Workshop } from './workshop.js';
 const FIRST_STREAM = { shared: 0, student: 1e6, reference: 2e6, closerLook: 1e7 };
 
 /** The samples on shared streams: 500 for the question, and no fewer than this for an input. */
-const SHARED_SAMPLES = { question: 500, input: 100 };
+const SHARED_SAMPLES = { question: 500, input: 80 };
 
 interface Streams {
   firstStream: number;
   count: number;
+  loadsOnce?: boolean;
 }
 
 /** The reference is sampled once for the class. */
 const referenceTallies = new WeakMap<PlannedCase, Map<number, Promise<Tally[]>>>();
+
+const matches = new WeakMap<Runner, Map<PlannedCase, boolean>>();
 
 function sample(runner: Runner, question: TestedPlan, cases: PlannedCase[], streams: Streams): Promise<Tally[]> {
   return runner.sample(
@@ -33,7 +35,8 @@ function sample(runner: Runner, question: TestedPlan, cases: PlannedCase[], stre
 
 function sharedStreams({ chance }: TestedPlan): Streams {
   const count = Math.max(SHARED_SAMPLES.input, Math.ceil(SHARED_SAMPLES.question / (chance?.inputs ?? 1)));
-  return { firstStream: FIRST_STREAM.shared, count };
+  // State that carries over cannot make wrong code match the reference run for run. If it spoils a match, odds decide.
+  return { firstStream: FIRST_STREAM.shared, count, loadsOnce: true };
 }
 
 function sound(tally: Tally = []): Tally {
@@ -44,37 +47,41 @@ function sound(tally: Tally = []): Tally {
 
 export async function withFirstSamples(question: TestedPlan, workshop: Workshop): Promise<TestedPlan> {
   const runner = workshop.toolsFor(question).reference?.runner as Runner;
+  const streams = sharedStreams(question);
   const tests = question.tests.map(async (test) => {
-    const tallies = await sample(runner, question, test.cases, sharedStreams(question));
-    return {
-      ...test,
-      cases: test.cases.map((one, index) => ({ ...one, firstSamples: digestOf(sound(tallies[index])) })),
-    };
+    // A reference that crashes now and then is refused here, where every run starts afresh.
+    (await sample(runner, question, test.cases, { ...streams, loadsOnce: false })).forEach(sound);
+    const tallies = await sample(runner, question, test.cases, streams);
+    return { ...test, cases: test.cases.map((one, index) => ({ ...one, firstSamples: digestOf(tallies[index]) })) };
   });
   return { ...question, tests: await Promise.all(tests) };
 }
 
 /** Which cases give the reference's very results on the same random numbers, and so need no statistics. */
 export async function drawAlike({ question, student }: Examination, cases: PlannedCase[]): Promise<Set<PlannedCase>> {
-  const tallies = await sample(student, question, cases, sharedStreams(question));
-  return new Set(cases.filter(({ firstSamples }, index) => digestOf(tallies[index]) === firstSamples));
+  const known = matches.get(student) ?? new Map<PlannedCase, boolean>();
+  matches.set(student, known);
+  const untried = cases.filter((one) => !known.has(one));
+  const tallies = await sample(student, question, untried, sharedStreams(question));
+  untried.forEach((one, index) => known.set(one, digestOf(tallies[index]) === one.firstSamples));
+  return new Set(cases.filter((one) => known.get(one)));
 }
 
+/** `closerLook` is the number of samples that a first look asked for. */
 export async function compareOdds(
   { question, student }: Examination,
   reference: Runner,
   planned: PlannedCase,
-): Promise<Verdict> {
+  closerLook?: number,
+): Promise<OddsVerdict> {
   const inputs = question.chance?.inputs ?? 1;
+  const [offset, count] =
+    closerLook === undefined ? [0, samplesPerInput(inputs)] : [FIRST_STREAM.closerLook, closerLook];
+  const from = (runner: Runner, first: number): Promise<Tally[]> =>
+    sample(runner, question, [planned], { firstStream: offset + first, count });
   const known = referenceTallies.get(planned) ?? new Map<number, Promise<Tally[]>>();
   referenceTallies.set(planned, known);
-  const look = async (offset: number, count: number): Promise<OddsVerdict> => {
-    const from = (runner: Runner, first: number): Promise<Tally[]> =>
-      sample(runner, question, [planned], { firstStream: offset + first, count });
-    if (!known.has(offset)) known.set(offset, from(reference, FIRST_STREAM.reference));
-    const [theirs, ours] = await Promise.all([from(student, FIRST_STREAM.student), known.get(offset)]);
-    return judgeOdds(termsFor(question, planned.expected), planned.input, sound(ours?.[0]), theirs[0] ?? [], inputs);
-  };
-  const first = await look(0, samplesPerInput(inputs));
-  return first.closerLook === undefined ? first : look(FIRST_STREAM.closerLook, first.closerLook);
+  if (!known.has(offset)) known.set(offset, from(reference, FIRST_STREAM.reference));
+  const [theirs, ours] = await Promise.all([from(student, FIRST_STREAM.student), known.get(offset)]);
+  return judgeOdds(termsFor(question, planned.expected), planned.input, sound(ours?.[0]), theirs[0] ?? [], inputs);
 }

@@ -5,6 +5,7 @@ import type { QuestionResult } from '../model/results.js';
 import type { Candidate } from './candidate.js';
 import { QuestionFault } from './fault.js';
 import { leaveToMarking, waitsForMarking } from './kit-verdict.js';
+import { drawsAllAlike } from './odds-verdicts.js';
 import { present } from './present.js';
 import { markFor, settledResult, testedResult } from './question-result.js';
 import { hasPassed, runTests, type TestRun } from './run-tests.js';
@@ -62,14 +63,14 @@ async function finish({ examination, tests }: Run, message?: string): Promise<Ma
 }
 
 /** The second chance that `uses` gives. Where both runs fail, the second's failure is the student's own to mend. */
-async function withBorrowing(candidate: Candidate, question: TestedPlan, own: Run | undefined): Promise<Marked> {
-  const finding = candidate.findingFor(question);
-  const borrowing = await run(await candidate.borrowingExamination(question));
+async function withBorrowing(examination: Examination, finding: Finding, own?: Run): Promise<Marked> {
+  const { question } = examination;
+  const borrowing = await run(examination);
   const names = question.need.uses.map(({ name }) => `\`${name}\``).join(', ');
   if (borrowing.tests.every(hasPassed)) {
     return finish(
       borrowing,
-      `This passes with the reference's ${names} in place of yours, so a mistake there does not cost this mark too.`,
+      `This was marked with the reference's ${names} in place of yours, so that a mistake there cannot cost this mark too.`,
     );
   }
   const result = excuse(question, finding, borrowing.tests);
@@ -113,7 +114,14 @@ export async function markTested(
   if (early) return { result: early };
 
   const blocked = obstructed(question, obstacles);
-  const own = await (blocked ? undefined : run(candidate.examination(question)))?.catch((error: unknown) => {
+  const examination = candidate.examination(question);
+  const hasLoan = question.loan !== undefined && finding.needsLoan && !isStub;
+  // Borrowed code draws as the reference does, which often saves the thousands of runs that odds take.
+  if (question.chance && hasLoan && !absent && !(await drawsAllAlike(examination))) {
+    const borrowing = await candidate.borrowingExamination(question);
+    if (await drawsAllAlike(borrowing)) return withBorrowing(borrowing, finding);
+  }
+  const own = await (blocked ? undefined : run(examination))?.catch((error: unknown) => {
     // A checker need not cope with the answers of a stub.
     if (!(isStub && error instanceof QuestionFault)) throw error;
     return undefined;
@@ -121,7 +129,7 @@ export async function markTested(
   if (own?.tests.every(hasPassed)) return finish(own);
   const excused = excuse(question, finding, own?.tests);
   const canBorrow = question.need.uses.length > 0 && !isStub && !(absent && excused);
-  if (canBorrow && question.loan && finding.needsLoan) return withBorrowing(candidate, question, own);
+  if (canBorrow && hasLoan) return withBorrowing(await candidate.borrowingExamination(question), finding, own);
   if (canBorrow && !question.loan && (!own || excused))
     return { result: waitsForMarking(question, (blocked ?? excused) as QuestionResult) };
   if (!own || excused) return { result: (excused ?? blocked) as QuestionResult };

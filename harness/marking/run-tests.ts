@@ -1,9 +1,9 @@
 // Runs a question's tests on one submission, as far as its mark needs.
-import type { PlannedCase, PlannedTest } from '../model/plan.js';
+import type { PlannedTest } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
-import { compareOdds, drawAlike } from './chance.js';
 import { limitPassed } from './limits.js';
+import { oddsVerdicts } from './odds-verdicts.js';
 import { type Examination, type Judged, judgeCases } from './trials.js';
 
 /** `telling` is the first case that failed, or else the first that is undecided, or else the first. Absent: skipped. */
@@ -40,74 +40,29 @@ async function judgeTests(examination: Examination, realm: RunOptions['realm']):
   return results;
 }
 
-/** A limit or a checker's refusal stands. Any other result of a single run says nothing about the odds. */
-function needsOdds({ verdict, trial }: Judged): boolean {
-  const isCrash = trial.got.outcome.kind === 'missing' || limitPassed(trial.got) !== undefined;
-  return verdict.kind !== 'failed' || !(isCrash || trial.checks?.first?.kind === 'refused');
-}
-
-/** In a kit, where there is no reference to compare odds with. */
-function leftOpen(one: Judged): Judged {
-  const { verdict } = one;
-  if (verdict.kind !== 'failed' || verdict.status !== 'wrong') return one;
-  const message = 'The result is random, so it may differ from the example and still be right.';
-  return { ...one, verdict: { kind: 'undecided', report: { ...verdict.report, message, hint: undefined } } };
-}
-
-async function judgeByOdds(examination: Examination, results: Map<PlannedTest, Judged[]>): Promise<void> {
-  const { reference, question } = examination;
-  if (!reference) return results.forEach((judged, test) => results.set(test, judged.map(leftOpen)));
-  const all = [...results.values()].flat();
-  const isDecided = question.allOrNothing && !all.every(needsOdds);
-  const alike = isDecided
-    ? new Set<PlannedCase>()
-    : await drawAlike(
-        examination,
-        all.filter(needsOdds).map(({ planned }) => planned),
-      );
-  let isOver = isDecided;
-  for (const [test, judged] of results) {
-    const settled: Judged[] = [];
-    for (const one of judged) {
-      if (!needsOdds(one)) settled.push(one);
-      else if (alike.has(one.planned)) settled.push({ ...one, verdict: { kind: 'passed' } });
-      else if (!isOver)
-        settled.push({ ...one, verdict: await compareOdds(examination, reference.runner, one.planned) });
-      if (settled.at(-1)?.verdict.kind === 'failed') break;
-    }
-    results.set(test, settled);
-    isOver ||= question.allOrNothing && settled.at(-1)?.verdict.kind === 'failed';
-  }
+function withVerdicts(cases: Judged[], verdicts: Map<Judged, Verdict>): Judged[] {
+  return cases.flatMap((one) => {
+    const verdict = verdicts.get(one);
+    return verdict ? { planned: one.planned, trial: one.trial, verdict } : [];
+  });
 }
 
 export async function runTests(examination: Examination, realm?: RunOptions['realm']): Promise<TestRun[]> {
   const results = await judgeTests(examination, realm);
-  if (examination.question.chance) await judgeByOdds(examination, results);
+  if (examination.question.chance) {
+    const verdicts = await oddsVerdicts(examination, [...results.values()].flat(), examination.question.allOrNothing);
+    results.forEach((cases, test) => results.set(test, withVerdicts(cases, verdicts)));
+  }
   return examination.question.tests.map((test) => ({ test, telling: tellingCase(test, results.get(test) ?? []) }));
 }
 
 /** Every case of a test, for an appeal. Only a limit that is slow to reach cuts it short. */
 export async function judgeEveryCase(examination: Examination, test: PlannedTest): Promise<Judged[]> {
-  const { question, reference } = examination;
   const all: Judged[] = [];
   while (all.length < test.cases.length) {
     all.push(...(await judgeCases(examination, test.cases.slice(all.length), { endsAtLimit: true })));
     const limit = limitPassed((all.at(-1) as Judged).trial.got);
     if (limit === 'cpu' || limit === 'memory') break;
   }
-  if (!question.chance || !reference) return all;
-  const alike = await drawAlike(
-    examination,
-    all.filter(needsOdds).map(({ planned }) => planned),
-  );
-  const judge = async (one: Judged): Promise<Judged> => {
-    if (!needsOdds(one)) return one;
-    return {
-      ...one,
-      verdict: alike.has(one.planned)
-        ? { kind: 'passed' }
-        : await compareOdds(examination, reference.runner, one.planned),
-    };
-  };
-  return Promise.all(all.map(judge));
+  return examination.question.chance ? withVerdicts(all, await oddsVerdicts(examination, all, false)) : all;
 }

@@ -81,7 +81,7 @@ export class Runner {
     return run as SuiteRun;
   }
 
-  sample(orders: (CaseOrder & { firstStream: number; count: number })[]): Promise<Tally[]> {
+  sample(orders: (CaseOrder & { firstStream: number; count: number; loadsOnce?: boolean })[]): Promise<Tally[]> {
     return this.run(
       orders.map((order) => ({ kind: 'sample' as const, ...order })),
       ({ input }) => sourcesIn(input.call),

@@ -51,6 +51,8 @@ export interface SampleJob extends JobBase {
   input: Case;
   firstStream: number;
   count: number;
+  /** Loads a function's or class's files only for the first run, which is quicker, and leaves state to carry over. */
+  loadsOnce?: boolean;
 }
 
 /** Calls a `where` function or a checker. Without a name, it gives the arguments back with their `$ts` evaluated. */

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { builtFile } from '../model/built-file.js';
+import { LATE_OPTIMISER } from '../model/late-optimiser.js';
 import type { Wall } from '../model/results.js';
 
 export interface Launch {
@@ -13,15 +14,6 @@ export interface Launch {
 const OVERHEAD_MB = 48;
 /** Twice Node's own, since counted code has larger frames. */
 const STACK_KB = 2000;
-
-/**
- * A process lives for a tenth of a second, and optimising the sandbox's own code would double that. These flags leave
- * the optimiser to code that runs far longer. V8 renames such flags now and then, so a start without them comes next.
- */
-const LATE_OPTIMISER =
-  parseInt(process.versions.v8) < 12
-    ? ['--interrupt-budget=3000000']
-    : ['--invocation-count-for-turbofan=60000', '--invocation-count-for-maglev=8000'];
 
 function nodeCommand(folder: string, memoryMb: number, tuning: string[]): [string, ...string[]] {
   const permission = process.allowedNodeEnvironmentFlags.has('--permission')

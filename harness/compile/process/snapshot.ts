@@ -15,10 +15,14 @@ import {
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { builtFile } from '../../model/built-file.js';
+import { LATE_OPTIMISER } from '../../model/late-optimiser.js';
 
 export const COMPILER_SCRIPT = builtFile('compiler/compiler.cjs');
 
 export const COMPILER_FLAGS = ['--max-old-space-size=1024', '--stack-size=3000'];
+
+/** A snapshot is used with the flags that it was made with. */
+export const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, ...LATE_OPTIMISER];
 
 /** Inside the installation, since a snapshot is code: it must be as hard to plant as the package itself. */
 const FOLDER = builtFile('../.seedmark/snapshots');
@@ -34,6 +38,7 @@ function snapshotPath(): string {
     size,
     mtimeMs,
     COMPILER_SCRIPT,
+    SNAPSHOT_FLAGS,
     readFileSync(builtFile('lib/compiler.digest'), 'utf8'),
   ];
   return join(FOLDER, `${createHash('sha256').update(facts.join()).digest('hex').slice(0, 16)}.blob`);
@@ -50,7 +55,7 @@ async function make(path: string): Promise<void> {
   mkdirSync(FOLDER, { recursive: true });
   accessSync(FOLDER, constants.W_OK);
   try {
-    const flags = [...COMPILER_FLAGS, '--snapshot-blob', draft, '--build-snapshot', COMPILER_SCRIPT];
+    const flags = [...SNAPSHOT_FLAGS, '--snapshot-blob', draft, '--build-snapshot', COMPILER_SCRIPT];
     await promisify(execFile)(process.execPath, flags, { env: {} });
     renameSync(draft, path);
     removeOldest();

@@ -41,6 +41,7 @@ class Attempt {
   readonly unsent: string[] = [];
   private answered = 0;
   private isOver = false;
+  private isClean?: boolean;
   private needsRealm: boolean;
   private needsSettings = true;
   private jobStartMs?: number;
@@ -98,8 +99,10 @@ class Attempt {
   private advanceAll(): void {
     for (let job = this.job; job; job = this.job) {
       this.advance(job);
-      if (this.isPatient) return;
+      if (this.isPatient) break;
     }
+    // This may run a student's getter, so it is done under the time limit too.
+    if (!this.job) this.isClean = realm?.guest.isTainted() === false;
   }
 
   /** Gives whether the realm was tainted. */
@@ -117,14 +120,15 @@ class Attempt {
       [this.needsRealm, this.jobStartMs] = [true, undefined];
       send([WORKING]);
     }
-    return realm?.guest.isTainted() !== false;
+    return this.isClean !== true;
   }
 }
 
 function cutShort(error: unknown): Reply {
   const position = JSON.parse(realm?.guest.position() ?? 'null') as Position | null;
   if (error instanceof CutShort) return { kind: 'cut-short', cause: error.reason, position };
-  if (realm?.guest.isTainted()) return { kind: 'cut-short', cause: 'broken', position };
+  if (interruptAfter(1_000, () => realm?.guest.isTainted() ?? false)?.result !== false)
+    return { kind: 'cut-short', cause: 'broken', position };
   // Reading the error could run the realm's code, so only a plain message is taken from it.
   const message: unknown = Object.getOwnPropertyDescriptor(Object(error), 'message')?.value;
   return { kind: 'fault', message: typeof message === 'string' ? message.slice(0, 500) : 'It gave no reason.' };

@@ -8,7 +8,7 @@ import { runLive } from './live.js';
 import { loadModules } from './load.js';
 import { startBudget } from './meter.js';
 import { apply, toJson } from './primordials.js';
-import { type CaseRun, modulesFor, runCase } from './run-case.js';
+import { type CaseRun, modulesFor, runCase, runLoaded } from './run-case.js';
 import { runSuite } from './run-suite.js';
 import { stage } from './stage.js';
 import { TestScope } from './test-code.js';
@@ -25,9 +25,12 @@ function* sample(job: SampleJob): Running<Tally> {
   const counts = new Map<string, [Observation, number]>();
   const dropsOutput = !stage.comparesOutput && job.input.call.kind === 'function';
   const run: CaseRun = { ...job };
+  const mayKeepLoaded = job.loadsOnce === true && job.input.call.kind !== 'program';
+  let isLoaded = false;
   for (let index = 0; index < job.count; index++) {
     run.stream = job.firstStream + index;
-    const seen = yield* runCase(run);
+    const seen: Observation = yield* isLoaded ? runLoaded(run) : runCase(run);
+    isLoaded = mayKeepLoaded && seen.outcome.kind === 'returned';
     // These would set apart runs that are alike in all that is compared.
     seen.steps = 0;
     if (dropsOutput && seen.printed !== '') Object.assign(seen, { printed: '', echoes: undefined });

@@ -85,7 +85,7 @@ function makeCall(scope: TestScope, call: Call): Running<Core> {
 }
 
 /** Drops what loading or an earlier call left behind, and makes the call on the case's own input. */
-function* runLoaded(run: CaseRun): Running<Observation> {
+export function* runLoaded(run: CaseRun): Running<Observation> {
   attach(run.input, run.atEndOfInput);
   startBudget(LOADING_STEPS);
   resetLoop();

@@ -13,7 +13,10 @@ import {
 
 interface Snapshot {
   object: object;
+  /** Its prototype, whether it can grow, and then each key with its value or getter, in one flat list. */
   state: unknown[];
+  /** Which places of `state` belong to a getter. */
+  accessors: boolean[];
   isBuiltIn: boolean;
 }
 
@@ -27,16 +30,17 @@ let isMarked = false;
 /** JavaScript's own objects, without those that stand in for Node's. */
 export const builtIns: object[] = [];
 
-/** An object's prototype, keys, values and accessors in one flat list. No getter is run. */
-function stateOf(object: object): unknown[] {
+function snapshotOf(object: object, isBuiltIn: boolean): Snapshot {
   const state: unknown[] = [getPrototypeOf(object), isExtensible(object)];
+  const accessors: Snapshot['accessors'] = [false, false];
   const names = ownKeys(object);
   for (let index = 0; index < names.length; index++) {
     const { value, get, writable } = getOwnPropertyDescriptor(object, names[index] as string) as PropertyDescriptor;
+    accessors[state.length] = accessors[state.length + 1] = writable === undefined;
     state[state.length] = names[index];
     state[state.length] = writable === undefined ? get : value;
   }
-  return state;
+  return { object, state, accessors, isBuiltIn };
 }
 
 /** The object is remembered as it is at the next `takeSnapshots`, by when its maker has finished it. */
@@ -48,9 +52,7 @@ export function watch(object: object): void {
 
 export function takeSnapshots(): void {
   const isFirst = snapshots.length === 0;
-  mapList(waiting, (object) =>
-    append(snapshots, { object, state: stateOf(object), isBuiltIn: isFirst && builtIns.includes(object) }),
-  );
+  mapList(waiting, (object) => append(snapshots, snapshotOf(object, isFirst && builtIns.includes(object))));
   waiting = [];
 }
 
@@ -82,15 +84,26 @@ export function markTainted(): void {
   isMarked = true;
 }
 
-export function isTainted(): boolean {
-  if (isMarked) return true;
-  for (let index = 0; index < snapshots.length; index++) {
-    const { object, state } = snapshots[index] as Snapshot;
-    const current = stateOf(object);
-    if (current.length !== state.length) return true;
-    for (let at = 0; at < state.length; at++) if (!is(current[at], state[at])) return true;
+/** Plain members are read directly, at a tenth of the cost of a descriptor. So a getter put in one's place is run. */
+function hasChanged({ object, state, accessors }: Snapshot): boolean {
+  if (getPrototypeOf(object) !== state[0] || isExtensible(object) !== state[1]) return true;
+  if (2 + 2 * ownKeys(object).length !== state.length) return true;
+  for (let at = 2; at < state.length; at += 2) {
+    const key = state[at] as keyof object;
+    const current: unknown = accessors[at] ? getOwnPropertyDescriptor(object, key)?.get : object[key];
+    if (current !== state[at + 1] && !is(current, state[at + 1])) return true;
   }
   return false;
+}
+
+export function isTainted(): boolean {
+  try {
+    for (let index = 0; index < snapshots.length && !isMarked; index++)
+      isMarked = hasChanged(snapshots[index] as Snapshot);
+    return isMarked;
+  } catch {
+    return true;
+  }
 }
 
 /** What has been added to or replaced in an object, with each original value in a list of one. */

@@ -1,0 +1,54 @@
+// Replaces the verdicts of a `chance` question's single runs by verdicts on its odds, with as few samples as will do.
+import type { OddsVerdict } from '../judge/odds.js';
+import type { Verdict } from '../model/results.js';
+import { compareOdds, drawAlike } from './chance.js';
+import { limitPassed } from './limits.js';
+import { type Examination, type Judged, judgeCases } from './trials.js';
+
+/** A limit or a checker's refusal stands. Any other result of a single run says nothing about the odds. */
+function needsOdds({ verdict, trial }: Judged): boolean {
+  const isCrash = trial.got.outcome.kind === 'missing' || limitPassed(trial.got) !== undefined;
+  return verdict.kind !== 'failed' || !(isCrash || trial.checks?.first?.kind === 'refused');
+}
+
+/** In a kit, where there is no reference to compare odds with. */
+function leftOpen({ verdict }: Judged): Verdict {
+  if (verdict.kind !== 'failed' || verdict.status !== 'wrong') return verdict;
+  const message = 'The result is random, so it may differ from the example and still be right.';
+  return { kind: 'undecided', report: { ...verdict.report, message, hint: undefined } };
+}
+
+/** With `endsAtFailure`, the cases that a failure made it needless to settle have no verdict. */
+export async function oddsVerdicts(
+  examination: Examination,
+  cases: Judged[],
+  endsAtFailure: boolean,
+): Promise<Map<Judged, Verdict>> {
+  const { reference } = examination;
+  if (!reference) return new Map(cases.map((one) => [one, leftOpen(one)]));
+  const verdicts = new Map(cases.filter((one) => !needsOdds(one)).map((one) => [one, one.verdict]));
+  if (endsAtFailure && verdicts.size > 0) return verdicts;
+
+  const open = cases.filter(needsOdds);
+  const alike = await drawAlike(
+    examination,
+    open.map(({ planned }) => planned),
+  );
+  for (const one of open) if (alike.has(one.planned)) verdicts.set(one, { kind: 'passed' });
+  // A closer look is ten times the work, so it waits until every input has had a first one.
+  const looks = open.filter((one) => !verdicts.has(one)).map((one): [Judged, number?] => [one]);
+  for (const [one, closerLook] of looks) {
+    const verdict: OddsVerdict = await compareOdds(examination, reference.runner, one.planned, closerLook);
+    if (closerLook === undefined && verdict.closerLook !== undefined) looks.push([one, verdict.closerLook]);
+    else verdicts.set(one, verdict);
+    if (endsAtFailure && verdict.kind === 'failed') break;
+  }
+  return verdicts;
+}
+
+/** Whether the code passes with no statistics, by giving the reference's results on the same random numbers. */
+export async function drawsAllAlike(examination: Examination): Promise<boolean> {
+  const cases = examination.question.tests.flatMap((test) => test.cases);
+  const judged = await judgeCases(examination, cases, { endsAtLimit: true });
+  return judged.every(needsOdds) && (await drawAlike(examination, cases)).size === cases.length;
+}
