@@ -1,9 +1,10 @@
 // The compiler reads hostile text, so it runs in processes of its own, which can die without harm.
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import pLimit from 'p-limit';
+import { startCompiler } from '../model/compiler-process.js';
+import { findSnapshot } from '../model/compiler-snapshot.js';
 import { SystemError } from '../model/problem.js';
-import { COMPILER_FLAGS, COMPILER_SCRIPT, findSnapshot, SNAPSHOT_FLAGS } from './process/snapshot.js';
 import type { TaskReply, TaskRequest, Tasks } from './tasks.js';
 
 export interface Compiler {
@@ -21,16 +22,6 @@ export class TooComplexError extends Error {}
 
 /** Only a hang comes near this. The type checker has a far lower limit of its own, in CPU time. */
 const LONGEST_TASK_MS = 300_000;
-
-function start(snapshot: string | undefined): ChildProcess {
-  const child = fork(COMPILER_SCRIPT, {
-    execArgv: snapshot === undefined ? COMPILER_FLAGS : [...SNAPSHOT_FLAGS, '--snapshot-blob', snapshot],
-    env: {},
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-  });
-  // A failure shows as the `close` that follows it.
-  return child.on('error', () => {});
-}
 
 function ask(child: ChildProcess, request: TaskRequest): Promise<TaskReply> {
   return new Promise((resolve) => {
@@ -65,7 +56,7 @@ export function openCompiler(size: number): Compiler {
   const startOne = async (): Promise<ChildProcess> => {
     const from = await (snapshot ??= findSnapshot());
     if (isClosed) throw new SystemError('Marking was stopped.');
-    const child = start(from);
+    const child = startCompiler(from);
     living.add(child);
     return child.on('close', () => {
       living.delete(child);

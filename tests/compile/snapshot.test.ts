@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openCompiler } from '../../harness/compile/compiler.js';
-import { findSnapshot } from '../../harness/compile/process/snapshot.js';
+import { findSnapshot } from '../../harness/model/compiler-snapshot.js';
 import { compileSubmission } from '../../harness/compile/submission.js';
 
 // Without a snapshot everything still works, only slower, so nothing else would notice that it can no longer be made.

@@ -14,12 +14,12 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { builtFile } from '../../model/built-file.js';
-import { LATE_OPTIMISER } from '../../model/late-optimiser.js';
+import { builtFile } from './built-file.js';
+import { LATE_OPTIMISER } from './late-optimiser.js';
 
 export const COMPILER_SCRIPT = builtFile('compiler/compiler.cjs');
 
-export const COMPILER_FLAGS = ['--max-old-space-size=1024', '--stack-size=3000'];
+export const COMPILER_FLAGS = ['--max-old-space-size=1024', '--min-semi-space-size=16', '--stack-size=3000'];
 
 /** A snapshot is used with the flags that it was made with. */
 export const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, ...LATE_OPTIMISER];
@@ -62,6 +62,11 @@ async function make(path: string): Promise<void> {
   } finally {
     rmSync(draft, { force: true });
   }
+}
+
+export function readySnapshot(): string | undefined {
+  const path = snapshotPath();
+  return existsSync(path) ? path : undefined;
 }
 
 /** The snapshot for this installation, made on first use. Undefined where none can be, as in a read-only folder. */

@@ -1,0 +1,31 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { COMPILER_FLAGS, COMPILER_SCRIPT, readySnapshot, SNAPSHOT_FLAGS } from './compiler-snapshot.js';
+
+let early: ChildProcess | undefined;
+
+function start(snapshot: string | undefined): ChildProcess {
+  const child = fork(COMPILER_SCRIPT, {
+    execArgv: snapshot === undefined ? COMPILER_FLAGS : [...SNAPSHOT_FLAGS, '--snapshot-blob', snapshot],
+    env: {},
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  // A failure shows as the `close` that follows it.
+  return child.on('error', () => {});
+}
+
+/** Starting a compiler is the longest part of a precheck, so the command begins it before it has loaded itself. */
+export function startCompilerEarly(): void {
+  const snapshot = readySnapshot();
+  if (snapshot !== undefined) early = start(snapshot);
+}
+
+/** Ends the early process if nothing came to need it. */
+export function dropEarlyCompiler(): void {
+  early?.kill('SIGKILL');
+}
+
+export function startCompiler(snapshot: string | undefined): ChildProcess {
+  const child = early?.connected ? early : start(snapshot);
+  early = undefined;
+  return child;
+}
