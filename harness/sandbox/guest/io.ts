@@ -159,6 +159,10 @@ export function files(): Map<string, string> {
   return (io.files ??= new Map(mapList(keys(given), (name) => [tidyName(name), given[name] ?? ''])));
 }
 
+export function hasUsedFiles(): boolean {
+  return io.files !== undefined;
+}
+
 function written(after: Map<string, string>): Observation['written'] {
   const before = new Map(Object.entries(io.givenFiles).map(([name, text]) => [tidyName(name), text]));
   const changes = [...new Set([...before.keys(), ...after.keys()])]

@@ -6,7 +6,7 @@ import { resetClock } from './clock.js';
 import { awaitCall, resetLoop, type Running, settle } from './event-loop.js';
 import { emit } from './events.js';
 import { askHost } from './host.js';
-import { startLoading } from './io.js';
+import { hasUsedFiles, startLoading } from './io.js';
 import { end, endingSoFar, startBudget } from './meter.js';
 import { instantiate, isInstantiated, loadingPosition, resetModules, trackPosition } from './modules.js';
 import { append, max, toJson } from './primordials.js';
@@ -56,9 +56,21 @@ export function* importModule(module: StagedModule): Running<Outcome | undefined
   return undefined;
 }
 
+/** How many skips there were before the first that holds for one case alone. */
+let lastingSkips: { of: unknown; count: number } | undefined;
+
+/** A failure after the case's files were read may be down to them, and may quote them. So nobody hears of it. */
 function skip(position: Position, outcome: Outcome): void {
-  append(stage.skips, { ...position, outcome });
-  askHost((host) => host.report(toJson({ kind: 'skip', skip: { ...position, outcome } } satisfies Reply)));
+  const { skips } = stage;
+  if (hasUsedFiles()) lastingSkips ??= { of: skips, count: skips.length };
+  append(skips, { ...position, outcome });
+  if (!lastingSkips)
+    askHost((host) => host.report(toJson({ kind: 'skip', skip: { ...position, outcome } } satisfies Reply)));
+}
+
+function forgetLastCasesSkips(): void {
+  if (lastingSkips?.of === stage.skips) stage.skips.length = lastingSkips.count;
+  lastingSkips = undefined;
 }
 
 /** What the top level started and did not await, such as an async `main()`, runs here and belongs to no case. */
@@ -78,6 +90,7 @@ export function* loadModules(
   modules: StagedModule[],
   job: { steps: number; seed: number; stream?: number; files?: Record<string, string> },
 ): Running<Outcome | undefined> {
+  forgetLastCasesSkips();
   for (;;) {
     startLoading(job.files);
     startBudget(max(job.steps, LOADING_STEPS));

@@ -10,7 +10,7 @@ import { endingSoFar, halt, meter } from './meter.js';
 import { builtinModule } from './node/modules.js';
 import { standIn } from './node/stand-in.js';
 import { WORKING_FOLDER } from './node/working-folder.js';
-import { apply, isObject, toJson } from './primordials.js';
+import { apply, isObject, mapList, toJson } from './primordials.js';
 import { moduleAt, stage, type StagedModule } from './stage.js';
 import { takeSnapshots, watch } from './watch.js';
 import type { World } from './world.js';
@@ -33,8 +33,8 @@ export interface SuiteLinks {
 
 type Factory = (...args: unknown[]) => () => unknown;
 
-/** Compiled once for the realm. A module with skipped statements is compiled again. */
-const makers = new Map<number, { skips: number; make: (scope?: object) => Factory }>();
+/** Compiled once for the realm, by the module and the statements that are left out of it. */
+const makers = new Map<number | string, (scope?: object) => Factory>();
 /** Packages are slow to evaluate, so they last as long as the realm, and are watched. */
 const packages = new Map<number, Instance>();
 let instances = new Map<number, Instance>();
@@ -80,13 +80,12 @@ function setPosition(next: Position | null): void {
 }
 
 function makerOf({ id }: StagedModule): (scope?: object) => Factory {
-  const known = makers.get(id);
   // A program runs whole, even where a function's case skipped some of the same file.
-  const skips = isLoading() ? stage.skips : [];
-  if (known?.skips === skips.length) return known.make;
-  const skipped = toJson(skips.filter(({ module }) => module === id).map(({ statement }) => statement));
-  const make = askHost((host) => host.compile(id, skipped)) as (scope?: object) => Factory;
-  makers.set(id, { skips: skips.length, make });
+  const skips = isLoading() && stage.skips.length > 0 ? stage.skips.filter(({ module }) => module === id) : [];
+  const skipped = skips.length > 0 ? toJson(mapList(skips, ({ statement }) => statement)) : '[]';
+  const key = skips.length > 0 ? `${id}${skipped}` : id;
+  const make = makers.get(key) ?? (askHost((host) => host.compile(id, skipped)) as (scope?: object) => Factory);
+  makers.set(key, make);
   return make;
 }
 
