@@ -26,7 +26,7 @@ export class Candidate {
     work: (candidate: Candidate) => Promise<Result>,
   ): Promise<Result> {
     const { files, needs, checksTypes } = submission;
-    const { compiler, launcher } = workshop.machinery;
+    const { compiler, launcher, inTurn = (run) => run() } = workshop.machinery;
     const { settings, starter, solutionFiles, solutionNames, typeErrors } = workshop.groundwork;
     const task = { files, needs, settings, starter, solution: { files: solutionFiles, names: solutionNames } };
     const sandbox = new Sandbox(launcher).warmUp();
@@ -37,7 +37,7 @@ export class Candidate {
           if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
           throw error;
         });
-      return await work(new Candidate(workshop, files, sandbox, compiled, needs));
+      return await inTurn(() => work(new Candidate(workshop, files, sandbox, compiled, needs)));
     } finally {
       await sandbox.close();
     }

@@ -13,7 +13,7 @@ import { prepare } from './prepare/prepare.js';
 import { Workshop } from './workshop.js';
 
 export interface MarkerOptions {
-  /** How many submissions are marked at once. By default, as many as there are cores. */
+  /** How many submissions run at once. By default, as many as there are cores. */
   jobs?: number;
   /** Refuses to run code without bubblewrap. */
   requireIsolation?: boolean;
@@ -36,8 +36,9 @@ const MOST_COMPILERS = 8;
 
 export function openMarker({ jobs = availableParallelism(), requireIsolation }: MarkerOptions = {}): Marker {
   const compiler = openCompiler(Math.min(MOST_COMPILERS, Math.ceil(jobs / 2)));
-  const machinery = { compiler, launcher: new Launcher(requireIsolation) };
-  const limit = pLimit(jobs);
+  const machinery = { compiler, launcher: new Launcher(requireIsolation), inTurn: pLimit(jobs) };
+  // While some run, as many others are compiled and have their processes started.
+  const limit = pLimit(2 * jobs);
   const open = new Map<Plan, { workshop: Workshop; users: number }>();
 
   const withWorkshop = <Result>(plan: Plan, work: (workshop: Workshop) => Promise<Result>): Promise<Result> =>

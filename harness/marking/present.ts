@@ -3,8 +3,9 @@ import type { Recipe } from '../cases/draw-cases.js';
 import { shrink } from '../cases/shrink.js';
 import { brokenReference, sameObservation } from '../judge/reference-checks.js';
 import type { PlannedCase, PlannedTest } from '../model/plan.js';
+import type { RunOptions } from '../sandbox/sandbox.js';
 import { isMachineLimit, limitPassed } from './limits.js';
-import { hasFailed, runTests, type TestRun } from './run-tests.js';
+import { hasFailed, hasPassed, runTests, type TestRun } from './run-tests.js';
 import { type Examination, type Judged, judgeCases } from './trials.js';
 
 /** The most inputs that are tried in shrinking one failure. */
@@ -71,13 +72,17 @@ async function seenAlone(examination: Examination, runs: TestRun[]): Promise<Tes
       telling?.verdict.kind !== 'undecided' && telling && (isRead || run === firstFailure) && couldCarrySecrets(telling)
     );
   });
-  const again = await judgeCases(
-    examination,
-    doubted.map(({ telling }) => (telling as Judged).planned),
-    { realm: 'each' },
-  );
+  // Passes are here only because they are shown, so they have no secret to tell each other.
+  const [passes, failures] = [doubted.filter(hasPassed), doubted.filter(hasFailed)];
+  const rerun = (some: TestRun[], realm: RunOptions['realm']): Promise<Judged[]> =>
+    judgeCases(
+      examination,
+      some.map(({ telling }) => (telling as Judged).planned),
+      { realm },
+    );
+  const again = [...(await rerun(failures, 'each')), ...(await rerun(passes, 'new'))];
   const replaced = new Map<TestRun, Judged>();
-  for (const [index, run] of doubted.entries()) {
+  for (const [index, run] of [...failures, ...passes].entries()) {
     const [before, alone] = [run.telling as Judged, again[index] as Judged];
     // A verdict on the odds rests on thousands of runs, and one more cannot change it.
     if (examination.question.chance) replaced.set(run, { ...alone, verdict: before.verdict });

@@ -11,6 +11,8 @@ import { Snippets } from './snippets.js';
 export interface Machinery {
   compiler: Compiler;
   launcher: Launcher;
+  /** Makes a submission that is compiled, and whose process has started, wait until there is room to run it. */
+  inTurn?<Result>(work: () => Promise<Result>): Promise<Result>;
 }
 
 export interface Tools {

@@ -15,14 +15,14 @@ import {
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { builtFile } from './built-file.js';
-import { LATE_OPTIMISER } from './late-optimiser.js';
+import { lateOptimiser } from './late-optimiser.js';
 
 export const COMPILER_SCRIPT = builtFile('compiler/compiler.cjs');
 
 export const COMPILER_FLAGS = ['--max-old-space-size=1024', '--min-semi-space-size=16', '--stack-size=3000'];
 
 /** A snapshot is used with the flags that it was made with. */
-export const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, ...LATE_OPTIMISER];
+export const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, ...lateOptimiser(6)];
 
 /** Inside the installation, since a snapshot is code: it must be as hard to plant as the package itself. */
 const FOLDER = builtFile('../.seedmark/snapshots');

@@ -69,16 +69,19 @@ export function mersenneTwister(seed: number | bigint): RandomSource {
   };
 }
 
-function checkWhole(method: string, ...numbers: unknown[]): void {
-  const bad = numbers.findIndex((number) => !Number.isSafeInteger(number));
-  if (bad >= 0) throw new TypeError(`random.${method} needs whole numbers, but was given ${String(numbers[bad])}.`);
+function checkWhole(method: string, number: unknown): void {
+  if (!Number.isSafeInteger(number))
+    throw new TypeError(`random.${method} needs whole numbers, but was given ${String(number)}.`);
 }
 
 /** `source` gives the stream to draw from, and `setSource` is told when `seed` replaces it. */
 export function pythonRandom(source: () => RandomSource, setSource: (source: RandomSource) => void): PythonRandom {
   const randrange: PythonRandom['randrange'] = (first, last, step = 1) => {
-    const [start, stop] = last === undefined ? [0, first] : [first, last];
-    checkWhole('randrange', start, stop, step);
+    const start = last === undefined ? 0 : first;
+    const stop = last === undefined ? first : last;
+    checkWhole('randrange', start);
+    checkWhole('randrange', stop);
+    checkWhole('randrange', step);
     const count = Math.ceil((stop - start) / step);
     if (step === 0 || count <= 0) throw new RangeError(`There is no number to draw from ${start} up to ${stop}.`);
     return start + step * source().below(count);
@@ -92,7 +95,8 @@ export function pythonRandom(source: () => RandomSource, setSource: (source: Ran
     random: () => source().fraction(),
     randrange,
     randint(low, high) {
-      checkWhole('randint', low, high);
+      checkWhole('randint', low);
+      checkWhole('randint', high);
       return randrange(low, high + 1);
     },
     choice(items) {

@@ -50,7 +50,11 @@ export class Connection {
   }
 
   send(message: unknown): void {
-    this.child.stdin.write(`${JSON.stringify(message)}\n`);
+    this.sendLine(JSON.stringify(message));
+  }
+
+  sendLine(line: string): void {
+    this.child.stdin?.write(`${line}\n`);
   }
 
   /** The replies that have come, waiting for one if need be. None means that the process is gone. */

@@ -13,6 +13,8 @@ export class Launcher {
   /** The process that proved the launch, which nobody has used yet. */
   private spare?: Connection;
   private readonly living = new Set<Connection>();
+  /** The realm's own code, compiled. V8 takes it only under the same flags, and the memory limit is one of them. */
+  private readonly codeCaches = new Map<number, string>();
   private isClosed = false;
 
   constructor(private readonly requireIsolation = false) {}
@@ -22,8 +24,12 @@ export class Launcher {
     const connection = new Connection(launch.command(memoryMb));
     this.living.add(connection);
     void connection.closed.then(() => this.living.delete(connection));
+    connection.sendLine(this.codeCaches.get(memoryMb) ?? '');
     const [reply] = await connection.receive(START_PATIENCE_MS);
-    if (reply?.kind === 'ready') return connection;
+    if (reply?.kind === 'ready') {
+      if (reply.codeCache) this.codeCaches.set(memoryMb, reply.codeCache);
+      return connection;
+    }
     connection.kill();
     return connection.complaint.trim().split('\n')[0] || 'It ended without a word.';
   }

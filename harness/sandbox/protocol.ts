@@ -152,7 +152,9 @@ export interface Request {
 
 export type Reply =
   | LiveReply
-  | { kind: 'ready' | 'working' }
+  /** A process's first line of input is a code cache, or empty to ask for one. No other code has reached it by then. */
+  | { kind: 'ready'; codeCache?: string }
+  | { kind: 'working' }
   | { kind: 'loading'; position: Position | null }
   | { kind: 'skip'; skip: Skip }
   | { kind: 'answer'; answer: unknown }

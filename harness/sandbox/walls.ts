@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { builtFile } from '../model/built-file.js';
-import { LATE_OPTIMISER } from '../model/late-optimiser.js';
+import { lateOptimiser } from '../model/late-optimiser.js';
 import type { Wall } from '../model/results.js';
 
 export interface Launch {
@@ -14,6 +14,14 @@ export interface Launch {
 const OVERHEAD_MB = 48;
 /** Twice Node's own, since counted code has larger frames. */
 const STACK_KB = 2000;
+
+const TUNING = [
+  ...lateOptimiser(45),
+  // Seeding V8's hash tables is a seventh of Node's start. Code that floods them spends only its own CPU limit.
+  '--no-rehash-snapshot',
+  // The other cores have sandboxes of their own to run.
+  '--single-threaded-gc',
+];
 
 function nodeCommand(folder: string, memoryMb: number, tuning: string[]): [string, ...string[]] {
   const permission = process.allowedNodeEnvironmentFlags.has('--permission')
@@ -77,7 +85,7 @@ function bubblewrapLaunches(folder: string, tuning: string[]): Launch[] {
 /** The ways to start a sandbox, the strongest first. */
 export function launches(): Launch[] {
   const folder = realpathSync(builtFile('sandbox'));
-  const tunings = [LATE_OPTIMISER, []];
+  const tunings = [TUNING, []];
   return [
     ...tunings.flatMap((tuning) => bubblewrapLaunches(folder, tuning)),
     ...tunings.map((tuning): Launch => ({

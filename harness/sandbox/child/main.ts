@@ -1,12 +1,14 @@
 // The sandbox's process. It serves one submission, and ends when its input does.
 import type { Reply, Request } from '../protocol.js';
+import { loadGuest } from './bundles.js';
 import { receive, send } from './channel.js';
 import { freezeBuiltIns } from './harden.js';
 import { serve } from './serve.js';
 
 async function main(): Promise<void> {
+  const codeCache = loadGuest(receive().trim());
   freezeBuiltIns();
-  send([JSON.stringify({ kind: 'ready' } satisfies Reply)]);
+  send([JSON.stringify({ kind: 'ready', codeCache } satisfies Reply)]);
   for (;;) await serve(JSON.parse(receive()) as Request);
 }
 

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { compileFunction, constants, type Context, createContext, runInNewContext, Script } from 'node:vm';
 import { type CompiledModule, wrapModule } from '../../model/program.js';
 import type { Guest, Host } from '../protocol.js';
+import { compileLibrary, runGuest } from './bundles.js';
 import { receive } from './channel.js';
 
 export interface Realm {
@@ -11,15 +10,6 @@ export interface Realm {
   drain(): void;
 }
 
-const bundles = new Map<string, string>();
-
-function bundle(name: string): string {
-  if (!/^[\w-]+$/.test(name)) throw new Error('No such library.');
-  if (!bundles.has(name)) bundles.set(name, readFileSync(join(__dirname, `${name}.js`), 'utf8'));
-  return bundles.get(name) ?? '';
-}
-
-const guestScript = new Script(`(function () {${bundle('guest')}\n})()`, { filename: 'seedmark' });
 const nothing = new Script('');
 
 /** The code without some top-level statements. Their variables stay, and so do the line numbers. */
@@ -30,20 +20,6 @@ function without(skipped: number[], { code, statements }: CompiledModule): strin
       const declaration = names.length > 0 ? `var ${names.join()};` : '';
       return rest.slice(0, start) + declaration + rest.slice(start, end).replace(/[^\n]/g, '') + rest.slice(end);
     }, code);
-}
-
-const codeCaches = new Map<string, Buffer | undefined>();
-
-/** A library that a second realm asks for will be asked for by many, so its compiled code is then kept. */
-function compileLibrary(name: string, parameters: string[], parsingContext: Context): unknown {
-  const cachedData = codeCaches.get(name);
-  const produceCachedData = codeCaches.has(name) && !cachedData;
-  const options = { parsingContext, filename: 'seedmark', cachedData, produceCachedData };
-  const library = compileFunction(bundle(name), parameters, options);
-  codeCaches.set(name, cachedData ?? library.cachedData);
-  // The cache is an object of this process.
-  delete library.cachedData;
-  return library;
 }
 
 let collectGarbage: (() => void) | undefined;
@@ -84,6 +60,6 @@ export function createRealm(modules: Map<number, CompiledModule>, report: (reply
     report,
     hear: receive,
   };
-  const start = guestScript.runInContext(context) as (host: Host) => Guest;
+  const start = runGuest(context) as (host: Host) => Guest;
   return { guest: start(host), drain: () => void nothing.runInContext(context, { displayErrors: false }) };
 }

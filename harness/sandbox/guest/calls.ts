@@ -6,7 +6,7 @@ import { awaitCall, type Running, type Settled } from './event-loop.js';
 import { LOADING_STEPS } from './load.js';
 import { end, halt, offBudget } from './meter.js';
 import { lookUp, valueOf } from './modules.js';
-import { apply, isObject, mapList, toJson } from './primordials.js';
+import { apply, isArray, isObject, mapList, toJson } from './primordials.js';
 import { stage } from './stage.js';
 import type { TestScope } from './test-code.js';
 import { outcomeOfThrow } from './thrown.js';
@@ -69,6 +69,15 @@ function snapshot(args: unknown[]): Value[] {
   return aside(() => mapList(args, (arg) => encode(arg, false)));
 }
 
+function isSame(one: Value, other: Value): boolean {
+  if (typeof one !== 'object' || typeof other !== 'object') return one === other;
+  if (!isArray(one) || !isArray(other)) return toJson(one) === toJson(other);
+  if (one.length !== other.length) return false;
+  for (let index = 0; index < one.length; index++)
+    if (one[index] !== other[index] && !isSame(one[index] as Value, other[index] as Value)) return false;
+  return true;
+}
+
 /** Calls `call` with a fresh copy of the arguments, and notes what it did to them. */
 export function* callWith(
   scope: TestScope,
@@ -90,7 +99,7 @@ export function* callWith(
   if (!argsBefore || (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw')) return result;
   try {
     const argsAfter = snapshot(args);
-    if (toJson(argsAfter) !== toJson(argsBefore)) {
+    if (!isSame(argsAfter, argsBefore)) {
       result.argsBefore = argsBefore;
       result.argsAfter = argsAfter;
     }

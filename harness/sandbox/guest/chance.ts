@@ -1,29 +1,29 @@
 // The random numbers of a case.
 import { floor, imul } from './primordials.js';
 
-/** The state lies in a typed array, since a variable would box each number above 2³⁰. */
-const state = new Int32Array(4);
+let [a, b, c, counter] = [0, 0, 0, 0];
 let isMixed = false;
 
 /** What `random` is to be seeded with. `generation` changes whenever it must start again. */
 export const seeding: { generation: number; seed?: number } = { generation: 0 };
 
-/** Chris Doty-Humphrey's small fast counting generator, sfc32. */
-function nextWord(): number {
-  const b = state[1]!;
-  const c = state[2]!;
-  const word = (state[0]! + b + state[3]!++) | 0;
-  state[0] = b ^ (b >>> 9);
-  state[1] = c + (c << 3);
-  state[2] = ((c << 21) | (c >>> 11)) + word;
+/** Chris Doty-Humphrey's small fast counting generator, sfc32. Gives the word of the last round. */
+function nextWord(rounds: number): number {
+  let word = 0;
+  for (let round = 0; round < rounds; round++) {
+    word = (((a + b) | 0) + counter++) | 0;
+    a = b ^ (b >>> 9);
+    b = (c + (c << 3)) | 0;
+    c = (((c << 21) | (c >>> 11)) + word) | 0;
+  }
   return word;
 }
 
 export function nextRandom(): number {
   // Most cases draw nothing, so the seed is mixed in only at the first draw.
-  for (let round = isMixed ? 0 : 15; round > 0; round--) nextWord();
+  const high = nextWord(isMixed ? 1 : 16) >>> 5;
   isMixed = true;
-  return ((nextWord() >>> 5) * 2 ** 26 + (nextWord() >>> 6)) / 2 ** 53;
+  return (high * 2 ** 26 + (nextWord(1) >>> 6)) / 2 ** 53;
 }
 
 /**
@@ -31,10 +31,10 @@ export function nextRandom(): number {
  * that code which uses either in the same way gives the same results, and needs no statistics.
  */
 export function reseed(seed: number, stream?: number): void {
-  state[0] = seed;
-  state[1] = floor(seed / 2 ** 32);
-  state[2] = imul((stream ?? -1) + 1, 0x9e3779b9);
-  state[3] = 1;
+  a = seed | 0;
+  b = floor(seed / 2 ** 32) | 0;
+  c = imul((stream ?? -1) + 1, 0x9e3779b9);
+  counter = 1;
   isMixed = false;
   seeding.seed = stream === undefined ? seed : undefined;
   seeding.generation++;

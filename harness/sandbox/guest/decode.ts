@@ -1,5 +1,6 @@
 // Plain data to a fresh live value.
 import type { TaggedValue, Value } from '../../model/value.js';
+import { flatCopy } from './flat.js';
 import { append, create, defineProperty, isArray, mapList } from './primordials.js';
 
 export interface Surroundings {
@@ -35,17 +36,8 @@ function leaf(value: TaggedValue, surroundings: Surroundings): unknown {
   }
 }
 
-const isPlain = (value: Value): boolean => typeof value !== 'object' || value === null;
-
 export function decode(root: Value, surroundings: Surroundings): unknown {
-  if (isPlain(root)) return root;
-  if (!isArray(root)) return decodeNested(root, surroundings);
-  const items: unknown[] = [];
-  for (let index = 0; index < root.length; index++) {
-    if (!isPlain(root[index] as Value)) return decodeNested(root, surroundings);
-    items[index] = root[index];
-  }
-  return items;
+  return typeof root === 'object' ? (flatCopy(root) ?? decodeNested(root, surroundings)) : root;
 }
 
 function decodeNested(root: Value, surroundings: Surroundings): unknown {

@@ -1,5 +1,6 @@
 // A live value to plain data.
 import { type Field, type ObjectValue, UNDEFINED, type Value, VALUE_LIMITS } from '../../model/value.js';
+import { flatCopy, isOrdinary } from './flat.js';
 import { endingSoFar, halt } from './meter.js';
 import {
   append,
@@ -50,8 +51,7 @@ class Encoder {
       case 'boolean':
         return value;
       case 'number':
-        if (is(value, -0)) return { kind: 'number', text: '-0' };
-        return value - value === 0 ? value : { kind: 'number', text: `${value}` as 'NaN' };
+        return isOrdinary(value) ? value : { kind: 'number', text: value === 0 ? '-0' : (`${value}` as 'NaN') };
       case 'undefined':
         return UNDEFINED;
       case 'bigint':
@@ -188,6 +188,6 @@ class Encoder {
 
 /** Reading an iterator uses it up, so an argument's is left alone. */
 export function encode(value: unknown, readsIterators = true): Value {
-  if (typeof value === 'boolean') return value;
-  return value === undefined ? UNDEFINED : new Encoder(readsIterators).value(value);
+  if (typeof value === 'boolean' || (typeof value === 'number' && isOrdinary(value))) return value;
+  return value === undefined ? UNDEFINED : (flatCopy(value) ?? new Encoder(readsIterators).value(value));
 }

@@ -1,0 +1,51 @@
+// The sandbox's own code for the realm, which is compiled as seldom as it can be.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compileFunction, type Context, Script } from 'node:vm';
+
+const texts = new Map<string, string>();
+
+function bundle(name: string): string {
+  if (!/^[\w-]+$/.test(name)) throw new Error('No such library.');
+  if (!texts.has(name)) texts.set(name, readFileSync(join(__dirname, `${name}.js`), 'utf8'));
+  return texts.get(name) ?? '';
+}
+
+function compileGuest(cachedData?: Buffer): Script {
+  return new Script(`(function () {${bundle('guest')}\n})()`, { filename: 'seedmark', cachedData });
+}
+
+/** V8 compiles a function when it is first called, so the cache of a script that has not run would hold next to nothing. */
+function compileWholeGuest(): Script {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--no-lazy');
+  const script = compileGuest();
+  setFlagsFromString('--lazy');
+  return script;
+}
+
+let guestScript: Script;
+
+/** Takes the code cache of an earlier process or, without one, gives one for later processes. Both are base64. */
+export function loadGuest(codeCache: string): string | undefined {
+  guestScript = codeCache ? compileGuest(Buffer.from(codeCache, 'base64')) : compileWholeGuest();
+  return codeCache ? undefined : guestScript.createCachedData().toString('base64');
+}
+
+export function runGuest(context: Context): unknown {
+  return guestScript.runInContext(context);
+}
+
+const libraryCaches = new Map<string, Buffer | undefined>();
+
+/** A library that a second realm asks for will be asked for by many, so its compiled code is then kept. */
+export function compileLibrary(name: string, parameters: string[], parsingContext: Context): unknown {
+  const cachedData = libraryCaches.get(name);
+  const produceCachedData = libraryCaches.has(name) && !cachedData;
+  const options = { parsingContext, filename: 'seedmark', cachedData, produceCachedData };
+  const library = compileFunction(bundle(name), parameters, options);
+  libraryCaches.set(name, cachedData ?? library.cachedData);
+  // The cache is an object of this process.
+  delete library.cachedData;
+  return library;
+}

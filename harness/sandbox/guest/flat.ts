@@ -1,0 +1,24 @@
+// Most arguments and results are flat lists, and those need none of the general machinery of encoding and decoding.
+import { type Value, VALUE_LIMITS } from '../../model/value.js';
+import { isArray } from './primordials.js';
+
+/** A copy of a list whose items are all their own encoding: texts, booleans and ordinary numbers. */
+export function flatCopy(list: unknown): Value[] | undefined {
+  if (!isArray(list)) return undefined;
+  const { length } = list;
+  if (length >= VALUE_LIMITS.items) return undefined;
+  const copy: Value[] = [];
+  let characters = 0;
+  for (let index = 0; index < length; index++) {
+    const item: unknown = list[index];
+    if (typeof item === 'string') characters += item.length;
+    else if (typeof item === 'number' ? !isOrdinary(item) : typeof item !== 'boolean') return undefined;
+    copy[index] = item as Value;
+  }
+  return characters <= VALUE_LIMITS.characters ? copy : undefined;
+}
+
+/** Finite, and not -0. */
+export function isOrdinary(number: number): boolean {
+  return number === 0 ? 1 / number > 0 : number - number === 0;
+}
