@@ -2,7 +2,7 @@
 import { ts } from 'ts-morph';
 import { walk } from './syntax.js';
 
-type Dialect = Pick<ts.CompilerOptions, 'experimentalDecorators' | 'useDefineForClassFields'>;
+export type Dialect = Pick<ts.CompilerOptions, 'experimentalDecorators' | 'useDefineForClassFields'>;
 
 /** As in `size = this.items.length; constructor(private items: Item[]) {}`. */
 function readsParameterProperty(field: ts.PropertyDeclaration): boolean {

@@ -1,13 +1,14 @@
 import { compileFunction } from 'node:vm';
-import { decodedMappings, TraceMap } from '@jridgewell/trace-mapping';
 import { ts } from 'ts-morph';
 import type { CompileSettings } from '../model/needs.js';
 import { type CompiledModule, type Owner, type TopLevelStatement, wrapModule } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
-import { dialectOf } from './dialect.js';
-import { hooksName, instrument, type Instrumented, runsAtLoad } from './instrument.js';
+import { type Dialect, dialectOf } from './dialect.js';
+import { eraseTypes } from './erase.js';
+import { hooksName, instrument, type Instrumented } from './instrument.js';
 import type { Resolver } from './resolver.js';
-import { hasModifier, loadedSpecifier, memberName, walk } from './syntax.js';
+import { hasModifier, loadedSpecifier, memberName, parse, walk } from './syntax.js';
+import { type Emitted, strictness, toCommonJs, transpile } from './transpile.js';
 
 export interface EmitOptions {
   owner: Owner;
@@ -16,40 +17,6 @@ export interface EmitOptions {
   nextBranch?: () => number;
   /** The name of the hooks, where the file's text already calls them. */
   hooks?: string;
-}
-
-/** An ES module's imports are loaded before its first statement runs, wherever they are written. */
-const hoistImports: ts.TransformerFactory<ts.SourceFile> = () => (file) => {
-  const rank = (statement: ts.Statement): number => (ts.isImportDeclaration(statement) ? 0 : 1);
-  return ts.factory.updateSourceFile(
-    file,
-    file.statements.toSorted((a, b) => rank(a) - rank(b)),
-  );
-};
-
-function hasLateImport({ statements }: ts.SourceFile): boolean {
-  return statements.slice(0, statements.findLastIndex(ts.isImportDeclaration) + 1).some(runsAtLoad);
-}
-
-export function toCommonJs(
-  { path, text }: SourceFile,
-  extra: ts.CompilerOptions = {},
-  transformers?: ts.CustomTransformers,
-): ts.TranspileOutput {
-  return ts.transpileModule(text, {
-    transformers,
-    // An .mts file would keep its imports.
-    fileName: path.replace(/^.*?\.[cm]?([jt]sx?)$/s, 'file.$1'),
-    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-    compilerOptions: {
-      target: ts.ScriptTarget.ES2022,
-      module: ts.ModuleKind.CommonJS,
-      newLine: ts.NewLineKind.LineFeed,
-      esModuleInterop: true,
-      removeComments: true,
-      ...extra,
-    },
-  });
 }
 
 function awaitsAtTopLevel(tree: ts.SourceFile): boolean {
@@ -69,22 +36,6 @@ function hasModuleSyntax(tree: ts.SourceFile): boolean {
     (ts.isExportAssignment(statement) && !statement.isExportEquals) ||
     hasModifier(statement, ts.SyntaxKind.ExportKeyword);
   return /\.m[jt]s$/.test(tree.fileName) || tree.statements.some(isImportOrExport);
-}
-
-function mayNameTypes(statement: ts.Statement): boolean {
-  const isImport = ts.isImportDeclaration(statement) || ts.isImportEqualsDeclaration(statement);
-  return (
-    isImport ||
-    ts.isExportDeclaration(statement) ||
-    ts.isExportAssignment(statement) ||
-    ts.isModuleDeclaration(statement)
-  );
-}
-
-/** As in Node, only an ES module is strict without saying so. */
-function strictness(isEsModule: boolean): ts.CompilerOptions {
-  const { Force, Legacy } = ts.ModuleDetectionKind;
-  return { alwaysStrict: isEsModule, moduleDetection: isEsModule ? Force : Legacy };
 }
 
 export function specifiersIn(tree: ts.SourceFile): string[] {
@@ -114,16 +65,9 @@ function privateMembersIn(tree: ts.SourceFile): CompiledModule['privateMembers']
   return classes;
 }
 
-function sourceLines(sourceMap: string): number[] {
-  let line = 1;
-  return decodedMappings(new TraceMap(sourceMap)).map(
-    ([first]) => (line = first?.[2] === undefined ? line : first[2] + 1),
-  );
-}
-
 /** Each statement runs from its own marker to the next one. */
 function statementSpans(code: string, hooks: string, statements: Instrumented['statements']): TopLevelStatement[] {
-  const markers = [...code.matchAll(new RegExp(`^\\${hooks}\\.at\\((-?\\d+)\\);`, 'gm'))];
+  const markers = [...code.matchAll(new RegExp(`(?<=^|;)\\${hooks}\\.at\\((-?\\d+)\\);`, 'gm'))];
   const spans = new Map(
     markers.map((marker, index) => [marker[1], { start: marker.index, end: markers[index + 1]?.index }]),
   );
@@ -143,40 +87,34 @@ export function jsonModule({ path, text }: SourceFile, owner: Owner): CompiledMo
   return plainModule(path, owner, `module.exports = JSON.parse(${JSON.stringify(text)});`);
 }
 
+function erase(tree: ts.SourceFile, text: string, isEsModule: boolean, dialect: Dialect): Emitted | undefined {
+  if (dialect.useDefineForClassFields === false || tree.statements.some(ts.isImportDeclaration)) return undefined;
+  const code = eraseTypes(parse({ path: tree.fileName, text }), isEsModule);
+  return code === undefined ? undefined : { code, lines: code.split('\n').map((_, index) => index + 1) };
+}
+
 export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledModule {
   const { owner, resolve, settings, nextBranch, hooks = hooksName(tree) } = options;
   const path = tree.fileName;
-  const { text, names, statements } = instrument(tree, hooks, nextBranch);
+  const { text: instrumented, names, statements } = instrument(tree, hooks, nextBranch);
+  const text = instrumented.replace(/^#!/, '//');
   const isAsync = awaitsAtTopLevel(tree);
   const isEsModule = isAsync || hasModuleSyntax(tree);
-  const { outputText, sourceMapText = '' } = toCommonJs(
-    { path, text: text.replace(/^#!/, '//') },
-    {
-      sourceMap: true,
-      ...strictness(isEsModule),
-      // Without it the emitter resolves every name, to learn which imports are only types.
-      verbatimModuleSyntax: !tree.statements.some(mayNameTypes),
-      ...dialectOf(tree, settings.compilerOptions as ts.CompilerOptions),
-    },
-    hasLateImport(tree) ? { before: [hoistImports] } : undefined,
-  );
-  const code = outputText.replace(/\/\/# sourceMappingURL=.*$/, '');
-  return {
-    path,
-    owner,
-    code,
-    hooks,
-    isAsync,
-    isEsModule,
-    imports: specifiersIn(tree).flatMap<[string, string]>((specifier) => {
-      const found = resolve(path, specifier);
-      return found === undefined ? [] : [[specifier, found]];
-    }),
-    names,
-    statements: statementSpans(code, hooks, statements),
-    lines: sourceLines(sourceMapText),
-    privateMembers: privateMembersIn(tree),
-  };
+  const dialect = dialectOf(tree, settings.compilerOptions as ts.CompilerOptions);
+  const imports = specifiersIn(tree).flatMap<[string, string]>((specifier) => {
+    const found = resolve(path, specifier);
+    return found === undefined ? [] : [[specifier, found]];
+  });
+  const facts = { path, owner, hooks, isAsync, isEsModule, imports, names, privateMembers: privateMembersIn(tree) };
+  const moduleOf = (emitted: Emitted): CompiledModule => ({
+    ...facts,
+    ...emitted,
+    statements: statementSpans(emitted.code, hooks, statements),
+  });
+
+  const erased = erase(tree, text, isEsModule, dialect);
+  const quick = erased && moduleOf(erased);
+  return quick && !engineSyntaxError(quick) ? quick : moduleOf(transpile(tree, text, isEsModule, dialect));
 }
 
 /** A syntax error that only the engine sees, such as a `let` declared twice. The code is parsed, and not run. */

@@ -14,9 +14,9 @@ export interface Instrumented {
 
 const SHORT_CIRCUITS = [ts.SyntaxKind.AmpersandAmpersandToken, ts.SyntaxKind.BarBarToken];
 
-/** A name for the hooks that the file cannot mean anything else by, even through an escape such as `\u0024`. */
+/** A name for the hooks that is nowhere in the file: not in a string, and not behind an escape such as `\u0024`. */
 export function hooksName(tree: ts.SourceFile): string {
-  let longest = 0;
+  let longest = (tree.text.match(/\$sm_*/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
   walk(tree, (node) => {
     if (ts.isIdentifier(node)) longest = Math.max(longest, /^\$sm(_*)/.exec(node.text)?.[0].length ?? 0);
   });

@@ -6,7 +6,8 @@ import { ts } from 'ts-morph';
 import type { CompileSettings } from '../model/needs.js';
 import type { CompiledModule } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
-import { jsonModule, plainModule, specifiersIn, toCommonJs } from './emit.js';
+import { jsonModule, plainModule, specifiersIn } from './emit.js';
+import { toCommonJs } from './transpile.js';
 import { parse } from './syntax.js';
 
 export interface Packages {
