@@ -11,6 +11,8 @@ import type { Examination } from './trials.js';
 import type { Workshop } from './workshop.js';
 
 export class Candidate {
+  private readonly examinations = new Map<TestedPlan, Examination>();
+
   private constructor(
     readonly workshop: Workshop,
     readonly files: SourceFile[],
@@ -47,7 +49,13 @@ export class Candidate {
     return this.compiled.findings[this.needs.indexOf(need)] as Finding;
   }
 
-  examination(question: TestedPlan, changes: Partial<Code> = {}): Examination {
+  examination(question: TestedPlan): Examination {
+    const examination = this.examinations.get(question) ?? this.newExamination(question);
+    this.examinations.set(question, examination);
+    return examination;
+  }
+
+  private newExamination(question: TestedPlan, changes: Partial<Code> = {}): Examination {
     const { modules, scope } = this.compiled;
     const finding = this.findingFor(question);
     const code = { modules, scope: [...scope, ...finding.scope], program: finding.program, ...changes };
@@ -63,6 +71,6 @@ export class Candidate {
     const task = { files: this.files, settings: groundwork.settings, uses: question.need.uses };
     const changed = await machinery.compiler.run('compileBorrowing', task);
     const modules = this.compiled.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
-    return this.examination(question, { modules, loan: question.loan });
+    return this.newExamination(question, { modules, loan: question.loan });
   }
 }

@@ -6,7 +6,7 @@ import type { PlannedCase, TestedPlan } from '../model/plan.js';
 import { stepsFor } from './budgets.js';
 import { digestOf } from './digest.js';
 import { QuestionFault } from './fault.js';
-import type { Runner } from './runner.js';
+import type { Runner, SampleOrder } from './runner.js';
 import { type Examination, termsFor } from './trials.js';
 import type { Workshop } from './workshop.js';
 
@@ -25,15 +25,15 @@ interface Streams {
 /** The reference is sampled once for the class. */
 const referenceTallies = new WeakMap<PlannedCase, Map<number, Promise<Tally[]>>>();
 
-const matches = new WeakMap<Runner, Map<PlannedCase, boolean>>();
-
-function sample(runner: Runner, question: TestedPlan, cases: PlannedCase[], streams: Streams): Promise<Tally[]> {
-  return runner.sample(
-    cases.map(({ input, expected }) => ({ input, steps: stepsFor(question, expected), ...streams })),
-  );
+function ordersFor(question: TestedPlan, cases: PlannedCase[], streams: Streams): SampleOrder[] {
+  return cases.map(({ input, expected }) => ({ input, steps: stepsFor(question, expected), ...streams }));
 }
 
-function sharedStreams({ chance }: TestedPlan): Streams {
+function sample(runner: Runner, question: TestedPlan, cases: PlannedCase[], streams: Streams): Promise<Tally[]> {
+  return runner.sample(ordersFor(question, cases, streams));
+}
+
+export function sharedStreams({ chance }: TestedPlan): Streams {
   const count = Math.max(SHARED_SAMPLES.input, Math.ceil(SHARED_SAMPLES.question / (chance?.inputs ?? 1)));
   // State that carries over cannot make wrong code match the reference run for run. If it spoils a match, odds decide.
   return { firstStream: FIRST_STREAM.shared, count, loadsOnce: true };
@@ -57,14 +57,21 @@ export async function withFirstSamples(question: TestedPlan, workshop: Workshop)
   return { ...question, tests: await Promise.all(tests) };
 }
 
+export function firstSampleOrders(question: TestedPlan, cases: PlannedCase[]): SampleOrder[] {
+  return ordersFor(question, cases, sharedStreams(question));
+}
+
+export function noteFirstSamples(examination: Examination, cases: PlannedCase[], tallies: Tally[]): void {
+  const known = (examination.drawsAlike ??= new Map());
+  cases.forEach((one, index) => known.set(one, digestOf(tallies[index]) === one.firstSamples));
+}
+
 /** Which cases give the reference's very results on the same random numbers, and so need no statistics. */
-export async function drawAlike({ question, student }: Examination, cases: PlannedCase[]): Promise<Set<PlannedCase>> {
-  const known = matches.get(student) ?? new Map<PlannedCase, boolean>();
-  matches.set(student, known);
-  const untried = cases.filter((one) => !known.has(one));
-  const tallies = await sample(student, question, untried, sharedStreams(question));
-  untried.forEach((one, index) => known.set(one, digestOf(tallies[index]) === one.firstSamples));
-  return new Set(cases.filter((one) => known.get(one)));
+export async function drawAlike(examination: Examination, cases: PlannedCase[]): Promise<Set<PlannedCase>> {
+  const { question, student } = examination;
+  const untried = cases.filter((one) => !examination.drawsAlike?.has(one));
+  noteFirstSamples(examination, untried, await student.sample(firstSampleOrders(question, untried)));
+  return new Set(cases.filter((one) => examination.drawsAlike?.get(one)));
 }
 
 /** `closerLook` is the number of samples that a first look asked for. */

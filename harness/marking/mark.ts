@@ -6,6 +6,7 @@ import type { Submission } from '../model/submission.js';
 import { Candidate } from './candidate.js';
 import { type Marked, markTested } from './mark-question.js';
 import { faultResult, reportOn, settledResult } from './question-result.js';
+import { lightGroups, runAhead } from './run-ahead.js';
 import { judgeEveryCase } from './run-tests.js';
 import { markStudentTests } from './student-tests.js';
 import type { Workshop } from './workshop.js';
@@ -77,7 +78,10 @@ export async function mark(
   }
   const marked = examine(workshop, submission, questions, options.checksTypes ?? true, async (candidate) => {
     const results: QuestionResult[] = [];
-    for (const question of questions) results.push((await markQuestion(candidate, plan, question)).result);
+    for (const group of lightGroups(questions)) {
+      await runAhead(candidate, group);
+      for (const question of group) results.push((await markQuestion(candidate, plan, question)).result);
+    }
     return { diagnostics: candidate.compiled.diagnostics, questions: results };
   });
   return asStored(

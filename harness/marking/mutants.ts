@@ -8,7 +8,7 @@ import { Sandbox } from '../sandbox/sandbox.js';
 import { QuestionFault } from './fault.js';
 import { hasFailed, runTests } from './run-tests.js';
 import { Runner } from './runner.js';
-import { type Examination, type Judged, judgeCases } from './trials.js';
+import { casesOf, type Examination, type Judged, judgeCases } from './trials.js';
 import type { Workshop } from './workshop.js';
 
 /** A mutant, and the questions to try it on. */
@@ -82,7 +82,7 @@ export async function firstFailure(examination: Examination): Promise<Judged | u
     const runs = await runTests({ ...examination, question: { ...question, allOrNothing: true } });
     return runs.find(hasFailed)?.telling;
   }
-  const cases = question.tests.flatMap((test) => test.cases);
+  const cases = casesOf(question);
   // A suite runs whole, however few of its tests are asked for.
   const first = question.suites.length > 0 ? cases.length : BATCH.first;
   for (let done = 0, size = first; done < cases.length; size *= BATCH.growth) {

@@ -3,7 +3,7 @@ import type { OddsVerdict } from '../judge/odds.js';
 import type { Verdict } from '../model/results.js';
 import { compareOdds, drawAlike } from './chance.js';
 import { limitPassed } from './limits.js';
-import { type Examination, type Judged, judgeCases } from './trials.js';
+import { casesOf, type Examination, type Judged, judgeFirstRun } from './trials.js';
 
 /** A limit or a checker's refusal stands. Any other result of a single run says nothing about the odds. */
 function needsOdds({ verdict, trial }: Judged): boolean {
@@ -48,7 +48,7 @@ export async function oddsVerdicts(
 
 /** Whether the code passes with no statistics, by giving the reference's results on the same random numbers. */
 export async function drawsAllAlike(examination: Examination): Promise<boolean> {
-  const cases = examination.question.tests.flatMap((test) => test.cases);
-  const judged = await judgeCases(examination, cases, { endsAtLimit: true });
+  const cases = casesOf(examination.question);
+  const judged = await judgeFirstRun(examination);
   return judged.every(needsOdds) && (await drawAlike(examination, cases)).size === cases.length;
 }

@@ -5,7 +5,7 @@ import type { Observation, Tally } from '../model/observation.js';
 import type { Apparatus, Groundwork } from '../model/plan.js';
 import { type CompiledModule, type Loan, type Scope, withImports } from '../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../model/suite.js';
-import type { Answer, EndOfInput, Job, Stage } from '../sandbox/protocol.js';
+import type { Answer, Batch, EndOfInput, Job, SampleJob, Stage } from '../sandbox/protocol.js';
 import type { RunOptions, Sandbox, Skipped } from '../sandbox/sandbox.js';
 import { limitPassed } from './limits.js';
 import { type Snippets, sourcesIn } from './snippets.js';
@@ -25,6 +25,8 @@ export interface CaseOrder {
   twice?: boolean;
   atEndOfInput?: EndOfInput;
 }
+
+export type SampleOrder = Omit<SampleJob, 'kind' | 'needs'>;
 
 /** A job before the runner has worked out what its code needs. */
 type Order<Asked extends Job> = Asked extends Job ? Omit<Asked, 'needs'> : never;
@@ -54,11 +56,10 @@ export class Runner {
     const observations: Observation[] = [];
     for (const batch of batchesOf(orders)) {
       const call = batch[0]?.input.call;
-      const jobs = batch.map((order) => ({ kind: 'case' as const, ...order }));
       const seen =
         call?.kind === 'suite'
           ? observationsOf(batch, await this.runSuite(call, batch, options.endsAtLimit && options.isAllOrNothing))
-          : await this.run(jobs, ({ input }) => sourcesIn(input.call), options);
+          : ((await this.send(await this.caseBatch(batch), options)) as Observation[]);
       observations.push(...seen);
       if (seen.length < batch.length || (options.endsAtLimit && seen.some(limitPassed))) break;
     }
@@ -81,11 +82,8 @@ export class Runner {
     return run as SuiteRun;
   }
 
-  sample(orders: (CaseOrder & { firstStream: number; count: number; loadsOnce?: boolean })[]): Promise<Tally[]> {
-    return this.run(
-      orders.map((order) => ({ kind: 'sample' as const, ...order })),
-      ({ input }) => sourcesIn(input.call),
-    );
+  async sample(orders: SampleOrder[]): Promise<Tally[]> {
+    return (await this.send(await this.sampleBatch(orders))) as Tally[];
   }
 
   async run<Asked extends Order<Job>>(
@@ -93,14 +91,27 @@ export class Runner {
     sourcesOf: (order: Asked) => SnippetSource[],
     options?: RunOptions,
   ): Promise<Answer<Extract<Job, { kind: Asked['kind'] }>>[]> {
-    if (orders.length === 0) return [];
-    const { snippets } = this.context;
-    const sources = [...this.setup, ...orders.flatMap(sourcesOf)];
-    await snippets.ensure(sources);
-    const jobs = orders.map((order) => ({ ...order, needs: this.needsOf(order, sourcesOf(order)) }) as Job);
-    const names = new Set(jobs.flatMap(({ needs }) => needs));
-    for (const name of names) this.loaded.add(name);
-    return this.sandbox.run(this.stage(sources, jobs), jobs, options) as never;
+    return this.send(await this.batchFor(orders, sourcesOf), options) as never;
+  }
+
+  caseBatch(orders: CaseOrder[]): Promise<Batch> {
+    return this.batchFor(
+      orders.map(({ input, steps, twice, atEndOfInput }) => ({
+        kind: 'case' as const,
+        input,
+        steps,
+        twice,
+        atEndOfInput,
+      })),
+      ({ input }) => sourcesIn(input.call),
+    );
+  }
+
+  sampleBatch(orders: SampleOrder[]): Promise<Batch> {
+    return this.batchFor(
+      orders.map((order) => ({ kind: 'sample' as const, ...order })),
+      ({ input }) => sourcesIn(input.call),
+    );
   }
 
   /** The top-level statements that were left out of the files that this runner's cases loaded. */
@@ -114,6 +125,21 @@ export class Runner {
       available,
     );
     return skipped.filter(({ module }) => modules.includes(module));
+  }
+
+  private async send({ stage, jobs }: Batch, options?: RunOptions): Promise<Answer[]> {
+    return jobs.length === 0 ? [] : this.sandbox.run(stage, jobs, options);
+  }
+
+  private async batchFor<Asked extends Order<Job>>(
+    orders: Asked[],
+    sourcesOf: (order: Asked) => SnippetSource[],
+  ): Promise<Batch> {
+    const sources = orders.length === 0 ? [] : [...this.setup, ...orders.flatMap(sourcesOf)];
+    await this.context.snippets.ensure(sources);
+    const jobs = orders.map((order) => ({ needs: this.needsOf(order, sourcesOf(order)), ...order }) as Job);
+    for (const { needs } of jobs) for (const name of needs) this.loaded.add(name);
+    return { stage: this.stage(sources, jobs), jobs };
   }
 
   private needsOf(order: Order<Job>, sources: SnippetSource[]): string[] {

@@ -8,13 +8,17 @@ import { isTagged, type Value } from '../model/value.js';
 import type { EndOfInput } from '../sandbox/protocol.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
 import { stepsFor } from './budgets.js';
-import type { Runner } from './runner.js';
+import type { CaseOrder, Runner } from './runner.js';
 import type { Tools } from './workshop.js';
 
 /** One question, and one submission's code to try it on. */
 export interface Examination extends Tools {
   question: TestedPlan;
   student: Runner;
+  /** What the question's cases did, up to the first that passed a limit, once they have been run. */
+  firstRun?: Observation[];
+  /** For each case whose first samples have been taken: whether they were the reference's. */
+  drawsAlike?: Map<PlannedCase, boolean>;
 }
 
 export interface Judged {
@@ -22,6 +26,10 @@ export interface Judged {
   trial: Trial;
   /** Worked out when first read, since putting a failure into words is slow. */
   readonly verdict: Verdict;
+}
+
+export function casesOf({ tests }: TestedPlan): PlannedCase[] {
+  return tests.flatMap(({ cases }) => cases);
 }
 
 export function termsFor(question: TestedPlan, expected: Observation): Terms {
@@ -69,20 +77,27 @@ async function withChecks({ question, checker }: Examination, trials: Trial[]): 
   });
 }
 
-async function judgeOnce(
-  examination: Examination,
-  cases: PlannedCase[],
-  options: RunOptions,
-  atEndOfInput?: EndOfInput,
-): Promise<Judged[]> {
-  const { question, student } = examination;
-  const orders = cases.map(({ input, expected }) => ({
+export function ordersFor(question: TestedPlan, cases: PlannedCase[], atEndOfInput?: EndOfInput): CaseOrder[] {
+  return cases.map(({ input, expected }) => ({
     input,
     steps: stepsFor(question, expected),
     twice: expected.second && true,
     atEndOfInput,
   }));
-  const observations = await student.observe(orders, { ...options, isAllOrNothing: question.allOrNothing });
+}
+
+function observe(
+  { question, student }: Examination,
+  cases: PlannedCase[],
+  options: RunOptions,
+  atEndOfInput?: EndOfInput,
+): Promise<Observation[]> {
+  const orders = ordersFor(question, cases, atEndOfInput);
+  return student.observe(orders, { ...options, isAllOrNothing: question.allOrNothing });
+}
+
+async function judge(examination: Examination, cases: PlannedCase[], observations: Observation[]): Promise<Judged[]> {
+  const { question } = examination;
   const trials = observations.map((got, index): Trial => {
     const { input, expected } = cases[index] as PlannedCase;
     return { input, expected, got };
@@ -99,27 +114,36 @@ async function judgeOnce(
   });
 }
 
+/**
+ * A question past the end of input throws here. In Node it is never answered, and a browser's `prompt` gives null.
+ * Code that is written for either gets another try that way.
+ */
+async function withRetries(examination: Examination, judged: Judged[], options: RunOptions): Promise<Judged[]> {
+  for (const atEndOfInput of ['stops', 'gives-null'] as const) {
+    const doubtful = judged.filter((one) => one.trial.got.ranOutOfInput && one.verdict.kind === 'failed');
+    if (doubtful.length === 0) break;
+    const cases = doubtful.map(({ planned }) => planned);
+    const retried = await judge(examination, cases, await observe(examination, cases, options, atEndOfInput));
+    for (const [index, retry] of retried.entries()) {
+      if (retry.verdict.kind === 'passed') judged[judged.indexOf(doubtful[index] as Judged)] = retry;
+    }
+  }
+  return judged;
+}
+
 /** With `endsAtLimit`, the cases after one that passed a limit are left out. */
 export async function judgeCases(
   examination: Examination,
   cases: PlannedCase[],
   options: RunOptions = {},
 ): Promise<Judged[]> {
-  const judged = await judgeOnce(examination, cases, options);
-  // A question past the end of input throws here. In Node it is never answered, and a browser's `prompt` gives null.
-  // Code that is written for either gets another try that way.
-  for (const atEndOfInput of ['stops', 'gives-null'] as const) {
-    const doubtful = judged.filter((one) => one.trial.got.ranOutOfInput && one.verdict.kind === 'failed');
-    if (doubtful.length === 0) break;
-    const retried = await judgeOnce(
-      examination,
-      doubtful.map(({ planned }) => planned),
-      options,
-      atEndOfInput,
-    );
-    for (const [index, retry] of retried.entries()) {
-      if (retry.verdict.kind === 'passed') judged[judged.indexOf(doubtful[index] as Judged)] = retry;
-    }
-  }
-  return judged;
+  const observations = await observe(examination, cases, options);
+  return withRetries(examination, await judge(examination, cases, observations), options);
+}
+
+/** The question's cases up to the first that passes a limit. They are run once, however often this is asked. */
+export async function judgeFirstRun(examination: Examination): Promise<Judged[]> {
+  const [cases, options] = [casesOf(examination.question), { endsAtLimit: true }];
+  examination.firstRun ??= await observe(examination, cases, options);
+  return withRetries(examination, await judge(examination, cases, examination.firstRun), options);
 }

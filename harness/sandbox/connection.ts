@@ -49,11 +49,7 @@ export class Connection {
     if (this.lines.length > 0) this.wake();
   }
 
-  send(message: unknown): void {
-    this.sendLine(JSON.stringify(message));
-  }
-
-  sendLine(line: string): void {
+  send(line: string): void {
     this.child.stdin?.write(`${line}\n`);
   }
 

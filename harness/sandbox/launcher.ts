@@ -24,7 +24,7 @@ export class Launcher {
     const connection = new Connection(launch.command(memoryMb));
     this.living.add(connection);
     void connection.closed.then(() => this.living.delete(connection));
-    connection.sendLine(this.codeCaches.get(memoryMb) ?? '');
+    connection.send(this.codeCaches.get(memoryMb) ?? '');
     const [reply] = await connection.receive(START_PATIENCE_MS);
     if (reply?.kind === 'ready') {
       if (reply.codeCache) this.codeCaches.set(memoryMb, reply.codeCache);

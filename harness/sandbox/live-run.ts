@@ -3,7 +3,8 @@ import type { Outcome } from '../model/observation.js';
 import type { Connection } from './connection.js';
 import { isAnswerTo, isLiveReply, isSkip } from './distrust.js';
 import type { Launcher } from './launcher.js';
-import type { Heard, LiveJob, LiveReply, Reply, Request, Stage } from './protocol.js';
+import type { Heard, LiveJob, LiveReply, Reply, Stage } from './protocol.js';
+import { requestLine } from './request-line.js';
 import { OUTCOMES, type Skipped } from './sandbox.js';
 
 export type LiveEvent = LiveReply | { kind: 'skipped'; skipped: Skipped } | { kind: 'over'; outcome: Outcome };
@@ -24,15 +25,16 @@ export class LiveRun {
 
   static async start(launcher: Launcher, stage: Stage, job: LiveJob): Promise<LiveRun> {
     const connection = await launcher.start(stage.limits.memoryMb);
-    connection.send({
-      newModules: [...stage.modules.entries()],
-      stage: { ...stage, modules: stage.modules.map(({ path }, id) => [path, id]) },
-      jobs: [job],
-      skips: [],
-      realm: 'new',
-      endsAtLimit: false,
-      careful: true,
-    } satisfies Request);
+    connection.send(
+      requestLine({
+        newModules: [...stage.modules.entries()],
+        batches: [{ stage: { ...stage, modules: stage.modules.map(({ path }, id) => [path, id]) }, jobs: [job] }],
+        skips: [],
+        realm: 'new',
+        endsAtLimit: false,
+        careful: true,
+      }),
+    );
     return new LiveRun(connection, stage, job);
   }
 
@@ -52,7 +54,7 @@ export class LiveRun {
   }
 
   tell(heard: Heard): void {
-    this.connection.send(heard);
+    this.connection.send(JSON.stringify(heard));
   }
 
   close(): Promise<void> {

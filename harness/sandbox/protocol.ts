@@ -5,7 +5,7 @@ import type { CompiledModule, Scope } from '../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../model/suite.js';
 import type { Value } from '../model/value.js';
 
-/** What the jobs of one request have in common. */
+/** What the jobs of one batch have in common. */
 export interface Stage<Module = CompiledModule> {
   modules: Module[];
   /** The names that a job can call, and that a question's code can use. */
@@ -137,10 +137,14 @@ export interface Skip extends Position {
 /** Modules are sent once, and then named by their number. */
 export type ModuleEntry = [path: string, id: number];
 
+export interface Batch<Module = CompiledModule> {
+  stage: Stage<Module>;
+  jobs: Job[];
+}
+
 export interface Request {
   newModules: [id: number, module: CompiledModule][];
-  stage: Stage<ModuleEntry>;
-  jobs: Job[];
+  batches: Batch<ModuleEntry>[];
   skips: Skip[];
   /** `shared` goes on in the last realm, `new` starts one, and `each` starts one for each job. */
   realm: 'shared' | 'new' | 'each';
@@ -148,6 +152,8 @@ export interface Request {
   endsAtLimit: boolean;
   /** Reports each answer and statement as it is reached, in case the process dies. */
   careful: boolean;
+  /** The jobs can be asked for again, so anything out of the ordinary just ends the request as tainted. */
+  isAhead?: boolean;
 }
 
 export type Reply =
@@ -184,7 +190,7 @@ export interface Host {
 
 /** All that the process can ask of its realm. */
 export interface Guest {
-  /** Takes a request without its modules and jobs. */
+  /** Takes a batch's stage, with the request's `skips` and `careful`. */
   configure(request: string): void;
   begin(job: string): void;
   /** Runs until the promise callbacks must have their turn. Gives `''` until the answer is ready. */

@@ -5,7 +5,18 @@ import type { CompiledModule } from '../model/program.js';
 import type { Connection } from './connection.js';
 import { isAnswerTo, isSkip } from './distrust.js';
 import { DEFAULT_MEMORY_MB, type Launcher } from './launcher.js';
-import { type Answer, cpuLimitMs, type Job, type Position, type Request, type Skip, type Stage } from './protocol.js';
+import {
+  type Answer,
+  type Batch,
+  cpuLimitMs,
+  type Job,
+  type ModuleEntry,
+  type Position,
+  type Request,
+  type Skip,
+  type Stage,
+} from './protocol.js';
+import { requestLine } from './request-line.js';
 
 export interface RunOptions {
   /** `new` starts with a realm that no case has run in, and `each` gives every job one. */
@@ -20,6 +31,8 @@ export interface Skipped {
   line?: number;
   outcome: Outcome;
 }
+
+type RequestOptions = RunOptions & Pick<Request, 'isAhead'>;
 
 /** How a request ended. `position` is set where a file was being loaded. */
 type Ending = { kind: 'done'; tainted: boolean } | { kind: 'died' | 'cpu' | 'broken'; position: Position | null };
@@ -70,9 +83,24 @@ export class Sandbox {
 
   /** Answers the jobs in order. Calls take their turn. */
   run<Asked extends Job>(stage: Stage, jobs: Asked[], options: RunOptions = {}): Promise<Answer<Asked>[]> {
-    const answers = this.queue.then(() => this.runFairly(stage, jobs, options));
-    this.queue = answers.catch(() => {});
-    return answers as Promise<Answer<Asked>[]>;
+    return this.inTurn(() => this.runFairly(stage, jobs, options)) as Promise<Answer<Asked>[]>;
+  }
+
+  /**
+   * Tries several batches in one request, which ends at the first case that passes a limit. Gives the answers to each
+   * batch that was reached, or none at all unless they are just what `run` would give.
+   */
+  runAhead(batches: Batch[]): Promise<Answer[][]> {
+    return this.inTurn(async () => {
+      if (this.careful || new Set(batches.map(({ stage }) => stage.limits.memoryMb)).size > 1) return [];
+      const skips = [...this.skips];
+      const answers: Answer[] = [];
+      const ending = await this.exchange(batches, { endsAtLimit: true, isAhead: true }, answers);
+      if (ending.kind === 'done' && !ending.tainted)
+        return batches.flatMap(({ jobs }) => (answers.length > 0 ? [answers.splice(0, jobs.length)] : []));
+      this.skips = skips;
+      return [];
+    });
   }
 
   skipped(): Skipped[] {
@@ -90,6 +118,12 @@ export class Sandbox {
       (connection) => connection.finish(),
       () => {},
     );
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => {});
+    return result;
   }
 
   private connect(memoryMb: number): NonNullable<Sandbox['process']> {
@@ -114,7 +148,7 @@ export class Sandbox {
     let tainted = false;
     while (answers.length < jobs.length) {
       const wasCareful = this.careful;
-      const ending = await this.exchange(stage, jobs.slice(answers.length), options, answers);
+      const ending = await this.exchange([{ stage, jobs: jobs.slice(answers.length) }], options, answers);
       if (ending.kind === 'done') return { answers, tainted: tainted || ending.tainted };
       tainted ||= ending.kind === 'broken';
       const job = jobs[answers.length];
@@ -132,25 +166,30 @@ export class Sandbox {
       : this.fatalSkips++ < MOST_FATAL_SKIPS;
   }
 
-  private requestFor(stage: Stage, jobs: Job[], options: RunOptions, sent: Set<number>): Request {
+  private requestFor(given: Batch[], options: RequestOptions, sent: Set<number>): Request {
     const newModules: Request['newModules'] = [];
-    const modules = stage.modules.map((module): [string, number] => {
+    const entryFor = (module: CompiledModule): ModuleEntry => {
       const id = this.ids.get(module) ?? this.ids.size;
       this.ids.set(module, id);
       if (!sent.has(id)) newModules.push([id, module]);
       sent.add(id);
       return [module.path, id];
-    });
-    const { skips } = this;
-    const { realm = 'shared', endsAtLimit = false } = options;
-    return { newModules, stage: { ...stage, modules }, jobs, skips, realm, endsAtLimit, careful: this.careful };
+    };
+    const batches = given.map(({ stage, jobs }) => ({
+      stage: { ...stage, modules: stage.modules.map(entryFor) },
+      jobs,
+    }));
+    const { skips, careful } = this;
+    const { realm = 'shared', endsAtLimit = false, isAhead } = options;
+    return { newModules, batches, skips, realm, endsAtLimit, careful, isAhead };
   }
 
   /** Sends one request, and adds its answers to `answers`. */
-  private async exchange(stage: Stage, jobs: Job[], options: RunOptions, answers: Answer[]): Promise<Ending> {
-    const process = this.connect(stage.limits.memoryMb);
+  private async exchange(batches: Batch[], options: RequestOptions, answers: Answer[]): Promise<Ending> {
+    const process = this.connect(batches[0]?.stage.limits.memoryMb ?? DEFAULT_MEMORY_MB);
     const connection = await process.connection;
-    connection.send(this.requestFor(stage, jobs, options, process.sent));
+    connection.send(requestLine(this.requestFor(batches, options, process.sent)));
+    const jobs = batches.flatMap((batch) => batch.jobs);
     // The process keeps its own CPU limit. This is for one that is stuck where nothing can interrupt it.
     const patienceMs = Math.min(2 ** 30, 60_000 + 20 * jobs.reduce((most, job) => Math.max(most, cpuLimitMs(job)), 0));
     const abandon = (ending: Ending): Ending => {

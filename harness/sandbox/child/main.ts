@@ -1,5 +1,6 @@
 // The sandbox's process. It serves one submission, and ends when its input does.
-import type { Reply, Request } from '../protocol.js';
+import type { Reply } from '../protocol.js';
+import { readRequestLine } from '../request-line.js';
 import { loadGuest } from './bundles.js';
 import { receive, send } from './channel.js';
 import { freezeBuiltIns } from './harden.js';
@@ -9,7 +10,7 @@ async function main(): Promise<void> {
   const codeCache = loadGuest(receive().trim());
   freezeBuiltIns();
   send([JSON.stringify({ kind: 'ready', codeCache } satisfies Reply)]);
-  for (;;) await serve(JSON.parse(receive()) as Request);
+  for (;;) await serve(readRequestLine(receive()));
 }
 
 main().catch((error: unknown) => {

@@ -1,11 +1,15 @@
 // Runs one request's jobs, under the CPU limit.
 import { cpuMs, firstWait, interruptAfter, longerWait } from '../../model/cpu-limit.js';
 import type { CompiledModule } from '../../model/program.js';
-import { cpuLimitMs, type Job, type Position, type Reply, type Request, type Skip } from '../protocol.js';
+import type { Position, Reply, Skip } from '../protocol.js';
+import type { PackedJob, PackedRequest } from '../request-line.js';
 import { send } from './channel.js';
 import { createRealm, type Realm } from './realm.js';
 
 const WORKING = JSON.stringify({ kind: 'working' } satisfies Reply);
+
+/** Work that is run ahead is light, unless the code is at fault. */
+const LONGEST_AHEAD_MS = 500;
 
 const modules = new Map<number, CompiledModule>();
 let realm: Realm | undefined;
@@ -30,6 +34,10 @@ function recentCpuMs(): number {
   return lastReading.cpuMs;
 }
 
+function isRealmClean(): boolean {
+  return interruptAfter(1_000, () => realm?.guest.isTainted() ?? false)?.result === false;
+}
+
 class CutShort extends Error {
   constructor(readonly reason: 'cpu' | 'broken') {
     super(reason);
@@ -43,25 +51,29 @@ class Attempt {
   private isOver = false;
   private isClean?: boolean;
   private needsRealm: boolean;
-  private needsSettings = true;
+  private staged?: PackedJob['stage'];
+  private hasLateSkip = false;
   private jobStartMs?: number;
   private readonly skips: Skip[];
 
   constructor(
-    private readonly request: Request,
+    private readonly request: PackedRequest,
     private readonly isPatient: boolean,
   ) {
     this.needsRealm = request.realm !== 'shared';
     this.skips = [...request.skips];
     report = (reply) => {
-      if (reply.startsWith('{"kind":"skip"')) this.skips.push((JSON.parse(reply) as { skip: Skip }).skip);
+      if (reply.startsWith('{"kind":"skip"')) {
+        this.skips.push((JSON.parse(reply) as { skip: Skip }).skip);
+        this.hasLateSkip = this.answered > 0;
+      }
       // Each test of a suite has the CPU limit afresh.
       if (reply === WORKING) this.jobStartMs = recentCpuMs();
       else this.post(reply);
     };
   }
 
-  private get job(): Job | undefined {
+  private get job(): PackedJob | undefined {
     return this.isOver ? undefined : this.request.jobs[this.answered];
   }
 
@@ -70,22 +82,22 @@ class Attempt {
     else this.unsent.push(reply);
   }
 
-  private begin(job: Job): Realm {
+  private begin({ stage, json }: PackedJob): Realm {
     if (this.needsRealm || !realm) {
       realm = createRealm(modules, (reply) => report(reply));
-      this.needsSettings = true;
+      this.staged = undefined;
     }
-    const { stage, careful } = this.request;
-    if (this.needsSettings) realm.guest.configure(JSON.stringify({ stage, careful, skips: this.skips }));
-    this.needsSettings = false;
+    const { careful } = this.request;
+    if (this.staged !== stage) realm.guest.configure(JSON.stringify({ stage, careful, skips: this.skips }));
+    this.staged = stage;
     this.needsRealm = this.request.realm === 'each';
     this.jobStartMs = recentCpuMs();
-    realm.guest.begin(JSON.stringify(job));
+    realm.guest.begin(json);
     return realm;
   }
 
   /** Runs the current job up to its next pause, or to its end. */
-  private advance(job: Job): void {
+  private advance(job: PackedJob): void {
     const { guest, drain } = this.jobStartMs === undefined || !realm ? this.begin(job) : realm;
     const answer: unknown = guest.resume();
     if (typeof answer !== 'string' || answer.includes('\n')) throw new CutShort('broken');
@@ -107,34 +119,40 @@ class Attempt {
 
   /** Gives whether the realm was tainted. */
   async run(): Promise<boolean> {
+    if (this.request.isAhead) {
+      interruptAfter(LONGEST_AHEAD_MS, () => this.advanceAll());
+      // A statement that only a later question trips over must not be blamed for the earlier ones.
+      return this.isClean !== true || this.hasLateSkip;
+    }
     let wallMs = 0;
+    let wasTainted = false;
     while (this.job) {
-      wallMs = Math.max(wallMs, firstWait(cpuLimitMs(this.job)));
+      wallMs = Math.max(wallMs, firstWait(this.job.cpuLimitMs));
       const finished = interruptAfter(wallMs, () => this.advanceAll());
       const usedMs = this.jobStartMs === undefined ? 0 : recentCpuMs() - this.jobStartMs;
-      if (this.job && usedMs >= cpuLimitMs(this.job)) throw new CutShort('cpu');
+      if (this.job && usedMs >= this.job.cpuLimitMs) throw new CutShort('cpu');
       if (this.isPatient) await nextTurn();
       if (finished || !this.job) continue;
       // The time went on earlier jobs or on other programs, so this job starts again.
-      wallMs = longerWait(wallMs, Math.max(usedMs, wallMs / 2), cpuLimitMs(this.job));
+      wallMs = longerWait(wallMs, Math.max(usedMs, wallMs / 2), this.job.cpuLimitMs);
+      wasTainted ||= !isRealmClean();
       [this.needsRealm, this.jobStartMs] = [true, undefined];
       send([WORKING]);
     }
-    return this.isClean !== true;
+    return wasTainted || this.isClean !== true;
   }
 }
 
 function cutShort(error: unknown): Reply {
   const position = JSON.parse(realm?.guest.position() ?? 'null') as Position | null;
   if (error instanceof CutShort) return { kind: 'cut-short', cause: error.reason, position };
-  if (interruptAfter(1_000, () => realm?.guest.isTainted() ?? false)?.result !== false)
-    return { kind: 'cut-short', cause: 'broken', position };
+  if (!isRealmClean()) return { kind: 'cut-short', cause: 'broken', position };
   // Reading the error could run the realm's code, so only a plain message is taken from it.
   const message: unknown = Object.getOwnPropertyDescriptor(Object(error), 'message')?.value;
   return { kind: 'fault', message: typeof message === 'string' ? message.slice(0, 500) : 'It gave no reason.' };
 }
 
-async function attempt(request: Request, isPatient: boolean): Promise<string[]> {
+async function attempt(request: PackedRequest, isPatient: boolean): Promise<string[]> {
   const running = new Attempt(request, isPatient);
   [hasRejection, isListening] = [false, isPatient];
   let last: Reply;
@@ -151,9 +169,11 @@ async function attempt(request: Request, isPatient: boolean): Promise<string[]> 
   return [...running.unsent, JSON.stringify(last)];
 }
 
-export async function serve(request: Request): Promise<void> {
+export async function serve(request: PackedRequest): Promise<void> {
   for (const [id, module] of request.newModules) modules.set(id, module);
   const replies = await attempt(request, request.careful);
-  const isSuspect = hasRejection && !request.careful && request.jobs.some(({ kind }) => kind === 'case');
-  send(isSuspect ? await attempt(request, true) : replies);
+  if (!hasRejection || request.careful || !request.hasCases) return send(replies);
+  if (!request.isAhead) return send(await attempt(request, true));
+  realm = undefined;
+  send([JSON.stringify({ kind: 'done', tainted: true } satisfies Reply)]);
 }

@@ -3,6 +3,7 @@ import type { Observation, Outcome } from '../../model/observation.js';
 import type { Value } from '../../model/value.js';
 import { encode } from './encode.js';
 import { awaitCall, type Running, type Settled } from './event-loop.js';
+import { flatArguments } from './flat.js';
 import { LOADING_STEPS } from './load.js';
 import { end, halt, offBudget } from './meter.js';
 import { lookUp, valueOf } from './modules.js';
@@ -85,11 +86,13 @@ export function* callWith(
   call: (args: unknown[]) => unknown,
   options: { toTheEnd: boolean; viewed: boolean },
 ): Running<CallResult> {
+  const flat = flatArguments(given);
   let args: unknown[] = [];
   let argsBefore: Value[] | undefined;
   const settled = yield* awaitCall(() => {
-    args = aside(() => scope.build(given));
-    for (let index = 0; index < args.length; index++) if (isObject(args[index])) argsBefore ??= snapshot(args);
+    args = flat ?? aside(() => scope.build(given));
+    for (let index = 0; index < args.length && !argsBefore; index++)
+      if (isObject(args[index])) argsBefore = flat ? given : snapshot(args);
     return call(args);
   }, options.toTheEnd);
 

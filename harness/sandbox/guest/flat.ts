@@ -18,6 +18,17 @@ export function flatCopy(list: unknown): Value[] | undefined {
   return characters <= VALUE_LIMITS.characters ? copy : undefined;
 }
 
+/** Copies of a call's arguments, where each is plain or a flat list. */
+export function flatArguments(given: Value[]): unknown[] | undefined {
+  const args: unknown[] = [];
+  for (let index = 0; index < given.length; index++) {
+    const arg = given[index];
+    args[index] = typeof arg === 'object' ? flatCopy(arg) : arg;
+    if (args[index] === undefined) return undefined;
+  }
+  return args;
+}
+
 /** Finite, and not -0. */
 export function isOrdinary(number: number): boolean {
   return number === 0 ? 1 / number > 0 : number - number === 0;

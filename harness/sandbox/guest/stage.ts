@@ -1,7 +1,7 @@
 // What the current request has put on stage: its modules, names and settings.
 import type { Place } from '../../model/problem.js';
 import type { Binding, CompiledModule } from '../../model/program.js';
-import type { ModuleEntry, Request, Skip, Stage } from '../protocol.js';
+import type { ModuleEntry, Skip, Stage } from '../protocol.js';
 import { askHost } from './host.js';
 import { WORKING_FOLDER } from './node/working-folder.js';
 import { parse } from './primordials.js';
@@ -27,7 +27,11 @@ const described = new Map<number, StagedModule>();
 export let stage: Current;
 
 export function setStage(json: string): void {
-  const { stage: given, skips, careful } = parse(json) as Pick<Request, 'stage' | 'skips' | 'careful'>;
+  const {
+    stage: given,
+    skips,
+    careful,
+  } = parse(json) as Pick<Current, 'skips' | 'careful'> & { stage: Stage<ModuleEntry> };
   const maps = { ids: new Map(given.modules), bindings: new Map(given.scope), lentBindings: new Map(given.lent) };
   stage = { ...given, ...maps, skips, careful };
 }

@@ -1,0 +1,68 @@
+// A request to the sandbox costs as much as twenty cases. So the first runs of several light questions go in one.
+import type { Observation, Tally } from '../model/observation.js';
+import type { PlannedQuestion, TestedPlan } from '../model/plan.js';
+import type { Answer, Batch } from '../sandbox/protocol.js';
+import type { Candidate } from './candidate.js';
+import { firstSampleOrders, noteFirstSamples, sharedStreams } from './chance.js';
+import { casesOf, type Examination, ordersFor } from './trials.js';
+
+/** What the sandbox spends on any run, as a number of steps. */
+const STEPS_PER_RUN = 5_000;
+/** About a tenth of a second, for code like the reference's. */
+const STEPS_PER_GROUP = 10_000_000;
+
+interface Errand {
+  batch: Promise<Batch>;
+  keep(answers: Answer[]): void;
+}
+
+function workOf(question: PlannedQuestion): number {
+  if (question.kind === 'manual') return 0;
+  if (question.kind === 'student-tests' || question.suites.length > 0) return Infinity;
+  const runs = question.chance ? 1 + sharedStreams(question).count : 1;
+  return casesOf(question).reduce((sum, { expected }) => sum + runs * (expected.steps + STEPS_PER_RUN), 0);
+}
+
+/** The questions in their order, in groups that are light enough for one request. A heavy one stands alone. */
+export function lightGroups(questions: PlannedQuestion[]): PlannedQuestion[][] {
+  const groups: PlannedQuestion[][] = [];
+  let work = Infinity;
+  for (const question of questions) {
+    const own = workOf(question);
+    work += own;
+    if (work <= STEPS_PER_GROUP) groups.at(-1)?.push(question);
+    else [groups[groups.length], work] = [[question], own];
+  }
+  return groups;
+}
+
+function errandsFor(examination: Examination): Errand[] {
+  const { question, student, reference } = examination;
+  const cases = casesOf(question);
+  const singleRuns: Errand = {
+    batch: student.caseBatch(ordersFor(question, cases)),
+    keep: (answers) => (examination.firstRun = answers as Observation[]),
+  };
+  if (!question.chance || !reference) return [singleRuns];
+  const samples: Errand = {
+    batch: student.sampleBatch(firstSampleOrders(question, cases)),
+    keep: (answers) => noteFirstSamples(examination, cases, answers as Tally[]),
+  };
+  return [singleRuns, samples];
+}
+
+/** Leaves what it learns with each question's examination. Whatever goes wrong here is met again, and reported, there. */
+export async function runAhead(candidate: Candidate, group: PlannedQuestion[]): Promise<void> {
+  const willRun = (question: PlannedQuestion): question is TestedPlan => {
+    if (question.kind !== 'tested') return false;
+    const { absent, obstacles } = candidate.findingFor(question);
+    return !absent && !Object.values(obstacles).some(Boolean);
+  };
+  const questions = group.filter(willRun);
+  if (questions.length < 2) return;
+  const errands = questions.flatMap((question) => errandsFor(candidate.examination(question)));
+  const answers = await Promise.all(errands.map(({ batch }) => batch))
+    .then((batches) => candidate.sandbox.runAhead(batches))
+    .catch(() => []);
+  answers.forEach((some, index) => errands[index]?.keep(some));
+}
