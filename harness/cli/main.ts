@@ -1,6 +1,6 @@
 import { dropEarlyCompiler, startCompilerEarly } from '../model/compiler-process.js';
 
-if (process.argv[2] === 'precheck') startCompilerEarly();
+if (['precheck', 'grade'].includes(process.argv[2] ?? '')) startCompilerEarly();
 try {
   await import('./parse-and-run.js');
 } finally {

@@ -34,16 +34,20 @@ export function readCompilerOptions(json: CompileSettings['compilerOptions']): {
   return { options: { ...options, ...FIXED }, errors: errors.map(textOf) };
 }
 
-/** A project costs a hundred milliseconds to start, so one is kept. It holds one codebase at a time. */
+/** A project costs a hundred milliseconds to start, so it is kept. It holds one codebase at a time. */
 interface Workbench {
-  options: string;
+  /** The options, and the libraries that the code asks for. */
+  key: string;
   project: Project;
   codebase?: Codebase;
   /** The text of each file in the project. */
   texts: Map<string, string>;
 }
 
-let workbench: Workbench | undefined;
+const MOST_WORKBENCHES = 3;
+
+/** The one that was used last comes first. */
+let workbenches: Workbench[] = [];
 let declarations: [name: string, text: string][] | undefined;
 
 /** Each file is a module, so its names clash with no global. ts-morph ignores `moduleDetection`, hence this. */
@@ -53,7 +57,9 @@ function asModule(path: string, text: string): string {
 
 function resolveModuleNames(specifiers: string[], from: string): (ts.ResolvedModuleFull | undefined)[] {
   return specifiers.map((specifier) => {
-    const path = from.startsWith(ROOT) ? workbench?.codebase?.resolve(from.slice(ROOT.length), specifier) : undefined;
+    const path = from.startsWith(ROOT)
+      ? workbenches[0]?.codebase?.resolve(from.slice(ROOT.length), specifier)
+      : undefined;
     if (path === undefined || path.startsWith('node_modules/')) return undefined;
     return { resolvedFileName: ROOT + path, extension: path.slice(path.lastIndexOf('.')) };
   });
@@ -75,34 +81,57 @@ function textsOf({ files, data, settings: { provide, packages, support } }: Code
   ]);
 }
 
-/** Drops the project, which work that was interrupted may have left half changed. */
+/** Drops the last project, which work that was interrupted may have left half changed. */
 export function closeWorkbench(): void {
-  workbench = undefined;
+  workbenches.shift();
 }
 
-/** The kept project, holding this codebase and no other. */
-export function projectFor(codebase: Codebase): Project {
-  if (workbench?.codebase === codebase) return workbench.project;
+function newWorkbench(key: string, json: CompileSettings['compilerOptions']): Workbench {
+  const project = new Project({
+    useInMemoryFileSystem: true,
+    compilerOptions: readCompilerOptions(json).options,
+    resolutionHost: () => ({ resolveModuleNames }),
+  });
+  return { key, project, texts: new Map() };
+}
+
+function workbenchFor({ settings }: Codebase, texts: string[]): Workbench {
   // Imports are resolved by the codebase, so these two need no project of their own.
-  const { paths: _paths, baseUrl: _baseUrl, ...json } = codebase.settings.compilerOptions;
-  const options = JSON.stringify(json);
-  if (workbench?.options !== options) {
-    const compilerOptions = readCompilerOptions(json).options;
-    const project = new Project({
-      useInMemoryFileSystem: true,
-      compilerOptions,
-      resolutionHost: () => ({ resolveModuleNames }),
-    });
-    workbench = { options, project, texts: new Map() };
-  }
-  const { project, texts: before } = workbench;
+  const { paths: _paths, baseUrl: _baseUrl, ...json } = settings.compilerOptions;
+  // A project keeps a library that a file once asked for, as with `/// <reference lib="dom" />`, for all later files.
+  const libraries = texts.flatMap((text) => text.match(/<reference\s.{0,200}lib.*/gi) ?? []);
+  const key = JSON.stringify([json, [...new Set(libraries)]]);
+  const workbench = workbenches.find((known) => known.key === key) ?? newWorkbench(key, json);
+  workbenches = [...new Set([workbench, ...workbenches])].slice(0, MOST_WORKBENCHES);
+  return workbench;
+}
+
+/** A kept project, holding this codebase and no other. */
+export function projectFor(codebase: Codebase): Project {
+  if (workbenches[0]?.codebase === codebase) return workbenches[0].project;
   const texts = textsOf(codebase);
+  const workbench = workbenchFor(codebase, [...texts.values()]);
+  const { project, texts: before } = workbench;
   // A submission's file is never kept for the next one, whose imports may lead elsewhere.
   const isKept = (path: string): boolean => !path.startsWith(ROOT) && before.get(path) === texts.get(path);
   for (const path of before.keys()) if (!isKept(path)) project.getSourceFile(path)?.forget();
   Object.assign(workbench, { codebase, texts });
   for (const [path, text] of texts) if (!isKept(path)) project.createSourceFile(path, text, { overwrite: true });
   return project;
+}
+
+/**
+ * Every check visits each of the standard library's sixty files, and merges what they declare. As one file, that is done
+ * once. Joining them means parsing them again, so it pays only in a project that is kept for good.
+ */
+export function joinLibrary(project: Project): void {
+  const program = project.getProgram().compilerObject;
+  const files = program.getSourceFiles().filter((file) => program.isSourceFileDefaultLibrary(file));
+  const whole = files.map(({ text }) => text.replace(/^\/\/\/ <reference lib.*/gm, '')).join('\n');
+  const home = files.find(({ fileName }) => fileName.endsWith(`/${program.getCompilerOptions().lib?.[0]}`));
+  if (!home) return;
+  for (const { fileName } of files) project.getSourceFile(fileName)?.forget();
+  project.createSourceFile(home.fileName, whole, { overwrite: true });
 }
 
 export function projectPath(path: string): string {

@@ -13,7 +13,7 @@ function start(snapshot: string | undefined): ChildProcess {
   return child.on('error', () => {});
 }
 
-/** Starting a compiler is the longest part of a precheck, so the command begins it before it has loaded itself. */
+/** All marking waits for the compiler, so a command that marks starts it before it has loaded itself. */
 export function startCompilerEarly(): void {
   const snapshot = readySnapshot();
   if (snapshot !== undefined) early = start(snapshot);

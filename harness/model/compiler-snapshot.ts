@@ -22,7 +22,7 @@ export const COMPILER_SCRIPT = builtFile('compiler/compiler.cjs');
 export const COMPILER_FLAGS = ['--max-old-space-size=1024', '--min-semi-space-size=16', '--stack-size=3000'];
 
 /** A snapshot is used with the flags that it was made with. */
-export const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, ...lateOptimiser(6)];
+export const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, '--initial-old-space-size=128', ...lateOptimiser(6)];
 
 /** Inside the installation, since a snapshot is code: it must be as hard to plant as the package itself. */
 const FOLDER = builtFile('../.seedmark/snapshots');

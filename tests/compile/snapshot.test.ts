@@ -1,21 +1,60 @@
-import { expect, test } from 'vitest';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { openCompiler } from '../../harness/compile/compiler.js';
 import { findSnapshot } from '../../harness/model/compiler-snapshot.js';
 import { compileSubmission } from '../../harness/compile/submission.js';
+import { repository } from '../support/folders.js';
+
+const taskFor = (text: string) => ({
+  files: [{ path: 'a.ts', text }],
+  settings: { compilerOptions: {}, provide: [], support: [], packages: [], packageEntries: [] },
+  starter: [],
+  solution: { files: [], names: [] },
+  needs: [{ subject: { name: 'a', aliases: [] }, helpers: [], uses: [] }],
+  types: 'fail' as const,
+});
 
 // Without a snapshot everything still works, only slower, so nothing else would notice that it can no longer be made.
 test('the compiler starts from a snapshot, and answers as it does without one', async () => {
   expect(await findSnapshot()).toMatch(/\.blob$/);
-  const task = {
-    files: [{ path: 'a.ts', text: 'export const a: string = [3, 1].find((n) => n > 1);\nfunction b( {' }],
-    settings: { compilerOptions: {}, provide: [], support: [], packages: [], packageEntries: [] },
-    starter: [],
-    solution: { files: [], names: [] },
-    needs: [{ subject: { name: 'a', aliases: [] }, helpers: [], uses: [] }],
-    types: 'fail' as const,
-  };
+  const task = taskFor('export const a: string = [3, 1].find((n) => n > 1);\nfunction b( {');
   const compiler = openCompiler(1);
   const compiled = await compiler.run('compileSubmission', task).finally(() => compiler.close());
   expect(compiled.diagnostics.map(({ kind }) => kind)).toEqual(['syntax', 'type']);
   expect(compiled).toEqual(compileSubmission(task));
+});
+
+test("the snapshot's joined library finds the type errors that TypeScript's own files find", async () => {
+  const folder = join(repository, 'submissions');
+  const samples = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.ts'));
+  const mistakes = [
+    '[1].toSorted(); new Map<1, 2>().set(2, 1); Promise.all(1); "a".replaceAll(1); Object.hasOwn(1);',
+    '[1].reduce((a, b) => `${a}`); Array.from(1); new Set(1); new Date({}); [1].concat("a"); Symbol.iterator + 1;',
+    'declare global { interface Array<T> { last(): T } }\nconst s: string = [1].last(); const name = document;',
+  ];
+  const texts = [...mistakes, ...samples.map((path) => readFileSync(join(folder, path), 'utf8'))];
+  const compiler = openCompiler(1);
+  onTestFinished(() => compiler.close());
+  let errors = 0;
+  for (const text of texts) {
+    const { diagnostics, stalled } = await compiler.run('compileSubmission', taskFor(text));
+    if (!stalled) expect(diagnostics).toEqual(compileSubmission(taskFor(text)).diagnostics);
+    errors += diagnostics.length;
+  }
+  expect(errors).toBeGreaterThan(12);
+});
+
+test('a library that one submission asks for is there for it alone', async () => {
+  const compiler = openCompiler(1);
+  onTestFinished(() => compiler.close());
+  const code = 'export const a = [document.title, [1].toSorted()];';
+  const asking = (library: string) => `/// <reference lib="${library}" />\n${code}`;
+  const errors = [];
+  for (const text of [code, asking('dom'), code, asking('esnext'), asking('es2015'), asking('dom'), code]) {
+    const { diagnostics } = await compiler.run('compileSubmission', taskFor(text));
+    errors.push(diagnostics.map(({ message }) => /document|toSorted/.exec(message)?.[0]).join(' '));
+  }
+  const both = 'document toSorted';
+  expect(errors).toEqual([both, 'toSorted', both, 'document', both, 'toSorted', both]);
 });

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { grade, InputError, progressBar, type GradedAssignment, type GradeOptions } from '../../index.js';
 import { say, warn, type Cli } from '../command.js';
 import { faultsOf, shortfallOf } from './grade-outcome.js';
@@ -70,6 +71,8 @@ export function addGradeCommand(cli: Cli): void {
         .example('$0 grade lab-1 --release', 'Open the hidden tests after the deadline'),
     async ({ failUnder, ...options }) => {
       const percent = failUnder === undefined ? undefined : readPercent(failUnder);
+      // This process mostly waits. Inlining its code takes the optimiser more time from the sandboxes than it saves.
+      setFlagsFromString('--no-turbo-inlining');
       const graded = await gradeAtTerminal(options);
       if (graded.length > 0) say(graded.map(gradeText).join('\n\n'));
 

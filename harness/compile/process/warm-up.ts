@@ -1,5 +1,5 @@
 import { readCodebase } from '../codebase.js';
-import { typeErrorsIn } from '../type-check.js';
+import { joinLibrary, projectFor, typeErrorsIn } from '../type-check.js';
 
 /** Ordinary code with one mistake, so that the compiler's usual paths have all been taken. */
 const SAMPLE = [
@@ -18,5 +18,7 @@ const SAMPLE = [
 /** Parses the standard library and compiles the compiler, for a snapshot to keep. */
 export function warmUp(): void {
   const settings = { compilerOptions: {}, provide: [], support: [], packages: [], packageEntries: [] };
-  typeErrorsIn(readCodebase([{ path: 'sample.ts', text: SAMPLE }], settings), ['sample.ts']);
+  const codebase = readCodebase([{ path: 'sample.ts', text: SAMPLE }], settings);
+  joinLibrary(projectFor(codebase));
+  typeErrorsIn(codebase, ['sample.ts']);
 }
