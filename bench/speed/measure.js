@@ -61,3 +61,15 @@ export async function median(times, measureOnce) {
   for (let time = 0; time < times; time++) all.push(await measureOnce(time));
   return all.sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];
 }
+
+/** Several measurements as one: their times added up, and the highest peak of memory. */
+export function sum(runs) {
+  const total = (figure) => runs.reduce((soFar, run) => soFar + run[figure], 0);
+  const memoryMb = Math.max(...runs.map((run) => run.memoryMb));
+  return { seconds: total('seconds'), cpuSeconds: total('cpuSeconds'), memoryMb };
+}
+
+export function mean(runs) {
+  const { seconds, cpuSeconds, memoryMb } = sum(runs);
+  return { seconds: seconds / runs.length, cpuSeconds: cpuSeconds / runs.length, memoryMb };
+}

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { writeBaselines } from './baselines.js';
 import { isWrong, repository, studentId, submission, writeCourse } from './class.js';
-import { environment, measure, median, runNode } from './measure.js';
+import { environment, mean, measure, median, runNode, sum } from './measure.js';
 
 const { values } = parseArgs({
   options: {
@@ -21,6 +21,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'seedmark-bench-'));
 const course = writeCourse(join(scratch, 'course'), students);
 const bin = join(repository, 'harness/cli/seedmark.js');
 const REPEATS = 5;
+const TURNS = 4;
 
 const sources = (count) => Array.from({ length: count }, (_, index) => submission(index));
 const seedmark = (cwd, expects, ...args) => ({ cwd, args: [bin, ...args], expects });
@@ -48,14 +49,21 @@ function checkMarks(folder) {
 
 let uncached;
 
+/** The three take turns, so that a machine whose speed drifts treats them alike. */
 async function wholeClass() {
   const baselines = await writeBaselines(join(scratch, 'class'), sources(students));
-  const vitest = await measure(baselines.vitest);
+  const runs = { vitest: [], seedmark: [], floor: [] };
+  for (let turn = 0; turn < TURNS; turn++) {
+    const share = (commands) => measure(commands.filter((_, index) => index % TURNS === turn));
+    runs.vitest.push(await share(baselines.vitest));
+    runs.seedmark.push(await grade(course, '--no-cache'));
+    checkMarks(course);
+    runs.floor.push(await share(baselines.floor));
+  }
+  const [vitest, floor] = [sum(runs.vitest), sum(runs.floor)];
+  uncached = mean(runs.seedmark);
   show('One vitest run per student', vitest);
-  uncached = await grade(course, '--no-cache');
-  checkMarks(course);
   show('Seedmark, no cache', uncached, timesAsFast(uncached, vitest));
-  const floor = await measure(baselines.floor);
   show('One bare node process per student', floor, timesAsFast(floor, vitest));
 }
 
@@ -143,6 +151,8 @@ async function scale() {
 
 console.log(`${students} students, ${availableParallelism()} cores, Node ${process.versions.node}`);
 try {
+  // An installation makes its compiler's snapshot once, on first use.
+  await grade(writeCourse(join(scratch, 'first-use'), 1), '--no-cache');
   for (const [name, part] of Object.entries({ class: wholeClass, regrade, samples, precheck, scale })) {
     if (values.only.split(',').includes(name)) await part();
   }
