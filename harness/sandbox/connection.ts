@@ -53,6 +53,13 @@ export class Connection {
     this.child.stdin?.write(`${line}\n`);
   }
 
+  sendBytes(bytes: Buffer): void {
+    const length = Buffer.alloc(4);
+    length.writeUInt32BE(bytes.length);
+    this.child.stdin?.write(length);
+    if (bytes.length > 0) this.child.stdin?.write(bytes);
+  }
+
   /** The replies that have come, waiting for one if need be. None means that the process is gone. */
   async receive(patienceMs: number): Promise<Reply[]> {
     if (this.lines.length === 0 && this.isOpen) {

@@ -14,7 +14,7 @@ export class Launcher {
   private spare?: Connection;
   private readonly living = new Set<Connection>();
   /** The realm's own code, compiled. V8 takes it only under the same flags, and the memory limit is one of them. */
-  private readonly codeCaches = new Map<number, string>();
+  private readonly codeCaches = new Map<number, Buffer>();
   private isClosed = false;
 
   constructor(private readonly requireIsolation = false) {}
@@ -24,10 +24,10 @@ export class Launcher {
     const connection = new Connection(launch.command(memoryMb));
     this.living.add(connection);
     void connection.closed.then(() => this.living.delete(connection));
-    connection.send(this.codeCaches.get(memoryMb) ?? '');
+    connection.sendBytes(this.codeCaches.get(memoryMb) ?? Buffer.alloc(0));
     const [reply] = await connection.receive(START_PATIENCE_MS);
     if (reply?.kind === 'ready') {
-      if (reply.codeCache) this.codeCaches.set(memoryMb, reply.codeCache);
+      if (reply.codeCache) this.codeCaches.set(memoryMb, Buffer.from(reply.codeCache, 'base64'));
       return connection;
     }
     connection.kill();

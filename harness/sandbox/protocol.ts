@@ -137,6 +137,11 @@ export interface Skip extends Position {
 /** Modules are sent once, and then named by their number. */
 export type ModuleEntry = [path: string, id: number];
 
+/** What the realm is told of a module. Its `code` is empty. */
+export interface DescribedModule extends CompiledModule {
+  couldMakePromises: boolean;
+}
+
 export interface Batch<Module = CompiledModule> {
   stage: Stage<Module>;
   jobs: Job[];
@@ -173,7 +178,7 @@ export type Reply =
 
 /** All that the realm can ask of its process. */
 export interface Host {
-  /** A module without its code, as JSON. */
+  /** A `DescribedModule`, as JSON. */
   describe(id: number): string;
   /** A module's function, with the statements in the JSON list left out. */
   compile(id: number, skipped: string): unknown;

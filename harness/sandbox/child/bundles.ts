@@ -26,10 +26,10 @@ function compileWholeGuest(): Script {
 
 let guestScript: Script;
 
-/** Takes the code cache of an earlier process or, without one, gives one for later processes. Both are base64. */
-export function loadGuest(codeCache: string): string | undefined {
-  guestScript = codeCache ? compileGuest(Buffer.from(codeCache, 'base64')) : compileWholeGuest();
-  return codeCache ? undefined : guestScript.createCachedData().toString('base64');
+/** Takes the code cache of an earlier process or, if that is empty, gives one in base64 for later processes. */
+export function loadGuest(codeCache: Buffer): string | undefined {
+  guestScript = codeCache.length > 0 ? compileGuest(codeCache) : compileWholeGuest();
+  return codeCache.length > 0 ? undefined : guestScript.createCachedData().toString('base64');
 }
 
 export function runGuest(context: Context): unknown {

@@ -18,6 +18,17 @@ function patiently(operation: () => number): number {
   }
 }
 
+function receiveExactly(length: number): Buffer {
+  const bytes = Buffer.allocUnsafeSlow(length);
+  for (let at = 0; at < length;) at += patiently(() => readSync(0, bytes, at, length - at, null)) || process.exit(0);
+  return bytes;
+}
+
+/** Bytes that come after their number. */
+export function receiveBytes(): Buffer {
+  return receiveExactly(receiveExactly(4).readUInt32BE());
+}
+
 /** The marker waits for each answer before it writes again, so a line always ends a read. */
 export function receive(): string {
   const parts: Buffer[] = [];

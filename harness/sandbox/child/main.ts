@@ -2,12 +2,12 @@
 import type { Reply } from '../protocol.js';
 import { readRequestLine } from '../request-line.js';
 import { loadGuest } from './bundles.js';
-import { receive, send } from './channel.js';
+import { receive, receiveBytes, send } from './channel.js';
 import { freezeBuiltIns } from './harden.js';
 import { serve } from './serve.js';
 
 async function main(): Promise<void> {
-  const codeCache = loadGuest(receive().trim());
+  const codeCache = loadGuest(receiveBytes());
   freezeBuiltIns();
   send([JSON.stringify({ kind: 'ready', codeCache } satisfies Reply)]);
   for (;;) await serve(readRequestLine(receive()));

@@ -1,6 +1,6 @@
 import { compileFunction, constants, type Context, createContext, runInNewContext, Script } from 'node:vm';
 import { type CompiledModule, wrapModule } from '../../model/program.js';
-import type { Guest, Host } from '../protocol.js';
+import type { DescribedModule, Guest, Host } from '../protocol.js';
 import { compileLibrary, runGuest } from './bundles.js';
 import { receive } from './channel.js';
 
@@ -20,6 +20,13 @@ function without(skipped: number[], { code, statements }: CompiledModule): strin
       const declaration = names.length > 0 ? `var ${names.join()};` : '';
       return rest.slice(0, start) + declaration + rest.slice(start, end).replace(/[^\n]/g, '') + rest.slice(end);
     }, code);
+}
+
+/** Code that hides its promises from this only loses their callbacks. */
+const WAYS_TO_A_PROMISE = /[Aa]sync|await|Promise|\b(then|eval|Function|WebAssembly)\b/;
+
+function described(module: CompiledModule): DescribedModule {
+  return { ...module, code: '', couldMakePromises: WAYS_TO_A_PROMISE.test(module.code) };
 }
 
 let collectGarbage: (() => void) | undefined;
@@ -47,7 +54,7 @@ export function createRealm(modules: Map<number, CompiledModule>, report: (reply
   });
   const moduleFor = (id: number): CompiledModule => modules.get(id) as CompiledModule;
   const host: Host = {
-    describe: (id) => JSON.stringify({ ...moduleFor(id), code: '' }),
+    describe: (id) => JSON.stringify(described(moduleFor(id))),
     compile(id, skipped) {
       const module = moduleFor(id);
       const body = wrapModule(module, without(JSON.parse(skipped) as number[], module));

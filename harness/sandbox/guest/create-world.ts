@@ -7,6 +7,7 @@ import { askHost } from './host.js';
 import { echo, endOfInput, files, isLoading, isPrinting, noAnswer, print, readLine, readRest } from './io.js';
 import { charge, halt, offBudget } from './meter.js';
 import { isObject, keys } from './primordials.js';
+import { expectPromises } from './promises.js';
 import { sourceText } from './source-text.js';
 import { takeSnapshots, watch, withOriginalBuiltIns } from './watch.js';
 import type { World } from './world.js';
@@ -26,6 +27,7 @@ function shadowsForMatchers(): object {
 export function createWorld(): World {
   const libraries = new Map<string, unknown>();
   const load = (name: string): unknown => {
+    if (name !== 'inspect' && name !== 'draw') expectPromises();
     const shadows = name === 'test-framework' ? shadowsForMatchers() : {};
     const bundle = askHost((host) => host.library(name, keys(shadows).join())) as (
       ...shadows: unknown[]

@@ -4,6 +4,7 @@ import { moveClockTo, now } from './clock.js';
 import { emit } from './events.js';
 import { charge, end, endingSoFar } from './meter.js';
 import { append, defineProperty, isObject, uncurry } from './primordials.js';
+import { expectPromises, expectsPromises } from './promises.js';
 import { outcomeOfThrow } from './thrown.js';
 import {
   fire,
@@ -24,7 +25,12 @@ export type Settled = { kind: 'value'; value: unknown } | Outcome;
 type Callback = () => void;
 
 const then = uncurry(Promise.prototype.then);
-const resolved = Promise.resolve.bind(Promise);
+const resolve = Promise.resolve.bind(Promise);
+
+function resolved(value?: unknown): Promise<unknown> {
+  expectPromises();
+  return resolve(value);
+}
 
 /** A chain of immediates takes time in Node too, or no timer could ever end it. */
 const TURNS_PER_MS = 100;
@@ -81,7 +87,7 @@ export function* settle(): Running {
       ticks = [];
       batch.forEach(guarded);
     }
-    yield;
+    if (expectsPromises()) yield;
   } while (ticks.length > 0);
 }
 
@@ -151,6 +157,10 @@ export function* wait(ms: number): Running {
   moveClockTo(until);
 }
 
+function isAtRest(): boolean {
+  return !expectsPromises() && ticks.length + finishedWork.length === 0 && !hasLiveTimer();
+}
+
 /** Makes a call and awaits what it returns. Unless `toTheEnd`, timers that outlast it are left pending. */
 export function* awaitCall(call: () => unknown, toTheEnd: boolean): Running<Settled> {
   let settled: Settled | undefined;
@@ -168,6 +178,6 @@ export function* awaitCall(call: () => unknown, toTheEnd: boolean): Running<Sett
   } catch (error) {
     settled = outcomeOfThrow(error);
   }
-  yield* runLoop(() => settled !== undefined && (settled.kind !== 'value' || !toTheEnd));
+  if (!isAtRest()) yield* runLoop(() => settled !== undefined && (settled.kind !== 'value' || !toTheEnd));
   return endingSoFar() ?? settled ?? { kind: 'stopped', limit: 'waiting' };
 }

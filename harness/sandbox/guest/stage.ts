@@ -1,10 +1,11 @@
 // What the current request has put on stage: its modules, names and settings.
 import type { Place } from '../../model/problem.js';
 import type { Binding, CompiledModule } from '../../model/program.js';
-import type { ModuleEntry, Skip, Stage } from '../protocol.js';
+import type { DescribedModule, ModuleEntry, Skip, Stage } from '../protocol.js';
 import { askHost } from './host.js';
 import { WORKING_FOLDER } from './node/working-folder.js';
 import { parse } from './primordials.js';
+import { expectPromises } from './promises.js';
 
 export interface StagedModule extends CompiledModule {
   id: number;
@@ -40,7 +41,8 @@ export function moduleAt(path: string): StagedModule | undefined {
   const id = stage.ids.get(path);
   if (id === undefined) return undefined;
   if (!described.has(id)) {
-    const module = parse(askHost((host) => host.describe(id))) as CompiledModule;
+    const module = parse(askHost((host) => host.describe(id))) as DescribedModule;
+    if (module.couldMakePromises) expectPromises();
     const isHidden = module.owner === 'test' || module.owner === 'lent';
     const filename = `${WORKING_FOLDER}/${module.suite?.file ?? (isHidden ? 'test.ts' : path)}`;
     const dirname = filename.slice(0, filename.lastIndexOf('/'));
