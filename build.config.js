@@ -4,12 +4,15 @@
 //   harness/sandbox/child/main.ts                          ->  dist/sandbox/child.cjs   (the sandbox's process)
 //   harness/sandbox/guest/main.ts, guest/library/*.ts      ->  dist/sandbox/<name>.js   (run in the realm)
 //   **/*.browser.ts                                        ->  dist/browser/<name>.js   (run in a page)
+//   harness/course/assets/*.schema.json                    ->  dist/lib/<name>-validator.cjs
 //   harness/<folder>/assets/**                             ->  dist/assets/<folder>/**  (copied)
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
+import { Ajv } from 'ajv';
+import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
 
 process.chdir(import.meta.dirname);
@@ -81,6 +84,12 @@ const builds = await Promise.all([
 
 for (const folder of sources.filter((path) => /^harness\/[^/]+\/assets$/.test(path))) {
   cpSync(folder, `dist/assets/${folder.split('/')[1]}`, { recursive: true });
+}
+// Loading ajv and compiling the schemas would be a fifth of a precheck.
+const ajv = new Ajv({ strict: false, allErrors: true, verbose: true, messages: false, code: { source: true } });
+for (const file of readdirSync('harness/course/assets')) {
+  const validate = ajv.compile(JSON.parse(readFileSync(`harness/course/assets/${file}`, 'utf8')));
+  writeFileSync(`dist/lib/${basename(file, '.schema.json')}-validator.cjs`, standaloneCode(ajv, validate));
 }
 // The compiler is too large to read at every start, just to learn whether it has changed.
 const compilerFiles = [

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
+import { createRequire } from 'node:module';
+import type { ErrorObject, ValidateFunction } from 'ajv';
 import { builtFile } from '../model/built-file.js';
 import type { Problem } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
@@ -16,19 +16,10 @@ interface Shapes {
 
 type AnySpot = Spot<Record<string | number, unknown>>;
 
-let ajv: Promise<Ajv> | undefined;
-const validators = new Map<keyof Shapes, Promise<ValidateFunction>>();
+const require = createRequire(import.meta.url);
 
-/** Each validator runs a few times only, so ajv spends no time on improving it or on checking our own schemas. */
-async function openAjv(): Promise<Ajv> {
-  const { Ajv } = await import('ajv');
-  const quick = { meta: false, validateSchema: false, strict: false, inlineRefs: false, code: { optimize: false } };
-  return new Ajv({ ...quick, allErrors: true, verbose: true, messages: false });
-}
-
-async function compile(kind: keyof Shapes): Promise<ValidateFunction> {
-  const schema = JSON.parse(readFileSync(builtFile(`assets/course/${kind}.schema.json`), 'utf8')) as object;
-  return (await (ajv ??= openAjv())).compile(schema);
+function schemaOf(kind: keyof Shapes): Schema {
+  return require(builtFile(`assets/course/${kind}.schema.json`)) as Schema;
 }
 
 /** Parses a spec, and reports and drops each field that its schema refuses. Undefined if nothing is left to read. */
@@ -39,13 +30,11 @@ export async function readSpec<Kind extends keyof Shapes>(
 ): Promise<Spot<Shapes[Kind]> | undefined> {
   const root = await parseJson(source, problems);
   if (!root) return undefined;
-  const validator = validators.get(kind) ?? compile(kind);
-  validators.set(kind, validator);
-  const validate = await validator;
+  const validate = require(builtFile(`lib/${kind}-validator.cjs`)) as ValidateFunction;
   validate(root.value);
   const faults = withoutEchoes(validate.errors ?? []).map((error) => ({ error, ...locate(root as AnySpot, error) }));
   for (const { error, spot, label } of faults)
-    spot.report(describeSchemaError(error, label, validate.schema as Schema));
+    spot.report(describeSchemaError(error, label, schemaOf(kind)));
   for (const { field } of faults) field?.owner.drop(field.key);
   return faults.every(({ field }) => field) ? (root as Spot<Shapes[Kind]>) : undefined;
 }
