@@ -28,15 +28,6 @@ export function isDistinct(items: unknown[]): boolean {
   return new Set(items.map(keyOf)).size === items.length;
 }
 
-export function groupBy<Item, Key>(items: Item[], keyFor: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 export function isUndefined(value: Value): boolean {
   return isTagged(value) && value.kind === 'undefined';
 }

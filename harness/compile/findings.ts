@@ -4,7 +4,7 @@ import { nearest } from '../model/nearest.js';
 import type { Need, Wanted } from '../model/needs.js';
 import type { Place, Problem } from '../model/problem.js';
 import type { Binding, Scope } from '../model/program.js';
-import { baseName, withoutExtension } from '../model/resolve-import.js';
+import { plainName } from '../model/resolve-import.js';
 import type { Diagnostic } from '../model/results.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Codebase } from './codebase.js';
@@ -59,8 +59,7 @@ function find(codebase: Codebase, wanted: Wanted): Located | undefined {
   const byDefault = locate(codebase, { ...wanted, aliases: ['default', ''] });
   const { value } = byDefault?.unit ?? {};
   const isCode = value !== undefined && (ts.isFunctionLike(value) || ts.isClassLike(value));
-  const stem = (path = ''): string => withoutExtension(baseName(path)).toLowerCase();
-  if (isCode && stem(byDefault?.binding.module) === stem(wanted.home)) return byDefault;
+  if (isCode && plainName(byDefault?.binding.module ?? '') === plainName(wanted.home ?? '')) return byDefault;
   return locate(codebase, { ...wanted, aliases: named }) ?? byDefault;
 }
 

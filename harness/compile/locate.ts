@@ -2,7 +2,7 @@
 import { ts } from 'ts-morph';
 import type { Wanted } from '../model/needs.js';
 import type { Binding } from '../model/program.js';
-import { baseName, findFile, withoutExtension } from '../model/resolve-import.js';
+import { findFile, plainName, withoutExtension } from '../model/resolve-import.js';
 import { isTestFile } from '../model/submission.js';
 import type { Codebase, CodeFile } from './codebase.js';
 import { hoistedNames } from './free-names.js';
@@ -13,8 +13,6 @@ export interface Located extends Site {
   binding: Binding;
 }
 
-const stem = (path: string): string => withoutExtension(baseName(path)).toLowerCase();
-
 export function solutionFiles({ files }: Codebase): CodeFile[] {
   return files.filter(({ path }) => !isTestFile(path));
 }
@@ -22,7 +20,7 @@ export function solutionFiles({ files }: Codebase): CodeFile[] {
 /** The file named like the reference's comes first; then TypeScript before its build, and shallow before deep. */
 function byPreference(codebase: Codebase, home = ''): CodeFile[] {
   const rank = ({ path }: CodeFile): number =>
-    (stem(path) === stem(home) ? 0 : 1000) +
+    (plainName(path) === plainName(home) ? 0 : 1000) +
     (/\.[cm]?tsx?$/.test(path) ? 0 : 100) +
     (`/${withoutExtension(path)}`.endsWith(`/${withoutExtension(home)}`) ? 0 : 50) +
     path.split('/').length;
@@ -93,12 +91,13 @@ export function locateProgram(codebase: Codebase, path: string, referenceFiles: 
     path,
     files.map((file) => file.path),
   );
-  const named = files.find((file) => file.path === exact) ?? files.find((file) => stem(file.path) === stem(path));
+  const named =
+    files.find((file) => file.path === exact) ?? files.find((file) => plainName(file.path) === plainName(path));
   if (named) return named;
   const acting = files.filter(({ units }) => units.some((unit) => isAction(unit) && isRuntime(unit)));
   const loadsAll = (wanted: CodeFile[]): CodeFile | undefined =>
     files
-      .filter((file) => !referenceFiles.some((other) => stem(other) === stem(file.path)))
+      .filter((file) => !referenceFiles.some((other) => plainName(other) === plainName(file.path)))
       .find((file) => {
         const loaded = filesLoadedBy(codebase, file);
         return wanted.includes(file) && wanted.every((one) => loaded.includes(one));

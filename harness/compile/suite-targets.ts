@@ -1,6 +1,6 @@
 // Which file of the solution an import of a suite means.
 import type { CompileSettings } from '../model/needs.js';
-import { baseName, isRelative, withoutExtension } from '../model/resolve-import.js';
+import { isRelative, plainName } from '../model/resolve-import.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
 import type { Surface } from '../model/suite.js';
 import { readCodebase } from './codebase.js';
@@ -18,7 +18,7 @@ export interface SuiteSetting {
   owner: 'test' | 'solution';
 }
 
-const stem = (path: string): string => withoutExtension(baseName(path)).toLowerCase().replace(/\W|_/g, '');
+const stem = (path: string): string => plainName(path).replace(/\W|_/g, '');
 
 const shared = ({ exports }: Surface, names: Set<string>): number => exports.filter(([name]) => names.has(name)).length;
 

@@ -33,8 +33,7 @@ export async function readSpec<Kind extends keyof Shapes>(
   const validate = require(builtFile(`lib/${kind}-validator.cjs`)) as ValidateFunction;
   validate(root.value);
   const faults = withoutEchoes(validate.errors ?? []).map((error) => ({ error, ...locate(root as AnySpot, error) }));
-  for (const { error, spot, label } of faults)
-    spot.report(describeSchemaError(error, label, schemaOf(kind)));
+  for (const { error, spot, label } of faults) spot.report(describeSchemaError(error, label, schemaOf(kind)));
   for (const { field } of faults) field?.owner.drop(field.key);
   return faults.every(({ field }) => field) ? (root as Spot<Shapes[Kind]>) : undefined;
 }

@@ -139,3 +139,7 @@ function printsMatch(pattern: { pattern: string; flags: string }, expected: Obse
     matchesPattern(pattern, text),
   );
 }
+
+export function isUsable(expected: Observation): boolean {
+  return brokenReference(expected) === undefined;
+}

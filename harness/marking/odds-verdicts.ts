@@ -1,8 +1,8 @@
 // Replaces the verdicts of a `chance` question's single runs by verdicts on its odds, with as few samples as will do.
 import type { OddsVerdict } from '../judge/odds.js';
+import { limitPassed } from '../model/limits.js';
 import type { Verdict } from '../model/results.js';
 import { compareOdds, drawAlike } from './chance.js';
-import { limitPassed } from './limits.js';
 import { casesOf, type Examination, type Judged, judgeFirstRun } from './trials.js';
 
 /** A limit or a checker's refusal stands. Any other result of a single run says nothing about the odds. */

@@ -1,10 +1,10 @@
 // Gets a question's cases ready to be shown: failures are shrunk, and seen again in a realm that no other case entered.
 import type { Recipe } from '../cases/draw-cases.js';
 import { shrink } from '../cases/shrink.js';
-import { brokenReference, sameObservation } from '../judge/reference-checks.js';
+import { isUsable, sameObservation } from '../judge/reference-checks.js';
+import { isMachineLimit, limitPassed } from '../model/limits.js';
 import type { PlannedCase, PlannedTest } from '../model/plan.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
-import { isMachineLimit, limitPassed } from './limits.js';
 import { hasFailed, hasPassed, runTests, type TestRun } from './run-tests.js';
 import { type Examination, type Judged, judgeCases } from './trials.js';
 
@@ -34,10 +34,14 @@ async function smallest(examination: Examination, recipe: Recipe, failure: Judge
     if (index >= 0) failures.set(candidates[index] as PlannedCase, judged[index] as Judged);
     return index;
   };
-  const usable = (expected: PlannedCase['expected']): boolean => brokenReference(expected) === undefined;
   return (
     failures.get(
-      await shrink(recipe, failure.planned, { instructor: reference, usable, budget: SHRINK_BUDGET, firstFailing }),
+      await shrink(recipe, failure.planned, {
+        instructor: reference,
+        usable: isUsable,
+        budget: SHRINK_BUDGET,
+        firstFailing,
+      }),
     ) ?? failure
   );
 }

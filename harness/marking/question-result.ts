@@ -2,13 +2,13 @@
 import { showOutcome } from '../judge/endings.js';
 import { describeCase } from '../judge/judge-case.js';
 import { score } from '../judge/score.js';
+import { isMachineLimit, limitPassed } from '../model/limits.js';
 import type { Outcome } from '../model/observation.js';
 import type { PlannedQuestion, TestedPlan } from '../model/plan.js';
 import { messageOf, type Problem } from '../model/problem.js';
 import type { CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../model/results.js';
 import type { Skipped } from '../sandbox/sandbox.js';
 import { QuestionFault } from './fault.js';
-import { isMachineLimit, limitPassed } from './limits.js';
 import { isShown } from './present.js';
 import { hasPassed, type TestRun } from './run-tests.js';
 import { type Judged, termsFor } from './trials.js';

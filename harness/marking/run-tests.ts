@@ -1,8 +1,8 @@
 // Runs a question's tests on one submission, as far as its mark needs.
+import { limitPassed } from '../model/limits.js';
 import type { PlannedTest } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
-import { limitPassed } from './limits.js';
 import { oddsVerdicts } from './odds-verdicts.js';
 import { type Examination, type Judged, judgeCases, judgeFirstRun } from './trials.js';
 

@@ -1,13 +1,13 @@
 // Runs one question's cases on one body of code, a student's or the reference's.
 import type { SnippetSource } from '../compile/snippet.js';
 import type { Case } from '../model/case.js';
+import { limitPassed } from '../model/limits.js';
 import type { Observation, Tally } from '../model/observation.js';
 import type { Apparatus, Groundwork } from '../model/plan.js';
 import { type CompiledModule, type Loan, type Scope, withImports } from '../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../model/suite.js';
 import type { Answer, Batch, EndOfInput, Job, SampleJob, Stage } from '../sandbox/protocol.js';
 import type { RunOptions, Sandbox, Skipped } from '../sandbox/sandbox.js';
-import { limitPassed } from './limits.js';
 import { type Snippets, sourcesIn } from './snippets.js';
 import { batchesOf, observationsOf } from './suite-cases.js';
 

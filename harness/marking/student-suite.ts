@@ -1,5 +1,6 @@
 // Runs a student's own suite on one version of the solution.
 import { describeCase } from '../judge/judge-case.js';
+import { isMachineLimit } from '../model/limits.js';
 import type { Observation, Outcome } from '../model/observation.js';
 import type { StudentTestsPlan } from '../model/plan.js';
 import { type Loan, withImports } from '../model/program.js';
@@ -7,7 +8,6 @@ import type { TestResult } from '../model/results.js';
 import { type CompiledSuite, type SuiteRun, type SuiteTestRun, testKeys } from '../model/suite.js';
 import { UNDEFINED } from '../model/value.js';
 import type { Candidate } from './candidate.js';
-import { isMachineLimit } from './limits.js';
 
 /** Every run draws the same random numbers, so that they say nothing of which version is being tested. */
 const SEED = 1;

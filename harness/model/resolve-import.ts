@@ -8,6 +8,11 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** A file's name as people compare it: without its folder, its extension or its letter case. */
+export function plainName(path: string): string {
+  return withoutExtension(baseName(path)).toLowerCase();
+}
+
 export function isRelative(specifier: string): boolean {
   return /^\.\.?([/\\]|$)/.test(specifier);
 }

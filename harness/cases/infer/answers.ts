@@ -1,9 +1,10 @@
 // What the reference does with an input tells whether the input belongs to the task.
+import { groupBy } from '../../model/group-by.js';
 import type { Action } from '../../model/case.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import { isTagged, type Value } from '../../model/value.js';
 import type { Seen } from '../recipe.js';
-import { distinct, groupBy, leavesOf, lengthOf } from '../values.js';
+import { distinct, leavesOf, lengthOf } from '../values.js';
 
 /** A plain recursive solution makes about as many calls as its result is large. */
 const LARGEST_FAST_GROWING = 200_000;

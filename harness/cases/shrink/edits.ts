@@ -1,5 +1,6 @@
 // Ways to make a number or a list smaller, for tapes and values alike.
-import { groupBy, times } from '../values.js';
+import { groupBy } from '../../model/group-by.js';
+import { times } from '../values.js';
 
 /** A list longer than this loses only large pieces, so that the work of a round is bounded. */
 const MOST_PIECES = 24;

@@ -2,7 +2,7 @@
 import { listAssignments, readAssignment } from '../../course/read-assignment.js';
 import { nearest } from '../../model/nearest.js';
 import { InputError } from '../../model/problem.js';
-import { baseName, withoutExtension } from '../../model/resolve-import.js';
+import { plainName } from '../../model/resolve-import.js';
 import type { Assignment } from '../../model/spec.js';
 
 interface Clues {
@@ -18,8 +18,6 @@ export function unknownQuestion(id: string, known: string[]): InputError {
     `There is no question "${id}". ${close ? `Did you mean "${close}"?` : `The questions are: ${known.join(', ')}.`}`,
   );
 }
-
-const stem = (path: string): string => withoutExtension(baseName(path)).toLowerCase();
 
 export async function chooseAssignment(course: string, clues: Clues): Promise<Assignment> {
   const all = clues.assignment === undefined ? await listAssignments(course) : [clues.assignment];
@@ -39,14 +37,14 @@ export async function chooseAssignment(course: string, clues: Clues): Promise<As
   }
   if (holding.length === 1 && (question !== undefined || !broken)) return holding[0] as Assignment;
 
-  const names = (await clues.names()).map(stem);
+  const names = (await clues.names()).map(plainName);
   const brokenButNamed = settled.find(
-    (result, index) => result.status === 'rejected' && names.includes(stem(all[index] ?? '')),
+    (result, index) => result.status === 'rejected' && names.includes(plainName(all[index] ?? '')),
   );
   if (brokenButNamed?.status === 'rejected') throw brokenButNamed.reason;
   const tests = [
     ...names.map((name) => (one: Assignment) => one.name.toLowerCase() === name),
-    ({ reference }: Assignment) => reference.some(({ path }) => names.includes(stem(path))),
+    ({ reference }: Assignment) => reference.some(({ path }) => names.includes(plainName(path))),
   ];
   const [chosen] = tests.map((test) => holding.filter(test)).find((matches) => matches.length === 1) ?? [];
   if (chosen) return chosen;

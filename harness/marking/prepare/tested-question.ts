@@ -1,7 +1,6 @@
 // Turns a question's tests into cases, each with what the reference did on it.
 import { caseSeed, drawCases } from '../../cases/draw-cases.js';
-import { brokenReference, settleComparison } from '../../judge/reference-checks.js';
-import type { Observation } from '../../model/observation.js';
+import { brokenReference, isUsable, settleComparison } from '../../judge/reference-checks.js';
 import type { Apparatus, PlannedCase, PlannedTest, TestedPlan, Warning } from '../../model/plan.js';
 import { InputError, type Problem } from '../../model/problem.js';
 import type { FixedTest, Test, TestedQuestion } from '../../model/spec.js';
@@ -20,8 +19,6 @@ export interface Prepared<Planned> {
 }
 
 type Cases = Pick<PlannedTest, 'cases' | 'recipe'>;
-
-export const isUsable = (expected: Observation): boolean => brokenReference(expected) === undefined;
 
 function refuse(problems: Problem[]): void {
   if (problems.length > 0) throw new InputError(problems);

@@ -1,4 +1,5 @@
 import type { createDraw } from '../../model/draw.js';
+import { limitPassed } from '../../model/limits.js';
 import type { Observation, Outcome, Tally } from '../../model/observation.js';
 import type { Answer, CallJob, GenerateJob, Job, SampleJob } from '../protocol.js';
 import { functionNamed, outcomeOf } from './calls.js';
@@ -13,13 +14,6 @@ import { runSuite } from './run-suite.js';
 import { stage } from './stage.js';
 import { TestScope } from './test-code.js';
 import type { World } from './world.js';
-
-export function passedLimit({ outcome, moments = [], second }: Observation): boolean {
-  const isStop = (ending: Outcome): boolean => ending.kind === 'stopped';
-  return (
-    isStop(outcome) || moments.some((moment) => isStop(moment.outcome)) || (second !== undefined && passedLimit(second))
-  );
-}
 
 function* sample(job: SampleJob): Running<Tally> {
   const counts = new Map<string, [Observation, number]>();
@@ -38,7 +32,7 @@ function* sample(job: SampleJob): Running<Tally> {
     const entry = counts.get(key);
     if (entry) entry[1]++;
     else counts.set(key, [seen, 1]);
-    if (!entry && passedLimit(seen)) break;
+    if (!entry && limitPassed(seen)) break;
   }
   return [...counts.values()];
 }

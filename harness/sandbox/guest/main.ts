@@ -1,4 +1,5 @@
 // The realm's entry point. It sets the realm up before any other code runs there.
+import { limitPassed } from '../../model/limits.js';
 import type { Observation } from '../../model/observation.js';
 import type { Answer, Guest, Host, Job } from '../protocol.js';
 import { nextRandom } from './chance.js';
@@ -8,7 +9,7 @@ import { installErrors } from './errors.js';
 import { installMicrotasks, type Running, uncaught } from './event-loop.js';
 import { connect } from './host.js';
 import { isLoading } from './io.js';
-import { passedLimit, runJob } from './jobs.js';
+import { runJob } from './jobs.js';
 import { installMemoryCount } from './memory.js';
 import { connectModules, loadingPosition, requireFrom } from './modules.js';
 import { installNode } from './node/install.js';
@@ -67,7 +68,7 @@ export default function start(host: Host): Guest {
     resume() {
       const { done, value } = next(running);
       if (!done) return '';
-      wasStopped = job.kind === 'case' && passedLimit(value as Observation);
+      wasStopped = job.kind === 'case' && limitPassed(value as Observation) !== undefined;
       return toJson(value);
     },
     wasStopped: () => wasStopped,

@@ -1,6 +1,7 @@
+import { groupBy } from '../../../model/group-by.js';
 import type { TypeShape } from '../../../model/signature.js';
 import type { Value } from '../../../model/value.js';
-import { distinct, groupBy, times } from '../../values.js';
+import { distinct, times } from '../../values.js';
 import { choice, union, type ListShape, type Shape, type TupleShape } from '../shapes/shape.js';
 import { inside, named, type Clues } from './clues.js';
 import { learnTraits, lengthsOf } from './lists.js';

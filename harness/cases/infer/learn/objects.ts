@@ -1,6 +1,7 @@
+import { groupBy } from '../../../model/group-by.js';
 import type { TypeShape } from '../../../model/signature.js';
 import type { Field, ObjectValue, Value } from '../../../model/value.js';
-import { groupBy, isUndefined, keyOf } from '../../values.js';
+import { isUndefined, keyOf } from '../../values.js';
 import { decode } from '../shapes/codecs.js';
 import {
   choice,

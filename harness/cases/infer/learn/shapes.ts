@@ -1,7 +1,8 @@
 // From the samples and the declared type of one place in the input to its shape.
+import { groupBy } from '../../../model/group-by.js';
 import type { TypeShape } from '../../../model/signature.js';
 import { isTagged, UNDEFINED, type ObjectValue, type Value } from '../../../model/value.js';
-import { distinct, groupBy, keyOf } from '../../values.js';
+import { distinct, keyOf } from '../../values.js';
 import { decode } from '../shapes/codecs.js';
 import { choice, coded, union, type Codec, type Shape } from '../shapes/shape.js';
 import { learnArray, learnList } from './arrays.js';
