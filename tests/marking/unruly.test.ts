@@ -154,6 +154,7 @@ const bwrap = process.platform === 'linux' ? findProgram('bwrap') : undefined;
 // Where user namespaces are forbidden, bubblewrap is installed and cannot run.
 const bwrapWorks =
   bwrap !== undefined && spawnSync(bwrap, ['--unshare-all', '--ro-bind', '/', '/', 'true']).status === 0;
+if (bwrap && !bwrapWorks) process.stderr.write('Skipping the tests behind bubblewrap, which cannot run here.\n');
 const withoutPrograms = { PATH: makeFolder() };
 
 describe.each(
