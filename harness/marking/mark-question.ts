@@ -116,9 +116,10 @@ export async function markTested(
   const blocked = obstructed(question, obstacles);
   const examination = candidate.examination(question);
   const hasLoan = question.loan !== undefined && finding.needsLoan && !isStub;
+  let borrowing: Examination | undefined;
   // Borrowed code draws as the reference does, which often saves the thousands of runs that odds take.
   if (question.chance && hasLoan && !absent && !(await drawsAllAlike(examination))) {
-    const borrowing = await candidate.borrowingExamination(question);
+    borrowing = await candidate.borrowingExamination(question);
     if (await drawsAllAlike(borrowing)) return withBorrowing(borrowing, finding);
   }
   const own = await (blocked ? undefined : run(examination))?.catch((error: unknown) => {
@@ -129,7 +130,8 @@ export async function markTested(
   if (own?.tests.every(hasPassed)) return finish(own);
   const excused = excuse(question, finding, own?.tests);
   const canBorrow = question.need.uses.length > 0 && !isStub && !(absent && excused);
-  if (canBorrow && hasLoan) return withBorrowing(await candidate.borrowingExamination(question), finding, own);
+  if (canBorrow && hasLoan)
+    return withBorrowing(borrowing ?? (await candidate.borrowingExamination(question)), finding, own);
   if (canBorrow && !question.loan && (!own || excused))
     return { result: waitsForMarking(question, (blocked ?? excused) as QuestionResult) };
   if (!own || excused) return { result: (excused ?? blocked) as QuestionResult };
