@@ -2,7 +2,7 @@
 import { ts } from 'ts-morph';
 import type { Edit } from './edit.js';
 import { declaredNames, isTypeOnly } from './free-names.js';
-import { hasModifier, isAssignment, unwrap, walk } from './syntax.js';
+import { hasModifier, walk } from './syntax.js';
 
 const { SyntaxKind } = ts;
 
@@ -16,7 +16,7 @@ const TYPE_MODIFIERS = [
 ];
 
 /** An engine may well accept these, and mean something else by them than the emitter does. */
-const EMITTERS_KINDS = new Set([
+const KINDS_TO_LEAVE = new Set([
   SyntaxKind.AccessorKeyword,
   SyntaxKind.Decorator,
   SyntaxKind.DefaultKeyword,
@@ -30,7 +30,7 @@ const EMITTERS_KINDS = new Set([
 ]);
 
 /** Comments that only a script has, and line breaks that would be lost with what is erased. */
-const EMITTERS_TEXT = /<!--|-->|\r(?!\n)|[\u2028\u2029]/;
+const TEXT_TO_LEAVE = /<!--|-->|\r(?!\n)|[\u2028\u2029]/;
 
 const COMMENTS = /\/\/.*|\/\*[^]*?\*\//g;
 
@@ -46,6 +46,19 @@ function isOnlyForTypes(node: ts.Node): boolean {
   if (!ts.isClassElement(node) || ts.isObjectLiteralExpression(node.parent)) return false;
   const isSignature = ts.isFunctionLike(node) && !('body' in node && node.body);
   return isSignature || hasModifier(node, SyntaxKind.AbstractKeyword) || hasModifier(node, SyntaxKind.DeclareKeyword);
+}
+
+const STEPS = [SyntaxKind.PlusPlusToken, SyntaxKind.MinusMinusToken];
+
+/** What a node writes to, if anything. */
+function targetOf(node: ts.Node): ts.Node | undefined {
+  if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node))
+    return STEPS.includes(node.operator) ? node.operand : undefined;
+  if (ts.isForInStatement(node) || ts.isForOfStatement(node))
+    return ts.isVariableDeclarationList(node.initializer) ? undefined : node.initializer;
+  if (!ts.isBinaryExpression(node)) return undefined;
+  const { kind } = node.operatorToken;
+  return kind >= SyntaxKind.FirstAssignment && kind <= SyntaxKind.LastAssignment ? node.left : undefined;
 }
 
 class Eraser {
@@ -89,18 +102,27 @@ class Eraser {
       this.erase(node.getStart(), node.end, ';');
       return false;
     }
+    this.noteAssigned(node);
     if (ts.isLiteralExpression(node) || ts.isTemplateLiteralToken(node))
       this.edits.push({ start: node.getStart(), end: node.end, text: node.getText() });
     else if (ts.isAsExpression(node) || ts.isSatisfiesExpression(node)) this.eraseCast(node);
     else if (ts.isNonNullExpression(node)) this.erase(node.end - 1, node.end);
     else if (node.kind === SyntaxKind.ExportKeyword) this.rewriteExport(node);
-    else if (isAssignment(node) && ts.isIdentifier(unwrap(node.left))) this.assigned.add(unwrap(node.left).getText());
     else if (ts.isHeritageClause(node) && node.token === SyntaxKind.ImplementsKeyword) this.erase(node.pos, node.end);
     else if (TYPE_MODIFIERS.includes(node.kind) && !ts.isParameter(node.parent)) this.erase(node.getStart(), node.end);
     else if (ts.isVariableDeclarationList(node)) this.needsEmitter ||= (node.flags & ts.NodeFlags.Using) !== 0;
-    else if (EMITTERS_KINDS.has(node.kind)) this.needsEmitter = true;
+    else if (KINDS_TO_LEAVE.has(node.kind)) this.needsEmitter = true;
     else if (!ts.isConditionalExpression(node) && !ts.isTypeAssertionExpression(node)) this.eraseAnnotations(node);
     return true;
+  }
+
+  private noteAssigned(node: ts.Node): void {
+    const target = targetOf(node);
+    if (!target) return;
+    walk(target, (part) => {
+      if (ts.isIdentifier(part)) this.assigned.add(part.text);
+      return !ts.isPropertyAccessExpression(part) && !ts.isElementAccessExpression(part);
+    });
   }
 
   private eraseAnnotations(node: Annotated): void {
@@ -140,6 +162,11 @@ class Eraser {
     const isChangeable = ts.isVariableStatement(statement) && !(statement.declarationList.flags & ts.NodeFlags.Const);
     this.needsEmitter ||= isChangeable || statement.parent !== this.tree;
     this.erase(keyword.getStart(), keyword.end, ';');
+    if (ts.isVariableStatement(statement) && !isChangeable) {
+      // The emitter makes it a member of `exports`, which is undefined until it is set, and never an error to read.
+      const start = statement.declarationList.getStart();
+      this.erase(start, start + 'const'.length, 'var');
+    }
     const names = declaredNames(statement);
     this.exported.push(...names);
     const assignments = names.map((name) => `exports.${name} = ${name};`).join('');
@@ -153,7 +180,7 @@ class Eraser {
  * else only the emitter can compile, such as a parameter property, is left in for the engine to refuse.
  */
 export function eraseTypes(tree: ts.SourceFile, isEsModule: boolean): string | undefined {
-  const code = EMITTERS_TEXT.test(tree.text) ? undefined : new Eraser(tree).erased();
+  const code = TEXT_TO_LEAVE.test(tree.text) ? undefined : new Eraser(tree).erased();
   const opening = isEsModule ? '"use strict";Object.defineProperty(exports, "__esModule", { value: true });' : '';
   return code === undefined ? undefined : opening + code;
 }

@@ -62,6 +62,8 @@ const ERASED = [
   'see(early()); export function early() { return 1 } export const a = 1, { b, c: [d] } = { b: 2, c: [3] }',
   'export class A {} export abstract class B {} export interface I {} export type T = 1; export declare const z: 1;',
   'export const a = 1\n;[2].forEach(see)\nexport async function* g() {}',
+  'const early = LATE ?? 2; export const LATE = 3; see(early);',
+  'export const list = [1]; list[0]++; list.length = 2; see(list);',
   'undeclared = 1',
 ];
 
@@ -74,6 +76,10 @@ const LEFT_TO_THE_EMITTER = [
   'see(<number>1);',
   'export let a = 1; a++;',
   'export function f() {} f = 1;',
+  'export const a = 1; a++;',
+  'export const a = 1; (a as number) += 1;',
+  'export const a = 1; [{ a }] = [{ a: 2 }];',
+  'export const a = 1; for (a of [2]);',
   'export default 1;',
   'const a = 1; export { a };',
   'see(1 + 2 as number * 3);',
