@@ -29,9 +29,10 @@ export function lightGroups(questions: PlannedQuestion[]): PlannedQuestion[][] {
   let work = Infinity;
   for (const question of questions) {
     const own = workOf(question);
-    work += own;
-    if (work <= STEPS_PER_GROUP) groups.at(-1)?.push(question);
-    else [groups[groups.length], work] = [[question], own];
+    const fits = work + own <= STEPS_PER_GROUP;
+    if (fits) groups.at(-1)?.push(question);
+    else groups.push([question]);
+    work = fits ? work + own : own;
   }
   return groups;
 }

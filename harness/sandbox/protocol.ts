@@ -163,7 +163,7 @@ export interface Request {
 
 export type Reply =
   | LiveReply
-  /** A process's first line of input is a code cache, or empty to ask for one. No other code has reached it by then. */
+  /** A process is first sent a code cache, or no bytes to ask for one. No other code has reached it by then. */
   | { kind: 'ready'; codeCache?: string }
   | { kind: 'working' }
   | { kind: 'loading'; position: Position | null }

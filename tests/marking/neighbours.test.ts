@@ -2,12 +2,12 @@
 import { beforeAll, expect, test } from 'vitest';
 import { type Graded, gradeCourse, makeCourse } from '../support/marks.js';
 
-const solution = ({ inFirst = '', inSecond = '', atTop = '' }) => ({
+const solution = ({ inFirst = '', inSecond = '', inThird = '', atTop = '' }) => ({
   'one.ts': `export function first(n: number) { ${inFirst}; return n + 1; }`,
   'two.ts': [
     atTop,
     `export function second(words: string[]) { ${inSecond}; return words.join('-'); }`,
-    'export const third = () => Math.floor(Math.random() * 3);',
+    `export function third() { ${inThird}; return Math.floor(Math.random() * 3); }`,
   ].join('\n'),
 });
 
@@ -20,6 +20,11 @@ const questions = {
 const students = {
   plain: solution({}),
   patching: solution({ inFirst: "Array.prototype.join = () => ''" }),
+  leaning: solution({
+    inFirst: 'String.helper = () => {}',
+    inSecond: 'String.helper()',
+    inThird: 'delete String.helper',
+  }),
   biasing: solution({ inSecond: 'Math.random = () => 0' }),
   endless: solution({ inFirst: 'while (n === 2);' }),
   exiting: solution({ inFirst: 'process.exit(1)' }),
@@ -37,7 +42,7 @@ beforeAll(async () => void (together = await grade(questions)));
 
 test('only the question at fault loses its mark', () => {
   const lost = Object.keys(students).flatMap((id) => Object.keys(together.lost(id)).map((name) => `${id} ${name}`));
-  expect(lost).toEqual(['endless a', 'exiting a', 'rejecting b', 'hoarding b']);
+  expect(lost).toEqual(['leaning b', 'endless a', 'exiting a', 'rejecting b', 'hoarding b']);
 });
 
 test.each(Object.entries(questions))('question %s has the same results as it has alone', async (name, question) => {

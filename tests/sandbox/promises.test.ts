@@ -12,6 +12,7 @@ test.each([
   'require("./other")',
   'require("node:fs").promises.readFile("absent").catch(() => console.log("late"))',
   'require("node:timers/promises").setTimeout(5).finally(() => console.log("late"))',
+  'globalThis["Prom" + "ise"].resolve().finally(() => console.log("late"))',
   'eval("Prom" + "ise").reject().catch(() => console.log("late"))',
   'new Function("return Prom" + "ise")().resolve().finally(() => console.log("late"))',
 ])('the callback of %s runs', async (code) => {

@@ -22,8 +22,8 @@ function without(skipped: number[], { code, statements }: CompiledModule): strin
     }, code);
 }
 
-/** Code that hides its promises from this only loses their callbacks. */
-const WAYS_TO_A_PROMISE = /[Aa]sync|await|Promise|\b(then|eval|Function|WebAssembly)\b/;
+/** By name, or by a way to work a name out. Code that hides a promise from this may find its callbacks never run. */
+const WAYS_TO_A_PROMISE = /[Aa]sync|await|Promise|\b(then|WebAssembly|eval|Function|global|globalThis)\b|\.constructor/;
 
 function described(module: CompiledModule): DescribedModule {
   return { ...module, code: '', couldMakePromises: WAYS_TO_A_PROMISE.test(module.code) };

@@ -88,6 +88,8 @@ class Attempt {
       this.staged = undefined;
     }
     const { careful } = this.request;
+    // A later question could undo an earlier one's change. The realm remembers one that it has seen.
+    if (this.staged && this.staged !== stage) realm.guest.isTainted();
     if (this.staged !== stage) realm.guest.configure(JSON.stringify({ stage, careful, skips: this.skips }));
     this.staged = stage;
     this.needsRealm = this.request.realm === 'each';
