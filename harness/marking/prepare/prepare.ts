@@ -55,7 +55,7 @@ export async function prepare(
       outcomes.set(question, prepareQuestion(question, { ...laid, assignment, workshop, options }, tested));
     return outcomes.get(question) as Promise<Outcome>;
   };
-  const results = await Promise.all(wanted.map(outcomeOf)).finally(() => workshop.rest());
+  const results = await Promise.all(wanted.map(outcomeOf)).finally(() => void workshop.rest());
 
   const problems = results.filter((result) => Array.isArray(result)).flat();
   if (problems.length > 0) throw new InputError(distinct(problems));
