@@ -7,8 +7,8 @@ import type { CompileSettings } from '../model/needs.js';
 import type { CompiledModule } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
 import { jsonModule, plainModule, specifiersIn } from './emit.js';
-import { toCommonJs } from './transpile.js';
 import { parse } from './syntax.js';
+import { toCommonJs } from './transpile.js';
 
 export interface Packages {
   entries: CompileSettings['packageEntries'];

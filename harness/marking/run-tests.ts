@@ -4,7 +4,7 @@ import type { PlannedTest } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
 import { oddsVerdicts } from './odds-verdicts.js';
-import { type Examination, type Judged, judgeCases, judgeFirstRun } from './trials.js';
+import { casesOf, type Examination, type Judged, judgeCases, judgeFirstRun } from './trials.js';
 
 /** `telling` is the first case that failed, or else the first that is undecided, or else the first. Absent: skipped. */
 export interface TestRun {
@@ -26,10 +26,9 @@ async function judgeTests(examination: Examination, realm: RunOptions['realm']):
   const { tests, allOrNothing } = examination.question;
   const results = new Map<PlannedTest, Judged[]>();
   for (let waiting = tests; waiting.length > 0; waiting = waiting.filter((test) => !results.has(test))) {
-    const cases = waiting.flatMap((test) => test.cases);
     const judged = await (waiting === tests && realm === undefined
       ? judgeFirstRun(examination)
-      : judgeCases(examination, cases, { realm, endsAtLimit: true }));
+      : judgeCases(examination, casesOf({ tests: waiting }), { realm, endsAtLimit: true }));
     let start = 0;
     for (const test of waiting) {
       if (start < judged.length) results.set(test, judged.slice(start, (start += test.cases.length)));

@@ -96,13 +96,7 @@ export class Runner {
 
   caseBatch(orders: CaseOrder[]): Promise<Batch> {
     return this.batchFor(
-      orders.map(({ input, steps, twice, atEndOfInput }) => ({
-        kind: 'case' as const,
-        input,
-        steps,
-        twice,
-        atEndOfInput,
-      })),
+      orders.map((order) => ({ kind: 'case' as const, ...order })),
       ({ input }) => sourcesIn(input.call),
     );
   }

@@ -28,7 +28,7 @@ export interface Judged {
   readonly verdict: Verdict;
 }
 
-export function casesOf({ tests }: TestedPlan): PlannedCase[] {
+export function casesOf({ tests }: Pick<TestedPlan, 'tests'>): PlannedCase[] {
   return tests.flatMap(({ cases }) => cases);
 }
 
@@ -118,12 +118,18 @@ async function judge(examination: Examination, cases: PlannedCase[], observation
  * A question past the end of input throws here. In Node it is never answered, and a browser's `prompt` gives null.
  * Code that is written for either gets another try that way.
  */
-async function withRetries(examination: Examination, judged: Judged[], options: RunOptions): Promise<Judged[]> {
+async function judgeWithRetries(
+  examination: Examination,
+  cases: PlannedCase[],
+  observations: Observation[],
+  options: RunOptions,
+): Promise<Judged[]> {
+  const judged = await judge(examination, cases, observations);
   for (const atEndOfInput of ['stops', 'gives-null'] as const) {
     const doubtful = judged.filter((one) => one.trial.got.ranOutOfInput && one.verdict.kind === 'failed');
     if (doubtful.length === 0) break;
-    const cases = doubtful.map(({ planned }) => planned);
-    const retried = await judge(examination, cases, await observe(examination, cases, options, atEndOfInput));
+    const again = doubtful.map(({ planned }) => planned);
+    const retried = await judge(examination, again, await observe(examination, again, options, atEndOfInput));
     for (const [index, retry] of retried.entries()) {
       if (retry.verdict.kind === 'passed') judged[judged.indexOf(doubtful[index] as Judged)] = retry;
     }
@@ -137,13 +143,12 @@ export async function judgeCases(
   cases: PlannedCase[],
   options: RunOptions = {},
 ): Promise<Judged[]> {
-  const observations = await observe(examination, cases, options);
-  return withRetries(examination, await judge(examination, cases, observations), options);
+  return judgeWithRetries(examination, cases, await observe(examination, cases, options), options);
 }
 
 /** The question's cases up to the first that passes a limit. They are run once, however often this is asked. */
 export async function judgeFirstRun(examination: Examination): Promise<Judged[]> {
   const [cases, options] = [casesOf(examination.question), { endsAtLimit: true }];
   examination.firstRun ??= await observe(examination, cases, options);
-  return withRetries(examination, await judge(examination, cases, examination.firstRun), options);
+  return judgeWithRetries(examination, cases, examination.firstRun, options);
 }

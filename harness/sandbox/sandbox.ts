@@ -1,4 +1,5 @@
 // Runs one submission's code on jobs, and gives an answer to each whatever the code does.
+import pLimit from 'p-limit';
 import type { Outcome } from '../model/observation.js';
 import { SystemError } from '../model/problem.js';
 import type { CompiledModule } from '../model/program.js';
@@ -71,7 +72,7 @@ export class Sandbox {
   private fatalSkips = 0;
   /** Once a process has died, answers are sent one by one, so that the next death can be placed. */
   private careful = false;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(private readonly launcher: Launcher) {}
 
@@ -118,12 +119,6 @@ export class Sandbox {
       (connection) => connection.finish(),
       () => {},
     );
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => {});
-    return result;
   }
 
   private connect(memoryMb: number): NonNullable<Sandbox['process']> {

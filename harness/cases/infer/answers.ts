@@ -1,6 +1,6 @@
 // What the reference does with an input tells whether the input belongs to the task.
-import { groupBy } from '../../model/group-by.js';
 import type { Action } from '../../model/case.js';
+import { groupBy } from '../../model/group-by.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import { isTagged, type Value } from '../../model/value.js';
 import type { Seen } from '../recipe.js';

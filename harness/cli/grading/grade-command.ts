@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { grade, InputError, progressBar, type GradedAssignment, type GradeOptions } from '../../index.js';
 import { say, warn, type Cli } from '../command.js';
 import { faultsOf, shortfallOf } from './grade-outcome.js';
@@ -72,7 +71,7 @@ export function addGradeCommand(cli: Cli): void {
     async ({ failUnder, ...options }) => {
       const percent = failUnder === undefined ? undefined : readPercent(failUnder);
       // This process mostly waits. Inlining its code takes the optimiser more time from the sandboxes than it saves.
-      setFlagsFromString('--no-turbo-inlining');
+      process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
       const graded = await gradeAtTerminal(options);
       if (graded.length > 0) say(graded.map(gradeText).join('\n\n'));
 

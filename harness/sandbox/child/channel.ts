@@ -18,9 +18,14 @@ function patiently(operation: () => number): number {
   }
 }
 
+/** Gives how many bytes came. The process ends when its input does. */
+function readInto(bytes: Buffer, at = 0): number {
+  return patiently(() => readSync(0, bytes, at, bytes.length - at, null)) || process.exit(0);
+}
+
 function receiveExactly(length: number): Buffer {
   const bytes = Buffer.allocUnsafeSlow(length);
-  for (let at = 0; at < length;) at += patiently(() => readSync(0, bytes, at, length - at, null)) || process.exit(0);
+  for (let at = 0; at < length;) at += readInto(bytes, at);
   return bytes;
 }
 
@@ -33,8 +38,7 @@ export function receiveBytes(): Buffer {
 export function receive(): string {
   const parts: Buffer[] = [];
   for (;;) {
-    const length = patiently(() => readSync(0, chunk));
-    if (length === 0) process.exit(0);
+    const length = readInto(chunk);
     parts.push(Buffer.from(chunk.subarray(0, length)));
     if (chunk[length - 1] === LINE_BREAK) return Buffer.concat(parts).toString();
   }
