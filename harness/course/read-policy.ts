@@ -7,15 +7,18 @@ const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]
 const TIME_EXAMPLE = '"2030-03-01T17:00:00+13:00"';
 
 /** The settings that change a mark after the tests have given it. */
-export function readPolicy(settings: Spot<AssignmentJson>): Pick<Assignment, 'due' | 'late' | 'penalties'> {
+export function readPolicy(
+  settings: Spot<AssignmentJson>,
+): Pick<Assignment, 'due' | 'late' | 'penalties' | 'disputes'> {
   const [due, penalties] = [settings.optional('due'), settings.optional('penalties')];
-  const { late } = settings.value;
+  const { late, disputes } = settings.value;
   if (late && !due && settings.isWhole)
     settings.at('late').report(`"late" needs a "due" time, such as ${TIME_EXAMPLE}.`);
   return {
     due: due && readDue(due),
     late: late && { percentPerDay: 0, graceMinutes: 0, ...late },
     penalties: penalties && readPenalties(penalties),
+    disputes,
   };
 }
 

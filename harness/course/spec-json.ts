@@ -8,6 +8,7 @@ export interface AssignmentJson {
   questions?: string[];
   seed?: string | number;
   typeErrors?: 'warn' | 'fail';
+  disputes?: 'warn' | 'hold';
   compilerOptions?: Record<string, Json>;
   provide?: 'random'[];
   support?: string[];

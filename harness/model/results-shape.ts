@@ -39,7 +39,7 @@ const number = when((value) => typeof value === 'number');
 const flag = when((value) => typeof value === 'boolean');
 const mark = when((value) => value === null || typeof value === 'number');
 const files = listOf(record({ path: text, text }));
-const report = optional(record({ call: text, expected: text, got: text }));
+const report = optional(record({ call: text, expected: text, got: text, afterEarlierCall: optional(flag) }));
 
 const question = record({
   id: text,

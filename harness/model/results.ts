@@ -24,6 +24,8 @@ export interface CaseReport {
   hint?: string;
   /** Where in the student's own files. */
   place?: Place;
+  /** The case fails only after an earlier call. The input is not the cause, so it counts towards no dispute. */
+  afterEarlierCall?: true;
 }
 
 export type Verdict =

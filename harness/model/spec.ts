@@ -23,6 +23,8 @@ export interface Assignment {
   due?: string;
   late?: LatePolicy;
   penalties?: string;
+  /** Absent means `warn`. */
+  disputes?: 'warn' | 'hold';
   run?: { terminal: string } | { page: string };
   questions: Question[];
   /** Every text file of the reference folder. */
