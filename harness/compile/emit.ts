@@ -7,6 +7,7 @@ import { type Dialect, dialectOf } from './dialect.js';
 import { eraseTypes } from './erase.js';
 import { hooksName, instrument, type Instrumented } from './instrument.js';
 import type { Resolver } from './resolver.js';
+import { isStateless } from './stateless.js';
 import { hasModifier, loadedSpecifier, memberName, parse, walk } from './syntax.js';
 import { type Emitted, strictness, toCommonJs, transpile } from './transpile.js';
 
@@ -108,6 +109,7 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
   const facts = { path, owner, hooks, isAsync, isEsModule, imports, names, privateMembers: privateMembersIn(tree) };
   const moduleOf = (emitted: Emitted): CompiledModule => ({
     ...facts,
+    isStateless: isStateless(tree),
     ...emitted,
     statements: statementSpans(emitted.code, hooks, statements),
   });

@@ -101,6 +101,12 @@ function checkFieldsAgree(
   if (!allOrNothing && tests.length > 0 && tests.every(({ weight }) => weight === 0)) {
     spot.at('tests').report('Every "weight" is 0, so no mark can be earned. Give one test a weight above 0.');
   }
+  const returnsValues = subject?.kind !== 'program' && tests.some(({ kind }) => kind !== 'suite');
+  if (spot.value.compare?.fresh && tests.length > 0 && !returnsValues) {
+    spot
+      .optional('compare')
+      ?.refuse(['fresh'], 'is about a returned value, and no test of this question has one. Remove it.');
+  }
   if (!subject) return;
   if (subject.kind !== 'class' && observe.length > 0) {
     spot.refuse(['observe'], `reads the members of a class, and this question marks a ${subject.kind}. Remove it.`);

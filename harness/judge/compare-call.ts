@@ -5,6 +5,7 @@ import type { Comparison } from '../model/spec.js';
 import type { Value } from '../model/value.js';
 import { compareArguments, compareFiles } from './compare-effects.js';
 import { compareEndings, FINISHES } from './compare-endings.js';
+import { compareForm } from './compare-form.js';
 import { differenceOf } from './compare-values.js';
 import { describeDifference, showBoth } from './describe-difference.js';
 import { nothingReturnedHint, textHolds, valueHint } from './hints.js';
@@ -14,7 +15,7 @@ import type { Check, Mismatch, Terms } from './trial.js';
 import { isKind } from './value-facts.js';
 
 /** As much of an observation as one call of a method has too. */
-export type CallResult = Pick<Observation, 'outcome' | 'printed' | 'argsAfter'>;
+export type CallResult = Pick<Observation, 'outcome' | 'printed' | 'argsAfter' | 'isPromise' | 'shared'>;
 
 /** Compares one run of a function, of a `code` test or of a program. */
 export function compareCall(
@@ -29,9 +30,9 @@ export function compareCall(
     terms,
     { expected, got, check },
     () =>
-      comparePrinted(comparison.prints, call.kind === 'code', expected, got) ??
+      comparePrinted(comparison, call.kind === 'code', expected, got) ??
       compareArguments(comparison, call.kind === 'function' ? call.args : [], expected, got) ??
-      compareFiles(files, expected, got),
+      compareFiles(comparison, files, expected, got),
   );
   return mismatch?.expected === FINISHES && comparison.prints ? withPrintedText(mismatch, expected, got) : mismatch;
 }
@@ -52,7 +53,8 @@ export function compareResults(
 ): Mismatch | undefined {
   const ending = compareEndings(terms, expected.outcome, got.outcome);
   if (ending) return ending;
-  if (expected.outcome.kind !== 'returned' || got.outcome.kind !== 'returned') return compareEffects();
+  const inForm = compareForm(terms.comparison, expected, got);
+  if (expected.outcome.kind !== 'returned' || got.outcome.kind !== 'returned') return compareEffects() ?? inForm;
 
   const [wanted, given] = [expected.outcome.value, got.outcome.value];
   const returned = compareReturned(terms.comparison, wanted, given, got, check);
@@ -61,7 +63,8 @@ export function compareResults(
   const effect = compareEffects();
   if (effect?.aspect === 'printed' && returned && textHolds(expected.printed, given) && !textHolds(got.printed, given))
     return { ...effect, hint: 'Your code returned the text instead of printing it. Use console.log.' };
-  return effect ?? returned;
+  // Only marking can settle an undecided value, but a promise or a shared array is wrong whatever the value is.
+  return effect ?? (returned?.status === 'wrong' ? returned : (inForm ?? returned));
 }
 
 function compareReturned(

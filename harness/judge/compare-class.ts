@@ -1,4 +1,4 @@
-import type { Action, Call } from '../model/case.js';
+import type { Action, ClassCall } from '../model/case.js';
 import type { Observation, Outcome } from '../model/observation.js';
 import { showCall } from '../model/show.js';
 import { UNDEFINED } from '../model/value.js';
@@ -7,8 +7,6 @@ import { compareArguments, compareFiles } from './compare-effects.js';
 import { compareEndings } from './compare-endings.js';
 import { compareTranscripts, transcriptOf, type Transcript } from './printed.js';
 import type { Mismatch, Terms, Trial } from './trial.js';
-
-export type ClassCall = Extract<Call, { kind: 'class' }>;
 
 const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };
 
@@ -40,7 +38,9 @@ export function compareClass(terms: Terms, call: ClassCall, trial: Trial): Misma
       if (inMember) return { ...inMember, call: upTo(index, { kind: 'get', member }) };
     }
   }
-  return compareEndings(terms, expected.outcome, got.outcome) ?? compareFiles(input.files, expected, got);
+  return (
+    compareEndings(terms, expected.outcome, got.outcome) ?? compareFiles(terms.comparison, input.files, expected, got)
+  );
 }
 
 function endedEarly(): Mismatch {
@@ -58,15 +58,16 @@ function compareMoment(
   const action = call.actions[index - 1];
   const args = action ? (action.kind === 'call' ? action.args : []) : call.args;
   const [wanted, given] = [expected, got].map((observation) => {
-    const { outcome, argsAfter } = observation.moments![index]!;
+    const { outcome, ...moment } = observation.moments![index]!;
     const transcript = printedAt(observation, index);
     // What a constructor makes is seen only through the calls that follow.
     const result = index === 0 && outcome.kind === 'returned' ? NOTHING : outcome;
-    return { outcome: result, argsAfter, transcript, printed: transcript.text };
+    return { ...moment, outcome: result, transcript, printed: transcript.text };
   });
   if (action?.kind === 'get') return compareRead(terms, action.member, wanted!.outcome, given!.outcome);
   return compareResults(terms, { expected: wanted!, got: given!, check: checks?.moments?.[index] }, () => {
-    const printed = comparison.prints && compareTranscripts(wanted!.transcript, given!.transcript, comparison.prints);
+    const printed =
+      comparison.prints && compareTranscripts(wanted!.transcript, given!.transcript, comparison.prints, comparison);
     return printed || compareArguments(comparison, args, wanted!, given!);
   });
 }

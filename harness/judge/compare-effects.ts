@@ -7,6 +7,7 @@ import { UNDEFINED, type Value } from '../model/value.js';
 import { differenceOf, valuesAgree } from './compare-values.js';
 import { describeDifference, showBoth } from './describe-difference.js';
 import { textHint, valueHint } from './hints.js';
+import { type NumberRules, withNumbersOf } from './printed-numbers.js';
 import { describeLines, firstDifferingOffset, sentences, showText, trimmed } from './text.js';
 import type { Mismatch } from './trial.js';
 import { typeOf, type ValueRules } from './value-facts.js';
@@ -71,6 +72,7 @@ export function showFile(name: string, text: string | null, focus = 0): string {
 
 /** Files are compared as printed text is: blanks at the end of a line or of the file do not matter. */
 export function compareFiles(
+  numbers: NumberRules,
   given: Record<string, string> | undefined,
   expected: Observation,
   got: Observation,
@@ -83,10 +85,11 @@ export function compareFiles(
       const text = changed.has(name) ? changed.get(name) : before.get(name);
       return text && trimmed(text);
     });
-    if (wanted === found) continue;
-    const focus = firstDifferingOffset(wanted ?? '', found ?? '');
+    const nearest = wanted && withNumbersOf(found ?? '', wanted, numbers);
+    if (nearest === found) continue;
+    const focus = firstDifferingOffset(nearest ?? '', found ?? '');
     const shown = { expected: showFile(name, wanted, focus), got: showFile(name, found, focus) };
-    return { status: 'wrong', aspect: 'files', ...shown, ...fileWording(showValue(name, [], 100), wanted, found) };
+    return { status: 'wrong', aspect: 'files', ...shown, ...fileWording(showValue(name, [], 100), nearest, found) };
   }
   return undefined;
 }

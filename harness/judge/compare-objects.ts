@@ -4,7 +4,8 @@ import { hasPrivateState, isKind, isPrivateByName, membersOf, typeOf, type Value
 
 /**
  * Every public field of `expected` must be matched by a field or a getter, and its getters only where `got` has them.
- * Extra fields are wrong, unless they may stand for what `expected` keeps private.
+ * Extra fields are wrong, unless they may stand for what `expected` keeps private. A field that is `undefined`
+ * equals one that is absent, since both fit an optional field's type.
  */
 export function* compareObjects(expected: ObjectValue, got: ObjectValue, rules: ValueRules): Comparing {
   const [wanted, given] = [membersOf(expected), membersOf(got)];
@@ -14,7 +15,7 @@ export function* compareObjects(expected: ObjectValue, got: ObjectValue, rules: 
     const at = unclaimed.get(name);
     unclaimed.delete(name);
     if (isPrivateByName(expected, name) || (at === undefined && index >= expected.fields.length)) continue;
-    if (at === undefined && isUnset(expected, value)) continue;
+    if (at === undefined && isKind(value, 'undefined')) continue;
     if (at === undefined) return { expected, got, step: { kind: 'field', expected: index } };
     const other = given[at]![1];
     const inner = rules.anyValue?.includes(name) ? typeDifference(value, other) : yield [value, other];
@@ -25,15 +26,10 @@ export function* compareObjects(expected: ObjectValue, got: ObjectValue, rules: 
     const isPublicField = at < got.fields.length && !isPrivateByName(got, name) && !isPrivateByName(expected, name);
     // A method may be written as a field that holds a function.
     const isMethod = expected.className !== undefined && isKind(given[at]![1], 'function');
-    if (isPublicField && !isMethod && !isUnset(got, given[at]![1]))
+    if (isPublicField && !isMethod && !isKind(given[at]![1], 'undefined'))
       return { expected, got, step: { kind: 'field', got: at } };
   }
   return undefined;
-}
-
-/** Whether a class's `label?: string` is a field before it is set depends on the compiler, and not on the author. */
-function isUnset({ className }: ObjectValue, value: Value): boolean {
-  return className !== undefined && isKind(value, 'undefined');
 }
 
 function typeDifference(expected: Value, got: Value): Difference | undefined {

@@ -1,8 +1,7 @@
-import type { Case } from '../model/case.js';
+import type { Case, ClassCall } from '../model/case.js';
 import type { Observation } from '../model/observation.js';
 import type { Aspect } from '../model/results.js';
 import { showAction, showArguments, showValue } from '../model/show.js';
-import type { ClassCall } from './compare-class.js';
 import { changedFiles, showFile } from './compare-effects.js';
 import { showExpected } from './compare-endings.js';
 import { SUITE_PASSES } from './compare-suite.js';

@@ -4,6 +4,7 @@ import { showCall } from '../model/show.js';
 import { compareCall } from './compare-call.js';
 import { compareClass } from './compare-class.js';
 import { compareSuite } from './compare-suite.js';
+import { LEFT_OVER_HINT } from './describe-leak.js';
 import { describePassed } from './describe-passed.js';
 import { sentences, showText } from './text.js';
 import type { Mismatch, Terms, Trial } from './trial.js';
@@ -41,7 +42,8 @@ function inSecondCall({ subject }: Terms, input: Case, mismatch: Mismatch): Mism
     ...mismatch,
     call: `${call};\n${call}; // the same call again`,
     message: sentences('The first call was right, but the second was not.', mismatch.message),
-    hint: 'Something is left over from the first call, such as a total kept in a global variable. Declare it inside the function, so that every call starts afresh.',
+    hint: LEFT_OVER_HINT,
+    afterEarlierCall: true,
   };
 }
 
@@ -51,8 +53,9 @@ export function caseReport(
   { call, stdin, files }: Case,
   details: Omit<CaseReport, 'call'> & { call?: string },
 ): CaseReport {
-  const { expected, got, aspect, message, hint, place } = details;
+  const { expected, got, aspect, message, hint, place, afterEarlierCall } = details;
   const report: CaseReport = { call: details.call ?? showCall(subject, call), expected, got, aspect };
+  if (afterEarlierCall) report.afterEarlierCall = true;
   if (stdin) report.stdin = showText(stdin);
   if (files) report.files = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, showText(text)]));
   return { ...report, ...(message && { message }), ...(hint && { hint }), ...(place && { place }) };

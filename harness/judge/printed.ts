@@ -1,6 +1,7 @@
 import type { Observation } from '../model/observation.js';
 import type { Comparison } from '../model/spec.js';
 import { textHint } from './hints.js';
+import { type NumberRules, withNumbersOf } from './printed-numbers.js';
 import { describeLines, firstDifferingOffset, loosened, sentences, showText, trimmed } from './text.js';
 import type { Mismatch } from './trial.js';
 
@@ -51,29 +52,38 @@ export function matchesPattern({ pattern, flags }: Pattern, { text, unechoed }: 
   return [...forms].some((form) => new RegExp(pattern, flags).test(form.slice(0, LONGEST_MATCHED)));
 }
 
-export function transcriptsAgree(expected: Transcript, got: Transcript, mode: Mode): boolean {
+export function transcriptsAgree(expected: Transcript, got: Transcript, mode: Mode, numbers: NumberRules): boolean {
   if (expected.text === got.text) return true;
   // Where the reference's own text does not fit the pattern (it may print nothing here), that text is the standard.
   if (typeof mode === 'object' && matchesPattern(mode, expected)) return matchesPattern(mode, got);
   const normal = mode === 'loose' ? loosened : trimmed;
-  return normal(expected.text) === normal(got.text) || normal(expected.unechoed) === normal(got.unechoed);
+  const agree = (wanted: string, given: string): boolean =>
+    normal(withNumbersOf(given, wanted, numbers)) === normal(given);
+  return agree(expected.text, got.text) || agree(expected.unechoed, got.unechoed);
 }
 
-export function compareTranscripts(expected: Transcript, got: Transcript, mode: Mode): Mismatch | undefined {
-  if (transcriptsAgree(expected, got, mode)) return undefined;
+export function compareTranscripts(
+  expected: Transcript,
+  got: Transcript,
+  mode: Mode,
+  numbers: NumberRules,
+): Mismatch | undefined {
+  if (transcriptsAgree(expected, got, mode, numbers)) return undefined;
   // A program that reads all its input at once shows no echoes, and they are not what it got wrong.
   const echoesDiffer = got.text === got.unechoed && expected.text !== expected.unechoed;
   const closer = (text: string): number => firstDifferingOffset(text, got.text);
   const standard =
     echoesDiffer && closer(expected.unechoed) > closer(expected.text) ? expected.unechoed : expected.text;
   const [wanted, given] = [trimmed(standard), trimmed(got.text)];
-  const focus = mode === 'loose' ? looseOffsets(wanted, given) : Array(2).fill(firstDifferingOffset(wanted, given));
+  // The message must not point at a number that is close enough.
+  const nearest = withNumbersOf(given, wanted, numbers);
+  const focus = mode === 'loose' ? looseOffsets(nearest, given) : Array(2).fill(firstDifferingOffset(nearest, given));
   return {
     status: 'wrong',
     aspect: 'printed',
     expected: showText(wanted, focus[0]),
     got: showText(given, focus[1]),
-    ...wordingFor(wanted, given, typeof mode === 'object' && !matchesPattern(mode, expected) ? true : mode),
+    ...wordingFor(nearest, given, typeof mode === 'object' && !matchesPattern(mode, expected) ? true : mode),
   };
 }
 
@@ -102,16 +112,19 @@ function wordingFor(expected: string, got: string, mode: Mode): Pick<Mismatch, '
 
 /** Compares what a function, a program or a `code` case printed. */
 export function comparePrinted(
-  prints: Comparison['prints'],
+  comparison: Comparison,
   isCode: boolean,
   expected: Observation,
   got: Observation,
 ): Mismatch | undefined {
-  const own = (): Mismatch | undefined => compareTranscripts(printedByTest(expected), printedByTest(got), true);
+  const { prints } = comparison;
+  const own = (): Mismatch | undefined =>
+    compareTranscripts(printedByTest(expected), printedByTest(got), true, comparison);
   if (!prints) return isCode ? own() : undefined;
   if (isCode && typeof prints === 'object') {
     const [wanted, given] = [expected, got].map(printedBySolution).map((text) => ({ text, unechoed: text }));
-    if (wanted!.text && matchesPattern(prints, wanted!)) return compareTranscripts(wanted!, given!, prints) ?? own();
+    if (wanted!.text && matchesPattern(prints, wanted!))
+      return compareTranscripts(wanted!, given!, prints, comparison) ?? own();
   }
-  return compareTranscripts(transcriptOf(expected), transcriptOf(got), prints);
+  return compareTranscripts(transcriptOf(expected), transcriptOf(got), prints, comparison);
 }

@@ -1,6 +1,6 @@
 // What is learnt from the reference's own observations, and what they must satisfy.
 import type { Case } from '../model/case.js';
-import type { Observation, Outcome } from '../model/observation.js';
+import type { Moment, Observation, Outcome } from '../model/observation.js';
 import { describePlace } from '../model/problem.js';
 import { showValue } from '../model/show.js';
 import type { CompareSpec, Comparison, FixedTest, TestedQuestion } from '../model/spec.js';
@@ -10,6 +10,7 @@ import { argumentRules } from './compare-effects.js';
 import { differenceOf } from './compare-values.js';
 import { describeDifference, showBoth } from './describe-difference.js';
 import { outcomesOf, showError, showOutcome } from './endings.js';
+import { hasUnroundedNumber } from './printed-numbers.js';
 import { matchesPattern, printedBySolution, printedByTest, transcriptOf, transcriptsAgree } from './printed.js';
 import { firstDifferingOffset, sentences } from './text.js';
 import { hasPrivateState, isKind, type ValueRules } from './value-facts.js';
@@ -23,7 +24,27 @@ interface Seen {
 
 /** Decides from the reference's behaviour what the question leaves open. */
 export function settleComparison(spec: CompareSpec, seen: Seen[]): Comparison {
-  return { ...spec, prints: spec.prints ?? seen.some(subjectPrints), args: spec.args ?? seen.some(changesArguments) };
+  const texts = seen.flatMap(({ expected }) => [expected.printed, ...Object.values(expected.written ?? {})]);
+  return {
+    ...spec,
+    prints: spec.prints ?? seen.some(subjectPrints),
+    args: spec.args ?? seen.some(changesArguments),
+    checksPromises: settlesPromises(seen) || undefined,
+    printsUnrounded: texts.some((text) => hasUnroundedNumber(text ?? '')) || undefined,
+  };
+}
+
+/** False where one function or method gives a promise only for some inputs, since its callers must then await it. */
+function settlesPromises(seen: Seen[]): boolean {
+  const results = seen.flatMap(({ input: { call }, expected }): [name: string, result: Moment | Observation][] => {
+    if (call.kind !== 'class') return call.kind === 'function' ? [['', expected]] : [];
+    return call.actions.flatMap((action, index) => {
+      const moment = expected.moments?.[index + 1];
+      return action.kind === 'call' && moment ? [[action.method, moment]] : [];
+    });
+  });
+  const promising = new Set(results.flatMap(([name, { isPromise }]) => (isPromise ? name : [])));
+  return results.every(([name, { isPromise }]) => isPromise || !promising.has(name));
 }
 
 function subjectPrints({ input: { call }, expected }: Seen): boolean {
@@ -85,13 +106,18 @@ function valueProblem(field: string, verb: string, pin: Value, actual: Value, ru
   return sentences(`"${field}" says ${expected}, but the reference ${verb} ${got}.`, where);
 }
 
-function printsProblem(pin: string, expected: Observation, { prints }: Comparison): string | undefined {
+function printsProblem(pin: string, expected: Observation, comparison: Comparison): string | undefined {
+  const { prints } = comparison;
   const pinned = { text: pin, unechoed: pin };
   const transcripts = [
     transcriptOf(expected),
     ...(prints || !expected.printedBySolution ? [] : [printedByTest(expected)]),
   ];
-  if (transcripts.some((transcript) => transcriptsAgree(pinned, transcript, prints === 'loose' ? prints : true)))
+  if (
+    transcripts.some((transcript) =>
+      transcriptsAgree(pinned, transcript, prints === 'loose' ? prints : true, comparison),
+    )
+  )
     return undefined;
   const focus = [firstDifferingOffset(pin, expected.printed)];
   return `"prints" says ${showValue(pin, focus)}, but the reference prints ${showValue(expected.printed, focus)}.`;

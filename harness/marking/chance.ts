@@ -48,13 +48,15 @@ function sound(tally: Tally = []): Tally {
 export async function withFirstSamples(question: TestedPlan, workshop: Workshop): Promise<TestedPlan> {
   const runner = workshop.toolsFor(question).reference?.runner as Runner;
   const streams = sharedStreams(question);
+  let isStateless = true;
   const tests = question.tests.map(async (test) => {
     // A reference that crashes now and then is refused here, where every run starts afresh.
-    (await sample(runner, question, test.cases, { ...streams, loadsOnce: false })).forEach(sound);
+    const afresh = (await sample(runner, question, test.cases, { ...streams, loadsOnce: false })).map(sound);
     const tallies = await sample(runner, question, test.cases, streams);
+    if (digestOf(afresh) !== digestOf(tallies)) isStateless = false;
     return { ...test, cases: test.cases.map((one, index) => ({ ...one, firstSamples: digestOf(tallies[index]) })) };
   });
-  return { ...question, tests: await Promise.all(tests) };
+  return { ...question, tests: await Promise.all(tests), isStateless };
 }
 
 export function firstSampleOrders(question: TestedPlan, cases: PlannedCase[]): SampleOrder[] {
@@ -62,30 +64,48 @@ export function firstSampleOrders(question: TestedPlan, cases: PlannedCase[]): S
 }
 
 export function noteFirstSamples(examination: Examination, cases: PlannedCase[], tallies: Tally[]): void {
-  const known = (examination.drawsAlike ??= new Map());
-  cases.forEach((one, index) => known.set(one, digestOf(tallies[index]) === one.firstSamples));
+  const known = (examination.firstSamples ??= new Map());
+  cases.forEach((one, index) => known.set(one, digestOf(tallies[index])));
 }
 
 /** Which cases give the reference's very results on the same random numbers, and so need no statistics. */
 export async function drawAlike(examination: Examination, cases: PlannedCase[]): Promise<Set<PlannedCase>> {
   const { question, student } = examination;
-  const untried = cases.filter((one) => !examination.drawsAlike?.has(one));
+  const untried = cases.filter((one) => !examination.firstSamples?.has(one));
   noteFirstSamples(examination, untried, await student.sample(firstSampleOrders(question, untried)));
-  return new Set(cases.filter((one) => examination.drawsAlike?.get(one)));
+  return new Set(cases.filter((one) => examination.firstSamples?.get(one) === one.firstSamples));
 }
 
-/** `closerLook` is the number of samples that a first look asked for. */
+/** Whether the first samples, which share one load of the code, differ from the same samples with a load for each. */
+export async function carriesState(examination: Examination, planned: PlannedCase): Promise<boolean> {
+  const { question, student, firstSamples } = examination;
+  const [afresh] = await sample(student, question, [planned], { ...sharedStreams(question), loadsOnce: false });
+  return digestOf(afresh) !== firstSamples?.get(planned);
+}
+
+/** One comparison of odds. */
+export interface Look {
+  /** The number of samples that a first look asked for. */
+  closerLook?: number;
+  /** Whether the student's samples share one load of the code, so that state carries over. */
+  loadsOnce?: boolean;
+}
+
 export async function compareOdds(
   { question, student }: Examination,
   reference: Runner,
   planned: PlannedCase,
-  closerLook?: number,
+  { closerLook, loadsOnce }: Look,
 ): Promise<OddsVerdict> {
   const inputs = question.chance?.inputs ?? 1;
   const [offset, count] =
     closerLook === undefined ? [0, samplesPerInput(inputs)] : [FIRST_STREAM.closerLook, closerLook];
   const from = (runner: Runner, first: number): Promise<Tally[]> =>
-    sample(runner, question, [planned], { firstStream: offset + first, count });
+    sample(runner, question, [planned], {
+      firstStream: offset + first,
+      count,
+      loadsOnce: loadsOnce && runner === student,
+    });
   const known = referenceTallies.get(planned) ?? new Map<number, Promise<Tally[]>>();
   referenceTallies.set(planned, known);
   if (!known.has(offset)) known.set(offset, from(reference, FIRST_STREAM.reference));

@@ -114,6 +114,11 @@ export async function explain(
         });
       }
     }
+    // A leak fails no case on its own.
+    for (const { name, report } of result.tests) {
+      const isListed = cases.some(({ test, passed }) => test === name && !passed);
+      if (report?.afterEarlierCall && !isListed) cases.push({ test: name, passed: false, report });
+    }
     return { result, cases };
   });
   return asStored(await explained.catch((error: unknown) => ({ result: failedWhole(question, error), cases: [] })));

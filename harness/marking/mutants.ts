@@ -6,6 +6,7 @@ import type { TestedPlan } from '../model/plan.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
 import { Sandbox } from '../sandbox/sandbox.js';
 import { QuestionFault } from './fault.js';
+import { findLeaks } from './leaked-state.js';
 import { hasFailed, runTests } from './run-tests.js';
 import { Runner } from './runner.js';
 import { casesOf, type Examination, type Judged, judgeCases } from './trials.js';
@@ -96,7 +97,8 @@ export async function firstFailure(examination: Examination): Promise<Judged | u
 
 async function fails(examination: Examination): Promise<boolean> {
   try {
-    return (await firstFailure(examination)) !== undefined;
+    if (await firstFailure(examination)) return true;
+    return (await findLeaks(examination, examination.question.tests)).length > 0;
   } catch (error) {
     // An answer that breaks the checker gets no mark.
     if (error instanceof QuestionFault) return true;

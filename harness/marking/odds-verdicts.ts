@@ -1,14 +1,24 @@
 // Replaces the verdicts of a `chance` question's single runs by verdicts on its odds, with as few samples as will do.
+import { hasWrongForm } from '../judge/compare-form.js';
 import type { OddsVerdict } from '../judge/odds.js';
 import { limitPassed } from '../model/limits.js';
 import type { Verdict } from '../model/results.js';
-import { compareOdds, drawAlike } from './chance.js';
+import { carriesState, compareOdds, drawAlike, type Look } from './chance.js';
+import { canFollowAnother, couldLeak } from './leaked-state.js';
 import { casesOf, type Examination, type Judged, judgeFirstRun } from './trials.js';
 
-/** A limit or a checker's refusal stands. Any other result of a single run says nothing about the odds. */
-function needsOdds({ verdict, trial }: Judged): boolean {
+/** A limit, a checker's refusal, a promise or a shared array stands. Any other result of a single run says nothing about the odds. */
+function needsOdds({ question }: Examination, { verdict, trial }: Judged): boolean {
   const isCrash = trial.got.outcome.kind === 'missing' || limitPassed(trial.got) !== undefined;
-  return verdict.kind !== 'failed' || !(isCrash || trial.checks?.first?.kind === 'refused');
+  const isRefused = trial.checks?.first?.kind === 'refused';
+  return verdict.kind !== 'failed' || !(isCrash || isRefused || hasWrongForm(question.comparison, trial));
+}
+
+function afterEarlierCalls(verdict: Verdict): Verdict {
+  if (verdict.kind !== 'failed') return verdict;
+  const hint =
+    'The first call is right, but later calls depend on it. Draw the random number inside the function, and keep nothing in a variable outside it.';
+  return { ...verdict, report: { ...verdict.report, hint, afterEarlierCall: true } };
 }
 
 /** In a kit, where there is no reference to compare odds with. */
@@ -26,20 +36,25 @@ export async function oddsVerdicts(
 ): Promise<Map<Judged, Verdict>> {
   const { reference } = examination;
   if (!reference) return new Map(cases.map((one) => [one, leftOpen(one)]));
-  const verdicts = new Map(cases.filter((one) => !needsOdds(one)).map((one) => [one, one.verdict]));
+  const verdicts = new Map(cases.filter((one) => !needsOdds(examination, one)).map((one) => [one, one.verdict]));
   if (endsAtFailure && verdicts.size > 0) return verdicts;
 
-  const open = cases.filter(needsOdds);
+  const open = cases.filter((one) => needsOdds(examination, one));
   const alike = await drawAlike(
     examination,
     open.map(({ planned }) => planned),
   );
   for (const one of open) if (alike.has(one.planned)) verdicts.set(one, { kind: 'passed' });
   // A closer look is ten times the work, so it waits until every input has had a first one.
-  const looks = open.filter((one) => !verdicts.has(one)).map((one): [Judged, number?] => [one]);
-  for (const [one, closerLook] of looks) {
-    const verdict: OddsVerdict = await compareOdds(examination, reference.runner, one.planned, closerLook);
-    if (closerLook === undefined && verdict.closerLook !== undefined) looks.push([one, verdict.closerLook]);
+  const looks = open.filter((one) => !verdicts.has(one)).map((one): [Judged, Look] => [one, {}]);
+  const leaksState = async ({ planned }: Judged): Promise<boolean> =>
+    couldLeak(examination) && canFollowAnother(planned) && carriesState(examination, planned);
+  for (const [one, look] of looks) {
+    const verdict: OddsVerdict = await compareOdds(examination, reference.runner, one.planned, look);
+    const { closerLook } = verdict;
+    if (look.closerLook === undefined && closerLook !== undefined) looks.push([one, { ...look, closerLook }]);
+    else if (look.loadsOnce) verdicts.set(one, afterEarlierCalls(verdict));
+    else if (verdict.kind === 'passed' && (await leaksState(one))) looks.push([one, { loadsOnce: true }]);
     else verdicts.set(one, verdict);
     if (endsAtFailure && verdict.kind === 'failed') break;
   }
@@ -50,5 +65,7 @@ export async function oddsVerdicts(
 export async function drawsAllAlike(examination: Examination): Promise<boolean> {
   const cases = casesOf(examination.question);
   const judged = await judgeFirstRun(examination);
-  return judged.every(needsOdds) && (await drawAlike(examination, cases)).size === cases.length;
+  return (
+    judged.every((one) => needsOdds(examination, one)) && (await drawAlike(examination, cases)).size === cases.length
+  );
 }

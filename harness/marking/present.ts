@@ -59,7 +59,7 @@ async function shrinkFailures(examination: Examination, runs: TestRun[]): Promis
   const shrunk: TestRun[] = [];
   for (const run of runs) {
     const { test, telling } = run;
-    const shrinks = telling && test.recipe && hasFailed(run) && !examination.question.chance;
+    const shrinks = telling && test.recipe && hasFailed(run) && !run.isLeak && !examination.question.chance;
     shrunk.push(shrinks ? { test, telling: await smallest(examination, test.recipe as Recipe, telling) } : run);
   }
   return shrunk;
@@ -69,7 +69,8 @@ async function shrinkFailures(examination: Examination, runs: TestRun[]): Promis
 async function seenAlone(examination: Examination, runs: TestRun[]): Promise<TestRun[] | undefined> {
   const firstFailure = runs.find(hasFailed);
   const doubted = runs.filter((run) => {
-    const { test, telling } = run;
+    const { test, telling, isLeak } = run;
+    if (isLeak) return false;
     const isRead = isShown(test, !hasFailed(run)) && (hasFailed(run) || test.kind !== 'random');
     // Only a kit leaves a verdict open, and a kit has no secrets.
     return (

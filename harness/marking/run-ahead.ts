@@ -4,6 +4,7 @@ import type { PlannedQuestion, TestedPlan } from '../model/plan.js';
 import type { Answer, Batch } from '../sandbox/protocol.js';
 import type { Candidate } from './candidate.js';
 import { firstSampleOrders, noteFirstSamples, sharedStreams } from './chance.js';
+import { sequenceOrders } from './leaked-state.js';
 import { casesOf, type Examination, ordersFor } from './trials.js';
 
 /** What the sandbox spends on any run, as a number of steps. */
@@ -44,6 +45,11 @@ function errandsFor(examination: Examination): Errand[] {
     batch: student.caseBatch(ordersFor(question, cases)),
     keep: (answers) => (examination.firstRun = answers as Observation[]),
   };
+  const inSequence = sequenceOrders(examination);
+  if (inSequence.length > 0) {
+    const keep = (answers: Answer[]): void => void (examination.firstSequence = answers as Observation[]);
+    return [singleRuns, { batch: student.sequenceBatch(inSequence), keep }];
+  }
   if (!question.chance || !reference) return [singleRuns];
   const samples: Errand = {
     batch: student.sampleBatch(firstSampleOrders(question, cases)),

@@ -3,6 +3,7 @@ import { limitPassed } from '../model/limits.js';
 import type { PlannedTest } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
+import { findLeaks } from './leaked-state.js';
 import { oddsVerdicts } from './odds-verdicts.js';
 import { casesOf, type Examination, type Judged, judgeCases, judgeFirstRun } from './trials.js';
 
@@ -10,6 +11,8 @@ import { casesOf, type Examination, type Judged, judgeCases, judgeFirstRun } fro
 export interface TestRun {
   test: PlannedTest;
   telling?: Judged;
+  /** Whether the case fails only after other calls. It has then been shrunk and confirmed already. */
+  isLeak?: true;
 }
 
 export const hasPassed = ({ telling }: TestRun): boolean => telling?.verdict.kind === 'passed';
@@ -51,7 +54,18 @@ export async function runTests(examination: Examination, realm?: RunOptions['rea
     const verdicts = await oddsVerdicts(examination, [...results.values()].flat(), examination.question.allOrNothing);
     results.forEach((cases, test) => results.set(test, withVerdicts(cases, verdicts)));
   }
-  return examination.question.tests.map((test) => ({ test, telling: tellingCase(test, results.get(test) ?? []) }));
+  const runs = examination.question.tests.map((test) => ({
+    test,
+    telling: tellingCase(test, results.get(test) ?? []),
+  }));
+  const leaks = await findLeaks(
+    examination,
+    runs.flatMap((run) => (hasPassed(run) ? run.test : [])),
+  );
+  return runs.map((run) => {
+    const leak = leaks.find(({ test }) => test === run.test);
+    return leak ? { test: { ...run.test, display: leak.display }, telling: leak.telling, isLeak: true } : run;
+  });
 }
 
 /** Every case of a test, for an appeal. Only a limit that is slow to reach cuts it short. */

@@ -1,6 +1,6 @@
 // Runs one question's cases on one body of code, a student's or the reference's.
 import type { SnippetSource } from '../compile/snippet.js';
-import type { Case } from '../model/case.js';
+import type { Case, ClassCall } from '../model/case.js';
 import { limitPassed } from '../model/limits.js';
 import type { Observation, Tally } from '../model/observation.js';
 import type { Apparatus, Groundwork } from '../model/plan.js';
@@ -23,6 +23,7 @@ export interface CaseOrder {
   input: Case;
   steps: number;
   twice?: boolean;
+  otherInstance?: ClassCall;
   atEndOfInput?: EndOfInput;
 }
 
@@ -49,6 +50,12 @@ export class Runner {
     // Support's exports win over a student's names, so a test cannot be handed a copy of its own tools.
     this.scope = new Map([...code.scope, ...context.groundwork.support.scope, ...own, ...(code.loan?.scope ?? [])]);
     this.setup = setup === undefined ? [] : [{ kind: 'setup', source: setup }];
+  }
+
+  /** False only where the code's text shows that no call can leave anything behind for another. */
+  get couldKeepState(): boolean {
+    const { support, packages } = this.context.groundwork;
+    return packages.length > 0 || [...this.code.modules, ...support.modules].some(({ isStateless }) => !isStateless);
   }
 
   /** With `isAllOrNothing`, a limit also ends a suite, whose tests otherwise all run together. */
@@ -97,8 +104,20 @@ export class Runner {
   caseBatch(orders: CaseOrder[]): Promise<Batch> {
     return this.batchFor(
       orders.map((order) => ({ kind: 'case' as const, ...order })),
-      ({ input }) => sourcesIn(input.call),
+      ({ input, otherInstance }) =>
+        otherInstance ? [...sourcesIn(input.call), ...sourcesIn(otherInstance)] : sourcesIn(input.call),
     );
+  }
+
+  /** Runs the cases one after another on a single load of the code, up to the first that passes a limit. */
+  async observeInSequence(orders: CaseOrder[], realm?: RunOptions['realm']): Promise<Observation[]> {
+    return (await this.send(await this.sequenceBatch(orders), { realm, endsAtLimit: true })) as Observation[];
+  }
+
+  async sequenceBatch(orders: CaseOrder[]): Promise<Batch> {
+    const { stage, jobs } = await this.caseBatch(orders);
+    const needs = [...new Set(jobs.flatMap((job) => job.needs))];
+    return { stage, jobs: jobs.map((job, index) => (index === 0 ? { ...job, needs } : { ...job, continues: true })) };
   }
 
   sampleBatch(orders: SampleOrder[]): Promise<Batch> {
@@ -171,6 +190,7 @@ export class Runner {
       setup: snippets.of(this.setup)[0]?.module.path,
       view: view?.name,
       observe: question.observe,
+      notesSharing: question.notesSharing,
       provide: groundwork.settings.provide,
       limits: { memoryMb: limits.memoryMb, outputKb },
       ...settings,

@@ -17,8 +17,10 @@ export interface Examination extends Tools {
   student: Runner;
   /** What the question's cases did, up to the first that passed a limit, once they have been run. */
   firstRun?: Observation[];
-  /** For each case whose first samples have been taken: whether they were the reference's. */
-  drawsAlike?: Map<PlannedCase, boolean>;
+  /** What the same cases did when they were run one after another, without loading the code afresh. */
+  firstSequence?: Observation[];
+  /** For each case whose first samples have been taken, a digest of them. */
+  firstSamples?: Map<PlannedCase, string>;
 }
 
 export interface Judged {
@@ -96,7 +98,11 @@ function observe(
   return student.observe(orders, { ...options, isAllOrNothing: question.allOrNothing });
 }
 
-async function judge(examination: Examination, cases: PlannedCase[], observations: Observation[]): Promise<Judged[]> {
+export async function judge(
+  examination: Examination,
+  cases: PlannedCase[],
+  observations: Observation[],
+): Promise<Judged[]> {
   const { question } = examination;
   const trials = observations.map((got, index): Trial => {
     const { input, expected } = cases[index] as PlannedCase;

@@ -12,6 +12,8 @@ export type Call =
   /** One test of a suite. It is run with all the others of its file, or of the top-level block `describe`. */
   | { kind: 'suite'; file: string; describe?: string; name: string; position?: { index: number; of: number } };
 
+export type ClassCall = Extract<Call, { kind: 'class' }>;
+
 /** One input. */
 export interface Case {
   call: Call;

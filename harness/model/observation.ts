@@ -36,8 +36,24 @@ export type Outcome =
   /** The subject, a member of it, or a name that the test's code uses does not exist. */
   | { kind: 'missing'; name: string };
 
+/** An array or object of a result that is also in an argument, or in another place of the result. */
+export interface SharedPart {
+  /** Its place in the result, with `[i]` for any item: `.rows[i]`, or nothing for the result itself. */
+  path: string;
+  with: 'argument' | 'result';
+  isArray: boolean;
+}
+
+/** What is known of a returned value besides its contents. */
+export interface ResultForm {
+  /** Whether the call returned a promise. The outcome is then what the promise gave. */
+  isPromise?: true;
+  /** Looked for only under `compare.fresh`. */
+  shared?: SharedPart[];
+}
+
 /** What the constructor, or one action, did in a class's case. */
-export interface Moment {
+export interface Moment extends ResultForm {
   outcome: Outcome;
   /** The question's `observe` members, read afterwards. */
   observed: [member: string, outcome: Outcome][];
@@ -47,7 +63,7 @@ export interface Moment {
 }
 
 /** Everything that one case was seen to do. */
-export interface Observation {
+export interface Observation extends ResultForm {
   /** In a class's case: `undefined` returned, unless something ended the case early. */
   outcome: Outcome;
   /** What the subject printed, with prompts and echoed answers. */

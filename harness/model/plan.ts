@@ -51,6 +51,8 @@ export interface Apparatus {
   snippets: Snippet[];
   suites: CompiledSuite[];
   observe: string[];
+  /** Set by `compare.fresh`. */
+  notesSharing?: boolean;
   /** Without `steps`, each case has a budget that follows from the reference's. */
   limits: Omit<Limits, 'steps'> & { steps?: number };
   view?: Loan & {
@@ -70,6 +72,8 @@ export interface TestedPlan extends PlannedBase, Apparatus {
   allOrNothing: boolean;
   /** For a `chance` question: how many inputs share its false-alarm rate. */
   chance?: { inputs: number };
+  /** Whether the reference's answers do not depend on earlier calls or other instances, so that a student's must not. */
+  isStateless?: boolean;
   /** How many tests were left out to leave the examples. */
   testsLeftOut?: number;
 }

@@ -17,6 +17,8 @@ export interface CompiledModule {
   /** Whether the top level awaits. */
   isAsync: boolean;
   isEsModule: boolean;
+  /** Whether its text shows that it can keep nothing from one call to the next. */
+  isStateless?: boolean;
   /** The module behind each specifier that names one. Any other is left to the sandbox's Node. */
   imports: [specifier: string, path: string][];
   /** Its top-level variables, functions and classes. */

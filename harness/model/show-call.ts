@@ -10,15 +10,15 @@ const RESERVED =
   /^(await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|eval|export|false|finally|for|function|if|import|in|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|var|void|while|with|yield|arguments)$/;
 
 /** A case's input as code that a student can paste; for a program its file, and for a suite the test's name. */
-export function showCall(subject: Subject | undefined, call: Call): string {
+export function showCall(subject: Subject | undefined, call: Call, instance = instanceName(subject)): string {
   switch (call.kind) {
     case 'function':
       return `${nameOf(subject)}(${showArguments(call.args)})`;
     case 'code':
       return cutText(call.code.trim(), ROOM);
     case 'class': {
-      const creation = `const ${instanceName(subject)} = new ${nameOf(subject)}(${showArguments(call.args, ROOM / 2)});`;
-      return [creation, ...lastLines(call.actions.map((action) => statement(subject, action)))].join('\n');
+      const creation = `const ${instance} = new ${nameOf(subject)}(${showArguments(call.args, ROOM / 2)});`;
+      return [creation, ...lastLines(call.actions.map((action) => statement(instance, action)))].join('\n');
     }
     case 'program':
       return nameOf(subject);
@@ -29,9 +29,13 @@ export function showCall(subject: Subject | undefined, call: Call): string {
 
 /** One action as an expression, or a wait as a comment. */
 export function showAction(subject: Subject | undefined, action: Action): string {
+  return actionOn(instanceName(subject), action);
+}
+
+function actionOn(instance: string, action: Action): string {
   if (action.kind === 'wait') return `// wait ${action.ms} ms`;
-  if (action.kind === 'get') return instanceName(subject) + showMember(action.member);
-  return `${instanceName(subject)}${showMember(action.method)}(${showArguments(action.args, ROOM / 4)})`;
+  if (action.kind === 'get') return instance + showMember(action.member);
+  return `${instance}${showMember(action.method)}(${showArguments(action.args, ROOM / 4)})`;
 }
 
 /** `.name`, or `['a name']`. */
@@ -40,8 +44,8 @@ export function showMember(name: string): string {
   return isIdentifier(shown) ? `.${shown}` : `[${quote(shown)}]`;
 }
 
-function statement(subject: Subject | undefined, action: Action): string {
-  return showAction(subject, action) + (action.kind === 'wait' ? '' : ';');
+function statement(instance: string, action: Action): string {
+  return actionOn(instance, action) + (action.kind === 'wait' ? '' : ';');
 }
 
 /** A sequence that is too long loses its beginning, since a difference is at its end. */

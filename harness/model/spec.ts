@@ -98,12 +98,20 @@ export interface CompareSpec {
   tolerance?: { absolute: number; relative: number };
   prints?: boolean | 'loose' | { pattern: string; flags: string };
   args?: boolean;
+  fresh?: boolean;
   errorType?: boolean;
   errorMessage?: boolean;
 }
 
 /** The comparison once the reference has been run. */
-export type Comparison = CompareSpec & Required<Pick<CompareSpec, 'prints' | 'args'>>;
+export interface Comparison extends CompareSpec {
+  prints: NonNullable<CompareSpec['prints']>;
+  args: boolean;
+  /** Whether a promise is wrong where the reference returns a plain value. */
+  checksPromises?: true;
+  /** Whether the reference prints or writes numbers with all their digits. */
+  printsUnrounded?: true;
+}
 
 export type Display = 'show' | 'hide' | 'hide-if-fail' | 'hide-if-succeed';
 

@@ -96,17 +96,16 @@ const outcome = tagged({
 });
 
 const spans = optional(list(pair(number, number)));
+const shared = optional(list(shape({ path: text, with: oneOf('argument', 'result'), isArray: flag })));
+const result = { outcome, argsAfter: optional(values), shared };
 const seen = {
-  outcome,
+  ...result,
   printed: text,
   echoes: spans,
   printedBySolution: spans,
   argsBefore: optional(values),
-  argsAfter: optional(values),
   written: optional((data, depth) => isRecord(data) && list(nullable(text))(Object.values(data), depth)),
-  moments: optional(
-    list(shape({ outcome, observed: list(pair(text, outcome)), printedLength: number, argsAfter: optional(values) })),
-  ),
+  moments: optional(list(shape({ ...result, observed: list(pair(text, outcome)), printedLength: number }))),
   steps: number,
 };
 const observation = shape({ ...seen, second: optional(shape({ ...seen, second: oneOf(undefined) })) });

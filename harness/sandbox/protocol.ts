@@ -1,5 +1,5 @@
 // What passes between the marker, the sandbox's process and its realm. All of it crosses as JSON text.
-import type { Case, DrawSource, Generated } from '../model/case.js';
+import type { Case, ClassCall, DrawSource, Generated } from '../model/case.js';
 import type { Limits, Observation, Outcome, Tally } from '../model/observation.js';
 import type { CompiledModule, Scope } from '../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../model/suite.js';
@@ -23,6 +23,8 @@ export interface Stage<Module = CompiledModule> {
   /** Whether the solution's printing is compared. If not it is cut short, and passes no limit. */
   comparesOutput: boolean;
   recordsBranches?: boolean;
+  /** Whether to look for the arrays and objects that a result shares. */
+  notesSharing?: boolean;
   /** Lets a suite see nothing of the solution's functions but what they do. */
   masksSolution?: boolean;
   /** Gives places in an instructor's suite, which only the instructor may see. */
@@ -42,6 +44,10 @@ export interface CaseJob extends JobBase {
   kind: 'case';
   input: Case;
   twice?: boolean;
+  /** Runs in the state that the job before it left, where any other job loads the code afresh. */
+  continues?: boolean;
+  /** In a class's case: what is done to a second instance before the case's last action. */
+  otherInstance?: ClassCall;
   atEndOfInput?: EndOfInput;
 }
 

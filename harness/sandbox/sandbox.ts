@@ -130,7 +130,8 @@ export class Sandbox {
   private async runFairly(stage: Stage, jobs: Job[], options: RunOptions): Promise<Answer[]> {
     const { answers, tainted } = await this.runAll(stage, jobs, options);
     this.skips = this.skips.filter((skip) => !isInSuite(skip));
-    if (!tainted || options.realm === 'each' || jobs.length === 1) return answers;
+    const isSequence = jobs.some((job) => job.kind === 'case' && job.continues);
+    if (!tainted || options.realm === 'each' || jobs.length === 1 || isSequence) return answers;
     return (await this.runAll(stage, jobs, { ...options, realm: 'each' })).answers;
   }
 

@@ -12,10 +12,14 @@ const seen = (expected, call?) => ({ input: call ? { call, seed: 0 } : callWith(
 const sorts = changed([[2, 1]], [[1, 2]]);
 
 test('the reference decides what the question leaves open', () => {
-  expect(settleComparison({}, [seen(gave(1))])).toEqual({ prints: false, args: false });
+  expect(settleComparison({}, [seen(gave(1))])).toEqual({ prints: false, args: false, checksPromises: true });
   const busy = [seen(gave(1)), seen(printed('x')), seen(gave(1, sorts))];
-  expect(settleComparison({}, busy)).toEqual({ prints: true, args: true });
-  expect(settleComparison({ prints: false, args: false }, busy)).toEqual({ prints: false, args: false });
+  expect(settleComparison({}, busy)).toEqual({ prints: true, args: true, checksPromises: true });
+  expect(settleComparison({ prints: false, args: false }, busy)).toEqual({
+    prints: false,
+    args: false,
+    checksPromises: true,
+  });
   expect(settleComparison({}, [seen(printed('x'), { kind: 'code', code: '' })]).prints).toBe(false);
   expect(settleComparison({}, [seen(printed(''), { kind: 'program' })]).prints).toBe(true);
 });

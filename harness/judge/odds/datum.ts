@@ -94,8 +94,9 @@ export class Reducer {
   }
 
   private object(object: ObjectValue, unordered: ValueRules['unordered']): Datum {
-    const isCompared = ([name]: Field): boolean =>
-      this.fieldNames.has(name) || (object.className === undefined && !this.getterNames.has(name));
+    const isCompared = ([name, field]: Field): boolean =>
+      !isKind(field, 'undefined') &&
+      (this.fieldNames.has(name) || (object.className === undefined && !this.getterNames.has(name)));
     const fields = membersOf(object)
       .filter(isCompared)
       .sort(([a], [b]) => codeUnitOrder(a, b));

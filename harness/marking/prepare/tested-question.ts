@@ -7,6 +7,7 @@ import type { FixedTest, Test, TestedQuestion } from '../../model/spec.js';
 import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../budgets.js';
 import { withFirstSamples } from '../chance.js';
 import { QuestionFault } from '../fault.js';
+import { passesInSequence } from '../leaked-state.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
 import { apparatusOf, compileWrittenCode, needOf, type Preparation, sourcesOf } from './apparatus.js';
 import { inReferenceFolder } from './groundwork.js';
@@ -132,7 +133,7 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
   const snippets = workshop.snippetsFor({ snippets: [] });
   refuse([...survey.unknownNames(question), ...(await compileWrittenCode(question, snippets))]);
 
-  const apparatus = await apparatusOf(question, preparation);
+  const apparatus = { ...(await apparatusOf(question, preparation)), notesSharing: compare.fresh };
   const options = {
     callsTwice: !chance,
     comparesOutput: compare.prints !== false,
@@ -197,7 +198,16 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
       : [];
   });
   return {
-    planned: chance ? await withFirstSamples(planned, workshop) : planned,
+    planned: chance
+      ? await withFirstSamples(planned, workshop)
+      : {
+          ...planned,
+          isStateless: await passesInSequence({
+            ...workshop.toolsFor(planned),
+            question: planned,
+            student: reference.runner,
+          }),
+        },
     warnings: [...crashes, ...warnings, ...suites.warnings, ...reviewed.warnings],
   };
 }

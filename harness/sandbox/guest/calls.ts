@@ -1,20 +1,24 @@
 // What a function's and a class's cases share: building arguments, making a call, and reading what came of it.
-import type { Observation, Outcome } from '../../model/observation.js';
+import type { Observation, Outcome, ResultForm } from '../../model/observation.js';
 import type { Value } from '../../model/value.js';
 import { encode } from './encode.js';
-import { awaitCall, type Running, type Settled } from './event-loop.js';
+import { awaitCall, isThenable, type Running, type Settled } from './event-loop.js';
 import { flatArguments } from './flat.js';
 import { LOADING_STEPS } from './load.js';
-import { end, halt, offBudget } from './meter.js';
+import { end, endingSoFar, halt, offBudget } from './meter.js';
 import { lookUp, valueOf } from './modules.js';
 import { apply, isArray, isObject, mapList, toJson } from './primordials.js';
+import { objectsWithin, sharedParts } from './sharing.js';
 import { stage } from './stage.js';
 import type { TestScope } from './test-code.js';
 import { outcomeOfThrow } from './thrown.js';
 
 export type Callable = (...args: unknown[]) => unknown;
 
-export type CallResult = Pick<Observation, 'outcome' | 'argsBefore' | 'argsAfter' | 'returnedArgument'>;
+export type CallResult = Pick<
+  Observation,
+  'outcome' | 'argsBefore' | 'argsAfter' | 'returnedArgument' | keyof ResultForm
+>;
 
 export function functionNamed(name: string, scope = stage.bindings): Callable {
   const value = valueOf(name, scope);
@@ -79,35 +83,49 @@ function isSame(one: Value, other: Value): boolean {
   return true;
 }
 
+interface CallOptions {
+  toTheEnd: boolean;
+  /** Which results the question's `view` is applied to. */
+  views: 'all' | 'all-but-undefined' | 'none';
+}
+
 /** Calls `call` with a fresh copy of the arguments, and notes what it did to them. */
 export function* callWith(
   scope: TestScope,
   given: Value[],
   call: (args: unknown[]) => unknown,
-  options: { toTheEnd: boolean; viewed: boolean },
+  { toTheEnd, views }: CallOptions,
 ): Running<CallResult> {
   const flat = flatArguments(given);
   let args: unknown[] = [];
   let argsBefore: Value[] | undefined;
+  let objectsBefore: Map<object, unknown> | undefined;
+  let isPromise = false;
   const settled = yield* awaitCall(() => {
     args = flat ?? aside(() => scope.build(given));
     for (let index = 0; index < args.length && !argsBefore; index++)
       if (isObject(args[index])) argsBefore = flat ? given : snapshot(args);
-    return call(args);
-  }, options.toTheEnd);
+    if (stage.notesSharing) objectsBefore = aside(() => objectsWithin(args));
+    const value = call(args);
+    isPromise = isThenable(value);
+    return value;
+  }, toTheEnd);
 
-  const result: CallResult = {
-    outcome: outcomeAtOnce(settled, options.viewed) ?? (yield* outcomeOf(settled, options)),
-  };
-  if (!argsBefore || (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw')) return result;
+  const value = settled.kind === 'value' ? settled.value : undefined;
+  const viewed = views === 'all' || (views === 'all-but-undefined' && value !== undefined);
+  const result: CallResult = { outcome: outcomeAtOnce(settled, viewed) ?? (yield* outcomeOf(settled, { viewed })) };
+  if (isPromise) result.isPromise = true;
+  if (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw') return result;
   try {
+    const before = objectsBefore;
+    if (before && !endingSoFar()) result.shared = aside(() => sharedParts(value, [before, objectsWithin(args)]));
+    if (!argsBefore) return result;
     const argsAfter = snapshot(args);
     if (!isSame(argsAfter, argsBefore)) {
       result.argsBefore = argsBefore;
       result.argsAfter = argsAfter;
     }
-    if (settled.kind === 'value' && isObject(settled.value) && args.includes(settled.value))
-      result.returnedArgument = true;
+    if (isObject(value) && args.includes(value)) result.returnedArgument = true;
   } catch (error) {
     end((result.outcome = outcomeOfThrow(error)));
   }

@@ -1,10 +1,10 @@
-import type { Action, Call } from '../../model/case.js';
+import type { Action, ClassCall } from '../../model/case.js';
 import type { Moment, Observation, Outcome } from '../../model/observation.js';
 import { UNDEFINED } from '../../model/value.js';
 import { type Callable, type CallResult, callWith, functionNamed, outcomeOf } from './calls.js';
 import { moveClockTo, now } from './clock.js';
 import { awaitCall, type Running, wait } from './event-loop.js';
-import { printedLength } from './io.js';
+import { pauseRecording, printedLength } from './io.js';
 import { endingSoFar } from './meter.js';
 import { append, apply, construct } from './primordials.js';
 import { stage } from './stage.js';
@@ -34,29 +34,40 @@ function* act(scope: TestScope, instance: Members, action: Action): Running<Call
     // A method that returns its own object, for chaining, would otherwise have its insides compared.
     return value === instance && stage.view === undefined ? Symbol.for('this') : value;
   };
-  const result = yield* callWith(scope, action.args, callMethod, { toTheEnd: false, viewed: true });
+  const result = yield* callWith(scope, action.args, callMethod, { toTheEnd: false, views: 'all' });
   return isMissing ? { outcome: { kind: 'missing', name: action.method } } : result;
 }
 
-function* momentAfter({ outcome, argsAfter }: CallResult, instance: Members | undefined): Running<Moment> {
+function* momentAfter(
+  { outcome, argsAfter, isPromise, shared }: CallResult,
+  instance: Members | undefined,
+): Running<Moment> {
   const observed: Moment['observed'] = [];
   for (let index = 0; instance && index < stage.observe.length && !endingSoFar(); index++) {
     const member = stage.observe[index] as string;
     append(observed, [member, yield* readMember(instance, member)]);
   }
-  return { outcome, observed, printedLength: printedLength(), argsAfter };
+  return { outcome, observed, printedLength: printedLength(), argsAfter, isPromise, shared };
 }
 
+/** `other` is done to a second instance before the last action. What it gives and prints is not recorded. */
 export function* runClassCase(
   scope: TestScope,
-  call: Call & { kind: 'class' },
+  call: ClassCall,
+  other?: ClassCall,
 ): Running<Pick<Observation, 'outcome' | 'moments'>> {
   let instance: Members | undefined;
   const make = (args: unknown[]): void =>
     void (instance = construct(functionNamed(stage.subject ?? ''), args) as Members);
-  const made = yield* callWith(scope, call.args, make, { toTheEnd: false, viewed: false });
+  const made = yield* callWith(scope, call.args, make, { toTheEnd: false, views: 'none' });
   const moments = [yield* momentAfter(made, instance)];
   for (let index = 0; instance && index < call.actions.length && !endingSoFar(); index++) {
+    if (other && index === call.actions.length - 1) {
+      const resumeRecording = pauseRecording();
+      yield* runClassCase(scope, other);
+      resumeRecording();
+      if (endingSoFar()) break;
+    }
     const result = yield* act(scope, instance, call.actions[index] as Action);
     append(moments, yield* momentAfter(result, instance));
     if (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw') break;

@@ -161,13 +161,16 @@ function isAtRest(): boolean {
   return !expectsPromises() && ticks.length + finishedWork.length === 0 && !hasLiveTimer();
 }
 
+export function isThenable(value: unknown): boolean {
+  return isObject(value) && typeof (value as Partial<Promise<unknown>>).then === 'function';
+}
+
 /** Makes a call and awaits what it returns. Unless `toTheEnd`, timers that outlast it are left pending. */
 export function* awaitCall(call: () => unknown, toTheEnd: boolean): Running<Settled> {
   let settled: Settled | undefined;
   try {
     const value = call();
-    if (!isObject(value) || typeof (value as Partial<Promise<unknown>>).then !== 'function')
-      settled = { kind: 'value', value };
+    if (!isThenable(value)) settled = { kind: 'value', value };
     else {
       void then(
         resolved(value),

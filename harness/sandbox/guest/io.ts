@@ -52,6 +52,13 @@ export function attach(input: Case, atEnd?: EndOfInput): void {
   isTestPrinting = false;
 }
 
+/** Output and files count for nothing until the returned function is called. */
+export function pauseRecording(): () => void {
+  const paused = io;
+  io = new Io(paused.input);
+  return () => void (io = paused);
+}
+
 /** For good: a live job is the last of its process. */
 export function talkTo(given: Person): void {
   person = given;

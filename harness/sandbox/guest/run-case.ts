@@ -1,9 +1,8 @@
 // One case, from a fresh load to its observation.
-import type { Call } from '../../model/case.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import { UNDEFINED } from '../../model/value.js';
 import type { CaseJob } from '../protocol.js';
-import { callSubject, callWith, outcomeOf } from './calls.js';
+import { callSubject, callWith } from './calls.js';
 import { reseed } from './chance.js';
 import { runClassCase } from './class-case.js';
 import { resetClock } from './clock.js';
@@ -72,15 +71,11 @@ function* runProgram({ input, steps, stream, atEndOfInput }: CaseRun): Running<O
   return yield* cutOff({ outcome: hasFinished ? FINISHED : outcome });
 }
 
-function* runCode(scope: TestScope, code: string): Running<Core> {
-  const settled = yield* awaitCall(() => scope.resultOf('code', code), true);
-  return { outcome: yield* outcomeOf(settled, { viewed: settled.kind === 'value' && settled.value !== undefined }) };
-}
-
-function makeCall(scope: TestScope, call: Call): Running<Core> {
-  if (call.kind === 'function') return callWith(scope, call.args, callSubject, { toTheEnd: true, viewed: true });
-  if (call.kind === 'class') return runClassCase(scope, call);
-  if (call.kind === 'code') return runCode(scope, call.code);
+function makeCall(scope: TestScope, { input: { call }, otherInstance }: CaseRun): Running<Core> {
+  if (call.kind === 'function') return callWith(scope, call.args, callSubject, { toTheEnd: true, views: 'all' });
+  if (call.kind === 'class') return runClassCase(scope, call, otherInstance);
+  if (call.kind === 'code')
+    return callWith(scope, [], () => scope.resultOf('code', call.code), { toTheEnd: true, views: 'all-but-undefined' });
   throw new Error(`A ${call.kind} is not called.`);
 }
 
@@ -97,14 +92,19 @@ export function* runLoaded(run: CaseRun): Running<Observation> {
   const setUp = stage.setup === undefined ? undefined : yield* awaitCall(() => scope.setUp(), false);
   if (setUp && setUp.kind !== 'value') return yield* cutOff({ outcome: setUp });
   startBudget(run.steps);
-  const core = yield* makeCall(scope, run.input.call);
+  const core = yield* makeCall(scope, run);
   return core.outcome.kind === 'returned' ? observed(core) : yield* cutOff(core);
 }
+
+/** A realm that was started in the middle of a sequence has nothing loaded to go on with. */
+let hasLoaded = false;
 
 export function* runCase(run: CaseRun): Running<Observation> {
   const { input, steps, stream } = run;
   if (input.call.kind === 'program') return yield* runProgram(run);
+  if (run.continues && hasLoaded) return yield* runLoaded(run);
   const failure = yield* loadModules(modulesFor(run.needs), { steps, stream, seed: input.seed, files: input.files });
+  hasLoaded = !failure;
   if (failure) return { outcome: failure, printed: '', steps: 0 };
   const first = yield* runLoaded(run);
   if (run.twice && (first.outcome.kind === 'returned' || first.outcome.kind === 'threw'))

@@ -1,0 +1,83 @@
+// Recognises a file that has nowhere to keep anything between calls, which spares it the search for leaked state.
+// In doubt the answer is no, since that costs only time.
+import { ts } from 'ts-morph';
+import { freeIdentifiers, isTypeOnly } from './free-names.js';
+import { hasModifier, outermost, unwrap, walk } from './syntax.js';
+
+/** Names that lead to something which outlives a call. */
+const LASTING =
+  /^(globalThis|global|process|module|exports|require|eval|Function|Reflect|RegExp|constructor|prototype|__proto__|getPrototypeOf|callee)$/;
+
+function isPlainConstant(value: ts.Expression): boolean {
+  return ts.isNumericLiteral(value) || ts.isStringLiteralLike(value);
+}
+
+function declaresNoState(statement: ts.Statement): boolean {
+  if (ts.isVariableStatement(statement)) {
+    const { flags, declarations } = statement.declarationList;
+    const isFixed = ({ initializer: value }: ts.VariableDeclaration): boolean =>
+      value !== undefined && (ts.isArrowFunction(unwrap(value)) || isPlainConstant(value));
+    return (flags & ts.NodeFlags.Const) !== 0 && declarations.every(isFixed);
+  }
+  if (ts.isExpressionStatement(statement)) return ts.isCallExpression(statement.expression);
+  const kinds = [ts.isFunctionDeclaration, ts.isClassDeclaration, ts.isImportDeclaration, ts.isExportDeclaration];
+  return isTypeOnly(statement) || kinds.some((isKind) => isKind(statement));
+}
+
+/** Whether a name, or a member of it, is given a value. An array or object around it may be a pattern that does so. */
+function isWritten(node: ts.Node): boolean {
+  const whole = outermost(node);
+  const { parent } = whole;
+  if (ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent))
+    return parent.expression === whole && isWritten(parent);
+  if (ts.isBinaryExpression(parent)) {
+    const { kind } = parent.operatorToken;
+    return parent.left === whole && kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+  }
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent))
+    return parent.operator === ts.SyntaxKind.PlusPlusToken || parent.operator === ts.SyntaxKind.MinusMinusToken;
+  if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === whole;
+  const isInPattern = ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent);
+  return (isInPattern || ts.isSpreadElement(parent) || ts.isObjectLiteralElement(parent)) && isWritten(parent);
+}
+
+/** A function or class that is only called cannot be given a property such as `cache`. */
+function isOnlyCalled(identifier: ts.Identifier): boolean {
+  const { parent } = identifier;
+  if (ts.isCallExpression(parent) || ts.isNewExpression(parent)) return parent.expression === identifier;
+  return ts.isTypeNode(parent) || ts.isExportSpecifier(parent);
+}
+
+function usesLastingObject(node: ts.Node): boolean {
+  if (node.kind === ts.SyntaxKind.ThisKeyword) {
+    const owner = ts.findAncestor(node, (one) => ts.isFunctionLike(one) && !ts.isArrowFunction(one));
+    return !owner || !ts.isClassLike(owner.parent);
+  }
+  if (ts.isIdentifier(node)) return LASTING.test(node.text);
+  return (
+    ts.isDecorator(node) || ts.isClassStaticBlockDeclaration(node) || hasModifier(node, ts.SyntaxKind.StaticKeyword)
+  );
+}
+
+/** The names of the file's functions, classes and imports. */
+function objectNames(tree: ts.SourceFile): Set<string> {
+  const names = new Set<string>();
+  for (const statement of tree.statements.filter((one) => !isTypeOnly(one) && !ts.isExpressionStatement(one))) {
+    walk(statement, (node) => {
+      const { name } = node as ts.NamedDeclaration;
+      const isConstant = ts.isVariableDeclaration(node) && node.initializer && isPlainConstant(node.initializer);
+      if (name && ts.isIdentifier(name) && !isConstant) names.add(name.text);
+      return !ts.isFunctionLike(node) && !ts.isClassLike(node);
+    });
+  }
+  return names;
+}
+
+export function isStateless(tree: ts.SourceFile): boolean {
+  if (!tree.statements.every(declaresNoState)) return false;
+  let isPlain = true;
+  walk(tree, (node) => (isPlain &&= !usesLastingObject(node)));
+  const objects = objectNames(tree);
+  const isHarmless = (use: ts.Identifier): boolean => (objects.has(use.text) ? isOnlyCalled(use) : !isWritten(use));
+  return isPlain && tree.statements.flatMap(freeIdentifiers).every(isHarmless);
+}
