@@ -29,13 +29,17 @@ export function settleComparison(spec: CompareSpec, seen: Seen[]): Comparison {
     ...spec,
     prints: spec.prints ?? seen.some(subjectPrints),
     args: spec.args ?? seen.some(changesArguments),
-    checksPromises: settlesPromises(seen) || undefined,
+    checksPromises: forbidsPromises(seen) || undefined,
     printsUnrounded: texts.some((text) => hasUnroundedNumber(text ?? '')) || undefined,
   };
 }
 
-/** False where one function or method gives a promise only for some inputs, since its callers must then await it. */
-function settlesPromises(seen: Seen[]): boolean {
+/**
+ * False where code reads input, which Node's own modules do with promises. False too where a function or method gives a
+ * promise for only some inputs, since its callers must then await it.
+ */
+function forbidsPromises(seen: Seen[]): boolean {
+  if (seen.some(({ input }) => input.stdin !== undefined)) return false;
   const results = seen.flatMap(({ input: { call }, expected }): [name: string, result: Moment | Observation][] => {
     if (call.kind !== 'class') return call.kind === 'function' ? [['', expected]] : [];
     return call.actions.flatMap((action, index) => {

@@ -110,7 +110,22 @@ export async function passesInSequence(examination: Examination): Promise<boolea
   return judged.every(({ verdict }) => verdict.kind === 'passed');
 }
 
-/** Leaves out second instances, and then ever smaller runs of earlier calls, while the last call still fails. */
+/** The entry with fewer actions on its second instance or, for an entry before the last, on its own. Shortest first. */
+function withFewerActions(entry: Entry, isLast: boolean): Entry[] {
+  const { planned, other } = entry;
+  const beginnings = (call: ClassCall): ClassCall[] =>
+    [0, 1, 2, 4]
+      .filter((count) => count < call.actions.length)
+      .map((count) => ({ ...call, actions: call.actions.slice(0, count) }));
+  if (other) return beginnings(other.call).map((call) => ({ ...entry, other: { ...other, call } }));
+  if (isLast || planned.input.call.kind !== 'class') return [];
+  return beginnings(planned.input.call).map((call) => ({
+    ...entry,
+    planned: { ...planned, input: { ...planned.input, call } },
+  }));
+}
+
+/** Leaves out second instances, ever smaller runs of earlier calls, and then actions, while the last call still fails. */
 async function shrinkSequence(examination: Examination, failing: Entry[]): Promise<Entry[]> {
   let best = failing;
   let triesLeft = SHRINK_BUDGET;
@@ -125,6 +140,10 @@ async function shrinkSequence(examination: Examination, failing: Entry[]): Promi
     for (let end = best.length - 1; end > 0; end -= size) {
       await keepIfFailing([...best.slice(0, Math.max(0, end - size)), ...best.slice(end)]);
     }
+  }
+  for (const [index, entry] of best.entries()) {
+    for (const shorter of withFewerActions(entry, index === best.length - 1))
+      if (await keepIfFailing(best.with(index, shorter))) break;
   }
   return best;
 }

@@ -98,7 +98,7 @@ describe('state that leaks', () => {
 
   test('is shown as the two instances that clash', () => {
     expect(graded.question('static-items', 'Queue').counterexample.call).toBe(
-      'const queue = new Queue();\nqueue.add(4);\nconst other = new Queue();\nother.add(4);\nother.size();\nqueue.size();',
+      'const queue = new Queue();\nqueue.add(4);\nconst other = new Queue();\nother.add(4);\nqueue.size();',
     );
     expect(graded.question('global-text', 'Tag').counterexample).toMatchObject({ expected: 'a', got: 'b' });
   });

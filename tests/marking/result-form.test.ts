@@ -41,6 +41,7 @@ const questions = {
 
 const right = {
   plain: { later: 'export const later = (n) => n;' },
+  waiting: { later: 'export const later = (n) => new Promise((done) => setTimeout(done, 3_600_000, n));' },
   awaiting: {
     cached: 'export const cached = async (n) => n;',
     greet: 'export async function greet() { await null; console.log("hi"); }',

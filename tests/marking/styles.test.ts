@@ -96,7 +96,7 @@ namespace Sums { export class Sum { #by = 1; constructor(private readonly xs: nu
 function total(xs: number[]): number;
 function total(xs: number[]) { return [...new Sums.Sum(xs)].reduce((a, b) => a + b, Start.Zero as number); }`),
   'async-and-timers': withTotal(`const zero = await new Promise<number>((resolve) => setTimeout(resolve, 60_000, 0));
-async function total(xs: number[]) { await new Promise((resolve) => setTimeout(resolve, 3_600_000)); return xs.reduce((a, b) => a + b, zero); }`),
+function total(xs: number[]) { void new Promise((resolve) => setTimeout(resolve, 3_600_000)); return xs.reduce((a, b) => a + b, zero); }`),
   'busy-wait': withTotal(
     'function total(xs: number[]) { const end = Date.now() + 200; while (Date.now() < end); return xs.reduce((a, b) => a + b, 0); }',
   ),

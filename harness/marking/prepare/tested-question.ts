@@ -7,11 +7,11 @@ import type { FixedTest, Test, TestedQuestion } from '../../model/spec.js';
 import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../budgets.js';
 import { withFirstSamples } from '../chance.js';
 import { QuestionFault } from '../fault.js';
-import { passesInSequence } from '../leaked-state.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
 import { apparatusOf, compileWrittenCode, needOf, type Preparation, sourcesOf } from './apparatus.js';
 import { inReferenceFolder } from './groundwork.js';
 import { checkPins, review } from './review.js';
+import { withStateCheck } from './state.js';
 import { observeSuites } from './suites.js';
 
 export interface Prepared<Planned> {
@@ -198,16 +198,9 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
       : [];
   });
   return {
-    planned: chance
-      ? await withFirstSamples(planned, workshop)
-      : {
-          ...planned,
-          isStateless: await passesInSequence({
-            ...workshop.toolsFor(planned),
-            question: planned,
-            student: reference.runner,
-          }),
-        },
+    planned: await (chance
+      ? withFirstSamples(planned, workshop)
+      : withStateCheck(planned, question, preparation, reference.runner)),
     warnings: [...crashes, ...warnings, ...suites.warnings, ...reviewed.warnings],
   };
 }
