@@ -1,5 +1,8 @@
 import { Script } from 'node:vm';
 
+/** The most that Node accepts. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
 const TASK = Symbol.for('seedmark.task');
 /** Made on first use, since a startup snapshot cannot hold a script. */
 let runTask: Script | undefined;
@@ -23,9 +26,13 @@ export function interruptAfter<Result>(wallMs: number, task: () => Result): { re
   }
 }
 
-/** How long to let interrupted work run next time, so that it gets `limitMs` of CPU on a machine this busy. */
+/**
+ * How long to let work run next time, when it used `usedMs` of CPU time in `wallMs` and did not finish. The wait always
+ * grows, so the work finishes or reaches its limit on any share of a core.
+ */
 export function longerWait(wallMs: number, usedMs: number, limitMs: number): number {
-  return Math.min(wallMs * Math.min(8, (1.3 * limitMs) / Math.max(usedMs, 1)), 3_600_000);
+  const needed = (1.3 * limitMs) / Math.max(usedMs, 1);
+  return Math.min(wallMs * Math.min(8, Math.max(1.5, needed)), LONGEST_TIMEOUT_MS);
 }
 
 /** The first wait for work that may use `limitMs` of CPU. On an idle machine there is no second. */

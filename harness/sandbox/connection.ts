@@ -1,5 +1,6 @@
 // One sandbox process, seen from the marker: requests go in, and lines of JSON come out.
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { setProcessTimeout } from '../model/process-timeout.js';
 import type { Reply } from './protocol.js';
 
 /** No honest reply comes near this, since values and output have limits. */
@@ -63,12 +64,12 @@ export class Connection {
   /** The replies that have come, waiting for one if need be. None means that the process is gone. */
   async receive(patienceMs: number): Promise<Reply[]> {
     if (this.lines.length === 0 && this.isOpen) {
-      const timer = setTimeout(() => {
+      const timer = setProcessTimeout(this.child.pid, patienceMs, () => {
         this.wasSilent = true;
         this.kill();
-      }, patienceMs);
+      });
       await new Promise<void>((resolve) => (this.wake = resolve));
-      clearTimeout(timer);
+      clearInterval(timer);
     }
     return this.lines.splice(0).map(parseReply);
   }

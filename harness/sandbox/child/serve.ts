@@ -1,5 +1,5 @@
 // Runs one request's jobs, under the CPU limit.
-import { cpuMs, firstWait, interruptAfter, longerWait } from '../../model/cpu-limit.js';
+import { cpuMs, firstWait, interruptAfter, longerWait, withCpuLimit } from '../../model/cpu-limit.js';
 import type { CompiledModule } from '../../model/program.js';
 import type { Position, Reply, Skip } from '../protocol.js';
 import type { PackedJob, PackedRequest } from '../request-line.js';
@@ -35,7 +35,7 @@ function recentCpuMs(): number {
 }
 
 function isRealmClean(): boolean {
-  return interruptAfter(1_000, () => realm?.guest.isTainted() ?? false)?.result === false;
+  return withCpuLimit(1_000, () => realm?.guest.isTainted() ?? false)?.result === false;
 }
 
 class CutShort extends Error {
@@ -104,7 +104,8 @@ class Attempt {
     const answer: unknown = guest.resume();
     if (typeof answer !== 'string' || answer.includes('\n')) throw new CutShort('broken');
     if (answer === '') return drain();
-    this.post(`{"kind":"answer","answer":${answer}}`);
+    // No call comes between storing the answer and counting it, so an interruption cannot cause a job to be answered twice.
+    this.unsent[this.unsent.length] = `{"kind":"answer","answer":${answer}}`;
     this.answered++;
     this.jobStartMs = undefined;
     this.isOver = this.request.endsAtLimit && guest.wasStopped();
@@ -130,13 +131,15 @@ class Attempt {
     let wasTainted = false;
     while (this.job) {
       wallMs = Math.max(wallMs, firstWait(this.job.cpuLimitMs));
+      const [first, startMs] = [this.job, recentCpuMs()];
       const finished = interruptAfter(wallMs, () => this.advanceAll());
+      if (this.request.careful && this.unsent.length > 0) send(this.unsent.splice(0));
       const usedMs = this.jobStartMs === undefined ? 0 : recentCpuMs() - this.jobStartMs;
       if (this.job && usedMs >= this.job.cpuLimitMs) throw new CutShort('cpu');
       if (this.isPatient) await nextTurn();
       if (finished || !this.job) continue;
-      // The time went on earlier jobs or on other programs, so this job starts again.
-      wallMs = longerWait(wallMs, Math.max(usedMs, wallMs / 2), this.job.cpuLimitMs);
+      // The job starts again. If it had the whole wait to itself, that wait is too short.
+      if (this.job === first) wallMs = longerWait(wallMs, recentCpuMs() - startMs, first.cpuLimitMs);
       wasTainted ||= !isRealmClean();
       [this.needsRealm, this.jobStartMs] = [true, undefined];
       send([WORKING]);
