@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import { startCompiler } from '../model/compiler-process.js';
 import { findSnapshot } from '../model/compiler-snapshot.js';
 import { SystemError } from '../model/problem.js';
+import { setProcessTimeout } from '../model/process-timeout.js';
 import type { TaskReply, TaskRequest, Tasks } from './tasks.js';
 
 export interface Compiler {
@@ -27,9 +28,9 @@ function ask(child: ChildProcess, request: TaskRequest): Promise<TaskReply> {
   return new Promise((resolve) => {
     let complaint = '';
     const listen = (text: Buffer): void => void (complaint = (complaint + text.toString()).slice(0, 10_000));
-    const timer = setTimeout(() => child.kill('SIGKILL'), LONGEST_TASK_MS);
+    const timer = setProcessTimeout(child.pid, LONGEST_TASK_MS, () => child.kill('SIGKILL'));
     const finish = (reply: TaskReply): void => {
-      clearTimeout(timer);
+      clearInterval(timer);
       child.off('message', finish).off('close', died).stderr?.off('data', listen);
       resolve(reply);
     };

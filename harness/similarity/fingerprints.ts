@@ -1,5 +1,5 @@
-import { createContext, Script } from 'node:vm';
 import { WinnowFilter } from '@dodona/dolos-core';
+import { withCpuLimit } from '../model/cpu-limit.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
 import { unitsOf, type Unit } from './tokens.js';
 
@@ -44,18 +44,16 @@ export function readUnits(files: SourceFile[]): { units: Unit[]; unread: string[
   return { units: read.flat(), unread };
 }
 
-// No student's code runs here. A script is only the way to put a time limit on a call.
-const call = new Script('parse()');
-const context = createContext();
-
 /** Nesting can overflow the parser's stack, or make it try every reading of every bracket. */
 function parseOrGiveUp(file: SourceFile): Unit[] | undefined {
-  context.parse = () => unitsOf(file);
-  try {
-    return call.runInContext(context, { timeout: MOST_PARSE_MS }) as Unit[];
-  } catch {
-    // The parser clears its state only at the end of a file.
+  const parse = (): Unit[] => {
+    // The parser clears its state only at the end of a file, and the last try may have been interrupted.
     unitsOf({ path: 'empty.ts', text: '' });
+    return unitsOf(file);
+  };
+  try {
+    return withCpuLimit(MOST_PARSE_MS, parse)?.result;
+  } catch {
     return undefined;
   }
 }
