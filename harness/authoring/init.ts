@@ -3,6 +3,8 @@ import { basename, join, resolve } from 'node:path';
 import { builtFile } from '../model/built-file.js';
 import { InputError } from '../model/problem.js';
 import { toKebabCase } from './names.js';
+import { newSettings } from './new-settings.js';
+import { type JsonObject, specText } from './spec-text.js';
 import { asset, editorConfig, EXAMPLE_COURSE, filesBelow, PACKED_SEEDMARK, toolFiles, TOOLS } from './tools.js';
 import { type Files, jsonText, refuseTaken, writeFiles } from './write-files.js';
 
@@ -10,6 +12,8 @@ export interface InitOptions {
   /** The new course's folder. It may exist, and hold other files. */
   dir: string;
 }
+
+const EXAMPLE_SETTINGS = 'questions/warm-up/assignment.json';
 
 function editorSettings(): string {
   const schemas = [
@@ -25,8 +29,10 @@ export async function init({ dir }: InitOptions): Promise<void> {
   if (!existsSync(home))
     throw new InputError("This Seedmark came with a students' kit, and cannot start a course. Use a full copy.");
   const example = filesBelow(home);
+  const settings = JSON.parse(readFileSync(join(home, EXAMPLE_SETTINGS), 'utf8')) as JsonObject;
   const files: Files = {
     ...Object.fromEntries(example.map((path) => [path, readFileSync(join(home, path))])),
+    [EXAMPLE_SETTINGS]: specText({ ...settings, ...newSettings() }),
     'package.json': jsonText({
       name: toKebabCase(basename(resolve(dir))).replace(/[^a-z\d-]/g, '') || 'course',
       private: true,

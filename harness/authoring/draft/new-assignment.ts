@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import { Auditor } from '../../marking/auditor.js';
 import { describeProblem, InputError, type Problem } from '../../model/problem.js';
 import { idGiver } from '../names.js';
+import { newSettings } from '../new-settings.js';
 import { type JsonObject, specText } from '../spec-text.js';
 import { TOOLS } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
@@ -87,7 +88,9 @@ export async function newAssignment({ course = '.', assignment: name, from }: Ne
   const auditor = new Auditor();
   try {
     auditor.compiler.warmUp();
-    const solution = (await import('./read-solution.js')).readSolution(from);
+    const read = (await import('./read-solution.js')).readSolution(from);
+    // The questions are tried with the seed that they will be marked with.
+    const solution = { ...read, settings: { ...newSettings(), ...read.settings } };
     const { specs, notices } = await settleAll(auditor, solution, name, resolve(course));
     const questions = [...specs.keys()];
     if (questions.length === 0) {
