@@ -21,7 +21,10 @@ function isUnwritten(node: ts.Node): boolean {
   }
   const body = ts.isFunctionLike(node) && 'body' in node ? node.body : undefined;
   if (!body || !ts.isBlock(body)) return false;
-  return body.statements.every((statement) => ts.isThrowStatement(statement) && NOT_WRITTEN.test(statement.getText()));
+  // A kit's stub of a derived class calls `super` before it throws.
+  const [first, ...rest] = body.statements;
+  const statements = rest.length > 0 && first?.getText().startsWith('super(') ? rest : body.statements;
+  return statements.every((statement) => ts.isThrowStatement(statement) && NOT_WRITTEN.test(statement.getText()));
 }
 
 /** Whether a function or class is empty, only says that it is not written, or is still as the starter files had it. */
