@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
 import { isTypeOnly } from '../free-names.js';
 import type { Unit } from '../outline.js';
+import { walk } from '../syntax.js';
 import {
   annotation,
   bare,
@@ -16,11 +17,26 @@ export function isTypeScript(path: string): boolean {
   return /\.[cm]?tsx?$/.test(path);
 }
 
+/** A derived class's constructor must call `super`. Its arguments are part of the solution, so placeholders stand in. */
+function superCallIn(member: ts.ClassElement): string {
+  let call: ts.CallExpression | undefined;
+  walk(member, (node) => {
+    if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.SuperKeyword) call ??= node;
+    return !ts.isClassLike(node);
+  });
+  if (!call || !ts.isConstructorDeclaration(member)) return '';
+  const rest = member.parameters.find(({ dotDotDotToken }) => dotDotDotToken);
+  const placeholders = call.arguments.map((argument) =>
+    rest && argument.getText() === `...${rest.name.getText()}` ? argument.getText() : 'undefined!',
+  );
+  return `\n  super(${isTypeScript(member.getSourceFile().fileName) ? placeholders.join(', ') : ''});`;
+}
+
 function classStub(name: string, node: ts.ClassLikeDeclaration, infer: Infer): string {
   const members = node.members.flatMap((member) => {
     const { header, hasBody } = memberHeader(member, infer) ?? {};
     if (header === undefined) return [];
-    if (hasBody) return `${header} ${UNWRITTEN}`;
+    if (hasBody) return `${header} ${UNWRITTEN.replace('{', () => `{${superCallIn(member)}`)}`;
     // The stub's constructor sets no field, which the compiler would hold against it.
     return `${ts.isPropertyDeclaration(member) && !/\b(static|abstract) /.test(header) ? header.replace(/^([\w$ ]+):/, '$1!:') : header};`;
   });

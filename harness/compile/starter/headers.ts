@@ -88,6 +88,9 @@ export function classHeader(name: string, node: ts.ClassLikeDeclaration): string
 
 /** A public member's header, and whether the member has a body. */
 export function memberHeader(member: ts.ClassElement, infer: Infer): { header: string; hasBody: boolean } | undefined {
+  // The stub of a derived class calls it.
+  if (ts.isConstructorDeclaration(member) && hasModifier(member, SyntaxKind.ProtectedKeyword))
+    return { header: `protected constructor${signatureOf(member, infer)}`, hasBody: member.body !== undefined };
   if (!isPublic(member)) return undefined;
   const name = member.name ? bare(member.name) : 'constructor';
   if (ts.isPropertyDeclaration(member)) {
