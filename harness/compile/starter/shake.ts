@@ -1,0 +1,173 @@
+// Tree shaking: cuts the instructor's files down to what the examples use.
+import { ts } from 'ts-morph';
+import type { CompileSettings } from '../../model/needs.js';
+import type { Place } from '../../model/problem.js';
+import { isCodeFile, type SourceFile } from '../../model/submission.js';
+import { freeIdentifiers } from '../free-names.js';
+import { isAction, statementOf, type Unit } from '../outline.js';
+import { createResolver } from '../resolver.js';
+import { lineOf, parse, unwrap, walk } from '../syntax.js';
+import { usedText, withoutComments } from './used-text.js';
+import { type FindImport, unitsOf, Usage } from './usage.js';
+
+/**
+ * What stays besides the declarations that are used: the statements that seem to change those, every statement that is
+ * run only for its effect, or everything but tests. A wider choice is for examples that do not work with a narrower one.
+ */
+export type Keeping = 'related' | 'effects' | 'everything';
+
+export interface Shaken {
+  files: SourceFile[];
+  /** Code that stays, and may hold values that only hidden tests need. */
+  unsplit: Place[];
+}
+
+/** A JSON file is read as a module that exports it. */
+const JSON_START = 'module.exports = ';
+const DECLARES_TESTS = /^([xf]?(describe|it|test)|suite)$/;
+const HOOK = /^(\w+\.)?(before|after)(Each|All)$/;
+
+/** A statement that is run for its effect. `hook` is the call of `beforeEach` or the like that holds it. */
+interface Effect {
+  node: ts.Node;
+  hook?: ts.CallExpression;
+}
+
+function callIn(node: ts.Node): ts.CallExpression | undefined {
+  const expression = ts.isExpressionStatement(node) ? unwrap(node.expression) : undefined;
+  const called = expression && ts.isAwaitExpression(expression) ? expression.expression : expression;
+  return called && ts.isCallExpression(called) ? called : undefined;
+}
+
+function hookIn(node: ts.Node): ts.CallExpression | undefined {
+  const call = callIn(node);
+  return call && HOOK.test(call.expression.getText()) ? call : undefined;
+}
+
+/** A hook's statements can be kept one by one, unless they share local names. */
+function effectsOf(statement: ts.Statement): Effect[] {
+  const hook = hookIn(statement);
+  const [step] = hook?.arguments ?? [];
+  const body = step && (ts.isArrowFunction(step) || ts.isFunctionExpression(step)) ? step.body : undefined;
+  if (!body || !ts.isBlock(body) || !body.statements.every(ts.isExpressionStatement)) return [{ node: statement }];
+  return body.statements.map((node) => ({ node, hook }));
+}
+
+/** The variable at the start of `a.b[0].c`. */
+function rootOf(expression: ts.Expression): ts.Node {
+  const node = unwrap(expression);
+  return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node) ? rootOf(node.expression) : node;
+}
+
+/** The variables that a statement assigns to, or changes with a call such as `list.push(1)`. */
+function changedBy(statement: ts.Node): ts.Identifier[] {
+  const roots = new Set<ts.Node>();
+  walk(statement, (node) => {
+    const kind = ts.isBinaryExpression(node) ? node.operatorToken.kind : ts.SyntaxKind.Unknown;
+    if (kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment)
+      roots.add(rootOf((node as ts.BinaryExpression).left));
+    const call = callIn(node);
+    if (call && ts.isPropertyAccessExpression(call.expression)) roots.add(rootOf(call.expression));
+  });
+  return freeIdentifiers(statement).filter((identifier) => roots.has(identifier));
+}
+
+const isData = ({ value }: Unit): boolean => !value || (ts.isExpression(value) && !ts.isFunctionLike(value));
+
+/** Whether code holds numbers or texts that might be a test's. A lone constant is used whole, so it hides nothing. */
+function holdsValues(node: ts.Node): boolean {
+  const { initializer } = node as Partial<ts.HasInitializer>;
+  if (initializer && ts.isLiteralExpression(initializer)) return false;
+  let holds = false;
+  walk(node, (inner) => {
+    holds ||= (ts.isLiteralExpression(inner) || ts.isTemplateLiteralToken(inner)) && !/^[01]?$/.test(inner.text);
+    return !ts.isImportDeclaration(inner) && !ts.isExportDeclaration(inner) && !ts.isTypeNode(inner);
+  });
+  return holds;
+}
+
+export class Shaker {
+  /** What stays. Add the roots to it, and then call `finish`. */
+  readonly kept: Usage;
+  readonly trees = new Map<string, ts.SourceFile>();
+  private readonly findImport: FindImport;
+  private readonly effects = new Set<ts.Node>();
+
+  /** Imports are followed into `files` alone. `others` are the paths of the other files that they may mean. */
+  constructor(files: SourceFile[], settings: CompileSettings, others: string[] = []) {
+    for (const { path, text } of files) {
+      if (isCodeFile(path)) this.trees.set(path, parse({ path, text }));
+      if (path.endsWith('.json'))
+        this.trees.set(path, Object.assign(parse({ path: 'data.js', text: JSON_START + text }), { fileName: path }));
+    }
+    const resolve = createResolver([...this.trees.keys(), ...others], settings);
+    this.findImport = (from, specifier) => this.trees.get(resolve(from.fileName, specifier) ?? '');
+    this.kept = this.newUsage();
+  }
+
+  newUsage(): Usage {
+    return new Usage(this.findImport);
+  }
+
+  /** The statements of a file that declare tests, even through a loop or a helper. */
+  testsOf(tree: ts.SourceFile): ts.Statement[] {
+    return this.actionsOf(tree).filter(
+      (statement) =>
+        !hookIn(statement) &&
+        [...this.newUsage().use(statement).foreignNames].some((name) => DECLARES_TESTS.test(name)),
+    );
+  }
+
+  /** `hidden` is what hidden tests use. Comments stay only inside the statements for which `keepsComments` holds. */
+  finish(keeping: Keeping, hidden: Usage, keepsComments: (statement: ts.Statement) => boolean = () => false): Shaken {
+    for (let size = -1; size < this.kept.whole.size + this.kept.partial.size;) {
+      size = this.kept.whole.size + this.kept.partial.size;
+      for (const tree of this.loaded()) this.keepEffects(tree, keeping);
+    }
+    const isShared = (node: ts.Node): boolean =>
+      hidden.touches(node) || (this.effects.has(node) && hidden.touches(node.getSourceFile()));
+    const unsplit = [...this.kept.whole].filter(
+      (node) => !ts.isSourceFile(node) && isShared(node) && holdsValues(node),
+    );
+    return {
+      files: this.loaded().map((tree) => {
+        const path = tree.fileName;
+        if (this.kept.whole.has(tree)) return { path, text: tree.text };
+        const text = usedText(tree, this.kept);
+        if (path.endsWith('.json')) return { path, text: text.slice(JSON_START.length) || '{}' };
+        return { path, text: `${withoutComments(parse({ path, text }), keepsComments).trim()}\n` };
+      }),
+      unsplit: unsplit.map((node) => ({ file: node.getSourceFile().fileName, line: lineOf(node) })),
+    };
+  }
+
+  private loaded(): ts.SourceFile[] {
+    return [...this.trees.values()].filter((tree) => this.kept.touches(tree));
+  }
+
+  private actionsOf(tree: ts.SourceFile): ts.Statement[] {
+    const bareImports = tree.statements.filter((one) => ts.isImportDeclaration(one) && !one.importClause);
+    return [...bareImports, ...unitsOf(tree).filter(isAction).map(statementOf)];
+  }
+
+  private keepEffects(tree: ts.SourceFile, keeping: Keeping): void {
+    const tests = this.testsOf(tree);
+    const statements = keeping === 'everything' ? tree.statements : this.actionsOf(tree);
+    for (const { node, hook } of statements.filter((one) => !tests.includes(one)).flatMap(effectsOf)) {
+      if (this.kept.whole.has(node) || (keeping === 'related' && !this.isRelated(node))) continue;
+      this.effects.add(node);
+      for (const part of hook ? [node, hook.expression, ...hook.arguments.slice(1)] : [node]) this.kept.use(part);
+    }
+  }
+
+  /** Whether a statement changes a variable that stays. One that changes no variable may change anything, so it stays. */
+  private isRelated(statement: ts.Node): boolean {
+    const changed = changedBy(statement).flatMap((identifier) =>
+      [...this.newUsage().useIdentifier(identifier).declarations].slice(0, 1),
+    );
+    const { declarations, foreignNames } = this.newUsage().use(statement);
+    const setsUpRunner = ['vi', 'jest', 'expect'].some((name) => foreignNames.has(name));
+    const targets = changed.length > 0 || setsUpRunner ? changed : [...declarations].filter(isData);
+    return targets.length === 0 || targets.some((unit) => this.kept.declarations.has(unit));
+  }
+}
