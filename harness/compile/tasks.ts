@@ -3,6 +3,7 @@ import { plantBugs } from './mutants.js';
 import { findTerritories } from './mutants/territory.js';
 import type { Packages } from './packages.js';
 import { compileSnippets, lendFromReference, outlineReference, readSignatures } from './reference.js';
+import { publicSetup, publicView } from './starter/public-code.js';
 import { publicSuites } from './starter/public-suites.js';
 import { writeStubs } from './starter/write-stubs.js';
 import { compileBorrowing, compileSubmission } from './submission.js';
@@ -23,7 +24,9 @@ export const tasks = {
   lendFromReference,
   outlineReference,
   plantBugs,
+  publicSetup,
   publicSuites,
+  publicView,
   readBugs,
   readPackages,
   readSignatures,
