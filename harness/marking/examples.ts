@@ -1,6 +1,7 @@
 // The parts of a plan that students may hold.
 import type { Plan, PlannedQuestion, TestedPlan } from '../model/plan.js';
-import { snippetPath } from '../model/program.js';
+import { type CompiledModule, snippetPath } from '../model/program.js';
+import type { Facade } from '../model/suite.js';
 import { sourcesIn } from './snippets.js';
 
 function onlyExamplesOf(question: TestedPlan): TestedPlan {
@@ -36,6 +37,17 @@ function withoutSecrets(question: PlannedQuestion): PlannedQuestion {
   return { ...question, digest: '', tests, loan: undefined, view: question.view?.isSecret ? undefined : question.view };
 }
 
+/** A compiled suite lists every export of the solution's files, and a generator may be one of them. */
+function withNamedExports(question: PlannedQuestion, named: Set<string | undefined>): PlannedQuestion {
+  if (question.kind !== 'tested') return question;
+  const isShown = ([exported, name]: Facade[number]): boolean => named.has(name) || ['', 'default'].includes(exported);
+  const cut = ({ suite, ...module }: CompiledModule): CompiledModule => ({
+    ...module,
+    suite: suite && { ...suite, facades: suite.facades.map(([specifier, all]) => [specifier, all.filter(isShown)]) },
+  });
+  return { ...question, suites: question.suites.map((suite) => ({ ...suite, modules: suite.modules.map(cut) })) };
+}
+
 /** The plan that a kit holds: the examples, with no reference code and no names but those that its questions use. */
 export function forKit(plan: Plan): Plan {
   const { reference: _, ...examples } = onlyExamples(plan);
@@ -50,5 +62,9 @@ export function forKit(plan: Plan): Plan {
   );
   const surfaces = questions.flatMap((question) => (question.kind === 'student-tests' ? question.surfaces : []));
   for (const [, { name }] of surfaces.flatMap(({ exports }) => exports)) named.add(name);
-  return { ...examples, questions, solutionNames: plan.solutionNames.filter(({ name }) => named.has(name)) };
+  return {
+    ...examples,
+    questions: questions.map((question) => withNamedExports(question, named)),
+    solutionNames: plan.solutionNames.filter(({ name }) => named.has(name)),
+  };
 }

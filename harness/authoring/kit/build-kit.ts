@@ -1,16 +1,18 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { readAssignment } from '../../course/read-assignment.js';
 import { Auditor } from '../../marking/auditor.js';
+import { isSuitePart } from '../../marking/prepare/suite-files.js';
 import { type Kit, KIT_FILE } from '../../model/kit.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import type { Assignment } from '../../model/spec.js';
 import { isCodeFile } from '../../model/submission.js';
-import { suitesOf, testedPlans } from '../questions.js';
+import { testedPlans } from '../questions.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
 import { starterFiles, startingSuites } from './own-files.js';
 import { projectFiles } from './project-files.js';
 import { readme } from './prompts.js';
+import { publicCode } from './public-code.js';
 import { publicPlan } from './public-plan.js';
 
 export interface KitOptions {
@@ -30,7 +32,7 @@ export interface BuiltKit {
   notices: string[];
 }
 
-type DriverMaker = (assignment: Assignment) => { kind: string; entry: string } | undefined;
+type DriverMaker = (assignment: Assignment) => { kind: string; entry: string; solutionFiles: string[] } | undefined;
 
 function isWithin(path: string, folder: string): boolean {
   const way = relative(folder, path);
@@ -51,7 +53,23 @@ function driverFor(assignment: Assignment, plan: Plan, makeDriver: DriverMaker):
     run: assignment.run ?? (terminal === undefined ? undefined : { terminal }),
   });
   const runsSolution = driver?.kind === 'terminal' && plan.solutionFiles.includes(driver.entry);
-  return runsSolution ? { ...driver, kind: 'program', files: [] } : driver;
+  // The driver takes every file that a suite imports for the solution's, and the name of a helper may be secret.
+  const solutionFiles = driver?.solutionFiles.filter((path) => !isSuitePart(assignment, path));
+  return driver && { ...driver, solutionFiles, ...(runsSolution && { kind: 'program', files: [] }) };
+}
+
+/** The solution's file may also export generators and checkers, which students neither write nor test. */
+function withoutHelperExports(plan: Plan): Plan {
+  const names = new Set(plan.solutionNames.map(({ name }) => name));
+  const questions = plan.questions.map((question) => {
+    if (question.kind !== 'student-tests') return question;
+    const surfaces = question.surfaces.map(({ file, exports }) => ({
+      file,
+      exports: exports.filter(([, { name }]) => names.has(name)),
+    }));
+    return { ...question, surfaces };
+  });
+  return { ...plan, questions };
 }
 
 function noticesOn({ seed, name }: Assignment, plan: Plan): string[] {
@@ -75,19 +93,12 @@ async function assemble(
   assignment: Assignment,
   makeDriver: DriverMaker,
 ): Promise<BuiltKit & { files: Files }> {
-  const whole = await auditor.prepare(assignment, { withoutBugs: true });
-  const { settings, solutionFiles } = whole;
+  const whole = withoutHelperExports(await auditor.prepare(assignment, { withoutBugs: true }));
   const starter = await starterFiles(auditor.compiler, assignment, whole);
-  const examples = suitesOf(assignment).filter(({ example }) => example);
-  const suites = await auditor.compiler.run('publicSuites', {
-    files: assignment.reference,
-    settings,
-    solutionFiles,
-    examples,
-  });
-  const plan = await publicPlan(auditor, assignment, whole, { starter, suites });
+  const examples = await publicCode(auditor.compiler, assignment, whole);
+  const plan = publicPlan(assignment, examples.plan, starter);
   const own = [...starter, ...startingSuites(plan, starter)];
-  const code = [...suites, ...own, ...settings.support];
+  const code = [...examples.files, ...own, ...whole.settings.support];
   const ownFiles = own.map(({ path }) => path).filter((path) => isCodeFile(path) && !assignment.support.includes(path));
   const kit: Kit = { formatVersion: 1, plan, driver: driverFor(assignment, whole, makeDriver) };
   const promptsFile = code.some(({ path }) => /^readme\.md$/i.test(path)) ? 'QUESTIONS.md' : 'README.md';
@@ -97,7 +108,7 @@ async function assemble(
     [promptsFile]: readme(assignment, plan, ownFiles),
     [KIT_FILE]: `${JSON.stringify(kit)}\n`,
   };
-  return { files, ownFiles, notices: noticesOn(assignment, whole) };
+  return { files, ownFiles, notices: [...examples.notices, ...noticesOn(assignment, whole)] };
 }
 
 export async function buildKit(

@@ -1,57 +1,56 @@
-// What students may see of a suite file that also holds hidden tests.
-import { ts } from 'ts-morph';
+// What students may see of the suites, and of the helpers and data that those import.
+import type { ts } from 'ts-morph';
 import type { CompileSettings } from '../../model/needs.js';
+import type { Place } from '../../model/problem.js';
 import type { SourceFile } from '../../model/submission.js';
-import { freeIdentifiers } from '../free-names.js';
-import { importsOf } from '../imports-of.js';
-import { outline, statementOf } from '../outline.js';
-import { createResolver } from '../resolver.js';
 import { describedTitle, runnerCall } from '../suite-titles.js';
-import { parse } from '../syntax.js';
+import { lineOf } from '../syntax.js';
+import { type Keeping, type Shaken, Shaker } from './shake.js';
 
-/** The blocks with these titles, the hooks, and the declarations that they use. */
-function onlyBlocks(file: SourceFile, titles: string[]): SourceFile {
-  const tree = parse(file);
-  const units = outline(tree);
-  const isRoot = (statement: ts.Statement): boolean =>
-    titles.some((title) => title === describedTitle(statement)) ||
-    runnerCall(statement, /^((before|after)(Each|All)|expect|vi|jest)$/) !== undefined ||
-    (ts.isImportDeclaration(statement) && !statement.importClause);
-  const kept = new Set(tree.statements.filter(isRoot));
-  for (const statement of kept) {
-    for (const { text } of freeIdentifiers(statement)) {
-      for (const unit of units)
-        if (unit.declares.includes(text) || unit.completes?.variable === text) kept.add(statementOf(unit));
-    }
-  }
-  const text = tree.statements
-    .filter((statement) => kept.has(statement))
-    .map((statement) => statement.getFullText())
-    .join('');
-  return { path: file.path, text: `${text.trim()}\n` };
+interface SuiteEntry {
+  file: string;
+  describe?: string;
+  example: boolean;
 }
 
-/** The example suites, each cut down to its examples, and the helpers and data that they import. */
+/** The example suites, each cut down to its examples, and what those use of their helpers and data. */
 export function publicSuites(task: {
   files: SourceFile[];
   settings: CompileSettings;
   solutionFiles: string[];
-  examples: { file: string; describe?: string }[];
-}): SourceFile[] {
-  const { files, settings, solutionFiles, examples } = task;
-  const resolve = createResolver(
-    files.map(({ path }) => path),
+  suites: SuiteEntry[];
+  keeping: Keeping;
+}): Shaken {
+  const { files, settings, solutionFiles, suites, keeping } = task;
+  const others = [...solutionFiles, ...settings.support.map(({ path }) => path)];
+  const shaker = new Shaker(
+    files.filter(({ path }) => !others.includes(path)),
     settings,
+    others,
   );
-  const paths = new Set(examples.map(({ file }) => file));
-  const shown: SourceFile[] = [];
-  for (const path of paths) {
-    const whole = files.find((file) => file.path === path);
-    if (!whole || solutionFiles.includes(path)) continue;
-    const titles = examples.filter(({ file }) => file === path).map(({ describe }) => describe);
-    const file = titles.length > 0 && titles.every((title) => title !== undefined) ? onlyBlocks(whole, titles) : whole;
-    shown.push(file);
-    for (const { specifier } of importsOf(file)) paths.add(resolve(path, specifier) ?? path);
+  const doubtful: Place[] = [];
+  for (const { file, describe } of suites.filter(({ example }) => example)) {
+    const tree = shaker.trees.get(file);
+    if (!tree) continue;
+    if (describe === undefined) {
+      shaker.kept.useFile(tree);
+      if (suites.some((other) => other.file === file && !other.example)) doubtful.push({ file });
+      continue;
+    }
+    const tests = shaker.testsOf(tree);
+    const titled = tests.filter((statement) => describedTitle(statement) === describe);
+    // A title that is worked out may belong to any of these statements.
+    const untitled = tests.filter((one) => describedTitle(one) === undefined && !runnerCall(one, /^[xf]?(it|test)$/));
+    for (const statement of titled.length > 0 ? titled : untitled) shaker.kept.use(statement);
+    if (titled.length === 0) doubtful.push(...untitled.map((statement) => ({ file, line: lineOf(statement) })));
   }
-  return shown;
+
+  const hidden = shaker.newUsage();
+  for (const tree of shaker.trees.values()) {
+    if (shaker.kept.whole.has(tree)) continue;
+    for (const statement of shaker.testsOf(tree)) if (!shaker.kept.whole.has(statement)) hidden.use(statement);
+  }
+  const isBlock = (statement: ts.Statement): boolean => describedTitle(statement) !== undefined;
+  const shaken = shaker.finish(keeping, hidden, isBlock);
+  return { ...shaken, unsplit: [...doubtful, ...shaken.unsplit] };
 }
