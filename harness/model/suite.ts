@@ -3,6 +3,9 @@ import type { Wanted } from './needs.js';
 import type { Outcome } from './observation.js';
 import type { CompiledModule } from './program.js';
 
+/** How often a test may ask to be tried again. */
+export const MOST_RETRIES = 10;
+
 /** What a suite can import from one file of the solution. The export `''` is `module.exports` itself. */
 export interface Surface {
   file: string;
