@@ -1,6 +1,6 @@
 // Runs a suite's tests in order and in one module state, as vitest does. Each has a step budget of its own.
 import type { Outcome } from '../../model/observation.js';
-import type { SuiteRun, SuiteTestRun } from '../../model/suite.js';
+import { MOST_RETRIES, type SuiteRun, type SuiteTestRun } from '../../model/suite.js';
 import { UNDEFINED } from '../../model/value.js';
 import type { SuiteJob } from '../protocol.js';
 import { reseed } from './chance.js';
@@ -19,7 +19,8 @@ import { modulesFor } from './run-case.js';
 import { moduleAt, stage, type StagedModule } from './stage.js';
 import { SuiteImports } from './suite-imports.js';
 import { legible } from './suites/legible.js';
-import type { Block, Framework, Step, Test } from './suites/tree.js';
+import type { Block, Framework, Hook, Test } from './suites/tree.js';
+import { outcomeOfThrow } from './thrown.js';
 import { markTainted } from './watch.js';
 import type { World } from './world.js';
 
@@ -27,10 +28,15 @@ type Ending = Pick<SuiteTestRun, 'outcome' | 'assertions'>;
 
 const PASSED: Outcome = { kind: 'returned', value: UNDEFINED };
 const DEFAULT_TIMEOUT_MS = 5_000;
-const MOST_RETRIES = 10;
 
 function ownFailure(message: string): Outcome {
   return { kind: 'threw', error: { name: 'AssertionError', ancestors: ['Error'], message, origin: 'code' } };
+}
+
+/** A rejection that nothing handles fails no test in vitest. One that is a failed assertion must not be lost, though. */
+export function isFailedAssertion(reason: unknown): boolean {
+  const outcome = outcomeOfThrow(reason);
+  return outcome.kind === 'threw' && (outcome.error.name === 'AssertionError' || outcome.error.compared !== undefined);
 }
 
 const holdsTestToRun = (node: Block | Test): boolean =>
@@ -75,7 +81,7 @@ class SuiteRunner {
       [test, ...enclosing.toReversed()].find((node) => node.timeoutMs !== undefined)?.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     const parts = this.framework.start(test, enclosing);
     const failure = (yield* this.attempt(parts.setUp)) ?? (yield* this.attempt(parts.body, timeoutMs || Infinity));
-    const lateFailure = yield* this.attempt(parts.tearDown);
+    const lateFailure = yield* this.attempt(() => parts.tearDown(failure !== undefined));
     const outcome = failure ?? lateFailure ?? PASSED;
     const assertions = parts.assertions();
     if (parts.wasSkipped()) return { assertions };
@@ -87,7 +93,8 @@ class SuiteRunner {
   }
 
   private *runTest(test: Test, enclosing: Block[]): Running<Ending> {
-    for (let left = Math.min(test.retries, MOST_RETRIES); ; left--) {
+    const retries = [test, ...enclosing.toReversed()].find((node) => node.retries !== undefined)?.retries ?? 0;
+    for (let left = Math.min(retries, MOST_RETRIES); ; left--) {
       const ending = yield* this.runOnce(test, enclosing);
       if (!(left >= 1) || ending.outcome?.kind !== 'threw') return ending;
     }
@@ -109,11 +116,12 @@ class SuiteRunner {
     this.mostSteps = 0;
   }
 
-  /** A `beforeAll` that fails takes the tests of its block with it. */
+  /** A `beforeAll` or `afterAll` that fails takes the tests of its block with it. */
   *runBlock(enclosing: Block[], inherited?: Outcome): Running {
     const block = enclosing.at(-1) as Block;
     const runsHooks = !inherited && holdsTestToRun(block);
-    const cleanUps: Step[] = [];
+    const cleanUps: Hook[] = [];
+    const first = this.result.tests.length;
     const { beforeAll, afterAll } = block.hooks;
     const failure =
       runsHooks && beforeAll.length > 0
@@ -131,7 +139,13 @@ class SuiteRunner {
         );
     }
     const closing = [...afterAll.toReversed(), ...cleanUps];
-    if (runsHooks && closing.length > 0) yield* this.attempt(() => this.framework.runHooks(closing, []));
+    if (!runsHooks || closing.length === 0) return;
+    const lateFailure = yield* this.attempt(() => this.framework.runHooks(closing, []));
+    for (const test of this.result.tests.slice(first)) {
+      if (lateFailure && test.outcome === PASSED) test.outcome = lateFailure;
+      // The step budget follows from the reference's steps, and must cover the hook too.
+      test.steps = Math.max(test.steps, this.mostSteps);
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 import type { ThrownError } from '../../model/observation.js';
 import { isTestFile } from '../../model/submission.js';
 import type { Facade } from '../../model/suite.js';
+import { redirectExport } from './module-spies.js';
 import { lookUp, type SuiteLinks } from './modules.js';
 import { builtinModule } from './node/modules.js';
 import { apply, construct, create, defineProperty, hasOwn } from './primordials.js';
@@ -9,6 +10,9 @@ import { isClass } from './source-text.js';
 import { stage } from './stage.js';
 import type { Framework } from './suites/tree.js';
 import type { World } from './world.js';
+
+const RealProxy = Proxy;
+const { defineProperty: tryToDefine } = Reflect;
 
 type Callable = (...args: unknown[]) => unknown;
 
@@ -37,7 +41,8 @@ export class SuiteImports implements SuiteLinks {
     names: string[],
   ) {
     const globals = names.filter((name) => !(name in globalThis) && !(name in framework.api));
-    this.scope = Object.assign(this.facadeOf(globals.map((name) => [name, name])), framework.api);
+    const getters = Object.getOwnPropertyDescriptors(this.facadeOf(globals.map((name) => [name, name])));
+    this.scope = Object.assign(create(null, getters) as object, framework.api);
   }
 
   startPart(): void {
@@ -52,20 +57,38 @@ export class SuiteImports implements SuiteLinks {
   }
 
   private facadeOf(facade: Facade): object {
-    const exports = create(null) as object;
+    const exports = create(null) as Record<string, unknown>;
+    const originals = new Map<unknown, { get(): unknown; redirect(isReplaced: boolean): void }>();
+    const watched = new RealProxy(exports, {
+      defineProperty(_, key, descriptor) {
+        const original = originals.get(key);
+        original?.redirect(descriptor.get !== original.get);
+        return tryToDefine(exports, key, descriptor);
+      },
+    });
     for (const [exported, name] of facade) {
       let mask: unknown;
+      let replaced: { value: unknown; undo(): void } | undefined;
       const get = (): unknown => {
-        const found = lookUp(name);
+        const found = replaced ?? lookUp(name);
         if (!found) this.lacking.add((this.missing = exported || 'module.exports'));
         return stage.masksSolution && typeof found?.value === 'function'
           ? (mask ??= masked(found.value, exported))
           : found?.value;
       };
-      const set = (value: unknown): void => void defineProperty(exports, exported, { value, writable: true });
+      const redirect = (isReplaced: boolean): void => {
+        replaced?.undo();
+        replaced = undefined;
+        const found = isReplaced ? lookUp(name) : undefined;
+        if (found) replaced = { ...found, undo: redirectExport(exported, found.value, () => exports[exported]) };
+      };
+      const set = function (this: object, value: unknown): void {
+        defineProperty(this, exported, { value, writable: true });
+      };
       defineProperty(exports, exported, { get, set, enumerable: true, configurable: true });
+      originals.set(exported, { get, redirect });
     }
-    return exports;
+    return watched;
   }
 
   resolve(specifier: string, facade: Facade | undefined): unknown {

@@ -8,15 +8,20 @@ import {
   lastWording,
   openLedger,
   should,
+  throwSoftFailure,
   type WaitFor,
 } from '../suites/expect.js';
 import { Fixtures } from '../suites/fixtures.js';
 import { takesCallback } from '../suites/parameters.js';
-import type { Block, Framework, Row, Step, Test, TestParts } from '../suites/tree.js';
+import type { Block, Framework, Hook, Row, Step, Test, TestParts } from '../suites/tree.js';
 import { createVi } from '../suites/vi.js';
 import type { World } from '../world.js';
 
 const SKIPPED = Symbol('skipped');
+const HOOK_TIMEOUT_MS = 10_000;
+
+/** The realm's virtual clock, taken before a suite can fake it. */
+const { now } = Date;
 
 function counted(assert: unknown): unknown {
   if (typeof assert !== 'function') return assert;
@@ -48,8 +53,10 @@ export default function createFramework(world: World): Framework {
     setTimeout: setTimeoutOfFile,
     setConfig: (config: { testTimeout?: number }) => setTimeoutOfFile(config.testTimeout),
   });
-  let finishers: Step[] = [];
-  const onTestFinished = (step: Step): void => void finishers.push(step);
+  let finishers: Hook[] = [];
+  let failureHooks: Hook[] = [];
+  const onTestFinished = (step: Step, timeoutMs?: number): void => void finishers.unshift({ step, timeoutMs });
+  const onTestFailed = (step: Step, timeoutMs?: number): void => void failureHooks.unshift({ step, timeoutMs });
 
   async function call(step: Step, fixtures?: Fixtures, row?: Row): Promise<unknown> {
     const { args = [], hasContext = true } = row ?? {};
@@ -62,33 +69,43 @@ export default function createFramework(world: World): Framework {
     });
   }
 
-  async function runHooks(hooks: Step[], cleanUps: Step[], fixtures?: Fixtures): Promise<void> {
-    for (const hook of hooks) {
-      const result = await call(hook, fixtures);
-      if (typeof result === 'function') cleanUps.unshift(result as Step);
+  async function runHooks(hooks: Hook[], cleanUps: Hook[], fixtures?: Fixtures): Promise<void> {
+    // Jest's `setTimeout` holds for hooks too.
+    for (const { step, timeoutMs = Math.max(HOOK_TIMEOUT_MS, root.timeoutMs ?? 0) } of hooks) {
+      const start = now();
+      const result = await call(step, fixtures);
+      if (now() - start > (timeoutMs || Infinity))
+        throw new Error(`A hook of this test waited longer than ${timeoutMs} ms.`);
+      if (typeof result === 'function') cleanUps.unshift({ step: result as Step, timeoutMs });
     }
   }
 
   function start(test: Test, enclosing: Block[]): TestParts {
     const ledger = openLedger();
-    const cleanUps: Step[] = [];
+    const cleanUps: Hook[] = [];
     let wasSkipped = false;
-    finishers = [];
+    [finishers, failureHooks] = [[], []];
     const skip = (condition?: unknown): void => {
       if ((wasSkipped = condition !== false)) throw SKIPPED;
     };
-    const context = { expect, skip, onTestFinished, onTestFailed() {}, task: { name: test.title } };
+    const context = { expect, skip, onTestFinished, onTestFailed, task: { name: test.title } };
     const fixtures = new Fixtures(test.fixtures, context, world.sourceText);
-    const hooksOf = (name: keyof Block['hooks']): Step[] => enclosing.flatMap(({ hooks }) => hooks[name]);
+    const hooksOf = (name: keyof Block['hooks']): Hook[] => enclosing.flatMap(({ hooks }) => hooks[name]);
     return {
       setUp: () => runHooks(hooksOf('beforeEach'), cleanUps, fixtures),
       async body() {
         await call(test.body as Step, fixtures, test.row);
         await closeLedger(ledger);
       },
-      async tearDown() {
-        await runHooks([...hooksOf('afterEach').reverse(), ...cleanUps], [], fixtures);
-        await runHooks([...fixtures.cleanUps, ...finishers.reverse()], [], fixtures);
+      async tearDown(hasFailed) {
+        const errors: unknown[] = [];
+        const run = (hooks: Hook[]): Promise<unknown> =>
+          runHooks(hooks, [], fixtures).catch((error) => errors.push(error));
+        await run([...hooksOf('afterEach').reverse(), ...cleanUps]);
+        await run([...fixtures.cleanUps.map((step) => ({ step })), ...finishers]);
+        if (hasFailed || errors.length > 0) await run(failureHooks);
+        if (errors.length > 0) throw errors[0];
+        throwSoftFailure(ledger);
       },
       assertions: () => ledger.assertions,
       wasSkipped: () => wasSkipped,
@@ -105,6 +122,7 @@ export default function createFramework(world: World): Framework {
     vitest: vi,
     jest: vi,
     onTestFinished,
+    onTestFailed,
     expectTypeOf: typesOnly,
     assertType() {},
   };

@@ -20,29 +20,31 @@ type Declare = (title: unknown, ...rest: unknown[]) => void;
 
 const MODIFIERS = ['skip', 'todo', 'only', 'fails', 'failing', 'concurrent', 'sequential', 'shuffle'];
 
-function newBlock(title: string, mode: Block['mode'], body?: Step, timeoutMs?: number): Block {
+function newBlock(title: string, mode: Block['mode'], body?: Step): Block {
   const hooks = { beforeAll: [], afterAll: [], beforeEach: [], afterEach: [] };
-  return { kind: 'block', title, mode, body, timeoutMs, children: [], hooks };
+  return { kind: 'block', title, mode, body, children: [], hooks };
 }
 
 export const root = newBlock('', 'run');
 let current = root;
+let isCollected = false;
 
 const titleOf = (title: unknown): string => (typeof title === 'function' ? title.name : String(title));
 
 function add(kind: Kind, title: unknown, rest: unknown[], modifiers: Options): void {
+  if (isCollected) throw new Error('A test or describe cannot be declared inside a test. Move it out of there.');
   const body = rest.find((part): part is Step => typeof part === 'function');
   const options: Options = { ...modifiers, ...(rest.find((part) => typeof part === 'object') as Options | undefined) };
   const timeoutMs = rest.find((part) => typeof part === 'number') ?? options.timeout;
   const mode = options.skip || options.todo || !body ? 'skip' : options.only ? 'only' : 'run';
-  const { row, fixtures = [], retry = 0, fails, failing } = options;
+  const { row, fixtures = [], retry, fails, failing } = options;
+  const retries = typeof retry === 'object' ? retry.count : retry;
   if (kind === 'block') {
     const fillRow = row && body && ((): unknown => body(...row.args));
-    return void current.children.push(newBlock(titleOf(title), mode, fillRow ?? body, timeoutMs));
+    return void current.children.push({ ...newBlock(titleOf(title), mode, fillRow ?? body), timeoutMs, retries });
   }
   current.children.push({
-    ...{ kind, title: titleOf(title), mode, body, row, fixtures, timeoutMs },
-    retries: typeof retry === 'number' ? retry : (retry.count ?? 0),
+    ...{ kind, title: titleOf(title), mode, body, row, fixtures, timeoutMs, retries },
     isMeantToFail: Boolean(fails ?? failing),
     origin: new Error(),
   });
@@ -75,7 +77,8 @@ function chain(kind: Kind, modifiers: Options = {}): Declare {
   });
 }
 
-const hook = (name: keyof Block['hooks']) => (step: Step) => void current.hooks[name].push(step);
+const hook = (name: keyof Block['hooks']) => (step: Step, timeoutMs?: number) =>
+  void current.hooks[name].push({ step, timeoutMs });
 const hooks = {
   beforeAll: hook('beforeAll'),
   afterAll: hook('afterAll'),
@@ -120,6 +123,7 @@ export async function collect(describe: string | undefined): Promise<Block> {
   if (describe !== undefined)
     root.children = root.children.filter(({ kind, title }) => kind === 'block' && title === describe);
   await fill(root);
+  isCollected = true;
   settleModes(root, false);
   return root;
 }

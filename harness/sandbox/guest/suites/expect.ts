@@ -24,6 +24,10 @@ export interface Ledger {
   promised?: number | 'some';
   /** Assertions on promises that were not awaited. vitest's matchers add to this. */
   promises?: Promise<unknown>[];
+  /** The first `expect.soft` that failed. Its test goes on, and fails at its end. */
+  softFailure?: { error: unknown; wording?: Wording };
+  /** How many results of `expect.poll` nothing has awaited. */
+  openPolls?: number;
 }
 
 export type WaitFor = (attempt: () => unknown, options?: object) => Promise<unknown>;
@@ -50,6 +54,9 @@ function start(value: unknown, message?: string): Chai.Assertion {
   return assertion;
 }
 
+/** vitest's own flag for this needs its runner. */
+const isSoft = (assertion: object): boolean => Boolean(chai.util.flag(assertion, 'goes-on'));
+
 /** Checks and words each assertion at its matcher, since by then a promise has given its value. */
 function wrapMatchers(): void {
   const matchers = chai.Assertion.prototype as unknown as Record<string, (...args: unknown[]) => unknown>;
@@ -67,7 +74,9 @@ function wrapMatchers(): void {
         // Not every matcher keeps the value that it was given.
         const actual = wording?.got ?? (matcher.startsWith('toThrow') ? (error.actual as unknown) : got);
         if (wording) Object.assign(error, { expected: wording.expected, actual });
-        throw error;
+        if (!isSoft(this)) throw error;
+        ledger.softFailure ??= { error, wording };
+        return this;
       }
     };
   }
@@ -85,6 +94,22 @@ function polled(attempt: (check: (assertion: unknown) => unknown) => unknown, pa
   });
 }
 
+/** As in vitest, polling starts when its result is awaited, and a test that forgets to await it fails. */
+function onceAwaited(poll: () => Promise<unknown>): Pick<Promise<unknown>, 'then' | 'catch' | 'finally'> {
+  const opened = ledger;
+  opened.openPolls = (opened.openPolls ?? 0) + 1;
+  let polling: Promise<unknown> | undefined;
+  const started = (): Promise<unknown> => {
+    if (!polling && opened.openPolls) opened.openPolls--;
+    return (polling ??= poll());
+  };
+  return {
+    then: (onValue, onError) => started().then(onValue, onError),
+    catch: (onError) => started().catch(onError),
+    finally: (onEnd) => started().finally(onEnd),
+  };
+}
+
 export function createExpect(waitFor: WaitFor): ExpectStatic {
   for (const plugin of [JestExtend, JestChaiExpect, ChaiStyleAssertions, JestAsymmetricMatchers]) chai.use(plugin);
   const expect = ((value: unknown, message?: string) => start(value, message)) as unknown as ExpectStatic;
@@ -94,12 +119,15 @@ export function createExpect(waitFor: WaitFor): ExpectStatic {
     setState: (state: object) => setState(state, expect),
     extend: (matchers: object) => extensible.extend(expect, matchers),
     addEqualityTesters: addCustomEqualityTesters,
-    // A soft assertion lets its test go on, which cannot change that it fails.
-    soft: start,
+    soft(value: unknown, message?: string) {
+      const assertion = start(value, message);
+      chai.util.flag(assertion, 'goes-on', true);
+      return assertion;
+    },
     poll: (read: () => unknown, options?: object) =>
       polled((check) => {
         countAssertion();
-        return waitFor(async () => check(chai.expect(await read())), options);
+        return onceAwaited(() => waitFor(async () => check(chai.expect(await read())), options));
       }),
     unreachable: (message = '') => chai.assert.fail(`expected ${message} not to be reached`),
     assertions: (count: number) => void (ledger.promised = count),
@@ -112,8 +140,16 @@ export function createExpect(waitFor: WaitFor): ExpectStatic {
   return expect;
 }
 
-export async function closeLedger({ promises = [] }: Ledger): Promise<void> {
+export function throwSoftFailure({ softFailure }: Ledger): void {
+  if (!softFailure) return;
+  wording = softFailure.wording;
+  throw softFailure.error;
+}
+
+export async function closeLedger({ promises = [], openPolls }: Ledger): Promise<void> {
   await Promise.all(promises);
+  throwSoftFailure(ledger);
+  if (openPolls) chai.assert.fail('expect.poll was not awaited, so it checked nothing. Put `await` before it.');
   const { assertions, promised } = ledger;
   if (promised === 'some' ? assertions === 0 : promised !== undefined && promised !== assertions) {
     chai.assert.fail(`expected ${promised} assertions, but ${assertions} ran`);

@@ -2,6 +2,11 @@
 
 export type Step = (...args: unknown[]) => unknown;
 
+export interface Hook {
+  step: Step;
+  timeoutMs?: number;
+}
+
 export interface Fixture {
   name: string;
   value: unknown;
@@ -23,7 +28,7 @@ export interface Test {
   body?: Step;
   row?: Row;
   fixtures: Fixture[];
-  retries: number;
+  retries?: number;
   /** `it.fails`: the test passes only if its body throws. */
   isMeantToFail: boolean;
   timeoutMs?: number;
@@ -36,9 +41,10 @@ export interface Block {
   title: string;
   mode: Test['mode'];
   body?: Step;
+  retries?: number;
   timeoutMs?: number;
   children: (Block | Test)[];
-  hooks: Record<'beforeAll' | 'afterAll' | 'beforeEach' | 'afterEach', Step[]>;
+  hooks: Record<'beforeAll' | 'afterAll' | 'beforeEach' | 'afterEach', Hook[]>;
 }
 
 /** Expected and Got for the assertion that failed with `message`. */
@@ -53,7 +59,7 @@ export interface Wording {
 export interface TestParts {
   setUp(): Promise<void>;
   body(): Promise<void>;
-  tearDown(): Promise<void>;
+  tearDown(hasFailed: boolean): Promise<void>;
   assertions(): number;
   /** Whether the test called `skip()` as it ran. */
   wasSkipped(): boolean;
@@ -65,7 +71,7 @@ export interface Framework {
   /** Runs the bodies of the blocks. Those at the top level other than `describe` are dropped. */
   collect(describe: string | undefined): Promise<Block>;
   /** Runs hooks, and keeps what they return to clean up with. */
-  runHooks(hooks: Step[], cleanUps: Step[]): Promise<void>;
+  runHooks(hooks: Hook[], cleanUps: Hook[]): Promise<void>;
   start(test: Test, enclosing: Block[]): TestParts;
   /** That of the last matcher to fail, if it needed one. */
   lastWording(): Wording | undefined;

@@ -92,7 +92,10 @@ export function createVi(world: World, realGlobal: object): Record<string, unkno
     }),
     stubGlobal: chained(globals.stub),
     unstubAllGlobals: chained(globals.undo),
-    stubEnv: chained(environment.stub),
+    stubEnv: chained((name: string, value: string | undefined) => {
+      environment.stub(name, String(value));
+      if (value === undefined) Reflect.deleteProperty(process.env, name);
+    }),
     unstubAllEnvs: chained(environment.undo),
   };
   for (const name of TIMER_METHODS) {
