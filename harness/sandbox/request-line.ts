@@ -20,7 +20,7 @@ export function requestLine({ batches, ...settings }: Request): string {
   const jobs = batches.flatMap((batch) => batch.jobs);
   const header: Header = {
     ...settings,
-    hasCases: jobs.some(({ kind }) => kind === 'case'),
+    hasCases: jobs.some(({ kind }) => kind === 'case' || kind === 'suite'),
     batches: batches.map((batch) => ({ stage: batch.stage, cpuLimitsMs: batch.jobs.map(cpuLimitMs) })),
   };
   return [header, ...jobs].map((part) => JSON.stringify(part)).join('\t');

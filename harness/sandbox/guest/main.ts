@@ -17,6 +17,7 @@ import { defineLazy } from './node/lazy.js';
 import { WORKING_FOLDER } from './node/working-folder.js';
 import { parse, toJson, uncurry } from './primordials.js';
 import { createProvidedRandom } from './provided-random.js';
+import { isFailedAssertion } from './run-suite.js';
 import { hideSourceText } from './source-text.js';
 import { setStage, sourcePlace, stage } from './stage.js';
 import { captureTestGlobals } from './test-code.js';
@@ -73,6 +74,7 @@ export default function start(host: Host): Guest {
     },
     wasStopped: () => wasStopped,
     noteRejection(reason) {
+      if (job.kind === 'suite' && !isFailedAssertion(reason)) return;
       if (!isLoading()) uncaught(reason, 'unhandledRejection');
     },
     position: () => toJson(loadingPosition()),

@@ -70,13 +70,20 @@ const timers = {
   runOnlyPendingTimersAsync: async (): Promise<void> => void (await faked().runToLastAsync()),
   advanceTimersByTime: (ms: number): void => void faked().tick(ms),
   advanceTimersByTimeAsync: async (ms: number): Promise<void> => void (await faked().tickAsync(ms)),
-  advanceTimersToNextTimer(): void {
-    faked().next();
-    faked().tick(0);
+  // Only Jest takes a number of steps.
+  advanceTimersToNextTimer(steps = 1): void {
+    for (let step = 0; step < steps; step++) {
+      faked().next();
+      faked().tick(0);
+      if (faked().countTimers() === 0) break;
+    }
   },
-  async advanceTimersToNextTimerAsync(): Promise<void> {
-    await faked().nextAsync();
-    faked().tick(0);
+  async advanceTimersToNextTimerAsync(steps = 1): Promise<void> {
+    for (let step = 0; step < steps; step++) {
+      await faked().nextAsync();
+      faked().tick(0);
+      if (faked().countTimers() === 0) break;
+    }
   },
   clearAllTimers(): void {
     const now = clock?.now;
