@@ -1,28 +1,7 @@
 // What can be read off a suite's text.
 import { ts } from 'ts-morph';
-import type { Problem } from '../model/problem.js';
 import { describedTitle } from './suite-titles.js';
-import { lineOf, memberName, unwrap, walk } from './syntax.js';
-
-const MODULE_MOCKS =
-  /^(vi|vitest|jest)\.(mock|doMock|unmock|doUnmock|importActual|importMock|requireActual|requireMock|resetModules|isolateModules|isolateModulesAsync|unstable_mockModule|setMock|createMockFromModule)$/;
-const SNAPSHOTS = /^to(Match|ThrowErrorMatching)(Inline|File)?Snapshot$/;
-
-/** What a suite asks for that the sandbox does not offer. */
-export function unsupportedIn(tree: ts.SourceFile): Problem[] {
-  const problems: Problem[] = [];
-  walk(tree, (node) => {
-    if (!ts.isPropertyAccessExpression(node)) return;
-    const refuse = (message: string): void =>
-      void problems.push({ place: { file: tree.fileName, line: lineOf(node.name) }, message });
-    const whole = ts.isIdentifier(node.expression) ? `${node.expression.text}.${node.name.text}` : '';
-    if (MODULE_MOCKS.test(whole))
-      refuse(`${whole} is not supported: modules cannot be mocked. Pass in a vi.fn, or use vi.spyOn on an object.`);
-    if (SNAPSHOTS.test(node.name.text))
-      refuse(`${node.name.text} is not supported: there are no snapshots. Write the value out, with toEqual.`);
-  });
-  return problems;
-}
+import { memberName, unwrap, walk } from './syntax.js';
 
 /** The members that a file assigns to or spies on, and `Object` or `Function` where it adds to their prototypes. */
 export function patchesIn(tree: ts.SourceFile): string[] {

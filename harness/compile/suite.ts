@@ -5,8 +5,10 @@ import type { CompiledModule } from '../model/program.js';
 import type { CompiledSuite, Facade } from '../model/suite.js';
 import { type CodeFile, readCodebase } from './codebase.js';
 import { specifiersIn } from './emit.js';
-import { patchesIn, unsupportedIn, wordsIn } from './suite-syntax.js';
+import { ignoredSettingsIn } from './suite-config.js';
+import { patchesIn, wordsIn } from './suite-syntax.js';
 import { createTargets, type SuiteSetting } from './suite-targets.js';
+import { unsupportedIn } from './suite-unsupported.js';
 import { parse } from './syntax.js';
 
 export interface SuiteTask extends SuiteSetting {
@@ -80,6 +82,10 @@ export function compileSuite(task: SuiteTask): SuiteCompilation {
     },
     wanted: [...new Map(wanted.map((one) => [one.name, one])).values()],
     syntaxErrors: codebase.diagnostics.filter(({ kind }) => kind === 'syntax'),
-    unsupported: trees.flatMap(unsupportedIn),
+    unsupported: [
+      ...trees.flatMap((tree) => unsupportedIn(tree, (specifier) => surfaceFor(tree.fileName, specifier)?.file)),
+      // A student's own settings are not handed in.
+      ...(owner === 'test' ? files.flatMap(ignoredSettingsIn) : []),
+    ],
   };
 }

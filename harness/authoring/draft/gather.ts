@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { type Import, importsOf } from '../../compile/imports-of.js';
+import { isRunnerConfig } from '../../compile/suite-config.js';
 import { COURSE_LIMITS, inMegabytes } from '../../course/limits.js';
 import { isFolder, namesIn } from '../../course/read-folder.js';
 import { decodeText } from '../../model/decode-text.js';
@@ -21,6 +22,8 @@ export interface Gathered {
   entries: string[];
   /** What assignment.json needs for the imports to work. */
   settings: JsonObject;
+  /** The files beside a project that may configure its test runner. They are not copied. */
+  configs: SourceFile[];
 }
 
 /** The sandbox has these itself. */
@@ -129,6 +132,10 @@ export function gather(from: string): Gathered {
     root,
     files: [...texts].map(([file, text]) => ({ path: pathOf(file), text })),
     entries: entries.map(pathOf),
+    configs: (home === start ? namesIn(home, '.').filter(isRunnerConfig) : []).map((path) => ({
+      path,
+      text: readSource(join(home, path)),
+    })),
     settings: {
       ...(used.size > 0 && { compilerOptions: { paths: asPaths([...used], root) } }),
       ...(packages.size > 0 && { packages: [...packages].sort() }),

@@ -1,7 +1,9 @@
 // All of `new` that needs the parser. It is loaded on first use.
 import { readCodebase } from '../../compile/codebase.js';
 import { freeIdentifiers } from '../../compile/free-names.js';
+import { ignoredSettingsIn } from '../../compile/suite-config.js';
 import type { CompileSettings } from '../../model/needs.js';
+import { describeProblem } from '../../model/problem.js';
 import { isTestFile } from '../../model/submission.js';
 import type { Draft } from './draft.js';
 import { gather, type Gathered } from './gather.js';
@@ -25,7 +27,7 @@ export function readSolution(from: string): Solution {
   });
   const entries = codebase.files.filter(({ path }) => gathered.entries.includes(path));
   const suites = entries.filter(({ path }) => isTestFile(path));
-  const notices: string[] = [];
+  const notices = suites.length > 0 ? gathered.configs.flatMap(ignoredSettingsIn).map(describeProblem) : [];
   const subjects =
     suites.length > 0
       ? subjectDrafts(
