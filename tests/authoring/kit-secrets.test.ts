@@ -242,6 +242,23 @@ for (const title of ['shown', 'hidden']) describe(title, () => it('adds', () => 
   expect(Object.values(statuses)).toEqual(Array(4).fill('correct'));
 });
 
+test("validate warns where a hidden test's name shows its values", async () => {
+  const text = `import { sum } from './lab';
+describe('fixed', () => it.each([4, 5])('keeps one number', (n) => expect(sum([n])).toBe(n)));
+describe('filled', () => it.each([4, 5])('keeps %i', (n) => expect(sum([n])).toBe(n)));`;
+  const block = (describe: string) => ({ tests: [{ suite: 'lab.test.ts', describe }] });
+  const cwd = makeCourse({
+    questions: { fixed: block('fixed'), filled: block('filled') },
+    reference: { 'lab.ts': sum, 'lab.test.ts': text },
+    students: {},
+  });
+  const { stdout, stderr } = await seedmark(['validate', 'work'], { cwd });
+  expect((stdout + stderr).match(/lab.test.ts:\d|"[^"]*" is made/g)).toEqual([
+    'lab.test.ts:3',
+    '"filled > keeps 4" is made',
+  ]);
+});
+
 test('init and new write seeds that differ, and hold disputes', async () => {
   const home = makeFolder({ 'lab.ts': `/** @example sum([1, 2]) // => 3 */\n${sum}` });
   const cwd = join(home, 'course');

@@ -52,6 +52,19 @@ function problemsOf(
   );
 }
 
+/** Students see the names of hidden tests. A title that is written in no file was made from values, as `.each` does. */
+function titleWarnings({ file, example, display }: SuiteTest, { tests }: SuiteRun, assignment: Assignment): Problem[] {
+  if (example || display === 'show') return [];
+  const plain = (text: string): string => text.replace(/[^\p{L}\d]/gu, '');
+  const written = plain(assignment.reference.map(({ text }) => text).join());
+  const filled = tests.find(
+    ({ name, outcome }) => outcome && name.split(' > ').some((title) => !written.includes(plain(title))),
+  );
+  if (!filled) return [];
+  const message = `Students see the names of hidden tests, and "${filled.name}" is made from a test's values. If those are secret, give it a fixed title.`;
+  return [inReferenceFolder(assignment, { place: { file, line: filled.line }, message })];
+}
+
 /** A test that the suite skips is left out: it is neither passed nor failed. */
 export async function observeSuites(
   question: TestedQuestion,
@@ -75,6 +88,7 @@ export async function observeSuites(
       return outcome ? [{ input, expected: { outcome, printed: '', steps }, tape: [] }] : [];
     });
     found.set(test, { cases });
+    warnings.push(...titleWarnings(test, run, assignment));
     const skipped = run.tests.filter(({ outcome }) => !outcome);
     if (skipped.length === 0) continue;
     const message = `This suite skips ${skipped.length} of its ${run.tests.length} tests, so they earn no mark and catch nothing. Turn on those that should count.`;
