@@ -7,6 +7,6 @@ export interface Instructor {
   generate(generator: string, sources: DrawSource[]): Promise<Generated[]>;
   /** Runs a `where` function. A string is the message of what it threw. */
   satisfies(where: string, inputs: Value[][]): Promise<(boolean | string)[]>;
-  /** Runs the reference's subject, and records `branches`. */
-  observe(cases: Case[]): Promise<Observation[]>;
+  /** Runs the reference's subject, and records `branches`. `steps` replaces the usual limit of a case. */
+  observe(cases: Case[], limits?: { steps: number }): Promise<Observation[]>;
 }

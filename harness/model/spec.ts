@@ -137,7 +137,12 @@ export interface RandomTest extends TestBase {
   count: number;
   source: { kind: 'schema'; args: ArgSchema[] } | { kind: 'generator'; name: string } | { kind: 'inferred' };
   where?: string;
+  /** Set only by an audit, on a test with inferred inputs. */
+  widening?: Widening;
 }
+
+/** A kind of input that inference draws only if a fixed test shows it. */
+export type Widening = 'zero' | 'negative' | 'short' | 'large' | 'characters' | 'repeats';
 
 export interface SuiteTest extends TestBase {
   kind: 'suite';
