@@ -19,6 +19,8 @@ export interface Search {
   usable(drawn: DrawnCase): boolean;
   /** By default, as many as a rare `where` needs. */
   mostDraws?: number;
+  /** Whether the search has used up the work that it may do. */
+  isSpent?(): boolean;
   /** The keys of inputs that earlier searches drew. This one adds its own. */
   known?: Set<string>;
 }
@@ -71,8 +73,8 @@ export async function collect(search: Search, instructor: Instructor): Promise<C
   return found;
 }
 
-function isHopeless({ cases, draws, unusable }: Collected, { count, mostDraws }: Search): boolean {
-  if (unusable.length > HOPELESS_RUNS + 30 * cases.length) return true;
+function isHopeless({ cases, draws, unusable }: Collected, { count, mostDraws, isSpent }: Search): boolean {
+  if (isSpent?.() || unusable.length > HOPELESS_RUNS + 30 * cases.length) return true;
   return draws >= (mostDraws ?? HOPELESS_DRAWS + 1_000 * Math.min(cases.length, 200) + 20 * count);
 }
 

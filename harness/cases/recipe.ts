@@ -33,7 +33,7 @@ export interface Drawing {
 export type Recipe = { where?: string; subject: Subject['kind'] } & (
   | { kind: 'schema'; args: ArgSchema[] }
   | { kind: 'generator'; name: string }
-  | { kind: 'inferred'; domain: Domain; answers: Answers; ties?: TieTest }
+  | { kind: 'inferred'; domain: Domain; answers: Answers; ties?: TieTest; secrets?: string[] }
 );
 
 /** An input before it has a seed. Only a generator can choose one. */

@@ -3,6 +3,7 @@ import type { Observation } from '../model/observation.js';
 import { askWhere, runGenerator } from './candidates.js';
 import { isWithinTask } from './infer/answers.js';
 import { isInDomain } from './infer/domain.js';
+import { secretTest } from './infer/secrets.js';
 import { withoutTies } from './infer/ties.js';
 import { DrawError, type Candidate, type DrawnCase, type Input, type Recipe } from './recipe.js';
 import { allFit } from './schema/fits.js';
@@ -47,10 +48,20 @@ export async function shrink(recipe: Recipe, failing: DrawnCase, context: Shrink
   return smallest;
 }
 
+/** Whether an input of a random test holds something that only a hidden test uses, so that no student may see it. */
+export function revealsHiddenTest(recipe: Recipe, input: Input): boolean {
+  return recipe.kind === 'inferred' && secretTest(recipe.secrets)(input);
+}
+
 async function stepDown(current: DrawnCase, state: Shrinking): Promise<DrawnCase | undefined> {
   const { recipe, instructor } = state;
   if (recipe.kind !== 'generator') {
-    const inputs = smallerInputs(current.input).filter((input) => isOfRecipe(recipe, input));
+    // A case that may be shown must not shrink to one that may not.
+    const isSecret = secretTest(recipe.kind === 'inferred' ? recipe.secrets : []);
+    const wasSecret = isSecret(current.input);
+    const inputs = smallerInputs(current.input).filter(
+      (input) => isOfRecipe(recipe, input) && (wasSecret || !isSecret(input)),
+    );
     const candidates = inputs.map((input) => ({ input, tape: [] }));
     return smallestFailing(candidates, current, state);
   }

@@ -70,7 +70,7 @@ export async function drawTest(options) {
       : { kind: 'inferred' };
   const test = { kind: 'random', count, source, where: where && 'isValid', place: { file: 'q.json', line: 7 } };
   const subject = { kind, name: 'solve', file: 'main.ts', aliases: [] };
-  const question = { id: 'q', prompt, subject, chance, compare: {}, tests: [...before, test] };
+  const question = { id: 'q', prompt, subject, chance, compare: {}, limits: {}, tests: [...before, test] };
   const inputs = examples.map((example) => ({ call: { kind: 'function', args: toValue(example) }, seed: 0 }));
   const fixed = inputs.map((input) => ({ input, expected: observe(reference, input) }));
   const drawn = await drawCases({ seed, question, entry: before.length, signature, fixed, usable }, instructor);

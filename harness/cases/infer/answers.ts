@@ -4,12 +4,15 @@ import { groupBy } from '../../model/group-by.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import { isTagged, type Value } from '../../model/value.js';
 import type { Seen } from '../recipe.js';
-import { distinct, leavesOf, lengthOf } from '../values.js';
+import { distinct, keyOf, leavesOf, lengthOf } from '../values.js';
+import { resultOf } from './results.js';
 
 /** A plain recursive solution makes about as many calls as its result is large. */
 const LARGEST_FAST_GROWING = 200_000;
 const SMALL_INPUT = 11;
 const USUAL_STEPS = 50_000;
+/** A fixed test that takes more steps than this is about speed, and drawn inputs need not be as costly. */
+const COSTLY_STEPS = 250_000;
 
 /** The kinds of answer that the fixed tests show. */
 export interface Answers {
@@ -24,12 +27,16 @@ export interface Answers {
   knownBranches: number[];
   /** The arguments that are never 1, or one item long. */
   neverOne: number[];
+  /** The signs that a student has seen in a result, or in the prompt. */
+  signs: string;
+  /** In an audit: any answer that the reference has code of its own for is allowed. */
+  isWidened?: boolean;
 }
 
 type Reply = [member: string, outcome: Outcome];
 
 /** `tried` stands in for the members that no fixed test shows. */
-export function learnAnswers(fixed: Seen[], tried: Seen[]): Answers {
+export function learnAnswers(fixed: Seen[], tried: Seen[], prompt: string): Answers {
   const [shown, guessed] = [resultsByMember(fixed), resultsByMember(tried)];
   const kinds = [...new Set([...shown.keys(), ...guessed.keys()])].map((member): [string, string[]] => {
     const values = shown.get(member);
@@ -46,16 +53,45 @@ export function learnAnswers(fixed: Seen[], tried: Seen[]): Answers {
     ),
     kinds,
     largest: largestIn([...shown.values()]),
-    mostSteps: Math.max(USUAL_STEPS, ...fixed.map(({ expected }) => 4 * expected.steps)),
+    mostSteps: mostStepsAfter(fixed),
     commonBranches: knownBranches.filter((branch) => branches.every((each) => each.includes(branch))),
     knownBranches,
     neverOne: [...(calls[0] ?? []).keys()].filter((at) => calls.every((args) => sizeOf(args[at]) > 1)),
+    // The punctuation of the prompt's own sentences says nothing about a result.
+    signs: signsIn([...shown.values(), prompt.replace(/[.,:;!?](?=\s|$)|(?<=\p{L})[-'](?=\p{L})/gu, '')]).join(''),
   };
+}
+
+/** The most steps that the reference may take on a drawn input. */
+export function mostStepsAfter(fixed: Seen[]): number {
+  const steps = fixed.map(({ expected }) => expected.steps).sort((a, b) => a - b);
+  return Math.max(USUAL_STEPS, 4 * (steps.findLast((each) => each <= COSTLY_STEPS) ?? steps[0] ?? 0));
+}
+
+function signsIn(value: Value): string[] {
+  const texts = leavesOf(value).filter((leaf) => typeof leaf === 'string');
+  return [...new Set(texts.join('').replace(/[\p{L}\p{N}\s]+/gu, ''))];
+}
+
+/** A sign that comes from neither the input, a fixed test nor the prompt, as the comma of `1,000` may, is a guess. */
+function hasUnshownFormat({ signs }: Answers, { input, expected: { outcome } }: Seen): boolean {
+  if (input.call.kind !== 'function' || outcome.kind !== 'returned') return false;
+  const unshown = signsIn(outcome.value).filter((sign) => !signs.includes(sign));
+  const given =
+    unshown.length > 0
+      ? leavesOf(input.call.args)
+          .map((leaf) => (isTagged(leaf) ? keyOf(leaf) : leaf))
+          .join('')
+      : '';
+  return unshown.some((sign) => !given.includes(sign));
 }
 
 export function isWithinTask(answers: Answers, seen: Seen): boolean {
   const { input, expected } = seen;
-  if (expected.steps > answers.mostSteps || strayReplies(answers, seen).length > 0) return false;
+  if (expected.steps > answers.mostSteps) return false;
+  if (answers.isWidened && expected.branches?.some((branch) => !answers.knownBranches.includes(branch)))
+    return !/!NaN|!-?Infinity|!inexact/.test(kindsOf(resultOf(expected)).join());
+  if (strayReplies(answers, seen).length > 0 || hasUnshownFormat(answers, seen)) return false;
   if (input.call.kind !== 'function') return true;
   const { args } = input.call;
   const result = expected.outcome.kind === 'returned' ? largestIn(expected.outcome.value) : 0;

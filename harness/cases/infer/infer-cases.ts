@@ -5,14 +5,15 @@ import type { Collected } from '../collect.js';
 import type { Drawing, DrawnCase, Seen } from '../recipe.js';
 import { compareWeights, weightOf } from '../shrink/weight.js';
 import { keyOf } from '../values.js';
-import { isWithinTask, learnAnswers, type Answers } from './answers.js';
+import { isWithinTask, learnAnswers, mostStepsAfter, type Answers } from './answers.js';
 import type { Domain } from './domain.js';
 import { speaksOfTies } from './learn/clues.js';
 import { learnDomain } from './learn/domain.js';
 import { loosen } from './loosen.js';
-import { frugal, waveRunner } from './pool.js';
+import { budgetFor, waveRunner, withStepLimit } from './pool.js';
 import { withoutKnifeEdges } from './rounding.js';
-import { cluesFrom, withExpressionsRead } from './samples.js';
+import { cluesFrom, withExpressionsRead, withoutLongInputs } from './samples.js';
+import { learnSecrets, secretTest } from './secrets.js';
 import { mostVariedFirst, take } from './select.js';
 import { learnTieTest, withoutTies, type TieTest } from './ties.js';
 import { broadWave, growPool, type Inquiry } from './waves.js';
@@ -32,6 +33,7 @@ export interface Inferred {
   domain: Domain;
   answers: Answers;
   ties?: TieTest;
+  secrets: string[];
   found: Collected;
 }
 
@@ -44,8 +46,9 @@ export async function inferCases(
   given: Instructor,
 ): Promise<Inferred> {
   const { question, signature = NO_SIGNATURE } = drawing;
-  const fixed = await withExpressionsRead(drawing.fixed, given);
-  const clues = cluesFrom(subject, question.prompt, signature, fixed);
+  const read = await withExpressionsRead(drawing.fixed, given);
+  const fixed = withoutLongInputs(read);
+  const clues = { ...cluesFrom(subject, question.prompt, signature), widening: test.widening };
   const strict = learnDomain(
     subject,
     fixed.map(({ input }) => input),
@@ -53,8 +56,11 @@ export async function inferCases(
     clues,
     test.source.kind === 'schema' ? test.source.args : undefined,
   );
-  const instructor = frugal(given, learnAnswers(fixed, []).mostSteps);
-  const runWave = waveRunner(key, test.where, instructor);
+  const [budget, mostSteps] = [budgetFor(test.count), mostStepsAfter(fixed)];
+  // The reference may fill a table on its first call. If it were stopped halfway, its later answers could be wrong.
+  const stepLimit = question.limits.steps ?? Math.max(mostSteps, ...read.map(({ expected }) => 2 * expected.steps));
+  const instructor = withStepLimit(given, stepLimit);
+  const runWave = waveRunner(key, test.where, instructor, { budget, mostSteps, stepLimit, fixed });
   const size = Math.min(Math.max(Math.ceil(1.5 * test.count), 120), test.count + 300);
   const inquiry: Inquiry = { runWave, fixed, marks: signature.constants.numbers, size, known: new Set() };
 
@@ -63,13 +69,18 @@ export async function inferCases(
     usable: ({ expected }) => drawing.usable(expected),
     persist: test.where !== undefined,
   });
-  const answers = learnAnswers(fixed, first.cases);
+  const answers = { ...learnAnswers(fixed, first.cases, question.prompt), isWidened: test.widening && true };
   const usable = (drawn: DrawnCase): boolean => drawing.usable(drawn.expected) && isWithinTask(answers, drawn);
-  const domain = await loosen(strict, { cases: [...fixed, ...first.cases], runWave, instructor, usable });
-  const pool = withoutFixed(await growPool(first, domain, answers, usable, inquiry), fixed);
+  const cheap = fixed.filter(({ expected }) => expected.steps <= mostSteps);
+  const domain = await loosen(strict, { cases: [...cheap, ...first.cases], runWave, instructor, usable });
+  const secrets = learnSecrets(drawing, read, fixed);
+  const grown = withoutFixed(await growPool(first, domain, answers, usable, inquiry), fixed);
+  const isSecret = secretTest(secrets);
+  // The cases of an example go into a kit.
+  const pool = test.example ? grown.filter(({ input }) => !isSecret(input)) : grown;
 
   const hasOneAnswer = subject.kind === 'function' && !question.chance && !question.compare.checker;
-  const ties = hasOneAnswer && !speaksOfTies(clues) ? await learnTieTest(fixed, pool, instructor) : undefined;
+  const ties = hasOneAnswer && !speaksOfTies(clues) ? await learnTieTest(cheap, pool, instructor) : undefined;
   const sift = async (batch: DrawnCase[]): Promise<DrawnCase[]> =>
     hasOneAnswer
       ? withoutKnifeEdges(await withoutTies(ties, batch, instructor), signature.constants, instructor)
@@ -77,12 +88,16 @@ export async function inferCases(
   const selected = smallestFirst(await select(mostVariedFirst(pool, inquiry.marks), test.count, sift));
   // A domain that inference cannot enter is worth a warning, and must not stop a whole class from being marked.
   const isStuck = selected.length === 0 && test.where === undefined;
-  const cases = isStuck ? examplesOf(drawing) : selected;
+  // A report shows a test's first failure, so the cases that may be shown come first.
+  const cases = isStuck
+    ? examplesOf(drawing)
+    : [false, true].flatMap((secret) => selected.filter(({ input }) => isSecret(input) === secret));
   const unusable = [...first.unusable, ...first.cases.filter((drawn) => !usable(drawn))];
   return {
     domain,
     answers,
     ties,
+    secrets,
     found: { ...first, cases, unusable, exhausted: !isStuck && (first.exhausted || test.where === undefined) },
   };
 }

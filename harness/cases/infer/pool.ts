@@ -1,13 +1,20 @@
+import type { Case } from '../../model/case.js';
 import { createDraw, type Draw } from '../../model/draw.js';
 import type { Instructor } from '../../model/instructor.js';
 import type { Observation } from '../../model/observation.js';
 import { collect, type Collected, type Search } from '../collect.js';
-import type { DrawnCase, Input } from '../recipe.js';
+import type { DrawnCase, Input, Seen } from '../recipe.js';
 import { seedAt } from '../seeds.js';
+import { keyOf } from '../values.js';
 import { compareWeights, weightOf, type Weight } from '../shrink/weight.js';
 
 const CHUNK = 48;
 const DRAWS_FOR_A_CASE = 4;
+/** This many slow inputs in a row, in order of size, show where the reference turns slow. */
+const SLOW_IN_A_ROW = 4;
+/** Making and comparing one character of an input or result takes about as long as this many steps. */
+const STEPS_FOR_A_CHARACTER = 50;
+const SMALL_INPUT = 500;
 const NOT_RUN: Observation = { outcome: { kind: 'stopped', limit: 'steps' }, printed: '', steps: 0 };
 
 export interface Wave {
@@ -25,52 +32,105 @@ export interface Wave {
 
 export type RunWave = (wave: Wave) => Promise<Collected>;
 
-export function waveRunner(key: string, where: string | undefined, instructor: Instructor): RunWave {
+/** The work that inference may still do for one test. It is counted and never timed, so every machine draws alike. */
+export interface Budget {
+  /** Of the inputs that are made up, as JSON. */
+  characters: number;
+  /** Of the reference. */
+  steps: number;
+}
+
+export function budgetFor(count: number): Budget {
+  const scale = Math.max(1, Math.sqrt(count / 100));
+  return { characters: scale * 4_000_000, steps: scale * 200_000_000 };
+}
+
+function stepsOf(observation: Observation, stepLimit: number): number {
+  const { outcome, steps } = observation;
+  return (outcome.kind === 'stopped' ? stepLimit : steps) + STEPS_FOR_A_CHARACTER * keyOf(observation).length;
+}
+
+export function withStepLimit(instructor: Instructor, steps: number): Instructor {
+  return {
+    generate: (generator, sources) => instructor.generate(generator, sources),
+    satisfies: (where, inputs) => instructor.satisfies(where, inputs),
+    observe: (cases) => instructor.observe(cases, { steps }),
+  };
+}
+
+export interface Costs {
+  budget: Budget;
+  /** The most steps that a usable case takes. */
+  mostSteps: number;
+  /** The steps after which the reference is stopped. */
+  stepLimit: number;
+  fixed: Seen[];
+}
+
+/** Each wave may spend half of what is left of the budget, so that the later ones get their turn. */
+export function waveRunner(key: string, where: string | undefined, instructor: Instructor, costs: Costs): RunWave {
+  const { budget, fixed } = costs;
+  const observe = smallestFirst(instructor, costs);
+  // A draw that misses the domain has cost about as much as the smallest fixed test is long.
+  const missSize = Math.min(
+    ...fixed.map(({ input }) => keyOf(input.call).length + (input.stdin?.length ?? 0)),
+    budget.characters,
+  );
   return ({ name, count, propose, usable, persist, known }) => {
+    const kept = { characters: budget.characters / 2, steps: budget.steps / 2 };
     // Seeding a stream takes time for each character of its key.
     const stream = [0, 1].map((half) => seedAt(`${name} ${key}`, half).toString(36)).join('');
+    const isSpent = (): boolean => budget.characters < kept.characters || budget.steps < kept.steps;
     const search: Search = {
       count,
       where,
       known,
       usable,
+      isSpent,
       mostDraws: persist ? undefined : DRAWS_FOR_A_CASE * count,
       seedAt: (index) => seedAt(stream, index),
       propose: async (indexes) =>
         indexes.map((index) => {
+          if (isSpent()) return undefined;
           const input = propose(createDraw({ kind: 'stream', key: `${index} ${stream}` }).draw, index);
+          const size = input ? keyOf(input).length : fixed.length > 0 ? missSize : 0;
+          // A rare `where` needs many small draws, and `collect` has its own limit for those.
+          budget.characters -= persist && size < SMALL_INPUT ? 0 : size;
           return input && { input, tape: [] };
         }),
     };
-    return collect(search, instructor);
+    return collect(search, { ...instructor, observe: (cases) => observe(cases, kept.steps) });
   };
 }
 
 /**
- * Runs the smallest inputs first, and none past the size at which the reference turns slow. Without this, listing
- * the permutations of each ten-item array would run to the step limit.
+ * Runs the smallest inputs first, until only `kept` steps are left, and none past the size at which the reference turns
+ * slow. Without this, listing the permutations of each ten-item array would run to the step limit.
  */
-export function frugal(instructor: Instructor, mostSteps: number): Instructor {
+function smallestFirst(
+  instructor: Instructor,
+  { budget, mostSteps, stepLimit, fixed }: Costs,
+): (cases: Case[], kept: number) => Promise<Observation[]> {
   let ceiling: Weight = [Infinity, 0, 0];
-  const isSlow = ({ outcome, steps }: Observation): boolean => steps > mostSteps || outcome.kind === 'stopped';
-  return {
-    generate: (generator, sources) => instructor.generate(generator, sources),
-    satisfies: (where, inputs) => instructor.satisfies(where, inputs),
-    async observe(cases) {
-      const observations = cases.map(() => NOT_RUN);
-      const waiting = cases.map((input, at) => ({ input, at, weight: weightOf({ input, tape: [] }) }));
-      waiting.sort((a, b) => compareWeights(a.weight, b.weight));
-      const size = Math.min(CHUNK, Math.ceil(cases.length / 4) + 2);
-      while (waiting.length > 0) {
-        const chunk = waiting.splice(0, size).filter(({ weight }) => compareWeights(weight, ceiling) <= 0);
-        if (chunk.length === 0) break;
-        const answers = await instructor.observe(chunk.map(({ input }) => input));
-        for (const [index, { at }] of chunk.entries()) observations[at] = answers[index]!;
-        // Slow inputs at the large end alone: an endless loop on a small, odd input says nothing about size.
-        const firstSlow = answers.findLastIndex((answer) => !isSlow(answer)) + 1;
-        if (chunk.length - firstSlow >= 4) ceiling = chunk[firstSlow]!.weight;
+  const costliest = Math.max(stepLimit, ...fixed.map(({ expected }) => stepsOf(expected, stepLimit)));
+  return async (cases, kept) => {
+    const observations = cases.map(() => NOT_RUN);
+    const waiting = cases.map((input, at) => ({ input, at, weight: weightOf({ input, tape: [] }) }));
+    waiting.sort((a, b) => compareWeights(a.weight, b.weight));
+    // Slow inputs at the large end alone count: an endless loop on a small, odd input says nothing about size.
+    let slow: Weight[] = [];
+    while (waiting.length > 0 && budget.steps > kept) {
+      const size = Math.min(CHUNK, Math.ceil(cases.length / 4) + 2, Math.ceil((budget.steps - kept) / costliest));
+      const chunk = waiting.splice(0, size).filter(({ weight }) => compareWeights(weight, ceiling) <= 0);
+      if (chunk.length === 0) break;
+      const answers = await instructor.observe(chunk.map(({ input }) => input));
+      for (const [index, { at, weight }] of chunk.entries()) {
+        const answer = (observations[at] = answers[index]!);
+        budget.steps -= stepsOf(answer, stepLimit);
+        slow = answer.steps > mostSteps || answer.outcome.kind === 'stopped' ? [...slow, weight] : [];
       }
-      return observations;
-    },
+      if (slow.length >= SLOW_IN_A_ROW) ceiling = slow[0]!;
+    }
+    return observations;
   };
 }

@@ -1,12 +1,14 @@
 // Reads the fixed tests for what they say about the task.
 import type { Instructor } from '../../model/instructor.js';
-import type { Signature } from '../../model/signature.js';
+import type { Signature, TypeShape } from '../../model/signature.js';
 import type { Subject } from '../../model/spec.js';
 import { isTagged, taggedWithin, type Value } from '../../model/value.js';
 import type { Seen } from '../recipe.js';
-import { distinct, leavesOf, lengthOf, mapChildren } from '../values.js';
+import { distinct, keyOf, mapChildren } from '../values.js';
 import { wordsOf, type Clues } from './learn/clues.js';
-import { resultOf } from './results.js';
+import { readRanges } from './learn/stated-ranges.js';
+
+const LONGEST_SAMPLE = 20_000;
 
 /** A `$ts` expression that builds plain data, such as a Map, is as good a sample as that data. */
 export async function withExpressionsRead(fixed: Seen[], instructor: Instructor): Promise<Seen[]> {
@@ -32,13 +34,22 @@ export async function withExpressionsRead(fixed: Seen[], instructor: Instructor)
   });
 }
 
+/** A very long input is about speed. It is learnt from only if there is no shorter one, and then only the shortest. */
+export function withoutLongInputs(fixed: Seen[]): Seen[] {
+  const lengths = fixed.map(({ input }) => keyOf(input).length);
+  const limit = Math.max(LONGEST_SAMPLE, Math.min(...lengths));
+  return fixed.filter((_, at) => lengths[at]! <= limit);
+}
+
 function isPlainData(value: Value): boolean {
   const plain = ['undefined', 'number', 'bigint', 'map', 'set'];
   return taggedWithin(value).every((part) => plain.includes(part.kind) || (part.kind === 'object' && !part.className));
 }
 
-export function cluesFrom(subject: Subject, prompt: string, { constants }: Signature, fixed: Seen[]): Clues {
+export function cluesFrom(subject: Subject, prompt: string, signature: Signature): Clues {
+  const { constants, parameters, methods } = signature;
   const name = subject.kind === 'program' ? '' : subject.name;
+  const names = [...parameters, ...methods.flatMap((method) => method.parameters)].flatMap(namesWithin);
   return {
     constants,
     task: wordsOf(`${name} ${prompt}`),
@@ -46,29 +57,12 @@ export function cluesFrom(subject: Subject, prompt: string, { constants }: Signa
     siblings: [],
     depth: 0,
     isRecursive: constants.names.includes(`${name}()`),
-    repeatsAreHarmless: repeatsAreHarmless(fixed),
+    ranges: readRanges(prompt, names, constants.numbers),
   };
 }
 
-/**
- * Equal items make an index, a rank, a "second largest" or the overlap of two arrays a matter of opinion. They do not
- * trouble a total or a rearrangement of one array.
- */
-function repeatsAreHarmless(fixed: Seen[]): boolean {
-  const calls = fixed.flatMap(({ input: { call }, expected }) =>
-    call.kind === 'function' ? [{ args: call.args, result: resultOf(expected) }] : [],
-  );
-  const telling = calls.filter(({ args }) => args.some((arg) => Array.isArray(arg) && arg.length > 1));
-  const isOfOpinion: ((call: { args: Value[]; result: Value }) => boolean)[] = [
-    ({ args }) => args.filter(Array.isArray).length > 1,
-    ({ result }) => typeof result === 'boolean',
-    ({ args, result }) => !Array.isArray(result) && leavesOf(result).every((leaf) => leavesOf(args).includes(leaf)),
-    ({ args, result }) => {
-      const length = Math.max(...args.map((arg) => lengthOf(arg) ?? 0));
-      return leavesOf(result).every(
-        (leaf) => Number.isInteger(leaf) && (leaf as number) >= -1 && (leaf as number) <= length + 1,
-      );
-    },
-  ];
-  return !isOfOpinion.some((test) => telling.every(test));
+/** The name of a parameter or field, and the names of the fields inside it. */
+function namesWithin({ name, type }: { name: string; type: TypeShape }): string[] {
+  const inner = type.kind === 'array' ? type.items : type;
+  return [name, ...(inner.kind === 'object' ? inner.fields.flatMap(namesWithin) : [])];
 }

@@ -8,7 +8,7 @@ import { drawInput, varyInput } from './draw/inputs.js';
 import type { RunWave, Wave } from './pool.js';
 import { mostVariedFirst, take } from './select.js';
 
-/** A fixed test with a longer input than this is about speed, and its variations would cost too much. */
+/** A fixed test with a longer input than this is about speed, and is varied only if there is no other. */
 const LONGEST_PARENT = 2_000;
 
 /** What every wave of one search shares. */
@@ -56,9 +56,9 @@ export async function growPool(
 
 /** Two fresh inputs to each variation of a fixed test. */
 export function broadWave(name: string, domain: Domain, { fixed, size, known }: Inquiry): Omit<Wave, 'usable'> {
-  const parents = fixed
-    .map(({ input }) => input)
-    .filter((input) => JSON.stringify(input).length <= LONGEST_PARENT && isInDomain(domain, input));
+  const valid = fixed.map(({ input }) => input).filter((input) => isInDomain(domain, input));
+  const short = valid.filter((input) => JSON.stringify(input).length <= LONGEST_PARENT);
+  const parents = short.length > 0 ? short : valid;
   const propose = (draw: Draw, index: number): Input | undefined => {
     if (parents.length === 0 || index % 3 !== 2) return inDomain(domain, drawInput(domain, draw));
     const once = inDomain(domain, varyInput(domain, draw.pick(parents), draw));

@@ -1,8 +1,8 @@
 import type { Draw } from '../../../model/draw.js';
 import type { Value } from '../../../model/value.js';
-import { keyOf, leavesOf, lengthOf, mapLeaves, times } from '../../values.js';
+import { keyOf, leavesOf, mapLeaves, times } from '../../values.js';
 import type { ListShape, Shape, Trait } from '../shapes/shape.js';
-import { CLOSERS, columnOf, compareLeaves, kindOfCharacter, OPENERS } from '../shapes/traits.js';
+import { CLOSERS, columnOf, compareLeaves, kindOfCharacter, OPENERS, widthOf } from '../shapes/traits.js';
 
 type DrawItem = (shape: Shape, draw: Draw, length?: number) => Value;
 type TraitOf<Kind> = Extract<Trait, { kind: Kind }>;
@@ -27,9 +27,14 @@ export function drawList(shape: ListShape, draw: Draw, drawItem: DrawItem, wante
   return inOrder(shape, draw.pick([...ARRANGEMENTS, ...(isFree ? REPETITIONS : [])])(items, draw));
 }
 
-function drawLength({ min, max }: ListShape, draw: Draw): number {
+function drawLength(shape: ListShape, draw: Draw): number {
+  const { min, items } = shape;
+  const kinds = items.kind === 'choice' && traitOf(shape, 'distinct') ? items.values.length : Infinity;
+  const max = Math.max(min, Math.min(shape.max, kinds));
   const [one, other] = [draw.int(min, max), draw.int(min, max)];
-  return draw.pick([one, one, Math.min(one, other), Math.min(max, min + draw.int(0, 3))]);
+  const length = draw.pick([one, one, Math.min(one, other), Math.min(max, min + draw.int(0, 3))]);
+  const step = traitOf(shape, 'multiple')?.step ?? 1;
+  return step * Math.ceil(length / step);
 }
 
 type Arrangement = (items: Value[], draw: Draw) => Value[];
@@ -56,9 +61,9 @@ const REPETITIONS: Arrangement[] = [
 /** Rows of one width, indexes within the length, or now and then numbers of one sign or one parity. */
 function itemSource(shape: ListShape, length: number, draw: Draw, drawItem: DrawItem): () => Value {
   const { items } = shape;
-  const [indexes, isSquare] = [traitOf(shape, 'indexes'), traitOf(shape, 'square')];
-  if (isSquare || traitOf(shape, 'rectangular')) {
-    const width = isSquare ? length : lengthOf(drawItem(items, draw));
+  const [indexes, grid] = [traitOf(shape, 'indexes'), traitOf(shape, 'square') ?? traitOf(shape, 'rectangular')];
+  if (grid) {
+    const width = grid.kind === 'square' ? length : widthOf(drawItem(items, draw), grid.separator);
     return () => drawItem(items, draw, width);
   }
   if (items.kind !== 'number') return () => drawItem(items, draw);

@@ -123,7 +123,7 @@ function mendOne(relation: Relation, shapes: Shape[], values: Value[], draw: Dra
   if (left.of === 'value')
     return values.with(left.at, numberUpTo(shape, bound, operator === '=', draw) ?? values[left.at]!);
   if (left.of === 'largest') return values.with(right.at, measure(values, left, shapes)! - offset + draw.int(0, 2));
-  if (left.of !== 'length' || bound < 0) return values;
+  if (left.of === 'width' || bound < 0) return values;
   return values.with(left.at, drawShape(shape, draw, operator === '=' ? bound : draw.int(Math.min(1, bound), bound)));
 }
 

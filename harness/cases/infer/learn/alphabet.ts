@@ -13,7 +13,9 @@ export function learnAlphabet(characters: string[], clues: Clues): ChoiceShape {
   const letters = widenLetters(characters.filter(isLetter), groups, /\d/.test(shown.join('')));
   const digits = widenDigits(characters.filter((character) => DIGITS.includes(character)));
   const signs = Object.keys(alikeSigns(shown, clues));
-  const values = [...new Set([...shown, ...letters, ...digits, ...signs])];
+  const otherCase = letters.flatMap((letter) => [letter.toLowerCase(), letter.toUpperCase()]);
+  const unshown = clues.widening === 'characters' ? [...otherCase, ...groups.flat()] : [];
+  const values = [...new Set([...shown, ...letters, ...digits, ...signs, ...unshown])];
   const edges = [...'azAZ09'];
   const favourites = [...new Set([...shown, ...groups.flat(), ...edges])].filter((each) => values.includes(each));
   return { kind: 'choice', values, favourites };

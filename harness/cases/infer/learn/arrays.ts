@@ -4,7 +4,7 @@ import type { Value } from '../../../model/value.js';
 import { distinct, times } from '../../values.js';
 import { choice, union, type ListShape, type Shape, type TupleShape } from '../shapes/shape.js';
 import { inside, named, type Clues } from './clues.js';
-import { learnTraits, lengthsOf } from './lists.js';
+import { isTextGrid, learnTraits, lengthsOf } from './lists.js';
 import { learnRelations } from './relations.js';
 import { isEmpty, sortOf, UNKNOWN, type Learn } from './sorts.js';
 
@@ -69,10 +69,17 @@ function looksLikeTuples(lists: Value[][], { depth }: Clues): boolean {
 }
 
 export function learnList(lists: Value[][], itemType: TypeShape, clues: Clues, learn: Learn): ListShape {
-  const items = learn(lists.flat(), itemType, inside(clues));
+  const isRow = isTextGrid(lists);
+  const items = learn(lists.flat(), itemType, { ...inside(clues), isRow });
   const isNested = items.kind === 'list';
   const [min, max] = lengthsOf(lists, isNested ? 3 : 8, isNested ? { ...inside(clues), depth: 1 } : clues);
-  return { kind: 'list', items, min, max: isEmpty(items) ? 0 : max, traits: learnTraits(lists, clues) };
+  return {
+    kind: 'list',
+    items,
+    min,
+    max: isEmpty(items) ? 0 : max,
+    traits: learnTraits(lists, items, { ...clues, isRow }),
+  };
 }
 
 export function learnTuple(

@@ -1,4 +1,16 @@
 import type { Constants } from '../../../model/signature.js';
+import type { Widening } from '../../../model/spec.js';
+
+/** A range of numbers or of lengths that the prompt gives. An open end is infinite. */
+export interface StatedRange {
+  min: number;
+  max: number;
+  of: 'value' | 'length';
+  /** The parameters or fields that its sentence names. With none, it may be about any of them. */
+  about: string[];
+  /** False for a range that only describes one case of the task, or its result. */
+  isLimit: boolean;
+}
 
 /** All that is known about one place in the input, besides its samples and its type. */
 export interface Clues {
@@ -13,8 +25,11 @@ export interface Clues {
   isRecursive: boolean;
   /** How many lists or texts lie round it. */
   depth: number;
-  /** Whether the results look like sums or rearrangements, for which a repeated item needs no rule of its own. */
-  repeatsAreHarmless: boolean;
+  /** Whether it is one row of a grid that is written as text. */
+  isRow?: boolean;
+  ranges: StatedRange[];
+  /** The one way in which an audit wants inputs to go past the fixed tests. */
+  widening?: Widening;
 }
 
 /** `daysIn_month` becomes `days in month`. */

@@ -73,6 +73,8 @@ function sizes(pair: Pair): Comparison[][] {
   const equal = a > b ? [EQUAL] : [];
   const uneven = pair.rows.length > 2 && pair.rows.every((row) => Array.isArray(row[a])) ? [ONE_LESS] : [];
   const byLength = guesses(pair, 'length', 'length', isInner ? equal : [...equal, ...uneven, AT_MOST]);
+  if ([a, b].every((at) => hasParts(pair.tuple.items[at]!)) && pair.rows.length > 1)
+    return [[...guesses(pair, 'parts', 'parts', isInner ? equal : []), ...byLength]];
   if (!isMatrix(pair, b)) return [byLength];
   return [byLength, [...guesses(pair, 'width', 'width', equal), ...guesses(pair, 'length', 'width', [EQUAL])]];
 }

@@ -1,58 +1,104 @@
 import type { Value } from '../../../model/value.js';
 import { distinct, leavesOf, lengthOf, sum, times } from '../../values.js';
-import type { Column, Trait } from '../shapes/shape.js';
+import type { Column, Shape, Trait } from '../shapes/shape.js';
 import { columnOf, hasTrait } from '../shapes/traits.js';
-import { speaksOfTies, type Clues } from './clues.js';
+import type { Clues } from './clues.js';
+import { statedLimits } from './stated-ranges.js';
 
 const LONGEST = 60;
+/** No task needs more items than this to make sense, so a longer sample sets no higher floor. */
+const HIGHEST_FLOOR = 100;
 const LONGEST_INNER = 20;
 const LONGEST_MARK = 40;
 const MOST_COLUMNS = 4;
 
-/** From one item (none, if that is shown) to a little past the samples, and past any length that the code names. */
-export function lengthsOf(lists: unknown[][], usual: number, { constants, depth, siblings }: Clues): [number, number] {
+/**
+ * From the shortest sample to a little past the longest, and past any length that the code names. `enough` is a length
+ * that is taken to be valid even if every sample is longer.
+ */
+export function lengthsOf(lists: unknown[][], usual: number, clues: Clues, enough = HIGHEST_FLOOR): [number, number] {
   const shown = lists.reduce((most, { length }) => Math.max(most, length), 0);
-  // One very long sample is about speed. Where all are long, that is the task.
   const shortest = lists.reduce((least, { length }) => Math.min(least, length), shown);
-  const longest = Math.min(shown, Math.max(shortest, depth > 0 ? LONGEST_INNER : LONGEST));
-  const min = lists.some(({ length }) => length === 0) ? 0 : 1;
-  if (depth > 3) return [min, Math.max(longest, 2)];
-  if (depth > 0) return [min, Math.max(longest + 1, Math.min(usual, 5))];
-  // With several inputs, a plain recursive solution takes time exponential in their sum.
-  if (siblings.length > 0) return [min, Math.max(longest, usual)];
-  const marks = constants.numbers.filter((mark) => Number.isInteger(mark) && mark <= Math.min(LONGEST_MARK, 3 * usual));
-  return [min, Math.max(longest + 2, usual + 2, ...marks.map((mark) => mark + 2))];
+  const [low, high] = lists.length > 0 ? statedLimits('length', [shortest, shown], clues) : [0, Infinity];
+  const leastWidened = /\b(non ?empty|(not|never) (be )?empty)\b/.test(clues.task) ? Math.min(1, shortest) : 0;
+  const min = clues.widening === 'short' ? leastWidened : lists.length > 0 ? Math.min(shortest, enough) : 1;
+  // One very long sample is about speed. Where all are long, that is the task.
+  const longest = Math.min(shown, Math.max(shortest, clues.depth > 0 ? LONGEST_INNER : LONGEST));
+  return [Math.max(min, Math.ceil(low)), Math.min(longestDrawn(longest, usual, clues), Math.floor(high))];
 }
 
-export function sameLength(lists: unknown[][]): Trait[] {
+function longestDrawn(longest: number, usual: number, { constants, depth, siblings }: Clues): number {
+  if (depth > 3) return Math.max(longest, 2);
+  if (depth > 0) return Math.max(longest + 1, Math.min(usual, 5));
+  // With several inputs, a plain recursive solution takes time exponential in their sum.
+  if (siblings.length > 0) return Math.max(longest, usual);
+  const marks = constants.numbers.filter((mark) => Number.isInteger(mark) && mark <= Math.min(LONGEST_MARK, 3 * usual));
+  return Math.max(longest + 2, usual + 2, ...marks.map((mark) => mark + 2));
+}
+
+/** A length that all the samples share. For the side of a grid, that is not put down to chance. */
+export function sharedLength(lists: unknown[][], { widening, isRow }: Clues): Trait[] {
   const length = lists[0]?.length ?? 0;
   const isShared = distinct(lists).length >= 2 && length > 0 && lists.every((list) => list.length === length);
-  return isShared ? [{ kind: 'length', length, soft: true }] : [];
+  return isShared && widening !== 'short' ? [{ kind: 'length', length, ...(!isRow && { soft: true }) }] : [];
+}
+
+/** Three samples whose lengths are all multiples of three or more are seldom so by chance. */
+export function sharedStep(lists: unknown[][], { isRow }: Clues): Trait[] {
+  const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
+  const lengths = distinct(lists).flatMap(({ length }) => length || []);
+  const step = lengths.reduce(divisor, 0);
+  const isShown = step >= 3 && new Set(lengths).size > 1 && (isRow || lengths.length >= 3);
+  return isShown ? [{ kind: 'multiple', step, ...(!isRow && { soft: true }) }] : [];
+}
+
+/** Whether each sample is rows of text of one width. Plain words may be of one length by chance. */
+export function isTextGrid(lists: Value[][]): boolean {
+  const rows = lists.flat();
+  return (
+    rows.every((row) => typeof row === 'string') &&
+    !rows.every((row) => /^([A-Z]?[a-z]*|.)$/.test(row)) &&
+    layoutOf(lists).length > 0
+  );
 }
 
 /** What holds for all the sample lists, and is unlikely to hold for a random one. */
-export function learnTraits(lists: Value[][], clues: Clues): Trait[] {
+export function learnTraits(lists: Value[][], items: Shape, clues: Clues): Trait[] {
   const holds = (trait: Trait): boolean => lists.every((list) => hasTrait(list, trait));
   const columns = columnsOf(lists.flat());
   const sorted = columns.flatMap((column) => orders(lists, column)).find(holds);
-  const distinctness = mayRepeat(clues)
-    ? []
-    : columns.map((column): Trait => ({ kind: 'distinct', column, soft: true }));
-  const unrepeated = distinctness.filter((trait) => lists.some(({ length }) => length > 1) && holds(trait));
-  const layout = layouts(lists).find(holds);
   const indexes = indexRanges(lists).find(holds);
   const digits: Trait = { kind: 'no-leading-zero', alone: false };
   const numeral = /digit/.test(clues.name) && holds(digits) ? digits : undefined;
-  return [...sameLength(lists), layout, indexes, numeral, ...unrepeated, sorted].filter((trait) => trait !== undefined);
+  return [
+    ...sharedLength(lists, clues),
+    ...layoutOf(lists, items),
+    indexes,
+    numeral,
+    ...noRepeats(lists, clues),
+    sorted,
+  ].filter((trait) => trait !== undefined);
 }
 
-function mayRepeat(clues: Clues): boolean {
-  if (
-    /\b(distinct|different|unique) (\w+ )?(numbers|integers|values|elements|items)\b|\bno duplicates\b/.test(clues.task)
-  )
-    return false;
-  const isExpected = /\b(duplicates?|repeat\w*|occur\w*|frequen\w*)\b/.test(clues.task) || speaksOfTies(clues);
-  return isExpected || clues.repeatsAreHarmless || clues.constants.names.includes('Set');
+/** Items repeat only where a sample or the prompt has them repeat. Truth values cannot help it. */
+export function noRepeats(lists: Value[][], clues: Clues): Trait[] {
+  if (mayRepeat(clues) || !lists.some(({ length }) => length > 1)) return [];
+  const items = lists.flat();
+  return columnsOf(items)
+    .filter((column) => !columnOf(items, column).some((cell) => typeof cell === 'boolean'))
+    .map((column): Trait => ({ kind: 'distinct', column, soft: true }))
+    .filter((trait) => lists.every((list) => hasTrait(list, trait)));
+}
+
+function mayRepeat({ task, widening }: Clues): boolean {
+  const isRuledOut =
+    /\b(distinct|different|unique) (\w+ )?(numbers|integers|values|elements|items)\b|\bare (all )?(distinct|different|unique)\b/.test(
+      task,
+    ) || /\b(no|not|never|without)( \w+){0,2} (duplicat\w+|repeat\w*|twice|more than once)\b/.test(task);
+  const isAllowed = /\b(duplicates?|repeated|repeats|ties?|tied|stable|more than once|(first|last) occurrence)\b/.test(
+    task,
+  );
+  return !isRuledOut && (isAllowed || widening === 'repeats');
 }
 
 function columnsOf(items: Value[]): Column[] {
@@ -68,11 +114,19 @@ function orders(lists: Value[][], column: Column): Trait[] {
   return steps < 2 ? [] : [false, true].map((descending) => ({ kind: 'sorted', column, descending }));
 }
 
-function layouts(lists: Value[][]): Trait[] {
+/** Square or rectangular, if all the samples are. Rows that are texts of several parts are measured in parts. */
+export function layoutOf(lists: Value[][], rows?: Shape): Trait[] {
   const tall = lists.filter(({ length }) => length > 1);
   if (tall.length === 0 || lists.flat().some((row) => lengthOf(row) === undefined)) return [];
-  const isCharacters = lists.flat().every((row) => typeof row === 'string' && row.length === 1);
-  return isCharacters ? [] : [{ kind: 'square' }, { kind: 'rectangular' }];
+  if (lists.flat().every((row) => typeof row === 'string' && row.length === 1)) return [];
+  const separators = rows?.kind === 'coded' && rows.codec.kind === 'separated' ? [rows.codec.separator] : [];
+  return [...separators, undefined]
+    .flatMap((separator): Trait[] => [
+      { kind: 'square', separator },
+      { kind: 'rectangular', separator },
+    ])
+    .filter((trait) => lists.every((list) => hasTrait(list, trait)))
+    .slice(0, 1);
 }
 
 /** Only where the samples reach that bound, as permutations do. */

@@ -1,5 +1,6 @@
 import type { NumberShape } from '../shapes/shape.js';
 import type { Clues } from './clues.js';
+import { statedLimits } from './stated-ranges.js';
 
 const MOST_DECIMALS = 6;
 const MOST_SEEN = 40;
@@ -26,13 +27,32 @@ export function learnNumber(given: number[], clues: Clues): NumberShape {
   const [least, most] = [samples.reduce((a, b) => Math.min(a, b)), samples.reduce((a, b) => Math.max(a, b))];
   const decimals = samples.reduce((widest, sample) => Math.max(widest, decimalsOf(sample)), 0);
   const size = Math.max(most, -least);
-  const reachable = clues.constants.numbers.filter((mark) => Math.abs(mark) <= 100 * Math.max(size, 10));
-  const natural = naturalRange(least, most, clues);
+  const { widening, constants } = clues;
+  const reachable = constants.numbers.filter(
+    (mark) => widening === 'large' || Math.abs(mark) <= 100 * Math.max(size, 10),
+  );
+  const natural = widening === 'large' ? undefined : naturalRange(least, most, clues);
   const reach = natural?.top ?? reachOf(samples, size, decimals, reachable, clues);
-  const min = least < 0 ? -reach : Math.max(floorOf(samples, least, decimals), natural?.min ?? 0);
-  const max = most < 0 ? -(10 ** -decimals) : most === 0 && least < 0 ? 0 : reach;
+  const floor = widening === 'zero' ? 0 : Math.max(floorOf(samples, least, decimals), natural?.min ?? 0);
+  const min = least < 0 || widening === 'negative' ? -reach : floor;
+  const max = most < 0 && widening !== 'zero' ? -(10 ** -decimals) : most <= 0 && least < 0 ? 0 : reach;
   const marks = reachable.filter((mark) => mark >= min - 1 && mark <= max + 1);
-  return { kind: 'number', min, max, decimals, seen: [...new Set(samples)].slice(0, MOST_SEEN), marks };
+  const seen = [...new Set(samples)].slice(0, MOST_SEEN);
+  return withinStatedLimits({ kind: 'number', min, max, decimals, seen, marks }, given, clues);
+}
+
+/** The part of a shape that the prompt allows. With no sample, a stated range replaces the usual one. */
+export function withinStatedLimits(shape: NumberShape, samples: number[], clues: Clues): NumberShape {
+  const ends = samples.reduce<[number, number]>(
+    ([least, most], sample) => [Math.min(least, sample), Math.max(most, sample)],
+    [Infinity, -Infinity],
+  );
+  const [low, high] = statedLimits('value', ends, clues);
+  const scale = 10 ** shape.decimals;
+  const [floor, top] = [Math.ceil(low * scale - 1e-9) / scale + 0, Math.floor(high * scale + 1e-9) / scale];
+  const [min, max] = [Math.max(shape.min, floor), Math.min(shape.max, top)];
+  if (min <= max) return { ...shape, min, max };
+  return Number.isFinite(top - floor) && floor <= top ? { ...shape, min: floor, max: top } : shape;
 }
 
 function decimalsOf(number: number): number {

@@ -4,22 +4,25 @@ import { choice, coded, union, type Codec, type Shape, type Trait, type TupleSha
 import { CLOSERS, hasTrait, neighboursIn, OPENERS } from '../shapes/traits.js';
 import { alikeSigns, learnAlphabet } from './alphabet.js';
 import { inside, type Clues } from './clues.js';
-import { lengthsOf, sameLength } from './lists.js';
-import { learnNumber } from './numbers.js';
+import { layoutOf, lengthsOf, noRepeats, sharedLength, sharedStep } from './lists.js';
+import { learnNumber, withinStatedLimits } from './numbers.js';
 import { learnRelations } from './relations.js';
 
 const DEFAULT_SAMPLES = ['apple', 'fig', 'kiwi', 'mango'];
-const SEPARATORS = ['\n', ', ', '; ', ',', ';', ' ', '\t', '|', '_', '-', '/', '.'];
+const SEPARATORS = [', ', '; ', ',', ';', ' ', '\t', '|', '_', '-', '/', '.'];
 /** Where a part of a date, time or address usually ends. */
 const FIELD_TOPS = [12, 23, 31, 59, 99, 255];
 const MOST_SLOTS = 24;
+
+const isDigits = (run: string): boolean => /\d/.test(run);
+const slotOf = (run: string): 'digits' | 'letters' => (isDigits(run) ? 'digits' : 'letters');
 
 export function learnText(given: string[], clues: Clues): Shape {
   const samples = given.length > 0 ? given : DEFAULT_SAMPLES;
   const filled = samples.filter((sample) => sample !== '');
   if (filled.length === 0) return choice(['']);
   const whole =
-    asWords(filled, clues) ?? asNumeral(filled, clues) ?? asFormat(filled, clues) ?? asExpressions(filled, clues);
+    asWords(filled, clues) ?? asNumeral(filled, clues) ?? asFormat(filled, clues) ?? asTemplates(filled, clues);
   if (whole) return filled.length < samples.length ? union([whole, choice([''])]) : whole;
   return asSeparated(samples, clues) ?? asCharacters(samples, clues);
 }
@@ -44,7 +47,11 @@ function asNumeral(samples: string[], clues: Clues): Shape | undefined {
     return decoded.every((each) => typeof each === 'number') ? decoded : undefined;
   };
   const roman = samples.some((sample) => sample.length > 1) && numbers({ kind: 'roman' });
-  if (roman) return coded({ kind: 'roman' }, { ...learnNumber(roman, clues), min: 1, max: 3999 });
+  if (roman)
+    return coded(
+      { kind: 'roman' },
+      withinStatedLimits({ ...learnNumber(roman, clues), min: 1, max: 3999 }, roman, clues),
+    );
   // A long run of digits is a card number or an ISBN, and no quantity.
   const isShort = samples.every((sample) => sample.length <= 7);
   const decimal = !isBinary && isShort && numbers({ kind: 'numeral', width });
@@ -53,19 +60,19 @@ function asNumeral(samples: string[], clues: Clues): Shape | undefined {
   return coded({ kind: 'numeral', width }, width > 0 ? { ...shape, max: Math.min(shape.max, 10 ** width - 1) } : shape);
 }
 
-function layoutOf(text: string): Extract<Codec, { kind: 'format' }> {
+function formatOf(text: string): Extract<Codec, { kind: 'format' }> {
   const { fixed, runs } = splitRuns(text);
-  return { kind: 'format', fixed, slots: runs.map((run) => (/\d/.test(run) ? 'digits' : 'letters')) };
+  return { kind: 'format', fixed, slots: runs.map(slotOf) };
 }
 
 /** The same signs in the same places, as in `12:30` or `ann@example.org`. */
 function asFormat(samples: string[], clues: Clues): Shape | undefined {
-  const codec = layoutOf(samples[0]!);
+  const codec = formatOf(samples[0]!);
   const isPlainWords = !codec.slots.includes('digits') && codec.fixed.every((text) => text.trim() === '');
   const isOneRun = codec.slots.length < 2 && codec.fixed.join('') === '';
   if (isOneRun || (isPlainWords && !/\bname\b/.test(clues.name))) return undefined;
   if (codec.slots.length === 0 || codec.slots.length > MOST_SLOTS || new Set(samples).size < 2) return undefined;
-  if (samples.some((sample) => JSON.stringify(layoutOf(sample)) !== JSON.stringify(codec))) return undefined;
+  if (samples.some((sample) => JSON.stringify(formatOf(sample)) !== JSON.stringify(codec))) return undefined;
   const rows = samples.map((sample) => splitRuns(sample).runs);
   const columns = codec.slots.map((_, at) => rows.map((row) => row[at]!));
   const items = columns.map((column) => learnSlot(column, codec.fixed, inside(clues)));
@@ -84,42 +91,76 @@ function learnSlot(samples: string[], fixed: string[], clues: Clues): Shape {
   return coded({ kind: 'numeral', width }, { ...learnNumber(numbers, clues), min: Math.min(...numbers, 1), max });
 }
 
-/** Sums such as `3 4 + 2 *` have a grammar that three samples cannot teach, so each keeps its layout. */
-function asExpressions(samples: string[], clues: Clues): Shape | undefined {
-  if (!samples.every((sample) => /^[\d\s()+*/-]+$/.test(sample)) || !/[+*]/.test(samples.join(''))) return undefined;
-  const layouts = samples.map(layoutOf).filter(({ slots }) => slots.length <= MOST_SLOTS);
-  const numbers = samples.flatMap((sample) => splitRuns(sample).runs);
-  if (!layouts.some(({ slots }) => slots.length > 1)) return undefined;
+/**
+ * Sums such as `3 4 + 2 *`, and commands such as `move 3 left`, have a grammar that a few samples cannot teach. So each
+ * sample keeps its words and signs, and only its numbers change.
+ */
+function asTemplates(samples: string[], clues: Clues): Shape | undefined {
+  const isSum = samples.every((sample) => /^[\d\s()+*/-]+$/.test(sample)) && /[+*]/.test(samples.join(''));
+  const templates = samples.map(splitRuns).filter(({ runs }) => runs.length <= MOST_SLOTS);
+  if (!templates.some(({ runs }) => runs.length > 1) || !(isSum || areCommands(samples, clues))) return undefined;
+  const numbers = samples.flatMap((sample) => splitRuns(sample).runs.filter(isDigits));
   const slot = numbers.every((run) => run.length === 1)
     ? asCharacters(numbers, clues)
     : learnText(numbers, inside(clues));
-  const formatOf = (codec: (typeof layouts)[number]): Shape => {
-    const names = codec.slots.map((_, at) => String(at + 1));
-    return coded(codec, { kind: 'tuple', items: names.map(() => slot), names, relations: [] });
+  const shapeOf = ({ fixed, runs }: (typeof templates)[number]): Shape => {
+    const items = runs.map((run) => (isDigits(run) ? slot : choice([run])));
+    const names = runs.map((_, at) => String(at + 1));
+    return coded({ kind: 'format', fixed, slots: runs.map(slotOf) }, { kind: 'tuple', items, names, relations: [] });
   };
-  return union(layouts.map(formatOf));
+  return union(templates.map(shapeOf));
 }
 
-/** Words, lines or fields. A separator has to be the only sign between parts, or else common. */
+/** Numbers among words, where most of the words come up in several samples or in the reference's code. */
+function areCommands(samples: string[], { constants }: Clues): boolean {
+  const runs = [...new Set(samples)].map((sample) => splitRuns(sample).runs);
+  if (runs.length < 2 || !runs.every((each) => each.some(isDigits))) return false;
+  const words = runs.flat().filter((run) => !isDigits(run));
+  const isKeyword = (word: string): boolean =>
+    word.length > 1 && [...runs, ...constants.groups].filter((each) => each.includes(word)).length > 1;
+  const keywords = [...new Set(words)].filter(isKeyword);
+  return (
+    (separatorOf(samples) ?? ' ') === ' ' && 2 * words.filter((word) => keywords.includes(word)).length > words.length
+  );
+}
+
+/** Words, lines or fields. */
 function asSeparated(samples: string[], clues: Clues): Shape | undefined {
-  const separator = SEPARATORS.find((each) => separates(each, samples));
+  const separator = separatorOf(samples);
   if (separator === undefined) return undefined;
-  const codec: Codec = { kind: 'separated', separator };
+  const isEnded = samples.every((sample) => sample === '' || sample.endsWith(separator));
+  const codec: Codec = { kind: 'separated', separator, ...(isEnded && { isEnded }) };
   const lists = samples.map((sample) => decode(codec, sample) as string[]);
-  const items = learnText(lists.flat(), inside(clues));
+  if (hasBalancedBrackets(samples) && !lists.flat().every((part) => hasTrait([...part], { kind: 'balanced' })))
+    return undefined;
+  const isRow = separator === '\n' && layoutOf(lists).length > 0;
+  const items = learnText(lists.flat(), { ...inside(clues), isRow });
   const [min, max] = lengthsOf(lists, 5, inside(clues));
-  const traits = separator === ' ' ? [] : sameLength(lists);
-  // A lone empty part would be the empty text.
-  const isBalanced =
-    hasBalancedBrackets(samples) && !lists.flat().every((part) => hasTrait([...part], { kind: 'balanced' }));
-  return isBalanced ? undefined : coded(codec, { kind: 'list', items, min, max, traits });
+  const isProse = separator === ' ' && !clues.isRow;
+  const sides = { ...clues, isRow: isRow || clues.isRow };
+  const traits = [
+    ...(isProse ? [] : sharedLength(lists, sides)),
+    ...(isRow ? sharedStep(lists, sides) : []),
+    ...(isRow || (!isProse && items.kind === 'coded' && items.codec.kind === 'separated')
+      ? layoutOf(lists, items)
+      : []),
+    ...(clues.depth === 0 && items.kind === 'coded' && items.codec.kind === 'numeral' ? noRepeats(lists, clues) : []),
+  ];
+  // A field that has parts of its own, such as the `5-7` of `1,5-7`, gets no more of them than a sample has.
+  const most = lists.reduce((longest, { length }) => Math.max(longest, length), 0);
+  const isField = clues.depth > 0 && !/\s/.test(separator);
+  return coded(codec, { kind: 'list', items, min, max: isField ? Math.min(max, most) : max, traits });
+}
+
+/** A separator has to be the only sign between parts, or else common. A line break always is one. */
+function separatorOf(samples: string[]): string | undefined {
+  return samples.some((sample) => sample.includes('\n')) ? '\n' : SEPARATORS.find((each) => separates(each, samples));
 }
 
 function separates(separator: string, samples: string[]): boolean {
   const holders = samples.filter((sample) => sample.includes(separator));
   const parts = holders.flatMap((sample) => sample.split(separator));
   if (holders.length === 0 || parts.includes('')) return false;
-  if (separator === '\n') return true;
   // The comma of "Hello, big world" ends a word and does not part two fields.
   const isProse =
     separator !== ' ' && samples.some((sample) => sample.split(separator).some((part) => part.includes(' ')));
@@ -137,15 +178,20 @@ function asCharacters(samples: string[], clues: Clues): Shape {
   const characters = lists.flat();
   const items = learnAlphabet(characters, clues);
   const longest = lists.reduce((most, { length }) => Math.max(most, length), 0);
-  const [min, max] = longest === 1 ? [Math.min(...lists.map(({ length }) => length)), 1] : lengthsOf(lists, 8, clues);
-  const traits: Trait[] = [...(longest >= 6 || clues.depth > 0 ? sameLength(lists) : []), ...arrangement(lists, clues)];
-  traits.push(...sought(lists, clues));
+  // A text of one character is still a text, but a narrower row is another grid.
+  const [min, max] = lengthsOf(lists, 8, clues, clues.isRow ? undefined : 1);
+  const traits: Trait[] = [
+    ...(longest >= 6 || clues.depth > 0 ? sharedLength(lists, clues) : []),
+    ...sharedStep(lists, clues),
+    ...(clues.widening === 'characters' ? [] : arrangement(lists, clues)),
+    ...sought(lists, clues),
+  ];
   if (hasBalancedBrackets(samples)) traits.push({ kind: 'balanced' });
   const zeroRules = items.values.includes('0')
     ? [false, true].map((alone): Trait => ({ kind: 'no-leading-zero', alone }))
     : [];
   traits.push(...zeroRules.filter((rule) => lists.every((list) => hasTrait(list, rule))).slice(0, 1));
-  return coded({ kind: 'characters' }, { kind: 'list', items, min, max, traits });
+  return coded({ kind: 'characters' }, { kind: 'list', items, min, max: longest === 1 ? 1 : max, traits });
 }
 
 /** A search that every sample satisfies may be one whose -1 the reference never checks. */

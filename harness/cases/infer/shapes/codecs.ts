@@ -27,7 +27,7 @@ export function encode(codec: Codec, inner: Value): Value {
     case 'characters':
       return list.join('');
     case 'separated':
-      return list.join(codec.separator);
+      return [...list, ...(codec.isEnded ? [''] : [])].join(codec.separator);
     case 'format':
       return codec.fixed.map((text, at) => text + String(list[at] ?? '')).join('');
     case 'numeral':
@@ -70,8 +70,10 @@ function decodeText(codec: Codec, text: string): Value | undefined {
   switch (codec.kind) {
     case 'characters':
       return [...text];
-    case 'separated':
-      return text === '' ? [] : text.split(codec.separator);
+    case 'separated': {
+      const parts = text === '' ? [] : text.split(codec.separator);
+      return codec.isEnded && parts.pop() ? undefined : parts;
+    }
     case 'format': {
       const { fixed, runs } = splitRuns(text);
       return fixed.length === codec.fixed.length && fixed.every((each, at) => each === codec.fixed[at])

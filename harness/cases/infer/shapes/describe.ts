@@ -85,6 +85,8 @@ function describeTrait(trait: Trait): string[] {
       return [`no two alike${describeColumn(trait.column)}`];
     case 'length':
       return [];
+    case 'multiple':
+      return [`in groups of ${trait.step}`];
     case 'holds':
       return [`with one of ${showValue(trait.anyOf.join(''))}`];
     case 'indexes':

@@ -57,7 +57,8 @@ export interface CodedShape {
 
 export type Codec =
   | { kind: 'characters' | 'roman' | 'bigint' | 'set' | 'map' | 'record' }
-  | { kind: 'separated'; separator: string }
+  /** With `isEnded`, the last part is followed by the separator too, as lines often are. */
+  | { kind: 'separated'; separator: string; isEnded?: true }
   /** Runs of digits or letters, with fixed text before, between and after them. */
   | { kind: 'format'; fixed: string[]; slots: ('digits' | 'letters')[] }
   | { kind: 'numeral'; width: number }
@@ -83,7 +84,12 @@ export type Trait = Rule &
     | { kind: 'holds'; anyOf: string[] }
     /** No item is larger than the length plus `slack`: a permutation, or a list of indexes. */
     | { kind: 'indexes'; slack: number }
-    | { kind: 'rectangular' | 'square' | 'balanced' }
+    /** The length is a multiple of `step`, as in a text of three-letter codes. */
+    | { kind: 'multiple'; step: number }
+    /** With a `separator`, each row is a text and its width is the number of its parts. */
+    | { kind: 'rectangular'; separator?: string }
+    | { kind: 'square'; separator?: string }
+    | { kind: 'balanced' }
     /** `alone`: whether a run of digits may still be a single 0. */
     | { kind: 'no-leading-zero'; alone: boolean }
     /** Which kinds of character may stand side by side. `alike` maps a character to the one that it stands for. */

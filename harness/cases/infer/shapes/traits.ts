@@ -17,10 +17,12 @@ export function hasTrait(items: Value[], trait: Trait): boolean {
       return items.some((item) => trait.anyOf.includes(item as string));
     case 'indexes':
       return leavesOf(items).every((leaf) => typeof leaf === 'number' && leaf <= items.length + trait.slack);
+    case 'multiple':
+      return items.length % trait.step === 0;
     case 'rectangular':
-      return items.every((row) => lengthOf(row) === lengthOf(items[0]!));
+      return items.every((row) => widthOf(row, trait.separator) === widthOf(items[0]!, trait.separator));
     case 'square':
-      return items.every((row) => lengthOf(row) === items.length);
+      return items.every((row) => widthOf(row, trait.separator) === items.length);
     case 'balanced':
       return isBalanced(items as string[]);
     case 'no-leading-zero':
@@ -28,6 +30,10 @@ export function hasTrait(items: Value[], trait: Trait): boolean {
     case 'neighbours':
       return neighboursIn(items as string[], trait.alike).every((pair) => trait.pairs.includes(pair));
   }
+}
+
+export function widthOf(row: Value, separator?: string): number | undefined {
+  return typeof row === 'string' && separator !== undefined ? row.split(separator).length : lengthOf(row);
 }
 
 export function columnOf(items: Value[], column: Column): Value[] {
