@@ -8,9 +8,10 @@ const DRAWN_SHOWN = 20;
 
 function drawnText({ questions }: Validation): string[] {
   return questions.flatMap(({ id, randomTests }) =>
-    randomTests.flatMap(({ name, domain, drawn }) => [
+    randomTests.flatMap(({ name, domain, beyond, drawn }) => [
       `${id}: ${name}, ${counted(drawn.length, 'case')}`,
       ...domain.split('\n').map((line) => `  ${line}`),
+      ...beyond.map((way) => `  Beyond the fixed tests: ${way}`),
       ...drawn.slice(0, DRAWN_SHOWN).map((line) => `    ${line}`),
       ...(drawn.length > DRAWN_SHOWN ? [`    … and ${drawn.length - DRAWN_SHOWN} more`] : []),
       '',
@@ -39,7 +40,7 @@ export function addValidateCommand(cli: Cli): void {
         .option('show', {
           type: 'boolean',
           default: false,
-          describe: "Print each random test's domain and what it draws",
+          describe: "Print each random test's domain, how it goes beyond the fixed tests, and what it draws",
         })
         .example('$0 validate', 'Check every assignment')
         .example('$0 validate week-1 --show', 'Also see the inputs that the random tests draw'),

@@ -2,6 +2,7 @@
 import { type Compiler, openCompiler } from '../compile/compiler.js';
 import { sameObservation } from '../judge/reference-checks.js';
 import type { Case } from '../model/case.js';
+import type { Observation } from '../model/observation.js';
 import type { Plan, PlannedCase, PlannedTest, TestedPlan } from '../model/plan.js';
 import type { CaseReport } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
@@ -19,6 +20,7 @@ import { type Machinery, Workshop } from './workshop.js';
 /** An input on which a mutant fails. */
 export interface Exposure {
   input: Case;
+  expected: Observation;
   /** Whether the reference answers otherwise with another seed. */
   needsSeed: boolean;
   report: CaseReport;
@@ -38,7 +40,7 @@ async function exposureIn(examination: Examination): Promise<Exposure | undefine
   const reseeded = [1, 2, 3, 4].map((step) => ({ ...input, seed: input.seed + step }));
   const again = question.chance ? [] : ((await reference?.observe(reseeded)) ?? []);
   const needsSeed = again.some((observation) => !sameObservation(expected, observation));
-  return { input, needsSeed, report: reportOn(question, failure) };
+  return { input, expected, needsSeed, report: reportOn(question, failure) };
 }
 
 export class Auditor {

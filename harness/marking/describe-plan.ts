@@ -1,3 +1,4 @@
+import { waysBeyond } from '../cases/differences.js';
 import { describeRecipe, type Recipe } from '../cases/draw-cases.js';
 import { showOutcome } from '../judge/endings.js';
 import type { PlannedCase, PlannedQuestion, TestedPlan } from '../model/plan.js';
@@ -7,8 +8,8 @@ export interface QuestionSummary {
   id: string;
   marks: number;
   cases: number;
-  /** Each random test: where its inputs come from, and what was drawn with the reference's answer. */
-  randomTests: { name: string; domain: string; drawn: string[] }[];
+  /** Each random test: where its inputs come from, how they go beyond the fixed tests, and what was drawn. */
+  randomTests: { name: string; domain: string; beyond: string[]; drawn: string[] }[];
 }
 
 function describeCase({ subject }: TestedPlan, { input, expected }: PlannedCase): string {
@@ -23,6 +24,7 @@ function describeCase({ subject }: TestedPlan, { input, expected }: PlannedCase)
 export function summarise(question: PlannedQuestion): QuestionSummary {
   const { id, marks } = question;
   if (question.kind !== 'tested') return { id, marks, cases: 0, randomTests: [] };
+  const fixed = question.tests.filter(({ recipe }) => !recipe).flatMap(({ cases }) => cases);
   return {
     id,
     marks,
@@ -32,6 +34,7 @@ export function summarise(question: PlannedQuestion): QuestionSummary {
       .map(({ name, recipe, cases }) => ({
         name,
         domain: describeRecipe(recipe as Recipe),
+        beyond: waysBeyond(cases, fixed, recipe as Recipe),
         drawn: cases.map((one) => describeCase(question, one)),
       })),
   };

@@ -15,6 +15,10 @@ export interface Survivor {
   test?: Record<string, Json>;
   /** What that test shows. */
   counterexample?: CaseReport;
+  /** What that test has and no other does, such as "a negative amount". */
+  untested?: string[];
+  /** Whether right answers may differ on that test. `fix` does not add such a test. */
+  mayBeUnfair?: boolean;
   /** Other questions on the same function that do catch it. */
   caughtBy?: string[];
 }

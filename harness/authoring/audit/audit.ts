@@ -19,7 +19,11 @@ export interface AuditOptions {
 const MOST_FIXES = 3;
 
 function offeredTests({ survivors }: QuestionAudit): JsonObject[] {
-  return [...new Map(survivors.flatMap(({ test }) => (test ? [[oneLine(test), test]] : []))).values()];
+  return [
+    ...new Map(
+      survivors.flatMap(({ test, mayBeUnfair }) => (test && !mayBeUnfair ? [[oneLine(test), test]] : [])),
+    ).values(),
+  ];
 }
 
 async function auditOne(auditor: Auditor, course: string, name: string, fix: boolean): Promise<Audit> {

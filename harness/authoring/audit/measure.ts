@@ -1,18 +1,19 @@
 // One pass of the audit: plant, run, and search for what would expose the survivors.
 import type { Mutant } from '../../compile/mutants.js';
-import type { Auditor, Exposure } from '../../marking/auditor.js';
+import type { Auditor } from '../../marking/auditor.js';
 import { referenceSources } from '../../marking/prepare/survey.js';
+import type { TestedPlan } from '../../model/plan.js';
 import type { Assignment } from '../../model/spec.js';
 import { testedPlans } from '../questions.js';
 import { testFor } from '../spec-text.js';
 import type { Audit, Survivor } from '../../model/audit.js';
 import { plant, type Planted } from './plant.js';
-import { searchWider } from './wider-search.js';
+import { type Found, searchWider } from './wider-search.js';
 
 interface Tried extends Planted {
   killers: string[];
   /** What the wider search found, and for which question. */
-  exposure?: Exposure & { id: string };
+  exposure?: Found & { id: string };
 }
 
 /**
@@ -33,6 +34,12 @@ async function diffOf({ reference }: Assignment, { file, text }: Mutant): Promis
   return hunks.flatMap(({ lines }) => lines).join('\n');
 }
 
+/** Among repeated items, another position or another item may be as right as the one that the reference gives. */
+function picksBetweenEquals({ untested = [], expected: { outcome } }: Found): boolean {
+  const isSingle = outcome.kind === 'returned' && typeof outcome.value !== 'boolean' && !Array.isArray(outcome.value);
+  return isSingle && untested.some((way) => way.startsWith('repeated items'));
+}
+
 async function survivorOf(assignment: Assignment, id: string, { mutant, killers, exposure }: Tried): Promise<Survivor> {
   const { file, line, within, kind } = mutant;
   return {
@@ -42,11 +49,14 @@ async function survivorOf(assignment: Assignment, id: string, { mutant, killers,
     ...(exposure?.id === id && {
       test: testFor({ ...exposure.input, seed: exposure.needsSeed ? exposure.input.seed : undefined }),
       counterexample: exposure.report,
+      ...(exposure.untested?.length && { untested: exposure.untested }),
+      ...(picksBetweenEquals(exposure) && { mayBeUnfair: true }),
     }),
   };
 }
 
-async function searchFor(auditor: Auditor, assignment: Assignment, id: string, tried: Tried[]): Promise<void> {
+async function searchFor(auditor: Auditor, assignment: Assignment, planned: TestedPlan, tried: Tried[]): Promise<void> {
+  const { id } = planned;
   const open = tried.filter(
     ({ killers, exposure, questions }) => killers.length === 0 && !exposure && questions.some((one) => one.id === id),
   );
@@ -54,7 +64,7 @@ async function searchFor(auditor: Auditor, assignment: Assignment, id: string, t
   const exposures = await searchWider(
     auditor,
     assignment,
-    id,
+    planned,
     open.map(({ mutant }) => mutant),
   );
   for (const [index, one] of open.entries()) one.exposure = exposures[index] && { ...exposures[index], id };
@@ -68,7 +78,7 @@ export async function measure(auditor: Auditor, assignment: Assignment): Promise
   const killers = await auditor.exposedBy(plan, sources, reached);
   const tried = reached.map((one, index): Tried => ({ ...one, killers: killers[index] ?? [] }));
   const ids = testedPlans(plan).map(({ id }) => id);
-  for (const id of ids) await searchFor(auditor, assignment, id, tried);
+  for (const planned of testedPlans(plan)) await searchFor(auditor, assignment, planned, tried);
 
   const questions = ids.map(async (id) => {
     const own = tried.filter((one) => countsFor(one).includes(id));

@@ -1,15 +1,27 @@
-// Looks for inputs that expose what a question's tests let through. It never leaves the question's own domain.
+// Looks for inputs that expose what a question's tests let through. It never leaves a `where`, schema or generator.
+import { waysBeyond } from '../../cases/differences.js';
+import type { Recipe } from '../../cases/draw-cases.js';
 import type { Mutant } from '../../compile/mutants.js';
 import type { Auditor, Exposure } from '../../marking/auditor.js';
 import { QuestionFault } from '../../marking/fault.js';
 import { referenceSources } from '../../marking/prepare/survey.js';
+import { casesOf } from '../../marking/trials.js';
+import type { TestedPlan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
-import type { Assignment, RandomTest, Test, TestedQuestion } from '../../model/spec.js';
+import type { Assignment, RandomTest, Test, TestedQuestion, Widening } from '../../model/spec.js';
 import { testedPlans } from '../questions.js';
 
 const CASES = 1_000;
 /** Each input of a `chance` question costs hundreds of runs. */
 const CHANCE_CASES = 20;
+/** Each is tried by itself, so that an offered test goes beyond the others in as few ways as it can. */
+const WIDENINGS: Widening[] = ['short', 'zero', 'negative', 'large', 'characters', 'repeats'];
+const CASES_FOR_A_WIDENING = 100;
+
+export interface Found extends Exposure {
+  /** What the input has and no test does, where inference would not have drawn it. */
+  untested?: string[];
+}
 
 function widerTests({ tests, subject, chance, place }: TestedQuestion): Test[] {
   const given = tests.filter((test) => test.kind === 'random');
@@ -29,27 +41,57 @@ function widerTests({ tests, subject, chance, place }: TestedQuestion): Test[] {
   return [...fixed, ...random.map((test) => ({ ...test, count: Math.max(test.count, share) }))];
 }
 
-export async function searchWider(
+/** The tests with inferred inputs, once for each kind of input that inference leaves out. */
+function widenedTests(question: TestedQuestion, tests: Test[]): Test[] {
+  const isInferred = ({ source }: RandomTest): boolean =>
+    source.kind === 'inferred' || (source.kind === 'schema' && question.subject?.kind === 'class');
+  const inferred = question.chance ? [] : tests.filter((test) => test.kind === 'random').filter(isInferred);
+  return [
+    ...tests.filter((test) => test.kind === 'fixed'),
+    ...WIDENINGS.flatMap((widening) => inferred.map((test) => ({ ...test, count: CASES_FOR_A_WIDENING, widening }))),
+  ];
+}
+
+async function search(
   auditor: Auditor,
   assignment: Assignment,
-  id: string,
+  question: TestedQuestion,
   mutants: Mutant[],
-): Promise<(Exposure | undefined)[]> {
-  const question = assignment.questions.find((other) => other.id === id) as TestedQuestion;
-  const tests = widerTests(question);
-  if (!tests.some(({ kind }) => kind === 'random')) return [];
+): Promise<{ exposures: (Exposure | undefined)[]; recipe?: Recipe }> {
+  if (mutants.length === 0 || !question.tests.some(({ kind }) => kind === 'random')) return { exposures: [] };
   const wider: Assignment = {
     ...assignment,
     seed: `${assignment.seed} audit`,
-    questions: assignment.questions.map((other) => (other === question ? { ...question, tests } : other)),
+    questions: assignment.questions.map((other) => (other.id === question.id ? question : other)),
   };
   try {
-    const plan = await auditor.prepare(wider, { questions: [id] });
+    const plan = await auditor.prepare(wider, { questions: [question.id] });
     const [planned] = testedPlans(plan);
-    return planned ? await auditor.findExposures(plan, referenceSources(assignment), planned, mutants) : [];
+    const exposures = planned ? await auditor.findExposures(plan, referenceSources(assignment), planned, mutants) : [];
+    return { exposures, recipe: planned?.tests.at(-1)?.recipe as Recipe | undefined };
   } catch (error) {
     // The question itself is valid. Only this variant of it cannot be drawn, as with a callback parameter.
-    if (error instanceof InputError || error instanceof QuestionFault) return [];
+    if (error instanceof InputError || error instanceof QuestionFault) return { exposures: [] };
     throw error;
   }
+}
+
+/** First among inputs like the question's own, and then among those that no fixed test has the like of. */
+export async function searchWider(
+  auditor: Auditor,
+  assignment: Assignment,
+  planned: TestedPlan,
+  mutants: Mutant[],
+): Promise<(Found | undefined)[]> {
+  const question = assignment.questions.find(({ id }) => id === planned.id) as TestedQuestion;
+  const tests = widerTests(question);
+  const within = await search(auditor, assignment, { ...question, tests }, mutants);
+  const left = mutants.filter((_, at) => !within.exposures[at]);
+  const beyond = await search(auditor, assignment, { ...question, tests: widenedTests(question, tests) }, left);
+  return mutants.map((mutant, at) => {
+    const exposure = beyond.exposures[left.indexOf(mutant)];
+    return exposure
+      ? { ...exposure, untested: waysBeyond([exposure], casesOf(planned), beyond.recipe) }
+      : within.exposures[at];
+  });
 }

@@ -16,12 +16,22 @@ function diffLines(diff: string, { paint }: Screen): string[] {
   return plainText(diff).split('\n').map(painted);
 }
 
-function adviceOn({ test, counterexample, caughtBy }: Survivor): string {
+function adviceOn({ test, counterexample, caughtBy, untested, mayBeUnfair }: Survivor): string {
   if (caughtBy) return `It is caught by ${caughtBy.join(', ')}, but not here.`;
   if (!test) return 'A wider search found no input that exposes it. It may do just what the reference does.';
   const { expected, got } = counterexample ?? {};
   const isShort = expected && got && !(expected + got).includes('\n');
-  return `This test would catch it: ${JSON.stringify(test)}${isShort ? `\nExpected ${expected}, got ${got}.` : ''}`;
+  return [
+    ...(untested ? [`No test has ${untested.join(', or ')}.`] : []),
+    `This test would catch it: ${JSON.stringify(test)}`,
+    ...(isShort ? [`Expected ${expected}, got ${got}.`] : []),
+    ...(untested && !mayBeUnfair
+      ? ['Add it if such an input is part of the task. Inferred inputs will then follow it.']
+      : []),
+    ...(mayBeUnfair
+      ? ['Right answers may differ on it, so --fix leaves it out. Add it if the prompt settles the answer.']
+      : []),
+  ].join('\n');
 }
 
 function survivorLines(survivor: Survivor, screen: Screen): string[] {
@@ -52,7 +62,9 @@ export function auditText(audit: Audit, screen: Screen = standardScreen()): stri
   const { assignment, questions, killed, mutants, unreached } = audit;
   if (questions.length === 0) return plainText(`${assignment}: no question has tests of its own to measure.`);
   const width = Math.max(0, ...questions.map(({ id }) => id.length));
-  const fixable = questions.flatMap(({ survivors }) => survivors).filter(({ test }) => test).length;
+  const fixable = questions
+    .flatMap(({ survivors }) => survivors)
+    .filter(({ test, mayBeUnfair }) => test && !mayBeUnfair).length;
   return [
     ...questions.flatMap((question) => questionLines(question, width, screen)),
     '',
