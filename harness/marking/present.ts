@@ -1,6 +1,6 @@
 // Gets a question's cases ready to be shown: failures are shrunk, and seen again in a realm that no other case entered.
 import type { Recipe } from '../cases/draw-cases.js';
-import { shrink } from '../cases/shrink.js';
+import { revealsHiddenTest, shrink } from '../cases/shrink.js';
 import { isUsable, sameObservation } from '../judge/reference-checks.js';
 import { isMachineLimit, limitPassed } from '../model/limits.js';
 import type { PlannedCase, PlannedTest } from '../model/plan.js';
@@ -97,6 +97,15 @@ async function seenAlone(examination: Examination, runs: TestRun[]): Promise<Tes
   return runs.map((run) => ({ ...run, telling: replaced.get(run) ?? run.telling }));
 }
 
+/** A random case that is made from a hidden test counts for the mark, but is kept from the student as that test is. */
+function hiddenIfSecret(run: TestRun): TestRun {
+  const { test, telling } = run;
+  const isSecret =
+    telling && test.recipe && hasFailed(run) && revealsHiddenTest(test.recipe as Recipe, telling.planned.input);
+  return isSecret ? { telling, test: { ...test, display: 'hide' } } : run;
+}
+
 export async function present(examination: Examination, runs: TestRun[]): Promise<TestRun[]> {
-  return (await seenAlone(examination, await shrinkFailures(examination, runs))) ?? runTests(examination, 'each');
+  const confirmed = await seenAlone(examination, await shrinkFailures(examination, runs));
+  return (confirmed ?? (await runTests(examination, 'each'))).map(hiddenIfSecret);
 }
