@@ -1,7 +1,7 @@
 import type { Plan, PlannedQuestion, TestedPlan } from '../../model/plan.js';
 import { describeProblem, InputError, type Problem } from '../../model/problem.js';
 import type { Assignment, Question } from '../../model/spec.js';
-import { digestOf } from '../digest.js';
+import { digestOf, questionDigest } from '../digest.js';
 import { QuestionFault } from '../fault.js';
 import { type Machinery, Workshop } from '../workshop.js';
 import type { Preparation, PrepareOptions } from './apparatus.js';
@@ -67,7 +67,7 @@ export async function prepare(
     digest: digestOf([settings, typeErrors]),
     ...laid.groundwork,
     questions: prepared.map(
-      ({ planned }) => ({ ...planned, digest: digestOf([shared, { ...planned, prompt: '' }]) }) as PlannedQuestion,
+      ({ planned }) => ({ ...planned, digest: questionDigest(shared, planned) }) as PlannedQuestion,
     ),
     warnings: distinct([...laid.warnings, ...prepared.flatMap(({ warnings }) => warnings)]),
   };
