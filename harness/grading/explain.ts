@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { readAssignment } from '../course/read-assignment.js';
 import { readClass, type ClassOptions } from '../intake/read-class.js';
+import { haveSameInferredInputs } from '../marking/digest.js';
 import { openMarker } from '../marking/marker.js';
 import { InputError } from '../model/problem.js';
 import type { Adjustment, CaseReport, QuestionResult, Results, StudentResult } from '../model/results.js';
@@ -36,6 +37,8 @@ export interface Explanation {
   result: QuestionResult;
   cases: { test: string; passed: boolean; report: CaseReport }[];
   questionChanged: boolean;
+  /** Whether the stored mark came from other inferred inputs than those in `cases`. */
+  casesChanged?: boolean;
   /** How the submission on disk compares with the one that was marked. */
   submission: 'same' | 'changed' | 'gone';
 }
@@ -80,6 +83,7 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
     if (options.current && !now)
       throw new InputError(`${student.id} has no submission in ${path}. Say where it is with --submissions.`);
     const { id, files, refusal } = options.current ? now! : student;
+    const storedDigest = record.questionDigests[options.question];
     return {
       student: student.id,
       seed: results.seed,
@@ -87,6 +91,7 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
       adjustments: student.adjustments.filter(({ question = options.question }) => question === options.question),
       ...(await marker.explain(plan, { id, files, refusal }, options.question)),
       questionChanged: changedQuestions(plan, record).includes(options.question),
+      casesChanged: storedDigest !== undefined && !haveSameInferredInputs(storedDigest, plan.questions[0]!.digest),
       submission: !now ? 'gone' : isDeepStrictEqual(now.files, student.files) ? 'same' : 'changed',
     };
   } finally {

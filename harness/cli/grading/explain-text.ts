@@ -10,6 +10,19 @@ function caseBlock({ test, passed, report }: Explanation['cases'][number], index
   return `${safeLines([`${passed ? '✓' : '✗'} Case ${index + 1}, ${test}: ${passed ? 'passed' : 'failed'}`])}\n${caseText(report, passed)}`;
 }
 
+function questionText({ questionChanged, casesChanged }: Explanation): string[] {
+  if (casesChanged) {
+    return [
+      'The stored results came from other cases. These cases are those of today.',
+      'The question or its reference has changed since, or this version of Seedmark infers other inputs.',
+    ];
+  }
+  if (!questionChanged) return ['The question is the same as when it was marked.'];
+  return [
+    'The question or its reference has changed since it was marked, or Seedmark has. These cases are those of today.',
+  ];
+}
+
 function submissionText({ submission }: Explanation, current: boolean): string {
   if (submission === 'same') return 'The submission is the same as when it was marked.';
   if (submission === 'gone')
@@ -20,7 +33,7 @@ function submissionText({ submission }: Explanation, current: boolean): string {
 
 /** Every case, and then what they come to beside the stored mark. */
 export function explainText(explanation: Explanation, current: boolean): string {
-  const { student, seed, stored, adjustments, result, cases, questionChanged } = explanation;
+  const { student, seed, stored, adjustments, result, cases } = explanation;
   const reasons = [
     result.message && describeProblem({ place: result.place, message: result.message }),
     result.fault?.detail,
@@ -35,9 +48,7 @@ export function explainText(explanation: Explanation, current: boolean): string 
       adjustments.map(({ question, reason }) => `${question ?? 'total'}: ${reason}`),
     ),
     '',
-    questionChanged
-      ? 'The question or its reference has changed since it was marked. These cases are those of today.'
-      : 'The question is the same as when it was marked.',
+    ...questionText(explanation),
     submissionText(explanation, current),
   ];
   return [...cases.map(caseBlock), safeLines(summary)].join('\n\n');
