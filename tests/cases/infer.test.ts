@@ -212,7 +212,7 @@ test('where narrows the domain, and the domain is described', async () => {
   });
   expect(inputs.map(([xs]) => xs[0] % 5)).toEqual(Array(100).fill(0));
   expect(describeRecipe(recipe)).toMatchInlineSnapshot(`
-    "argument 1: an array of 1 to 8 items, sorted, each (an integer from 1 to 90)
+    "argument 1: an array of 2 to 8 items, sorted, each (an integer from 1 to 90)
     argument 2: an integer from 0 to 20
     argument 2 < length of argument 1
     only where isValid is true"

@@ -70,10 +70,7 @@ test('two arrays of one length lose items together', async () => {
               [70, 2, 9],
               [5, 80, 1],
             ],
-            [
-              [3, 1],
-              [8, 6],
-            ],
+            [[3], [8]],
           ],
         },
         fails,

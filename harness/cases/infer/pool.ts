@@ -42,7 +42,7 @@ export interface Budget {
 
 export function budgetFor(count: number): Budget {
   const scale = Math.max(1, Math.sqrt(count / 100));
-  return { characters: scale * 4_000_000, steps: scale * 200_000_000 };
+  return { characters: scale * 2_000_000, steps: scale * 60_000_000 };
 }
 
 function stepsOf(observation: Observation, stepLimit: number): number {
@@ -71,11 +71,8 @@ export interface Costs {
 export function waveRunner(key: string, where: string | undefined, instructor: Instructor, costs: Costs): RunWave {
   const { budget, fixed } = costs;
   const observe = smallestFirst(instructor, costs);
-  // A draw that misses the domain has cost about as much as the smallest fixed test is long.
-  const missSize = Math.min(
-    ...fixed.map(({ input }) => keyOf(input.call).length + (input.stdin?.length ?? 0)),
-    budget.characters,
-  );
+  // A draw that misses the domain is charged as much as the last one that did not, or else as a fixed test.
+  let size = fixed[0] ? keyOf(fixed[0].input).length : 0;
   return ({ name, count, propose, usable, persist, known }) => {
     const kept = { characters: budget.characters / 2, steps: budget.steps / 2 };
     // Seeding a stream takes time for each character of its key.
@@ -93,7 +90,7 @@ export function waveRunner(key: string, where: string | undefined, instructor: I
         indexes.map((index) => {
           if (isSpent()) return undefined;
           const input = propose(createDraw({ kind: 'stream', key: `${index} ${stream}` }).draw, index);
-          const size = input ? keyOf(input).length : fixed.length > 0 ? missSize : 0;
+          if (input) size = keyOf(input).length;
           // A rare `where` needs many small draws, and `collect` has its own limit for those.
           budget.characters -= persist && size < SMALL_INPUT ? 0 : size;
           return input && { input, tape: [] };

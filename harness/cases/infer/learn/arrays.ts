@@ -72,13 +72,14 @@ export function learnList(lists: Value[][], itemType: TypeShape, clues: Clues, l
   const isRow = isTextGrid(lists);
   const items = learn(lists.flat(), itemType, { ...inside(clues), isRow });
   const isNested = items.kind === 'list';
-  const [min, max] = lengthsOf(lists, isNested ? 3 : 8, isNested ? { ...inside(clues), depth: 1 } : clues);
+  const own = isNested ? { ...clues, depth: 1 } : clues;
+  const [min, max] = lengthsOf(lists, isNested ? 3 : 8, own);
   return {
     kind: 'list',
     items,
     min,
     max: isEmpty(items) ? 0 : max,
-    traits: learnTraits(lists, items, { ...clues, isRow }),
+    traits: learnTraits(lists, items, { ...own, isRow }),
   };
 }
 

@@ -6,8 +6,10 @@ import type { Clues } from './clues.js';
 import { statedLimits } from './stated-ranges.js';
 
 const LONGEST = 60;
-/** No task needs more items than this to make sense, so a longer sample sets no higher floor. */
+/** Samples that are all longer than this are about speed, and say little about the shortest input of the task. */
 const HIGHEST_FLOOR = 100;
+const FLOOR_OF_LONG_SAMPLES = 20;
+const LONGEST_OF_ALL = 500;
 const LONGEST_INNER = 20;
 const LONGEST_MARK = 40;
 const MOST_COLUMNS = 4;
@@ -16,15 +18,20 @@ const MOST_COLUMNS = 4;
  * From the shortest sample to a little past the longest, and past any length that the code names. `enough` is a length
  * that is taken to be valid even if every sample is longer.
  */
-export function lengthsOf(lists: unknown[][], usual: number, clues: Clues, enough = HIGHEST_FLOOR): [number, number] {
+export function lengthsOf(lists: unknown[][], usual: number, clues: Clues, enough = Infinity): [number, number] {
   const shown = lists.reduce((most, { length }) => Math.max(most, length), 0);
   const shortest = lists.reduce((least, { length }) => Math.min(least, length), shown);
   const [low, high] = lists.length > 0 ? statedLimits('length', [shortest, shown], clues) : [0, Infinity];
   const leastWidened = /\b(non ?empty|(not|never) (be )?empty)\b/.test(clues.task) ? Math.min(1, shortest) : 0;
-  const min = clues.widening === 'short' ? leastWidened : lists.length > 0 ? Math.min(shortest, enough) : 1;
+  const floor = lists.length === 0 ? 1 : shortest > HIGHEST_FLOOR ? FLOOR_OF_LONG_SAMPLES : shortest;
+  const min = clues.widening === 'short' ? leastWidened : Math.min(floor, enough);
   // One very long sample is about speed. Where all are long, that is the task.
-  const longest = Math.min(shown, Math.max(shortest, clues.depth > 0 ? LONGEST_INNER : LONGEST));
-  return [Math.max(min, Math.ceil(low)), Math.min(longestDrawn(longest, usual, clues), Math.floor(high))];
+  const ceiling = clues.depth > 0 && shortest > HIGHEST_FLOOR ? 2 * LONGEST_INNER : LONGEST_OF_ALL;
+  const longest = Math.min(shown, ceiling, Math.max(shortest, clues.depth > 0 ? LONGEST_INNER : LONGEST));
+  return [
+    Math.max(min, Math.min(Math.ceil(low), longest)),
+    Math.min(longestDrawn(longest, usual, clues), Math.floor(high)),
+  ];
 }
 
 function longestDrawn(longest: number, usual: number, { constants, depth, siblings }: Clues): number {
@@ -37,10 +44,12 @@ function longestDrawn(longest: number, usual: number, { constants, depth, siblin
 }
 
 /** A length that all the samples share. For the side of a grid, that is not put down to chance. */
-export function sharedLength(lists: unknown[][], { widening, isRow }: Clues): Trait[] {
+export function sharedLength(lists: unknown[][], { widening, isRow, depth }: Clues): Trait[] {
   const length = lists[0]?.length ?? 0;
   const isShared = distinct(lists).length >= 2 && length > 0 && lists.every((list) => list.length === length);
-  return isShared && widening !== 'short' ? [{ kind: 'length', length, ...(!isRow && { soft: true }) }] : [];
+  return isShared && length <= (depth > 0 ? HIGHEST_FLOOR : LONGEST_OF_ALL) && widening !== 'short'
+    ? [{ kind: 'length', length, ...(!isRow && { soft: true }) }]
+    : [];
 }
 
 /** Three samples whose lengths are all multiples of three or more are seldom so by chance. */

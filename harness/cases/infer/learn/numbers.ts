@@ -4,6 +4,8 @@ import { statedLimits } from './stated-ranges.js';
 
 const MOST_DECIMALS = 6;
 const MOST_SEEN = 40;
+/** How far numbers go towards a sample that is far larger than all the others. */
+const LARGEST_BELOW_OUTLIER = 100_000;
 const DEFAULT_SAMPLES = [2, 5, 10];
 
 /** The usual ends of a quantity, by its name. The first that holds every sample counts. */
@@ -85,9 +87,16 @@ function reachOf(samples: number[], size: number, decimals: number, marks: numbe
   // Cells of a board, or flags: a few small values that come up again and again.
   const isCode = size <= 2 && samples.length >= 6 && decimals === 0;
   if (isShare || isCode) return Math.max(Math.ceil(size), 1);
-  const usual = Math.max(Math.ceil(size), stretched(size, decimals, clues));
+  const usual = Math.max(Math.ceil(usualSize(samples)), stretched(size, decimals, clues));
   const beyond = marks.map(Math.abs).filter((mark) => mark >= usual && mark <= 1e6);
   return Math.min(Math.ceil(Math.max(usual, ...beyond.map((mark) => 2 * mark))), Number.MAX_SAFE_INTEGER);
+}
+
+/** One sample that is a thousand times the size of several others is about speed, and its like would cost too much. */
+function usualSize(samples: number[]): number {
+  const [largest = 0, next = 0, third] = [...new Set(samples.map(Math.abs))].sort((a, b) => b - a);
+  const isOutlier = third !== undefined && largest > 1_000 * next;
+  return isOutlier ? Math.max(next, Math.min(largest, LARGEST_BELOW_OUTLIER)) : largest;
 }
 
 /** Small samples are small for the reader's sake. Large ones may be near a limit of the task, and are not passed. */

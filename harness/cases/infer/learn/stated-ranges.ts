@@ -5,7 +5,7 @@ type Ends = [min: number, max: number];
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const NUMERAL = String.raw`-?\d+(?:[,_]\d{3})*(?:\.\d+)?(?:(?:\^|\*\*|e)\d+)?`;
-const NUMBER = String.raw`(?<![\w.-])(${NUMERAL}|${NUMBER_WORDS.join('|')})(?![\w^]|\.\d)`;
+const NUMBER = String.raw`(?<![\w-]|\d\.)(${NUMERAL}|${NUMBER_WORDS.join('|')})(?![\w^]|\.\d)`;
 const NOT = String.raw`\b(?:no|not|never|cannot)(?: \w+)?`;
 const MORE = '(?:(?:more|greater|larger|bigger|higher|longer) than|above|over|exceeds?)';
 const LESS = '(?:(?:less|fewer|smaller|lower|shorter) than|below|under)';
