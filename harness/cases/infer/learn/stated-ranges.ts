@@ -4,8 +4,8 @@ import { wordsOf, type Clues, type StatedRange } from './clues.js';
 type Ends = [min: number, max: number];
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const NUMERAL = String.raw`-?\d+(?:[,_]\d{3})*(?:\.\d+)?(?:(?:\^|\*\*|e)\d+)?`;
-const NUMBER = String.raw`(?<![\w-]|\d\.)(${NUMERAL}|${NUMBER_WORDS.join('|')})(?![\w^]|\.\d)`;
+const NUMERAL = String.raw`-?\d+(?:[,_]\d{3})*(?:\.\d+)?(?:e\d+|(?: ?[*×·] ?10)?(?:\^|\*\*)\d+)?`;
+const NUMBER = String.raw`(?<![\w-]|\d\.)(${NUMERAL}|${NUMBER_WORDS.join('|')})(?![\w^]|,\d{3}|\.\d| ?[*×·/+] ?\w)`;
 const NOT = String.raw`\b(?:no|not|never|cannot)(?: \w+)?`;
 const MORE = '(?:(?:more|greater|larger|bigger|higher|longer) than|above|over|exceeds?)';
 const LESS = '(?:(?:less|fewer|smaller|lower|shorter) than|below|under)';
@@ -15,12 +15,13 @@ const STEP = 1e-6;
 /** Each phrase with the range that its numbers give. Where two phrases overlap, the earlier in this list counts. */
 const PHRASES: [pattern: string, ends: (a: number, b: number, text: string) => Ends][] = [
   [
-    String.raw`# ?<=? ?[a-z][\w.()[\] ]*? ?<=? ?#`,
+    String.raw`# ?<=? ?[a-z][\w.,()[\] ]*? ?<=? ?#`,
     (a, b, text) => [/^[^<]*<=/.test(text) ? a : a + STEP, /<=[^<]*$/.test(text) ? b : b - STEP],
   ],
+  [String.raw`# ?<=? ?[a-z][\w.[\]]*`, (a, _b, text) => [text.includes('=') ? a : a + STEP, Infinity]],
   [String.raw`between #(?: \(?inclusive\)?)? and #`, (a, b) => [a, b]],
   [String.raw`#(?: (?:up to|to|through|until) | ?(?:\.{2,3}|–) ?)#`, (a, b) => [a, b]],
-  [String.raw`(?<![\w.-])(\d+) ?- ?(\d+)(?![\w-]|\.\d)`, (a, b) => [a, b]],
+  [String.raw`(?<![\w.-])(\d+)-(\d+)(?![\w-]|\.\d| ?=)`, (a, b) => [a, b]],
   [String.raw`(?:range|interval|in) \[#, ?#[\])]`, (a, b, text) => [a, text.endsWith(')') ? b - STEP : b]],
   [`(?:at most|up to|maximum of|<=|${LESS} or equal to|${NOT} ${MORE}) ?#`, (a) => [-Infinity, a]],
   [`(?:at least|minimum of|>=|${MORE} or equal to|${NOT} ${LESS}) ?#`, (a) => [a, Infinity]],
@@ -43,8 +44,9 @@ const ABOUT_RESULT =
 
 function valueOf(text = '0'): number {
   if (NUMBER_WORDS.includes(text)) return NUMBER_WORDS.indexOf(text);
-  const [base, exponent = '1'] = text.replace(/[,_]/g, '').split(/\^|\*\*/);
-  return Number(base) ** Number(exponent);
+  const plain = text.replace(/[,_ ]/g, '');
+  const [, sign, factor = '1', base, exponent] = /^(-?)(?:([\d.]+)[*×·])?([\d.]+)(?:\^|\*\*)(\d+)$/.exec(plain) ?? [];
+  return base === undefined ? Number(plain) : Number(sign + factor) * Number(base) ** Number(exponent);
 }
 
 /** `names` are those of the parameters and their fields, and `constants` are the numbers in the reference's code. */
@@ -52,7 +54,7 @@ export function readRanges(prompt: string, names: string[], constants: number[])
   const sentences = prompt
     .replace(/```[^]*?```/g, '\n\n')
     .split(/(?<!e\.g|\.)[.!?;](?=\s|$)|\n\s*(?:\n|[-*] |(?=@))|:\s*\n/)
-    .map((sentence) => sentence.replace(/[`$]|(?<!\d)\*+/g, '').replace(/\s+/g, ' '))
+    .map((sentence) => sentence.replace(/[`$]|(?<!\d ?)\*+|(?<=\d)\*+(?![ *]?\d)/g, '').replace(/\s+/g, ' '))
     .map((sentence) => sentence.replaceAll('≤', '<=').replaceAll('≥', '>=').replaceAll('−', '-'));
   return sentences.flatMap((sentence) => rangesIn(sentence, names.map(wordsOf), constants));
 }
