@@ -36,6 +36,22 @@ test.each([
     each('move 3 left', 'move 12 up then 4 left'),
     (text) => /^move \d+ (left|up then \d+ left)$/.test(text),
   ],
+  ['one time', each('18:30'), (text) => /^[0-2]\d:[0-5]\d$/.test(text)],
+  [
+    'telephone numbers',
+    each('(223) 456-7890', '612 555   0199'),
+    (text) => /^(\(\d{3}\) \d{3}-|\d{3} \d{3} {3})\d{4}$/.test(text),
+  ],
+  [
+    'a grid on one line',
+    each('xo./.x./o..', 'x./.o'),
+    (text) => text.split('/').every((row, _, rows) => row.length === rows.length),
+  ],
+  [
+    'a table on one line',
+    each('1,2;3,4', '5,6,7;8,9,1'),
+    (text) => widths(text.split(';').map((row) => row.split(','))).length === 1,
+  ],
   ['ranges in a list', each('1-3,5', '2,7-9,11-14'), (text) => /^(\d+(-\d+)?(,|$))+$/.test(text)],
 ])('drawn and shrunk inputs keep to the examples: %s', async (_, examples, isValid) => {
   const { inputs } = await drawTest({ examples, count: 30 });

@@ -78,11 +78,11 @@ test('grade passes right solutions, and shows each bug by a small input', async 
     1
     ",
       "fibonacci": "fibonacci(2)",
-      "kthLargest": "kthLargest([3, 5, 4, 2, 1], 1)",
+      "kthLargest": "kthLargest([2, 5, 3, 1, 4], 1)",
       "letterGrade": "letterGrade(80)",
       "total": "total(new Map([['a', -1], ['b', -1]]))",
       "triangleKind": "triangleKind(1, 2, 2)",
-      "twoSum": "twoSum([4, 1, 2, 6], 10)",
+      "twoSum": "twoSum([15, 3, 2, 1], 16)",
       "winner": "winner('scissors', 'rock')",
     }
   `);

@@ -20,6 +20,10 @@ const course = makeCourse({
     double: { function: 'double', tests: [{ args: [2], example: true }, { args: [86421] }, random] },
     greet: { function: 'greet', tests: [{ args: ['ann'], example: true }, { args: ['xylophonist'] }, random] },
     light: { function: 'light', tests: [{ args: [true], example: true }, { args: [false] }, random] },
+    pile: {
+      class: 'Pile',
+      tests: [{ new: [], calls: [['push', 4], ['push', 2], ['pop'], ['size']], example: true }, random],
+    },
     slow: { function: 'slow', tests: [{ args: [3], example: true }, { args: [2_000_000] }, random] },
   },
   reference: {
@@ -27,6 +31,7 @@ const course = makeCourse({
       export const double = (amount: number) => 2 * amount;
       export const greet = (name: string) => 'hi ' + name;
       export const light = (isOn: boolean) => (isOn ? 1 : 0);
+      export class Pile { private xs: number[] = []; push(x: number) { this.xs.push(x); } pop() { this.xs.pop(); } size() { return this.xs.length; } }
       export function slow(n: number) { let odd = 0; for (let i = 0; i < n; i++) odd += i % 2; return odd; }`,
   },
   students: {
@@ -34,6 +39,7 @@ const course = makeCourse({
       export const double = (amount: number) => (amount > 86400 ? 0 : 2 * amount);
       export const greet = (name: string) => 'hi ' + name.slice(0, 7);
       export const light = () => 1;
+      export class Pile { private n = 0; push() { this.n++; } pop() { this.n--; } size() { return this.n; } }
       export const slow = (n: number) => Math.floor(n / 2);`,
   },
 });
@@ -52,6 +58,10 @@ test('what only a hidden test uses costs the mark, and reaches no page', () => {
   });
   for (const extension of ['md', 'html'])
     expect(graded.page('s001', extension)).not.toMatch(/isLucky|8642\d|xylop|honist|light\(false/);
+});
+
+test('nothing is popped from an empty pile where no fixed test does so', () => {
+  expect(graded.question('s001', 'pile').status).toBe('correct');
 });
 
 test('a failure that needs nothing hidden is still shown', () => {

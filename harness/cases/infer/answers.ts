@@ -4,7 +4,7 @@ import { groupBy } from '../../model/group-by.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import { isTagged, type Value } from '../../model/value.js';
 import type { Seen } from '../recipe.js';
-import { distinct, keyOf, leavesOf, lengthOf } from '../values.js';
+import { distinct, isUndefined, keyOf, leavesOf, lengthOf } from '../values.js';
 import { resultOf } from './results.js';
 
 /** A plain recursive solution makes about as many calls as its result is large. */
@@ -27,6 +27,8 @@ export interface Answers {
   knownBranches: number[];
   /** The arguments that are never 1, or one item long. */
   neverOne: number[];
+  /** Whether a fixed test of a class takes out more than it has put in. */
+  overdraws: boolean;
   /** The signs that a student has seen in a result, or in the prompt. */
   signs: string;
   /** In an audit: any answer that the reference has code of its own for is allowed. */
@@ -57,6 +59,7 @@ export function learnAnswers(fixed: Seen[], tried: Seen[], prompt: string): Answ
     commonBranches: knownBranches.filter((branch) => branches.every((each) => each.includes(branch))),
     knownBranches,
     neverOne: [...(calls[0] ?? []).keys()].filter((at) => calls.every((args) => sizeOf(args[at]) > 1)),
+    overdraws: fixed.some((seen) => overdrawnAt(seen).length > 0),
     // The punctuation of the prompt's own sentences says nothing about a result.
     signs: signsIn([...shown.values(), prompt.replace(/[.,:;!?](?=\s|$)|(?<=\p{L})[-'](?=\p{L})/gu, '')]).join(''),
   };
@@ -101,13 +104,29 @@ export function isWithinTask(answers: Answers, seen: Seen): boolean {
 }
 
 /** The places of the replies that no fixed test has the like of. In a class's case 0 is the constructor. */
-export function strayReplies({ throws, kinds }: Answers, seen: Seen): number[] {
+export function strayReplies({ throws, kinds, overdraws, isWidened }: Answers, seen: Seen): number[] {
   const isShown = ([member, outcome]: Reply): boolean => {
     if (outcome.kind !== 'returned') return outcome.kind === 'threw' && throws;
     const allowed = kinds.find(([name]) => name === member)?.[1];
     return kindsOf(outcome.value).every((kind) => allowed?.includes(kind) ?? !kind.startsWith('!'));
   };
-  return repliesOf(seen).flatMap((replies, at) => (replies.every(isShown) ? [] : at));
+  const overdrawn = overdraws || isWidened ? [] : overdrawnAt(seen);
+  return repliesOf(seen).flatMap((replies, at) => (replies.every(isShown) && !overdrawn.includes(at) ? [] : at));
+}
+
+/** The places of calls such as `pop()` that come when nothing is left, and give no answer that would show it. */
+function overdrawnAt({ input: { call }, expected: { moments = [] } }: Seen): number[] {
+  if (call.kind !== 'class') return [];
+  let held = call.args.some(Array.isArray) ? Infinity : 0;
+  return call.actions.flatMap((action, at) => {
+    if (action.kind !== 'call') return [];
+    if (action.args.length > 0) held++;
+    if (action.args.length > 0 || !/^(pop|dequeue|shift|remove)/.test(action.method)) return [];
+    const outcome = moments[at + 1]?.outcome;
+    const isOverdrawn = held === 0 && outcome?.kind === 'returned' && isUndefined(outcome.value);
+    held = Math.max(0, held - 1);
+    return isOverdrawn ? at + 1 : [];
+  });
 }
 
 /** The reference skipped work that it always does, and has no code for doing so: the result is a mere starting value. */

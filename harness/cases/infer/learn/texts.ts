@@ -1,15 +1,17 @@
 // What kind of string some samples are: one of a few words, a number, a fixed format, a list, or free characters.
+import { groupBy } from '../../../model/group-by.js';
+import { keyOf } from '../../values.js';
 import { decode, splitRuns } from '../shapes/codecs.js';
 import { choice, coded, union, type Codec, type Shape, type Trait, type TupleShape } from '../shapes/shape.js';
 import { CLOSERS, hasTrait, neighboursIn, OPENERS } from '../shapes/traits.js';
 import { alikeSigns, learnAlphabet } from './alphabet.js';
 import { inside, type Clues } from './clues.js';
-import { layoutOf, lengthsOf, noRepeats, sharedLength, sharedStep } from './lists.js';
+import { isTextGrid, layoutOf, lengthsOf, noRepeats, sharedLength, sharedStep } from './lists.js';
 import { learnNumber, withinStatedLimits } from './numbers.js';
 import { learnRelations } from './relations.js';
 
 const DEFAULT_SAMPLES = ['apple', 'fig', 'kiwi', 'mango'];
-const SEPARATORS = [', ', '; ', ',', ';', ' ', '\t', '|', '_', '-', '/', '.'];
+const SEPARATORS = ['; ', ';', ', ', ',', ' ', '\t', '|', '_', '-', '/', '.'];
 /** Where a part of a date, time or address usually ends. */
 const FIELD_TOPS = [12, 23, 31, 59, 99, 255];
 const MOST_SLOTS = 24;
@@ -21,10 +23,16 @@ export function learnText(given: string[], clues: Clues): Shape {
   const samples = given.length > 0 ? given : DEFAULT_SAMPLES;
   const filled = samples.filter((sample) => sample !== '');
   if (filled.length === 0) return choice(['']);
-  const whole =
-    asWords(filled, clues) ?? asNumeral(filled, clues) ?? asFormat(filled, clues) ?? asTemplates(filled, clues);
-  if (whole) return filled.length < samples.length ? union([whole, choice([''])]) : whole;
-  return asSeparated(samples, clues) ?? asCharacters(samples, clues);
+  const orEmpty = (shape?: Shape): Shape | undefined =>
+    shape && filled.length < samples.length ? union([shape, choice([''])]) : shape;
+  return (
+    orEmpty(
+      asWords(filled, clues) ?? asNumeral(filled, clues) ?? asFormat(filled, clues) ?? asTemplates(filled, clues),
+    ) ??
+    asSeparated(samples, clues) ??
+    orEmpty(asFormats(filled, clues)) ??
+    asCharacters(samples, clues)
+  );
 }
 
 /** A few words: those that the reference lists, or ones that the samples keep repeating. */
@@ -72,7 +80,27 @@ function asFormat(samples: string[], clues: Clues): Shape | undefined {
   const isOneRun = codec.slots.length < 2 && codec.fixed.join('') === '';
   if (isOneRun || (isPlainWords && !/\bname\b/.test(clues.name))) return undefined;
   if (codec.slots.length === 0 || codec.slots.length > MOST_SLOTS || new Set(samples).size < 2) return undefined;
-  if (samples.some((sample) => JSON.stringify(formatOf(sample)) !== JSON.stringify(codec))) return undefined;
+  if (samples.some((sample) => keyOf(formatOf(sample)) !== keyOf(codec))) return undefined;
+  return learnFormat(samples, clues);
+}
+
+/** Numbers among signs are written to a rule, as in `(223) 456-7890` or `a=1&b=2`. So each keeps a sample's format. */
+function asFormats(samples: string[], clues: Clues): Shape | undefined {
+  const isCode = (sample: string): boolean =>
+    /\d/.test(sample) &&
+    splitRuns(sample).runs.length > 1 &&
+    (sample.length <= 3 || /[^\p{L}\d\s]|^\P{L}+$/u.test(sample));
+  const isFree = (sample: string): boolean =>
+    /\p{L}\W* \W*\p{L}/u.test(sample) || splitRuns(sample).runs.length > MOST_SLOTS;
+  // Letters and digits that take each other's places, as in `#ff0080` and `#12ab34`, are characters of one kind.
+  const areDigits = samples.every((sample) => /^(#|0x)[\da-f]+$/i.test(sample));
+  if (areDigits || samples.some(isFree) || 3 * samples.filter(isCode).length < 2 * samples.length) return undefined;
+  const groups = groupBy(samples, (sample) => keyOf(formatOf(sample)));
+  return union([...groups.values()].map((group) => learnFormat(group, clues)));
+}
+
+function learnFormat(samples: string[], clues: Clues): Shape {
+  const codec = formatOf(samples[0]!);
   const rows = samples.map((sample) => splitRuns(sample).runs);
   const columns = codec.slots.map((_, at) => rows.map((row) => row[at]!));
   const items = columns.map((column) => learnSlot(column, codec.fixed, inside(clues)));
@@ -84,11 +112,22 @@ function asFormat(samples: string[], clues: Clues): Shape | undefined {
 function learnSlot(samples: string[], fixed: string[], clues: Clues): Shape {
   if (new Set(samples).size === 1 && !/\d/.test(samples[0]!)) return choice([samples[0]!]);
   const isField = samples.every((sample) => /^\d{1,3}$/.test(sample)) && /[:.]|[-/].*[-/]/.test(fixed.join(''));
+  // The groups of a telephone number keep their width.
+  const { length } = samples[0]!;
+  if (length >= 3 && samples.every((sample) => /^[1-9]\d{0,6}$/.test(sample) && sample.length === length)) {
+    const numbers = learnNumber(samples.map(Number), clues);
+    return coded(
+      { kind: 'numeral', width: 0 },
+      { ...numbers, min: Math.max(numbers.min, 10 ** (length - 1)), max: Math.min(numbers.max, 10 ** length - 1) },
+    );
+  }
   if (!isField) return asNumeral(samples, clues) ?? asWords(samples, clues) ?? asCharacters(samples, clues);
   const numbers = samples.map(Number);
   const width = samples.every((sample) => sample.length === samples[0]!.length) ? samples[0]!.length : 0;
   const max = FIELD_TOPS.find((top) => top >= Math.max(...numbers)) ?? Math.max(...numbers);
-  return coded({ kind: 'numeral', width }, { ...learnNumber(numbers, clues), min: Math.min(...numbers, 1), max });
+  // The parts of a time start at 0, except for the hours of a twelve-hour clock.
+  const min = Math.min(...numbers, max > 12 && fixed.includes(':') ? 0 : 1);
+  return coded({ kind: 'numeral', width }, { ...learnNumber(numbers, clues), min, max });
 }
 
 /**
@@ -133,7 +172,7 @@ function asSeparated(samples: string[], clues: Clues): Shape | undefined {
   const lists = samples.map((sample) => decode(codec, sample) as string[]);
   if (hasBalancedBrackets(samples) && !lists.flat().every((part) => hasTrait([...part], { kind: 'balanced' })))
     return undefined;
-  const isRow = separator === '\n' && layoutOf(lists).length > 0;
+  const isRow = separator === '\n' ? layoutOf(lists).length > 0 : isTextGrid(lists) && !/[2-9]/.test(samples.join(''));
   const items = learnText(lists.flat(), { ...inside(clues), isRow });
   const [min, max] = lengthsOf(lists, 5, inside(clues));
   const isProse = separator === ' ' && !clues.isRow;
