@@ -10,7 +10,15 @@ import { playAssignment, type Played, type PlayOptions } from './play/play.js';
 import { writeReports } from './report/write-reports.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
-export type { CaseReport, PrecheckResult, QuestionResult, Results, Status, StudentResult } from './model/results.js';
+export type {
+  CaseReport,
+  Dispute,
+  PrecheckResult,
+  QuestionResult,
+  Results,
+  Status,
+  StudentResult,
+} from './model/results.js';
 export { readResults } from './model/read-results.js';
 export { writeReports };
 

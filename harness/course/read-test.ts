@@ -34,8 +34,8 @@ export function readTest(spot: Spot<TestJson>, subject: SubjectKind, folder: Ref
 function readRandom(
   spot: Spot<RandomJson>,
   subject: SubjectKind,
-): Pick<RandomTest, 'kind' | 'count' | 'source' | 'where'> {
-  const { count, args, generator, where } = spot.value;
+): Pick<RandomTest, 'kind' | 'count' | 'source' | 'where' | 'keep'> {
+  const { count, args, generator, where, keep } = spot.value;
   if (args && generator)
     spot.at('generator').report('A random test takes "args" or a "generator". Remove one of them.');
   else if (args && subject === 'program') {
@@ -43,7 +43,7 @@ function readRandom(
   }
   spot.itemsOf('args').forEach(checkArgSchema);
   const generated: RandomTest['source'] = generator ? { kind: 'generator', name: generator } : { kind: 'inferred' };
-  return defined({ kind: 'random', count, source: args ? { kind: 'schema', args } : generated, where });
+  return defined({ kind: 'random', count, source: args ? { kind: 'schema', args } : generated, where, keep });
 }
 
 function readFixed(spot: Spot<TestJson>, subject: SubjectKind): Pick<FixedTest, 'kind' | 'call' | 'pins'> {

@@ -74,6 +74,7 @@ export interface RandomJson {
   args?: ArgSchema[];
   generator?: string;
   where?: string;
+  keep?: boolean;
 }
 
 /** Leaves out the fields that are undefined, so that a spec equals its copy through JSON. */

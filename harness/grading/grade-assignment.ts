@@ -1,6 +1,9 @@
 import type { Problem } from '../model/problem.js';
-import type { Results, StudentResult } from '../model/results.js';
+import type { Dispute, Results, StudentResult } from '../model/results.js';
 import { findChanges, type Changes } from './changes.js';
+import { describeDispute } from './disputes/describe-dispute.js';
+import { findDisputes } from './disputes/find-disputes.js';
+import { withHolds, withoutHolds } from './disputes/hold.js';
 import { changedQuestions, joinResults, lastMarks, recordOf } from './last-run.js';
 import { markClass } from './mark-class.js';
 import { lateNotices } from './policy/notices.js';
@@ -28,20 +31,40 @@ function intakeNotices({ kept, notices, submissions, assignment }: Task): string
   return [...kept.notices.filter((notice) => !aboutPolicy.includes(notice)), ...notices];
 }
 
-function staleNotices(results: Results, { plan }: Task): string[] {
-  const stale = new Set(results.students.flatMap(({ id }) => changedQuestions(plan, recordOf(results, id))));
-  if (stale.size === 0) return [];
+/** The questions that have changed since some student was marked. */
+function staleQuestions(results: Results, { plan }: Task): string[] {
+  return [...new Set(results.students.flatMap(({ id }) => changedQuestions(plan, recordOf(results, id))))];
+}
+
+function staleNotices(results: Results, task: Task): string[] {
+  const stale = staleQuestions(results, task);
+  if (stale.length === 0) return [];
   return [
-    `These questions have changed since the other students were marked: ${[...stale].join(', ')}. ` +
+    `These questions have changed since the other students were marked: ${stale.join(', ')}. ` +
       'To mark everyone alike, run grade without --student.',
   ];
+}
+
+/** Disputes are about the whole class, so they are found afresh even where only one student was marked. */
+async function withDisputes(results: Results, task: Task, pool: Pool, bench: Workbench): Promise<Results> {
+  const { assignment, kept, handIns, overrides } = task;
+  const students = results.students.map(withoutHolds);
+  const partial = kept && { kept, student: handIns[0]!.id, changedQuestions: staleQuestions(results, task) };
+  const disputes: Dispute[] = [];
+  for (const found of findDisputes(students, assignment, partial)) {
+    disputes.push(await describeDispute(found, task, pool, bench));
+  }
+  if (disputes.length === 0) return { ...results, students };
+  const hold = (student: StudentResult): StudentResult =>
+    withHolds(student, disputes, assignment, overrides.get(student.id) ?? []);
+  return { ...results, disputes, students: assignment.disputes === 'hold' ? students.map(hold) : students };
 }
 
 export async function gradeAssignment(task: Task, pool: Pool, bench: Workbench): Promise<GradedAssignment> {
   const { assignment, kept, outDir, plan } = task;
   const before = kept?.students ?? (await lastMarks(outDir, assignment.name, bench.options.onNotice));
   const { results: fresh, questionsRun } = await markClass(task, pool, bench);
-  const results = kept ? joinResults(kept, fresh) : fresh;
+  const results = await withDisputes(kept ? joinResults(kept, fresh) : fresh, task, pool, bench);
   const notices = [
     ...intakeNotices(task),
     ...lateNotices(results.students, assignment),
@@ -50,7 +73,7 @@ export async function gradeAssignment(task: Task, pool: Pool, bench: Workbench):
   return {
     results: { ...results, notices: [...new Set(notices)] },
     outDir,
-    marked: fresh.students,
+    marked: kept ? results.students.filter(({ id }) => id === fresh.students[0]?.id) : results.students,
     changes: before && findChanges(before, results.students),
     warnings: plan.warnings,
     questionsRun,

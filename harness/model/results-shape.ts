@@ -41,13 +41,28 @@ const mark = when((value) => value === null || typeof value === 'number');
 const files = listOf(record({ path: text, text }));
 const report = optional(record({ call: text, expected: text, got: text, afterEarlierCall: optional(flag) }));
 
+const randomFailure = record({ test: number, failedCases: listOf(number), casesJudged: number });
+const adjustments = listOf(record({ change: number, reason: text }));
+const answers = listOf(record({ got: text, students: listOf(text) }));
+
+const dispute = record({
+  question: text,
+  test: number,
+  students: listOf(text),
+  call: text,
+  expected: text,
+  answers,
+  otherInputs: answers,
+});
+
 const question = record({
   id: text,
   status: text,
   mark,
   maxMark: number,
   counterexample: report,
-  tests: listOf(record({ name: text, outcome: text, hidden: flag, report })),
+  tests: listOf(record({ name: text, outcome: text, hidden: flag, report, randomFailure: optional(randomFailure) })),
+  earlierFailures: optional(listOf(randomFailure)),
 });
 
 const student = record({
@@ -55,7 +70,8 @@ const student = record({
   name: optional(text),
   mark,
   rawMark: mark,
-  adjustments: listOf(record({ change: number, reason: text })),
+  adjustments,
+  beforeHold: optional(record({ mark, rawMark: mark, adjustments, questions: listOf(record({ id: text, mark })) })),
   files,
   diagnostics: listOf(record({ message: text })),
   questions: listOf(question),
@@ -69,6 +85,7 @@ const results = record({
   released: flag,
   questions: listOf(record({ id: text, prompt: text, marks: number })),
   students: listOf(student),
+  disputes: optional(listOf(dispute)),
   notices: listOf(text),
   given: files,
   run: record({}),

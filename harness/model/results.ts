@@ -1,11 +1,12 @@
 // The contents of results.json. They carry all that a report shows.
+import type { PlannedCase } from './plan.js';
 import type { Place } from './problem.js';
 import type { QuestionHeading } from './spec.js';
 import type { HandInFacts, SourceFile } from './submission.js';
 
 export type FailureStatus = 'wrong' | 'runtime-error' | 'compile-error' | 'limit-exceeded' | 'rule-broken' | 'missing';
 
-export type Status = 'correct' | FailureStatus | 'not-marked' | 'manual';
+export type Status = 'correct' | FailureStatus | 'not-marked' | 'manual' | 'held';
 
 /** The part of a case that `expected` and `got` describe. */
 export type Aspect = 'returned' | 'printed' | 'arguments' | 'files' | 'error' | 'odds';
@@ -44,6 +45,19 @@ export interface TestResult {
   hidden: boolean;
   /** The failing case (the smallest, for a random test), or the case itself for a shown test that passed. */
   report?: CaseReport;
+  /** For a failed random test of a submission that passes every fixed test. It is for staff alone. */
+  randomFailure?: RandomFailure;
+}
+
+/** Which drawn cases of a random test a submission fails. Disputes are found from these. */
+export interface RandomFailure {
+  /** Counted from 0 among the question's random tests. */
+  test: number;
+  /** The indexes of the failed cases among the first `casesJudged`. Nothing is known of the later ones. */
+  failedCases: number[];
+  casesJudged: number;
+  /** The case of the test's report, unless it is very large. */
+  smallest?: PlannedCase;
 }
 
 export interface Diagnostic {
@@ -56,7 +70,7 @@ export interface Diagnostic {
 export interface QuestionResult {
   id: string;
   status: Status;
-  /** Null, never 0, for `not-marked` and for `manual` without an override. */
+  /** Null, never 0, for `not-marked`, for `held` and for `manual` without an override. */
   mark: number | null;
   maxMark: number;
   /** Why, where no single case says it. Safe for the student to read. */
@@ -82,6 +96,8 @@ export interface QuestionResult {
   decidedAtMarking?: true;
   /** What the last attempt's tests gave, where attempts or an override changed `mark`. */
   rawMark?: number | null;
+  /** The random tests that were all that an earlier attempt failed, where the mark is not full. */
+  earlierFailures?: RandomFailure[];
 }
 
 /** What `mark` finds for one submission. */
@@ -110,6 +126,33 @@ export interface StudentResult extends MarkedSubmission, HandInFacts {
   files: SourceFile[];
   /** This student's own due time, where an extension moved it. */
   due?: string;
+  /** What a hold has replaced. It is for staff alone, and it is no mark to hand out. */
+  beforeHold?: Pick<StudentResult, 'mark' | 'rawMark' | 'adjustments'> & {
+    questions: Pick<QuestionResult, 'id' | 'status' | 'mark' | 'rawMark' | 'message' | 'place'>[];
+  };
+}
+
+type ShownInput = Pick<CaseReport, 'call' | 'stdin' | 'files' | 'expected' | 'aspect'>;
+
+/** What some students give. It has a field of the input only where that differs from the dispute's. */
+export interface DisputedAnswer extends Partial<ShownInput> {
+  got: string;
+  students: string[];
+}
+
+/** A random test that much of the class fails, although it passes every fixed test. It is for staff alone. */
+export interface Dispute extends ShownInput {
+  question: string;
+  /** Counted from 0 among the question's random tests. */
+  test: number;
+  testName: string;
+  students: string[];
+  /** How many students of the class pass every fixed test of the question. */
+  passFixedTests: number;
+  /** The wrong answers to `call`, commonest first. */
+  answers: DisputedAnswer[];
+  /** The failures of the students who do not fail on `call`. */
+  otherInputs: (DisputedAnswer & ShownInput)[];
 }
 
 /** Which of the sandbox's walls stood. */
@@ -127,6 +170,8 @@ export interface Results {
   questions: QuestionHeading[];
   /** Sorted by id. */
   students: StudentResult[];
+  /** Absent where there is none. */
+  disputes?: Dispute[];
   /** For staff: what was left out, who matches nobody, whose time is unknown. */
   notices: string[];
   /** The starter and support files, which every student was given. */

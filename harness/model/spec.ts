@@ -139,6 +139,8 @@ export interface RandomTest extends TestBase {
   where?: string;
   /** Set only by an audit, on a test with inferred inputs. */
   widening?: Widening;
+  /** The instructor has decided that this test's failures stand, so it is never in dispute. */
+  keep?: boolean;
 }
 
 /** A kind of input that inference draws only if a fixed test shows it. */

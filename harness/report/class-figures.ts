@@ -15,6 +15,8 @@ export interface QuestionFigures {
   /** How many of the answers have a mark, and how many of those passed. */
   marked: number;
   passed: number;
+  /** How many of the answers have their mark on hold. */
+  held: number;
   mean: number | null;
 }
 
@@ -48,7 +50,16 @@ export function questionFigures({ questions, students }: Results): QuestionFigur
     const passed = marked.filter(
       ({ status, mark }) => status === 'correct' || (maxMark > 0 && mark === maxMark),
     ).length;
-    return { id, maxMark, answers, marked: marked.length, passed, mean: meanOf(marked.map(({ mark }) => mark ?? 0)) };
+    const held = answers.filter(({ result }) => result.status === 'held').length;
+    return {
+      id,
+      maxMark,
+      answers,
+      marked: marked.length,
+      passed,
+      held,
+      mean: meanOf(marked.map(({ mark }) => mark ?? 0)),
+    };
   });
 }
 

@@ -1,6 +1,5 @@
 // For staff: students grouped by the way they fail. It reads hidden tests too.
 import type { CaseReport, QuestionResult, Status, StudentResult } from '../model/results.js';
-import { cutText } from '../model/show.js';
 import type { QuestionFigures } from './class-figures.js';
 import { caseKey, shownTests } from './shown-tests.js';
 
@@ -12,16 +11,6 @@ export interface Mistake {
   message?: string;
   students: StudentResult[];
 }
-
-/** An answer that most of the class gives, and the reference does not. */
-export interface Doubt {
-  question: string;
-  report: CaseReport;
-  agreeing: number;
-  answered: number;
-}
-
-const FEWEST_AGREEING = 3;
 
 const sizeOf = ({ call, stdin = '', files = {} }: CaseReport): number =>
   call.length + stdin.length + Object.values(files).join('').length;
@@ -44,7 +33,7 @@ export function commonMistakes({ answers }: QuestionFigures): Mistake[] {
   const mistakes = new Map<string, Mistake>();
   for (const { student, result } of answers) {
     const { status, message } = result;
-    if (status === 'correct' || status === 'manual' || status === 'not-marked') continue;
+    if (['correct', 'manual', 'not-marked', 'held'].includes(status)) continue;
     const report = status === 'missing' || status === 'compile-error' ? undefined : failingCases(result)[0];
     const key = mistakeKey(result, report);
     const mistake = mistakes.get(key) ?? { status, report, message, students: [] };
@@ -53,25 +42,4 @@ export function commonMistakes({ answers }: QuestionFigures): Mistake[] {
     mistakes.set(key, mistake);
   }
   return [...mistakes.values()].sort((a, b) => b.students.length - a.students.length);
-}
-
-export function doubtAbout({ id, answers }: QuestionFigures): Doubt | undefined {
-  const ran = answers.filter(({ result }) => !['missing', 'compile-error', 'not-marked'].includes(result.status));
-  const doubts = new Map<string, Doubt>();
-  for (const { result } of ran.filter((answer) => answer.result.status === 'wrong')) {
-    for (const [key, report] of new Map(failingCases(result).map((failing) => [caseKey(failing), failing]))) {
-      const doubt = doubts.get(key) ?? { question: id, report, agreeing: 0, answered: ran.length };
-      doubt.agreeing++;
-      doubts.set(key, doubt);
-    }
-  }
-  const [widest] = [...doubts.values()].sort((a, b) => b.agreeing - a.agreeing);
-  return widest && widest.agreeing >= FEWEST_AGREEING && widest.agreeing > ran.length / 2 ? widest : undefined;
-}
-
-export function doubtText({ question, agreeing, answered }: Doubt): string {
-  return (
-    `${agreeing} of the ${answered} students who answered \`${cutText(question, 80)}\` agree on an answer that the reference does not give. ` +
-    'The question may be at fault: check its prompt and the reference.'
-  );
 }

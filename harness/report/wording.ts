@@ -12,6 +12,7 @@ export const STATUS_WORDS: Record<Status, string> = {
   missing: 'Missing',
   'not-marked': 'Not marked',
   manual: 'Marked by hand',
+  held: 'On hold',
 };
 
 export const OUTCOME_WORDS: Record<TestResult['outcome'], string> = {
@@ -82,7 +83,7 @@ export function markText(mark: number | null, maxMark: number): string {
   return `${mark ?? '–'} / ${maxMark}`;
 }
 
-export const OPEN_TOTAL = 'There is no total yet, because a question is still to be marked.';
+export const OPEN_TOTAL = 'There is no total yet, because a question has no mark yet.';
 
 export function signed(change: number): string {
   return change > 0 ? `+${change}` : String(change);

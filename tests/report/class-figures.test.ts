@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { QuestionResult } from '../../harness/model/results.js';
 import { classFigures, distribution, questionFigures } from '../../harness/report/class-figures.js';
-import { commonMistakes, doubtAbout } from '../../harness/report/common-mistakes.js';
+import { commonMistakes } from '../../harness/report/common-mistakes.js';
 import { classOf, failed, right, student, wrong } from './made-up.js';
 
 const figuresOf = (answers: QuestionResult[]) =>
@@ -36,18 +36,6 @@ test('students are grouped by their smallest failing input and their answer to i
     ['wrong', 1, 'double(2)'],
   ]);
   expect(mistakes[2]!.message).toBeUndefined();
-});
-
-test('a question is doubted only where most of the class gives the same other answer', () => {
-  const agreeing = [giving('5'), giving('5', true), giving('5')];
-  expect(doubtAbout(figuresOf([...agreeing, right('q'), giving('6')]))).toMatchObject({
-    agreeing: 3,
-    answered: 5,
-    report: { got: '5' },
-  });
-  expect(doubtAbout(figuresOf([...agreeing, right('q'), right('q'), right('q')]))).toBeUndefined();
-  expect(doubtAbout(figuresOf(['5', '6', '7', '8'].map((got) => giving(got))))).toBeUndefined();
-  expect(doubtAbout(figuresOf(agreeing.slice(1)))).toBeUndefined();
 });
 
 test('a total that is still open counts as no mark, and never as 0', () => {

@@ -102,7 +102,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     },
   );
 
-  test('the class page sorts, searches, warns and leads to a student', async () => {
+  test('the class page sorts, searches and leads to a student', async () => {
     await open('index.html');
     await page.getByRole('button', { name: 'Student' }).click();
     expect(await listed()).toEqual(['s1', 's2', 's3', 's4', 's10', 's11', 's12', 'unruly']);
@@ -110,7 +110,6 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(await listed()).toEqual(['s3', 's10', 's11', 's12', 's4', 's1', 's2', 'unruly']);
     await page.getByRole('button', { name: 'Total' }).press('Enter');
     expect((await listed()).slice(0, 3)).toEqual(['s2', 'unruly', 's1']);
-    expect(await page.textContent('.doubt')).toContain('4 of the 6 students');
     expect(await page.textContent('.mistake')).toMatch(/4 students[^]*double\(2\)[^]*s1 s10 s11 s12/);
     await page.getByLabel('Search').fill('jose');
     expect(await listed()).toEqual(['s1']);

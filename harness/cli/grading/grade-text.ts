@@ -51,5 +51,5 @@ export function gradeText({ results, marked, changes, warnings, outDir }: Graded
     '',
     `Reports: ${shortPath(join(outDir, 'index.html'))}${results.released ? " (students' reports show the hidden tests)" : ''}`,
   ];
-  return [safeLines([opening, '']), classSummary({ ...results, students: marked }), safeLines(closing)].join('\n');
+  return [safeLines([opening, '']), classSummary(results, marked), safeLines(closing)].join('\n');
 }

@@ -1,6 +1,7 @@
-import { totalMark, type MarkedSubmission, type StudentResult } from '../../model/results.js';
+import { totalMark, type MarkedSubmission, type QuestionResult, type StudentResult } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
 import type { HandIn } from '../../model/submission.js';
+import { randomFailuresOf } from '../disputes/find-disputes.js';
 import { adjustQuestion } from './adjust-question.js';
 import { adjustTotal, type Standing } from './adjust-total.js';
 import { bestSoFar, type Attempt } from './attempts.js';
@@ -10,6 +11,14 @@ import { readRegime } from './regime.js';
 export type Policy = Pick<Assignment, 'due' | 'late' | 'penalties'>;
 
 export type MarkedAttempt = Attempt & MarkedSubmission;
+
+/** An unfair input may have cost an earlier attempt its mark, so a dispute needs to know of those failures too. */
+function withEarlierFailures(result: QuestionResult, earlier: QuestionResult[]): QuestionResult {
+  const earlierFailures = earlier
+    .flatMap(randomFailuresOf)
+    .map(({ test, failedCases, casesJudged }) => ({ test, failedCases, casesJudged }));
+  return earlierFailures.length > 0 && result.mark !== result.maxMark ? { ...result, earlierFailures } : result;
+}
 
 /** Applies the policy and the student's overrides to the attempts that count, of which the last is shown. */
 export function studentResult(
@@ -22,12 +31,11 @@ export function studentResult(
   const regime = readRegime(policy.penalties ?? '0');
   const adjusted = last.questions.map((question, index) => {
     const override = rows.find((row) => row.question === question.id);
-    const bests = bestSoFar(
-      attempts.map((attempt) => attempt.questions[index]!),
-      regime,
-    );
+    const results = attempts.map((attempt) => attempt.questions[index]!);
+    const bests = bestSoFar(results, regime);
     const marks = bests.map((best) => override?.mark ?? best?.mark ?? 0);
-    return { ...adjustQuestion(question, bests.at(-1), override), marks };
+    const { result, adjustments } = adjustQuestion(question, bests.at(-1), override);
+    return { result: withEarlierFailures(result, results.slice(0, -1)), adjustments, marks };
   });
   const standings = attempts.map(({ handedInAt }, index): Standing => {
     return { handedInAt, total: totalMark(adjusted.map(({ marks }) => marks[index]!))! };

@@ -1,4 +1,4 @@
-import { roundMark, type Results, type StudentResult } from '../../model/results.js';
+import { roundMark, type QuestionResult, type Results, type StudentResult } from '../../model/results.js';
 import { asText, csvText } from './csv-text.js';
 
 /** One row for each student. A mark that is null is an empty cell. */
@@ -12,7 +12,7 @@ export function marksCsv(results: Results): string {
       asText(student.name ?? ''),
       ...questionIds.map((id) => marks.get(id) ?? null),
       student.rawMark,
-      roundMark(student.adjustments.reduce((sum, { change }) => sum + change, 0)),
+      student.beforeHold ? null : roundMark(student.adjustments.reduce((sum, { change }) => sum + change, 0)),
       student.mark,
       results.maxMark,
       asText(noteOn(student)),
@@ -22,7 +22,12 @@ export function marksCsv(results: Results): string {
 }
 
 function noteOn({ refusal, adjustments, questions }: StudentResult): string {
-  const unmarked = questions.filter(({ mark }) => mark === null).map(({ id }) => id);
-  const pending = unmarked.length > 0 ? `No mark yet for ${unmarked.join(', ')}.` : undefined;
-  return [refusal, ...adjustments.map(({ reason }) => reason), pending].filter(Boolean).join(' ');
+  const naming = (lead: string, some: QuestionResult[]): string | false =>
+    some.length > 0 && `${lead} ${some.map(({ id }) => id).join(', ')}.`;
+  const pending = questions.filter(({ mark, status }) => mark === null && status !== 'held');
+  const held = questions.filter(({ status }) => status === 'held');
+  const reasons = adjustments.map(({ reason }) => reason);
+  return [refusal, ...reasons, naming('No mark yet for', pending), naming('The mark is on hold for', held)]
+    .filter(Boolean)
+    .join(' ');
 }

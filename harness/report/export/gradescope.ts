@@ -23,8 +23,15 @@ const LATE_NOTICE = 'The work was late, and the score has no penalty yet: that a
 
 const AS_TEXT = { output_format: 'text', name_format: 'text' } as const;
 
-/** Gradescope needs a score, so it cannot hear of a question that was not marked. The error says whose fault it is. */
+/** Gradescope needs a score, so it cannot hear of a question that is held or was not marked. The error says why. */
 export function whyNoScore({ id, questions }: StudentResult): Error | undefined {
+  const held = questions.filter(({ status }) => status === 'held').map((question) => question.id);
+  if (held.length > 0) {
+    const cause = `the mark of ${id} for ${held.join(', ')} is on hold and Gradescope would show a score`;
+    return new InputError(
+      plainLine(`No results were written, because ${cause}. Run "seedmark review", and mark again.`),
+    );
+  }
   const faulty = questions.filter(({ status, mark }) => status === 'not-marked' && mark === null);
   if (faulty.length === 0) return undefined;
   const names = faulty.map((question) => question.id).join(', ');

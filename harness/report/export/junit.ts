@@ -65,7 +65,7 @@ function testCase(suiteName: string, question: QuestionView, { assignment, refus
 }
 
 function endingOf(question: QuestionView): 'failure' | 'error' | 'skipped' | undefined {
-  if (question.mark === null) return question.status === 'manual' ? 'skipped' : 'error';
+  if (question.mark === null) return question.status === 'not-marked' ? 'error' : 'skipped';
   return toneOf(question) === 'good' ? undefined : 'failure';
 }
 

@@ -1,9 +1,8 @@
 import type { Results, StudentResult } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { classFigures, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
-import { doubtAbout, doubtText } from '../common-mistakes.js';
 import { markText, percent } from '../wording.js';
-import { caseTable } from './case-table.js';
+import { disputeHtml } from './dispute-html.js';
 import { markup, type Content, type Markup } from './markup.js';
 import { mistakesHtml } from './mistakes-html.js';
 import { page } from './page.js';
@@ -19,7 +18,7 @@ export function classHtml(results: Results, stems: Map<string, string>): string 
     ${headlines(results)}
     </header>
     <main>
-    ${questions.map(doubt)}
+    ${results.disputes?.map((dispute) => disputeHtml(dispute, results, pageOf))}
     ${questions.map(faults)}
     <div class="overview">${section('Marks', histogram(results))}${section('Questions', passRates(questions))}</div>
     ${section('Students', studentTable(results, pageOf))}
@@ -45,13 +44,6 @@ function headlines(results: Results): Markup {
     </dl>`;
 }
 
-function doubt(question: QuestionFigures): Content {
-  const found = doubtAbout(question);
-  if (!found) return undefined;
-  const report = { ...found.report, message: undefined, hint: undefined };
-  return markup`<div class="callout partly doubt"><p>${sentence(doubtText(found))}</p>${caseTable([{ outcome: 'failed', report }])}</div>`;
-}
-
 function faults({ id, answers }: QuestionFigures): Content {
   const faulty = answers.filter(({ result }) => result.status === 'not-marked');
   const fault = faulty[0]?.result.fault;
@@ -73,8 +65,8 @@ function histogram(results: Results): Markup {
 
 function passRates(questions: QuestionFigures[]): Markup {
   const rows = questions.map(
-    ({ id, passed, marked, mean, maxMark }, at) => markup`<tr>
-      <th scope="row"><span class="index">${at + 1}</span>${id}</th>
+    ({ id, passed, marked, held, mean, maxMark }, at) => markup`<tr>
+      <th scope="row"><span class="index">${at + 1}</span>${id}${held > 0 && markup` <span class="quiet">(${held} on hold)</span>`}</th>
       <td class="rate">${bar(passed / marked)}</td>
       <td class="number">${marked === 0 ? '–' : percent(passed, marked)}</td>
       <td class="number quiet">${markText(mean, maxMark)}</td></tr>`,

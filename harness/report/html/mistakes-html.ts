@@ -16,12 +16,12 @@ export function mistakesHtml(questions: QuestionFigures[], pageOf: PageOf): Cont
     .map((question, at) => ({ id: question.id, number: at + 1, mistakes: commonMistakes(question) }))
     .filter(({ mistakes }) => mistakes.length > 0)
     .sort((a, b) => studentsIn(b.mistakes) - studentsIn(a.mistakes));
-  if (failed.length === 0) return markup`<p class="quiet">No student failed a test.</p>`;
+  if (failed.length === 0) return markup`<p class="quiet">No student lost a mark on a test.</p>`;
   return failed.map(({ id, number, mistakes }) => {
     const rest = mistakes.slice(MOST_MISTAKES);
     return markup`<details class="card" open>
       <summary><h3><span class="index">${number}</span>${id}</h3><span class="quiet">${counted(studentsIn(mistakes), 'student')} failed</span></summary>
-      ${mistakes.slice(0, MOST_MISTAKES).map((mistake) => mistakeHtml(mistake, number, pageOf))}
+      ${mistakes.slice(0, MOST_MISTAKES).map((mistake) => studentGroup(mistake, number, pageOf))}
       ${rest.length > 0 && markup`<p class="quiet">${counted(studentsIn(rest), 'more student')} failed in ${counted(rest.length, 'rarer way')}.</p>`}
       </details>`;
   });
@@ -31,7 +31,12 @@ function studentsIn(mistakes: Mistake[]): number {
   return mistakes.reduce((sum, { students }) => sum + students.length, 0);
 }
 
-function mistakeHtml({ status, report, message, students }: Mistake, question: number, pageOf: PageOf): Markup {
+/** Students who fail in the same way, with links to that question on their pages. */
+export function studentGroup(
+  { status, report, message, students }: Partial<Mistake> & Pick<Mistake, 'students'>,
+  question: number,
+  pageOf: PageOf,
+): Markup {
   const links = students
     .slice(0, MOST_NAMED)
     .map((student) => markup`<a href="${pageOf(student)}#q${question}">${student.id}</a> `);
@@ -40,7 +45,7 @@ function mistakeHtml({ status, report, message, students }: Mistake, question: n
     ? caseTable([{ outcome: 'failed', report: { ...report, place: undefined } }])
     : message && markup`<p>${sentence(message)}</p>`;
   return markup`<div class="mistake">
-    <p><strong>${counted(students.length, 'student')}</strong> <span class="quiet">${STATUS_WORDS[status]}</span></p>
+    <p><strong>${counted(students.length, 'student')}</strong> <span class="quiet">${status && STATUS_WORDS[status]}</span></p>
     <div>${what}<p class="who">${links}${students.length > MOST_NAMED && `and ${students.length - MOST_NAMED} more`}</p></div>
     </div>`;
 }

@@ -43,11 +43,12 @@ function markCell(result: QuestionResult | undefined): Markup {
   return markup`<td class="${tone}"${title}>${result.mark ?? '–'}</td>`;
 }
 
-function noteOn({ refusal, rawMark, adjustments, flaggedLate }: StudentResult): string {
+function noteOn({ refusal, rawMark, adjustments, flaggedLate, questions }: StudentResult): string {
   const changes = adjustments.map(({ kind, change }) => (change === 0 ? kind : `${kind} ${signed(change)}`));
   const notes = [
     refusal && cutText(refusal, 200),
     changes.length > 0 && `raw ${rawMark ?? '–'}, ${changes.join(', ')}`,
+    questions.some(({ status }) => status === 'held') && 'on hold',
     flaggedLate && 'flagged late',
   ];
   return notes.filter(Boolean).join('; ');

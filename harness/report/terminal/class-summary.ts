@@ -2,9 +2,9 @@ import { logSafe, plainLine } from '../../model/plain-text.js';
 import type { Results, StudentResult } from '../../model/results.js';
 import { cutText } from '../../model/show.js';
 import { classSentence, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
-import { doubtAbout, doubtText } from '../common-mistakes.js';
 import { markText, percent, signed, TONE_SIGNS, toneOf } from '../wording.js';
 import { columnsText, painted, type Cell, type Column } from './columns.js';
+import { disputeText } from './dispute-text.js';
 import { prose } from './layout.js';
 import { barText } from './progress-bar.js';
 import { standardScreen, type Screen } from './screen.js';
@@ -14,17 +14,21 @@ const MOST_LISTED = 100;
 const BAR_WIDTH = 20;
 const SIGNS_IN_A_GROUP = 5;
 
-export function classSummary(results: Results): string {
+/** The disputes, and then the marks of the `students`, who are by default the whole class. */
+export function classSummary(results: Results, students = results.students): string {
+  const disputes = (results.disputes ?? []).map((dispute) => disputeText(dispute, results));
+  return [...disputes, marksText({ ...results, students })].join('\n\n');
+}
+
+function marksText(results: Results): string {
   const screen = standardScreen();
   const questions = questionFigures(results);
-  const doubts = questions.flatMap((question) => doubtAbout(question) ?? []);
   const tables = [
     results.students.length <= MOST_LISTED ? studentLines(results, screen) : distributionLines(results, screen),
     questionLines(questions, screen),
   ];
   const blocks = [
     ...(results.students.length > 0 ? tables : []),
-    ...doubts.map((doubt) => prose(doubtText(doubt), 0, screen.width).map(screen.paint.partly)),
     prose(`${results.title}: ${classSentence(results)}`, 0, screen.width).map(screen.paint.bold),
   ];
   return logSafe(blocks.map((lines) => lines.join('\n')).join('\n\n'));
@@ -69,8 +73,9 @@ function signsOf({ questions }: StudentResult, { paint }: Screen): Cell {
   };
 }
 
-function noteOn({ refusal, mark, adjustments }: StudentResult): string {
+function noteOn({ refusal, mark, adjustments, questions }: StudentResult): string {
   if (refusal) return 'nothing to mark';
+  if (questions.some(({ status }) => status === 'held')) return 'on hold';
   if (mark === null) return 'no total yet';
   const changes = adjustments.filter(({ change }) => change !== 0);
   return cutText(changes.map(({ kind, change }) => `${kind} ${signed(change)}`).join(', '), 30);
@@ -95,17 +100,19 @@ function questionLines(questions: QuestionFigures[], screen: Screen): string[] {
     { heading: 'Passed', alignRight: true },
     { heading: '', alignRight: true, yields: 'whole' },
     { heading: '', yields: 'whole' },
+    { heading: '', yields: 'whole' },
   ];
-  const rows = questions.map(({ id, passed, marked }, at) => [
+  const rows = questions.map(({ id, passed, marked, held }, at) => [
     `${at + 1}`,
     plainLine(id),
     ...(marked === 0
-      ? ['–']
+      ? ['–', '', '']
       : [
           `${passed} of ${marked}`,
           percent(passed, marked),
           painted(barText(passed / marked, BAR_WIDTH), screen.paint.good),
         ]),
+    held > 0 ? `${held} on hold` : '',
   ]);
   return columnsText(columns, rows, screen);
 }
