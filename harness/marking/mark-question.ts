@@ -8,6 +8,7 @@ import { leaveToMarking, waitsForMarking } from './kit-verdict.js';
 import { drawsAllAlike } from './odds-verdicts.js';
 import { present } from './present.js';
 import { markFor, settledResult, testedResult } from './question-result.js';
+import { withRandomFailures } from './random-failures.js';
 import { hasPassed, runTests, type TestRun } from './run-tests.js';
 import type { Examination } from './trials.js';
 
@@ -58,8 +59,9 @@ async function run(examination: Examination): Promise<Run> {
 }
 
 async function finish({ examination, tests }: Run, message?: string): Promise<Marked> {
-  const result = testedResult(examination.question, await present(examination, tests), examination.student.skipped());
-  return { result: { ...result, message }, examination };
+  const runs = await present(examination, tests);
+  const result = testedResult(examination.question, runs, examination.student.skipped());
+  return { result: { ...(await withRandomFailures(result, examination, runs)), message }, examination };
 }
 
 /** The second chance that `uses` gives. Where both runs fail, the second's failure is the student's own to mend. */
