@@ -28,6 +28,14 @@ export type { Changes, MarkChange } from './grading/changes.js';
 export { precheck, type PrecheckOptions } from './grading/check/precheck.js';
 export { validate, type ValidateOptions, type Validation } from './grading/check/validate.js';
 export { watchPrecheck, type WatchOptions } from './grading/check/watch.js';
+export {
+  review,
+  type Review,
+  type ReviewOptions,
+  settleDispute,
+  type Settlement,
+  type SettleOptions,
+} from './grading/disputes/review.js';
 export { explain, type ExplainOptions, type Explanation } from './grading/explain.js';
 export { startWorker, type RunningWorker, type WorkerOptions } from './grading/queue/worker.js';
 
@@ -57,6 +65,7 @@ export { findSimilarity } from './similarity/find-similarity.js';
 export { auditText } from './report/terminal/audit-text.js';
 export { caseText } from './report/terminal/case-table.js';
 export { classSummary } from './report/terminal/class-summary.js';
+export { disputeText } from './report/terminal/dispute-text.js';
 export { precheckText } from './report/terminal/precheck-text.js';
 export { progressBar } from './report/terminal/progress-bar.js';
 export { similarityText } from './report/terminal/similarity-text.js';

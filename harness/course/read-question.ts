@@ -10,7 +10,7 @@ import { quote, quoteAll } from './wording.js';
 type Body<Kind extends Question> = Omit<Kind, 'id' | 'prompt' | 'marks' | 'place' | 'lines'>;
 
 const SUBJECT_FIELDS = ['function', 'class', 'program'] as const;
-const TESTED_FIELDS = ['tests', 'setup', 'observe', 'compare', 'chance', 'uses', 'rules'] as const;
+const TESTED_FIELDS = ['tests', 'setup', 'observe', 'compare', 'chance', 'uses', 'rules', 'drop'] as const;
 
 export function readQuestion(id: string, spot: Spot<QuestionJson>, folder: ReferenceFolder): Question {
   const { prompt = '', marks = 1, manual } = spot.value;
@@ -67,6 +67,7 @@ function readTested(spot: Spot<QuestionJson>, folder: ReferenceFolder): Body<Tes
     rules: readRules(spot.optional('rules')),
     limits,
     counterexample: spot.value.counterexample ?? true,
+    drop: spot.value.drop,
   });
   if (spot.isWhole) checkNothingIsMissing(spot, question);
   checkFieldsAgree(spot, question);
@@ -106,6 +107,11 @@ function checkFieldsAgree(
     spot
       .optional('compare')
       ?.refuse(['fresh'], 'is about a returned value, and no test of this question has one. Remove it.');
+  }
+  for (const condition of spot
+    .itemsOf('drop')
+    .filter(({ value, isWhole }) => isWhole && Object.keys(value).length === 0)) {
+    condition.report('This condition is empty, so it would drop every input. Fill it in or remove it.');
   }
   if (!subject) return;
   if (subject.kind !== 'class' && observe.length > 0) {

@@ -1,6 +1,6 @@
 // The files as they are written, once their schemas have passed them.
 import type { Limits } from '../model/observation.js';
-import type { ArgSchema, CompareSpec, Display, LatePolicy, Rules } from '../model/spec.js';
+import type { ArgSchema, DropCondition, CompareSpec, Display, LatePolicy, Rules } from '../model/spec.js';
 import type { Json } from '../model/value.js';
 
 export interface AssignmentJson {
@@ -37,6 +37,7 @@ export interface QuestionJson {
   rules?: Partial<Rules>;
   limits?: Partial<Limits>;
   counterexample?: boolean;
+  drop?: DropCondition[];
   studentTests?: string;
   bugs?: string | string[];
   manual?: boolean;

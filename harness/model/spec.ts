@@ -68,7 +68,20 @@ export interface TestedQuestion extends QuestionBase {
   rules?: Rules;
   limits: Partial<Limits>;
   counterexample: boolean;
+  /** No random test draws an input that meets one of these. */
+  drop?: DropCondition[];
 }
+
+export type Scalar = string | number | boolean | null;
+
+export interface Bounds {
+  is?: Scalar;
+  above?: number;
+  below?: number;
+}
+
+/** Bounds on measures of an input, by the measure's name, such as `length(args[0])`. All of them must hold. */
+export type DropCondition = Record<string, Bounds>;
 
 export interface StudentTestsQuestion extends QuestionBase {
   kind: 'student-tests';

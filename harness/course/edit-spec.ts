@@ -1,0 +1,41 @@
+// Changes a spec's file, and leaves every other character of it as it is.
+import { isUtf8 } from 'node:buffer';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { JSONPath } from 'jsonc-parser';
+import { decodeText } from '../model/decode-text.js';
+
+/** `file` is relative to the course. One in another encoding becomes UTF-8. */
+export async function editSpec(
+  courseDir: string,
+  file: string,
+  change: (text: string) => Promise<string>,
+): Promise<void> {
+  const bytes = await readFile(join(courseDir, file));
+  const decoded = isUtf8(bytes) && !bytes.includes(0) ? undefined : decodeText(bytes);
+  const whole = decoded?.kind === 'text' ? decoded.text : bytes.toString();
+  const text = whole.replace(/^\uFEFF+/, '');
+  await writeFile(join(courseDir, file), whole.slice(0, whole.length - text.length) + (await change(text)));
+}
+
+/**
+ * Adds items to the list, or fields to the object, at `path`. `write` is given the white space that stands before
+ * each of them. jsonc-parser's `modify` would format the line again, and move a comment that follows the last item.
+ */
+export async function append(text: string, path: JSONPath, write: (gap: string) => string[]): Promise<string> {
+  const { findNodeAtLocation, parseTree, stripComments } = await import('jsonc-parser');
+  const root = parseTree(text);
+  const container = root && findNodeAtLocation(root, path);
+  if (!container?.children) throw new Error(`its "${path[0]}" have gone`);
+  const last = container.children.at(-1);
+  const lastEnd = last ? last.offset + last.length : container.offset + 1;
+  // Comments, and perhaps a comma, between the last item and the closing bracket.
+  const trailing = text.slice(lastEnd, container.offset + container.length - 1).trimEnd();
+  const lineStart = last && /\r?\n[ \t]*$/.exec(text.slice(0, last.offset))?.[0];
+  const gap = lineStart ?? (trailing.includes('//') ? '\n' : ' ');
+  const comma = !last || stripComments(trailing).includes(',') ? '' : ',';
+  const added = write(gap)
+    .map((item) => gap + item)
+    .join(',');
+  return text.slice(0, lastEnd) + comma + trailing + added + text.slice(lastEnd + trailing.length);
+}
