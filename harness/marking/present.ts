@@ -5,6 +5,7 @@ import { isUsable, sameObservation } from '../judge/reference-checks.js';
 import { isMachineLimit, limitPassed } from '../model/limits.js';
 import type { PlannedCase, PlannedTest } from '../model/plan.js';
 import type { RunOptions } from '../sandbox/sandbox.js';
+import { skippingDropped } from './dropped-cases.js';
 import { hasFailed, hasPassed, runTests, type TestRun } from './run-tests.js';
 import { type Examination, type Judged, judgeCases } from './trials.js';
 
@@ -40,7 +41,7 @@ async function smallest(examination: Examination, recipe: Recipe, failure: Judge
         instructor: reference,
         usable: isUsable,
         budget: SHRINK_BUDGET,
-        firstFailing,
+        firstFailing: skippingDropped(recipe, firstFailing),
       }),
     ) ?? failure
   );

@@ -1,11 +1,12 @@
 // Turns a question's tests into cases, each with what the reference did on it.
-import { caseSeed, drawCases } from '../../cases/draw-cases.js';
+import { caseSeed } from '../../cases/draw-cases.js';
 import { brokenReference, isUsable, settleComparison } from '../../judge/reference-checks.js';
 import type { Apparatus, PlannedCase, PlannedTest, TestedPlan, Warning } from '../../model/plan.js';
 import { InputError, type Problem } from '../../model/problem.js';
 import type { FixedTest, Test, TestedQuestion } from '../../model/spec.js';
 import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../budgets.js';
 import { withFirstSamples } from '../chance.js';
+import { drawWithoutDropped } from '../dropped-cases.js';
 import { QuestionFault } from '../fault.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
 import { apparatusOf, compileWrittenCode, needOf, type Preparation, sourcesOf } from './apparatus.js';
@@ -77,7 +78,7 @@ async function drawRandom(
         fixed,
         usable: isUsable,
       };
-      const { cases, recipe, warnings: messages } = await drawCases(drawing, reference);
+      const { cases, recipe, warnings: messages } = await drawWithoutDropped(drawing, reference);
       drawn.set(test, { cases, recipe });
       warnings.push(...messages.map((message) => ({ place: test.place, message })));
     } catch (error) {
