@@ -1,6 +1,4 @@
-import { roundMark } from '../model/results.js';
-
-/** A question's mark from its tests' verdicts. */
+/** A question's mark from its tests' verdicts. It is not rounded. */
 export function score(
   question: { marks: number; allOrNothing: boolean },
   tests: { weight: number; passed: boolean }[],
@@ -8,5 +6,5 @@ export function score(
   if (tests.every(({ passed }) => passed)) return question.marks;
   if (question.allOrNothing) return 0;
   const weigh = (some: typeof tests): number => some.reduce((sum, { weight }) => sum + weight, 0);
-  return roundMark((question.marks * weigh(tests.filter(({ passed }) => passed))) / (weigh(tests) || 1));
+  return (question.marks * weigh(tests.filter(({ passed }) => passed))) / (weigh(tests) || 1);
 }

@@ -1,7 +1,7 @@
 // The one unit of work: a plan and a submission to its marks.
 import { TooComplexError } from '../compile/compiler.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
-import type { CaseReport, MarkedSubmission, QuestionResult } from '../model/results.js';
+import { type CaseReport, type MarkedSubmission, type QuestionResult, roundedMark } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
 import { Candidate } from './candidate.js';
 import { type Marked, markTested } from './mark-question.js';
@@ -27,13 +27,16 @@ async function markQuestion(candidate: Candidate, plan: Plan, question: PlannedQ
   if (question.kind === 'manual') return { result: settledResult(question, 'manual') };
   try {
     if (question.kind === 'student-tests') {
-      return { result: { ...(await markStudentTests(candidate, question)), countsBugs: question.targets && true } };
+      const result = await markStudentTests(candidate, question);
+      return {
+        result: { ...result, ...roundedMark(result.mark, result.maxMark), countsBugs: question.targets && true },
+      };
     }
     const marked = await markTested(candidate, question, plan.typeErrors);
     const { result } = marked;
     if (result.status !== 'correct') result.place ??= candidate.findingFor(question).place;
     if (candidate.compiled.stalled) result.unrepeatable = true;
-    return marked;
+    return { ...marked, result: { ...result, ...roundedMark(result.mark, result.maxMark) } };
   } catch (error) {
     return { result: faultResult(question, error) };
   }

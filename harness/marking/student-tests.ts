@@ -2,7 +2,7 @@
 import type { StudentTestsPlan } from '../model/plan.js';
 import type { Loan } from '../model/program.js';
 import { baseName, findFile, withoutExtension } from '../model/resolve-import.js';
-import { type QuestionResult, roundMark, type TestResult } from '../model/results.js';
+import { type QuestionResult, type TestResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
 import type { SuiteRun } from '../model/suite.js';
@@ -74,7 +74,7 @@ async function markOnBugs(trial: StudentSuite, question: StudentTestsPlan, targe
       message: [`Your tests caught ${passed} of ${counted(total, 'bug')}.`, ...remarksOn(run)].join(' '),
     }),
     ...{
-      mark: roundMark((question.marks * passed) / total),
+      mark: (question.marks * passed) / total,
       tests: [...mistaken, ...missedRows(missed)],
       passed,
       total,

@@ -18,6 +18,8 @@ export const WHOLE_INPUT = 'input';
 
 const WHOLE = Number.MAX_SAFE_INTEGER;
 const DEEPEST = 3;
+/** The first items of a list are also measured by their index. */
+const INDEXED_ITEMS = 3;
 const MODULI = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 60, 100, 400];
 
 const TEXT_MEASURES: Record<string, RegExp> = {
@@ -63,6 +65,9 @@ class Measurer {
     if (typeof value === 'string') this.text(path, value, depth);
     if (items) this.list(path, items);
     if (!items || depth >= DEEPEST) return;
+    for (const [at, item] of items.slice(0, depth <= 1 ? INDEXED_ITEMS : 0).entries()) {
+      if (typeof item !== 'object') this.add(`${path}[${at}]`, item);
+    }
     for (const item of items) {
       if (typeof value === 'string') this.add(`${path}[*]`, item as string);
       else this.value(`${path}[*]`, item, depth + 1);

@@ -72,6 +72,8 @@ export interface QuestionResult {
   status: Status;
   /** Null, never 0, for `not-marked`, for `held` and for `manual` without an override. */
   mark: number | null;
+  /** The mark before it was rounded, where that differs. Totals are summed from it. */
+  exactMark?: number;
   maxMark: number;
   /** Why, where no single case says it. Safe for the student to read. */
   message?: string;
@@ -119,6 +121,8 @@ export interface StudentResult extends MarkedSubmission, HandInFacts {
   id: string;
   /** `rawMark` plus every adjustment. Null while any question's mark is. */
   mark: number | null;
+  /** The mark before it was rounded, where that differs. */
+  exactMark?: number;
   rawMark: number | null;
   adjustments: Adjustment[];
   /** Why nothing was marked: empty, unreadable, refused or not handed in. */
@@ -126,10 +130,8 @@ export interface StudentResult extends MarkedSubmission, HandInFacts {
   files: SourceFile[];
   /** This student's own due time, where an extension moved it. */
   due?: string;
-  /** What a hold has replaced. It is for staff alone, and it is no mark to hand out. */
-  beforeHold?: Pick<StudentResult, 'mark' | 'rawMark' | 'adjustments'> & {
-    questions: Pick<QuestionResult, 'id' | 'status' | 'mark' | 'rawMark' | 'message' | 'place'>[];
-  };
+  /** What a hold has replaced, with only the held questions. It is for staff alone, and is no mark to hand out. */
+  beforeHold?: Pick<StudentResult, 'mark' | 'exactMark' | 'rawMark' | 'adjustments' | 'questions'>;
 }
 
 type ShownInput = Pick<CaseReport, 'call' | 'stdin' | 'files' | 'expected' | 'aspect'>;
@@ -209,11 +211,32 @@ export interface PrecheckResult extends MarkedSubmission {
   hiddenTests: Record<string, number>;
 }
 
-/** Marks are kept to four decimals, so that sums of shares do not drift. */
+/** Marks are shown with up to four decimals. Only a result is rounded, never a term of a sum. */
 export function roundMark(mark: number): number {
   return Math.round(mark * 10_000) / 10_000 + 0;
 }
 
+export function sumOfMarks(marks: (number | null)[]): number | null {
+  return marks.includes(null) ? null : marks.reduce<number>((sum, mark) => sum + (mark ?? 0), 0);
+}
+
 export function totalMark(marks: (number | null)[]): number | null {
-  return marks.includes(null) ? null : roundMark(marks.reduce<number>((sum, mark) => sum + (mark ?? 0), 0));
+  const sum = sumOfMarks(marks);
+  return sum === null ? null : roundMark(sum);
+}
+
+type Rounded = Pick<QuestionResult, 'mark' | 'exactMark'>;
+
+export function exactMarkOf({ mark, exactMark }: Rounded): number | null {
+  return exactMark ?? mark;
+}
+
+/** A smaller difference is an error of floating-point arithmetic. */
+const NEGLIGIBLE = 1e-12;
+
+/** The fields that hold a mark. Full marks are not rounded, so that they stay equal to `maxMark`. */
+export function roundedMark(exact: number | null, maxMark?: number): Rounded {
+  if (exact === null || exact === maxMark) return { mark: exact, exactMark: undefined };
+  const mark = roundMark(exact);
+  return { mark, exactMark: Math.abs(mark - exact) > NEGLIGIBLE ? exact : undefined };
 }

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import {
   totalMark,
   type CaseReport,
+  type Dispute,
   type QuestionResult,
   type Results,
   type StudentResult,
@@ -32,6 +33,20 @@ export function student(id: string, questions = [right('double')], fields: Parti
   const mark = totalMark([rawMark, ...(fields.adjustments ?? []).map(({ change }) => change)]);
   const files = [{ path: 'answer.ts', text: 'function double(n: number) {\n  return n * 2;\n}\n' }];
   return { id, mark, rawMark, adjustments: [], diagnostics: [], files, questions, ...fields };
+}
+
+export function dispute(question: string, students: string[], fields: Partial<CaseReport> = {}): Dispute {
+  const { got, ...input } = report(fields);
+  const counts = { students, passFixedTests: students.length + 2 };
+  return {
+    question,
+    test: 0,
+    testName: 'Random test 1',
+    ...counts,
+    ...input,
+    answers: [{ got, students }],
+    otherInputs: [],
+  };
 }
 
 export function classOf(students: StudentResult[], fields: Partial<Results> = {}): Results {

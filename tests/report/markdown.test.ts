@@ -7,7 +7,7 @@ import { studentMarkdownParts } from '../../harness/report/markdown.js';
 import { classMarkdown } from '../../harness/report/class-markdown.js';
 import { studentMarkdown } from '../../harness/report/markdown.js';
 import { studentView } from '../../harness/model/student-view.js';
-import { classOf, failed, right, student, studentSaying, unrulyText, wrong } from './made-up.js';
+import { classOf, dispute, failed, right, student, studentSaying, unrulyText, wrong } from './made-up.js';
 
 // As permissive as the platforms: HTML and bare addresses count.
 const parser = new MarkdownIt({ html: true, linkify: true });
@@ -115,8 +115,9 @@ test('text that was made safe still reads the same', () => {
 });
 
 test('the class summary names no student and shows no test', () => {
-  const markdown = classMarkdown(classOf([ada, { ...ada, id: 's002' }, { ...ada, id: 's003' }]));
+  const disputes = [dispute('double', ['s001', 's002', 's003'])];
+  const markdown = classMarkdown(classOf([ada, { ...ada, id: 's002' }, { ...ada, id: 's003' }], { disputes }));
   expect(markdown).toContain('| double | 0 of 3 (0%) | 0 / 1 |');
-  expect(markdown).toContain('The question may be at fault');
+  expect(markdown).toContain('much of the class fails only a random test of `double`');
   expect(markdown).not.toMatch(/s00|Ada|double\(2\)/);
 });

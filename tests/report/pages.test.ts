@@ -9,7 +9,7 @@ import { writeReports } from '../../harness/report/write-reports.js';
 import { writeSimilarityPage } from '../../harness/report/write-similarity.js';
 import { chromiumPath, launchBrowser } from '../support/browser.js';
 import { makeFolder, writeTree } from '../support/folders.js';
-import { classOf, failed, right, student, studentSaying, UNRULY_PIECES, wrong } from './made-up.js';
+import { classOf, dispute, failed, right, student, studentSaying, UNRULY_PIECES, wrong } from './made-up.js';
 
 const unruly = UNRULY_PIECES.join(' ');
 const code = '// Doubles.\nexport function double(n: number): Double {\n  return `${n}`.size * 2;\n}\n';
@@ -39,7 +39,11 @@ const results = classOf(
     student('s4', [wrong('double', [], { status: 'missing' })], { refusal: 'This is a PDF.', files: [] }),
     studentSaying(unruly, 'unruly'),
   ],
-  { notices: [unruly], questions: [{ id: 'double', marks: 1, prompt }] },
+  {
+    notices: [unruly],
+    disputes: [dispute('double', ['s1', 's10', 's11', 's12'], { call: unruly, got: unruly })],
+    questions: [{ id: 'double', marks: 1, prompt }],
+  },
 );
 
 describe.skipIf(!chromiumPath)('in Chromium', () => {
@@ -102,7 +106,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     },
   );
 
-  test('the class page sorts, searches and leads to a student', async () => {
+  test('the class page sorts, searches, warns and leads to a student', async () => {
     await open('index.html');
     await page.getByRole('button', { name: 'Student' }).click();
     expect(await listed()).toEqual(['s1', 's2', 's3', 's4', 's10', 's11', 's12', 'unruly']);
@@ -110,7 +114,8 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(await listed()).toEqual(['s3', 's10', 's11', 's12', 's4', 's1', 's2', 'unruly']);
     await page.getByRole('button', { name: 'Total' }).press('Enter');
     expect((await listed()).slice(0, 3)).toEqual(['s2', 'unruly', 's1']);
-    expect(await page.textContent('.mistake')).toMatch(/4 students[^]*double\(2\)[^]*s1 s10 s11 s12/);
+    expect(await page.textContent('main > :first-child')).toMatch(/Dispute in double[^]*4 of the 6 students[^]*--drop/);
+    expect(await page.textContent('details .mistake')).toMatch(/4 students[^]*double\(2\)[^]*s1 s10 s11 s12/);
     await page.getByLabel('Search').fill('jose');
     expect(await listed()).toEqual(['s1']);
     await page.locator('#students a').click();

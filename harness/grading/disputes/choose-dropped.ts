@@ -3,7 +3,7 @@ import type { Marker } from '../../marking/marker.js';
 import { inputText, isDropped, measuresOf, WHOLE_INPUT } from '../../model/dropped-inputs.js';
 import type { Plan, PlannedCase, TestedPlan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
-import type { Dispute, StudentResult } from '../../model/results.js';
+import type { Dispute, RandomFailure, StudentResult } from '../../model/results.js';
 import type { Assignment, DropCondition, TestedQuestion } from '../../model/spec.js';
 import { withOnlyCases } from './describe-dispute.js';
 import { randomFailuresOf } from './find-disputes.js';
@@ -31,6 +31,9 @@ const randomCases = (question: TestedPlan): PlannedCase[][] =>
   question.tests.filter(({ kind }) => kind === 'random').map(({ cases }) => cases);
 
 const questionOf = (plan: Plan, id: string): TestedPlan => plan.questions.find((one) => one.id === id) as TestedPlan;
+
+const failuresIn = ({ questions }: StudentResult, id: string): RandomFailure[] =>
+  questions.filter((one) => one.id === id).flatMap(randomFailuresOf);
 
 /** A few of the students who fail on the dispute's input, taken evenly so that each answer has its share. */
 function studentsToRun({ answers }: Dispute, students: StudentResult[]): StudentResult[] {
@@ -80,6 +83,17 @@ function labelOf(outcomes: Outcomes, believed: number[], index: number): Sample[
   return outcomes.every((own) => own[index] === false) ? 'passed' : 'unclear';
 }
 
+/** The marked cases that are failed by students who do not fail on the dispute's input, as `inputText` gives them. */
+function failedByOthers({ question, test, answers }: Dispute, { plan, students }: ReviewContext): Set<string> {
+  const cases = randomCases(questionOf(plan, question))[test]!;
+  const inDispute = new Set(answers.flatMap((answer) => answer.students));
+  const failed = students
+    .filter(({ id }) => !inDispute.has(id))
+    .flatMap((student) => failuresIn(student, question))
+    .flatMap((failure) => (failure.test === test ? failure.failedCases : []));
+  return new Set([...new Set(failed)].flatMap((index) => (cases[index] ? inputText(cases[index].input) : [])));
+}
+
 /** Draws the question's cases as they would be with these changes. */
 function planWith(marker: Marker, assignment: Assignment, question: TestedQuestion): Promise<Plan> {
   const questions = assignment.questions.map((other) => (other.id === question.id ? question : other));
@@ -109,13 +123,20 @@ async function conditionsFor(
   const wide = await planWith(marker, assignment, { ...question, tests });
   const drawn = [plan, wide].flatMap((one) => randomCases(questionOf(one, id))[dispute.test]!.slice(0, 2 * count));
   const smallest = students
-    .flatMap(({ questions }) => questions.filter((one) => one.id === id).flatMap(randomFailuresOf))
+    .flatMap((student) => failuresIn(student, id))
     .flatMap((failure) => (failure.test === dispute.test && failure.smallest) || []);
   const cases = [...new Map([...smallest, ...drawn].map((one) => [inputText(one.input), one])).values()];
 
   const outcomes = await runOn(marker, wide, id, cases, students);
   const believed = studentsToBelieve(outcomes);
-  const samples = cases.map((one, index) => ({ measures: measuresOf(one), label: labelOf(outcomes, believed, index) }));
+  const others = failedByOthers(dispute, context);
+  const samples = cases.map((one, index): Sample => {
+    const label = labelOf(outcomes, believed, index);
+    return {
+      measures: measuresOf(one),
+      label: label === 'passed' && others.has(inputText(one.input)) ? 'showsBug' : label,
+    };
+  });
   const kinds = learnConditions(samples);
   const disputed = cases.filter((_, index) => samples[index]!.label === 'disputed');
   const lost = cases.filter((one) => disputed.includes(one) || isDropped(one, kinds));
@@ -157,11 +178,10 @@ export async function chooseDropped(
   );
   const stillFailing = context.students
     .filter(({ id }) => disputes.some(({ students }) => students.includes(id)))
-    .filter(({ questions }) =>
-      questions
-        .filter(({ id }) => id === question.id)
-        .flatMap(randomFailuresOf)
-        .some(({ test, failedCases }) => failedCases.some((index) => stays[test]?.[index])),
+    .filter((student) =>
+      failuresIn(student, question.id).some(({ test, failedCases }) =>
+        failedCases.some((index) => stays[test]?.[index]),
+      ),
     );
   return {
     conditions,

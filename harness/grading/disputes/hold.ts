@@ -24,40 +24,36 @@ export function withHolds(
   const held = student.questions.filter((question) => isDisputed(question) && canRise(question, rows));
   if (held.length === 0) return student;
 
-  const { mark, rawMark, adjustments, handedInAt } = student;
+  const { mark, exactMark, rawMark, adjustments, handedInAt } = student;
   const ofQuestions = adjustments.filter(
     ({ kind, question }) => question !== undefined && !(kind === 'attempts' && held.some(({ id }) => id === question)),
   );
   return {
     ...student,
     mark: null,
+    exactMark: undefined,
     rawMark: null,
     adjustments: [...ofQuestions, ...adjustTotal(null, [{ handedInAt, total: 0 }], deadline, rows)],
     questions: student.questions.map((question) =>
       held.includes(question)
-        ? { ...question, status: 'held', mark: null, rawMark: undefined, message: HELD_MESSAGE, place: undefined }
+        ? {
+            ...question,
+            status: 'held',
+            mark: null,
+            exactMark: undefined,
+            rawMark: undefined,
+            message: HELD_MESSAGE,
+            place: undefined,
+          }
         : question,
     ),
-    beforeHold: {
-      mark,
-      rawMark,
-      adjustments,
-      questions: held.map(({ id, status, mark, rawMark, message, place }) => ({
-        id,
-        status,
-        mark,
-        rawMark,
-        message,
-        place,
-      })),
-    },
+    beforeHold: { mark, exactMark, rawMark, adjustments, questions: held },
   };
 }
 
 export function withoutHolds({ beforeHold, ...student }: StudentResult): StudentResult {
-  const questions = student.questions.map((question) => {
-    const before = beforeHold?.questions.find(({ id }) => id === question.id);
-    return before ? { ...question, message: undefined, ...before } : question;
-  });
+  const questions = student.questions.map(
+    (question) => beforeHold?.questions.find(({ id }) => id === question.id) ?? question,
+  );
   return { ...student, ...beforeHold, questions };
 }

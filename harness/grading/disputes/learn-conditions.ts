@@ -5,8 +5,8 @@ import type { Bounds, DropCondition } from '../../model/spec.js';
 
 export interface Sample {
   measures: Measures;
-  /** `unclear`: some of the students in dispute fail it, but too few. */
-  label: 'disputed' | 'passed' | 'unclear';
+  /** `unclear`: too few of the students in dispute fail it. `showsBug`: they pass it, and another student fails it. */
+  label: 'disputed' | 'passed' | 'unclear' | 'showsBug';
 }
 
 interface Scored {
@@ -15,7 +15,14 @@ interface Scored {
 }
 
 /** The conditions with the lowest total cost are chosen. A condition also costs 1 for every two characters. */
-const COST = { disputedCaseLeft: 12, passedCaseDropped: 3, unclearCaseDropped: 0.1, part: 4, usesReference: 8 };
+const COST = {
+  disputedCaseLeft: 12,
+  passedCaseDropped: 3,
+  unclearCaseDropped: 0.1,
+  bugDropped: 36,
+  part: 4,
+  usesReference: 8,
+};
 /** Each of these prices of a passed case starts one search. A low one finds wide conditions, and a high one exact ones. */
 const SEARCH_PRICES = [1, 3, 24];
 const MOST_CONDITIONS = 5;
@@ -27,13 +34,18 @@ const countOf = (samples: Sample[], wanted: Sample['label']): number =>
   samples.filter(({ label }) => label === wanted).length;
 
 function worthOf({ label }: Sample, price: number): number {
-  return label === 'disputed' ? COST.disputedCaseLeft : label === 'passed' ? -price : -COST.unclearCaseDropped;
+  if (label === 'disputed') return COST.disputedCaseLeft;
+  return -{ passed: price, unclear: COST.unclearCaseDropped, showsBug: COST.bugDropped }[label];
 }
 
 /** The reference may be what is wrong, so a measure of the input is preferred to one of its result. */
 function costOfPart(name: string, { is }: Bounds): number {
   const text = typeof is === 'string' ? name + is : name;
-  return COST.part + text.length / 2 + (/(^|\()expected/.test(name) ? COST.usesReference : 0);
+  // A remainder is more often one value than a range.
+  const isRangeOfRemainders = is === undefined && name.includes('%');
+  return (
+    COST.part + text.length / 2 + Number(isRangeOfRemainders) + (/(^|\()expected/.test(name) ? COST.usesReference : 0)
+  );
 }
 
 /** Every bound on one measure, with the worth of the samples within it. A bound lies at the first value that stays. */

@@ -1,4 +1,4 @@
-import { roundMark, type QuestionResult, type StudentResult } from '../../model/results.js';
+import { exactMarkOf, roundedMark, roundMark, type QuestionResult, type StudentResult } from '../../model/results.js';
 import { digestOf } from '../cache/digest.js';
 import { studentResult, type MarkedAttempt, type Policy } from '../policy/student-result.js';
 import type { Metadata, RecordedAttempt } from './metadata.js';
@@ -7,7 +7,7 @@ export function recordOf({ files, refusal, questions }: StudentResult, handedInA
   return {
     handedInAt,
     digest: refusal === undefined ? digestOf(files) : undefined,
-    questions: questions.map(({ id, status, mark }) => ({ id, status, mark })),
+    questions: questions.map((question) => ({ id: question.id, status: question.status, mark: exactMarkOf(question) })),
   };
 }
 
@@ -34,7 +34,7 @@ export function applyHistory(
   if (!hasRegime || result.mark === null || earned <= result.mark) return result;
   const reason = `An earlier submission earned ${earned}, which stands.`;
   const rescue = { kind: 'attempts', change: roundMark(earned - result.mark), reason } as const;
-  return { ...result, mark: earned, adjustments: [...result.adjustments, rescue] };
+  return { ...result, ...roundedMark(earned), adjustments: [...result.adjustments, rescue] };
 }
 
 /** As in a class's folder, a submission that is empty or unchanged is no attempt. */
@@ -48,7 +48,9 @@ function countedAttempts(student: StudentResult, { handedInAt, recorded, unrecor
     questions: student.questions.map(restate),
   });
   return [
-    ...unrecorded.map((each) => attempt(each.handedInAt, (question) => ({ ...question, status: 'wrong', mark: 0 }))),
+    ...unrecorded.map((each) =>
+      attempt(each.handedInAt, (question) => ({ ...question, status: 'wrong', ...roundedMark(0) })),
+    ),
     ...changed.slice(0, -1).map((each) => attempt(each.handedInAt, (question) => asRecorded(question, each))),
     attempt(changed.at(-1)!.handedInAt, (question) => question),
   ];
@@ -57,5 +59,5 @@ function countedAttempts(student: StudentResult, { handedInAt, recorded, unrecor
 /** The instructor may have added the question since, or lowered its marks. */
 function asRecorded(question: QuestionResult, { questions }: RecordedAttempt): QuestionResult {
   const { status = 'missing', mark = 0 } = questions.find(({ id }) => id === question.id) ?? {};
-  return { ...question, status, mark: mark && Math.min(mark, question.maxMark) };
+  return { ...question, status, ...roundedMark(mark && Math.min(mark, question.maxMark), question.maxMark) };
 }

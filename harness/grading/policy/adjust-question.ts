@@ -1,17 +1,19 @@
-import { roundMark, type Adjustment, type QuestionResult } from '../../model/results.js';
+import { exactMarkOf, roundedMark, roundMark, type Adjustment, type QuestionResult } from '../../model/results.js';
 import { describeBest, type BestAttempt } from './attempts.js';
 import { withComment, type Override } from './overrides.js';
 
 export interface AdjustedQuestion {
   result: QuestionResult;
+  /** Their changes are not rounded. */
   adjustments: Adjustment[];
 }
 
 function overridden(result: QuestionResult, mark: number): QuestionResult {
-  if (result.mark !== null) return { ...result, mark };
+  const marked = roundedMark(mark, result.maxMark);
+  if (result.mark !== null) return { ...result, ...marked };
   // What the tests could not mark has now been marked by hand, so nothing about it is pending.
   const { fault, message, ...settled } = result;
-  return { ...settled, status: 'manual', mark };
+  return { ...settled, status: 'manual', ...marked };
 }
 
 /** The last attempt's result for one question, with the best attempt's mark and then the instructor's. */
@@ -20,15 +22,16 @@ export function adjustQuestion(last: QuestionResult, best?: BestAttempt, overrid
   const adjustments: Adjustment[] = [];
   let result = last;
 
-  if (best && last.mark !== null && best.mark !== roundMark(last.mark)) {
-    const change = roundMark(best.mark - last.mark);
+  const lastMark = exactMarkOf(last);
+  if (best && lastMark !== null && roundMark(best.mark) !== roundMark(lastMark)) {
+    const change = best.mark - lastMark;
     adjustments.push({ kind: 'attempts', question, change, reason: describeBest(best, maxMark) });
-    result = { ...result, mark: best.mark };
+    result = { ...result, ...roundedMark(best.mark, maxMark) };
   }
   if (override?.mark !== undefined) {
-    const change = roundMark(override.mark - (result.mark ?? 0));
+    const change = override.mark - (exactMarkOf(result) ?? 0);
     const what = result.mark === null ? 'Marked by hand:' : 'The instructor set this mark to';
-    const reason = withComment(`${what} ${override.mark} of ${maxMark}.`, override);
+    const reason = withComment(`${what} ${roundedMark(override.mark, maxMark).mark} of ${maxMark}.`, override);
     adjustments.push({ kind: 'override', question, change, reason });
     result = overridden(result, override.mark);
   } else if (override?.comment !== undefined) {

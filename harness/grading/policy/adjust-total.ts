@@ -18,15 +18,16 @@ function lateAdjustment(standings: Standing[], deadline: Deadline, pending: bool
   const worth = ({ total, handedInAt }: Standing): number =>
     afterPenalty(total, lateness(handedInAt, deadline)?.percent ?? 0);
   const best = standings.reduce((leader, standing) => Math.max(leader, worth(standing)), 0);
-  const rescued = best > worth(last) ? ' The mark that earlier attempts had earned is higher, and stands.' : '';
-  return { kind: 'late', change: roundMark(best - last.total), reason: late.reason + rescued };
+  const rescued =
+    roundMark(best) > roundMark(worth(last)) ? ' The mark that earlier attempts had earned is higher, and stands.' : '';
+  return { kind: 'late', change: best - last.total, reason: late.reason + rescued };
 }
 
 function adjustmentsOf(row: Override, total: number | null): Adjustment[] {
   if (row.mark !== undefined) {
     const when = total === null ? ', which applies once every question is marked' : '';
-    const reason = withComment(`The instructor set the total to ${row.mark}${when}.`, row);
-    return [{ kind: 'override', change: total === null ? 0 : roundMark(row.mark - total), reason }];
+    const reason = withComment(`The instructor set the total to ${roundMark(row.mark)}${when}.`, row);
+    return [{ kind: 'override', change: total === null ? 0 : row.mark - total, reason }];
   }
   const onlyComment = row.due === undefined ? row.comment : undefined;
   return onlyComment === undefined ? [] : [{ kind: 'override', change: 0, reason: onlyComment }];
@@ -34,7 +35,7 @@ function adjustmentsOf(row: Override, total: number | null): Adjustment[] {
 
 /**
  * What changes the sum of the questions' marks: an extension, then lateness, and last the instructor's own total.
- * `sum` is null while a question is not marked, and then nothing changes yet.
+ * `sum` is null while a question is not marked, and then nothing changes yet. The changes are not rounded.
  */
 export function adjustTotal(
   sum: number | null,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { roundMark, type QuestionResult } from '../../model/results.js';
+import { exactMarkOf, roundedMark, roundMark, type QuestionResult } from '../../model/results.js';
 import type { HandIn, SourceFile } from '../../model/submission.js';
 import { afterPenalty } from './late.js';
 import type { Regime } from './regime.js';
@@ -20,7 +20,7 @@ export function countedAttempts({ earlierAttempts = [], handedInAt, files }: Han
   return hasRegime ? attempts : attempts.slice(-1);
 }
 
-/** The attempt at one question that is worth most after its penalty. */
+/** The attempt at one question that is worth most after its penalty. Its marks are not rounded. */
 export interface BestAttempt {
   /** Counted from 1, among the attempts at this question. */
   number: number;
@@ -36,16 +36,17 @@ export interface BestAttempt {
 export function bestSoFar(results: QuestionResult[], regime: Regime): (BestAttempt | undefined)[] {
   let best: BestAttempt | undefined;
   let number = 0;
-  return results.map(({ mark: rawMark, status }) => {
-    if (rawMark === null || (status === 'missing' && rawMark === 0)) return best;
+  return results.map((result) => {
+    const rawMark = exactMarkOf(result);
+    if (rawMark === null || (result.status === 'missing' && rawMark === 0)) return best;
     const percent = roundMark(regime(number++));
     const mark = afterPenalty(rawMark, percent);
-    if (best === undefined || mark > best.mark) best = { number, rawMark, percent, mark };
+    if (best === undefined || roundMark(mark) > roundMark(best.mark)) best = { number, rawMark, percent, mark };
     return best;
   });
 }
 
 export function describeBest({ number, rawMark, percent }: BestAttempt, maxMark: number): string {
   const penalty = percent > 0 ? `, less ${percent}% for the attempts before it` : '';
-  return `Attempt ${number} at this question counts. It earned ${rawMark} of ${maxMark}${penalty}.`;
+  return `Attempt ${number} at this question counts. It earned ${roundedMark(rawMark, maxMark).mark} of ${maxMark}${penalty}.`;
 }

@@ -34,5 +34,5 @@ export function lateness(handedInAt: string | undefined, { due, late }: Deadline
 }
 
 export function afterPenalty(mark: number, percent: number): number {
-  return roundMark(mark * (1 - percent / 100));
+  return mark * (1 - percent / 100);
 }

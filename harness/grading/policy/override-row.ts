@@ -1,4 +1,4 @@
-import { roundMark, totalMark } from '../../model/results.js';
+import { totalMark } from '../../model/results.js';
 import type { Assignment, QuestionHeading } from '../../model/spec.js';
 import { readDecimal } from '../../model/table.js';
 import { readWrittenTime, zonedTime } from '../../model/written-time.js';
@@ -23,7 +23,7 @@ function readMark(text: string, most: number, what: string, complain: Complain):
     return complain(`The mark "${text}" has a sign. Write the new mark itself, not a change to it.`);
   if (mark < 0 || mark > most)
     return complain(`The mark ${text} is out of range. Give one from 0 to ${most} for ${what}.`);
-  return roundMark(mark);
+  return mark;
 }
 
 function whyNoTime(text: string): string {

@@ -1,4 +1,13 @@
-import { totalMark, type MarkedSubmission, type QuestionResult, type StudentResult } from '../../model/results.js';
+import {
+  exactMarkOf,
+  roundedMark,
+  roundMark,
+  sumOfMarks,
+  type Adjustment,
+  type MarkedSubmission,
+  type QuestionResult,
+  type StudentResult,
+} from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
 import type { HandIn } from '../../model/submission.js';
 import { randomFailuresOf } from '../disputes/find-disputes.js';
@@ -20,6 +29,16 @@ function withEarlierFailures(result: QuestionResult, earlier: QuestionResult[]):
   return earlierFailures.length > 0 && result.mark !== result.maxMark ? { ...result, earlierFailures } : result;
 }
 
+/** Each change is the step between two rounded totals, so the raw mark and the changes add up to the mark that is shown. */
+function withRoundedChanges(adjustments: Adjustment[], rawMark: number): Adjustment[] {
+  let total = rawMark;
+  return adjustments.map((adjustment) => {
+    const before = roundMark(total);
+    total += adjustment.change;
+    return { ...adjustment, change: roundMark(roundMark(total) - before) };
+  });
+}
+
 /** Applies the policy and the student's overrides to the attempts that count, of which the last is shown. */
 export function studentResult(
   handIn: HandIn,
@@ -38,21 +57,21 @@ export function studentResult(
     return { result: withEarlierFailures(result, results.slice(0, -1)), adjustments, marks };
   });
   const standings = attempts.map(({ handedInAt }, index): Standing => {
-    return { handedInAt, total: totalMark(adjusted.map(({ marks }) => marks[index]!))! };
+    return { handedInAt, total: sumOfMarks(adjusted.map(({ marks }) => marks[index]!))! };
   });
 
   const questions = adjusted.map(({ result }) => result);
-  const sum = totalMark(questions.map(({ mark }) => mark));
+  const sum = sumOfMarks(questions.map(exactMarkOf));
   const adjustments = [...adjusted.flatMap((each) => each.adjustments), ...adjustTotal(sum, standings, policy, rows)];
   // A mark that was given by hand is an adjustment, so it adds nothing to the raw mark.
-  const rawMark = sum === null ? null : totalMark(last.questions.map(({ mark }) => mark ?? 0));
+  const rawMark = sum === null ? null : sumOfMarks(last.questions.map((question) => exactMarkOf(question) ?? 0));
 
   return {
     id: handIn.id,
     name: handIn.name,
-    mark: totalMark([rawMark, ...adjustments.map(({ change }) => change)]),
-    rawMark,
-    adjustments,
+    ...roundedMark(sumOfMarks([rawMark, ...adjustments.map(({ change }) => change)])),
+    rawMark: roundedMark(rawMark).mark,
+    adjustments: withRoundedChanges(adjustments, rawMark ?? 0),
     refusal: handIn.refusal,
     handedInAt: last.handedInAt,
     due: rows.find((row) => row.due !== undefined)?.due,

@@ -1,6 +1,6 @@
 import { plainLine } from '../../model/plain-text.js';
 import { InputError, SystemError } from '../../model/problem.js';
-import { roundMark, totalMark, type Results, type StudentResult } from '../../model/results.js';
+import { exactMarkOf, roundMark, totalMark, type Results, type StudentResult } from '../../model/results.js';
 import { studentView, type QuestionView, type StudentView } from '../../model/student-view.js';
 import { toneOf } from '../wording.js';
 import { listing, type Exported } from './exported.js';
@@ -46,7 +46,7 @@ export function whyNoScore({ id, questions }: StudentResult): Error | undefined 
 export function gradescopeJson(results: Results, student: StudentResult): Exported {
   const view = studentView(results, student, { counterexamples: results.released });
   const marked = view.questions.filter(({ mark }) => mark !== null);
-  const earned = totalMark(marked.map(({ mark }) => mark)) ?? 0;
+  const earned = totalMark(student.questions.map((question) => exactMarkOf(question) ?? 0)) ?? 0;
   const score = view.mark ?? earned;
   const tests = [
     ...marked.map(questionTest),

@@ -1,4 +1,4 @@
-import { roundMark, type Results, type StudentResult } from '../../model/results.js';
+import { exactMarkOf, roundMark, type Results, type StudentResult } from '../../model/results.js';
 import { describeStudent } from '../../model/roster-match.js';
 import type { Row, Table } from '../../model/table.js';
 import { csvText, startsFormula } from './csv-text.js';
@@ -36,8 +36,11 @@ export function fillSheet(sheet: Sheet, results: Results, students: StudentResul
   const filled = new Map(own.filter(([row]) => !keptBecause?.(row)));
   const scale = maximum && maximum.value > 0 && results.maxMark > 0 ? maximum.value / results.maxMark : 1;
   const point = usesDecimalComma(sheet) ? ',' : '.';
-  const cellFor = ({ mark }: StudentResult): string =>
-    mark === null ? '' : String(roundMark(mark * scale)).replace('.', point);
+  const cellFor = (student: StudentResult): string => {
+    // Full marks are the sheet's maximum, although `maxMark` is rounded.
+    const mark = student.mark === results.maxMark ? student.mark : exactMarkOf(student);
+    return mark === null ? '' : String(roundMark(mark * scale)).replace('.', point);
+  };
   const rows = table.rows.map((row) => {
     const student = filled.get(row);
     return student ? row.saved.with(column, cellFor(student)) : row.saved;
