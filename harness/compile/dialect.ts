@@ -1,5 +1,6 @@
 // Two compiler options change what code means. A file shows which it was written for, where it only runs under one.
 import { ts } from 'ts-morph';
+import { outline } from './outline.js';
 import { walk } from './syntax.js';
 
 export type Dialect = Pick<ts.CompilerOptions, 'experimentalDecorators' | 'useDefineForClassFields'>;
@@ -18,10 +19,22 @@ function readsParameterProperty(field: ts.PropertyDeclaration): boolean {
   return reads;
 }
 
+/** Whether the decorator is one of the file's functions, or is returned by one, and has three parameters. */
+function takesThreeArguments({ expression }: ts.Decorator): boolean {
+  const isFactory = ts.isCallExpression(expression);
+  const name = (isFactory ? expression.expression : expression).getText();
+  const declaration = outline(expression.getSourceFile()).find(({ declares }) => declares.includes(name))?.value;
+  const functions: ts.SignatureDeclaration[] = [];
+  if (declaration)
+    walk(declaration, (node) => void (ts.isFunctionLike(node) && 'body' in node && functions.push(node)));
+  return functions[isFactory ? 1 : 0]?.parameters.length === 3;
+}
+
 /** Only the older decorators go on parameters, or are handed a property's key and descriptor. */
-function isOlderDecorator({ parent }: ts.Decorator): boolean {
-  const { text } = parent.getSourceFile();
-  return ts.isParameter(parent) || (/descriptor|propertyKey/i.test(text) && !/DecoratorContext/.test(text));
+function isOlderDecorator(decorator: ts.Decorator): boolean {
+  const { text } = decorator.getSourceFile();
+  if (ts.isParameter(decorator.parent)) return true;
+  return !/DecoratorContext/.test(text) && (/descriptor|propertyKey/i.test(text) || takesThreeArguments(decorator));
 }
 
 /** What the assignment sets comes first. */

@@ -5,6 +5,7 @@ import { type CompiledModule, type Owner, type TopLevelStatement, wrapModule } f
 import type { SourceFile } from '../model/submission.js';
 import { type Dialect, dialectOf } from './dialect.js';
 import { eraseTypes } from './erase.js';
+import { protectGlobals } from './hidden-globals.js';
 import { hooksName, instrument, type Instrumented } from './instrument.js';
 import type { Resolver } from './resolver.js';
 import { isStateless } from './stateless.js';
@@ -20,10 +21,15 @@ export interface EmitOptions {
   hooks?: string;
 }
 
+const AWAIT_USING: number = ts.NodeFlags.AwaitUsing;
+
 function awaitsAtTopLevel(tree: ts.SourceFile): boolean {
   let awaits = false;
   walk(tree, (node) => {
-    awaits ||= ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier !== undefined);
+    awaits ||=
+      ts.isAwaitExpression(node) ||
+      (ts.isForOfStatement(node) && node.awaitModifier !== undefined) ||
+      (ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === AWAIT_USING);
     return !ts.isFunctionLike(node);
   });
   return awaits;
@@ -68,7 +74,7 @@ function privateMembersIn(tree: ts.SourceFile): CompiledModule['privateMembers']
 
 /** Each statement runs from its own marker to the next one. */
 function statementSpans(code: string, hooks: string, statements: Instrumented['statements']): TopLevelStatement[] {
-  const markers = [...code.matchAll(new RegExp(`(?<=^|;)\\${hooks}\\.at\\((-?\\d+)\\);`, 'gm'))];
+  const markers = [...code.matchAll(new RegExp(`\\${hooks}\\.at\\((-?\\d+)\\);`, 'g'))];
   const spans = new Map(
     markers.map((marker, index) => [marker[1], { start: marker.index, end: markers[index + 1]?.index }]),
   );
@@ -98,7 +104,7 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
   const { owner, resolve, settings, nextBranch, hooks = hooksName(tree) } = options;
   const path = tree.fileName;
   const { text: instrumented, names, statements } = instrument(tree, hooks, nextBranch);
-  const text = instrumented.replace(/^#!/, '//');
+  const { text, restore } = protectGlobals(tree, instrumented.replace(/^#!/, '//'), hooks);
   const isAsync = awaitsAtTopLevel(tree);
   const isEsModule = isAsync || hasModuleSyntax(tree);
   const dialect = dialectOf(tree, settings.compilerOptions as ts.CompilerOptions);
@@ -107,12 +113,11 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
     return found === undefined ? [] : [[specifier, found]];
   });
   const facts = { path, owner, hooks, isAsync, isEsModule, imports, names, privateMembers: privateMembersIn(tree) };
-  const moduleOf = (emitted: Emitted): CompiledModule => ({
-    ...facts,
-    isStateless: isStateless(tree),
-    ...emitted,
-    statements: statementSpans(emitted.code, hooks, statements),
-  });
+  const moduleOf = (emitted: Emitted): CompiledModule => {
+    const code = restore(emitted.code);
+    const spans = statementSpans(code, hooks, statements);
+    return { ...facts, isStateless: isStateless(tree), code, lines: emitted.lines, statements: spans };
+  };
 
   const erased = erase(tree, text, isEsModule, dialect);
   const quick = erased && moduleOf(erased);

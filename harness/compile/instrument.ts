@@ -53,7 +53,11 @@ function renaming(identifier: ts.Identifier, hooks: string): string {
   const isKeyToo =
     isBound && ts.isObjectBindingPattern(parent.parent) && !parent.propertyName && !parent.dotDotDotToken;
   if (isKeyToo || ts.isShorthandPropertyAssignment(parent)) return `: ${text}${hooks}`;
-  const isDeclared = ts.isVariableDeclaration(parent) || ts.isFunctionDeclaration(parent) || ts.isParameter(parent);
+  if (ts.isExportSpecifier(parent)) {
+    if (parent.parent.parent.moduleSpecifier) return '';
+    return parent.propertyName ? (parent.propertyName === identifier ? hooks : '') : `${hooks} as ${text}`;
+  }
+  const isDeclared = ts.isVariableDeclaration(parent) || ts.isParameter(parent) || declaredNames(parent).includes(text);
   return isBound || isDeclared || isReference(identifier) ? hooks : '';
 }
 

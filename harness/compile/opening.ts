@@ -31,8 +31,11 @@ export function openingCode(tree: ts.SourceFile, hooks: string, names: string[])
     .flatMap(declaredNames)
     .filter((name) => vars.includes(name));
   const copies = [...inheritedIn(tree), ...overwritten].map((name) => `var ${name}${hooks} = ${name};`);
-  const valueOf = (name: string): string =>
-    overwritten.includes(name) ? `typeof ${name} === 'function' ? ${name} : ${name}${hooks}` : name;
+  const renamed = renamedIn(tree);
+  const valueOf = (name: string): string => {
+    if (renamed.includes(name)) return name + hooks;
+    return overwritten.includes(name) ? `typeof ${name} === 'function' ? ${name} : ${name}${hooks}` : name;
+  };
   const cases = names.map((name) => `case ${JSON.stringify(name)}: return [${valueOf(name)}];`);
   return `${copies.join('')}${hooks}.bind((${hooks}) => { switch (${hooks}) { ${cases.join(' ')} } });`;
 }

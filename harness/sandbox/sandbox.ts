@@ -128,10 +128,13 @@ export class Sandbox {
 
   /** Where the code changed what cases share, they are run again, each in a realm of its own. */
   private async runFairly(stage: Stage, jobs: Job[], options: RunOptions): Promise<Answer[]> {
+    const known = this.skips.length;
     const { answers, tainted } = await this.runAll(stage, jobs, options);
     this.skips = this.skips.filter((skip) => !isInSuite(skip));
     const isSequence = jobs.some((job) => job.kind === 'case' && job.continues);
     if (!tainted || options.realm === 'each' || jobs.length === 1 || isSequence) return answers;
+    // A statement may have thrown only because an earlier case had changed the realm.
+    this.skips = this.skips.filter(({ outcome }, index) => index < known || outcome.kind !== 'threw');
     return (await this.runAll(stage, jobs, { ...options, realm: 'each' })).answers;
   }
 

@@ -9,6 +9,7 @@ import {
   keys,
   mapList,
   ownKeys,
+  uncurry,
 } from './primordials.js';
 
 interface Snapshot {
@@ -26,6 +27,8 @@ const snapshots: Snapshot[] = [];
 const watched = new Set<object>();
 let waiting: object[] = [];
 let isMarked = false;
+
+export const isWatched: (object: object) => boolean = uncurry(Set.prototype.has).bind(undefined, watched);
 
 /** JavaScript's own objects, without those that stand in for Node's. */
 export const builtIns: object[] = [];

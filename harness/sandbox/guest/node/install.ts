@@ -5,6 +5,7 @@ import { pathOfFileUrl } from './file-url.js';
 import { defineLazy } from './lazy.js';
 import { installedModules } from './modules.js';
 import { createProcess } from './process.js';
+import { allowRedefining } from './redefine.js';
 
 /** What the stand-in for Node needs to know from the module loader. */
 export interface Loader {
@@ -39,8 +40,16 @@ function createModuleModule(world: World, loader: Loader): object {
   return exports;
 }
 
+/** Node 20 adds the symbols that `using` needs to its own realm, but not to a new one. */
+function defineDisposalSymbols(): void {
+  for (const name of ['dispose', 'asyncDispose'])
+    if (!(name in Symbol)) Object.defineProperty(Symbol, name, { value: Symbol(`Symbol.${name}`) });
+}
+
 /** Defines Node's globals in this realm. */
 export function installNode(world: World, loader: Loader): void {
+  defineDisposalSymbols();
+  allowRedefining(() => world.loading || loader.mainFile() !== undefined);
   const process = createProcess(world, () => loader.mainFile());
   const console = createConsole(world, process.stdout);
   installedModules.set('process', process).set('console', console).set('module', createModuleModule(world, loader));
