@@ -3,10 +3,13 @@ import type { CompileSettings } from '../model/needs.js';
 import type { CompiledModule, Owner } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
+import { salvageConflicts } from './conflicts.js';
 import { emitModule, type EmitOptions, engineAccepts, engineSyntaxError, jsonModule } from './emit.js';
+import { withoutFences } from './fences.js';
 import { outline, type Unit } from './outline.js';
 import { createResolver, type Resolver } from './resolver.js';
-import { blankLine, type BrokenPiece, salvage } from './salvage.js';
+import { blankLine, type BrokenPiece } from './salvage.js';
+import { withoutAnsweredStubs } from './stubs.js';
 import { parse } from './syntax.js';
 import { mendTypography } from './typography.js';
 
@@ -28,6 +31,8 @@ export interface Codebase {
   diagnostics: Diagnostic[];
   resolve: Resolver;
   settings: CompileSettings;
+  /** The files that students were given to start from. */
+  starter: SourceFile[];
 }
 
 const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);
@@ -36,19 +41,32 @@ function isCopyOf(support: SourceFile[], path: string): boolean {
   return support.some((ours) => `/${path}`.toLowerCase().endsWith(`/${ours.path.toLowerCase()}`));
 }
 
-function readFile(file: SourceFile, options: EmitOptions, diagnostics: Diagnostic[]): CodeFile {
-  const written = parse(file);
-  const mended = mendTypography(written);
-  if (mended !== file.text) {
-    const message = "A word processor's curly quotes or dashes were read as plain ones. Write code in a code editor.";
+/** What undoes each accident of copying and pasting, with the note that the student then gets. */
+const REPAIRS: [repair: (tree: ts.SourceFile) => string, note: string][] = [
+  [
+    withoutFences,
+    'The Markdown code fences (``` or ~~~) were left out, with any prose around them. Hand in only the code.',
+  ],
+  [mendTypography, "A word processor's curly quotes or dashes were read as plain ones. Write code in a code editor."],
+];
+
+function repaired(file: SourceFile, diagnostics: Diagnostic[]): ts.SourceFile {
+  return REPAIRS.reduce((tree, [repair, message]) => {
+    const text = repair(tree);
+    if (text === tree.text) return tree;
     diagnostics.push({ kind: 'note', message, place: { file: file.path } });
-  }
-  let salvaged = salvage({ tree: mended === file.text ? written : parse({ ...file, text: mended }), broken: [] });
+    return parse({ ...file, text });
+  }, parse(file));
+}
+
+function readFile(file: SourceFile, options: EmitOptions, starter: SourceFile[], diagnostics: Diagnostic[]): CodeFile {
+  const { tree, broken } = salvageConflicts(repaired(file, diagnostics));
+  let salvaged = { tree: withoutAnsweredStubs(tree, starter), broken };
   for (;;) {
     const module = emitModule(salvaged.tree, options);
     const error = engineSyntaxError(module);
     if (!error) {
-      diagnostics.push(...salvaged.broken.map((piece) => piece.error));
+      diagnostics.push(...new Set(salvaged.broken.map((piece) => piece.error)));
       return { path: file.path, ...salvaged, units: outline(salvaged.tree), module };
     }
     if (engineAccepts(salvaged.tree, module))
@@ -60,7 +78,11 @@ function readFile(file: SourceFile, options: EmitOptions, diagnostics: Diagnosti
 export function readCodebase(
   given: SourceFile[],
   settings: CompileSettings,
-  { owner = 'solution', traceBranches = false }: { owner?: Owner; traceBranches?: boolean } = {},
+  {
+    owner = 'solution',
+    traceBranches = false,
+    starter = [],
+  }: { owner?: Owner; traceBranches?: boolean; starter?: SourceFile[] } = {},
 ): Codebase {
   const own = owner === 'support' ? given : given.filter(({ path }) => !isCopyOf(settings.support, path));
   const code = own.filter(({ path }) => isCodeFile(path) && !isDeclarationFile(path));
@@ -73,8 +95,8 @@ export function readCodebase(
   let branches = 0;
   const options = { owner, resolve, settings, nextBranch: traceBranches ? () => branches++ : undefined };
   const diagnostics: Diagnostic[] = [];
-  const files = code.map((file) => readFile(file, options, diagnostics));
+  const files = code.map((file) => readFile(file, options, starter, diagnostics));
   const modules = [...files.map(({ module }) => module), ...json.map((file) => jsonModule(file, owner))];
   const data = [...json, ...own.filter(({ path }) => isDeclarationFile(path))];
-  return { files, data, modules, diagnostics, resolve, settings };
+  return { files, data, modules, diagnostics, resolve, settings, starter };
 }

@@ -114,7 +114,8 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
   });
   const facts = { path, owner, hooks, isAsync, isEsModule, imports, names, privateMembers: privateMembersIn(tree) };
   const moduleOf = (emitted: Emitted): CompiledModule => {
-    const code = restore(emitted.code);
+    // A file's own `require` is renamed, but other files import it by its real name.
+    const code = restore(emitted.code).replaceAll(`exports.require${hooks}`, 'exports.require');
     const spans = statementSpans(code, hooks, statements);
     return { ...facts, isStateless: isStateless(tree), code, lines: emitted.lines, statements: spans };
   };

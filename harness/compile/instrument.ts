@@ -99,16 +99,26 @@ export function runsAtLoad(statement: ts.Statement): boolean {
 }
 
 /** What can be left out apart from the rest: a statement, or each variable of `const a = …, b = …`. */
-function partsOf(statement: ts.Statement): (Instrumented['statements'][number] & { opening: Edit })[] {
+export function partsOf(
+  statement: ts.Statement,
+): (Instrumented['statements'][number] & { node: ts.Node; opening: Edit })[] {
   const opening = { start: statement.getStart(), text: '' };
   if (!ts.isVariableStatement(statement)) {
-    return [{ opening, line: lineOf(statement), names: [...declaredNames(statement), ...hoistedNames(statement)] }];
+    return [
+      {
+        node: statement,
+        opening,
+        line: lineOf(statement),
+        names: [...declaredNames(statement), ...hoistedNames(statement)],
+      },
+    ];
   }
   const { declarations } = statement.declarationList;
   // Asked for one by one, since a comment or a line break between them must not be repeated.
   const keywords = [...(statement.modifiers ?? []), ...statement.declarationList.getChildren().slice(0, -1)];
   const text = keywords.map((keyword) => `${keyword.getText()} `).join('');
   return declarations.map((declaration, index) => ({
+    node: declaration,
     opening: index === 0 ? opening : { start: declaration.pos - 1, end: declaration.pos, text },
     line: lineOf(index === 0 ? statement : declaration),
     names: boundNames(declaration.name),
@@ -131,9 +141,9 @@ export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () =
   for (const statement of tree.statements.filter(({ end }) => end > start)) {
     const parts = runsAtLoad(statement) ? partsOf(statement) : [];
     if (parts.length === 0 && isMarked) markers.push({ start: statement.getStart(), text: `;${hooks}.at(-1);` });
-    for (const { opening, ...part } of parts) {
+    for (const { opening, line, names } of parts) {
       markers.push({ ...opening, text: `;${hooks}.at(${statements.length});${opening.text}` });
-      statements.push(part);
+      statements.push({ line, names });
     }
     isMarked = parts.length > 0;
   }

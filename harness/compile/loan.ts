@@ -3,6 +3,7 @@ import { ts } from 'ts-morph';
 import type { Wanted } from '../model/needs.js';
 import { type CompiledModule, lentPath, type Loan } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
+import { locateAnswer } from './answer.js';
 import type { Codebase, CodeFile } from './codebase.js';
 import { applyEdits, type Edit } from './edit.js';
 import { emitModule, jsonModule } from './emit.js';
@@ -103,13 +104,16 @@ function replacement({ node, value }: Unit, borrowed: string): Edit {
   }
   if (ts.isVariableDeclaration(node) && ts.isIdentifier(node.name))
     return replace(node, `${node.name.text} = ${borrowed}`);
-  if (ts.isMethodDeclaration(node)) return replace(node, `${node.name.getText()}: ${borrowed}`);
+  if (ts.isMethodDeclaration(node)) {
+    const name = node.name.getText();
+    return replace(node, ts.isClassLike(node.parent) ? `static ${name} = ${borrowed};` : `${name}: ${borrowed}`);
+  }
   return value && ts.isExpression(value) ? replace(value, borrowed) : { start: node.end, text: '' };
 }
 
 /** A submission's modules with the wanted names replaced by the reference's. Those that it lacks are added. */
 export function borrowingModules(codebase: Codebase, wanted: Wanted[]): CompiledModule[] {
-  const found = wanted.map((one) => ({ name: one.name, site: locate(codebase, one) }));
+  const found = wanted.map((one) => ({ name: one.name, site: locateAnswer(codebase, one) }));
   return solutionFiles(codebase).flatMap((file) => {
     const hooks = hooksName(file.tree);
     const edits = found.flatMap(({ name, site }): Edit[] => {

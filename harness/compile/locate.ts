@@ -6,8 +6,10 @@ import { findFile, plainName, withoutExtension } from '../model/resolve-import.j
 import { isTestFile } from '../model/submission.js';
 import type { Codebase, CodeFile } from './codebase.js';
 import { hoistedNames } from './free-names.js';
+import { nestedBindings } from './nested.js';
 import { isAction, isRuntime, type Unit } from './outline.js';
 import { filesLoadedBy, importedSites, type Site, sitesOf } from './reach.js';
+import { isStubProgram } from './stubs.js';
 
 export interface Located extends Site {
   binding: Binding;
@@ -18,7 +20,7 @@ export function solutionFiles({ files }: Codebase): CodeFile[] {
 }
 
 /** The file named like the reference's comes first; then TypeScript before its build, and shallow before deep. */
-function byPreference(codebase: Codebase, home = ''): CodeFile[] {
+export function byPreference(codebase: Codebase, home = ''): CodeFile[] {
   const rank = ({ path }: CodeFile): number =>
     (plainName(path) === plainName(home) ? 0 : 1000) +
     (/\.[cm]?tsx?$/.test(path) ? 0 : 100) +
@@ -43,7 +45,7 @@ function isOnlyListed({ units, tree }: CodeFile, { value, exports }: Unit): bool
   return !units.some(({ declares }) => declares.includes(value.text)) && !hoistedNames(tree).includes(value.text);
 }
 
-function findIn(codebase: Codebase, file: CodeFile, name: string): Located | undefined {
+export function findIn(codebase: Codebase, file: CodeFile, name: string): Located | undefined {
   const located = (unit: Unit | undefined, via: Binding['via'], as: string): Located | undefined =>
     unit && { ...definitionOf(codebase, { file, unit }), binding: { module: file.path, via, name: as } };
   const units = file.units.filter(isRuntime);
@@ -73,18 +75,19 @@ function findDefault(codebase: Codebase, file: CodeFile, { asDefault }: Wanted):
   return asDefault === 'any' || (!value.name && whole.unit.declares.length === 0) ? whole : undefined;
 }
 
-/** Where to look at run time for a name that the syntax does not show, in files that compute their exports. */
+/** Where to look at run time for a name that the syntax does not show, as in a file that computes its exports. */
 export function guessedBindings(codebase: Codebase, wanted: Wanted): Binding[] {
   const computesExports = ({ units, tree }: CodeFile): boolean =>
     /\bexports\b/.test(tree.text) || units.some(({ exports }) => exports.includes('default') || exports.includes('*'));
-  return byPreference(codebase, wanted.home)
-    .filter(computesExports)
-    .flatMap(({ path }) =>
-      [wanted.name, ...wanted.aliases].map((name): Binding => ({ module: path, via: 'export', name })),
-    );
+  return byPreference(codebase, wanted.home).flatMap((file) =>
+    [wanted.name, ...wanted.aliases].flatMap((name): Binding[] => [
+      ...(computesExports(file) ? [{ module: file.path, via: 'export' as const, name }] : []),
+      ...nestedBindings(file, name),
+    ]),
+  );
 }
 
-/** A program is the file of its name or, failing that, the one file that loads all the others that do something. */
+/** A program is the file of its name. If that is absent or a stub, it is the file that loads all others that do something. */
 export function locateProgram(codebase: Codebase, path: string, referenceFiles: string[]): CodeFile | undefined {
   const files = byPreference(codebase, path);
   const exact = findFile(
@@ -93,7 +96,14 @@ export function locateProgram(codebase: Codebase, path: string, referenceFiles: 
   );
   const named =
     files.find((file) => file.path === exact) ?? files.find((file) => plainName(file.path) === plainName(path));
-  if (named) return named;
+  if (!named) return entryAmong(codebase, files, referenceFiles);
+  const others = files.filter((file) => file !== named && !referenceFiles.includes(file.path));
+  if (others.length === 0 || named.broken.length > 0 || !isStubProgram(named, codebase.starter)) return named;
+  const entry = entryAmong(codebase, others, []);
+  return entry?.units.some(isAction) ? entry : named;
+}
+
+function entryAmong(codebase: Codebase, files: CodeFile[], referenceFiles: string[]): CodeFile | undefined {
   const acting = files.filter(({ units }) => units.some((unit) => isAction(unit) && isRuntime(unit)));
   const loadsAll = (wanted: CodeFile[]): CodeFile | undefined =>
     files

@@ -1,12 +1,14 @@
 // A subject that is exported by computation, as from `module.exports = (() => { … })()`, has no top-level declaration.
 import { ts } from 'ts-morph';
+import type { Binding } from '../model/program.js';
 import type { CodeFile } from './codebase.js';
+import { runsAtLoad } from './outline.js';
 import { type Site, sitesOf } from './reach.js';
 import { memberName, walk } from './syntax.js';
 
-function definitionsIn({ tree }: CodeFile): Map<string | undefined, ts.Node[]> {
+function definitionsIn(root: ts.Node): Map<string | undefined, ts.Node[]> {
   const definitions = new Map<string | undefined, ts.Node[]>();
-  walk(tree, (node) => {
+  walk(root, (node) => {
     const isNamed = ts.isFunctionLike(node) || ts.isClassLike(node) || ts.isVariableDeclaration(node);
     const member = ts.isPropertyAssignment(node) || ts.isPropertyDeclaration(node) ? node.name : undefined;
     const target =
@@ -22,7 +24,7 @@ function definitionsIn({ tree }: CodeFile): Map<string | undefined, ts.Node[]> {
 /** Whatever has one of the names at any depth, and whatever is named in that. Failing those, a file that mentions one. */
 export function nestedSites(file: CodeFile, names: string[]): Site[] {
   if (!names.some((name) => file.tree.text.includes(name))) return [];
-  const definitions = definitionsIn(file);
+  const definitions = definitionsIn(file.tree);
   const nodes = new Set(names.flatMap((name) => definitions.get(name) ?? []));
   if (nodes.size === 0) return sitesOf(file, () => true);
   for (const node of nodes) {
@@ -31,4 +33,15 @@ export function nestedSites(file: CodeFile, names: string[]): Site[] {
     });
   }
   return [...nodes].map((node) => ({ file, unit: { node, declares: [], exports: [] } }));
+}
+
+/** Where a name may end up if a top-level statement defines it deep inside: in a block, a global or the statement's value. */
+export function nestedBindings({ path: module, units }: CodeFile, name: string): Binding[] {
+  return units
+    .filter((unit) => runsAtLoad(unit) && unit.node.getText().includes(name) && definitionsIn(unit.node).has(name))
+    .flatMap(({ declares }): Binding[] => [
+      ...declares.map((holder): Binding => ({ module, via: 'local', name: holder, members: [name] })),
+      { module, via: 'local', name },
+      { module, via: 'global', name },
+    ]);
 }

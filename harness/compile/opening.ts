@@ -1,14 +1,29 @@
 // The code that runs before a file's own, by which the sandbox reads its top-level names.
 import { ts } from 'ts-morph';
 import { assignedName, declaredNames, hoistedNames, isTypeOnly } from './free-names.js';
+import { walk } from './syntax.js';
 
 const runtimeStatements = (tree: ts.SourceFile): ts.Statement[] => tree.statements.filter((one) => !isTypeOnly(one));
 
 const varsIn = (tree: ts.SourceFile): string[] => runtimeStatements(tree).flatMap(hoistedNames);
 
+function namesOf(statement: ts.Statement): string[] | string {
+  if (ts.isImportEqualsDeclaration(statement) && ts.isEntityName(statement.moduleReference)) return statement.name.text;
+  return assignedName(statement) ?? [...declaredNames(statement), ...hoistedNames(statement)];
+}
+
 export function topLevelNames(tree: ts.SourceFile): string[] {
-  const names = runtimeStatements(tree).flatMap((statement) => assignedName(statement) ?? declaredNames(statement));
-  return [...new Set(names)];
+  return [...new Set(runtimeStatements(tree).flatMap(namesOf))];
+}
+
+/** Outside strict mode, the rest of the file can see a function that is declared in a block. */
+function functionsInBlocks(tree: ts.SourceFile): string[] {
+  const names: string[] = [];
+  walk(tree, (node) => {
+    if (ts.isFunctionDeclaration(node) && node.parent !== tree) names.push(...declaredNames(node));
+    return !ts.isFunctionLike(node) && !ts.isClassLike(node) && !ts.isExpression(node);
+  });
+  return names;
 }
 
 /** A `var` of one of CommonJS's names starts with its value, as `var module = module || {}` expects. */
@@ -36,6 +51,11 @@ export function openingCode(tree: ts.SourceFile, hooks: string, names: string[])
     if (renamed.includes(name)) return name + hooks;
     return overwritten.includes(name) ? `typeof ${name} === 'function' ? ${name} : ${name}${hooks}` : name;
   };
-  const cases = names.map((name) => `case ${JSON.stringify(name)}: return [${valueOf(name)}];`);
+  const cases = [
+    ...names.map((name) => `case "${name}": return [${valueOf(name)}];`),
+    ...functionsInBlocks(tree).map(
+      (name) => `case "${name}": return typeof ${name} === 'function' ? [${name}] : void 0;`,
+    ),
+  ];
   return `${copies.join('')}${hooks}.bind((${hooks}) => { switch (${hooks}) { ${cases.join(' ')} } });`;
 }

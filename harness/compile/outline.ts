@@ -118,7 +118,7 @@ function assignmentUnits(statement: ts.Statement, { left, right }: ts.BinaryExpr
   ];
 }
 
-function unitsOf(statement: ts.Statement): Unit[] {
+export function unitsOf(statement: ts.Statement): Unit[] {
   const isExported = hasModifier(statement, ts.SyntaxKind.ExportKeyword);
   if (ts.isImportDeclaration(statement)) return importUnits(statement);
   if (ts.isExportDeclaration(statement)) return exportUnits(statement);
@@ -128,6 +128,10 @@ function unitsOf(statement: ts.Statement): Unit[] {
   if (ts.isImportEqualsDeclaration(statement) && ts.isExternalModuleReference(statement.moduleReference)) {
     const specifier = memberName(statement.moduleReference.expression) ?? '';
     return [unit(statement, { declares: [statement.name.text], imported: { specifier, name: '*' } })];
+  }
+  if (ts.isImportEqualsDeclaration(statement)) {
+    const declares = [statement.name.text];
+    return [unit(statement, { declares, exports: isExported ? declares : [], value: statement.moduleReference })];
   }
   if (ts.isVariableStatement(statement)) {
     return statement.declarationList.declarations.flatMap((declaration) => variableUnits(declaration, isExported));

@@ -1,24 +1,9 @@
 import type { CompileSettings } from '../model/needs.js';
+import { aliasTargets } from '../model/path-aliases.js';
 import { baseName, findFile, isRelative, joinPath, withoutExtension } from '../model/resolve-import.js';
 
 /** The path of the module that a file's import means, if it is one of the files or a package's. */
 export type Resolver = (from: string, specifier: string) => string | undefined;
-
-/** The places that `compilerOptions.paths` and `baseUrl` give for a bare specifier. */
-function aliasTargets(specifier: string, { paths, baseUrl }: CompileSettings['compilerOptions']): string[] {
-  const base = typeof baseUrl === 'string' ? baseUrl : '';
-  const patterns = Object.entries((paths ?? {}) as Record<string, string[]>);
-  const targets = patterns
-    .sort(([a], [b]) => b.replace(/\*.*/, '').length - a.replace(/\*.*/, '').length)
-    .flatMap(([pattern, places]) => {
-      const [before = '', after] = pattern.split('*');
-      if (after === undefined) return pattern === specifier ? places : [];
-      if (!specifier.startsWith(before) || !specifier.endsWith(after)) return [];
-      const middle = specifier.slice(before.length, specifier.length - after.length);
-      return places.map((place) => place.replace('*', () => middle));
-    });
-  return [...targets, ...(baseUrl === undefined ? [] : [specifier])].map((target) => joinPath(base, target));
-}
 
 /** Platforms flatten folders and students add their own, so a path that leads nowhere is matched by its file name. */
 function findByName(path: string, files: string[], from: string): string | undefined {
@@ -37,7 +22,10 @@ export function createResolver(files: string[], settings: CompileSettings): Reso
       ? [joinPath(from, '..', specifier)]
       : aliasTargets(specifier, settings.compilerOptions);
     const found = targets.map((target) => findFile(target, files)).find((file) => file !== undefined);
-    if (found !== undefined || !isRelative(specifier)) return found ?? packageEntries.get(specifier);
-    return findByName(targets[0] ?? '', files, from);
+    if (found !== undefined) return found;
+    if (isRelative(specifier)) return findByName(targets[0] ?? '', files, from);
+    // No package is named like this, so it is an alias from a tsconfig.json that was not handed in.
+    const isAlias = /^([@~]\/|#)/.test(specifier);
+    return isAlias ? findByName(joinPath(specifier.slice(1)), files, from) : packageEntries.get(specifier);
   };
 }

@@ -3,7 +3,7 @@ import type { ts } from 'ts-morph';
 import type { Diagnostic } from '../model/results.js';
 import type { SourceFile } from '../model/submission.js';
 import { declaredNames } from './free-names.js';
-import { lineAt, parse, syntaxErrors, textOf } from './syntax.js';
+import { lineAt, lineOf, parse, syntaxErrors, textOf } from './syntax.js';
 
 export interface BrokenPiece {
   error: Diagnostic;
@@ -142,6 +142,13 @@ export function blankLine(salvaged: Salvaged, line: number, message: string): Sa
   return salvage(
     blank(salvaged, lineAt(tree, statement.getStart()) - 1, lineAt(tree, statement.end), { line, message }),
   );
+}
+
+/** Blanks a statement for an error that is not in its own text. */
+export function blankStatement(salvaged: Salvaged, statement: ts.Statement, error: Diagnostic): Salvaged {
+  const [first, end] = [lineOf(statement) - 1, lineAt(statement.getSourceFile(), statement.end)];
+  const { tree, broken } = blank(salvaged, first, end, { line: first + 1, message: error.message });
+  return { tree, broken: broken.map((piece) => (piece === broken.at(-1) ? { ...piece, error } : piece)) };
 }
 
 function emptied(tree: ts.SourceFile): SourceFile {

@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
 import type { SourceFile } from '../model/submission.js';
-import { outline, type Unit } from './outline.js';
+import { applyEdits } from './edit.js';
+import { isAction, isRuntime, outline, statementOf, type Unit } from './outline.js';
 import { parse } from './syntax.js';
 
 const NOT_WRITTEN = /not\s+(yet\s+)?(implemented|written)|unimplemented|\bto-?do\b|\bimplement\b/i;
@@ -14,11 +15,14 @@ function codeOf(node: ts.Node): string {
     .replaceAll('"', "'");
 }
 
+const textAfter = (node: ts.Node): string => node.getSourceFile().text.slice(node.end);
+
 function isUnwritten(node: ts.Node): boolean {
   if (ts.isClassLike(node)) {
     const methods = node.members.filter(ts.isFunctionLike);
     return node.members.length === 0 || (methods.length > 0 && methods.every(isUnwritten));
   }
+  if (ts.isIdentifier(node)) return node.text === 'undefined' && /^.*\/\/ Not implemented/.test(textAfter(node));
   const body = ts.isFunctionLike(node) && 'body' in node ? node.body : undefined;
   if (!body || !ts.isBlock(body)) return false;
   // A kit's stub of a derived class calls `super` before it throws.
@@ -37,7 +41,35 @@ export function isStub({ value, declares }: Unit, starter: SourceFile[]): boolea
     .some((given) => given.value && given.declares[0] === declares[0] && codeOf(given.value) === codeOf(value));
 }
 
-export function isStarterFile(tree: ts.SourceFile, starter: SourceFile[]): boolean {
+function isStarterFile(tree: ts.SourceFile, starter: SourceFile[]): boolean {
   const isEmpty = tree.statements.length === 0;
   return isEmpty || starter.some((file) => codeOf(parse(file)) === codeOf(tree));
+}
+
+/** Whether a program's file is empty, holds only stubs, or is still as the starter files had it. */
+export function isStubProgram({ tree, units }: { tree: ts.SourceFile; units: Unit[] }, starter: SourceFile[]): boolean {
+  const functions = units.filter(({ value }) => value && ts.isFunctionLike(value));
+  const holdsOnlyStubs =
+    functions.length > 0 && !units.some(isAction) && functions.every((unit) => isStub(unit, starter));
+  return holdsOnlyStubs || isStarterFile(tree, starter);
+}
+
+/** The file without each stub whose name it also declares with real code. The name stays exported if the stub was. */
+export function withoutAnsweredStubs(tree: ts.SourceFile, starter: SourceFile[]): ts.SourceFile {
+  const definitions = outline(tree).filter((unit) => {
+    const { node, value, declares } = unit;
+    const isCode = value !== undefined && (ts.isFunctionLike(value) || ts.isClassLike(value));
+    const isAlone = !ts.isVariableDeclarationList(node.parent) || node.parent.declarations.length === 1;
+    return isCode && isAlone && declares.length === 1 && !ts.isExpressionStatement(node) && isRuntime(unit);
+  });
+  const edits = definitions.flatMap((unit) => {
+    const [name] = unit.declares;
+    const answer = definitions.find((other) => other !== unit && other.declares[0] === name && !isStub(other, starter));
+    if (!answer || !isStub(unit, starter)) return [];
+    const exports = unit.exports.filter((exported) => !answer.exports.includes(exported));
+    const statement = statementOf(unit);
+    const text = exports.map((exported) => `export { ${name} as ${exported} };`).join('');
+    return { start: statement.getStart(), end: statement.end, text: `;${text}` };
+  });
+  return edits.length === 0 ? tree : parse({ path: tree.fileName, text: applyEdits(tree.text, edits) });
 }

@@ -7,6 +7,7 @@ import { isTestFile, type SourceFile } from '../model/submission.js';
 import { type Codebase, readCodebase } from './codebase.js';
 import { bindingsOf, examine, type Finding, type Known } from './findings.js';
 import { borrowingModules } from './loan.js';
+import { setUpForAll, withLoadingHints } from './set-up.js';
 import { closeWorkbench, typeErrorsIn } from './type-check.js';
 
 export interface SubmissionTask extends Known {
@@ -55,16 +56,22 @@ function checkTypes(
 }
 
 export function compileSubmission(task: SubmissionTask): CompiledSubmission {
-  const codebase = readCodebase(task.files, task.settings, { traceBranches: task.traceBranches });
+  const codebase = readCodebase(task.files, task.settings, {
+    traceBranches: task.traceBranches,
+    starter: task.starter,
+  });
   const checked = task.types === 'skip' ? undefined : checkTypes(codebase, task);
   const gaveUp: Diagnostic = {
     kind: 'note',
     message: 'The types were not checked: they take the compiler too long to work out.',
   };
+  const findings = checked?.findings ?? task.needs.map((need) => examine(codebase, need, task));
+  const setUp = findings.flatMap((finding) => finding.setUp ?? []);
   return {
-    modules: codebase.modules,
+    // The reference is compiled with no needs. All of its statements count, and every case loads it afresh.
+    modules: findings.length === 0 ? codebase.modules : codebase.modules.map((one) => withLoadingHints(one, setUp)),
     diagnostics: [...codebase.diagnostics, ...(checked?.errors ?? [gaveUp])],
-    findings: checked?.findings ?? task.needs.map((need) => examine(codebase, need, task)),
+    findings,
     scope: task.solution.names.map((wanted) => [wanted.name, bindingsOf(codebase, wanted)]),
     stalled: !checked,
   };
@@ -74,7 +81,10 @@ export function compileSubmission(task: SubmissionTask): CompiledSubmission {
 export function compileBorrowing(task: {
   files: SourceFile[];
   settings: CompileSettings;
+  starter?: SourceFile[];
   uses: Wanted[];
 }): CompiledModule[] {
-  return borrowingModules(readCodebase(task.files, task.settings), task.uses);
+  const codebase = readCodebase(task.files, task.settings, { starter: task.starter });
+  const setUp = setUpForAll(codebase);
+  return borrowingModules(codebase, task.uses).map((module) => withLoadingHints(module, setUp));
 }

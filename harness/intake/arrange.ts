@@ -3,6 +3,7 @@ import { codeUnitOrder } from '../model/code-unit-order.js';
 import { groupBy } from '../model/group-by.js';
 import type { SourceFile } from '../model/submission.js';
 import { chooseSolution, type Choice, type Naming } from './choose-solution.js';
+import { isSetAside, mayHoldStub, seemsLikeTests } from './file-kinds.js';
 import { nameKey, withoutCopyMark, withoutExtension, withoutNumberMark } from './file-names.js';
 import { findLinks, linkRoughly, mendImports } from './import-links.js';
 import { listOf } from './notes.js';
@@ -44,8 +45,14 @@ export function arrange(all: Source[], naming: Naming): { files: SourceFile[]; n
 }
 
 /** Other versions of a chosen file. Outside Canvas, `a-2.ts` beside `a.ts` may be a second part, and so stays. */
-function copiesIn({ expected, others }: Choice, { numberedUploads }: Naming): Source[] {
-  return others.filter(({ path }) => numberedUploads || nameKey(withoutCopyMark(path)) === nameKey(expected));
+function copiesIn({ expected, source, others }: Choice, { numberedUploads }: Naming): Source[] {
+  if (numberedUploads) return others;
+  const copies = others.filter(({ path }) => nameKey(withoutCopyMark(path)) === nameKey(expected));
+  const mayBeAnswer = ({ path, text }: Source): boolean =>
+    text !== source.text && text.trim() !== '' && !isSetAside(path) && !seemsLikeTests(path);
+  // The student may have worked in a copy, and left the starter's file as it was.
+  const kept = copies.length > 0 && mayHoldStub(source.text) ? copies.find(mayBeAnswer) : undefined;
+  return copies.filter((copy) => copy !== kept);
 }
 
 /** Moves the solution's folder to the expected one, and lifts everything else out of the folders round it. */

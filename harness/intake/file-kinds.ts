@@ -55,6 +55,15 @@ export function seemsLikeTests(path: string): boolean {
   );
 }
 
+const NOT_WRITTEN = /not (yet )?(implemented|written)|unimplemented|\bTODO\b|your code here/i;
+const TRIVIAL_FUNCTION =
+  /(\bfunction\b[^{}]{0,300}|=> ?)\{\s{0,40}(\/\/.{0,200}\n\s{0,40})?(return ?(-?[01]|''|""|\[\]|false|true|null)?;?\s{0,40})?\}/;
+
+/** A guess from the text alone. The compiler later decides for each function. */
+export function mayHoldStub(text: string): boolean {
+  return NOT_WRITTEN.test(text) || TRIVIAL_FUNCTION.test(text);
+}
+
 /** What a file is, going by its name alone. */
 export function documentKind(path: string): string | undefined {
   return DOCUMENTS.find(([pattern]) => pattern.test(path))?.[1];

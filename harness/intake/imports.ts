@@ -1,18 +1,28 @@
+import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
 
 /** Imports are found without the compiler, which is slow to load. One in a comment is found too, and does no harm. */
-const RELATIVE_IMPORT =
-  /(\b(?:from|import|require|mock)\s{0,20}\(?\s{0,20}['"`‘’“”])(\.\.?(?:\/[^'"`‘’“”\n]{0,300})?)(?=['"`‘’“”])/g;
+const IMPORT = /(\b(?:from|import|require|mock)\s{0,20}\(?\s{0,20}['"`‘’“”])([^'"`‘’“”\n]{1,300})(?=['"`‘’“”])/g;
+const RELATIVE = /^\.\.?(\/|$)/;
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json', '.d.ts'];
 
-export function relativeImports({ path, text }: SourceFile): string[] {
-  return isCodeFile(path) ? [...new Set(Array.from(text.matchAll(RELATIVE_IMPORT), (found) => found[2] ?? ''))] : [];
+function importsOf({ path, text }: SourceFile): string[] {
+  return isCodeFile(path) ? [...new Set(Array.from(text.matchAll(IMPORT), (found) => found[2] ?? ''))] : [];
+}
+
+export function relativeImports(file: SourceFile): string[] {
+  return importsOf(file).filter((specifier) => RELATIVE.test(specifier));
+}
+
+/** The imports that name a package or an alias. */
+export function bareImports(file: SourceFile): string[] {
+  return importsOf(file).filter((specifier) => !RELATIVE.test(specifier) && !isBuiltin(specifier));
 }
 
 export function replaceImports(text: string, replacements: Map<string, string>): string {
-  return text.replace(RELATIVE_IMPORT, (_, start: string, old: string) => start + (replacements.get(old) ?? old));
+  return text.replace(IMPORT, (_, start: string, old: string) => start + (replacements.get(old) ?? old));
 }
 
 /** Where an import points, from the submission's root. It starts with `..` where that is outside. */

@@ -58,7 +58,8 @@ export async function readSources(
     const what = documentKind(path);
     if (isToolFile(file.name) && !expectedFiles.includes(file.name)) leaveOut('belongs to a tool');
     else if (!isSourceFile(path)) leaveOut(what ? `is ${what}, not source code` : 'is not code', what !== undefined);
-    else if (isGenerated(path)) leaveOut('was built from the sources');
+    else if (isGenerated(path) && !(await isAnswerBesideStub(candidate, candidates)))
+      leaveOut('was built from the sources');
     else if (file.size > LIMITS.fileBytes) {
       leaveOut(`takes ${megabytes(file.size)}, and the limit for a file is ${megabytes(LIMITS.fileBytes)}`, true);
     } else if (++spent.files > LIMITS.keptFiles || (spent.bytes += file.size) > LIMITS.keptBytes) {
@@ -71,6 +72,18 @@ export async function readSources(
     }
   }
   return { sources, leftOut };
+}
+
+/** `a.js` beside `a.ts` is no build of it if only `a.ts` says that it is not implemented. */
+async function isAnswerBesideStub(script: Candidate, all: Candidate[]): Promise<boolean> {
+  const source = all.find(({ path }) => path !== script.path && path === script.path.replace(/js$/, 'ts'));
+  if (!source || Math.max(source.file.size, script.file.size) > LIMITS.fileBytes) return false;
+  const stubsIn = async ({ file }: Candidate): Promise<number> => {
+    const read = await readText(file);
+    return 'text' in read ? read.text.split(/throw new Error\(.not implemented/i).length - 1 : 0;
+  };
+  const stubs = await stubsIn(source);
+  return stubs > 0 && (await stubsIn(script)) < stubs;
 }
 
 export async function readText(file: File): Promise<{ text: string } | { reason: string }> {

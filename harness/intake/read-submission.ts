@@ -1,11 +1,12 @@
 import { dirname, posix, resolve, sep } from 'node:path';
 import type { HandIn } from '../model/submission.js';
+import { type Aliases, isSettingsFile, readAliases } from './aliases.js';
 import { givenEntry } from './disk.js';
 import { isZip, peek, type Entry, type File } from './entry.js';
 import { mendExtension } from './file-names.js';
 import { findFiles, type Findings } from './find-files.js';
 import { withoutBlanks } from './hand-in.js';
-import { importTarget, pathsFor, relativeImports } from './imports.js';
+import { bareImports, importTarget, pathsFor, relativeImports } from './imports.js';
 import { contentsOf } from './layouts/layout.js';
 import { studentId } from './layouts/plain.js';
 import { LIMITS } from './limits.js';
@@ -35,14 +36,25 @@ async function withImports(fullPath: string, file: File, expectedFiles: string[]
   const root = givenEntry(resolve(dirname(fullPath), posix.relative(`/${posix.dirname(start)}`, '/')), ADVICE);
   const lookUp = finder(root);
   const reached = new Map<string, Entry>([[start, file]]);
+  const settings = peek(root).flatMap((entry) =>
+    entry.kind === 'file' && isSettingsFile(entry.name) ? { path: entry.name, file: entry } : [],
+  );
+  let aliases: Aliases | undefined;
+  let usesAliases = false;
   for (const [path, entry] of reached) {
     if (entry.kind !== 'file' || entry.size > LIMITS.fileBytes || reached.size > LIMITS.keptFiles) continue;
     const read = await readText(entry);
-    for (const specifier of 'text' in read ? relativeImports({ path: mendExtension(path), text: read.text }) : []) {
-      const found = pathsFor(importTarget(path, specifier)).map(lookUp).find(Boolean);
-      if (found && !reached.has(found.path)) reached.set(found.path, found.entry);
+    const source = { path: mendExtension(path), text: 'text' in read ? read.text : '' };
+    const imports = relativeImports(source).map((specifier) => pathsFor(importTarget(path, specifier)));
+    for (const specifier of bareImports(source)) {
+      const paths = (aliases ??= await readAliases(settings))(path, specifier);
+      imports.push(paths);
+      usesAliases ||= paths.some(lookUp);
     }
+    for (const found of imports.map((paths) => paths.map(lookUp).find(Boolean)))
+      if (found && !reached.has(found.path)) reached.set(found.path, found.entry);
   }
+  if (usesAliases) for (const { path, file } of settings) reached.set(path, file);
   const entries = [...reached];
   return {
     found: entries.flatMap(([path, entry], order) => (entry.kind === 'file' ? [{ path, file: entry, order }] : [])),

@@ -1,4 +1,5 @@
 import { isCodeFile, type SourceFile } from '../model/submission.js';
+import { resolveAliases } from './aliases.js';
 import { arrange } from './arrange.js';
 import type { Naming } from './choose-solution.js';
 import { isDeclarationFile, seemsLikeTests } from './file-kinds.js';
@@ -20,8 +21,9 @@ export async function readWork(findings: Findings, naming: Naming): Promise<Work
   const leftOut = [...findings.leftOut, ...unread];
   const refusal = whyUnmarkable(sources, leftOut, naming.expectedFiles);
   if (refusal) return { files: [], refusal, notes: [] };
+  const aliasNotes = await resolveAliases(sources, findings.found);
   const { files, notes } = arrange(sources, naming);
-  return { files, notes: [...notes, ...leftOutNotes(leftOut)] };
+  return { files, notes: [...aliasNotes, ...notes, ...leftOutNotes(leftOut)] };
 }
 
 /** A file that could not be taken costs the submission only where it was the solution. */

@@ -68,7 +68,8 @@ export class Candidate {
   /** The same, with the reference's versions of the question's `uses` in place of the student's. */
   async borrowingExamination(question: TestedPlan): Promise<Examination> {
     const { machinery, groundwork } = this.workshop;
-    const task = { files: this.files, settings: groundwork.settings, uses: question.need.uses };
+    const { settings, starter } = groundwork;
+    const task = { files: this.files, settings, starter, uses: question.need.uses };
     const changed = await machinery.compiler.run('compileBorrowing', task);
     const modules = this.compiled.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
     return this.newExamination(question, { modules, loan: question.loan });

@@ -7,7 +7,7 @@ import { QuestionFault } from './fault.js';
 import { leaveToMarking, waitsForMarking } from './kit-verdict.js';
 import { drawsAllAlike } from './odds-verdicts.js';
 import { present } from './present.js';
-import { markFor, settledResult, testedResult } from './question-result.js';
+import { blamingSkipped, markFor, settledResult, testedResult } from './question-result.js';
 import { withRandomFailures } from './random-failures.js';
 import { hasPassed, runTests, type TestRun } from './run-tests.js';
 import type { Examination } from './trials.js';
@@ -42,12 +42,13 @@ function obstructed(question: TestedPlan, { syntaxError, typeError, breach }: Ob
 /** What to say instead of the failing cases, where the code was never really there to be tried. */
 function excuse(
   question: TestedPlan,
-  { absent, nearbyError, isStub, place }: Finding,
+  { absent, isGuess, nearbyError, isStub, place }: Finding,
   tests?: TestRun[],
 ): QuestionResult | undefined {
   const isAbsent =
     absent &&
-    (tests ?? []).every(({ telling }) => telling?.verdict.kind !== 'failed' || telling.verdict.status === 'missing');
+    (isGuess ||
+      (tests ?? []).every(({ telling }) => telling?.verdict.kind !== 'failed' || telling.verdict.status === 'missing'));
   if (nearbyError && (isAbsent || !absent)) return obstructed(question, { syntaxError: nearbyError });
   if (isAbsent) return settledResult(question, 'missing', absent);
   const message = 'This is not written yet. Replace the starter code with your own.';
@@ -58,10 +59,11 @@ async function run(examination: Examination): Promise<Run> {
   return { examination, tests: await runTests(examination) };
 }
 
-async function finish({ examination, tests }: Run, message?: string): Promise<Marked> {
+async function finish({ examination, tests }: Run, finding: Finding, message?: string): Promise<Marked> {
   const runs = await present(examination, tests);
-  const result = testedResult(examination.question, runs, examination.student.skipped());
-  return { result: { ...(await withRandomFailures(result, examination, runs)), message }, examination };
+  const skipped = examination.student.skipped();
+  const result = await withRandomFailures(testedResult(examination.question, runs, skipped), examination, runs);
+  return { result: blamingSkipped({ ...result, message }, skipped, finding), examination };
 }
 
 /** The second chance that `uses` gives. Where both runs fail, the second's failure is the student's own to mend. */
@@ -72,14 +74,16 @@ async function withBorrowing(examination: Examination, finding: Finding, own?: R
   if (borrowing.tests.every(hasPassed)) {
     return finish(
       borrowing,
+      finding,
       `This was marked with the reference's ${names} in place of yours, so that a mistake there cannot cost this mark too.`,
     );
   }
   const result = excuse(question, finding, borrowing.tests);
   if (result) return { result };
-  if (own && markFor(question, own.tests) > markFor(question, borrowing.tests)) return finish(own);
+  if (own && markFor(question, own.tests) > markFor(question, borrowing.tests)) return finish(own, finding);
   return finish(
     borrowing,
+    finding,
     `This fails even with the reference's ${names} in place of yours, so the mistake is in this question's own code.`,
   );
 }
@@ -106,11 +110,11 @@ export async function markTested(
   typeErrors: 'warn' | 'fail',
 ): Promise<Marked> {
   const finding = candidate.findingFor(question);
-  const { absent, scope, obstacles, obstaclesWhenBorrowing, isStub } = finding;
+  const { absent, scope, obstacles, obstaclesWhenBorrowing, isStub, isGuess } = finding;
   const mayTurnUp = (scope[0]?.[1].length ?? 0) > 0 && question.need.program === undefined;
   const early =
     (absent && !mayTurnUp ? excuse(question, finding) : undefined) ??
-    (isStub && obstructed(question, obstacles) ? excuse(question, finding) : undefined) ??
+    ((isStub || isGuess) && obstructed(question, obstacles) ? excuse(question, finding) : undefined) ??
     requireTypes(candidate, question, typeErrors) ??
     obstructed(question, obstaclesWhenBorrowing);
   if (early) return { result: early };
@@ -125,17 +129,17 @@ export async function markTested(
     if (await drawsAllAlike(borrowing)) return withBorrowing(borrowing, finding);
   }
   const own = await (blocked ? undefined : run(examination))?.catch((error: unknown) => {
-    // A checker need not cope with the answers of a stub.
-    if (!(isStub && error instanceof QuestionFault)) throw error;
+    // A checker need not cope with the answers of a stub, or of another question's function.
+    if (!((isStub || isGuess) && error instanceof QuestionFault)) throw error;
     return undefined;
   });
-  if (own?.tests.every(hasPassed)) return finish(own);
+  if (own?.tests.every(hasPassed)) return finish(own, finding);
   const excused = excuse(question, finding, own?.tests);
-  const canBorrow = question.need.uses.length > 0 && !isStub && !(absent && excused);
+  const canBorrow = question.need.uses.length > 0 && !isStub && (isGuess || !(absent && excused));
   if (canBorrow && hasLoan)
     return withBorrowing(borrowing ?? (await candidate.borrowingExamination(question)), finding, own);
   if (canBorrow && !question.loan && (!own || excused))
     return { result: waitsForMarking(question, (blocked ?? excused) as QuestionResult) };
   if (!own || excused) return { result: (excused ?? blocked) as QuestionResult };
-  return finish({ ...own, tests: leaveToMarking(question, finding, own.tests) });
+  return finish({ ...own, tests: leaveToMarking(question, finding, own.tests) }, finding);
 }

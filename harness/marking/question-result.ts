@@ -1,4 +1,5 @@
 // Puts what was found about one question into the form of results.json.
+import type { Finding } from '../compile/findings.js';
 import { showOutcome } from '../judge/endings.js';
 import { describeCase } from '../judge/judge-case.js';
 import { score } from '../judge/score.js';
@@ -55,10 +56,44 @@ function whySkipped(outcome: Outcome): string {
     : `it fails (${showOutcome(outcome)})`;
 }
 
+/** A file that is also a program asks for input and exits, as it should. */
+const isUsualInProgram = ({ kind }: Outcome): boolean => kind === 'out-of-input' || kind === 'exited';
+
 function skipNote({ module, line, outcome }: Skipped): Diagnostic {
   const what = line === undefined ? 'Something that this file starts was stopped' : 'This statement was left out';
   const message = `${what} when your file was loaded, because ${whySkipped(outcome)}. Your functions were still marked.`;
   return { kind: 'skipped', message, place: { file: module.path, line } };
+}
+
+/** The first statement that was left out although the question's code may depend on it. */
+function lostSetUp(
+  skipped: Skipped[],
+  { setUp = [], setUpError }: Finding,
+): (Problem & { status: Status }) | undefined {
+  for (const { module, line, outcome } of skipped) {
+    const statement = setUp.find((one) => one.file === module.path && one.line === line);
+    if (!statement || (isUsualInProgram(outcome) && !statement.isDirect)) continue;
+    return {
+      status: outcome.kind === 'stopped' ? 'limit-exceeded' : 'runtime-error',
+      message: `The top-level statement \`${statement.text}\` was left out when your file was loaded, because ${whySkipped(outcome)}.`,
+      place: { file: module.path, line },
+    };
+  }
+  if (!setUpError) return undefined;
+  const message = `A top-level statement was left out because it has a syntax error: ${setUpError.message}`;
+  return { status: 'compile-error', message, place: setUpError.place };
+}
+
+/** A failure is put down to such a statement, which is its likeliest cause. The mark stays as it is. */
+export function blamingSkipped(result: QuestionResult, skipped: Skipped[], finding: Finding): QuestionResult {
+  const lost = result.status === 'correct' || result.status === 'not-marked' ? undefined : lostSetUp(skipped, finding);
+  if (!lost) return result;
+  return {
+    ...result,
+    status: result.status === 'wrong' || result.status === 'missing' ? lost.status : result.status,
+    message: `${lost.message} This question's code may depend on that statement, so mend it first.`,
+    place: lost.place,
+  };
 }
 
 export function markFor(question: TestedPlan, runs: TestRun[]): number {
@@ -80,10 +115,8 @@ export function testedResult(question: TestedPlan, runs: TestRun[], skipped: Ski
     ...runs.map(({ telling }) => telling && limitPassed(telling.trial.got)),
     ...skipped.map(({ outcome }) => (outcome.kind === 'stopped' ? outcome.limit : undefined)),
   ];
-  // A file that is also a program asks for input and exits as it should, which matters only if something failed.
   const isWorthNoting = ({ module, outcome }: Skipped): boolean =>
-    module.owner === 'solution' &&
-    (failures.length > 0 || (outcome.kind !== 'out-of-input' && outcome.kind !== 'exited'));
+    module.owner === 'solution' && (failures.length > 0 || !isUsualInProgram(outcome));
   const notes = skipped.filter(isWorthNoting).map(skipNote);
   const isUndecided = failures.length === 0 && !runs.every(hasPassed);
   return {

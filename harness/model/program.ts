@@ -29,6 +29,8 @@ export interface CompiledModule {
   lines: number[];
   /** Each class's `private` and `protected` members, which look public at run time, and its `#` ones. */
   privateMembers: [className: string, members: string[]][];
+  /** Whether cases may share one load of it, if loading is slow. */
+  mayStayLoaded?: boolean;
   /** Set for a suite and its helpers: the file's own path, and what stands behind its imports of the solution. */
   suite?: { file: string; facades: [specifier: string, facade: Facade][] };
 }
@@ -40,6 +42,8 @@ export interface TopLevelStatement {
   line: number;
   /** The variables that it declares, which must still exist if it is skipped. */
   names: string[];
+  /** Set where no question's code depends on it, as for a trial call. It then gets few steps. */
+  isUnneeded?: boolean;
 }
 
 export type Reader = (name: string) => [value: unknown] | undefined;
@@ -60,8 +64,10 @@ export interface ModuleHooks {
 /** Where a name's value is found. As an export, the name `''` is `module.exports` itself. */
 export interface Binding {
   module: string;
-  via: 'local' | 'export';
+  via: 'local' | 'export' | 'global';
   name: string;
+  /** The path from that value to the wanted one, as for a static method. */
+  members?: string[];
 }
 
 /** Names with the places to try for each, in order. */

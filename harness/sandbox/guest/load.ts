@@ -7,18 +7,37 @@ import { awaitCall, resetLoop, type Running, settle } from './event-loop.js';
 import { emit } from './events.js';
 import { askHost } from './host.js';
 import { hasUsedFiles, startLoading } from './io.js';
-import { end, endingSoFar, startBudget } from './meter.js';
+import { chargeLoadingTo, loadingStepsUsed, startLoadingBudgets } from './loading-budget.js';
+import { end, endingSoFar } from './meter.js';
 import { instantiate, isInstantiated, loadingPosition, resetModules, trackPosition } from './modules.js';
-import { append, max, toJson } from './primordials.js';
+import { append, mapList, toJson } from './primordials.js';
 import { moduleAt, stage, type StagedModule } from './stage.js';
 import { outcomeOfThrow } from './thrown.js';
 import { dropNewGlobals } from './watch.js';
 
-export const LOADING_STEPS = 10_000_000;
+export { LOADING_STEPS } from './loading-budget.js';
+
+/** A load that takes this many steps is not repeated for every case. */
+const SLOW_LOAD_STEPS = 1_000_000;
 const MOST_SKIPS = 500;
 const LEFT_RUNNING = -1;
 
+/** The slow load that the next case of the same batch may use again. */
+let kept: { stage: object; modules: string } | undefined;
+
+const keyOf = (modules: StagedModule[]): string => toJson(mapList(modules, ({ id }) => id));
+
+/**
+ * Cases that share a load can affect each other. So only a student's code is kept, because a failure of that is tried
+ * again in a realm of its own.
+ */
+function keepIfSlow(modules: StagedModule[]): void {
+  const mayKeep = loadingStepsUsed() >= SLOW_LOAD_STEPS && !hasUsedFiles();
+  if (mayKeep && modules.some(({ mayStayLoaded }) => mayStayLoaded)) kept = { stage, modules: keyOf(modules) };
+}
+
 export function resetRealm(seed: number, stream?: number): void {
+  kept = undefined;
   dropNewGlobals();
   resetModules();
   resetLoop();
@@ -80,6 +99,7 @@ function* finishLeftovers({ id }: StagedModule): Running {
     stage.skips.length > 0 && stage.skips.some((known) => known.module === id && known.statement === LEFT_RUNNING);
   if (isSkipped) end({ kind: 'exited', code: 0 });
   trackPosition(true, position);
+  chargeLoadingTo('trial');
   yield* settle();
   const ending = endingSoFar();
   if (ending?.kind === 'stopped') skip(position, ending);
@@ -90,10 +110,11 @@ export function* loadModules(
   modules: StagedModule[],
   job: { steps: number; seed: number; stream?: number; files?: Record<string, string> },
 ): Running<Outcome | undefined> {
+  if (kept?.stage === stage && job.stream === undefined && kept.modules === keyOf(modules)) return undefined;
   forgetLastCasesSkips();
   for (;;) {
     startLoading(job.files);
-    startBudget(max(job.steps, LOADING_STEPS));
+    startLoadingBudgets(job.steps);
     // Another seed than the case's, or a number drawn here would be drawn again by the call.
     resetRealm(-job.seed - 1, job.stream);
     trackPosition(true);
@@ -106,6 +127,7 @@ export function* loadModules(
       yield* settle();
     } else if (modules[0]) yield* finishLeftovers(modules[0]);
     trackPosition(false);
+    if (!failure) keepIfSlow(modules);
     if (!failure || !position || stage.skips.length >= MOST_SKIPS) return failure;
     skip(position, failure);
   }

@@ -6,11 +6,13 @@ import type { Position, Reply } from '../protocol.js';
 import { refusal } from './errors.js';
 import { askHost } from './host.js';
 import { isLoading } from './io.js';
+import { chargeLoadingTo, loadingBudget } from './loading-budget.js';
 import { endingSoFar, halt, meter } from './meter.js';
 import { builtinModule } from './node/modules.js';
 import { standIn } from './node/stand-in.js';
 import { WORKING_FOLDER } from './node/working-folder.js';
-import { apply, isObject, mapList, toJson } from './primordials.js';
+import { apply, getOwnPropertyDescriptor, isObject, mapList, toJson } from './primordials.js';
+import { isClass } from './source-text.js';
 import { moduleAt, stage, type StagedModule } from './stage.js';
 import { takeSnapshots, watch } from './watch.js';
 import type { World } from './world.js';
@@ -30,6 +32,8 @@ export interface SuiteLinks {
   /** Undefined where the import is an ordinary one. */
   resolve(specifier: string, facade: Facade | undefined): unknown;
 }
+
+const { bind } = Function.prototype;
 
 type Factory = (...args: unknown[]) => () => unknown;
 
@@ -129,6 +133,8 @@ class Hooks implements ModuleHooks {
 
   at(statement: number): void {
     moveTo(statement < 0 ? null : { module: this.#module.id, statement });
+    if (isTracking && statement >= 0)
+      chargeLoadingTo(this.#module.statements[statement]?.isUnneeded ? 'trial' : 'setUp');
   }
 
   bind(read: Reader): void {
@@ -163,6 +169,7 @@ export function evaluate(module: StagedModule, scope?: object): Instance {
   require.main = stage.program === undefined ? undefined : instances.get(stage.ids.get(stage.program) ?? -1)?.module;
 
   const outer = position;
+  const outerBudget = loadingBudget();
   const hooks = new Hooks(module, instance);
   const topLevel = makerOf(module)(module.suite ? suiteLinks?.scope : scope)(
     exports,
@@ -175,6 +182,7 @@ export function evaluate(module: StagedModule, scope?: object): Instance {
   );
   instance.result = apply(topLevel, module.isEsModule ? undefined : exports, []);
   if (!module.isAsync) moveTo(outer);
+  if (!module.isAsync && isTracking) chargeLoadingTo(outerBudget);
   return instance;
 }
 
@@ -215,10 +223,26 @@ interface Found {
   holder?: object;
 }
 
+/** A method is bound to its holder, since a test's own code calls it by its bare name. */
+function memberOf(found: Found | undefined, members: string[]): Found | undefined {
+  let [holder, value]: unknown[] = [undefined, found?.value];
+  for (let index = 0; index < members.length; index++) {
+    if (!isObject(value)) return undefined;
+    [holder, value] = [value, Reflect.get(value, members[index] as string)];
+  }
+  if (typeof value !== 'function') return value === undefined ? undefined : { value };
+  return { value: isClass(value) ? value : apply(bind, value, [holder]) };
+}
+
 function read({ module: path, via, name }: Binding): Found | undefined {
   const module = moduleAt(path);
   if (!module) return undefined;
   const instance = instantiate(module);
+  if (via === 'global') {
+    // The globals that were there before the code ran are not enumerable.
+    const global = getOwnPropertyDescriptor(globalThis, name);
+    return global?.enumerable ? { value: global.value } : undefined;
+  }
   const local = via === 'local' ? instance.read?.(name) : undefined;
   if (via === 'local') return local && { value: local[0] };
   const { exports } = instance.module;
@@ -233,7 +257,8 @@ function read({ module: path, via, name }: Binding): Found | undefined {
 export function lookUp(name: string, scope = stage.bindings): Found | undefined {
   const bindings = scope.get(name) ?? [];
   for (let index = 0; index < bindings.length; index++) {
-    const found = read(bindings[index] as Binding);
+    const binding = bindings[index] as Binding;
+    const found = binding.members ? memberOf(read(binding), binding.members) : read(binding);
     if (found) return found;
   }
   return undefined;
