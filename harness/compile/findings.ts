@@ -14,7 +14,7 @@ import { type Member, withSiblings } from './members.js';
 import { nestedSites } from './nested.js';
 import { isAction, runsAtLoad } from './outline.js';
 import { filesLoadedBy, reach, type Site, sitesOf } from './reach.js';
-import { findBreach } from './rules.js';
+import { checkRules, type RuleCheck } from './rules.js';
 import { brokenSetUp, mentions, setUpFor, type SetUpStatement } from './set-up.js';
 import { isStub, isStubProgram } from './stubs.js';
 import { lineAt, lineOf } from './syntax.js';
@@ -57,6 +57,7 @@ export interface Finding {
   /** What is left of them once the reference's versions of `uses` are in place. */
   obstaclesWhenBorrowing: Obstacles;
   needsLoan: boolean;
+  recursiveCalls?: RuleCheck['recursiveCalls'];
   /** The lines that stay the student's own even then. Only a question with `uses` has them. */
   ownLines?: { file: string; first: number; last: number }[];
 }
@@ -191,24 +192,20 @@ export function examine(codebase: Codebase, need: Need, task: Known, typeErrors?
   const fatalTypeErrors = task.types === 'fail' ? (typeErrors ?? []) : [];
   const mayBeBlocked = rules || fatalTypeErrors.length > 0 || codebase.files.some(({ broken }) => broken.length > 0);
 
+  let recursiveCalls: Finding['recursiveCalls'];
   const obstaclesAvoiding = (borrowed: Site[]): Obstacles => {
     if (!mayBeBlocked) return {};
     // A member gets a new unit each time that it is found, so it is known by its node.
     const borrowedRoots = roots.filter(({ unit }) => borrowed.some((site) => site.unit.node === unit.node));
     const avoided = holder ? [holder, ...borrowedRoots, ...borrowed] : borrowed;
-    const own = reach(codebase, roots, avoided);
+    const ruled = need.subject || need.program ? roots : sitesFor(need.helpers);
+    const checked = rules && checkRules(codebase, { roots: ruled, avoided }, need, task.solution.names);
+    recursiveCalls ??= checked?.recursiveCalls;
     const needed = reach(codebase, [...roots, ...sitesFor(need.helpers)], avoided);
     return {
       syntaxError: syntaxErrorIn(needed),
       typeError: fatalTypeErrors.find((error) => needed.some((site) => holds(site, error))),
-      breach: rules
-        ? findBreach(
-            codebase,
-            need.subject || need.program ? own : needed,
-            rules,
-            task.solution.names.map(({ name }) => name),
-          )
-        : undefined,
+      breach: checked?.breach,
     };
   };
   const obstacles = obstaclesAvoiding([]);
@@ -224,6 +221,7 @@ export function examine(codebase: Codebase, need: Need, task: Known, typeErrors?
     needsLoan: need.uses.length > 0 && leadsToUses(codebase, need, [...roots, ...sitesFor(need.helpers)]),
     ownLines: need.uses.length > 0 ? reach(codebase, roots, sitesFor(need.uses)).map(linesOf) : undefined,
     obstacles,
+    recursiveCalls,
     obstaclesWhenBorrowing: need.uses.length > 0 ? obstaclesAvoiding(sitesFor(need.uses)) : obstacles,
   };
 }

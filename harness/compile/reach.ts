@@ -40,16 +40,30 @@ function sitesForIdentifier(codebase: Codebase, file: CodeFile, identifier: ts.I
   return sites;
 }
 
-function nextSites(codebase: Codebase, { file, unit }: Site): Site[] {
+/** Some of a unit's nodes, and the names among them that are declared outside it. */
+interface Part {
+  nodes: ts.Node[];
+  names: ts.Identifier[];
+}
+
+function wholeOf(root: ts.Node): Part {
+  const nodes: ts.Node[] = [];
+  walk(root, (node) => void nodes.push(node));
+  return { nodes, names: freeIdentifiers(root) };
+}
+
+/** The sites that a site, or a part of it, leads to directly. */
+export function nextSites(codebase: Codebase, { file, unit }: Site, part?: Part): Site[] {
   if (unit.imported) return importedSites(codebase, file, unit.imported);
   if (ts.isImportDeclaration(unit.node) || (ts.isVariableDeclaration(unit.node) && isLoad(unit.node.initializer)))
     return [];
-  const identifiers = ts.isExportSpecifier(unit.node) ? [unit.value as ts.Identifier] : freeIdentifiers(unit.node);
+  const { nodes, names } = part ?? wholeOf(unit.node);
+  const identifiers = ts.isExportSpecifier(unit.node) ? [unit.value as ts.Identifier] : names;
   const sites = identifiers.flatMap((identifier) => sitesForIdentifier(codebase, file, identifier));
-  walk(unit.node, (node) => {
+  for (const node of nodes) {
     const specifier = loadedSpecifier(node);
     if (specifier !== undefined) sites.push(...importedSites(codebase, file, { specifier, name: '*' }));
-    if (!ts.isPropertyAccessExpression(node)) return;
+    if (!ts.isPropertyAccessExpression(node)) continue;
     // Members that are added from outside, as by `Array.prototype.last = …` or `exports.add = …`.
     const name = node.name.text;
     const isOwnExport =
@@ -60,7 +74,7 @@ function nextSites(codebase: Codebase, { file, unit }: Site): Site[] {
         return addsMethod || (isOwnExport && exports.includes(name));
       }),
     );
-  });
+  }
   return sites;
 }
 

@@ -1,17 +1,20 @@
 // What `prepare` needs to know of an assignment's reference folder.
+import { ts } from 'ts-morph';
 import type { CompileSettings, Wanted } from '../model/needs.js';
 import type { Problem } from '../model/problem.js';
 import type { CompiledModule, Scope, Snippet } from '../model/program.js';
 import type { Signature } from '../model/signature.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Surface } from '../model/suite.js';
-import { readCodebase } from './codebase.js';
+import { type Codebase, readCodebase } from './codebase.js';
 import { lend, type Lent } from './loan.js';
 import { locate, solutionFiles, valueNames } from './locate.js';
+import { memberDefinedBy } from './name-use.js';
 import { filesLoadedBy } from './reach.js';
 import { readSignature } from './signature.js';
 import { compileSnippet, type SnippetSource } from './snippet.js';
 import { surfaceOf } from './surface.js';
+import { memberName, walk } from './syntax.js';
 import { projectFor, projectPath, readCompilerOptions } from './type-check.js';
 
 interface ReferenceTask {
@@ -28,9 +31,22 @@ export interface ReferenceOutline {
   /** The files that each file loads, itself included. */
   loads: [file: string, loaded: string[]][];
   surfaces: Surface[];
+  /** The names of the members of its classes and objects. */
+  memberNames: string[];
   /** Syntax errors in the support files. */
   supportErrors: Problem[];
   optionErrors: string[];
+}
+
+function memberNamesIn({ files }: Codebase): string[] {
+  const names = new Set<string | undefined>();
+  for (const { tree } of files) {
+    walk(tree, (node) => {
+      const isField = ts.isParameter(node) && ts.isParameterPropertyDeclaration(node, node.parent);
+      names.add(isField ? memberName(node.name) : memberDefinedBy(node));
+    });
+  }
+  return [...names].filter((name) => name !== undefined);
 }
 
 export function outlineReference({ files, settings }: ReferenceTask): ReferenceOutline {
@@ -55,6 +71,7 @@ export function outlineReference({ files, settings }: ReferenceTask): ReferenceO
     })),
     loads: codebase.files.map((file) => [file.path, filesLoadedBy(codebase, file).map(({ path }) => path)]),
     surfaces: codebase.files.map((file) => surfaceOf(codebase, file)),
+    memberNames: memberNamesIn(codebase),
     supportErrors: support.diagnostics.filter(({ kind }) => kind === 'syntax'),
     optionErrors: readCompilerOptions(settings.compilerOptions).errors,
   };

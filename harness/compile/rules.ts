@@ -1,153 +1,146 @@
 // A question's `rules`, checked on the syntax tree of all the code that its subject reaches.
 import { ts } from 'ts-morph';
+import type { Need, Wanted } from '../model/needs.js';
 import type { Problem } from '../model/problem.js';
-import type { Rules } from '../model/spec.js';
 import type { Codebase } from './codebase.js';
-import type { Site } from './reach.js';
-import { findRecursion } from './recursion.js';
-import { lineOf, memberName, unwrap, walk } from './syntax.js';
-import { isReference } from './free-names.js';
-import { projectFor, projectPath } from './type-check.js';
+import { findMutation } from './mutation.js';
+import { isOwnName, nameUse } from './name-use.js';
+import { type ReachedCode, reachedCode, type Start } from './reached-code.js';
+import { callOf, findRecursion } from './recursion.js';
+import type { RecursiveCall } from './recursion-limit.js';
+import { lineOf } from './syntax.js';
+import { projectPath } from './type-check.js';
 
-const CONSTRUCTS: Record<string, string> = { loop: 'a loop', recursion: 'recursion', 'any-type': 'the type `any`' };
-
-interface Code {
-  nodes: ts.Node[];
-  checker: ts.TypeChecker;
-  /** Whether a declaration is the student's own work, and not something that they were given. */
-  isOwn(declaration: ts.Node): boolean;
+export interface RuleCheck {
+  breach?: Problem;
+  /** Where recursion is required: the calls that must be seen to run. */
+  recursiveCalls?: RecursiveCall[];
 }
 
-function constantText(node: ts.Expression, checker: ts.TypeChecker): string | undefined {
-  const inner = unwrap(node);
-  if (ts.isBinaryExpression(inner) && inner.operatorToken.kind === ts.SyntaxKind.PlusToken) {
-    const parts = [inner.left, inner.right].map((part) => constantText(part, checker));
-    return parts.includes(undefined) ? undefined : parts.join('');
-  }
-  if (ts.isStringLiteralLike(inner)) return inner.text;
-  const declaration = ts.isIdentifier(inner) ? checker.getSymbolAtLocation(inner)?.valueDeclaration : undefined;
-  const start =
-    declaration && ts.isVariableDeclaration(declaration) && declaration.end <= inner.pos
-      ? declaration.initializer
-      : undefined;
-  return start && constantText(start, checker);
+interface Construct {
+  inWords: string;
+  find(code: ReachedCode): ts.Node | undefined;
 }
 
-/** `x instanceof Function` only asks about a type, and makes no code from a string. */
-function namesType({ parent, text }: ts.Identifier): boolean {
-  const isTest = ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
-  return ts.isTypeReferenceNode(parent) || (isTest && text === 'Function');
+/** Methods that do the work of another on a copy. A rule about the one is about the other too. */
+const COPYING_METHODS = new Map([
+  ['sort', 'toSorted'],
+  ['reverse', 'toReversed'],
+  ['splice', 'toSpliced'],
+]);
+
+/** The keywords that can be rules. `catch`, `delete`, `finally` and `with` are names of methods, and count as names. */
+const KEYWORDS =
+  'if else switch case break continue return try throw const function class extends new this super enum async await yield typeof instanceof in'.split(
+    ' ',
+  );
+
+/** The compiler's errors for a declaration that "implicitly has an 'any' type". */
+const IMPLICIT_ANY_ERRORS = new Set([7005, 7006, 7008, 7010, 7011, 7013, 7018, 7019, 7022, 7023, 7024, 7031, 7034]);
+
+/** Finds what the compiler does not report in JavaScript, or where it is not strict. */
+function isUntypedParameter(node: ts.Node, checker: ts.TypeChecker): boolean {
+  if (!ts.isParameter(node) || node.type || node.initializer) return false;
+  const isTypedByUse =
+    ts.isExpression(node.parent) &&
+    checker.getContextualType(node.parent)?.getNonNullableType().getCallSignatures().length;
+  return !isTypedByUse && (checker.getTypeAtLocation(node).flags & ts.TypeFlags.Any) !== 0;
 }
 
-/** The name that a node reads, the thing that it reads it from, and the symbol that this turns out to be. */
-function use(
-  node: ts.Node,
-  checker: ts.TypeChecker,
-): { name?: string; from?: ts.Node; symbol(): ts.Symbol | undefined } | undefined {
-  const member = (name: string | undefined, from: ts.Node, typed: ts.Node = from): ReturnType<typeof use> => ({
-    name,
-    from,
-    symbol: () =>
-      checker
-        .getTypeAtLocation(typed)
-        .getNonNullableType()
-        .getProperty(name ?? ''),
-  });
-  if (ts.isPropertyAccessExpression(node)) return member(node.name.text, unwrap(node.expression));
-  if (ts.isElementAccessExpression(node))
-    return member(constantText(node.argumentExpression, checker), unwrap(node.expression));
-  if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent)) {
-    return member(
-      memberName(node.propertyName ?? node.name),
-      node.parent.parent.initializer ?? node.parent,
-      node.parent,
-    );
-  }
-  if (ts.isImportSpecifier(node) && node.propertyName) return { name: node.propertyName.text, symbol: () => undefined };
-  if (!ts.isIdentifier(node) || !isReference(node) || namesType(node)) return undefined;
-  const symbol = (): ts.Symbol | undefined => {
-    const isShorthand = ts.isShorthandPropertyAssignment(node.parent);
-    const found = isShorthand
-      ? checker.getShorthandAssignmentValueSymbol(node.parent)
-      : checker.getSymbolAtLocation(node);
-    return found && found.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(found) : found;
-  };
-  return { name: node.text, symbol };
-}
-
-/** A type may claim a method that is really a built-in one; only code that defines it makes it the student's. */
-function isDefinedBy(code: Code, node: ts.Node, symbol: ts.Symbol | undefined): boolean {
-  const isCalled = ts.isCallExpression(node.parent) && node.parent.expression === node;
-  return (symbol?.declarations ?? []).some(
-    (declaration) =>
-      code.isOwn(declaration) && !(isCalled && ts.isTypeElement(declaration) && !ts.isAccessor(declaration)),
+function findAny({ nodes, program, checker }: ReachedCode): ts.Node | undefined {
+  const errors = [...new Set(nodes.map((node) => node.getSourceFile()))]
+    .flatMap((tree) => program.getSemanticDiagnostics(tree))
+    .filter(({ code }) => IMPLICIT_ANY_ERRORS.has(code));
+  const hasError = (node: ts.Node): boolean =>
+    errors.some(({ file, start }) => file === node.getSourceFile() && start === node.getStart());
+  return nodes.find(
+    (node) => node.kind === ts.SyntaxKind.AnyKeyword || hasError(node) || isUntypedParameter(node, checker),
   );
 }
 
-function findName(code: Code, rule: string, ownCounts: boolean): ts.Node | undefined {
-  const [name, holder] = rule
-    .split('.')
-    .filter((part) => part !== 'prototype')
-    .reverse();
+function findKeyword({ nodes, isOwn }: ReachedCode, keyword: string): ts.Node | undefined {
+  const isIt = (token: ts.Node): boolean =>
+    ts.SyntaxKind.FirstKeyword <= token.kind && token.kind <= ts.SyntaxKind.LastKeyword && token.getText() === keyword;
+  // Each variable of a statement is reached by itself, and has the statement's keyword.
+  const tokensOf = (node: ts.Node): readonly ts.Node[] => {
+    if (ts.isVariableDeclarationList(node) || ts.isTypeNode(node)) return [];
+    if (!ts.isVariableDeclaration(node)) return [node, ...node.getChildren()];
+    return ts.isVariableDeclarationList(node.parent) && isOwn(node) ? node.parent.getChildren() : [];
+  };
+  return nodes.find((node) => tokensOf(node).some(isIt));
+}
+
+export const CONSTRUCTS = new Map<string, Construct>([
+  ['loop', { inWords: 'a loop', find: ({ nodes }) => nodes.find((node) => ts.isIterationStatement(node, false)) }],
+  ['recursion', { inWords: 'recursion', find: (code) => findRecursion(code, { required: false })[0] }],
+  ['any-type', { inWords: 'the type `any`, written or left for the compiler to assume', find: findAny }],
+  [
+    'mutation',
+    { inWords: 'mutation (changing a variable, an array or an object after it is made)', find: findMutation },
+  ],
+  ...['let', 'var', ...KEYWORDS].map((word): [string, Construct] => [
+    word,
+    { inWords: `\`${word}\``, find: (code) => findKeyword(code, word) },
+  ]),
+]);
+
+/** The parts of a rule such as `Math.max`. `Array.prototype.sort` has no holder: it is any value's `sort`. */
+export function partsOfRule(rule: string): { name: string; holder?: string } {
+  const [name = '', holder] = rule.split('.').reverse();
+  return { name, holder: holder === 'prototype' ? undefined : holder };
+}
+
+function findName(code: ReachedCode, rule: string, ownCounts: boolean, allowed: string[] = []): ts.Node | undefined {
+  const { name, holder } = partsOfRule(rule);
+  const names = [name, COPYING_METHODS.get(name) ?? name].filter((one) => one === name || !allowed.includes(one));
   return code.nodes.find((node) => {
-    const used = use(node, code.checker);
-    if (!used || used.name !== name) return false;
-    const isElsewhere = holder !== undefined && !rule.includes('.prototype.') && !used.from?.getText().endsWith(holder);
-    return !isElsewhere && (ownCounts || !isDefinedBy(code, node, used.symbol()));
+    if (rule === 'delete' && ts.isDeleteExpression(node)) return true;
+    if (rule === 'catch' && ts.isCatchClause(node)) return true;
+    const use = nameUse(node, code.checker);
+    if (!use || !names.includes(use.name ?? '')) return false;
+    const isElsewhere = holder !== undefined && !use.from?.getText().endsWith(holder);
+    return !isElsewhere && ((ownCounts && use.name === name) || !isOwnName(code, node, use));
   });
 }
 
-function find(code: Code, rule: string, mode: 'forbid' | 'require', ownCounts: boolean): ts.Node | undefined {
-  if (rule === 'loop') return code.nodes.find((node) => ts.isIterationStatement(node, false));
-  if (rule === 'any-type') return code.nodes.find((node) => node.kind === ts.SyntaxKind.AnyKeyword);
-  // Where types do not say whose method is called, the doubt goes to the student.
-  if (rule === 'recursion') return findRecursion(code.nodes, code.checker, { guesses: mode === 'require' });
-  return findName(code, rule, ownCounts);
+const fileOf = (node: ts.Node): string => node.getSourceFile().fileName.slice(projectPath('').length);
+
+const inWords = (rule: string): string => CONSTRUCTS.get(rule)?.inWords ?? `\`${rule}\``;
+
+function forbiddenUse(rule: string, node: ts.Node): RuleCheck['breach'] {
+  const shown = ts.isPropertyAccessExpression(node) ? node.name : node;
+  const isCopying = shown.getText() === COPYING_METHODS.get(partsOfRule(rule).name);
+  const what = isCopying ? `${inWords(rule)}, or \`${shown.getText()}\`, which does the same work` : inWords(rule);
+  const cure = rule === 'any-type' ? 'Write a more exact type here.' : 'Solve it another way.';
+  const place = { file: fileOf(node), line: lineOf(shown) };
+  return { place, message: `This question does not allow ${what}. ${cure}` };
 }
 
-/** Every node of the reached code, from the type checker's own copy of each file. */
-function reachedCode(codebase: Codebase, sites: Site[]): Code {
-  const program = projectFor(codebase).getProgram().compilerObject;
-  const nodes: ts.Node[] = [];
-  const ownTrees = new Set<ts.Node>();
-  for (const file of codebase.files) {
-    const tree = program.getSourceFile(projectPath(file.path));
-    const spans = sites.filter((site) => site.file === file).map(({ unit }) => unit.node);
-    if (!tree) continue;
-    ownTrees.add(tree);
-    walk(tree, (node) => {
-      if (spans.some(({ pos, end }) => pos <= node.pos && node.end <= end)) nodes.push(node);
-      return spans.some(({ pos, end }) => pos < node.end && node.pos < end);
-    });
-  }
-  const isOwn = (declaration: ts.Node): boolean =>
-    ownTrees.has(declaration.getSourceFile()) &&
-    !(ts.getCombinedModifierFlags(declaration as ts.Declaration) & ts.ModifierFlags.Ambient);
-  return { nodes, checker: program.getTypeChecker(), isOwn };
+function spanOf(node: ts.Node): RecursiveCall {
+  const whole = callOf(node) ?? node;
+  return { file: fileOf(node), line: lineOf(node), start: whole.getStart(), end: whole.end, isCall: whole !== node };
 }
 
 /** `solutionNames` are the reference's own: a rule that names one means the student's version of it. */
-export function findBreach(
-  codebase: Codebase,
-  sites: Site[],
-  rules: Rules,
-  solutionNames: string[],
-): Problem | undefined {
-  const code = reachedCode(codebase, sites);
-  const inWords = (rule: string): string =>
-    Object.hasOwn(CONSTRUCTS, rule) ? (CONSTRUCTS[rule] ?? '') : `\`${rule}\``;
+export function checkRules(codebase: Codebase, start: Start, need: Need, solutionNames: Wanted[]): RuleCheck {
+  const { rules: { forbid, require } = { forbid: [], require: [] }, subject, members } = need;
+  const named = subject ? [subject.name, ...subject.aliases] : [];
+  const code = reachedCode(codebase, { ...start, members: members && [...members, ...named] });
+  const find = (rule: string, ownCounts: boolean): ts.Node | undefined =>
+    CONSTRUCTS.has(rule) ? CONSTRUCTS.get(rule)?.find(code) : findName(code, rule, ownCounts, require);
   // Code inside a string cannot be checked, so where something is forbidden, running it is too.
-  const forbidden = rules.forbid.length > 0 ? [...rules.forbid, 'eval', 'Function'] : [];
-  for (const rule of forbidden) {
-    const node = find(code, rule, 'forbid', solutionNames.includes(rule));
-    if (!node) continue;
-    const file = node.getSourceFile().fileName.slice(projectPath('').length);
-    const line = lineOf(ts.isPropertyAccessExpression(node) ? node.name : node);
-    return { place: { file, line }, message: `This question does not allow ${inWords(rule)}. Solve it another way.` };
+  for (const rule of forbid.length > 0 ? [...forbid, 'eval', 'Function'] : []) {
+    const node = find(
+      rule,
+      solutionNames.some(({ name }) => name === rule),
+    );
+    if (node) return { breach: forbiddenUse(rule, node) };
   }
-  const absent = rules.require.find((rule) => !find(code, rule, 'require', true));
-  const [root] = sites;
-  if (absent === undefined || !root) return undefined;
+  const calls = require.includes('recursion') ? findRecursion(code, { required: true }) : undefined;
+  const absent = require.find((rule) => !(rule === 'recursion' ? calls?.[0] : find(rule, true)));
+  const [root] = start.roots;
+  if (absent === undefined || !root) return { recursiveCalls: calls?.map(spanOf) };
   const place = { file: root.file.path, line: lineOf(root.unit.node) };
-  return { place, message: `This question asks you to use ${inWords(absent)}, and your code does not.` };
+  const message = `This question asks you to use ${inWords(absent)}, and your code does not.`;
+  return { breach: { place, message } };
 }

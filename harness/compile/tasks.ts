@@ -2,8 +2,10 @@ import { compileBugs, readBugs } from './bugs.js';
 import { plantBugs } from './mutants.js';
 import { findTerritories } from './mutants/territory.js';
 import type { Packages } from './packages.js';
+import { limitRecursion } from './recursion-limit.js';
 import { compileSnippets, lendFromReference, outlineReference, readSignatures } from './reference.js';
 import { publicSetup, publicView } from './starter/public-code.js';
+import { reviewRuleWords } from './rule-words.js';
 import { publicSuites } from './starter/public-suites.js';
 import { writeStubs } from './starter/write-stubs.js';
 import { compileBorrowing, compileSubmission } from './submission.js';
@@ -22,6 +24,7 @@ export const tasks = {
   compileSuite,
   findTerritories,
   lendFromReference,
+  limitRecursion,
   outlineReference,
   plantBugs,
   publicSetup,
@@ -30,6 +33,7 @@ export const tasks = {
   readBugs,
   readPackages,
   readSignatures,
+  reviewRuleWords,
   writeStubs,
 };
 

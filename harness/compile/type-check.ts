@@ -1,17 +1,27 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Project, ts } from 'ts-morph';
 import { builtFile } from '../model/built-file.js';
-import type { CompileSettings } from '../model/needs.js';
+import type { CompileSettings, PackageTypes } from '../model/needs.js';
 import type { Diagnostic } from '../model/results.js';
-import { isCodeFile } from '../model/submission.js';
+import { isCodeFile, type SourceFile } from '../model/submission.js';
 import type { Codebase } from './codebase.js';
+import { declarationResolver } from './declaration-files.js';
+import type { Resolver } from './resolver.js';
 import { lineAt, textOf } from './syntax.js';
 
 const ROOT = '/submission/';
+const PACKAGES = '/packages/';
 const MAX_SHOWN = 1_000;
 const MAX_MESSAGE = 600;
+/** The error for `/// <reference types="node" />`. Node's types are always there, and a package's come with its import. */
+const TYPES_NOT_INSTALLED = 2688;
 
-const DEFAULTS = { strict: true, target: 'ES2022', lib: ['ES2022'] };
+/** What the oldest supported Node has. `assets/node-language.d.ts` holds the parts that no library gives by themselves. */
+const DEFAULTS = {
+  strict: true,
+  target: 'ES2024',
+  lib: ['ES2023', 'ES2024.String', 'ES2024.RegExp', 'ES2024.SharedMemory'],
+};
 
 /** How files are found and run is Seedmark's to say, whatever the assignment's options are. */
 const FIXED: ts.CompilerOptions = {
@@ -36,10 +46,12 @@ export function readCompilerOptions(json: CompileSettings['compilerOptions']): {
 
 /** A project costs a hundred milliseconds to start, so it is kept. It holds one codebase at a time. */
 interface Workbench {
-  /** The options, and the libraries that the code asks for. */
+  /** The options, the libraries that the code asks for, and whether it needs a package's types. */
   key: string;
   project: Project;
   codebase?: Codebase;
+  /** Gives the project's file that an import in one of its files means. */
+  resolve?: Resolver;
   /** The text of each file in the project. */
   texts: Map<string, string>;
 }
@@ -57,27 +69,60 @@ function asModule(path: string, text: string): string {
 
 function resolveModuleNames(specifiers: string[], from: string): (ts.ResolvedModuleFull | undefined)[] {
   return specifiers.map((specifier) => {
-    const path = from.startsWith(ROOT)
-      ? workbenches[0]?.codebase?.resolve(from.slice(ROOT.length), specifier)
-      : undefined;
-    if (path === undefined || path.startsWith('node_modules/')) return undefined;
-    return { resolvedFileName: ROOT + path, extension: path.slice(path.lastIndexOf('.')) };
+    const path = workbenches[0]?.resolve?.(from, specifier);
+    if (path === undefined) return undefined;
+    return { resolvedFileName: path, extension: /(\.d)?\.[^.]+$/.exec(path)?.[0] ?? '' };
   });
 }
 
-function textsOf({ files, data, settings: { provide, packages, support } }: Codebase): Map<string, string> {
+/** The code's own files, its data and the support files. */
+function sourcesOf({ files, data, settings }: Codebase): SourceFile[] {
+  const given = settings.support.filter(({ path }) => isCodeFile(path) || path.endsWith('.json'));
+  return [...given, ...files.map(({ path, tree }) => ({ path, text: tree.text })), ...data];
+}
+
+/** The packages' declaration files that the code imports, directly or not. */
+function packageFilesOf(codebase: Codebase): PackageTypes['files'] {
+  const { entries = [], files = [] } = codebase.settings.packageTypes ?? {};
+  if (entries.length === 0) return [];
+  const imports = sourcesOf(codebase).flatMap(({ text }) => ts.preProcessFile(text, true, true).importedFiles);
+  const specifiers = new Set(imports.map(({ fileName }) => fileName));
+  const paths = new Set(entries.filter(([specifier]) => specifiers.has(specifier)).map(([, path]) => path));
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const path of paths) for (const [, next] of byPath.get(path)?.imports ?? []) paths.add(next);
+  return files.filter(({ path }) => paths.has(path));
+}
+
+/** Finds a file as marking does when it runs the code, and also the declaration files that only the checker reads. */
+function resolverFor(codebase: Codebase, packageFiles: PackageTypes['files']): Resolver {
+  const { settings } = codebase;
+  const findDeclarations = declarationResolver(sourcesOf(codebase), settings);
+  const entries = new Map(settings.packageTypes?.entries);
+  const links = new Map(packageFiles.map(({ path, imports }) => [PACKAGES + path, new Map(imports)]));
+  return (from, specifier) => {
+    if (from.startsWith(ROOT)) {
+      const importer = from.slice(ROOT.length);
+      const own = findDeclarations(importer, specifier) ?? codebase.resolve(importer, specifier);
+      if (own !== undefined && !own.startsWith('node_modules/')) return ROOT + own;
+    }
+    const path = (from.startsWith(ROOT) ? entries : links.get(from))?.get(specifier);
+    return path === undefined ? undefined : PACKAGES + path;
+  };
+}
+
+function textsOf(codebase: Codebase, packageFiles: SourceFile[]): Map<string, string> {
+  const { provide, packages, packageTypes } = codebase.settings;
   const folder = builtFile('assets/compile');
   declarations ??= readdirSync(folder).map((name) => [name, readFileSync(`${folder}/${name}`, 'utf8')]);
   const declared = declarations.filter(([name]) => name !== 'random.d.ts' || provide.includes('random'));
-  declared.push([
-    'packages.d.ts',
-    packages.map((name) => `declare module '${name}';\ndeclare module '${name}/*';`).join('\n'),
-  ]);
-  const given = support.filter(({ path }) => isCodeFile(path) || path.endsWith('.json'));
-  const sources = [...given, ...files.map(({ path, tree }) => ({ path, text: tree.text })), ...data];
+  // All that a package without types exports is `any`.
+  const untyped = packages.filter((name) => !packageTypes?.entries.some(([specifier]) => specifier === name));
+  const patterns = [...untyped, ...packages.map((name) => `${name}/*`)];
+  declared.push(['packages.d.ts', patterns.map((pattern) => `declare module '${pattern}';`).join('\n')]);
   return new Map([
     ...declared.map(([name, text]) => [`/declarations/${name}`, text] as const),
-    ...sources.map(({ path, text }) => [ROOT + path, asModule(path, text)] as const),
+    ...packageFiles.map(({ path, text }) => [PACKAGES + path, text] as const),
+    ...sourcesOf(codebase).map(({ path, text }) => [ROOT + path, asModule(path, text)] as const),
   ]);
 }
 
@@ -95,12 +140,12 @@ function newWorkbench(key: string, json: CompileSettings['compilerOptions']): Wo
   return { key, project, texts: new Map() };
 }
 
-function workbenchFor({ settings }: Codebase, texts: string[]): Workbench {
+function workbenchFor({ settings }: Codebase, texts: string[], usesPackageTypes: boolean): Workbench {
   // Imports are resolved by the codebase, so these two need no project of their own.
   const { paths: _paths, baseUrl: _baseUrl, ...json } = settings.compilerOptions;
   // A project keeps a library that a file once asked for, as with `/// <reference lib="dom" />`, for all later files.
   const libraries = texts.flatMap((text) => text.match(/<reference\s.{0,200}lib.*/gi) ?? []);
-  const key = JSON.stringify([json, [...new Set(libraries)]]);
+  const key = JSON.stringify([json, [...new Set(libraries)], usesPackageTypes]);
   const workbench = workbenches.find((known) => known.key === key) ?? newWorkbench(key, json);
   workbenches = [...new Set([workbench, ...workbenches])].slice(0, MOST_WORKBENCHES);
   return workbench;
@@ -109,13 +154,14 @@ function workbenchFor({ settings }: Codebase, texts: string[]): Workbench {
 /** A kept project, holding this codebase and no other. */
 export function projectFor(codebase: Codebase): Project {
   if (workbenches[0]?.codebase === codebase) return workbenches[0].project;
-  const texts = textsOf(codebase);
-  const workbench = workbenchFor(codebase, [...texts.values()]);
+  const packageFiles = packageFilesOf(codebase);
+  const texts = textsOf(codebase, packageFiles);
+  const workbench = workbenchFor(codebase, [...texts.values()], packageFiles.length > 0);
   const { project, texts: before } = workbench;
   // A submission's file is never kept for the next one, whose imports may lead elsewhere.
   const isKept = (path: string): boolean => !path.startsWith(ROOT) && before.get(path) === texts.get(path);
   for (const path of before.keys()) if (!isKept(path)) project.getSourceFile(path)?.forget();
-  Object.assign(workbench, { codebase, texts });
+  Object.assign(workbench, { codebase, texts, resolve: resolverFor(codebase, packageFiles) });
   for (const [path, text] of texts) if (!isKept(path)) project.createSourceFile(path, text, { overwrite: true });
   return project;
 }
@@ -128,10 +174,14 @@ export function joinLibrary(project: Project): void {
   const program = project.getProgram().compilerObject;
   const files = program.getSourceFiles().filter((file) => program.isSourceFileDefaultLibrary(file));
   const whole = files.map(({ text }) => text.replace(/^\/\/\/ <reference lib.*/gm, '')).join('\n');
-  const home = files.find(({ fileName }) => fileName.endsWith(`/${program.getCompilerOptions().lib?.[0]}`));
-  if (!home) return;
+  const listed = (program.getCompilerOptions().lib ?? []).flatMap((name) =>
+    files.filter(({ fileName }) => fileName.endsWith(`/${name}`)),
+  );
+  if (listed.length === 0) return;
   for (const { fileName } of files) project.getSourceFile(fileName)?.forget();
-  project.createSourceFile(home.fileName, whole, { overwrite: true });
+  // The compiler loads every library that the options list. The first holds everything, and the others are left empty.
+  for (const [index, { fileName }] of listed.entries())
+    project.createSourceFile(fileName, index === 0 ? whole : '', { overwrite: true });
 }
 
 export function projectPath(path: string): string {
@@ -146,9 +196,9 @@ export function typeErrorsIn(codebase: Codebase, paths: string[]): Diagnostic[] 
       if (!tree) return [];
       return program
         .getSemanticDiagnostics(tree)
-        .filter(({ category }) => category === ts.DiagnosticCategory.Error)
+        .filter(({ category, code }) => category === ts.DiagnosticCategory.Error && code !== TYPES_NOT_INSTALLED)
         .map((error): Diagnostic => {
-          const message = textOf(error).replaceAll(ROOT, '').slice(0, MAX_MESSAGE);
+          const message = textOf(error).replaceAll(ROOT, '').replaceAll(PACKAGES, '').slice(0, MAX_MESSAGE);
           return { kind: 'type', message, place: { file: path, line: lineAt(tree, error.start ?? 0) } };
         });
     })

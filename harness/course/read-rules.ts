@@ -3,7 +3,7 @@ import type { Rules } from '../model/spec.js';
 import type { Spot } from './spot.js';
 import { quote, quoteAll } from './wording.js';
 
-const CONSTRUCTS = ['loop', 'recursion', 'any-type'];
+const CONSTRUCTS = ['loop', 'recursion', 'let', 'var', 'mutation', 'any-type'];
 
 /** As names these would match nothing, so that the rule would never, or always, be broken. */
 const SLIPS: [pattern: RegExp, construct: string][] = [
@@ -25,7 +25,7 @@ export function readRules(spot: Spot<Partial<Rules>> | undefined): Rules | undef
 function checkRule(spot: Spot<string>): void {
   const rule = spot.value;
   if (CONSTRUCTS.includes(rule)) return;
-  // "loop" is so short that real names lie near it.
+  // Real names lie near the other constructs. Slips for those are found once the reference's names are known.
   const meant = SLIPS.find(([pattern]) => pattern.test(rule))?.[1] ?? nearest(rule, ['recursion', 'any-type']);
   if (meant) {
     spot.report(`${quote(rule)} is not a construct. Did you mean "${meant}"?`);

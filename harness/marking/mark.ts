@@ -6,9 +6,11 @@ import type { Submission } from '../model/submission.js';
 import { Candidate } from './candidate.js';
 import { type Marked, markTested } from './mark-question.js';
 import { faultResult, reportOn, settledResult } from './question-result.js';
+import { requireRecursion } from './required-recursion.js';
 import { lightGroups, runAhead } from './run-ahead.js';
 import { judgeEveryCase } from './run-tests.js';
 import { markStudentTests } from './student-tests.js';
+import { refuseUnfairFailure } from './unasked-names.js';
 import type { Workshop } from './workshop.js';
 
 export interface MarkOptions {
@@ -32,7 +34,8 @@ async function markQuestion(candidate: Candidate, plan: Plan, question: PlannedQ
         result: { ...result, ...roundedMark(result.mark, result.maxMark), countsBugs: question.targets && true },
       };
     }
-    const marked = await markTested(candidate, question, plan.typeErrors);
+    const marked = await requireRecursion(candidate, await markTested(candidate, question, plan.typeErrors));
+    refuseUnfairFailure(candidate, question, marked.result);
     const { result } = marked;
     if (result.status !== 'correct') result.place ??= candidate.findingFor(question).place;
     if (candidate.compiled.stalled) result.unrepeatable = true;

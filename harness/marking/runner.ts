@@ -58,6 +58,12 @@ export class Runner {
     return packages.length > 0 || [...this.code.modules, ...support.modules].some(({ isStateless }) => !isStateless);
   }
 
+  /** A runner of the same code, with some of its modules replaced. */
+  withModules(changed: CompiledModule[]): Runner {
+    const modules = this.code.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
+    return new Runner(this.sandbox, { ...this.code, modules }, this.context, this.settings);
+  }
+
   /** With `isAllOrNothing`, a limit also ends a suite, whose tests otherwise all run together. */
   async observe(orders: CaseOrder[], options: RunOptions & { isAllOrNothing?: boolean } = {}): Promise<Observation[]> {
     const observations: Observation[] = [];

@@ -11,6 +11,13 @@ export interface CompileSettings {
   packages: string[];
   /** The module behind each specifier of a package, such as `lodash/fp`. */
   packageEntries: [specifier: string, path: string][];
+  packageTypes?: PackageTypes;
+}
+
+/** The declaration files of the listed packages, with the file behind each import. */
+export interface PackageTypes {
+  entries: [specifier: string, path: string][];
+  files: (SourceFile & { imports: [specifier: string, path: string][] })[];
 }
 
 /** A top-level name to find. */
@@ -31,4 +38,6 @@ export interface Need {
   helpers: Wanted[];
   uses: Wanted[];
   rules?: Rules;
+  /** The members that the tests use, for a question with rules. The rules do not apply to methods that nothing calls. */
+  members?: string[];
 }

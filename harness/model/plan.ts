@@ -74,6 +74,8 @@ export interface TestedPlan extends PlannedBase, Apparatus {
   chance?: { inputs: number };
   /** Whether the reference's answers do not depend on earlier calls or other instances, so that a student's must not. */
   isStateless?: boolean;
+  /** Where recursion is required: what the tests can show of it, judging by the reference. */
+  recursionCheck?: 'runs' | 'matters';
   /** How many tests were left out to leave the examples. */
   testsLeftOut?: number;
 }
@@ -104,6 +106,8 @@ export interface PlannedTest {
   cases: PlannedCase[];
   /** For a random test: what `cases/` needs to shrink a failure. */
   recipe?: unknown;
+  /** The reference's names that the test needs, and that students are not clearly asked to write. */
+  unasked?: { name: string; mayBeAsked: boolean }[];
 }
 
 export interface PlannedCase {

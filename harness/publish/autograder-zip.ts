@@ -8,6 +8,7 @@ import { decodeText } from '../model/decode-text.js';
 import { packSeedmark } from '../model/pack-seedmark.js';
 import { InputError } from '../model/problem.js';
 import { fileErrorCause } from '../model/read-given-file.js';
+import { withTypesPackages } from '../model/types-package.js';
 
 export interface AutograderZipOptions {
   /** An assignment that `validate` accepts. */
@@ -72,7 +73,7 @@ async function packagesOf(course: string, specs: [string, Buffer][]): Promise<Re
       throw new InputError(`The package ${name} is not installed. Run "npm install ${name}" in the course.`);
     return (JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }).version;
   };
-  return Object.fromEntries(packages.map((name) => [name, versionOf(name)]));
+  return Object.fromEntries(withTypesPackages(packages, course).map((name) => [name, versionOf(name)]));
 }
 
 async function zipOf(entries: Entry[]): Promise<Buffer> {

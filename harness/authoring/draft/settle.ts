@@ -39,7 +39,8 @@ class Settling {
 
   async settle(): Promise<JsonObject | undefined> {
     let plan = await this.withoutBrokenTests();
-    if (plan?.warnings.some(({ isSerious }) => isSerious)) plan = await this.asChance();
+    if (plan?.warnings.some(({ isSerious, message }) => isSerious && message.includes('"chance"')))
+      plan = await this.asChance();
     const [question] = plan ? testedPlans(plan) : [];
     if (!question) return undefined;
     this.settleArguments(question);

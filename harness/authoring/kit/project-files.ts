@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assignment } from '../../model/spec.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
+import { withTypesPackages } from '../../model/types-package.js';
 import { toKebabCase } from '../names.js';
 import { asset, editorConfig, PACKED_SEEDMARK, toolFiles, TOOLS } from '../tools.js';
 import { type Files, jsonText } from '../write-files.js';
@@ -19,7 +20,9 @@ function manifestOf({ name, packages, courseDir }: Assignment, code: SourceFile[
   const isCommonJs = code.some(
     ({ path, text }) => path.endsWith('.js') && /\bmodule\.exports\b|^exports\./m.test(text),
   );
-  const dependencies = Object.fromEntries(packages.map((one) => [one, installedVersion(courseDir, one)]));
+  const dependencies = Object.fromEntries(
+    withTypesPackages(packages, courseDir).map((one) => [one, installedVersion(courseDir, one)]),
+  );
   return jsonText({
     name: toKebabCase(name).replace(/[^a-z\d-]/g, '') || 'assignment',
     private: true,

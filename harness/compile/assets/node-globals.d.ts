@@ -197,12 +197,12 @@ declare namespace NodeJS {
 type BufferEncoding = 'ascii' | 'utf8' | 'utf-8' | 'utf16le' | 'utf-16le' | 'ucs2' | 'ucs-2' | 'base64' | 'base64url'
   | 'latin1' | 'binary' | 'hex';
 
-interface Buffer extends Uint8Array<ArrayBuffer>, NodeJS.BufferAccess {
+interface Buffer<Bytes extends ArrayBufferLike = ArrayBuffer> extends Uint8Array<Bytes>, NodeJS.BufferAccess {
   toString(encoding?: BufferEncoding, start?: number, end?: number): string;
   toJSON(): { type: 'Buffer'; data: number[] };
   write(text: string, ...rest: (number | BufferEncoding)[]): number;
   slice(start?: number, end?: number): Buffer;
-  subarray(start?: number, end?: number): Buffer;
+  subarray(start?: number, end?: number): Buffer<Bytes>;
   equals(other: Uint8Array): boolean;
   compare(other: Uint8Array, ...range: number[]): number;
   copy(target: Uint8Array, ...range: number[]): number;

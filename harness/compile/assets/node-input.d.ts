@@ -178,6 +178,12 @@ declare module 'fs/promises' {
   function open(file: PathLike, flag?: string): Promise<FileHandle>;
 }
 
+declare module 'stream/consumers' {
+  function text(stream: AsyncIterable<unknown>): Promise<string>;
+  function json(stream: AsyncIterable<unknown>): Promise<any>;
+  function buffer(stream: AsyncIterable<unknown>): Promise<Buffer>;
+}
+
 declare module 'path' {
   type ParsedPath = Record<'root' | 'dir' | 'base' | 'ext' | 'name', string>;
   const sep: string, delimiter: string, posix: typeof import('path');

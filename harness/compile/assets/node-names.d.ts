@@ -34,6 +34,9 @@ declare module 'node:readline/promises' {
 declare module 'node:stream' {
   export * from 'stream';
 }
+declare module 'node:stream/consumers' {
+  export * from 'stream/consumers';
+}
 declare module 'node:timers' {
   export * from 'timers';
 }

@@ -3,6 +3,7 @@ import { ts } from 'ts-morph';
 import type { CompileSettings, Wanted } from '../../model/needs.js';
 import type { SourceFile } from '../../model/submission.js';
 import { type Codebase, type CodeFile, readCodebase } from '../codebase.js';
+import { declarationFilesFor } from '../declaration-files.js';
 import { freeIdentifiers } from '../free-names.js';
 import { locate } from '../locate.js';
 import type { Unit } from '../outline.js';
@@ -96,9 +97,10 @@ export function writeStubs({ files, settings, solutionFiles, wanted, programs }:
   keepPassedOn(codebase, kept);
   const isGiven = ({ path, units }: CodeFile): boolean =>
     solutionFiles.includes(path) || units.some((unit) => kept.has(unit) && !unit.imported);
-  return codebase.files.filter(isGiven).flatMap((file) => {
+  const stubs = codebase.files.filter(isGiven).flatMap((file) => {
     const parts = [fileStub(file, kept), programs.includes(file.path) ? '// Write the program here.' : ''];
     const text = parts.filter(Boolean).join('\n\n');
     return text === '' ? [] : { path: file.path, text: `${text}\n` };
   });
+  return [...stubs, ...declarationFilesFor(codebase, stubs)];
 }

@@ -2,6 +2,7 @@ import type { Marker } from '../../marking/marker.js';
 import type { PrepareOptions } from '../../marking/prepare/apparatus.js';
 import type { Plan } from '../../model/plan.js';
 import type { Assignment } from '../../model/spec.js';
+import { withTypesPackages } from '../../model/types-package.js';
 import { digestOf } from './digest.js';
 import { digestOfPackages, markingVersion } from './installed.js';
 import type { Store } from './store.js';
@@ -21,7 +22,7 @@ export async function preparePlan(
   options: PrepareOptions = {},
 ): Promise<Prepared> {
   const { courseDir, ...content } = assignment;
-  const installed = [markingVersion(), digestOfPackages(assignment.packages, courseDir)];
+  const installed = [markingVersion(), digestOfPackages(withTypesPackages(assignment.packages, courseDir), courseDir)];
   const key = digestOf('plan', installed, content, options);
   let plan = store.read<Plan>(key);
   if (!plan) {

@@ -5,6 +5,7 @@ import { InputError, type Problem } from '../../model/problem.js';
 import type { CompiledModule } from '../../model/program.js';
 import type { Assignment } from '../../model/spec.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
+import { typesPackageOf } from '../../model/types-package.js';
 import { referenceSources, Survey } from './survey.js';
 
 export interface Laid {
@@ -36,8 +37,29 @@ async function settingsOf(
     throw new InputError(packages.absent.map((name) => inSettings(assignment, cure(name))));
   }
   const support = assignment.reference.filter(({ path }) => assignment.support.includes(path));
-  const settings = { compilerOptions, provide, support, packages: names, packageEntries: packages?.entries ?? [] };
+  const settings = {
+    compilerOptions,
+    provide,
+    support,
+    packages: names,
+    packageEntries: packages?.entries ?? [],
+    packageTypes: packages?.types,
+  };
   return { settings, packages: packages?.modules ?? [] };
+}
+
+/** Where a type error costs marks, so does every callback that is handed to a package without types. */
+function untypedPackages(assignment: Assignment, { packages, packageTypes }: CompileSettings): Warning[] {
+  if (assignment.typeErrors !== 'fail') return [];
+  return packages
+    .filter((name) => !packageTypes?.entries.some(([specifier]) => specifier === name))
+    .map((name) => {
+      const cure = `Run "npm install ${typesPackageOf(name)}" in the course's folder.`;
+      return inSettings(
+        assignment,
+        `The package "${name}" has no types, so right code that uses it may get a type error. ${cure}`,
+      );
+    });
 }
 
 /** Compiles the reference folder. */
@@ -86,5 +108,5 @@ export async function layGroundwork(assignment: Assignment, compiler: Compiler):
     packages,
     reference: { modules, scope },
   };
-  return { groundwork, survey, sources, warnings: typeErrors };
+  return { groundwork, survey, sources, warnings: [...typeErrors, ...untypedPackages(assignment, settings)] };
 }

@@ -6,6 +6,8 @@ import { QuestionFault } from '../fault.js';
 import { type Machinery, Workshop } from '../workshop.js';
 import type { Preparation, PrepareOptions } from './apparatus.js';
 import { layGroundwork } from './groundwork.js';
+import { reviewNames } from './review-names.js';
+import { reviewRules } from './review-rules.js';
 import { prepareStudentTests } from './student-tests.js';
 import { testedQuestions } from './survey.js';
 import { type Prepared, prepareTested } from './tested-question.js';
@@ -19,7 +21,10 @@ async function prepareQuestion(
 ): Promise<Outcome> {
   const { id, prompt, marks, place } = question;
   try {
-    if (question.kind === 'tested') return await prepareTested(question, preparation);
+    if (question.kind === 'tested') {
+      const prepared = await reviewNames(question, preparation, await prepareTested(question, preparation));
+      return await reviewRules(question, preparation, prepared);
+    }
     if (question.kind === 'manual') return { planned: { kind: 'manual', id, prompt, marks }, warnings: [] };
     const tested = async (): Promise<TestedPlan[]> =>
       (await others()).flatMap((outcome) => {

@@ -25,6 +25,11 @@ export function placeOf({ place, lines }: TestedQuestion, field: string): Place 
   return { ...place, line: lines[field] ?? place.line };
 }
 
+/** The words of a text that could be names in code. */
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/[\p{ID_Continue}$]+/gu));
+}
+
 /** The reference folder without what is not run as part of it: support files, planted bugs and the `run` driver. */
 export function referenceSources({ reference, support, questions, run }: Assignment): SourceFile[] {
   const bugs = questions.flatMap((question) => (question.kind === 'student-tests' ? (question.bugs ?? []) : []));
@@ -146,6 +151,10 @@ export class Survey {
           this.outline.loads.map(([file]) => file),
         )
       : undefined;
+  }
+
+  get memberNames(): string[] {
+    return this.outline.memberNames;
   }
 
   isSupport(name: string): boolean {
