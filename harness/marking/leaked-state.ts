@@ -1,5 +1,7 @@
 // Finds state that leaks from one call, or one instance, to another. Every case normally starts from a fresh load of
 // the code. Here the cases run in a sequence on one load, as they would in a real program.
+import type { Recipe } from '../cases/draw-cases.js';
+import { revealsHiddenTest } from '../cases/shrink.js';
 import { describeLeak } from '../judge/describe-leak.js';
 import type { ClassCall } from '../model/case.js';
 import { isMachineLimit, limitPassed } from '../model/limits.js';
@@ -42,6 +44,10 @@ export function canFollowAnother({ input: { call, stdin, files } }: PlannedCase)
 }
 
 const isHidden = ({ test }: TestCase): boolean => test.display !== 'show';
+
+/** A random case that is made from a hidden test is as secret as that test. */
+const isSecret = (one: TestCase): boolean =>
+  isHidden(one) || (one.test.recipe !== undefined && revealsHiddenTest(one.test.recipe as Recipe, one.planned.input));
 
 /** Each class's case meets the case before it as a second instance: whole, or else only its constructor. */
 function withOtherInstances(cases: TestCase[], isWhole: boolean): Entry[] {
@@ -154,7 +160,7 @@ async function confirmLeak(examination: Examination, clash: Entry[]): Promise<Le
   if (!judged || !showsLeak(judged) || judged.verdict.kind !== 'failed') return undefined;
   const calls = clash.map(({ planned, other }) => ({ call: planned.input.call, otherInstance: other?.call }));
   const report = describeLeak(examination.question.subject, calls, judged.verdict.report);
-  const hidden = clash.flatMap((entry) => (entry.other ? [entry.other, entry] : [entry])).findLast(isHidden);
+  const hidden = clash.flatMap((entry) => (entry.other ? [entry.other, entry] : [entry])).findLast(isSecret);
   const { test } = hidden ?? (clash.at(-1) as Entry);
   const telling = { planned: judged.planned, trial: judged.trial, verdict: { ...judged.verdict, report } };
   return { test, display: hidden ? 'hide' : 'show', telling };

@@ -23,6 +23,9 @@ export interface Marked {
   examination?: Examination;
 }
 
+const HIDDEN_LEAK =
+  'Each call gives the right answer on its own, but a wrong one after other calls. Look for a variable outside the function, or a static field, that keeps its value from one call to the next.';
+
 function obstructed(question: TestedPlan, { syntaxError, typeError, breach }: Obstacles): QuestionResult | undefined {
   if (syntaxError) {
     return settledResult(question, 'compile-error', {
@@ -62,6 +65,7 @@ async function run(examination: Examination): Promise<Run> {
 async function finish({ examination, tests }: Run, finding: Finding, message?: string): Promise<Marked> {
   const runs = await present(examination, tests);
   const skipped = examination.student.skipped();
+  if (runs.some(({ isLeak, test }) => isLeak && test.display === 'hide')) message ??= HIDDEN_LEAK;
   const result = await withRandomFailures(testedResult(examination.question, runs, skipped), examination, runs);
   return { result: blamingSkipped({ ...result, message }, skipped, finding), examination };
 }

@@ -103,7 +103,7 @@ function hiddenIfSecret(run: TestRun): TestRun {
   const { test, telling } = run;
   const isSecret =
     telling && test.recipe && hasFailed(run) && revealsHiddenTest(test.recipe as Recipe, telling.planned.input);
-  return isSecret ? { telling, test: { ...test, display: 'hide' } } : run;
+  return isSecret ? { ...run, test: { ...test, display: 'hide' } } : run;
 }
 
 export async function present(examination: Examination, runs: TestRun[]): Promise<TestRun[]> {

@@ -107,6 +107,7 @@ describe('state that leaks', () => {
     const result = graded.question('after-hidden', 'cost');
     expect(result.mark).toBe(0.5);
     expect(result.tests.map(({ outcome }) => outcome)).toEqual(['passed', 'failed']);
+    expect(graded.page('after-hidden')).toContain('keeps its value from one call to the next');
     expect(graded.page('after-hidden') + graded.page('after-hidden', 'html')).not.toMatch(/8642\d/);
   });
 
