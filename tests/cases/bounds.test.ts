@@ -14,6 +14,11 @@ test.each([
   ['no repeated item', each([4, 1], [9, 20, 6]), isDistinct],
   ['no repeated field', each([{ id: 4 }, { id: 1 }], [{ id: 7 }]), (rows) => isDistinct(rows.map(({ id }) => id))],
   [
+    'no repeated key in wide records that hold arrays',
+    each([4, 1, 7].map((id) => ({ tags: Array(id).fill('a'), id, name: 'Ada', age: 30, city: 'Oslo', rank: 1 }))),
+    (rows) => isDistinct(rows.map(({ id }) => id)),
+  ],
+  [
     'a grid in one text',
     each('#..\n.#.', '..#.\n####\n#...'),
     (text) => widths(lines(text)).length === 1 && lines(text).length > 1 && text.indexOf('\n') > 2,
@@ -143,4 +148,11 @@ test('the ways in which cases go beyond others are named', () => {
     'a fractional argument 3',
     'argument 3 as small as 0.5',
   ]);
+});
+
+test('a declared type that no example has is not drawn', async () => {
+  const parameters = [{ name: 'times', type: { kind: 'string' }, optional: false, rest: false }];
+  const signature = { parameters, methods: [], getters: [], constants: { numbers: [], groups: [], names: [] } };
+  const { inputs } = await drawTest({ signature, examples: each(5, 3), count: 30 });
+  expect(new Set(inputs.map(([times]) => typeof times))).toEqual(new Set(['number']));
 });

@@ -1,7 +1,7 @@
 import type { Value } from '../../../model/value.js';
 import { distinct, leavesOf, lengthOf, sum, times } from '../../values.js';
 import type { Column, Shape, Trait } from '../shapes/shape.js';
-import { columnOf, hasTrait } from '../shapes/traits.js';
+import { cellsOf, columnOf, hasTrait } from '../shapes/traits.js';
 import type { Clues } from './clues.js';
 import { statedLimits } from './stated-ranges.js';
 
@@ -112,9 +112,11 @@ function mayRepeat({ task, widening }: Clues): boolean {
 
 function columnsOf(items: Value[]): Column[] {
   if (items.every((item) => typeof item === 'number' || typeof item === 'string')) return ['items'];
-  const width = leavesOf(items[0] ?? []).length;
-  const isTable = width <= MOST_COLUMNS && items.every((item) => leavesOf(item).length === width);
-  return ['leaves', ...(isTable ? times(width, (at) => at) : [])];
+  const width = cellsOf(items[0] ?? []).length;
+  // Long arrays are the rows of a grid. Records of any width have columns, and their key is among the first.
+  const isTable =
+    (width <= MOST_COLUMNS || !items.some(Array.isArray)) && items.every((item) => cellsOf(item).length === width);
+  return ['leaves', ...(isTable ? times(Math.min(width, MOST_COLUMNS), (at) => at) : [])];
 }
 
 /** An order needs two steps up or down to show. */

@@ -26,7 +26,9 @@ export function learnShape(samples: Value[], type: TypeShape, clues: Clues): Sha
   const constants = distinct([...listed, ...(groups.get('constant') ?? [])]);
   groups.delete('constant');
   // Where a sample had to be written as code, such as a tree with methods, its type's plain data will not do.
-  const declared = isSpeltOut && groups.size === 0 && options.length === 1 ? [] : options.flatMap(sortOfType);
+  // A type that no sample has, as in a JSDoc comment that is wrong, is not drawn either.
+  const isShownOtherwise = options.length === 1 && (isSpeltOut || groups.size > 0);
+  const declared = isShownOtherwise ? [] : options.flatMap(sortOfType);
   const isOpen = samples.length === 0 && type.kind === 'unknown';
   const sorts = [...new Set<Sort>([...groups.keys(), ...declared, ...(isOpen ? ['number' as const] : [])])];
   const shapes = sorts.map((sort) => {

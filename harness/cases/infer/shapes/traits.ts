@@ -1,4 +1,4 @@
-import type { Value } from '../../../model/value.js';
+import { isTagged, type Value } from '../../../model/value.js';
 import { isDistinct, leavesOf, lengthOf } from '../../values.js';
 import type { Column, Trait } from './shape.js';
 
@@ -38,7 +38,13 @@ export function widthOf(row: Value, separator?: string): number | undefined {
 
 export function columnOf(items: Value[], column: Column): Value[] {
   if (column === 'items') return items;
-  return column === 'leaves' ? leavesOf(items) : items.map((item) => leavesOf(item)[column] ?? null);
+  return column === 'leaves' ? leavesOf(items) : items.map((item) => cellsOf(item)[column] ?? null);
+}
+
+/** A row of a table. An array in a record is left out, since its length would move the fields that follow it. */
+export function cellsOf(row: Value): Value[] {
+  if (!isTagged(row) || row.kind !== 'object') return leavesOf(row);
+  return row.fields.flatMap(([, value]) => (Array.isArray(value) ? [] : cellsOf(value)));
 }
 
 /** Numbers by size and strings by code unit; anything else is in no order. */
