@@ -29,7 +29,7 @@ test("the snapshot's joined library finds the type errors that TypeScript's own 
   const folder = join(repository, 'submissions');
   const samples = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.ts'));
   const mistakes = [
-    '[1].toSorted(); new Map<1, 2>().set(2, 1); Promise.all(1); "a".replaceAll(1); Object.hasOwn(1);',
+    'Object.groupBy([1], String); new Map<1, 2>().set(2, 1); Promise.all(1); "a".replaceAll(1); Object.hasOwn(1);',
     '[1].reduce((a, b) => `${a}`); Array.from(1); new Set(1); new Date({}); [1].concat("a"); Symbol.iterator + 1;',
     'declare global { interface Array<T> { last(): T } }\nconst s: string = [1].last(); const name = document;',
   ];
@@ -48,13 +48,13 @@ test("the snapshot's joined library finds the type errors that TypeScript's own 
 test('a library that one submission asks for is there for it alone', async () => {
   const compiler = openCompiler(1);
   onTestFinished(() => compiler.close());
-  const code = 'export const a = [document.title, [1].toSorted()];';
+  const code = 'export const a = [document.title, Object.groupBy([1], String)];';
   const asking = (library: string) => `/// <reference lib="${library}" />\n${code}`;
   const errors = [];
   for (const text of [code, asking('dom'), code, asking('esnext'), asking('es2015'), asking('dom'), code]) {
     const { diagnostics } = await compiler.run('compileSubmission', taskFor(text));
-    errors.push(diagnostics.map(({ message }) => /document|toSorted/.exec(message)?.[0]).join(' '));
+    errors.push(diagnostics.map(({ message }) => /document|groupBy/.exec(message)?.[0]).join(' '));
   }
-  const both = 'document toSorted';
-  expect(errors).toEqual([both, 'toSorted', both, 'document', both, 'toSorted', both]);
+  const both = 'document groupBy';
+  expect(errors).toEqual([both, 'groupBy', both, 'document', both, 'groupBy', both]);
 });

@@ -47,7 +47,7 @@ const wrong = {
   'set-up-never-ends': [file('const table = [];\nfor (;;) table.length = 0;', fromTable), 'limit-exceeded'],
   'set-up-has-bad-syntax': [file('const table = [];\ntable.push(0, 2, 4 6);', fromTable), 'compile-error'],
   'static-method-breaks-rule': [
-    file('export class Maths { static double(n: number) { while (false); return n * 2; } }'),
+    file('export class Maths { static double(n: number) { var two = 2; return n * two; } }'),
     'rule-broken',
   ],
 };
@@ -58,7 +58,7 @@ describe('the answer that a student wrote', () => {
     const tests = [{ args: [2], example: true }, { args: [7] }];
     const students = { ...right, ...Object.fromEntries(Object.entries(wrong).map(([id, [work]]) => [id, work])) };
     const questions = {
-      double: { function: 'double', rules: { forbid: ['while'] }, tests },
+      double: { function: 'double', rules: { forbid: ['var'] }, tests },
       half: { function: 'half', tests },
     };
     graded = await gradeCourse(makeCourse({ questions, reference: { 'work.ts': file(double) }, students }));

@@ -60,13 +60,15 @@ test('validate refuses each test that needs a private helper, and warns of an ex
   const { code, stdout, stderr } = await seedmark(['validate'], { cwd: course });
   const text = (stdout + stderr).replace(/\s+/g, ' ');
   const found = [
-    ...text.matchAll(/([\w-]+)\.json\S* The (?:test|suite) "[^"]+" needs the reference's `(\w+)`, which no (\w+)/g),
+    ...text.matchAll(
+      /([\w-]+)\.json\S* (?:(Warning): )?The (?:test|suite) "[^"]+" needs the reference's `(\w+)`, which no (\w+)/g,
+    ),
   ];
   expect(code).not.toBe(0);
   expect(text).toContain('The test "Long" needs');
-  expect(found.map((match) => match.slice(1).join(' ')).sort()).toEqual([
+  expect(found.map((match) => match.slice(1).filter(Boolean).join(' ')).sort()).toEqual([
     'code zeros student',
-    'exported pair prompt',
+    'exported Warning pair prompt',
     'expression zeros student',
     'generated zeros student',
     'setup zeros student',
