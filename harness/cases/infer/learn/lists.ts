@@ -1,5 +1,5 @@
 import type { Value } from '../../../model/value.js';
-import { distinct, leavesOf, lengthOf, sum, times } from '../../values.js';
+import { distinct, lengthOf, sum, times } from '../../values.js';
 import type { Column, Shape, Trait } from '../shapes/shape.js';
 import { cellsOf, columnOf, hasTrait } from '../shapes/traits.js';
 import type { Clues } from './clues.js';
