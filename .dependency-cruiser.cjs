@@ -1,19 +1,23 @@
 // What each folder of harness/ may import besides itself and model/. The reasons are in docs/architecture.md.
 const mayImport = {
   model: [],
-  course: [],
-  intake: [],
-  compile: [],
+  files: [],
+  isolate: ['files'],
+  course: ['files'],
+  intake: ['files'],
+  compile: ['files', 'isolate'],
   cases: [],
-  sandbox: [],
+  realm: ['files', 'isolate'],
   judge: [],
-  marking: ['compile', 'cases', 'sandbox', 'judge'],
-  grading: ['course', 'intake', 'marking'],
-  authoring: ['course', 'compile', 'cases', 'marking'],
-  play: ['course', 'compile', 'sandbox'],
-  report: [],
-  similarity: [],
-  publish: ['report'],
+  marking: ['files', 'compile', 'cases', 'realm', 'judge'],
+  engine: ['files', 'isolate', 'compile', 'realm', 'marking', 'batch'],
+  policy: ['files', 'course', 'marking', 'batch'],
+  batch: ['files', 'course', 'intake', 'marking', 'engine', 'policy'],
+  authoring: ['files', 'course', 'compile', 'cases', 'marking', 'engine'],
+  play: ['files', 'course', 'compile', 'realm'],
+  report: ['files', 'intake'],
+  similarity: ['isolate'],
+  publish: ['files', 'intake', 'report'],
 };
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -30,7 +34,7 @@ module.exports = {
     forbid(
       'cli-imports',
       { path: '^harness/cli/' },
-      { path: '^harness/', pathNot: '^harness/(cli/|model/|index\\.ts)' },
+      { path: '^harness/', pathNot: '^harness/(cli/|model/|files/|isolate/compiler-process|index\\.ts)' },
     ),
     forbid('index-imports', { path: '^harness/index\\.ts' }, { path: '^harness/cli/' }),
     forbid(
@@ -38,7 +42,7 @@ module.exports = {
       { path: '^harness/', pathNot: `^harness/((${[...Object.keys(mayImport), 'cli'].join('|')})/|index\\.ts)` },
       {},
     ),
-    forbid('guest-stays-in-the-realm', { path: '^harness/sandbox/guest/' }, { dependencyTypes: ['core'] }),
+    forbid('guest-stays-in-the-realm', { path: '^harness/realm/guest/' }, { dependencyTypes: ['core'] }),
     forbid('judge-is-pure', { path: '^harness/judge/' }, { dependencyTypes: ['core'] }),
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],

@@ -1,8 +1,8 @@
 // Builds dist/. What goes where follows from a file's name:
 //   harness/index.ts, harness/cli/main.ts, **/*.worker.ts  ->  dist/lib/<name>.js       (Node, ES modules)
 //   harness/compile/process/main.ts                        ->  dist/compiler/           (the compiler's process)
-//   harness/sandbox/child/main.ts                          ->  dist/sandbox/child.cjs   (the sandbox's process)
-//   harness/sandbox/guest/main.ts, guest/library/*.ts      ->  dist/sandbox/<name>.js   (run in the realm)
+//   harness/realm/child/main.ts                          ->  dist/sandbox/child.cjs   (the sandbox's process)
+//   harness/realm/guest/main.ts, guest/library/*.ts      ->  dist/sandbox/<name>.js   (run in the realm)
 //   **/*.browser.ts                                        ->  dist/browser/<name>.js   (run in a page)
 //   harness/course/assets/*.schema.json                    ->  dist/lib/<name>-validator.cjs
 //   harness/<folder>/assets/**                             ->  dist/assets/<folder>/**  (copied)
@@ -62,14 +62,14 @@ const builds = await Promise.all([
     legalComments: 'none',
   }),
   bundle({
-    entryPoints: entries({ child: 'harness/sandbox/child/main.ts' }),
+    entryPoints: entries({ child: 'harness/realm/child/main.ts' }),
     outdir: 'dist/sandbox',
     outExtension: { '.js': '.cjs' },
     platform: 'node',
     format: 'cjs',
   }),
   bundle({
-    entryPoints: entries({ guest: 'harness/sandbox/guest/main.ts' }, /guest\/library\/[^/]+\.ts$/),
+    entryPoints: entries({ guest: 'harness/realm/guest/main.ts' }, /guest\/library\/[^/]+\.ts$/),
     outdir: 'dist/sandbox',
     platform: 'browser',
     // Each is the body of a function that returns the bundle's default export.

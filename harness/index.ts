@@ -1,8 +1,8 @@
 // The library. What is exported here is promised for good.
 import { buildKit, type BuiltKit, type KitOptions } from './authoring/kit/build-kit.js';
-import type { GradedAssignment } from './grading/grade-assignment.js';
-import { gradeCourse } from './grading/grade.js';
-import type { GradeOptions } from './grading/options.js';
+import type { GradedAssignment } from './batch/grade-assignment.js';
+import { gradeCourse } from './batch/grade.js';
+import type { GradeOptions } from './batch/options.js';
 import { readSubmission } from './intake/read-submission.js';
 import { badEnding } from './judge/endings.js';
 import { publicDriver } from './play/driver.js';
@@ -19,15 +19,15 @@ export type {
   Status,
   StudentResult,
 } from './model/results.js';
-export { readResults } from './model/read-results.js';
+export { readResults } from './files/read-results.js';
 export { writeReports };
 
 // Marking
 export type { GradedAssignment, GradeOptions };
-export type { Changes, MarkChange } from './grading/changes.js';
-export { precheck, type PrecheckOptions } from './grading/check/precheck.js';
-export { validate, type ValidateOptions, type Validation } from './grading/check/validate.js';
-export { watchPrecheck, type WatchOptions } from './grading/check/watch.js';
+export type { Changes, MarkChange } from './batch/changes.js';
+export { precheck, type PrecheckOptions } from './batch/check/precheck.js';
+export { validate, type ValidateOptions, type Validation } from './batch/check/validate.js';
+export { watchPrecheck, type WatchOptions } from './batch/check/watch.js';
 export {
   review,
   type Review,
@@ -35,9 +35,9 @@ export {
   settleDispute,
   type Settlement,
   type SettleOptions,
-} from './grading/disputes/review.js';
-export { explain, type ExplainOptions, type Explanation } from './grading/explain.js';
-export { startWorker, type RunningWorker, type WorkerOptions } from './grading/queue/worker.js';
+} from './batch/disputes/review.js';
+export { explain, type ExplainOptions, type Explanation } from './batch/explain.js';
+export { startWorker, type RunningWorker, type WorkerOptions } from './engine/queue/worker.js';
 
 // Authoring and playing
 export type { BuiltKit, KitOptions, Played, PlayOptions };

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { builtFile } from '../model/built-file.js';
+import { builtFile } from '../files/built-file.js';
 import { InputError } from '../model/problem.js';
 import { toKebabCase } from './names.js';
 import { newSettings } from './new-settings.js';

@@ -1,10 +1,10 @@
 // What a course and a kit both carry in a folder of their own: Seedmark itself, and the declarations for editors.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtFile } from '../model/built-file.js';
-import { packSeedmark } from '../model/pack-seedmark.js';
+import { builtFile } from '../files/built-file.js';
+import { packSeedmark } from '../files/pack-seedmark.js';
 import type { Json } from '../model/value.js';
-import { seedmarkVersion } from '../model/version.js';
+import { seedmarkVersion } from '../files/version.js';
 import { type Files, jsonText } from './write-files.js';
 
 /** Its name starts with a dot, so that nothing in it is taken for a student's code. */

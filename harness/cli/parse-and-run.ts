@@ -2,7 +2,7 @@ import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { logSafe, plainText } from '../model/plain-text.js';
 import { InputError, messageOf, SystemError } from '../model/problem.js';
-import { seedmarkVersion } from '../model/version.js';
+import { seedmarkVersion } from '../files/version.js';
 import { addAuthoringCommands } from './authoring-commands.js';
 import { EXIT, warn } from './command.js';
 import { addExportCommand } from './export-command.js';

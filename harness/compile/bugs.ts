@@ -1,13 +1,13 @@
 // The reference and its faulty versions, for a student's own suite to be run on.
 import { ts } from 'ts-morph';
 import type { CompileSettings, Wanted } from '../model/needs.js';
-import { type CompiledModule, lentPath, type Loan } from '../model/program.js';
+import { type CompiledModule, lentPath, type ReferenceOverride } from '../model/program.js';
 import { withoutExtension } from '../model/resolve-import.js';
 import type { SourceFile } from '../model/submission.js';
 import { type Codebase, type CodeFile, readCodebase } from './codebase.js';
 import { applyEdits, type Edit } from './edit.js';
 import { declaredNames } from './free-names.js';
-import { asLent } from './loan.js';
+import { asLent } from './reference-override.js';
 import { locate } from './locate.js';
 import { isRuntime, statementOf } from './outline.js';
 import { createResolver } from './resolver.js';
@@ -116,7 +116,7 @@ export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (Bug | st
 
 /** The whole solution with its text hidden, and for each bug the modules that take the place of some of it. */
 export function compileBugs(task: SolutionTask & { wanted: Wanted[]; bugs: Bug[] }): {
-  solution: Loan;
+  solution: ReferenceOverride;
   bugs: CompiledModule[][];
 } {
   const compile = (files: SourceFile[]): { codebase: Codebase; modules: CompiledModule[] } => {
@@ -124,7 +124,7 @@ export function compileBugs(task: SolutionTask & { wanted: Wanted[]; bugs: Bug[]
     return { codebase, modules: codebase.modules.map((module) => asLent(codebase, module)) };
   };
   const { codebase, modules } = compile(task.files);
-  const scope = task.wanted.map((wanted): Loan['scope'][number] => {
+  const scope = task.wanted.map((wanted): ReferenceOverride['scope'][number] => {
     const binding = locate(codebase, wanted)?.binding;
     return [wanted.name, binding ? [{ ...binding, module: lentPath(binding.module) }] : []];
   });

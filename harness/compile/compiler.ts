@@ -2,10 +2,10 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import pLimit from 'p-limit';
-import { startCompiler } from '../model/compiler-process.js';
-import { findSnapshot } from '../model/compiler-snapshot.js';
+import { startCompiler } from '../isolate/compiler-process.js';
+import { findSnapshot } from '../isolate/compiler-snapshot.js';
 import { SystemError } from '../model/problem.js';
-import { setProcessTimeout } from '../model/process-timeout.js';
+import { setProcessTimeout } from '../isolate/process-timeout.js';
 import type { TaskReply, TaskRequest, Tasks } from './tasks.js';
 
 export interface Compiler {

@@ -4,7 +4,7 @@ import type { CompiledModule } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
 import { type CodeFile, readCodebase } from './codebase.js';
 import { applyEdits } from './edit.js';
-import { borrowingModules } from './loan.js';
+import { borrowingModules } from './reference-override.js';
 
 /** A recursive call, or the name of a function that is handed to other code to call. */
 export interface RecursiveCall {

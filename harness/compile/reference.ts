@@ -7,7 +7,7 @@ import type { Signature } from '../model/signature.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Surface } from '../model/suite.js';
 import { type Codebase, readCodebase } from './codebase.js';
-import { lend, type Lent } from './loan.js';
+import { lend, type Lent } from './reference-override.js';
 import { locate, solutionFiles, valueNames } from './locate.js';
 import { memberDefinedBy } from './name-use.js';
 import { filesLoadedBy } from './reach.js';

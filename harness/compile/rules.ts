@@ -1,6 +1,6 @@
 // A question's `rules`, checked on the syntax tree of all the code that its subject reaches.
 import { ts } from 'ts-morph';
-import type { Need, Wanted } from '../model/needs.js';
+import type { Requirements, Wanted } from '../model/needs.js';
 import type { Problem } from '../model/problem.js';
 import type { Codebase } from './codebase.js';
 import { findMutation } from './mutation.js';
@@ -122,7 +122,7 @@ function spanOf(node: ts.Node): RecursiveCall {
 }
 
 /** `solutionNames` are the reference's own: a rule that names one means the student's version of it. */
-export function checkRules(codebase: Codebase, start: Start, need: Need, solutionNames: Wanted[]): RuleCheck {
+export function checkRules(codebase: Codebase, start: Start, need: Requirements, solutionNames: Wanted[]): RuleCheck {
   const { rules: { forbid, require } = { forbid: [], require: [] }, subject, members } = need;
   const named = subject ? [subject.name, ...subject.aliases] : [];
   const code = reachedCode(codebase, { ...start, members: members && [...members, ...named] });

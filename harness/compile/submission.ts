@@ -1,19 +1,19 @@
 // Compiles a submission, and checks its types where that ends in good time.
-import { withCpuLimit } from '../model/cpu-limit.js';
-import type { CompileSettings, Need, Wanted } from '../model/needs.js';
+import { withCpuLimit } from '../isolate/cpu-limit.js';
+import type { CompileSettings, Requirements, Wanted } from '../model/needs.js';
 import type { CompiledModule, Scope } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
 import { type Codebase, readCodebase } from './codebase.js';
-import { bindingsOf, examine, type Finding, type Known } from './findings.js';
-import { borrowingModules } from './loan.js';
+import { bindingsOf, examine, type StaticAnalysis, type Known } from './static-analysis.js';
+import { borrowingModules } from './reference-override.js';
 import { setUpForAll, withLoadingHints } from './set-up.js';
 import { closeWorkbench, typeErrorsIn } from './type-check.js';
 
 export interface SubmissionTask extends Known {
   files: SourceFile[];
   settings: CompileSettings;
-  needs: Need[];
+  needs: Requirements[];
   traceBranches?: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface CompiledSubmission {
   modules: CompiledModule[];
   diagnostics: Diagnostic[];
   /** One for each need. */
-  findings: Finding[];
+  findings: StaticAnalysis[];
   /** Where each of the reference's top-level names is in this code, for tests that are drawn later. */
   scope: Scope;
   /** The type checker was stopped, so type errors and rules were not looked for. */
@@ -34,7 +34,7 @@ const TYPE_CHECK_CPU_MS = { base: 5_000, perKb: 20 };
 function checkTypes(
   codebase: Codebase,
   task: SubmissionTask,
-): { errors: Diagnostic[]; findings: Finding[] } | undefined {
+): { errors: Diagnostic[]; findings: StaticAnalysis[] } | undefined {
   const paths = codebase.files.map(({ path }) => path).filter((path) => !isTestFile(path));
   const kilobytes = codebase.files.reduce((sum, { tree }) => sum + tree.text.length / 1000, 0);
   let isSound = true;

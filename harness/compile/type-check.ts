@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Project, ts } from 'ts-morph';
-import { builtFile } from '../model/built-file.js';
+import { builtFile } from '../files/built-file.js';
 import type { CompileSettings, PackageTypes } from '../model/needs.js';
 import type { Diagnostic } from '../model/results.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';

@@ -1,7 +1,7 @@
 import type { ArgSchema, SchemaType } from '../model/spec.js';
 import { patternFault } from './read-compare.js';
 import { checkExpressions } from './read-value.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 import { quoteAll } from './wording.js';
 
 const RANGES = [
@@ -23,7 +23,7 @@ const WORDS_OF_TYPE: Record<SchemaType, (keyof ArgSchema)[]> = {
 const TYPED_WORDS = [...new Set(Object.values(WORDS_OF_TYPE).flat())];
 
 /** Reports what no value can satisfy, and words that would be ignored. */
-export function checkArgSchema(spot: Spot<ArgSchema>): void {
+export function checkArgSchema(spot: JsonNode<ArgSchema>): void {
   checkRanges(spot);
   checkWordsFitType(spot);
   const { pattern } = spot.value;
@@ -33,12 +33,12 @@ export function checkArgSchema(spot: Spot<ArgSchema>): void {
 
   const fields = spot.at('properties').members();
   const parts = [spot.optional('items'), ...spot.itemsOf('prefixItems'), ...spot.itemsOf('oneOf')];
-  for (const part of [...parts, ...fields.map(([, field]) => field as Spot<ArgSchema>)]) {
+  for (const part of [...parts, ...fields.map(([, field]) => field as JsonNode<ArgSchema>)]) {
     if (part?.value) checkArgSchema(part);
   }
 }
 
-function checkRanges(spot: Spot<ArgSchema>): void {
+function checkRanges(spot: JsonNode<ArgSchema>): void {
   for (const [low, high] of RANGES) {
     const { [low]: least = -Infinity, [high]: most = Infinity } = spot.value;
     if (least > most) spot.at(low).report(`"${low}" (${least}) is above "${high}" (${most}). Swap them or change one.`);
@@ -49,7 +49,7 @@ function checkRanges(spot: Spot<ArgSchema>): void {
   }
 }
 
-function checkWordsFitType(spot: Spot<ArgSchema>): void {
+function checkWordsFitType(spot: JsonNode<ArgSchema>): void {
   if (spot.value.type === undefined) return;
   const types = [spot.value.type].flat();
   const fitting = [...new Set(types.flatMap((type) => WORDS_OF_TYPE[type]))];

@@ -1,12 +1,12 @@
 import { createRequire } from 'node:module';
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import { builtFile } from '../model/built-file.js';
+import { builtFile } from '../files/built-file.js';
 import type { Problem } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
 import { parseJson } from './parse-json.js';
 import { describeSchemaError } from './schema-message.js';
 import type { AssignmentJson, QuestionJson } from './spec-json.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 import type { Schema } from './unknown-word.js';
 
 interface Shapes {
@@ -14,7 +14,7 @@ interface Shapes {
   assignment: AssignmentJson;
 }
 
-type AnySpot = Spot<Record<string | number, unknown>>;
+type AnySpot = JsonNode<Record<string | number, unknown>>;
 
 const require = createRequire(import.meta.url);
 
@@ -27,7 +27,7 @@ export async function readSpec<Kind extends keyof Shapes>(
   kind: Kind,
   source: SourceFile,
   problems: Problem[],
-): Promise<Spot<Shapes[Kind]> | undefined> {
+): Promise<JsonNode<Shapes[Kind]> | undefined> {
   const root = await parseJson(source, problems);
   if (!root) return undefined;
   const validate = require(builtFile(`lib/${kind}-validator.cjs`)) as ValidateFunction;
@@ -35,7 +35,7 @@ export async function readSpec<Kind extends keyof Shapes>(
   const faults = withoutEchoes(validate.errors ?? []).map((error) => ({ error, ...locate(root as AnySpot, error) }));
   for (const { error, spot, label } of faults) spot.report(describeSchemaError(error, label, schemaOf(kind)));
   for (const { field } of faults) field?.owner.drop(field.key);
-  return faults.every(({ field }) => field) ? (root as Spot<Shapes[Kind]>) : undefined;
+  return faults.every(({ field }) => field) ? (root as JsonNode<Shapes[Kind]>) : undefined;
 }
 
 /** An `if` error repeats that of its `then`, and a field that is missing beside an unknown word is likely that word. */
@@ -48,7 +48,7 @@ function withoutEchoes(errors: ErrorObject[]): ErrorObject[] {
 }
 
 interface Fault {
-  spot: Spot<unknown>;
+  spot: JsonNode<unknown>;
   /** How a message refers to the spot. */
   label: string;
   /** The nearest field that holds the spot. */

@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { JSONPath } from 'jsonc-parser';
-import { decodeText } from '../model/decode-text.js';
+import { decodeText } from '../files/decode-text.js';
 
 /** `file` is relative to the course. One in another encoding becomes UTF-8. */
 export async function editSpec(

@@ -2,7 +2,7 @@ import type * as Jsonc from 'jsonc-parser';
 import type { Problem } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
 import { COURSE_LIMITS } from './limits.js';
-import { type SpecFile, Spot } from './spot.js';
+import { type SpecFile, JsonNode } from './json-node.js';
 import { describeSyntaxError } from './syntax-message.js';
 import { quote } from './wording.js';
 
@@ -17,7 +17,10 @@ class Unreadable extends Error {
 }
 
 /** JSON with comments, and the line of every value. Undefined if it cannot be read. */
-export async function parseJson({ path, text }: SourceFile, problems: Problem[]): Promise<Spot<unknown> | undefined> {
+export async function parseJson(
+  { path, text }: SourceFile,
+  problems: Problem[],
+): Promise<JsonNode<unknown> | undefined> {
   const parser = await import('jsonc-parser');
   try {
     return build(parser, text, { path, problems, lines: new Map(), damaged: new Set() });
@@ -28,16 +31,16 @@ export async function parseJson({ path, text }: SourceFile, problems: Problem[])
   }
 }
 
-function build({ visit, printParseErrorCode }: typeof Jsonc, text: string, file: SpecFile): Spot<unknown> {
+function build({ visit, printParseErrorCode }: typeof Jsonc, text: string, file: SpecFile): JsonNode<unknown> {
   const open: object[] = [];
-  let root: Spot<unknown> | undefined;
+  let root: JsonNode<unknown> | undefined;
   let field = { name: '', line: 1 };
   let lastLine = 1;
 
   function add(value: unknown, line: number): void {
     const parent = open.at(-1);
     lastLine = line;
-    if (!parent) root = new Spot(value, line, file);
+    if (!parent) root = new JsonNode(value, line, file);
     else if (Array.isArray(parent)) file.lines.get(parent)?.set(parent.push(value) - 1, line);
     else addField(file, parent, field, value);
   }

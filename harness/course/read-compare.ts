@@ -2,7 +2,7 @@ import { messageOf } from '../model/problem.js';
 import { nearest } from '../model/nearest.js';
 import type { CompareSpec } from '../model/spec.js';
 import { type CompareJson, defined } from './spec-json.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 import { quote } from './wording.js';
 
 /** A relative tolerance alone would allow no rounding error at all beside 0. */
@@ -18,7 +18,7 @@ const PRINTS_WORDS = new Map([
   ['ignore', 'false'],
 ]);
 
-export function readCompare(spot: Spot<CompareJson> | undefined): CompareSpec {
+export function readCompare(spot: JsonNode<CompareJson> | undefined): CompareSpec {
   if (!spot) return {};
   const { tolerance, prints } = spot.value;
   const isPattern = typeof prints === 'string' && prints !== 'loose';
@@ -34,7 +34,7 @@ function readTolerance(tolerance: NonNullable<CompareJson['tolerance']>): Compar
   return { absolute: LEAST_ABSOLUTE, relative: 0, ...tolerance };
 }
 
-function readPattern(text: string, spot: Spot<unknown>): CompareSpec['prints'] {
+function readPattern(text: string, spot: JsonNode<unknown>): CompareSpec['prints'] {
   const word = /^[a-z]+$/i.test(text) ? nearest(text, PRINTS_WORDS.keys()) : undefined;
   if (word) {
     const meant = PRINTS_WORDS.get(word);

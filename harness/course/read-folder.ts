@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Decoded, decodeText } from '../model/decode-text.js';
+import { type Decoded, decodeText } from '../files/decode-text.js';
 import { InputError, messageOf, type Problem } from '../model/problem.js';
 import { COURSE_LIMITS, inMegabytes } from './limits.js';
 

@@ -1,6 +1,6 @@
 import type { Assignment } from '../model/spec.js';
 import type { AssignmentJson } from './spec-json.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 import { quote } from './wording.js';
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?$/;
@@ -8,7 +8,7 @@ const TIME_EXAMPLE = '"2030-03-01T17:00:00+13:00"';
 
 /** The settings that change a mark after the tests have given it. */
 export function readPolicy(
-  settings: Spot<AssignmentJson>,
+  settings: JsonNode<AssignmentJson>,
 ): Pick<Assignment, 'due' | 'late' | 'penalties' | 'disputes'> {
   const [due, penalties] = [settings.optional('due'), settings.optional('penalties')];
   const { late, disputes } = settings.value;
@@ -22,7 +22,7 @@ export function readPolicy(
   };
 }
 
-function readDue(spot: Spot<string>): string {
+function readDue(spot: JsonNode<string>): string {
   const [, day, time, zone] = ISO_TIME.exec(spot.value.trim().toUpperCase()) ?? [];
   const offset = zone?.replace(/^(...):?(..)?$/, (_, hours: string, minutes = '00') => `${hours}:${minutes}`);
   const due = `${day}T${time}${offset}`;
@@ -37,7 +37,7 @@ function readDue(spot: Spot<string>): string {
 }
 
 /** The regime in its plain form: percentages between commas, and perhaps "..." to go on by the last step. */
-function readPenalties(spot: Spot<string>): string {
+function readPenalties(spot: JsonNode<string>): string {
   const text = spot.value.trim();
   const listed = text.replace(/[,\s]*(\.\.\.|…)$/, '');
   const goesOn = listed !== text;

@@ -4,7 +4,7 @@ import { readRules } from './read-rules.js';
 import { readTest } from './read-test.js';
 import { innerPath, type ReferenceFolder } from './reference-folder.js';
 import { defined, type QuestionJson } from './spec-json.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 import { quote, quoteAll } from './wording.js';
 
 type Body<Kind extends Question> = Omit<Kind, 'id' | 'prompt' | 'marks' | 'place' | 'lines'>;
@@ -12,7 +12,7 @@ type Body<Kind extends Question> = Omit<Kind, 'id' | 'prompt' | 'marks' | 'place
 const SUBJECT_FIELDS = ['function', 'class', 'program'] as const;
 const TESTED_FIELDS = ['tests', 'setup', 'observe', 'compare', 'chance', 'uses', 'rules', 'drop'] as const;
 
-export function readQuestion(id: string, spot: Spot<QuestionJson>, folder: ReferenceFolder): Question {
+export function readQuestion(id: string, spot: JsonNode<QuestionJson>, folder: ReferenceFolder): Question {
   const { prompt = '', marks = 1, manual } = spot.value;
   const base = { id, prompt, marks, place: { file: spot.place.file }, lines: Object.fromEntries(linesOf(spot)) };
   const studentTests = spot.optional('studentTests');
@@ -27,7 +27,7 @@ export function readQuestion(id: string, spot: Spot<QuestionJson>, folder: Refer
   return { ...base, ...readTested(spot, folder) };
 }
 
-function linesOf(spot: Spot<unknown>, prefix = ''): [path: string, line: number][] {
+function linesOf(spot: JsonNode<unknown>, prefix = ''): [path: string, line: number][] {
   return spot.members().flatMap(([key, member]) => {
     const path = `${prefix}${String(key)}`;
     return [[path, member.line], ...(Array.isArray(member.value) ? [] : linesOf(member, `${path}.`))];
@@ -35,14 +35,14 @@ function linesOf(spot: Spot<unknown>, prefix = ''): [path: string, line: number]
 }
 
 function readStudentTests(
-  spot: Spot<QuestionJson>,
-  file: Spot<string>,
+  spot: JsonNode<QuestionJson>,
+  file: JsonNode<string>,
   folder: ReferenceFolder,
 ): Body<StudentTestsQuestion> {
   const { bugs, limits = {}, allOrNothing } = spot.value;
   spot.refuse(TESTED_FIELDS, 'does not go with "studentTests". Give it a question of its own.');
   if (allOrNothing) spot.refuse(['allOrNothing'], 'does not go with "studentTests", which earn a share. Remove it.');
-  const entries = typeof bugs === 'string' ? [spot.at('bugs') as Spot<string>] : spot.itemsOf('bugs');
+  const entries = typeof bugs === 'string' ? [spot.at('bugs') as JsonNode<string>] : spot.itemsOf('bugs');
   return defined({
     kind: 'student-tests',
     file: innerPath(file, 'a submission') ?? file.value,
@@ -51,7 +51,7 @@ function readStudentTests(
   });
 }
 
-function readTested(spot: Spot<QuestionJson>, folder: ReferenceFolder): Body<TestedQuestion> {
+function readTested(spot: JsonNode<QuestionJson>, folder: ReferenceFolder): Body<TestedQuestion> {
   const { allOrNothing = true, setup, observe = [], chance = false, uses = [], limits = {} } = spot.value;
   const subject = readSubject(spot, folder);
   const question: Body<TestedQuestion> = defined({
@@ -74,7 +74,7 @@ function readTested(spot: Spot<QuestionJson>, folder: ReferenceFolder): Body<Tes
   return question;
 }
 
-function readSubject(spot: Spot<QuestionJson>, folder: ReferenceFolder): Subject | undefined {
+function readSubject(spot: JsonNode<QuestionJson>, folder: ReferenceFolder): Subject | undefined {
   const [kind, ...others] = spot.present(SUBJECT_FIELDS);
   spot.refuse(others, `does not go with "${kind}". A question has one subject.`);
   const name = kind && spot.optional(kind);
@@ -83,7 +83,7 @@ function readSubject(spot: Spot<QuestionJson>, folder: ReferenceFolder): Subject
   return { kind, name: name.value, aliases: spot.value.aliases ?? [] };
 }
 
-function checkNothingIsMissing(spot: Spot<QuestionJson>, { subject, tests }: Body<TestedQuestion>): void {
+function checkNothingIsMissing(spot: JsonNode<QuestionJson>, { subject, tests }: Body<TestedQuestion>): void {
   if (spot.value.bugs !== undefined && tests.length === 0) {
     return spot.at('bugs').report('"bugs" needs "studentTests", the name of the suite that students hand in.');
   }
@@ -95,7 +95,7 @@ function checkNothingIsMissing(spot: Spot<QuestionJson>, { subject, tests }: Bod
 }
 
 function checkFieldsAgree(
-  spot: Spot<QuestionJson>,
+  spot: JsonNode<QuestionJson>,
   { subject, tests, allOrNothing, observe }: Body<TestedQuestion>,
 ): void {
   if (tests.length > 0) spot.refuse(['bugs'], 'belongs to a "studentTests" question. Give it a question of its own.');

@@ -1,6 +1,6 @@
 import { nearest } from '../model/nearest.js';
 import type { Rules } from '../model/spec.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 import { quote, quoteAll } from './wording.js';
 
 const CONSTRUCTS = ['loop', 'recursion', 'let', 'var', 'mutation', 'any-type'];
@@ -11,7 +11,7 @@ const SLIPS: [pattern: RegExp, construct: string][] = [
   [/^recursi(ve|ons?)$/i, 'recursion'],
 ];
 
-export function readRules(spot: Spot<Partial<Rules>> | undefined): Rules | undefined {
+export function readRules(spot: JsonNode<Partial<Rules>> | undefined): Rules | undefined {
   if (!spot) return undefined;
   const { forbid = [], require = [] } = spot.value;
   const forbidden = new Set(forbid);
@@ -22,7 +22,7 @@ export function readRules(spot: Spot<Partial<Rules>> | undefined): Rules | undef
   return { forbid, require };
 }
 
-function checkRule(spot: Spot<string>): void {
+function checkRule(spot: JsonNode<string>): void {
   const rule = spot.value;
   if (CONSTRUCTS.includes(rule)) return;
   // Real names lie near the other constructs. Slips for those are found once the reference's names are known.

@@ -3,12 +3,16 @@ import type { Assignment } from '../model/spec.js';
 import { readPolicy } from './read-policy.js';
 import type { ReferenceFolder } from './reference-folder.js';
 import { type AssignmentJson, defined } from './spec-json.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 import { quote, quoteAll } from './wording.js';
 
 type Settings = Omit<Assignment, 'name' | 'courseDir' | 'questions' | 'reference'>;
 
-export function readSettings(name: string, spot: Spot<AssignmentJson> | undefined, folder: ReferenceFolder): Settings {
+export function readSettings(
+  name: string,
+  spot: JsonNode<AssignmentJson> | undefined,
+  folder: ReferenceFolder,
+): Settings {
   const { title = name, seed = name, typeErrors = 'warn', compilerOptions = {}, provide, packages } = spot?.value ?? {};
   const starter = spot?.optional('starter');
   return defined({
@@ -25,7 +29,7 @@ export function readSettings(name: string, spot: Spot<AssignmentJson> | undefine
   });
 }
 
-function readRun(settings: Spot<AssignmentJson>, folder: ReferenceFolder): Assignment['run'] {
+function readRun(settings: JsonNode<AssignmentJson>, folder: ReferenceFolder): Assignment['run'] {
   const run = settings.optional('run');
   const [terminal, page] = [run?.optional('terminal'), run?.optional('page')].map((file) => file && folder.file(file));
   if (terminal) return { terminal };
@@ -33,7 +37,7 @@ function readRun(settings: Spot<AssignmentJson>, folder: ReferenceFolder): Assig
 }
 
 /** The ids in the order that the settings give. A question that they leave out would silently go unmarked. */
-export function orderQuestions(ids: string[], settings: Spot<AssignmentJson> | undefined): string[] {
+export function orderQuestions(ids: string[], settings: JsonNode<AssignmentJson> | undefined): string[] {
   if (!settings?.value.questions) return ids;
   const known = new Set(ids);
   const given = new Set(settings.value.questions);

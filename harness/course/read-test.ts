@@ -5,14 +5,14 @@ import { checkArgSchema } from './check-arg-schema.js';
 import { checkExpressions, readValue, readValues } from './read-value.js';
 import type { ReferenceFolder } from './reference-folder.js';
 import { type ActionJson, defined, type RandomJson, type TestJson } from './spec-json.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 
 type SubjectKind = Subject['kind'] | undefined;
 
 const INPUT_FIELDS = ['args', 'code', 'new', 'calls', 'stdin', 'files', 'seed'] as const;
 const PINS = ['returns', 'prints', 'argsAfter'] as const;
 
-export function readTest(spot: Spot<TestJson>, subject: SubjectKind, folder: ReferenceFolder): Test {
+export function readTest(spot: JsonNode<TestJson>, subject: SubjectKind, folder: ReferenceFolder): Test {
   const { name, weight = 1, example = false, display = example ? 'show' : 'hide', describe } = spot.value;
   const base = defined({ place: spot.place, name, weight, example, display });
   const [suite, random] = [spot.optional('suite'), spot.optional('random')];
@@ -32,7 +32,7 @@ export function readTest(spot: Spot<TestJson>, subject: SubjectKind, folder: Ref
 }
 
 function readRandom(
-  spot: Spot<RandomJson>,
+  spot: JsonNode<RandomJson>,
   subject: SubjectKind,
 ): Pick<RandomTest, 'kind' | 'count' | 'source' | 'where' | 'keep'> {
   const { count, args, generator, where, keep } = spot.value;
@@ -46,14 +46,14 @@ function readRandom(
   return defined({ kind: 'random', count, source: args ? { kind: 'schema', args } : generated, where, keep });
 }
 
-function readFixed(spot: Spot<TestJson>, subject: SubjectKind): Pick<FixedTest, 'kind' | 'call' | 'pins'> {
+function readFixed(spot: JsonNode<TestJson>, subject: SubjectKind): Pick<FixedTest, 'kind' | 'call' | 'pins'> {
   const { stdin, files, seed, prints } = spot.value;
   checkCallFitsSubject(spot, subject);
   const pins = { returns: readValue(spot.at('returns')), prints, argsAfter: readValues(spot.at('argsAfter')) };
   return defined({ kind: 'fixed', call: readCall(spot, subject), stdin, files, seed, pins: defined(pins) });
 }
 
-function checkCallFitsSubject(spot: Spot<TestJson>, subject: SubjectKind): void {
+function checkCallFitsSubject(spot: JsonNode<TestJson>, subject: SubjectKind): void {
   if (spot.value.code !== undefined) {
     spot.refuse(['args', 'new', 'calls'], 'does not go with "code". Remove one of them, or make two tests.');
     spot.refuse(['argsAfter'], 'pins the "args" of a function, and a "code" test has none. Remove it.');
@@ -67,7 +67,7 @@ function checkCallFitsSubject(spot: Spot<TestJson>, subject: SubjectKind): void 
   }
 }
 
-function readCall(spot: Spot<TestJson>, subject: SubjectKind): Call {
+function readCall(spot: JsonNode<TestJson>, subject: SubjectKind): Call {
   const { code } = spot.value;
   if (code !== undefined) return { kind: 'code', code };
   if (subject === 'program') return { kind: 'program' };
@@ -75,7 +75,7 @@ function readCall(spot: Spot<TestJson>, subject: SubjectKind): Call {
   return { kind: 'class', args: readValues(spot.at('new')) ?? [], actions: spot.itemsOf('calls').map(readAction) };
 }
 
-function readAction(spot: Spot<ActionJson>): Action {
+function readAction(spot: JsonNode<ActionJson>): Action {
   const action = spot.value;
   if (!Array.isArray(action)) {
     return action.get === undefined ? { kind: 'wait', ms: action.wait ?? 0 } : { kind: 'get', member: action.get };

@@ -1,18 +1,18 @@
 import { type Json, type Value, valueFromJson } from '../model/value.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 
-export function readValue(spot: Spot<Json | undefined>): Value | undefined {
+export function readValue(spot: JsonNode<Json | undefined>): Value | undefined {
   checkExpressions(spot);
   return spot.value === undefined ? undefined : valueFromJson(spot.value);
 }
 
-export function readValues(spot: Spot<Json[] | undefined>): Value[] | undefined {
+export function readValues(spot: JsonNode<Json[] | undefined>): Value[] | undefined {
   checkExpressions(spot);
   return spot.value?.map(valueFromJson);
 }
 
 /** A malformed `{"$ts": code}` would otherwise reach the code as a plain object, or lose its other fields. */
-export function checkExpressions(spot: Spot<unknown>): void {
+export function checkExpressions(spot: JsonNode<unknown>): void {
   const members = spot.members();
   for (const [key, member] of members) {
     if (key !== '$ts') checkExpressions(member);

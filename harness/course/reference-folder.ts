@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import type { Decoded } from '../model/decode-text.js';
+import type { Decoded } from '../files/decode-text.js';
 import { nearest } from '../model/nearest.js';
 import type { SourceFile } from '../model/submission.js';
-import type { Spot } from './spot.js';
+import type { JsonNode } from './json-node.js';
 import { didYouMean, quote, quoteAll } from './wording.js';
 
 /** A path as a spec gives it, in its plain form. Undefined, and reported, if it does not stay inside its folder. */
-export function innerPath(spot: Spot<string>, folder: string): string | undefined {
+export function innerPath(spot: JsonNode<string>, folder: string): string | undefined {
   const path = posix.normalize(spot.value.replaceAll('\\', '/'));
   if (!/^(\/|\.\.(\/|$)|\.\/?$|[a-z]:)/i.test(path)) return path.replace(/\/$/, '');
   spot.report(`${quote(spot.value)} is not inside ${folder}. Give a path within it, such as "lib/file.ts".`);
@@ -33,7 +33,7 @@ export class ReferenceFolder {
     return [...this.texts].map(([path, text]) => ({ path, text }));
   }
 
-  file(spot: Spot<string>): string | undefined {
+  file(spot: JsonNode<string>): string | undefined {
     const path = innerPath(spot, this.path);
     if (path === undefined || this.texts.has(path)) return path;
     if (this.below(path).length > 0) spot.report(`${quote(path)} is a folder. Name one file in it.`);
@@ -42,7 +42,7 @@ export class ReferenceFolder {
   }
 
   /** The file that a path names, or all files of the folder that it names. */
-  expand(spot: Spot<string>): string[] {
+  expand(spot: JsonNode<string>): string[] {
     const path = innerPath(spot, this.path);
     if (path === undefined) return [];
     const found = this.texts.has(path) ? [path] : this.below(path);
@@ -51,7 +51,7 @@ export class ReferenceFolder {
   }
 
   /** Moves the starter's files out, so that nothing takes them for the solution. */
-  takeStarter(spot: Spot<string>): SourceFile[] | undefined {
+  takeStarter(spot: JsonNode<string>): SourceFile[] | undefined {
     const folder = innerPath(spot, this.path);
     if (folder === undefined) return undefined;
     const files = this.files.filter(({ path }) => path.startsWith(`${folder}/`));
@@ -70,7 +70,7 @@ export class ReferenceFolder {
     return [...new Set([...this.texts.keys()].map(posix.dirname))].filter((folder) => folder !== '.');
   }
 
-  private reportAbsent(spot: Spot<string>, path: string, candidates: string[]): void {
+  private reportAbsent(spot: JsonNode<string>, path: string, candidates: string[]): void {
     if (!this.contents) return;
     const content = this.contents.get(path);
     if (content?.kind === 'binary')

@@ -1,6 +1,6 @@
 // Writes the decision on a dispute into a question's file.
 import { InputError } from '../model/problem.js';
-import { fileErrorCause } from '../model/read-given-file.js';
+import { fileErrorCause } from '../files/read-given-file.js';
 import type { DropCondition, TestedQuestion } from '../model/spec.js';
 import { append, editSpec } from './edit-spec.js';
 

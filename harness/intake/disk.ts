@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, lstatSync, openSync, readdirSync, readSync, realpathSync } from 'node:fs';
 import { basename, resolve, sep } from 'node:path';
 import { InputError } from '../model/problem.js';
-import { fileErrorCause } from '../model/read-given-file.js';
+import { fileErrorCause } from '../files/read-given-file.js';
 import { LINK, tidyListing, type Entry, type File, type Folder } from './entry.js';
 
 /** The file or folder that the user named. It alone may be a link. */

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { foldLetters } from '../model/roster-names.js';
+import { foldLetters } from './roster/roster-names.js';
 
 /** What browsers and file managers add to a second copy. */
 const COPY_MARK = /(?: ?\((\d+)\)|(?: - | )copy(?: \(?(\d+)\)?)?){1,4}(?=\.|$)/i;

@@ -1,4 +1,4 @@
-import { fileErrorCause } from '../model/read-given-file.js';
+import { fileErrorCause } from '../files/read-given-file.js';
 import { isZip, type Entry, type File } from './entry.js';
 import { isToolFolder } from './file-kinds.js';
 import { LIMITS, megabytes } from './limits.js';

@@ -1,6 +1,6 @@
 import { groupBy } from '../model/group-by.js';
 import type { HandIn } from '../model/submission.js';
-import { instantOf, zonedTime } from '../model/written-time.js';
+import { instantOf, zonedTime } from '../files/written-time.js';
 import type { Naming } from './choose-solution.js';
 import { findFiles } from './find-files.js';
 import type { Part } from './layouts/layout.js';

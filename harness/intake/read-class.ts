@@ -1,7 +1,7 @@
 import { codeUnitOrder } from '../model/code-unit-order.js';
 import { groupBy } from '../model/group-by.js';
 import { InputError } from '../model/problem.js';
-import { fileErrorCause } from '../model/read-given-file.js';
+import { fileErrorCause } from '../files/read-given-file.js';
 import type { HandIn } from '../model/submission.js';
 import { givenEntry } from './disk.js';
 import { readHandIn } from './hand-in.js';

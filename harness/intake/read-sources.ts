@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { decodeText } from '../model/decode-text.js';
-import { fileErrorCause } from '../model/read-given-file.js';
+import { decodeText } from '../files/decode-text.js';
+import { fileErrorCause } from '../files/read-given-file.js';
 import { isCodeFile } from '../model/submission.js';
 import type { File } from './entry.js';
 import {

@@ -1,9 +1,9 @@
 import { codeUnitOrder } from '../model/code-unit-order.js';
-import { readGivenFile } from '../model/read-given-file.js';
-import { describeMismatch, describeStudent, matchPeople, type Match } from '../model/roster-match.js';
-import { parseRoster, type Person, type Roster } from '../model/roster.js';
+import { readGivenFile } from '../files/read-given-file.js';
+import { describeMismatch, describeStudent, matchPeople, type Match } from './roster/roster-match.js';
+import { parseRoster, type Person, type Roster } from './roster/roster.js';
 import type { HandIn } from '../model/submission.js';
-import { zonedTime } from '../model/written-time.js';
+import { zonedTime } from '../files/written-time.js';
 
 export type { Roster };
 

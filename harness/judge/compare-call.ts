@@ -11,7 +11,7 @@ import { describeDifference, showBoth } from './describe-difference.js';
 import { nothingReturnedHint, textHolds, valueHint } from './hints.js';
 import { comparePrinted } from './printed.js';
 import { firstDifferingOffset, sentences, showText, trimmed } from './text.js';
-import type { Check, Mismatch, Terms } from './trial.js';
+import type { Check, Mismatch, Terms } from './case-run.js';
 import { isKind } from './value-facts.js';
 
 /** As much of an observation as one call of a method has too. */

@@ -6,7 +6,7 @@ import { compareResults } from './compare-call.js';
 import { compareArguments, compareFiles } from './compare-effects.js';
 import { compareEndings } from './compare-endings.js';
 import { compareTranscripts, transcriptOf, type Transcript } from './printed.js';
-import type { Mismatch, Terms, Trial } from './trial.js';
+import type { Mismatch, Terms, CaseRun } from './case-run.js';
 
 const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };
 
@@ -17,7 +17,7 @@ export function printedAt(observation: Observation, index: number): Transcript {
 }
 
 /** Compares a class's case moment by moment. The first difference decides, and the shown call ends there. */
-export function compareClass(terms: Terms, call: ClassCall, trial: Trial): Mismatch | undefined {
+export function compareClass(terms: Terms, call: ClassCall, trial: CaseRun): Mismatch | undefined {
   const { input, expected, got } = trial;
   const upTo = (index: number, ...more: Action[]): string =>
     showCall(terms.subject, { ...call, actions: [...call.actions.slice(0, index), ...more] });
@@ -51,7 +51,7 @@ function endedEarly(): Mismatch {
 function compareMoment(
   terms: Terms,
   call: ClassCall,
-  { expected, got, checks }: Trial,
+  { expected, got, checks }: CaseRun,
   index: number,
 ): Mismatch | undefined {
   const { comparison } = terms;

@@ -9,7 +9,7 @@ import { describeDifference, showBoth } from './describe-difference.js';
 import { textHint, valueHint } from './hints.js';
 import { type NumberRules, withNumbersOf } from './printed-numbers.js';
 import { describeLines, firstDifferingOffset, sentences, showText, trimmed } from './text.js';
-import type { Mismatch } from './trial.js';
+import type { Mismatch } from './case-run.js';
 import { typeOf, type ValueRules } from './value-facts.js';
 
 type Called = Pick<Observation, 'outcome' | 'argsAfter' | 'argsBefore' | 'returnedArgument'>;

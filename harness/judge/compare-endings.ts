@@ -3,7 +3,7 @@ import { cutText } from '../model/show.js';
 import type { Comparison } from '../model/spec.js';
 import { badEnding, showError, showOutcome } from './endings.js';
 import { textHint } from './hints.js';
-import type { Mismatch, Terms } from './trial.js';
+import type { Mismatch, Terms } from './case-run.js';
 import { isKind, withArticle } from './value-facts.js';
 
 export const FINISHES = 'finishes normally';

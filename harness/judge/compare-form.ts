@@ -3,7 +3,7 @@ import type { Observation, SharedPart } from '../model/observation.js';
 import type { Comparison } from '../model/spec.js';
 import { showExpected } from './compare-endings.js';
 import { showOutcome } from './endings.js';
-import type { Mismatch, Trial } from './trial.js';
+import type { Mismatch, CaseRun } from './case-run.js';
 import { isKind } from './value-facts.js';
 
 type Result = Pick<Observation, 'outcome' | 'isPromise' | 'shared'>;
@@ -13,7 +13,7 @@ export function compareForm(comparison: Comparison, expected: Result, got: Resul
 }
 
 /** The same for a whole case, a class's methods included. */
-export function hasWrongForm(comparison: Comparison, { expected, got }: Trial): boolean {
+export function hasWrongForm(comparison: Comparison, { expected, got }: CaseRun): boolean {
   const given = [got, ...(got.moments ?? [])];
   return [expected, ...(expected.moments ?? [])].some((wanted, index) => {
     const result = given[index];

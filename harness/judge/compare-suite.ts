@@ -3,7 +3,7 @@ import { cutText, showValue } from '../model/show.js';
 import { differenceOf } from './compare-values.js';
 import { showBoth } from './describe-difference.js';
 import { badEnding, showOutcome } from './endings.js';
-import type { Mismatch, Terms } from './trial.js';
+import type { Mismatch, Terms } from './case-run.js';
 
 export const SUITE_PASSES = 'the test passes';
 

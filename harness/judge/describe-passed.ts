@@ -9,7 +9,7 @@ import { showOutcome } from './endings.js';
 import { identical } from './identical.js';
 import { printedByTest } from './printed.js';
 import { showText, trimmed } from './text.js';
-import type { Terms, Trial } from './trial.js';
+import type { Terms, CaseRun } from './case-run.js';
 import { isKind } from './value-facts.js';
 
 /** The aspects of a case from the most to the least telling. Each gives nothing where it has nothing to show. */
@@ -22,7 +22,7 @@ const VIEWS: [Aspect, (terms: Terms, input: Case, seen: Observation) => string |
 ];
 
 /** Expected and Got for a case that passed. */
-export function describePassed(terms: Terms, trial: Trial): { aspect: Aspect; expected: string; got: string } {
+export function describePassed(terms: Terms, trial: CaseRun): { aspect: Aspect; expected: string; got: string } {
   const { input, expected, got } = trial;
   if (input.call.kind === 'suite') return { aspect: 'returned', expected: SUITE_PASSES, got: SUITE_PASSES };
   for (const [aspect, view] of VIEWS) {

@@ -3,7 +3,7 @@ import type { Limit, Limits, Observation, Outcome, ThrownError } from '../model/
 import type { FailureStatus } from '../model/results.js';
 import { counted, cutText, showValue } from '../model/show.js';
 import { VALUE_LIMITS } from '../model/value.js';
-import type { Mismatch, Terms } from './trial.js';
+import type { Mismatch, Terms } from './case-run.js';
 
 type Wording = Pick<Mismatch, 'message' | 'hint'>;
 

@@ -7,11 +7,11 @@ import { compareSuite } from './compare-suite.js';
 import { LEFT_OVER_HINT } from './describe-leak.js';
 import { describePassed } from './describe-passed.js';
 import { sentences, showText } from './text.js';
-import type { Mismatch, Terms, Trial } from './trial.js';
+import type { Mismatch, Terms, CaseRun } from './case-run.js';
 
-export type { Check, Terms, Trial } from './trial.js';
+export type { Check, Terms, CaseRun } from './case-run.js';
 
-export function judgeCase(terms: Terms, trial: Trial): Verdict {
+export function judgeCase(terms: Terms, trial: CaseRun): Verdict {
   const mismatch = mismatchOf(terms, trial);
   if (!mismatch) return { kind: 'passed' };
   const { status, ...details } = mismatch;
@@ -20,12 +20,12 @@ export function judgeCase(terms: Terms, trial: Trial): Verdict {
 }
 
 /** A case in words, whether it passed or not. */
-export function describeCase(terms: Terms, trial: Trial): CaseReport {
+export function describeCase(terms: Terms, trial: CaseRun): CaseReport {
   const verdict = judgeCase(terms, trial);
   return verdict.kind === 'passed' ? caseReport(terms, trial.input, describePassed(terms, trial)) : verdict.report;
 }
 
-function mismatchOf(terms: Terms, trial: Trial): Mismatch | undefined {
+function mismatchOf(terms: Terms, trial: CaseRun): Mismatch | undefined {
   const { input, expected, got, checks } = trial;
   if (input.call.kind === 'suite') return compareSuite(terms, got.outcome);
   if (input.call.kind === 'class') return compareClass(terms, input.call, trial);

@@ -11,7 +11,7 @@ import { spreadOf, surestDifference, type Event, type Spread } from './odds/even
 import { featuresOf } from './odds/features.js';
 import { ENDING, poolSamples } from './odds/sample.js';
 import { sentences } from './text.js';
-import type { Mismatch, Terms } from './trial.js';
+import type { Mismatch, Terms } from './case-run.js';
 
 /** What code with the right odds risks on one question, in the first look and again in the closer ones. */
 const RISK_PER_LOOK = 0.45e-6;

@@ -3,7 +3,7 @@ import type { Comparison } from '../model/spec.js';
 import { textHint } from './hints.js';
 import { type NumberRules, withNumbersOf } from './printed-numbers.js';
 import { describeLines, firstDifferingOffset, loosened, sentences, showText, trimmed } from './text.js';
-import type { Mismatch } from './trial.js';
+import type { Mismatch } from './case-run.js';
 
 type Span = [start: number, end: number];
 type Mode = Exclude<Comparison['prints'], false>;

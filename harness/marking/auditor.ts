@@ -7,15 +7,15 @@ import type { Plan, PlannedCase, PlannedTest, TestedPlan } from '../model/plan.j
 import type { CaseReport } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
-import { Launcher } from '../sandbox/launcher.js';
+import { Launcher } from '../realm/launcher.js';
 import { examineMutants, exposedBy, firstFailure, type MutantTrial } from './mutants.js';
-import type { PrepareOptions } from './prepare/apparatus.js';
+import type { PrepareOptions } from './prepare/run-config.js';
 import { prepare } from './prepare/prepare.js';
 import { present } from './present.js';
 import { reportOn } from './question-result.js';
 import { hasFailed } from './run-tests.js';
-import type { Examination } from './trials.js';
-import { type Machinery, Workshop } from './workshop.js';
+import type { QuestionRun } from './trials.js';
+import { type ProcessPools, PlanRuntime } from './plan-runtime.js';
 
 /** An input on which a mutant fails. */
 export interface Exposure {
@@ -26,13 +26,13 @@ export interface Exposure {
   report: CaseReport;
 }
 
-async function smallestFailure(examination: Examination): Promise<PlannedCase | undefined> {
+async function smallestFailure(examination: QuestionRun): Promise<PlannedCase | undefined> {
   const telling = await firstFailure(examination);
   const test = telling && examination.question.tests.find(({ cases }) => cases.includes(telling.planned));
   return test && (await present(examination, [{ test, telling }])).find(hasFailed)?.telling?.planned;
 }
 
-async function exposureIn(examination: Examination): Promise<Exposure | undefined> {
+async function exposureIn(examination: QuestionRun): Promise<Exposure | undefined> {
   const { question, reference } = examination;
   const failure = await firstFailure(examination);
   if (!failure) return undefined;
@@ -45,7 +45,7 @@ async function exposureIn(examination: Examination): Promise<Exposure | undefine
 
 export class Auditor {
   readonly compiler: Compiler = openCompiler(1);
-  private readonly machinery: Machinery = { compiler: this.compiler, launcher: new Launcher() };
+  private readonly machinery: ProcessPools = { compiler: this.compiler, launcher: new Launcher() };
 
   prepare(assignment: Assignment, options?: PrepareOptions): Promise<Plan> {
     return prepare(assignment, this.machinery, options);
@@ -64,9 +64,9 @@ export class Auditor {
     mutants: MutantTrial['mutant'][],
   ): Promise<(Exposure | undefined)[]> {
     return this.inWorkshop(plan, async (workshop) => {
-      const onEach = <Found>(asked: TestedPlan, work: (one: Examination) => Promise<Found>): Promise<Found[]> => {
+      const onEach = <Found>(asked: TestedPlan, work: (one: QuestionRun) => Promise<Found>): Promise<Found[]> => {
         const trials = mutants.map((mutant) => ({ mutant, questions: [asked] }));
-        return examineMutants(workshop, sources, trials, ([examination]) => work(examination as Examination));
+        return examineMutants(workshop, sources, trials, ([examination]) => work(examination as QuestionRun));
       };
       const cases = (await onEach(question, smallestFailure)).filter((planned) => planned !== undefined);
       if (cases.length === 0) return mutants.map(() => undefined);
@@ -78,8 +78,8 @@ export class Auditor {
     await Promise.all([this.compiler.close(), this.machinery.launcher.close()]);
   }
 
-  private inWorkshop<Result>(plan: Plan, work: (workshop: Workshop) => Promise<Result>): Promise<Result> {
-    const workshop = new Workshop(this.machinery, plan);
+  private inWorkshop<Result>(plan: Plan, work: (workshop: PlanRuntime) => Promise<Result>): Promise<Result> {
+    const workshop = new PlanRuntime(this.machinery, plan);
     return work(workshop).finally(() => workshop.rest());
   }
 }

@@ -1,6 +1,6 @@
 // How much a case may spend. docs/sandbox.md gives the reasons.
 import type { Observation } from '../model/observation.js';
-import type { Apparatus } from '../model/plan.js';
+import type { RunConfig } from '../model/plan.js';
 
 export const LEAST_STEPS = 10_000_000;
 const STEPS_PER_REFERENCE_STEP = 100;
@@ -11,12 +11,12 @@ export const REFERENCE_LIMITS = { steps: 1_000_000_000, outputKb: 16_384 };
 const LEAST_OUTPUT_KB = 1_024;
 const OUTPUT_PER_REFERENCE_OUTPUT = 10;
 
-export function stepsFor({ limits }: Apparatus, expected: Observation): number {
+export function stepsFor({ limits }: RunConfig, expected: Observation): number {
   return limits.steps ?? Math.max(LEAST_STEPS, STEPS_PER_REFERENCE_STEP * expected.steps);
 }
 
 /** A drawn input on which the reference spends more than this is drawn again. */
-export function drawingSteps({ limits }: Apparatus, fixed: Observation[]): number {
+export function drawingSteps({ limits }: RunConfig, fixed: Observation[]): number {
   return limits.steps ?? fixed.reduce((most, { steps }) => Math.max(most, 10 * steps), LEAST_STEPS);
 }
 

@@ -7,8 +7,8 @@ import { stepsFor } from './budgets.js';
 import { digestOf } from './digest.js';
 import { QuestionFault } from './fault.js';
 import type { Runner, SampleOrder } from './runner.js';
-import { type Examination, termsFor } from './trials.js';
-import type { Workshop } from './workshop.js';
+import { type QuestionRun, termsFor } from './trials.js';
+import type { PlanRuntime } from './plan-runtime.js';
 
 /** Each sample has a stream of random numbers to itself. The statistics need all of these to be independent. */
 const FIRST_STREAM = { shared: 0, student: 1e6, reference: 2e6, closerLook: 1e7 };
@@ -45,7 +45,7 @@ function sound(tally: Tally = []): Tally {
   return tally;
 }
 
-export async function withFirstSamples(question: TestedPlan, workshop: Workshop): Promise<TestedPlan> {
+export async function withFirstSamples(question: TestedPlan, workshop: PlanRuntime): Promise<TestedPlan> {
   const runner = workshop.toolsFor(question).reference?.runner as Runner;
   const streams = sharedStreams(question);
   let isStateless = true;
@@ -63,13 +63,13 @@ export function firstSampleOrders(question: TestedPlan, cases: PlannedCase[]): S
   return ordersFor(question, cases, sharedStreams(question));
 }
 
-export function noteFirstSamples(examination: Examination, cases: PlannedCase[], tallies: Tally[]): void {
+export function noteFirstSamples(examination: QuestionRun, cases: PlannedCase[], tallies: Tally[]): void {
   const known = (examination.firstSamples ??= new Map());
   cases.forEach((one, index) => known.set(one, digestOf(tallies[index])));
 }
 
 /** Which cases give the reference's very results on the same random numbers, and so need no statistics. */
-export async function drawAlike(examination: Examination, cases: PlannedCase[]): Promise<Set<PlannedCase>> {
+export async function drawAlike(examination: QuestionRun, cases: PlannedCase[]): Promise<Set<PlannedCase>> {
   const { question, student } = examination;
   const untried = cases.filter((one) => !examination.firstSamples?.has(one));
   noteFirstSamples(examination, untried, await student.sample(firstSampleOrders(question, untried)));
@@ -77,7 +77,7 @@ export async function drawAlike(examination: Examination, cases: PlannedCase[]):
 }
 
 /** Whether the first samples, which share one load of the code, differ from the same samples with a load for each. */
-export async function carriesState(examination: Examination, planned: PlannedCase): Promise<boolean> {
+export async function carriesState(examination: QuestionRun, planned: PlannedCase): Promise<boolean> {
   const { question, student, firstSamples } = examination;
   const [afresh] = await sample(student, question, [planned], { ...sharedStreams(question), loadsOnce: false });
   return digestOf(afresh) !== firstSamples?.get(planned);
@@ -92,7 +92,7 @@ export interface Look {
 }
 
 export async function compareOdds(
-  { question, student }: Examination,
+  { question, student }: QuestionRun,
   reference: Runner,
   planned: PlannedCase,
   { closerLook, loadsOnce }: Look,

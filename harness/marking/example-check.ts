@@ -3,16 +3,16 @@ import type { Compiler } from '../compile/compiler.js';
 import { sameObservation } from '../judge/reference-checks.js';
 import type { Observation } from '../model/observation.js';
 import type { Plan, TestedPlan } from '../model/plan.js';
-import { Launcher } from '../sandbox/launcher.js';
+import { Launcher } from '../realm/launcher.js';
 import { REFERENCE_LIMITS } from './budgets.js';
-import { Workshop } from './workshop.js';
+import { PlanRuntime } from './plan-runtime.js';
 
 export class ExampleCheck {
   private readonly launcher = new Launcher();
-  private readonly workshop: Workshop;
+  private readonly workshop: PlanRuntime;
 
   constructor(compiler: Compiler, plan: Plan) {
-    this.workshop = new Workshop({ compiler, launcher: this.launcher }, plan);
+    this.workshop = new PlanRuntime({ compiler, launcher: this.launcher }, plan);
   }
 
   /** Whether the reference does the same on the cases of both versions of a question. */

@@ -1,5 +1,5 @@
 // A kit has no reference. Precheck must never fail what `grade` would pass, so it leaves some verdicts open.
-import type { Finding } from '../compile/findings.js';
+import type { StaticAnalysis } from '../compile/static-analysis.js';
 import type { Observation, Outcome } from '../model/observation.js';
 import type { TestedPlan } from '../model/plan.js';
 import type { QuestionResult } from '../model/results.js';
@@ -11,7 +11,7 @@ function lastOutcome({ outcome, moments = [], second }: Observation): Outcome {
 }
 
 /** Whether a crash or limit happened in code that `uses` would not replace. */
-function isOwnCrash({ need }: TestedPlan, { ownLines = [] }: Finding, got: Observation): boolean {
+function isOwnCrash({ need }: TestedPlan, { ownLines = [] }: StaticAnalysis, got: Observation): boolean {
   const outcome = lastOutcome(got);
   const isBorrowed = (name: string | undefined): boolean => need.uses.some((used) => used.name === name);
   if (outcome.kind === 'missing') return !isBorrowed(outcome.name);
@@ -22,7 +22,7 @@ function isOwnCrash({ need }: TestedPlan, { ownLines = [] }: Finding, got: Obser
 }
 
 /** Opens the failures that the reference's `uses`, or a `view` that the kit does not hold, might turn into passes. */
-export function leaveToMarking(question: TestedPlan, finding: Finding, runs: TestRun[]): TestRun[] {
+export function leaveToMarking(question: TestedPlan, finding: StaticAnalysis, runs: TestRun[]): TestRun[] {
   const lacksLoan = question.need.uses.length > 0 && !question.loan;
   const lacksView = question.comparison.view !== undefined && !question.view;
   if (!lacksLoan && !lacksView) return runs;

@@ -7,10 +7,10 @@ import type { ClassCall } from '../model/case.js';
 import { isMachineLimit, limitPassed } from '../model/limits.js';
 import type { Observation } from '../model/observation.js';
 import type { PlannedCase, PlannedTest, TestedPlan } from '../model/plan.js';
-import type { RunOptions } from '../sandbox/sandbox.js';
+import type { RunOptions } from '../realm/sandbox.js';
 import { stepsFor } from './budgets.js';
 import type { CaseOrder } from './runner.js';
-import { type Examination, judge, type Judged } from './trials.js';
+import { type QuestionRun, judge, type Judged } from './trials.js';
 
 interface TestCase {
   test: PlannedTest;
@@ -84,18 +84,18 @@ function ordersFor(question: TestedPlan, sequence: Entry[]): CaseOrder[] {
 }
 
 /** Whether the code could keep state although the reference keeps none. */
-export function couldLeak({ question, student }: Examination): boolean {
+export function couldLeak({ question, student }: QuestionRun): boolean {
   return question.isStateless === true && student.couldKeepState;
 }
 
 /** The sequence of all the question's cases, if it must be run. Odds have a check of their own. */
-export function sequenceOrders(examination: Examination): CaseOrder[] {
+export function sequenceOrders(examination: QuestionRun): CaseOrder[] {
   const { question } = examination;
   return couldLeak(examination) && !question.chance ? ordersFor(question, sequenceOf(question.tests)) : [];
 }
 
 async function runSequence(
-  examination: Examination,
+  examination: QuestionRun,
   sequence: Entry[],
   { realm, known }: { realm?: RunOptions['realm']; known?: Observation[] } = {},
 ): Promise<Judged[]> {
@@ -111,7 +111,7 @@ function showsLeak(judged: Judged | undefined): boolean {
 }
 
 /** Whether the reference, which is examined here as a student is, passes its own cases in a sequence. */
-export async function passesInSequence(examination: Examination): Promise<boolean> {
+export async function passesInSequence(examination: QuestionRun): Promise<boolean> {
   const judged = await runSequence(examination, sequenceOf(examination.question.tests));
   return judged.every(({ verdict }) => verdict.kind === 'passed');
 }
@@ -132,7 +132,7 @@ function withFewerActions(entry: Entry, isLast: boolean): Entry[] {
 }
 
 /** Leaves out second instances, ever smaller runs of earlier calls, and then actions, while the last call still fails. */
-async function shrinkSequence(examination: Examination, failing: Entry[]): Promise<Entry[]> {
+async function shrinkSequence(examination: QuestionRun, failing: Entry[]): Promise<Entry[]> {
   let best = failing;
   let triesLeft = SHRINK_BUDGET;
   const keepIfFailing = async (shorter: Entry[]): Promise<boolean> => {
@@ -155,7 +155,7 @@ async function shrinkSequence(examination: Examination, failing: Entry[]): Promi
 }
 
 /** Runs the calls that clash in a realm that no other case has entered, so that the report can hold no other input. */
-async function confirmLeak(examination: Examination, clash: Entry[]): Promise<Leak | undefined> {
+async function confirmLeak(examination: QuestionRun, clash: Entry[]): Promise<Leak | undefined> {
   const judged = (await runSequence(examination, clash, { realm: 'new' }))[clash.length - 1];
   if (!judged || !showsLeak(judged) || judged.verdict.kind !== 'failed') return undefined;
   const calls = clash.map(({ planned, other }) => ({ call: planned.input.call, otherInstance: other?.call }));
@@ -167,7 +167,7 @@ async function confirmLeak(examination: Examination, clash: Entry[]): Promise<Le
 }
 
 /** `passed` are the tests whose cases all passed on their own. Gives those of them that fail in a sequence. */
-export async function findLeaks(examination: Examination, passed: PlannedTest[]): Promise<Leak[]> {
+export async function findLeaks(examination: QuestionRun, passed: PlannedTest[]): Promise<Leak[]> {
   const { question, firstSequence } = examination;
   const passedAll = passed.length === question.tests.length;
   if (!couldLeak(examination) || question.chance || (question.allOrNothing && !passedAll)) return [];

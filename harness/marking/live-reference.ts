@@ -8,7 +8,7 @@ import type { Observation, Outcome } from '../model/observation.js';
 import { describePlace } from '../model/problem.js';
 import { showValue } from '../model/show.js';
 import type { Value } from '../model/value.js';
-import type { RunOptions } from '../sandbox/sandbox.js';
+import type { RunOptions } from '../realm/sandbox.js';
 import { LEAST_STEPS } from './budgets.js';
 import { QuestionFault } from './fault.js';
 import type { Runner } from './runner.js';

@@ -1,8 +1,8 @@
-import type { Finding, Obstacles } from '../compile/findings.js';
+import type { StaticAnalysis, Obstacles } from '../compile/static-analysis.js';
 import type { TestedPlan } from '../model/plan.js';
 import { SystemError } from '../model/problem.js';
 import type { QuestionResult } from '../model/results.js';
-import type { Candidate } from './candidate.js';
+import type { SubmissionRun } from './submission-run.js';
 import { QuestionFault } from './fault.js';
 import { leaveToMarking, waitsForMarking } from './kit-verdict.js';
 import { drawsAllAlike } from './odds-verdicts.js';
@@ -10,17 +10,17 @@ import { present } from './present.js';
 import { blamingSkipped, markFor, settledResult, testedResult } from './question-result.js';
 import { withRandomFailures } from './random-failures.js';
 import { hasPassed, runTests, type TestRun } from './run-tests.js';
-import type { Examination } from './trials.js';
+import type { QuestionRun } from './trials.js';
 
 interface Run {
-  examination: Examination;
+  examination: QuestionRun;
   tests: TestRun[];
 }
 
 /** A question's result, with the code that it rests on where any was run. */
 export interface Marked {
   result: QuestionResult;
-  examination?: Examination;
+  examination?: QuestionRun;
 }
 
 const HIDDEN_LEAK =
@@ -45,7 +45,7 @@ function obstructed(question: TestedPlan, { syntaxError, typeError, breach }: Ob
 /** What to say instead of the failing cases, where the code was never really there to be tried. */
 function excuse(
   question: TestedPlan,
-  { absent, isGuess, nearbyError, isStub, place }: Finding,
+  { absent, isGuess, nearbyError, isStub, place }: StaticAnalysis,
   tests?: TestRun[],
 ): QuestionResult | undefined {
   const isAbsent =
@@ -58,11 +58,11 @@ function excuse(
   return isStub ? settledResult(question, 'missing', { place, message }) : undefined;
 }
 
-async function run(examination: Examination): Promise<Run> {
+async function run(examination: QuestionRun): Promise<Run> {
   return { examination, tests: await runTests(examination) };
 }
 
-async function finish({ examination, tests }: Run, finding: Finding, message?: string): Promise<Marked> {
+async function finish({ examination, tests }: Run, finding: StaticAnalysis, message?: string): Promise<Marked> {
   const runs = await present(examination, tests);
   const skipped = examination.student.skipped();
   if (runs.some(({ isLeak, test }) => isLeak && test.display === 'hide')) message ??= HIDDEN_LEAK;
@@ -71,7 +71,7 @@ async function finish({ examination, tests }: Run, finding: Finding, message?: s
 }
 
 /** The second chance that `uses` gives. Where both runs fail, the second's failure is the student's own to mend. */
-async function withBorrowing(examination: Examination, finding: Finding, own?: Run): Promise<Marked> {
+async function withBorrowing(examination: QuestionRun, finding: StaticAnalysis, own?: Run): Promise<Marked> {
   const { question } = examination;
   const borrowing = await run(examination);
   const names = question.need.uses.map(({ name }) => `\`${name}\``).join(', ');
@@ -93,7 +93,7 @@ async function withBorrowing(examination: Examination, finding: Finding, own?: R
 }
 
 function requireTypes(
-  candidate: Candidate,
+  candidate: SubmissionRun,
   question: TestedPlan,
   typeErrors: 'warn' | 'fail',
 ): QuestionResult | undefined {
@@ -109,7 +109,7 @@ function requireTypes(
 }
 
 export async function markTested(
-  candidate: Candidate,
+  candidate: SubmissionRun,
   question: TestedPlan,
   typeErrors: 'warn' | 'fail',
 ): Promise<Marked> {
@@ -126,7 +126,7 @@ export async function markTested(
   const blocked = obstructed(question, obstacles);
   const examination = candidate.examination(question);
   const hasLoan = question.loan !== undefined && finding.needsLoan && !isStub;
-  let borrowing: Examination | undefined;
+  let borrowing: QuestionRun | undefined;
   // Borrowed code draws as the reference does, which often saves the thousands of runs that odds take.
   if (question.chance && hasLoan && !absent && !(await drawsAllAlike(examination))) {
     borrowing = await candidate.borrowingExamination(question);

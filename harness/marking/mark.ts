@@ -3,7 +3,7 @@ import { TooComplexError } from '../compile/compiler.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
 import { type CaseReport, type MarkedSubmission, type QuestionResult, roundedMark } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
-import { Candidate } from './candidate.js';
+import { SubmissionRun } from './submission-run.js';
 import { type Marked, markTested } from './mark-question.js';
 import { faultResult, reportOn, settledResult } from './question-result.js';
 import { requireRecursion } from './required-recursion.js';
@@ -11,7 +11,7 @@ import { lightGroups, runAhead } from './run-ahead.js';
 import { judgeEveryCase } from './run-tests.js';
 import { markStudentTests } from './student-tests.js';
 import { refuseUnfairFailure } from './unasked-names.js';
-import type { Workshop } from './workshop.js';
+import type { PlanRuntime } from './plan-runtime.js';
 
 export interface MarkOptions {
   /** Only the questions with these ids. */
@@ -25,7 +25,7 @@ export interface Explained {
   cases: { test: string; passed: boolean; report: CaseReport }[];
 }
 
-async function markQuestion(candidate: Candidate, plan: Plan, question: PlannedQuestion): Promise<Marked> {
+async function markQuestion(candidate: SubmissionRun, plan: Plan, question: PlannedQuestion): Promise<Marked> {
   if (question.kind === 'manual') return { result: settledResult(question, 'manual') };
   try {
     if (question.kind === 'student-tests') {
@@ -53,14 +53,14 @@ function failedWhole(question: PlannedQuestion, error: unknown): QuestionResult 
 }
 
 function examine<Result>(
-  workshop: Workshop,
+  workshop: PlanRuntime,
   { files }: Submission,
   questions: PlannedQuestion[],
   checksTypes: boolean,
-  work: (candidate: Candidate) => Promise<Result>,
+  work: (candidate: SubmissionRun) => Promise<Result>,
 ): Promise<Result> {
   const needs = questions.flatMap((question) => (question.kind === 'tested' ? question.need : []));
-  return Candidate.examine(workshop, { files, needs, checksTypes }, work);
+  return SubmissionRun.examine(workshop, { files, needs, checksTypes }, work);
 }
 
 /** Results are stored, cached and queued as JSON. Passing through it here makes them the same whichever way they came. */
@@ -69,7 +69,7 @@ function asStored<Data>(data: Data): Data {
 }
 
 export async function mark(
-  workshop: Workshop,
+  workshop: PlanRuntime,
   plan: Plan,
   submission: Submission,
   options: MarkOptions = {},
@@ -100,7 +100,7 @@ export async function mark(
 
 /** Marks one question, and then runs and reports every one of its cases. */
 export async function explain(
-  workshop: Workshop,
+  workshop: PlanRuntime,
   plan: Plan,
   submission: Submission,
   question: PlannedQuestion,

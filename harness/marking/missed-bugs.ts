@@ -1,7 +1,7 @@
 // Finds which bugs a student's suite lets through.
 import type { Outcome } from '../model/observation.js';
 import type { StudentTestsPlan } from '../model/plan.js';
-import type { CompiledModule, Loan } from '../model/program.js';
+import type { CompiledModule, ReferenceOverride } from '../model/program.js';
 import type { SuiteRun, SuiteTestRun } from '../model/suite.js';
 import { keyed, type StudentSuite } from './student-suite.js';
 
@@ -17,7 +17,7 @@ function catches({ assertions }: SuiteTestRun, onBug: Outcome | undefined): bool
   );
 }
 
-function withBug(solution: Loan, { modules }: Bug): Loan {
+function withBug(solution: ReferenceOverride, { modules }: Bug): ReferenceOverride {
   const isReplaced = ({ path }: CompiledModule): boolean => modules.some((module) => module.path === path);
   return { ...solution, modules: [...modules, ...solution.modules.filter((module) => !isReplaced(module))] };
 }

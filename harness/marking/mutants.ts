@@ -4,13 +4,13 @@ import { availableParallelism } from 'node:os';
 import type { Mutant } from '../compile/mutants.js';
 import type { TestedPlan } from '../model/plan.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
-import { Sandbox } from '../sandbox/sandbox.js';
+import { Sandbox } from '../realm/sandbox.js';
 import { QuestionFault } from './fault.js';
 import { findLeaks } from './leaked-state.js';
 import { hasFailed, runTests } from './run-tests.js';
 import { Runner } from './runner.js';
-import { casesOf, type Examination, type Judged, judgeCases } from './trials.js';
-import type { Workshop } from './workshop.js';
+import { casesOf, type QuestionRun, type Judged, judgeCases } from './trials.js';
+import type { PlanRuntime } from './plan-runtime.js';
 
 /** A mutant, and the questions to try it on. */
 export interface MutantTrial {
@@ -25,11 +25,11 @@ const MOST_PROCESSES = 8;
 const BATCH = { first: 3, growth: 4 };
 
 async function examinationsOf(
-  workshop: Workshop,
+  workshop: PlanRuntime,
   sources: SourceFile[],
   sandbox: Sandbox,
   { mutant, questions }: MutantTrial,
-): Promise<Examination[]> {
+): Promise<QuestionRun[]> {
   const { groundwork, machinery } = workshop;
   const { modules, scope, findings } = await machinery.compiler.run('compileSubmission', {
     files: sources
@@ -51,11 +51,11 @@ async function examinationsOf(
 }
 
 /** Does `work` on each mutant's examinations, one for each of its questions. `sources` are the reference folder's. */
-export async function examineMutants<Trial extends MutantTrial, Result>(
-  workshop: Workshop,
+export async function examineMutants<CaseRun extends MutantTrial, Result>(
+  workshop: PlanRuntime,
   sources: SourceFile[],
-  trials: Trial[],
-  work: (examinations: Examination[], trial: Trial) => Promise<Result>,
+  trials: CaseRun[],
+  work: (examinations: QuestionRun[], trial: CaseRun) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
   const waiting = [...trials.entries()];
@@ -64,7 +64,7 @@ export async function examineMutants<Trial extends MutantTrial, Result>(
       const sandbox = new Sandbox(workshop.machinery.launcher).warmUp();
       try {
         for (let left = MUTANTS_PER_PROCESS; left > 0 && waiting.length > 0; left--) {
-          const [index, trial] = waiting.shift() as [number, Trial];
+          const [index, trial] = waiting.shift() as [number, CaseRun];
           results[index] = await work(await examinationsOf(workshop, sources, sandbox, trial), trial);
         }
       } finally {
@@ -77,7 +77,7 @@ export async function examineMutants<Trial extends MutantTrial, Result>(
 }
 
 /** The first case that fails, if any does. No `uses` is borrowed. */
-export async function firstFailure(examination: Examination): Promise<Judged | undefined> {
+export async function firstFailure(examination: QuestionRun): Promise<Judged | undefined> {
   const { question } = examination;
   if (question.chance) {
     const runs = await runTests({ ...examination, question: { ...question, allOrNothing: true } });
@@ -95,7 +95,7 @@ export async function firstFailure(examination: Examination): Promise<Judged | u
   return undefined;
 }
 
-async function fails(examination: Examination): Promise<boolean> {
+async function fails(examination: QuestionRun): Promise<boolean> {
   try {
     if (await firstFailure(examination)) return true;
     return (await findLeaks(examination, examination.question.tests)).length > 0;
@@ -107,7 +107,7 @@ async function fails(examination: Examination): Promise<boolean> {
 }
 
 /** For each mutant, the ids of those of its questions that it fails. */
-export function exposedBy(workshop: Workshop, sources: SourceFile[], trials: MutantTrial[]): Promise<string[][]> {
+export function exposedBy(workshop: PlanRuntime, sources: SourceFile[], trials: MutantTrial[]): Promise<string[][]> {
   return examineMutants(workshop, sources, trials, async (examinations) => {
     const ids: string[] = [];
     for (const examination of examinations) if (await fails(examination)) ids.push(examination.question.id);

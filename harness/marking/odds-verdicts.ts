@@ -5,10 +5,10 @@ import { limitPassed } from '../model/limits.js';
 import type { Verdict } from '../model/results.js';
 import { carriesState, compareOdds, drawAlike, type Look } from './chance.js';
 import { canFollowAnother, couldLeak } from './leaked-state.js';
-import { casesOf, type Examination, type Judged, judgeFirstRun } from './trials.js';
+import { casesOf, type QuestionRun, type Judged, judgeFirstRun } from './trials.js';
 
 /** A limit, a checker's refusal, a promise or a shared array stands. Any other result of a single run says nothing about the odds. */
-function needsOdds({ question }: Examination, { verdict, trial }: Judged): boolean {
+function needsOdds({ question }: QuestionRun, { verdict, trial }: Judged): boolean {
   const isCrash = trial.got.outcome.kind === 'missing' || limitPassed(trial.got) !== undefined;
   const isRefused = trial.checks?.first?.kind === 'refused';
   return verdict.kind !== 'failed' || !(isCrash || isRefused || hasWrongForm(question.comparison, trial));
@@ -30,7 +30,7 @@ function leftOpen({ verdict }: Judged): Verdict {
 
 /** With `endsAtFailure`, the cases that a failure made it needless to settle have no verdict. */
 export async function oddsVerdicts(
-  examination: Examination,
+  examination: QuestionRun,
   cases: Judged[],
   endsAtFailure: boolean,
 ): Promise<Map<Judged, Verdict>> {
@@ -62,7 +62,7 @@ export async function oddsVerdicts(
 }
 
 /** Whether the code passes with no statistics, by giving the reference's results on the same random numbers. */
-export async function drawsAllAlike(examination: Examination): Promise<boolean> {
+export async function drawsAllAlike(examination: QuestionRun): Promise<boolean> {
   const cases = casesOf(examination.question);
   const judged = await judgeFirstRun(examination);
   return (

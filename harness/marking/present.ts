@@ -4,10 +4,10 @@ import { revealsHiddenTest, shrink } from '../cases/shrink.js';
 import { isUsable, sameObservation } from '../judge/reference-checks.js';
 import { isMachineLimit, limitPassed } from '../model/limits.js';
 import type { PlannedCase, PlannedTest } from '../model/plan.js';
-import type { RunOptions } from '../sandbox/sandbox.js';
+import type { RunOptions } from '../realm/sandbox.js';
 import { skippingDropped } from './dropped-cases.js';
 import { hasFailed, hasPassed, runTests, type TestRun } from './run-tests.js';
-import { type Examination, type Judged, judgeCases } from './trials.js';
+import { type QuestionRun, type Judged, judgeCases } from './trials.js';
 
 /** The most inputs that are tried in shrinking one failure. */
 const SHRINK_BUDGET = 400;
@@ -18,7 +18,7 @@ export function isShown({ display }: PlannedTest, passed: boolean): boolean {
   return display === 'show' || display === (passed ? 'hide-if-fail' : 'hide-if-succeed');
 }
 
-async function smallest(examination: Examination, recipe: Recipe, failure: Judged): Promise<Judged> {
+async function smallest(examination: QuestionRun, recipe: Recipe, failure: Judged): Promise<Judged> {
   const { reference } = examination;
   const { verdict } = failure;
   const limit = limitPassed(failure.trial.got);
@@ -56,7 +56,7 @@ function couldCarrySecrets({ trial: { input, expected, got }, verdict }: Judged)
   return verdict.kind !== 'passed' || !sameObservation(expected, got);
 }
 
-async function shrinkFailures(examination: Examination, runs: TestRun[]): Promise<TestRun[]> {
+async function shrinkFailures(examination: QuestionRun, runs: TestRun[]): Promise<TestRun[]> {
   const shrunk: TestRun[] = [];
   for (const run of runs) {
     const { test, telling } = run;
@@ -67,7 +67,7 @@ async function shrinkFailures(examination: Examination, runs: TestRun[]): Promis
 }
 
 /** Undefined if a failure does not repeat there, which shows that it was the work of another case. */
-async function seenAlone(examination: Examination, runs: TestRun[]): Promise<TestRun[] | undefined> {
+async function seenAlone(examination: QuestionRun, runs: TestRun[]): Promise<TestRun[] | undefined> {
   const firstFailure = runs.find(hasFailed);
   const doubted = runs.filter((run) => {
     const { test, telling, isLeak } = run;
@@ -106,7 +106,7 @@ function hiddenIfSecret(run: TestRun): TestRun {
   return isSecret ? { ...run, test: { ...test, display: 'hide' } } : run;
 }
 
-export async function present(examination: Examination, runs: TestRun[]): Promise<TestRun[]> {
+export async function present(examination: QuestionRun, runs: TestRun[]): Promise<TestRun[]> {
   const confirmed = await seenAlone(examination, await shrinkFailures(examination, runs));
   return (confirmed ?? (await runTests(examination, 'each'))).map(hiddenIfSecret);
 }

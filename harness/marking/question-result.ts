@@ -1,5 +1,5 @@
 // Puts what was found about one question into the form of results.json.
-import type { Finding } from '../compile/findings.js';
+import type { StaticAnalysis } from '../compile/static-analysis.js';
 import { showOutcome } from '../judge/endings.js';
 import { describeCase } from '../judge/judge-case.js';
 import { score } from '../judge/score.js';
@@ -8,7 +8,7 @@ import type { Outcome } from '../model/observation.js';
 import type { PlannedQuestion, TestedPlan } from '../model/plan.js';
 import { messageOf, type Problem } from '../model/problem.js';
 import type { CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../model/results.js';
-import type { Skipped } from '../sandbox/sandbox.js';
+import type { Skipped } from '../realm/sandbox.js';
 import { QuestionFault } from './fault.js';
 import { isShown } from './present.js';
 import { hasPassed, type TestRun } from './run-tests.js';
@@ -68,7 +68,7 @@ function skipNote({ module, line, outcome }: Skipped): Diagnostic {
 /** The first statement that was left out although the question's code may depend on it. */
 function lostSetUp(
   skipped: Skipped[],
-  { setUp = [], setUpError }: Finding,
+  { setUp = [], setUpError }: StaticAnalysis,
 ): (Problem & { status: Status }) | undefined {
   for (const { module, line, outcome } of skipped) {
     const statement = setUp.find((one) => one.file === module.path && one.line === line);
@@ -85,7 +85,7 @@ function lostSetUp(
 }
 
 /** A failure is put down to such a statement, which is its likeliest cause. The mark stays as it is. */
-export function blamingSkipped(result: QuestionResult, skipped: Skipped[], finding: Finding): QuestionResult {
+export function blamingSkipped(result: QuestionResult, skipped: Skipped[], finding: StaticAnalysis): QuestionResult {
   const lost = result.status === 'correct' || result.status === 'not-marked' ? undefined : lostSetUp(skipped, finding);
   if (!lost) return result;
   return {

@@ -3,7 +3,7 @@ import type { PlannedTest } from '../model/plan.js';
 import type { QuestionResult, RandomFailure } from '../model/results.js';
 import { QuestionFault } from './fault.js';
 import { hasFailed, hasPassed, judgeEveryCase, type TestRun } from './run-tests.js';
-import { type Examination, type Judged, judgeCases, judgeFirstRun } from './trials.js';
+import { type QuestionRun, type Judged, judgeCases, judgeFirstRun } from './trials.js';
 
 /** Judging a failed case is slow, and this many are enough to compare two submissions. */
 const MOST_FAILED_CASES = 50;
@@ -11,7 +11,7 @@ const MOST_FAILED_CASES = 50;
 const LARGEST_STORED_CASE = 20_000;
 
 /** A limit in a random test skips the fixed tests that follow it, so they are run here. */
-async function passesFixedTests(examination: Examination, runs: TestRun[]): Promise<boolean> {
+async function passesFixedTests(examination: QuestionRun, runs: TestRun[]): Promise<boolean> {
   const open = runs.filter((run) => run.test.kind !== 'random' && !hasPassed(run));
   if (open.some(({ telling }) => telling)) return false;
   for (const { test } of open) {
@@ -22,7 +22,7 @@ async function passesFixedTests(examination: Examination, runs: TestRun[]): Prom
 }
 
 async function failedCasesOf(
-  examination: Examination,
+  examination: QuestionRun,
   test: PlannedTest,
   failure: Judged,
 ): Promise<Pick<RandomFailure, 'failedCases' | 'casesJudged'>> {
@@ -45,7 +45,7 @@ async function failedCasesOf(
 /** Adds `randomFailure` to each failed random test, if the submission passes every fixed test. */
 export async function withRandomFailures(
   result: QuestionResult,
-  examination: Examination,
+  examination: QuestionRun,
   runs: TestRun[],
 ): Promise<QuestionResult> {
   const random = runs.filter(({ test }) => test.kind === 'random');

@@ -5,12 +5,12 @@ import type { Wanted } from '../model/needs.js';
 import type { Observation } from '../model/observation.js';
 import type { TestedPlan } from '../model/plan.js';
 import type { SourceFile } from '../model/submission.js';
-import type { Candidate } from './candidate.js';
+import type { SubmissionRun } from './submission-run.js';
 import type { Marked } from './mark-question.js';
 import { settledResult } from './question-result.js';
 import type { Runner } from './runner.js';
 import { casesOf, ordersFor } from './trials.js';
-import type { Workshop } from './workshop.js';
+import type { PlanRuntime } from './plan-runtime.js';
 
 interface RecursiveCode {
   runner: Runner;
@@ -23,7 +23,7 @@ interface RecursiveCode {
 
 /** How many cases come out differently under the limit. */
 export async function casesChanged(
-  { machinery, groundwork }: Workshop,
+  { machinery, groundwork }: PlanRuntime,
   question: TestedPlan,
   { runner, observed, ...code }: RecursiveCode,
   limit: RecursionLimit,
@@ -43,7 +43,7 @@ const CHECKS = {
   matters: { limits: SKIPPING, finding: 'your code gives the same answers without this recursive call' },
 };
 
-export async function requireRecursion(candidate: Candidate, marked: Marked): Promise<Marked> {
+export async function requireRecursion(candidate: SubmissionRun, marked: Marked): Promise<Marked> {
   const { result, examination } = marked;
   // Examples alone may never go past the base case.
   if (!examination?.question.recursionCheck || examination.question.testsLeftOut || !result.mark) return marked;

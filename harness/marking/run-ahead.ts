@@ -1,11 +1,11 @@
 // A request to the sandbox costs as much as twenty cases. So the first runs of several light questions go in one.
 import type { Observation, Tally } from '../model/observation.js';
 import type { PlannedQuestion, TestedPlan } from '../model/plan.js';
-import type { Answer, Batch } from '../sandbox/protocol.js';
-import type { Candidate } from './candidate.js';
+import type { Answer, Batch } from '../realm/protocol.js';
+import type { SubmissionRun } from './submission-run.js';
 import { firstSampleOrders, noteFirstSamples, sharedStreams } from './chance.js';
 import { sequenceOrders } from './leaked-state.js';
-import { casesOf, type Examination, ordersFor } from './trials.js';
+import { casesOf, type QuestionRun, ordersFor } from './trials.js';
 
 /** What the sandbox spends on any run, as a number of steps. */
 const STEPS_PER_RUN = 5_000;
@@ -38,7 +38,7 @@ export function lightGroups(questions: PlannedQuestion[]): PlannedQuestion[][] {
   return groups;
 }
 
-function errandsFor(examination: Examination): Errand[] {
+function errandsFor(examination: QuestionRun): Errand[] {
   const { question, student, reference } = examination;
   const cases = casesOf(question);
   const singleRuns: Errand = {
@@ -59,7 +59,7 @@ function errandsFor(examination: Examination): Errand[] {
 }
 
 /** Leaves what it learns with each question's examination. Whatever goes wrong here is met again, and reported, there. */
-export async function runAhead(candidate: Candidate, group: PlannedQuestion[]): Promise<void> {
+export async function runAhead(candidate: SubmissionRun, group: PlannedQuestion[]): Promise<void> {
   const willRun = (question: PlannedQuestion): question is TestedPlan => {
     if (question.kind !== 'tested') return false;
     const { absent, obstacles } = candidate.findingFor(question);

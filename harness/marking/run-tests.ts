@@ -2,10 +2,10 @@
 import { limitPassed } from '../model/limits.js';
 import type { PlannedTest } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
-import type { RunOptions } from '../sandbox/sandbox.js';
+import type { RunOptions } from '../realm/sandbox.js';
 import { findLeaks } from './leaked-state.js';
 import { oddsVerdicts } from './odds-verdicts.js';
-import { casesOf, type Examination, type Judged, judgeCases, judgeFirstRun } from './trials.js';
+import { casesOf, type QuestionRun, type Judged, judgeCases, judgeFirstRun } from './trials.js';
 
 /** `telling` is the first case that failed, or else the first that is undecided, or else the first. Absent: skipped. */
 export interface TestRun {
@@ -25,7 +25,7 @@ function tellingCase(test: PlannedTest, judged: Judged[]): Judged | undefined {
 }
 
 /** All cases go to the sandbox at once. A limit ends its own test, and the question too where it is all or nothing. */
-async function judgeTests(examination: Examination, realm: RunOptions['realm']): Promise<Map<PlannedTest, Judged[]>> {
+async function judgeTests(examination: QuestionRun, realm: RunOptions['realm']): Promise<Map<PlannedTest, Judged[]>> {
   const { tests, allOrNothing } = examination.question;
   const results = new Map<PlannedTest, Judged[]>();
   for (let waiting = tests; waiting.length > 0; waiting = waiting.filter((test) => !results.has(test))) {
@@ -48,7 +48,7 @@ function withVerdicts(cases: Judged[], verdicts: Map<Judged, Verdict>): Judged[]
   });
 }
 
-export async function runTests(examination: Examination, realm?: RunOptions['realm']): Promise<TestRun[]> {
+export async function runTests(examination: QuestionRun, realm?: RunOptions['realm']): Promise<TestRun[]> {
   const results = await judgeTests(examination, realm);
   if (examination.question.chance) {
     const verdicts = await oddsVerdicts(examination, [...results.values()].flat(), examination.question.allOrNothing);
@@ -69,7 +69,7 @@ export async function runTests(examination: Examination, realm?: RunOptions['rea
 }
 
 /** Every case of a test, for an appeal. Only a limit that is slow to reach cuts it short. */
-export async function judgeEveryCase(examination: Examination, test: PlannedTest): Promise<Judged[]> {
+export async function judgeEveryCase(examination: QuestionRun, test: PlannedTest): Promise<Judged[]> {
   const all: Judged[] = [];
   while (all.length < test.cases.length) {
     all.push(...(await judgeCases(examination, test.cases.slice(all.length), { endsAtLimit: true })));

@@ -3,11 +3,11 @@ import type { SnippetSource } from '../compile/snippet.js';
 import type { Case, ClassCall } from '../model/case.js';
 import { limitPassed } from '../model/limits.js';
 import type { Observation, Tally } from '../model/observation.js';
-import type { Apparatus, Groundwork } from '../model/plan.js';
-import { type CompiledModule, type Loan, type Scope, withImports } from '../model/program.js';
+import type { RunConfig, CompiledReference } from '../model/plan.js';
+import { type CompiledModule, type ReferenceOverride, type Scope, withImports } from '../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../model/suite.js';
-import type { Answer, Batch, EndOfInput, Job, SampleJob, Stage } from '../sandbox/protocol.js';
-import type { RunOptions, Sandbox, Skipped } from '../sandbox/sandbox.js';
+import type { Answer, Batch, EndOfInput, Job, SampleJob, Stage } from '../realm/protocol.js';
+import type { RunOptions, Sandbox, Skipped } from '../realm/sandbox.js';
 import { type Snippets, sourcesIn } from './snippets.js';
 import { batchesOf, observationsOf } from './suite-cases.js';
 
@@ -16,7 +16,7 @@ export interface Code {
   scope: Scope;
   program?: string;
   /** What the modules borrow from the reference. */
-  loan?: Loan;
+  loan?: ReferenceOverride;
 }
 
 export interface CaseOrder {
@@ -40,7 +40,7 @@ export class Runner {
   constructor(
     private readonly sandbox: Sandbox,
     private readonly code: Code,
-    private readonly context: { groundwork: Groundwork; question: Apparatus; snippets: Snippets },
+    private readonly context: { groundwork: CompiledReference; question: RunConfig; snippets: Snippets },
     private readonly settings: Pick<Stage, 'comparesOutput' | 'recordsBranches' | 'showsSuites'> & {
       outputKb?: number;
     },

@@ -3,11 +3,11 @@ import { describeCase } from '../judge/judge-case.js';
 import { isMachineLimit } from '../model/limits.js';
 import type { Observation, Outcome } from '../model/observation.js';
 import type { StudentTestsPlan } from '../model/plan.js';
-import { type Loan, withImports } from '../model/program.js';
+import { type ReferenceOverride, withImports } from '../model/program.js';
 import type { TestResult } from '../model/results.js';
 import { type CompiledSuite, type SuiteRun, type SuiteTestRun, testKeys } from '../model/suite.js';
 import { UNDEFINED } from '../model/value.js';
-import type { Candidate } from './candidate.js';
+import type { SubmissionRun } from './submission-run.js';
 
 /** Every run draws the same random numbers, so that they say nothing of which version is being tested. */
 const SEED = 1;
@@ -18,7 +18,7 @@ export class StudentSuite {
   private readonly outcomes: Outcome[] = [];
 
   constructor(
-    private readonly candidate: Candidate,
+    private readonly candidate: SubmissionRun,
     private readonly question: StudentTestsPlan,
     private readonly suite: CompiledSuite,
   ) {}
@@ -28,7 +28,7 @@ export class StudentSuite {
   }
 
   /** Each run has a new realm, so nothing tells it how many came before. */
-  async runOn({ modules, scope }: Loan, endsAtFailureOf?: number[]): Promise<SuiteRun> {
+  async runOn({ modules, scope }: ReferenceOverride, endsAtFailureOf?: number[]): Promise<SuiteRun> {
     const { support, packages, settings } = this.candidate.workshop.groundwork;
     const { limits, surfaces, targets } = this.question;
     const needs = surfaces.flatMap(({ exports }) => exports.map(([, { name }]) => name));

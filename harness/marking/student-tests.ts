@@ -1,12 +1,12 @@
 // Marks a student's own suite by the bugs that it catches.
 import type { StudentTestsPlan } from '../model/plan.js';
-import type { Loan } from '../model/program.js';
+import type { ReferenceOverride } from '../model/program.js';
 import { baseName, findFile, withoutExtension } from '../model/resolve-import.js';
 import { type QuestionResult, type TestResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
 import type { SuiteRun } from '../model/suite.js';
-import type { Candidate } from './candidate.js';
+import type { SubmissionRun } from './submission-run.js';
 import { type Bug, missedBugs, type Targets } from './missed-bugs.js';
 import { settledResult } from './question-result.js';
 import { keyed, StudentSuite } from './student-suite.js';
@@ -83,7 +83,11 @@ async function markOnBugs(trial: StudentSuite, question: StudentTestsPlan, targe
 }
 
 /** Precheck has no reference and no bugs, so it shows how the suite does on the student's own solution. */
-async function tryOnOwnSolution(trial: StudentSuite, question: StudentTestsPlan, own: Loan): Promise<QuestionResult> {
+async function tryOnOwnSolution(
+  trial: StudentSuite,
+  question: StudentTestsPlan,
+  own: ReferenceOverride,
+): Promise<QuestionResult> {
   const run = await trial.runOn(own);
   const ran = [...keyed(run)].flatMap(([name, { outcome }]) => (outcome ? trial.row(name, outcome, 'undecided') : []));
   if (!run.failure && ran.length === 0) return settledResult(question, 'missing', { message: NO_TESTS });
@@ -105,7 +109,7 @@ async function tryOnOwnSolution(trial: StudentSuite, question: StudentTestsPlan,
   };
 }
 
-export async function markStudentTests(candidate: Candidate, question: StudentTestsPlan): Promise<QuestionResult> {
+export async function markStudentTests(candidate: SubmissionRun, question: StudentTestsPlan): Promise<QuestionResult> {
   const { files, workshop, compiled } = candidate;
   const file = findSuite(files, question.file);
   if (file === undefined) {

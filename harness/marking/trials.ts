@@ -1,18 +1,18 @@
 // Runs cases on a student's code and judges each.
-import { type Check, judgeCase, type Terms, type Trial } from '../judge/judge-case.js';
+import { type Check, judgeCase, type Terms, type CaseRun } from '../judge/judge-case.js';
 import type { Case } from '../model/case.js';
 import type { Observation } from '../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import { isTagged, type Value } from '../model/value.js';
-import type { EndOfInput } from '../sandbox/protocol.js';
-import type { RunOptions } from '../sandbox/sandbox.js';
+import type { EndOfInput } from '../realm/protocol.js';
+import type { RunOptions } from '../realm/sandbox.js';
 import { stepsFor } from './budgets.js';
 import type { CaseOrder, Runner } from './runner.js';
-import type { Tools } from './workshop.js';
+import type { Tools } from './plan-runtime.js';
 
 /** One question, and one submission's code to try it on. */
-export interface Examination extends Tools {
+export interface QuestionRun extends Tools {
   question: TestedPlan;
   student: Runner;
   /** What the question's cases did, up to the first that passed a limit, once they have been run. */
@@ -25,7 +25,7 @@ export interface Examination extends Tools {
 
 export interface Judged {
   planned: PlannedCase;
-  trial: Trial;
+  trial: CaseRun;
   /** Worked out when first read, since putting a failure into words is slow. */
   readonly verdict: Verdict;
 }
@@ -48,7 +48,7 @@ export function checkerInput({ call }: Case, expected?: Observation, got?: Obser
 }
 
 /** The same for each method that a class's case calls, where the reference's gives something back. */
-function momentInputs({ input: { call }, expected, got }: Trial): (Value[] | undefined)[] {
+function momentInputs({ input: { call }, expected, got }: CaseRun): (Value[] | undefined)[] {
   if (call.kind !== 'class') return [];
   return (expected.moments ?? []).map(({ outcome: wanted }, index) => {
     const [action, given] = [call.actions[index - 1], got.moments?.[index]?.outcome];
@@ -59,7 +59,7 @@ function momentInputs({ input: { call }, expected, got }: Trial): (Value[] | und
   });
 }
 
-async function withChecks({ question, checker }: Examination, trials: Trial[]): Promise<Trial[]> {
+async function withChecks({ question, checker }: QuestionRun, trials: CaseRun[]): Promise<CaseRun[]> {
   const name = question.comparison.checker;
   if (name === undefined) return trials;
   const inputs = trials.map((trial) => {
@@ -89,7 +89,7 @@ export function ordersFor(question: TestedPlan, cases: PlannedCase[], atEndOfInp
 }
 
 function observe(
-  { question, student }: Examination,
+  { question, student }: QuestionRun,
   cases: PlannedCase[],
   options: RunOptions,
   atEndOfInput?: EndOfInput,
@@ -99,12 +99,12 @@ function observe(
 }
 
 export async function judge(
-  examination: Examination,
+  examination: QuestionRun,
   cases: PlannedCase[],
   observations: Observation[],
 ): Promise<Judged[]> {
   const { question } = examination;
-  const trials = observations.map((got, index): Trial => {
+  const trials = observations.map((got, index): CaseRun => {
     const { input, expected } = cases[index] as PlannedCase;
     return { input, expected, got };
   });
@@ -125,7 +125,7 @@ export async function judge(
  * Code that is written for either gets another try that way.
  */
 async function judgeWithRetries(
-  examination: Examination,
+  examination: QuestionRun,
   cases: PlannedCase[],
   observations: Observation[],
   options: RunOptions,
@@ -145,7 +145,7 @@ async function judgeWithRetries(
 
 /** With `endsAtLimit`, the cases after one that passed a limit are left out. */
 export async function judgeCases(
-  examination: Examination,
+  examination: QuestionRun,
   cases: PlannedCase[],
   options: RunOptions = {},
 ): Promise<Judged[]> {
@@ -153,7 +153,7 @@ export async function judgeCases(
 }
 
 /** The question's cases up to the first that passes a limit. They are run once, however often this is asked. */
-export async function judgeFirstRun(examination: Examination): Promise<Judged[]> {
+export async function judgeFirstRun(examination: QuestionRun): Promise<Judged[]> {
   const [cases, options] = [casesOf(examination.question), { endsAtLimit: true }];
   examination.firstRun ??= await observe(examination, cases, options);
   return judgeWithRetries(examination, cases, examination.firstRun, options);

@@ -1,13 +1,13 @@
 import type { TestedPlan } from '../model/plan.js';
 import type { QuestionResult } from '../model/results.js';
-import type { Candidate } from './candidate.js';
+import type { SubmissionRun } from './submission-run.js';
 import { QuestionFault } from './fault.js';
 
 /**
  * A test that needs a name which nobody asked for cannot be held against a student. They may lack the name, or use it
  * for something else. Where they may have been asked for it and have written it, the test counts.
  */
-export function refuseUnfairFailure(candidate: Candidate, question: TestedPlan, result: QuestionResult): void {
+export function refuseUnfairFailure(candidate: SubmissionRun, question: TestedPlan, result: QuestionResult): void {
   if (!question.tests.some(({ unasked }) => unasked)) return;
   const isWritten = (name: string): boolean =>
     candidate.compiled.scope.some(([other, bindings]) => other === name && bindings.some(({ via }) => via === 'local'));

@@ -31,7 +31,7 @@ export interface Wanted {
 }
 
 /** What one question needs of a submission. */
-export interface Need {
+export interface Requirements {
   subject?: Wanted;
   program?: string;
   /** Other names of the solution that the question's own code calls. */

@@ -1,16 +1,16 @@
 // All that marking needs of an assignment, as plain JSON. `prepare` makes it once for a class.
 import type { Case } from './case.js';
-import type { CompileSettings, Need, Wanted } from './needs.js';
+import type { CompileSettings, Requirements, Wanted } from './needs.js';
 import type { Limits, Observation } from './observation.js';
 import type { Problem } from './problem.js';
-import type { CompiledModule, Loan, Scope, Snippet } from './program.js';
+import type { CompiledModule, ReferenceOverride, Scope, Snippet } from './program.js';
 import type { TestResult } from './results.js';
 import type { Comparison, Display, QuestionHeading, Subject } from './spec.js';
 import type { SourceFile } from './submission.js';
 import type { CompiledSuite, Surface } from './suite.js';
 
 /** The part that all questions share. */
-export interface Groundwork {
+export interface CompiledReference {
   settings: CompileSettings;
   typeErrors: 'warn' | 'fail';
   starter: SourceFile[];
@@ -24,7 +24,7 @@ export interface Groundwork {
   reference?: { modules: CompiledModule[]; scope: Scope };
 }
 
-export interface Plan extends Groundwork {
+export interface Plan extends CompiledReference {
   assignment: string;
   /** Of all that a submission's diagnostics depend on. */
   digest: string;
@@ -43,9 +43,9 @@ export interface PlannedBase extends QuestionHeading {
 }
 
 /** What a question's cases are run with. */
-export interface Apparatus {
+export interface RunConfig {
   subject?: Subject;
-  need: Need;
+  need: Requirements;
   setup?: string;
   /** The compiled `setup`, `code` and `$ts` of its cases. */
   snippets: Snippet[];
@@ -55,17 +55,17 @@ export interface Apparatus {
   notesSharing?: boolean;
   /** Without `steps`, each case has a budget that follows from the reference's. */
   limits: Omit<Limits, 'steps'> & { steps?: number };
-  view?: Loan & {
+  view?: ReferenceOverride & {
     name: string;
     /** Whether it holds part of the solution, and so must stay out of a kit. */ isSecret: boolean;
   };
   /** The reference's versions of `uses`. A kit has none. */
-  loan?: Loan;
+  loan?: ReferenceOverride;
   /** The file of the reference's program. */
   referenceProgram?: string;
 }
 
-export interface TestedPlan extends PlannedBase, Apparatus {
+export interface TestedPlan extends PlannedBase, RunConfig {
   kind: 'tested';
   tests: PlannedTest[];
   comparison: Comparison;
@@ -90,7 +90,7 @@ export interface StudentTestsPlan extends PlannedBase {
   surfaces: Surface[];
   limits: Limits;
   /** The reference, and the modules that each bug replaces in it. Precheck has neither. */
-  targets?: { solution: Loan; bugs: { name: string; modules: CompiledModule[] }[] };
+  targets?: { solution: ReferenceOverride; bugs: { name: string; modules: CompiledModule[] }[] };
 }
 
 export type PlannedQuestion = TestedPlan | StudentTestsPlan | ManualPlan;

@@ -74,7 +74,7 @@ export interface Binding {
 export type Scope = [name: string, bindings: Binding[]][];
 
 /** Some declarations of the reference folder, with all that they reach and nothing else. */
-export interface Loan {
+export interface ReferenceOverride {
   modules: CompiledModule[];
   scope: Scope;
 }

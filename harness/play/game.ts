@@ -2,9 +2,9 @@
 import type { Outcome } from '../model/observation.js';
 import { plainText } from '../model/plain-text.js';
 import { describeProblem, type Problem } from '../model/problem.js';
-import { LiveRun } from '../sandbox/live-run.js';
-import type { Heard, LiveReply } from '../sandbox/protocol.js';
-import type { Skipped } from '../sandbox/sandbox.js';
+import { LiveRun } from '../realm/live-run.js';
+import type { Heard, LiveReply } from '../realm/protocol.js';
+import type { Skipped } from '../realm/sandbox.js';
 import type { Session } from './session.js';
 import { type Staged, stageSolution } from './stage-solution.js';
 
@@ -81,7 +81,7 @@ export class Game {
     return problemText(badEnding(outcome));
   }
 
-  /** Trial calls that ask for input or exit are common at a top level, and harmless. A crash there is worth a word. */
+  /** CaseRun calls that ask for input or exit are common at a top level, and harmless. A crash there is worth a word. */
   private noteSkip({ module, line, outcome }: Skipped): void {
     if (outcome.kind !== 'threw' && outcome.kind !== 'stopped') return;
     const { message } = this.session.badEnding(outcome);

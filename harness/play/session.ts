@@ -4,12 +4,12 @@ import { resolve } from 'node:path';
 import { type Compiler, openCompiler } from '../compile/compiler.js';
 import type { Packages } from '../compile/packages.js';
 import { readAssignment } from '../course/read-assignment.js';
-import { type Kit, readKit } from '../model/kit.js';
+import { type Kit, readKit } from '../files/kit.js';
 import type { Limits, Outcome } from '../model/observation.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Comparison, Subject } from '../model/spec.js';
 import type { SourceFile, Submission } from '../model/submission.js';
-import { Launcher } from '../sandbox/launcher.js';
+import { Launcher } from '../realm/launcher.js';
 import { type Driver, publicDriver } from './driver.js';
 import { playableReference } from './solution-survey.js';
 

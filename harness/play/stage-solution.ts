@@ -1,11 +1,11 @@
 // Compiles a solution and its driver into what the sandbox runs.
 import { TooComplexError } from '../compile/compiler.js';
-import type { Finding } from '../compile/findings.js';
+import type { StaticAnalysis } from '../compile/static-analysis.js';
 import type { Call } from '../model/case.js';
-import type { CompileSettings, Need, Wanted } from '../model/needs.js';
+import type { CompileSettings, Requirements, Wanted } from '../model/needs.js';
 import { InputError, type Problem } from '../model/problem.js';
 import { type CompiledModule, type Snippet, withImports } from '../model/program.js';
-import type { Stage } from '../sandbox/protocol.js';
+import type { Stage } from '../realm/protocol.js';
 import type { Driver } from './driver.js';
 import type { Session } from './session.js';
 
@@ -55,13 +55,16 @@ function syntaxProblem({ place, message }: Problem): Problem {
 }
 
 /** A syntax error in code that the game never comes to is no obstacle, as in marking. */
-function obstacleIn({ obstacles, nearbyError, absent }: Finding, need: Need | undefined): Problem | undefined {
+function obstacleIn(
+  { obstacles, nearbyError, absent }: StaticAnalysis,
+  need: Requirements | undefined,
+): Problem | undefined {
   const isProgram = need?.program !== undefined;
   const error = obstacles.syntaxError ?? (isProgram ? nearbyError : undefined);
   return error ? syntaxProblem(error) : isProgram ? absent : undefined;
 }
 
-function absencesIn(findings: Finding[], wanted: Wanted[]): Staged['absences'] {
+function absencesIn(findings: StaticAnalysis[], wanted: Wanted[]): Staged['absences'] {
   return new Map(
     wanted.flatMap(({ name }, index) => {
       const { absent, nearbyError } = findings[index] ?? {};
@@ -76,7 +79,7 @@ export async function stageSolution(session: Session): Promise<Staged> {
   const snippet = await snippetOf(driver, settings);
   const wanted = namesFor(driver, snippet);
   const subjects = driver.kind === 'program' ? [{ program: driver.entry }] : wanted.map((subject) => ({ subject }));
-  const needs = subjects.map((subject): Need => ({ ...subject, helpers: [], uses: [] }));
+  const needs = subjects.map((subject): Requirements => ({ ...subject, helpers: [], uses: [] }));
   const solution = { files: driver.solutionFiles, names: driver.names };
   const [{ modules, findings }, outline] = await Promise.all([
     compiler.run('compileSubmission', { files, settings, starter: [], solution, needs, types: 'skip' }),

@@ -3,12 +3,12 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { builtFile } from '../model/built-file.js';
-import { decodeText } from '../model/decode-text.js';
-import { packSeedmark } from '../model/pack-seedmark.js';
+import { builtFile } from '../files/built-file.js';
+import { decodeText } from '../files/decode-text.js';
+import { packSeedmark } from '../files/pack-seedmark.js';
 import { InputError } from '../model/problem.js';
-import { fileErrorCause } from '../model/read-given-file.js';
-import { withTypesPackages } from '../model/types-package.js';
+import { fileErrorCause } from '../files/read-given-file.js';
+import { withTypesPackages } from '../files/types-package.js';
 
 export interface AutograderZipOptions {
   /** An assignment that `validate` accepts. */

@@ -1,7 +1,7 @@
 // Intake may have moved or renamed a student's file, and an annotation needs the path that it has in the repository.
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { decodeText } from '../model/decode-text.js';
+import { decodeText } from '../files/decode-text.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Locate } from './annotations.js';
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { KIT_FILE } from '../model/kit.js';
+import { KIT_FILE } from '../files/kit.js';
 import { plainLine } from '../model/plain-text.js';
 import { InputError } from '../model/problem.js';
 import type { StudentResult } from '../model/results.js';

@@ -1,5 +1,5 @@
 import { appendFile, stat } from 'node:fs/promises';
-import { fileErrorCause } from '../model/read-given-file.js';
+import { fileErrorCause } from '../files/read-given-file.js';
 import type { StudentResult } from '../model/results.js';
 import { annotations } from './annotations.js';
 import { locator } from './checkout.js';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { nearest } from '../model/nearest.js';
 import { plainLine } from '../model/plain-text.js';
 import { InputError } from '../model/problem.js';
-import { readResults } from '../model/read-results.js';
+import { readResults } from '../files/read-results.js';
 import type { Results, StudentResult } from '../model/results.js';
 import { checkOptions, DEFAULT_MAX_WAIT, type Delivery, type PostOptions } from './options.js';
 import { github } from './platforms/github.js';

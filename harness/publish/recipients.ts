@@ -1,10 +1,10 @@
 import { groupBy } from '../model/group-by.js';
 import { plainLine } from '../model/plain-text.js';
 import { InputError, type Problem } from '../model/problem.js';
-import { readGivenFile } from '../model/read-given-file.js';
+import { readGivenFile } from '../files/read-given-file.js';
 import type { StudentResult } from '../model/results.js';
-import { describeMismatch, describeStudent, matchPeople } from '../model/roster-match.js';
-import { parseRoster, type Person } from '../model/roster.js';
+import { describeMismatch, describeStudent, matchPeople } from '../intake/roster/roster-match.js';
+import { parseRoster, type Person } from '../intake/roster/roster.js';
 import type { Platform } from './platforms/platform.js';
 
 /** A student with their own repository, or the reason why they have none. */

@@ -1,5 +1,5 @@
 import { WinnowFilter } from '@dodona/dolos-core';
-import { withCpuLimit } from '../model/cpu-limit.js';
+import { withCpuLimit } from '../isolate/cpu-limit.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
 import { unitsOf, type Unit } from './tokens.js';
 

@@ -1,7 +1,7 @@
 // What the drawn cases of the shipped assignments reach.
 import { afterAll, expect, test } from 'vitest';
 import { readAssignment } from '../../harness/course/read-assignment.js';
-import { openMarker } from '../../harness/marking/marker.js';
+import { openMarker } from '../../harness/engine/marker.js';
 import type { PlannedCase } from '../../harness/model/plan.js';
 import { repository } from '../support/folders.js';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { readDecimal, readTable } from '../../harness/model/table.js';
-import { readWrittenTime, zonedTime } from '../../harness/model/written-time.js';
+import { readDecimal, readTable } from '../../harness/files/table.js';
+import { readWrittenTime, zonedTime } from '../../harness/files/written-time.js';
 
 const table = (content: string | Buffer) => readTable(Buffer.from(content), 'a.csv', (cells) => cells.includes('id'));
 const CLEAN = 'id,name\n007,"Cruz, José"\n8,\n';

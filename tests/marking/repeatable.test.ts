@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withCpuLimit } from '../../harness/model/cpu-limit.js';
+import { withCpuLimit } from '../../harness/isolate/cpu-limit.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder } from '../support/folders.js';
 

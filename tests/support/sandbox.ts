@@ -1,7 +1,7 @@
 import { compileSubmission } from '../../harness/compile/submission.js';
 import type { Observation } from '../../harness/model/observation.js';
-import { Launcher } from '../../harness/sandbox/launcher.js';
-import { Sandbox } from '../../harness/sandbox/sandbox.js';
+import { Launcher } from '../../harness/realm/launcher.js';
+import { Sandbox } from '../../harness/realm/sandbox.js';
 
 interface Options {
   stdin?: string;

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assignment } from '../../model/spec.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
-import { withTypesPackages } from '../../model/types-package.js';
+import { withTypesPackages } from '../../files/types-package.js';
 import { toKebabCase } from '../names.js';
 import { asset, editorConfig, PACKED_SEEDMARK, toolFiles, TOOLS } from '../tools.js';
 import { type Files, jsonText } from '../write-files.js';

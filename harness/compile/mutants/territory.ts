@@ -1,6 +1,6 @@
 // Which parts of the reference each question answers for.
 import { ts } from 'ts-morph';
-import type { CompileSettings, Need, Wanted } from '../../model/needs.js';
+import type { CompileSettings, Requirements, Wanted } from '../../model/needs.js';
 import type { SourceFile } from '../../model/submission.js';
 import { type Codebase, readCodebase } from '../codebase.js';
 import { locate, locateProgram } from '../locate.js';
@@ -9,7 +9,7 @@ import { filesLoadedBy, reach, type Site, sitesOf } from '../reach.js';
 import { describedTitle } from '../suite-titles.js';
 
 export interface Claim {
-  need: Need;
+  need: Requirements;
   suites: { file: string; describe?: string }[];
 }
 
@@ -27,7 +27,7 @@ function suiteRoots(codebase: Codebase, { file: path, describe }: Claim['suites'
   return file ? sitesOf(file, (unit) => isAction(unit) && isRun(describedTitle(unit.node))) : [];
 }
 
-function programRoots(codebase: Codebase, { program }: Need): Site[] {
+function programRoots(codebase: Codebase, { program }: Requirements): Site[] {
   const file = program === undefined ? undefined : locateProgram(codebase, program, []);
   return file ? filesLoadedBy(codebase, file).flatMap((loaded) => sitesOf(loaded, runsAtLoad)) : [];
 }

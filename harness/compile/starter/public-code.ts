@@ -3,7 +3,7 @@ import type { ts } from 'ts-morph';
 import type { CompileSettings } from '../../model/needs.js';
 import type { SourceFile } from '../../model/submission.js';
 import { lendFromReference } from '../reference.js';
-import type { Lent } from '../loan.js';
+import type { Lent } from '../reference-override.js';
 import type { SnippetSource } from '../snippet.js';
 import { parse } from '../syntax.js';
 import { type Keeping, Shaker } from './shake.js';

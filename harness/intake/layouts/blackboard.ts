@@ -1,4 +1,4 @@
-import { readWrittenTime } from '../../model/written-time.js';
+import { readWrittenTime } from '../../files/written-time.js';
 import type { Entry } from '../entry.js';
 import { LIMITS } from '../limits.js';
 import { readText } from '../read-sources.js';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/group-by.js';
-import { readWrittenTime } from '../../model/written-time.js';
+import { readWrittenTime } from '../../files/written-time.js';
 import { contentsOf, splitByName, type Layout, type Part } from './layout.js';
 
 const ENTRY =

@@ -1,5 +1,5 @@
 import { InputError } from '../../model/problem.js';
-import { readWrittenTime } from '../../model/written-time.js';
+import { readWrittenTime } from '../../files/written-time.js';
 import type { Entry } from '../entry.js';
 import { LIMITS, megabytes } from '../limits.js';
 import { readText } from '../read-sources.js';

@@ -1,5 +1,5 @@
 import type { HandInFacts } from '../../model/submission.js';
-import type { WrittenTime } from '../../model/written-time.js';
+import type { WrittenTime } from '../../files/written-time.js';
 import type { Entry } from '../entry.js';
 
 /** Entries that one student handed in at one time. Parts with the same id and time make one attempt. */

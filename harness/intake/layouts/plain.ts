@@ -1,4 +1,4 @@
-import { readWrittenTime } from '../../model/written-time.js';
+import { readWrittenTime } from '../../files/written-time.js';
 import { peek, type Entry } from '../entry.js';
 import { isToolFile, isToolFolder } from '../file-kinds.js';
 import { mendExtension } from '../file-names.js';

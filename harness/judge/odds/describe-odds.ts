@@ -1,6 +1,6 @@
 import { codeUnitOrder } from '../../model/code-unit-order.js';
 import { counted } from '../../model/show.js';
-import type { Mismatch } from '../trial.js';
+import type { Mismatch } from '../case-run.js';
 import type { Event, Spread } from './events.js';
 import { ENDING } from './sample.js';
 

@@ -3,13 +3,13 @@ import { describeProblem, InputError, type Problem } from '../../model/problem.j
 import type { Assignment, Question } from '../../model/spec.js';
 import { digestOf, questionDigest } from '../digest.js';
 import { QuestionFault } from '../fault.js';
-import { type Machinery, Workshop } from '../workshop.js';
-import type { Preparation, PrepareOptions } from './apparatus.js';
-import { layGroundwork } from './groundwork.js';
+import { type ProcessPools, PlanRuntime } from '../plan-runtime.js';
+import type { Preparation, PrepareOptions } from './run-config.js';
+import { layGroundwork } from './compiled-reference.js';
 import { reviewNames } from './review-names.js';
 import { reviewRules } from './review-rules.js';
 import { prepareStudentTests } from './student-tests.js';
-import { testedQuestions } from './survey.js';
+import { testedQuestions } from './reference-index.js';
 import { type Prepared, prepareTested } from './tested-question.js';
 
 type Outcome = Prepared<PlannedQuestion> | Problem[];
@@ -46,12 +46,12 @@ function distinct<Found extends Problem>(problems: Found[]): Found[] {
 /** Runs the reference on every test. All problems of all questions come in one error. */
 export async function prepare(
   assignment: Assignment,
-  machinery: Machinery,
+  machinery: ProcessPools,
   options: PrepareOptions = {},
 ): Promise<Plan> {
   machinery.launcher.walls().catch(() => {});
   const laid = await layGroundwork(assignment, machinery.compiler);
-  const workshop = new Workshop(machinery, laid.groundwork);
+  const workshop = new PlanRuntime(machinery, laid.groundwork);
   const wanted = assignment.questions.filter(({ id }) => options.questions?.includes(id) ?? true);
   const outcomes = new Map<Question, Promise<Outcome>>();
   const outcomeOf = (question: Question): Promise<Outcome> => {

@@ -2,9 +2,9 @@
 import type { PlannedTest, TestedPlan, Warning } from '../../model/plan.js';
 import type { Test, TestedQuestion } from '../../model/spec.js';
 import { sourcesIn } from '../snippets.js';
-import { type Preparation, sourcesOf } from './apparatus.js';
+import { type Preparation, sourcesOf } from './run-config.js';
 import { compileSuites } from './suites.js';
-import { testedQuestions, wordsIn } from './survey.js';
+import { testedQuestions, wordsIn } from './reference-index.js';
 import type { Prepared } from './tested-question.js';
 
 /** The names that the questions are about. An example suite, and a suite with no subject, set a task themselves. */

@@ -5,9 +5,9 @@ import { describePlace } from '../../model/problem.js';
 import type { Rules, TestedQuestion } from '../../model/spec.js';
 import { casesChanged, SKIPPING } from '../required-recursion.js';
 import { casesOf } from '../trials.js';
-import type { Preparation } from './apparatus.js';
-import { inReferenceFolder } from './groundwork.js';
-import { placeOf, wordsIn } from './survey.js';
+import type { Preparation } from './run-config.js';
+import { inReferenceFolder } from './compiled-reference.js';
+import { placeOf, wordsIn } from './reference-index.js';
 import type { Prepared } from './tested-question.js';
 
 /** Right code may have larger base cases than the reference, so it is held only to tests that go well past them. */

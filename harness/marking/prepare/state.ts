@@ -3,8 +3,8 @@ import type { TestedPlan } from '../../model/plan.js';
 import type { TestedQuestion } from '../../model/spec.js';
 import { passesInSequence } from '../leaked-state.js';
 import type { Runner } from '../runner.js';
-import { type Preparation, sourcesOf } from './apparatus.js';
-import { testedQuestions } from './survey.js';
+import { type Preparation, sourcesOf } from './run-config.js';
+import { testedQuestions } from './reference-index.js';
 
 function classOf({ subject }: TestedQuestion): string | undefined {
   return subject?.kind === 'class' ? subject.name : undefined;

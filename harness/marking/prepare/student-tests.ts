@@ -4,11 +4,11 @@ import type { StudentTestsPlan, TestedPlan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import type { StudentTestsQuestion } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
-import { DEFAULT_MEMORY_MB } from '../../sandbox/launcher.js';
+import { DEFAULT_MEMORY_MB } from '../../realm/launcher.js';
 import { LEAST_STEPS, outputKbFor } from '../budgets.js';
 import { exposedBy } from '../mutants.js';
-import type { Preparation } from './apparatus.js';
-import { inReferenceFolder } from './groundwork.js';
+import type { Preparation } from './run-config.js';
+import { inReferenceFolder } from './compiled-reference.js';
 import type { Prepared } from './tested-question.js';
 
 function solutionSources({ sources, groundwork }: Preparation): SourceFile[] {

@@ -8,8 +8,8 @@ import type { Assignment, SuiteTest, Test, TestedQuestion } from '../../model/sp
 import { type CompiledSuite, type SuiteRun, testKeys } from '../../model/suite.js';
 import { REFERENCE_LIMITS } from '../budgets.js';
 import type { LiveReference } from '../live-reference.js';
-import type { Preparation } from './apparatus.js';
-import { inReferenceFolder } from './groundwork.js';
+import type { Preparation } from './run-config.js';
+import { inReferenceFolder } from './compiled-reference.js';
 
 const suitesOf = ({ tests }: TestedQuestion): SuiteTest[] => tests.filter((test) => test.kind === 'suite');
 

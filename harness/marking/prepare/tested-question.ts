@@ -1,7 +1,7 @@
 // Turns a question's tests into cases, each with what the reference did on it.
 import { caseSeed } from '../../cases/draw-cases.js';
 import { brokenReference, isUsable, settleComparison } from '../../judge/reference-checks.js';
-import type { Apparatus, PlannedCase, PlannedTest, TestedPlan, Warning } from '../../model/plan.js';
+import type { RunConfig, PlannedCase, PlannedTest, TestedPlan, Warning } from '../../model/plan.js';
 import { InputError, type Problem } from '../../model/problem.js';
 import type { FixedTest, Test, TestedQuestion } from '../../model/spec.js';
 import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../budgets.js';
@@ -9,8 +9,8 @@ import { withFirstSamples } from '../chance.js';
 import { drawWithoutDropped } from '../dropped-cases.js';
 import { QuestionFault } from '../fault.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
-import { apparatusOf, compileWrittenCode, needOf, type Preparation, sourcesOf } from './apparatus.js';
-import { inReferenceFolder } from './groundwork.js';
+import { apparatusOf, compileWrittenCode, needOf, type Preparation, sourcesOf } from './run-config.js';
+import { inReferenceFolder } from './compiled-reference.js';
 import { checkPins, review } from './review.js';
 import { withStateCheck } from './state.js';
 import { observeSuites } from './suites.js';
@@ -53,7 +53,7 @@ async function observeFixed(
 async function drawRandom(
   question: TestedQuestion,
   { assignment, groundwork, sources, workshop }: Preparation,
-  { apparatus, reference, fixed }: { apparatus: Apparatus; reference: LiveReference; fixed: PlannedCase[] },
+  { apparatus, reference, fixed }: { apparatus: RunConfig; reference: LiveReference; fixed: PlannedCase[] },
 ): Promise<{ drawn: Map<Test, Cases>; warnings: Warning[] }> {
   const { subject } = apparatus.need;
   // Even where a schema gives a constructor's arguments, the calls that follow are inferred.

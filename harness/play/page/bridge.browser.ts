@@ -1,6 +1,6 @@
 // Gives a page the global `seedmark`, its only way to the solution.
 import type { Json, Value } from '../../model/value.js';
-import { decode } from '../../sandbox/guest/decode.js';
+import { decode } from '../../realm/guest/decode.js';
 import { type Bridge, BRIDGE_PATHS, type PageAnswer, type PageOrder } from './messages.js';
 
 const PROBLEM_ID = 'seedmark-problem';

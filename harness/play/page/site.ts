@@ -1,7 +1,7 @@
 // The page's files as they are served. All are in memory, so no request can reach the disk.
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { builtFile } from '../../model/built-file.js';
+import { builtFile } from '../../files/built-file.js';
 import { findFile } from '../../model/resolve-import.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import type { Driver } from '../driver.js';

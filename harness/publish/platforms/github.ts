@@ -1,5 +1,5 @@
 import { InputError } from '../../model/problem.js';
-import { seedmarkVersion } from '../../model/version.js';
+import { seedmarkVersion } from '../../files/version.js';
 import { Api, Refusal, type Patience, type Reply, type Transport } from './api.js';
 import { readEvent } from './github-event.js';
 import type { Comment, Destination, Environment, Platform, Session, Thread } from './platform.js';

@@ -1,7 +1,7 @@
 import { InputError } from '../../model/problem.js';
 import type { Results } from '../../model/results.js';
-import { foldLetters } from '../../model/roster-names.js';
-import { readDecimal, readTable, type Row, type Table } from '../../model/table.js';
+import { foldLetters } from '../../intake/roster/roster-names.js';
+import { readDecimal, readTable, type Row, type Table } from '../../files/table.js';
 import type { Sheet, SheetFile } from './sheet.js';
 
 const WANTED = 'Canvas\'s gradebook starts with the columns "Student" and "ID". Export it under Grades.';

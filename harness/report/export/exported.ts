@@ -1,5 +1,5 @@
 import type { StudentResult } from '../../model/results.js';
-import { describeStudent } from '../../model/roster-match.js';
+import { describeStudent } from '../../intake/roster/roster-match.js';
 
 /** A file's contents, and what its user should know before passing it on. */
 export interface Exported {

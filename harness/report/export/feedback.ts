@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import type { Results, StudentResult } from '../../model/results.js';
-import { describeStudent } from '../../model/roster-match.js';
+import { describeStudent } from '../../intake/roster/roster-match.js';
 import { studentView } from '../../model/student-view.js';
 import { studentPage } from '../student-page.js';
 import { listing, type Exported } from './exported.js';

@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/group-by.js';
 import { InputError } from '../../model/problem.js';
-import { roleOf, worksheetGradeColumn } from '../../model/roster-columns.js';
-import { foldLetters } from '../../model/roster-names.js';
-import { readDecimal, readTable, type Table } from '../../model/table.js';
+import { roleOf, worksheetGradeColumn } from '../../intake/roster/roster-columns.js';
+import { foldLetters } from '../../intake/roster/roster-names.js';
+import { readDecimal, readTable, type Table } from '../../files/table.js';
 import type { Sheet, SheetFile } from './sheet.js';
 
 const WANTED =

@@ -1,7 +1,7 @@
 import type { StudentResult } from '../../model/results.js';
-import { describeMismatch, describeStudent, matchPeople } from '../../model/roster-match.js';
-import { readPerson, rolesOf } from '../../model/roster.js';
-import type { Row } from '../../model/table.js';
+import { describeMismatch, describeStudent, matchPeople } from '../../intake/roster/roster-match.js';
+import { readPerson, rolesOf } from '../../intake/roster/roster.js';
+import type { Row } from '../../files/table.js';
 import type { Sheet } from './sheet.js';
 
 interface Assigned {

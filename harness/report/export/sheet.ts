@@ -1,6 +1,6 @@
 import { exactMarkOf, roundMark, type Results, type StudentResult } from '../../model/results.js';
-import { describeStudent } from '../../model/roster-match.js';
-import type { Row, Table } from '../../model/table.js';
+import { describeStudent } from '../../intake/roster/roster-match.js';
+import type { Row, Table } from '../../files/table.js';
 import { csvText, startsFormula } from './csv-text.js';
 import { listing, unmarkedNotice, type Exported } from './exported.js';
 import { assignRows } from './sheet-rows.js';

@@ -3,10 +3,10 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtFile } from '../../model/built-file.js';
+import { builtFile } from '../../files/built-file.js';
 import type { Results } from '../../model/results.js';
 import { studentView } from '../../model/student-view.js';
-import { seedmarkVersion } from '../../model/version.js';
+import { seedmarkVersion } from '../../files/version.js';
 import { studentMarkdown } from '../markdown.js';
 import { studentPage } from '../student-page.js';
 import { folded } from './page-names.js';

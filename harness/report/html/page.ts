@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { builtFile } from '../../model/built-file.js';
+import { builtFile } from '../../files/built-file.js';
 import { Markup, markup, type Content } from './markup.js';
 
 interface Page {

@@ -1,0 +1,109 @@
+import { resolve, sep } from 'node:path';
+import { readSubmission } from '../../intake/read-submission.js';
+import { onlyExamples } from '../../marking/examples.js';
+import { type Marker, openMarker } from '../../engine/marker.js';
+import { readKit } from '../../files/kit.js';
+import type { Plan } from '../../model/plan.js';
+import { InputError, SystemError } from '../../model/problem.js';
+import type { MarkedSubmission, PrecheckResult } from '../../model/results.js';
+import { preparePlan } from '../../engine/cache/plans.js';
+import { openStore } from '../../engine/cache/store.js';
+import { cacheFolder } from '../locations.js';
+import { chooseAssignment, unknownQuestion } from './choose-assignment.js';
+
+export interface PrecheckOptions {
+  /** The student's file or folder. */
+  path: string;
+  /** A course's folder, or a kit. Default: the current folder. */
+  course?: string;
+  /** Needed only where neither the question nor the file's name tells it. */
+  assignment?: string;
+  /** Default: all of them. */
+  question?: string;
+}
+
+/** Keeps the compiler and the examples at hand, so that each check after the first is quick. */
+export interface Prechecker {
+  check(): Promise<PrecheckResult>;
+  close(): Promise<void>;
+}
+
+function fromKit(plan: Plan, { assignment, question }: PrecheckOptions): Plan {
+  if (assignment !== undefined && assignment !== plan.assignment) {
+    throw new InputError(
+      `This folder is for the assignment "${plan.assignment}", not "${assignment}". Leave out --assignment.`,
+    );
+  }
+  if (question === undefined) return plan;
+  const questions = plan.questions.filter(({ id }) => id === question);
+  if (questions.length === 0)
+    throw unknownQuestion(
+      question,
+      plan.questions.map(({ id }) => id),
+    );
+  return { ...plan, questions };
+}
+
+async function examplesFor(options: PrecheckOptions, marker: Marker): Promise<Plan> {
+  const { path, course = '.', question } = options;
+  const kit = readKit(course);
+  if (kit) return fromKit(kit.plan, options);
+  const names = async (): Promise<string[]> => {
+    const { files } = await readSubmission(path, { expectedFiles: [] });
+    return [...resolve(path).split(sep).reverse(), ...files.map((file) => file.path)];
+  };
+  const assignment = await chooseAssignment(resolve(course), { ...options, names });
+  const store = openStore(cacheFolder(resolve(course)));
+  const wanted = { questions: question === undefined ? undefined : [question], withoutBugs: true };
+  const { plan } = await preparePlan(assignment, marker, store, wanted);
+  store.prune();
+  return onlyExamples(plan);
+}
+
+/** A fault of a question or of Seedmark must not look like the student's failure, nor like a pass. */
+function refuseFaults({ questions }: MarkedSubmission): void {
+  for (const { id, fault } of questions) {
+    if (fault?.of === 'seedmark') throw new SystemError(`"${id}" could not be checked: ${fault.detail}`);
+    if (fault)
+      throw new InputError(
+        `"${id}" could not be checked, through a fault of the question. Tell your instructor: ${fault.detail}`,
+      );
+  }
+}
+
+export function openPrechecker(options: PrecheckOptions): Prechecker {
+  const marker = openMarker({ jobs: 1 });
+  let examples: Promise<Plan> | undefined;
+  return {
+    async check() {
+      marker.warmUp();
+      const plan = await (examples ??= examplesFor(options, marker));
+      const submission = await readSubmission(options.path, { expectedFiles: plan.solutionFiles });
+      const marked = await marker.mark(plan, submission);
+      refuseFaults(marked);
+      const { refusal } = submission;
+      return {
+        assignment: plan.assignment,
+        passed: marked.questions.every(
+          ({ status, decidedAtMarking }) => status === 'correct' || status === 'manual' || decidedAtMarking,
+        ),
+        ...(refusal !== undefined && { refusal }),
+        ...marked,
+        hiddenTests: Object.fromEntries(
+          plan.questions.map((one) => [one.id, one.kind === 'tested' ? (one.testsLeftOut ?? 0) : 0]),
+        ),
+      };
+    },
+    close: () => marker.close(),
+  };
+}
+
+/** Runs the examples of one question, or of all, on a student's work. */
+export async function precheck(options: PrecheckOptions): Promise<PrecheckResult> {
+  const prechecker = openPrechecker(options);
+  try {
+    return await prechecker.check();
+  } finally {
+    await prechecker.close();
+  }
+}

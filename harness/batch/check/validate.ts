@@ -1,0 +1,49 @@
+import { resolve } from 'node:path';
+import { listAssignments, readAssignment } from '../../course/read-assignment.js';
+import { type QuestionSummary, summarise } from '../../marking/describe-plan.js';
+import { type Marker, openMarker } from '../../engine/marker.js';
+import { InputError, type Problem } from '../../model/problem.js';
+
+export interface ValidateOptions {
+  /** The course's folder. Default: the current one. */
+  course?: string;
+  /** Default: all of them. */
+  assignment?: string;
+}
+
+export interface Validation {
+  assignment: string;
+  /** What must be mended. The assignment is valid if there is nothing. */
+  problems: Problem[];
+  warnings: Problem[];
+  questions: QuestionSummary[];
+}
+
+async function validateOne(course: string, assignment: string, marker: Marker): Promise<Validation> {
+  try {
+    const { warnings, questions } = await marker.prepare(await readAssignment(course, assignment));
+    const those = (areSerious: boolean): Problem[] =>
+      warnings
+        .filter(({ isSerious = false }) => isSerious === areSerious)
+        .map(({ place, message }) => ({ place, message }));
+    return { assignment, problems: those(true), warnings: those(false), questions: questions.map(summarise) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { assignment, problems: error.problems, warnings: [], questions: [] };
+  }
+}
+
+/** Checks the specs, and runs the reference on every test. */
+export async function validate({ course = '.', assignment }: ValidateOptions = {}): Promise<Validation[]> {
+  const folder = resolve(course);
+  const names = assignment === undefined ? await listAssignments(folder) : [assignment];
+  const marker = openMarker();
+  try {
+    marker.warmUp();
+    const validations: Validation[] = [];
+    for (const name of names) validations.push(await validateOne(folder, name, marker));
+    return validations;
+  } finally {
+    await marker.close();
+  }
+}

@@ -1,0 +1,100 @@
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { readAssignment } from '../course/read-assignment.js';
+import { readClass, type ClassOptions } from '../intake/read-class.js';
+import { haveSameInferredInputs } from '../marking/digest.js';
+import { openMarker } from '../engine/marker.js';
+import { InputError } from '../model/problem.js';
+import type { Adjustment, CaseReport, QuestionResult, Results, StudentResult } from '../model/results.js';
+import type { Submission } from '../model/submission.js';
+import { changedQuestions, lastResults, recordOf } from './last-run.js';
+import { reportsFolder } from './locations.js';
+import { Directory } from './students.js';
+import { unknownQuestion } from './unknown-question.js';
+
+export interface ExplainOptions {
+  /** The course's folder. Default: the current one. */
+  course?: string;
+  assignment: string;
+  student: string;
+  question: string;
+  /** The folder of the stored results. Default: `reports/<assignment>` in the course. */
+  results?: string;
+  /** Where the submission is now, if not where it was marked. */
+  submissions?: string;
+  /** Run the submission as it is now, and not the copy that was marked. */
+  current?: boolean;
+}
+
+export interface Explanation {
+  student: string;
+  seed: string;
+  /** Absent if the question is newer than the stored results. */
+  stored?: QuestionResult;
+  /** What changed the stored mark of this question, or the total. */
+  adjustments: Adjustment[];
+  /** What the question gives now, before any adjustment. */
+  result: QuestionResult;
+  cases: { test: string; passed: boolean; report: CaseReport }[];
+  questionChanged: boolean;
+  /** Whether the stored mark came from other inferred inputs than those in `cases`. */
+  casesChanged?: boolean;
+  /** How the submission on disk compares with the one that was marked. */
+  submission: 'same' | 'changed' | 'gone';
+}
+
+async function storedStudent(folder: string, options: ExplainOptions): Promise<[Results, StudentResult]> {
+  const results = await lastResults(folder, options.assignment);
+  if (!results) {
+    throw new InputError(
+      `There are no results in ${folder}. Run "seedmark grade ${options.assignment}" first, or give --results.`,
+    );
+  }
+  const directory = new Directory(results.students);
+  const student = directory.find(options.student);
+  if (!student) throw new InputError(directory.whyNot(options.student, `the results of ${options.assignment}`));
+  return [results, student];
+}
+
+/** Undefined where it can no longer be found: an appeal may come long after the download was deleted. */
+async function submissionNow(path: string, options: ClassOptions): Promise<Submission | undefined> {
+  try {
+    return (await readClass(path, options)).handIns[0];
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Runs every case behind one mark again, with the seed of the stored results. It uses no cache and writes nothing. */
+export async function explain(options: ExplainOptions): Promise<Explanation> {
+  const course = resolve(options.course ?? '.');
+  const assignment = await readAssignment(course, options.assignment);
+  if (!assignment.questions.some(({ id }) => id === options.question))
+    throw new InputError(unknownQuestion(options.question, assignment));
+  const [results, student] = await storedStudent(options.results ?? reportsFolder(course, assignment.name), options);
+  const record = recordOf(results, student.id);
+
+  const marker = openMarker();
+  try {
+    const plan = await marker.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
+    const path = options.submissions ?? resolve(course, record.submissions);
+    const now = await submissionNow(path, { expectedFiles: plan.solutionFiles, only: student.id, due: assignment.due });
+    if (options.current && !now)
+      throw new InputError(`${student.id} has no submission in ${path}. Say where it is with --submissions.`);
+    const { id, files, refusal } = options.current ? now! : student;
+    const storedDigest = record.questionDigests[options.question];
+    return {
+      student: student.id,
+      seed: results.seed,
+      stored: student.questions.find((question) => question.id === options.question),
+      adjustments: student.adjustments.filter(({ question = options.question }) => question === options.question),
+      ...(await marker.explain(plan, { id, files, refusal }, options.question)),
+      questionChanged: changedQuestions(plan, record).includes(options.question),
+      casesChanged: storedDigest !== undefined && !haveSameInferredInputs(storedDigest, plan.questions[0]!.digest),
+      submission: !now ? 'gone' : isDeepStrictEqual(now.files, student.files) ? 'same' : 'changed',
+    };
+  } finally {
+    await marker.close();
+  }
+}

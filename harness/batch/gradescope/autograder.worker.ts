@@ -1,0 +1,60 @@
+// The first step of Gradescope's run_autograder. It marks <root>/submission against the course in <root>/source, and
+// writes Seedmark's results.json and the record of attempts into a folder. Usage: node <this file> <root> <folder>
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readAssignment } from '../../course/read-assignment.js';
+import { readSubmission } from '../../intake/read-submission.js';
+import { openMarker } from '../../engine/marker.js';
+import { plainLine } from '../../model/plain-text.js';
+import { InputError, messageOf } from '../../model/problem.js';
+import type { Results } from '../../model/results.js';
+import type { Assignment } from '../../model/spec.js';
+import { preparePlan } from '../../engine/cache/plans.js';
+import { NO_STORE } from '../../engine/cache/store.js';
+import { markClass } from '../mark-class.js';
+import { localPool } from '../../engine/pool.js';
+import { applyHistory, recordOf } from './apply-history.js';
+import { readMetadata, type AttemptRecord } from './metadata.js';
+
+/** Gradescope's default container has 768 MB and half a core. */
+const JOBS = 1;
+
+async function markAlone(assignment: Assignment, submissions: string, release: boolean): Promise<Results> {
+  const marker = openMarker({ jobs: JOBS });
+  try {
+    const prepared = await preparePlan(assignment, marker, NO_STORE);
+    const handIn = await readSubmission(submissions, { expectedFiles: prepared.plan.solutionFiles });
+    const task = { ...prepared, submissions, layout: 'Gradescope', outDir: '', notices: [], overrides: new Map() };
+    const bench = { course: assignment.courseDir, options: { release }, marker, store: NO_STORE };
+    return (await markClass({ ...task, handIns: [handIn] }, localPool(marker, JOBS), bench)).results;
+  } finally {
+    await marker.close();
+  }
+}
+
+async function run(root: string, out: string): Promise<void> {
+  const course = join(root, 'source');
+  const { config } = JSON.parse(await readFile(join(course, 'package.json'), 'utf8')) as {
+    config: { assignment: string; release: boolean };
+  };
+  const metadata = await readMetadata(join(root, 'submission_metadata.json'));
+  const assignment = await readAssignment(course, config.assignment);
+  // Manual questions are Gradescope's to mark. Left in, they would keep the total open, and the late policy from it.
+  const questions = assignment.questions.filter(({ kind }) => kind !== 'manual');
+  const results = await markAlone({ ...assignment, questions }, join(root, 'submission'), config.release);
+  const student = results.students[0]!;
+  // Gradescope shows this output to staff alone, and keeps none of our files.
+  for (const { id, fault } of student.questions) if (fault) console.error(plainLine(`${id}: ${fault.detail}`));
+
+  const record: AttemptRecord = { seedmarkAttempts: [...metadata.recorded, recordOf(student, metadata.handedInAt)] };
+  const students = [applyHistory(student, results.maxMark, metadata, assignment)];
+  await mkdir(out, { recursive: true });
+  await writeFile(join(out, 'results.json'), JSON.stringify({ ...results, students }));
+  await writeFile(join(out, 'record.json'), JSON.stringify(record));
+}
+
+const [root = '/autograder', out = 'marked'] = process.argv.slice(2);
+await run(root, out).catch((error: unknown) => {
+  console.error(messageOf(error));
+  process.exitCode = error instanceof InputError ? 2 : 3;
+});

@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Plan } from '../model/plan.js';
+import { InputError, messageOf } from '../model/problem.js';
+import { readResults } from '../files/read-results.js';
+import type { MarkingRecord, Results } from '../model/results.js';
+import type { QuestionHeading } from '../model/spec.js';
+import type { Prepared } from '../engine/cache/plans.js';
+import { marksOf, type StudentMarks } from './changes.js';
+import { commonWalls } from '../engine/pool.js';
+import { byId } from './students.js';
+
+/** The results that are in the folder, if any. Those of another assignment are refused. */
+export async function lastResults(outDir: string, assignment: string): Promise<Results | undefined> {
+  if (!existsSync(join(outDir, 'results.json'))) return undefined;
+  const results = await readResults(outDir);
+  if (results.assignment === assignment) return results;
+  throw new InputError(`${outDir} holds the results of ${results.assignment}, not of ${assignment}.`);
+}
+
+/** The last run's marks. They only serve for a comparison, so results that cannot be read do not stop this run. */
+export async function lastMarks(
+  outDir: string,
+  assignment: string,
+  notify?: (text: string) => void,
+): Promise<StudentMarks[] | undefined> {
+  try {
+    return (await lastResults(outDir, assignment))?.students.map(marksOf);
+  } catch (error) {
+    notify?.(`The marks are not compared with the last run's. ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+/** What a student was marked from: the class's run, unless `--student` marked them since. */
+export function recordOf({ run }: Results, student: string): MarkingRecord {
+  return run.markedAlone?.find(({ id }) => id === student) ?? run;
+}
+
+export function changedQuestions(plan: Plan, { questionDigests }: MarkingRecord): string[] {
+  return plan.questions.filter(({ id, digest }) => questionDigests[id] !== digest).map(({ id }) => id);
+}
+
+/** One student can join earlier results only if all the totals still mean the same. */
+export function checkCanJoin(kept: Results, { assignment, plan }: Prepared): void {
+  const outline = (questions: QuestionHeading[]): unknown => questions.map(({ id, marks }) => [id, marks]);
+  const refuse = (cause: string): never => {
+    throw new InputError(`${cause} Mark the whole class again, without --student.`);
+  };
+  if (kept.seed !== assignment.seed) {
+    refuse(`The other students were marked with the seed "${kept.seed}", not "${assignment.seed}".`);
+  }
+  if (!isDeepStrictEqual(outline(kept.questions), outline(plan.questions))) {
+    refuse('The list of questions or their marks have changed since the other students were marked.');
+  }
+}
+
+/** The results of a run on one student, with everyone else's from the last run. */
+export function joinResults(kept: Results, fresh: Results): Results {
+  const { id } = fresh.students[0]!;
+  const { submissions, questionDigests, markedAlone = [] } = kept.run;
+  const alone = { id, submissions: fresh.run.submissions, questionDigests: fresh.run.questionDigests };
+  return {
+    ...fresh,
+    released: fresh.released || kept.released,
+    students: [...kept.students.filter((student) => student.id !== id), ...fresh.students].sort(byId),
+    run: {
+      ...fresh.run,
+      walls: commonWalls([kept.run.walls, fresh.run.walls]),
+      submissions,
+      layout: kept.run.layout,
+      questionDigests,
+      markedAlone: [...markedAlone.filter((record) => record.id !== id), alone],
+    },
+  };
+}

@@ -1,0 +1,129 @@
+// `uses` and `view` run parts of the reference folder beside a student's code.
+import { ts } from 'ts-morph';
+import type { Wanted } from '../model/needs.js';
+import { type CompiledModule, lentPath, type ReferenceOverride } from '../model/program.js';
+import type { SourceFile } from '../model/submission.js';
+import { locateAnswer } from './answer.js';
+import type { Codebase, CodeFile } from './codebase.js';
+import { applyEdits, type Edit } from './edit.js';
+import { emitModule, jsonModule } from './emit.js';
+import { declaredNames, isTypeOnly } from './free-names.js';
+import { hooksName } from './instrument.js';
+import { locate, solutionFiles } from './locate.js';
+import { isAction, statementOf, type Unit } from './outline.js';
+import { reach, type Site, sitesOf } from './reach.js';
+import { hasModifier, parse } from './syntax.js';
+
+const holdsData = ({ node, value }: Unit): boolean =>
+  ts.isVariableDeclaration(node) && !(value && ts.isFunctionLike(value));
+
+/** What the roots reach, with the top-level statements that fill in their tables, unless those lead to `withheld`. */
+function reachWithSetUp(codebase: Codebase, roots: Site[], withheld: Site[]): Site[] {
+  const reached = reach(codebase, roots);
+  const tables = new Set(reached.map(({ unit }) => unit).filter(holdsData));
+  const setUp = [...new Set(reached.map(({ file }) => file))]
+    .flatMap((file) => sitesOf(file, isAction))
+    .filter((action) => {
+      const touched = reach(codebase, [action]).map(({ unit }) => unit);
+      return touched.some((unit) => tables.has(unit)) && !withheld.some(({ unit }) => touched.includes(unit));
+    });
+  return reach(codebase, [...roots, ...setUp]);
+}
+
+function cutDown(file: CodeFile, kept: Set<ts.Node>): SourceFile {
+  const edits = file.units.flatMap((unit): Edit[] => {
+    const { node, value } = unit;
+    const statement = statementOf(unit);
+    if (kept.has(node) || ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement)) return [];
+    const cut = (part: ts.Node, text: string): Edit[] => [{ start: part.getStart(), end: part.end, text }];
+    if (ts.isVariableDeclaration(node)) return node.initializer ? cut(node.initializer, '{}') : [];
+    if (ts.isObjectLiteralElement(node)) return value ? cut(node, '...{}') : [];
+    // The bare name stays, since a list of exports may mention it.
+    const names = isTypeOnly(node) ? [] : declaredNames(node);
+    return cut(node, names.length > 0 ? `var ${names.join(', ')};` : ';');
+  });
+  const distinct = [...new Map(edits.map((edit) => [edit.start, edit])).values()];
+  return { path: file.path, text: applyEdits(file.tree.text, distinct) };
+}
+
+export function asLent({ modules }: Codebase, module: CompiledModule): CompiledModule {
+  const moved = (path: string): string => (modules.some((own) => own.path === path) ? lentPath(path) : path);
+  return {
+    ...module,
+    path: lentPath(module.path),
+    imports: module.imports.map(([specifier, path]) => [specifier, moved(path)]),
+  };
+}
+
+export interface Lent extends ReferenceOverride {
+  /** The top-level names of the reference folder that it holds. */
+  holds: string[];
+}
+
+/** The wanted declarations of the reference folder, and only those that they reach. */
+export function lend(codebase: Codebase, wanted: Wanted[], subject?: Wanted): Lent {
+  const roots = wanted.flatMap((one) => {
+    const found = locate(codebase, one);
+    return found ? [{ name: one.name, ...found }] : [];
+  });
+  const withheld = subject && locate(codebase, subject);
+  const exporters = roots.flatMap(({ binding }) => {
+    const file = codebase.files.find(({ path }) => path === binding.module);
+    return file && binding.via === 'export' ? sitesOf(file, ({ exports }) => exports.includes(binding.name)) : [];
+  });
+  const sites = reachWithSetUp(codebase, [...roots, ...exporters], withheld ? [withheld] : []);
+  const kept = new Set(sites.map(({ unit }) => unit.node));
+
+  const code = [...new Set(sites.map(({ file }) => file))].map((file) =>
+    emitModule(parse(cutDown(file, kept)), { ...codebase, owner: 'lent' }),
+  );
+  const imported = new Set(code.flatMap(({ imports }) => imports.map(([, path]) => path)));
+  const data = codebase.data.filter(({ path }) => imported.has(path)).map((file) => jsonModule(file, 'lent'));
+  return {
+    modules: [...code, ...data].map((module) => asLent(codebase, module)),
+    scope: roots.map(({ name, binding }) => [name, [{ ...binding, module: lentPath(binding.module) }]]),
+    holds: sites.flatMap(({ unit }) => (unit.imported ? [] : unit.declares)),
+  };
+}
+
+function forwarding(name: string, borrowed: string): string {
+  return `function ${name}(...args) { return new.target ? new (${borrowed})(...args) : ${borrowed}.apply(this, args); }`;
+}
+
+function replacement({ node, value }: Unit, borrowed: string): Edit {
+  const replace = (part: ts.Node, text: string): Edit => ({ start: part.getStart(), end: part.end, text });
+  const exported = hasModifier(node, ts.SyntaxKind.ExportKeyword) ? 'export ' : '';
+  const byDefault = hasModifier(node, ts.SyntaxKind.DefaultKeyword);
+  // A function is replaced by one, since code above it may call it.
+  if (ts.isFunctionDeclaration(node)) {
+    return replace(node, `${exported}${byDefault ? 'default ' : ''}${forwarding(node.name?.text ?? '', borrowed)}`);
+  }
+  if (ts.isClassDeclaration(node) && node.name) {
+    const declaration = `const ${node.name.text} = ${borrowed};`;
+    return replace(node, byDefault ? `${declaration} export default ${node.name.text};` : exported + declaration);
+  }
+  if (ts.isVariableDeclaration(node) && ts.isIdentifier(node.name))
+    return replace(node, `${node.name.text} = ${borrowed}`);
+  if (ts.isMethodDeclaration(node)) {
+    const name = node.name.getText();
+    return replace(node, ts.isClassLike(node.parent) ? `static ${name} = ${borrowed};` : `${name}: ${borrowed}`);
+  }
+  return value && ts.isExpression(value) ? replace(value, borrowed) : { start: node.end, text: '' };
+}
+
+/** A submission's modules with the wanted names replaced by the reference's. Those that it lacks are added. */
+export function borrowingModules(codebase: Codebase, wanted: Wanted[]): CompiledModule[] {
+  const found = wanted.map((one) => ({ name: one.name, site: locateAnswer(codebase, one) }));
+  return solutionFiles(codebase).flatMap((file) => {
+    const hooks = hooksName(file.tree);
+    const edits = found.flatMap(({ name, site }): Edit[] => {
+      const borrowed = `${hooks}.borrow(${JSON.stringify(name)})`;
+      if (site) return site.file === file ? [replacement(site.unit, borrowed)] : [];
+      const isImported = file.units.some(({ declares }) => declares.includes(name));
+      return isImported ? [] : [{ start: file.tree.text.length, text: `\n${forwarding(name, borrowed)}` }];
+    });
+    if (edits.length === 0) return [];
+    const tree = parse({ path: file.path, text: applyEdits(file.tree.text, edits) });
+    return [emitModule(tree, { ...codebase, owner: 'solution', hooks })];
+  });
+}

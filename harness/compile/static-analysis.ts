@@ -1,0 +1,232 @@
+// What a submission's text tells about one question, before anything is run.
+import { ts } from 'ts-morph';
+import { nearest } from '../model/nearest.js';
+import type { Requirements, Wanted } from '../model/needs.js';
+import type { Place, Problem } from '../model/problem.js';
+import type { Binding, Scope } from '../model/program.js';
+import { plainName } from '../model/resolve-import.js';
+import type { Diagnostic } from '../model/results.js';
+import type { SourceFile } from '../model/submission.js';
+import { locateAnswer, locateNameless } from './answer.js';
+import type { Codebase } from './codebase.js';
+import { guessedBindings, locate, type Located, locateProgram, solutionFiles, valueNames } from './locate.js';
+import { type Member, withSiblings } from './members.js';
+import { nestedSites } from './nested.js';
+import { isAction, runsAtLoad } from './outline.js';
+import { filesLoadedBy, reach, type Site, sitesOf } from './reach.js';
+import { checkRules, type RuleCheck } from './rules.js';
+import { brokenSetUp, mentions, setUpFor, type SetUpStatement } from './set-up.js';
+import { isStub, isStubProgram } from './stubs.js';
+import { lineAt, lineOf } from './syntax.js';
+
+/** What is known of the assignment. */
+export interface Known {
+  starter: SourceFile[];
+  /** The reference's solution files and their top-level names. */
+  solution: { files: string[]; names: Wanted[] };
+  /** `skip` is for code that the checker has died on. */
+  types: 'warn' | 'fail' | 'skip';
+}
+
+/** What stands against a question before anything is run. */
+export interface Obstacles {
+  syntaxError?: Diagnostic;
+  typeError?: Diagnostic;
+  breach?: Problem;
+}
+
+export interface StaticAnalysis {
+  /** The subject's name and the helpers' names. */
+  scope: Scope;
+  /** The program's file. */
+  program?: string;
+  /** Set where the subject was not found. It may still turn up among exports that are computed. */
+  absent?: Problem;
+  /** Set where a default export with no name is tried as the absent subject. It counts only if it passes. */
+  isGuess?: boolean;
+  /** The top-level statements that set up what the question's code uses. */
+  setUp?: SetUpStatement[];
+  /** The syntax error in a top-level statement that may have been one of those. */
+  setUpError?: Diagnostic;
+  /** The syntax error that may have hidden an absent subject, or cut a program short. */
+  nearbyError?: Diagnostic;
+  /** Where the subject starts. */
+  place?: Place;
+  isStub?: boolean;
+  obstacles: Obstacles;
+  /** What is left of them once the reference's versions of `uses` are in place. */
+  obstaclesWhenBorrowing: Obstacles;
+  needsLoan: boolean;
+  recursiveCalls?: RuleCheck['recursiveCalls'];
+  /** The lines that stay the student's own even then. Only a question with `uses` has them. */
+  ownLines?: { file: string; first: number; last: number }[];
+}
+
+/** A suite's default import is the default export of the file of that name, or else the thing's own name, or any default. */
+function find(codebase: Codebase, wanted: Wanted): Located | Member | undefined {
+  const named = wanted.aliases.filter((alias) => alias !== 'default' && alias !== '');
+  if (named.length === wanted.aliases.length) return locateAnswer(codebase, wanted);
+  const byDefault = locate(codebase, { ...wanted, aliases: ['default', ''] });
+  const { value } = byDefault?.unit ?? {};
+  const isCode = value !== undefined && (ts.isFunctionLike(value) || ts.isClassLike(value));
+  if (isCode && plainName(byDefault?.binding.module ?? '') === plainName(wanted.home ?? '')) return byDefault;
+  return locateAnswer(codebase, { ...wanted, aliases: named }) ?? byDefault;
+}
+
+function linesOf({ file, unit }: Site): { file: string; first: number; last: number } {
+  return { file: file.path, first: lineOf(unit.node), last: lineAt(file.tree, unit.node.end) };
+}
+
+function holds(site: Site, { place }: Diagnostic): boolean {
+  const { file, first, last } = linesOf(site);
+  return place?.file === file && first <= (place.line ?? 0) && (place.line ?? 0) <= last;
+}
+
+function syntaxErrorIn(sites: Site[]): Diagnostic | undefined {
+  return sites.flatMap(({ file, unit }) =>
+    file.broken.filter(({ name }) => name !== undefined && unit.declares.includes(name) && !unit.imported),
+  )[0]?.error;
+}
+
+function absence(codebase: Codebase, { name }: Wanted, task: Known): Problem {
+  const others = valueNames(solutionFiles(codebase)).filter(
+    (other) => !task.solution.names.some((known) => known.name === other.name),
+  );
+  const close = nearest(
+    name,
+    others.map((other) => other.name),
+  );
+  const found = others.find((other) => other.name === close);
+  if (!found)
+    return { message: `Your code has no \`${name}\`. Write it at the top level of a file, with exactly that name.` };
+  const place = { file: found.file.path, line: lineOf(found.unit.node) };
+  return {
+    place,
+    message: `Your code has no \`${name}\`; found \`${found.name}\`. Rename it: the spelling and the capitals must match.`,
+  };
+}
+
+export function bindingsOf(codebase: Codebase, wanted: Wanted): Binding[] {
+  const found = find(codebase, wanted);
+  return found ? [found.binding] : guessedBindings(codebase, wanted);
+}
+
+/** What is found of a question's subject, with the code that the question starts from. */
+interface Subject extends Partial<StaticAnalysis> {
+  roots: Site[];
+  /** The class, namespace or object that holds the subject. Its other members belong to other questions. */
+  holder?: Site;
+  /** Where to look for the subject, if not under its name. */
+  bindings?: Binding[];
+}
+
+/** A question of suites has no subject. It is missing only if none of what they import is written. */
+function findHelpers(codebase: Codebase, { helpers }: Requirements, task: Known): Subject {
+  const sites = helpers.flatMap((wanted) => find(codebase, wanted) ?? []);
+  const code = sites.filter(({ unit }) => !runsAtLoad(unit));
+  const [first] = code;
+  const place = first && { file: first.file.path, line: lineOf(first.unit.node) };
+  return { roots: [], place, isStub: first && code.every(({ unit }) => isStub(unit, task.starter)) };
+}
+
+function findSubject(codebase: Codebase, need: Requirements, task: Known): Subject {
+  if (need.program !== undefined) {
+    const file = locateProgram(codebase, need.program, task.solution.files);
+    if (!file)
+      return {
+        roots: [],
+        absent: { message: `There is no file named \`${need.program}\`. Hand in the program under that name.` },
+      };
+    const loaded = filesLoadedBy(codebase, file);
+    const roots = loaded.flatMap((one) => sitesOf(one, runsAtLoad));
+    const nearbyError = loaded.flatMap(({ broken }) => broken)[0]?.error;
+    const isUntouched = !nearbyError && isStubProgram(file, task.starter);
+    return { roots, place: { file: file.path, line: 1 }, program: file.path, nearbyError, isStub: isUntouched };
+  }
+  if (!need.subject) return findHelpers(codebase, need, task);
+  const site = find(codebase, need.subject);
+  const found = site ? foundAt(site, task) : notFound(codebase, need.subject, task);
+  const nameless = (!site || found.isStub) && locateNameless(codebase, need.subject);
+  if (!nameless) return found;
+  const guessed = site ? [] : guessedBindings(codebase, need.subject);
+  // `export default Object.freeze({ add })` may hold the subject under its name.
+  const isGuess = !ts.isCallExpression(nameless.unit.value as ts.Node) || found.roots.length === 0;
+  const bindings = [...guessed, nameless.binding];
+  if (!isGuess) return { ...found, bindings };
+  const absent = found.absent && {
+    ...found.absent,
+    message: `${found.absent.message} Your default export, which has no name, was tried in its place and did not pass.`,
+  };
+  return { ...found, absent, isGuess, bindings, roots: [nameless] };
+}
+
+function foundAt(site: Located | Member, task: Known): Subject {
+  const place = { file: site.file.path, line: lineOf(site.unit.node) };
+  const code = 'holder' in site ? { roots: withSiblings(site), holder: site.holder } : { roots: [site] };
+  return { ...code, place, isStub: isStub(site.unit, task.starter) };
+}
+
+function notFound(codebase: Codebase, subject: Wanted, task: Known): Subject {
+  const names = [subject.name, ...subject.aliases];
+  const broken = solutionFiles(codebase).flatMap((file) => file.broken);
+  const nearbyError = broken.find(({ text }) => mentions(text, names))?.error;
+  const guessed = guessedBindings(codebase, subject).map(({ module }) => module);
+  const roots = codebase.files.filter(({ path }) => guessed.includes(path)).flatMap((file) => nestedSites(file, names));
+  return { roots, absent: absence(codebase, subject, task), nearbyError };
+}
+
+/** Whether borrowing could change anything: the code reaches a name under `uses`, or lacks one. */
+function leadsToUses(codebase: Codebase, { uses }: Requirements, roots: Site[]): boolean {
+  const loading = codebase.files.flatMap((file) => sitesOf(file, isAction));
+  const reached = new Set(reach(codebase, [...roots, ...loading]).map(({ unit }) => unit));
+  return uses.some((used) => {
+    const site = find(codebase, used);
+    return !site || 'holder' in site || reached.has(site.unit);
+  });
+}
+
+export function examine(
+  codebase: Codebase,
+  need: Requirements,
+  task: Known,
+  typeErrors?: Diagnostic[],
+): StaticAnalysis {
+  const { roots, holder, bindings, ...found } = findSubject(codebase, need, task);
+  const sitesFor = (wanted: Wanted[]): Site[] => wanted.flatMap((one) => find(codebase, one) ?? []);
+  const rules = typeErrors && need.rules;
+  const fatalTypeErrors = task.types === 'fail' ? (typeErrors ?? []) : [];
+  const mayBeBlocked = rules || fatalTypeErrors.length > 0 || codebase.files.some(({ broken }) => broken.length > 0);
+
+  let recursiveCalls: StaticAnalysis['recursiveCalls'];
+  const obstaclesAvoiding = (borrowed: Site[]): Obstacles => {
+    if (!mayBeBlocked) return {};
+    // A member gets a new unit each time that it is found, so it is known by its node.
+    const borrowedRoots = roots.filter(({ unit }) => borrowed.some((site) => site.unit.node === unit.node));
+    const avoided = holder ? [holder, ...borrowedRoots, ...borrowed] : borrowed;
+    const ruled = need.subject || need.program ? roots : sitesFor(need.helpers);
+    const checked = rules && checkRules(codebase, { roots: ruled, avoided }, need, task.solution.names);
+    recursiveCalls ??= checked?.recursiveCalls;
+    const needed = reach(codebase, [...roots, ...sitesFor(need.helpers)], avoided);
+    return {
+      syntaxError: syntaxErrorIn(needed),
+      typeError: fatalTypeErrors.find((error) => needed.some((site) => holds(site, error))),
+      breach: checked?.breach,
+    };
+  };
+  const obstacles = obstaclesAvoiding([]);
+  const loaded = need.program === undefined ? [...roots, ...(holder ? [holder] : []), ...sitesFor(need.helpers)] : [];
+  return {
+    scope: [...(need.subject ? [need.subject] : []), ...need.helpers].map((wanted) => [
+      wanted.name,
+      (wanted === need.subject ? bindings : undefined) ?? bindingsOf(codebase, wanted),
+    ]),
+    ...found,
+    setUpError: brokenSetUp(codebase, loaded),
+    setUp: loaded.length > 0 ? setUpFor(codebase, loaded) : undefined,
+    needsLoan: need.uses.length > 0 && leadsToUses(codebase, need, [...roots, ...sitesFor(need.helpers)]),
+    ownLines: need.uses.length > 0 ? reach(codebase, roots, sitesFor(need.uses)).map(linesOf) : undefined,
+    obstacles,
+    recursiveCalls,
+    obstaclesWhenBorrowing: need.uses.length > 0 ? obstaclesAvoiding(sitesFor(need.uses)) : obstacles,
+  };
+}

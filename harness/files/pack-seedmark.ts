@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { builtFile } from './built-file.js';
+import { codeUnitOrder } from '../model/code-unit-order.js';
+import { seedmarkVersion } from './version.js';
+
+/** A tarball for npm. A package.json beside it depends on it as `file:<fileName>`. */
+export interface PackedSeedmark {
+  fileName: string;
+  bytes: Uint8Array;
+}
+
+/** This very installation, packed as built, so that installing it runs no script. The same files give the same bytes. */
+export async function packSeedmark(leftOutFolder?: string): Promise<PackedSeedmark> {
+  const { createTar } = await import('nanotar');
+  const root = builtFile('..');
+  const {
+    scripts: _scripts,
+    devDependencies: _devDependencies,
+    ...manifest
+  } = JSON.parse(await readFile(join(root, 'package.json'), 'utf8')) as Record<string, unknown> & {
+    bin: { seedmark: string };
+  };
+  const built = (await readdir(join(root, 'dist'), { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
+  const paths = ['LICENSE', manifest.bin.seedmark, ...built].filter(
+    (path) => existsSync(join(root, path)) && !(leftOutFolder && path.startsWith(leftOutFolder)),
+  );
+  const files = await Promise.all(
+    paths.sort(codeUnitOrder).map(async (path) => ({
+      name: `package/${path}`,
+      data: await readFile(join(root, path)),
+      attrs: { mode: path === manifest.bin.seedmark ? '755' : '644' },
+    })),
+  );
+  const manifestFile = { name: 'package/package.json', data: `${JSON.stringify(manifest, null, 2)}\n` };
+  const tar = createTar([manifestFile, ...files], { attrs: { mode: '644', mtime: Date.UTC(2000, 0) } });
+  // nanotar leaves out the two empty blocks that end an archive, where its padding happens to be short.
+  return { fileName: `seedmark-${seedmarkVersion}.tgz`, bytes: gzipSync(Buffer.concat([tar, Buffer.alloc(1024)])) };
+}

@@ -1,0 +1,59 @@
+import { roundMark, type Adjustment } from '../model/results.js';
+import { afterPenalty, lateness, type Deadline } from './late.js';
+import { withComment, type Override } from './overrides.js';
+
+/** What the questions were worth together once an attempt had been handed in. */
+export interface Standing {
+  handedInAt?: string;
+  total: number;
+}
+
+/** Handing in again after the due time never costs the marks that were already earned. */
+function lateAdjustment(standings: Standing[], deadline: Deadline, pending: boolean): Adjustment | undefined {
+  const last = standings.at(-1);
+  const late = lateness(last?.handedInAt, deadline);
+  if (!last || !late) return undefined;
+  if (pending) return { kind: 'late', change: 0, reason: `${late.reason} This applies once every question is marked.` };
+
+  const worth = ({ total, handedInAt }: Standing): number =>
+    afterPenalty(total, lateness(handedInAt, deadline)?.percent ?? 0);
+  const best = standings.reduce((leader, standing) => Math.max(leader, worth(standing)), 0);
+  const rescued =
+    roundMark(best) > roundMark(worth(last)) ? ' The mark that earlier attempts had earned is higher, and stands.' : '';
+  return { kind: 'late', change: best - last.total, reason: late.reason + rescued };
+}
+
+function adjustmentsOf(row: Override, total: number | null): Adjustment[] {
+  if (row.mark !== undefined) {
+    const when = total === null ? ', which applies once every question is marked' : '';
+    const reason = withComment(`The instructor set the total to ${roundMark(row.mark)}${when}.`, row);
+    return [{ kind: 'override', change: total === null ? 0 : row.mark - total, reason }];
+  }
+  const onlyComment = row.due === undefined ? row.comment : undefined;
+  return onlyComment === undefined ? [] : [{ kind: 'override', change: 0, reason: onlyComment }];
+}
+
+/**
+ * What changes the sum of the questions' marks: an extension, then lateness, and last the instructor's own total.
+ * `sum` is null while a question is not marked, and then nothing changes yet. The changes are not rounded.
+ */
+export function adjustTotal(
+  sum: number | null,
+  standings: Standing[],
+  deadline: Deadline,
+  rows: Override[],
+): Adjustment[] {
+  const adjustments: Adjustment[] = [];
+  const extension = rows.find((row) => row.due !== undefined);
+  if (extension) {
+    // A row that also has a mark gives its comment with the mark.
+    const comment = extension.mark === undefined ? extension.comment : undefined;
+    const reason = withComment(`The due time was moved to ${extension.due}.`, { comment });
+    adjustments.push({ kind: 'extension', change: 0, reason });
+  }
+  const late = lateAdjustment(standings, { ...deadline, due: extension?.due ?? deadline.due }, sum === null);
+  if (late) adjustments.push(late);
+
+  const total = sum === null ? null : sum + (late?.change ?? 0);
+  return [...adjustments, ...rows.flatMap((row) => (row.question === undefined ? adjustmentsOf(row, total) : []))];
+}

@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from 'node:util';
+import { exactMarkOf, roundedMark, roundMark, type QuestionResult } from '../model/results.js';
+import type { HandIn, SourceFile } from '../model/submission.js';
+import { afterPenalty } from './late.js';
+import type { Regime } from './regime.js';
+
+export interface Attempt {
+  handedInAt?: string;
+  files: SourceFile[];
+}
+
+/**
+ * The attempts that count, oldest first. Intake has dropped the empty ones, and one that is unchanged is none either.
+ * Without a penalty regime only the last one counts.
+ */
+export function countedAttempts({ earlierAttempts = [], handedInAt, files }: HandIn, hasRegime: boolean): Attempt[] {
+  const attempts = [...earlierAttempts, { handedInAt, files }].filter(
+    (attempt, index, all) => !isDeepStrictEqual(attempt.files, all[index - 1]?.files),
+  );
+  return hasRegime ? attempts : attempts.slice(-1);
+}
+
+/** The attempt at one question that is worth most after its penalty. Its marks are not rounded. */
+export interface BestAttempt {
+  /** Counted from 1, among the attempts at this question. */
+  number: number;
+  rawMark: number;
+  percent: number;
+  mark: number;
+}
+
+/**
+ * Given one question's result in each attempt, the best attempt up to and including each. A question that was left
+ * unanswered, or that could not be marked, was not attempted.
+ */
+export function bestSoFar(results: QuestionResult[], regime: Regime): (BestAttempt | undefined)[] {
+  let best: BestAttempt | undefined;
+  let number = 0;
+  return results.map((result) => {
+    const rawMark = exactMarkOf(result);
+    if (rawMark === null || (result.status === 'missing' && rawMark === 0)) return best;
+    const percent = roundMark(regime(number++));
+    const mark = afterPenalty(rawMark, percent);
+    if (best === undefined || roundMark(mark) > roundMark(best.mark)) best = { number, rawMark, percent, mark };
+    return best;
+  });
+}
+
+export function describeBest({ number, rawMark, percent }: BestAttempt, maxMark: number): string {
+  const penalty = percent > 0 ? `, less ${percent}% for the attempts before it` : '';
+  return `Attempt ${number} at this question counts. It earned ${roundedMark(rawMark, maxMark).mark} of ${maxMark}${penalty}.`;
+}
