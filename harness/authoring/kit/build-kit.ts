@@ -1,7 +1,7 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { readAssignment } from '../../course/read-assignment.js';
 import { Auditor } from '../../marking/auditor.js';
-import { isSuitePart } from '../../marking/prepare/suite-files.js';
+import { isSuitePart } from '../../compile/suite-files.js';
 import { type Kit, KIT_FILE } from '../../files/kit.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';

@@ -6,7 +6,7 @@ import type { CompiledModule } from '../../model/program.js';
 import type { Assignment } from '../../model/spec.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
 import { typesPackageOf } from '../../files/types-package.js';
-import { referenceSources, ReferenceIndex } from './reference-index.js';
+import { referenceSources, ReferenceIndex } from '../../compile/reference-index.js';
 
 export interface Laid {
   groundwork: CompiledReference;

@@ -11,7 +11,7 @@ import { expressionsIn, type Snippets, sourcesIn } from '../snippets.js';
 import type { PlanRuntime } from '../plan-runtime.js';
 import type { Laid } from './compiled-reference.js';
 import { compileSuites } from './suites.js';
-import { placeOf } from './reference-index.js';
+import { placeOf } from '../../compile/reference-index.js';
 
 export interface PrepareOptions {
   /** Only the questions with these ids. */

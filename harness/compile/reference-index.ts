@@ -1,12 +1,12 @@
 // Works out which file of the reference folder plays which part.
-import type { ReferenceOutline } from '../../compile/reference.js';
-import { nearest } from '../../model/nearest.js';
-import type { Wanted } from '../../model/needs.js';
-import type { Place, Problem } from '../../model/problem.js';
-import { baseName, findFile, withoutExtension } from '../../model/resolve-import.js';
-import type { Assignment, TestedQuestion } from '../../model/spec.js';
-import type { SourceFile } from '../../model/submission.js';
-import type { Surface } from '../../model/suite.js';
+import type { ReferenceOutline } from './reference.js';
+import { nearest } from '../model/nearest.js';
+import type { Wanted } from '../model/needs.js';
+import type { Place, Problem } from '../model/problem.js';
+import { baseName, findFile, withoutExtension } from '../model/resolve-import.js';
+import type { Assignment, TestedQuestion } from '../model/spec.js';
+import type { SourceFile } from '../model/submission.js';
+import type { Surface } from '../model/suite.js';
 import { isSuitePart, suiteFiles } from './suite-files.js';
 
 type Declaration = ReferenceOutline['declarations'][number];

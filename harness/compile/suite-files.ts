@@ -1,6 +1,6 @@
-import { baseName, withoutExtension } from '../../model/resolve-import.js';
-import type { Assignment } from '../../model/spec.js';
-import { isTestFile } from '../../model/submission.js';
+import { baseName, withoutExtension } from '../model/resolve-import.js';
+import type { Assignment } from '../model/spec.js';
+import { isTestFile } from '../model/submission.js';
 
 const IN_TEST_FOLDER = /(^|\/)(tests?|specs?|fixtures?|__\w+__)\//i;
 const NAMED_AS_HELPER = /fixture|^(test|spec)[-_.]?(helper|util|data|case)/i;
