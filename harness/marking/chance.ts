@@ -1,10 +1,10 @@
 // A `chance` question is right if its odds are the reference's.
+import { shortDigestOf } from '../files/digest.js';
 import { judgeOdds, type OddsVerdict, samplesPerInput } from '../judge/odds.js';
 import { brokenReference } from '../judge/reference-checks.js';
 import type { Tally } from '../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../model/plan.js';
 import { stepsFor } from './budgets.js';
-import { digestOf } from './digest.js';
 import { QuestionFault } from './fault.js';
 import type { Runner, SampleOrder } from './runner.js';
 import { type QuestionRun, termsFor } from './trials.js';
@@ -53,8 +53,11 @@ export async function withFirstSamples(question: TestedPlan, workshop: PlanRunti
     // A reference that crashes now and then is refused here, where every run starts afresh.
     const afresh = (await sample(runner, question, test.cases, { ...streams, loadsOnce: false })).map(sound);
     const tallies = await sample(runner, question, test.cases, streams);
-    if (digestOf(afresh) !== digestOf(tallies)) isStateless = false;
-    return { ...test, cases: test.cases.map((one, index) => ({ ...one, firstSamples: digestOf(tallies[index]) })) };
+    if (shortDigestOf(afresh) !== shortDigestOf(tallies)) isStateless = false;
+    return {
+      ...test,
+      cases: test.cases.map((one, index) => ({ ...one, firstSamples: shortDigestOf(tallies[index]) })),
+    };
   });
   return { ...question, tests: await Promise.all(tests), isStateless };
 }
@@ -65,7 +68,7 @@ export function firstSampleOrders(question: TestedPlan, cases: PlannedCase[]): S
 
 export function noteFirstSamples(examination: QuestionRun, cases: PlannedCase[], tallies: Tally[]): void {
   const known = (examination.firstSamples ??= new Map());
-  cases.forEach((one, index) => known.set(one, digestOf(tallies[index])));
+  cases.forEach((one, index) => known.set(one, shortDigestOf(tallies[index])));
 }
 
 /** Which cases give the reference's very results on the same random numbers, and so need no statistics. */
@@ -80,7 +83,7 @@ export async function drawAlike(examination: QuestionRun, cases: PlannedCase[]):
 export async function carriesState(examination: QuestionRun, planned: PlannedCase): Promise<boolean> {
   const { question, student, firstSamples } = examination;
   const [afresh] = await sample(student, question, [planned], { ...sharedStreams(question), loadsOnce: false });
-  return digestOf(afresh) !== firstSamples?.get(planned);
+  return shortDigestOf(afresh) !== firstSamples?.get(planned);
 }
 
 /** One comparison of odds. */

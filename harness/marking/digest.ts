@@ -1,20 +1,16 @@
-import { createHash } from 'node:crypto';
 import type { Recipe } from '../cases/draw-cases.js';
+import { shortDigestOf } from '../files/digest.js';
 import type { PlannedQuestion, PlannedTest } from '../model/plan.js';
-
-export function digestOf(data: unknown): string {
-  return createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, 32);
-}
 
 /** Of all that can change a question's result. Where inputs are inferred, a digest of those follows after a hyphen. */
 export function questionDigest(
   shared: string,
   question: Omit<PlannedQuestion, 'digest'> & { tests?: PlannedTest[] },
 ): string {
-  const whole = digestOf([shared, { ...question, prompt: '' }]);
+  const whole = shortDigestOf([shared, { ...question, prompt: '' }]);
   const inferred = question.tests?.filter(({ recipe }) => (recipe as Recipe | undefined)?.kind === 'inferred') ?? [];
   const inputs = inferred.flatMap(({ cases }) => cases.map(({ input }) => input));
-  return inputs.length > 0 ? `${whole}-${digestOf(inputs)}` : whole;
+  return inputs.length > 0 ? `${whole}-${shortDigestOf(inputs)}` : whole;
 }
 
 /** Whether two digests of a question stand for the same inferred inputs. One from before these were recorded does not. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { shortDigestOf } from '../files/digest.js';
 import type { Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import { isPastDue, studentView, type StudentView } from '../model/student-view.js';
@@ -16,7 +16,7 @@ export interface Letter extends MarkdownParts {
 const NOTE_BYTES = 300;
 
 function markerOf(...names: string[]): string {
-  return `<!-- seedmark ${createHash('sha256').update(JSON.stringify(names)).digest('hex').slice(0, 16)} -->`;
+  return `<!-- seedmark ${shortDigestOf(names, 16)} -->`;
 }
 
 export function classLetter(results: Results): Letter {

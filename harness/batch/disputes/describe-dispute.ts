@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { groupBy } from '../../model/group-by.js';
 import type { PlannedCase, PlannedTest, TestedPlan } from '../../model/plan.js';
 import type { CaseReport, Dispute, DisputedAnswer } from '../../model/results.js';
-import { digestOf } from '../../engine/cache/digest.js';
+import { digestOf } from '../../files/digest.js';
 import { CachedMarks } from '../../engine/cache/marks.js';
 import type { Prepared } from '../../engine/cache/plans.js';
 import type { Pool } from '../../engine/pool.js';

@@ -1,5 +1,5 @@
 import { exactMarkOf, roundedMark, roundMark, type QuestionResult, type StudentResult } from '../../model/results.js';
-import { digestOf } from '../../engine/cache/digest.js';
+import { digestOf } from '../../files/digest.js';
 import { studentResult, type MarkedAttempt, type Policy } from '../../policy/student-result.js';
 import type { Metadata, RecordedAttempt } from './metadata.js';
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { builtFile } from '../../files/built-file.js';
 import { seedmarkVersion } from '../../files/version.js';
-import { digestOf, digestOfFolder } from './digest.js';
+import { digestOf, digestOfFolder } from '../../files/digest.js';
 
 /** The packages of ours that draw cases. Those that compile code are part of the build. */
 const MARKING_PACKAGES = ['seedrandom', '@eslint-community/regexpp'];

@@ -3,7 +3,7 @@ import type { Diagnostic, QuestionResult, Wall } from '../../model/results.js';
 import type { Submission } from '../../model/submission.js';
 import type { GradeOptions } from '../../batch/options.js';
 import { commonWalls, type Done, type Pool } from '../pool.js';
-import { digestOf } from './digest.js';
+import { digestOf } from '../../files/digest.js';
 import type { Prepared } from './plans.js';
 import type { Store } from './store.js';
 

@@ -3,7 +3,7 @@ import type { PrepareOptions } from '../../marking/prepare/run-config.js';
 import type { Plan } from '../../model/plan.js';
 import type { Assignment } from '../../model/spec.js';
 import { withTypesPackages } from '../../files/types-package.js';
-import { digestOf } from './digest.js';
+import { digestOf } from '../../files/digest.js';
 import { digestOfPackages, markingVersion } from './installed.js';
 import type { Store } from './store.js';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { digestOfBytes } from './digest.js';
+import { digestOfBytes } from '../../files/digest.js';
 
 /** Values by the digest of all that they depend on. It never fails: what it cannot read or write is computed again. */
 export interface Store {

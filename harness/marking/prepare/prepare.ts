@@ -1,7 +1,8 @@
 import type { Plan, PlannedQuestion, TestedPlan } from '../../model/plan.js';
 import { describeProblem, InputError, type Problem } from '../../model/problem.js';
 import type { Assignment, Question } from '../../model/spec.js';
-import { digestOf, questionDigest } from '../digest.js';
+import { shortDigestOf } from '../../files/digest.js';
+import { questionDigest } from '../digest.js';
 import { QuestionFault } from '../fault.js';
 import { type ProcessPools, PlanRuntime } from '../plan-runtime.js';
 import type { Preparation, PrepareOptions } from './run-config.js';
@@ -66,10 +67,10 @@ export async function prepare(
   if (problems.length > 0) throw new InputError(distinct(problems));
   const prepared = results.filter((result): result is Prepared<PlannedQuestion> => !Array.isArray(result));
   const { settings, typeErrors } = laid.groundwork;
-  const shared = digestOf(laid.groundwork);
+  const shared = shortDigestOf(laid.groundwork);
   const plan: Plan = {
     assignment: assignment.name,
-    digest: digestOf([settings, typeErrors]),
+    digest: shortDigestOf([settings, typeErrors]),
     ...laid.groundwork,
     questions: prepared.map(
       ({ planned }) => ({ ...planned, digest: questionDigest(shared, planned) }) as PlannedQuestion,

@@ -1,9 +1,9 @@
 // Each student's page ends in a seal: a digest of all that it and its Markdown were made from. So a regrade renders
 // only what has changed, and a page of ours can be told from any other file without a list that could go stale.
-import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtFile } from '../../files/built-file.js';
+import { digestOfBytes } from '../../files/digest.js';
 import type { Results } from '../../model/results.js';
 import { studentView } from '../../model/student-view.js';
 import { seedmarkVersion } from '../../files/version.js';
@@ -23,7 +23,7 @@ const FOLDER = 'students';
 const SEAL = /<!-- seedmark (?<owner>\w+) (?<made>\w+) (?<markdown>\w+) -->\n$/;
 const SEAL_BYTES = 128;
 
-const digest = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex').slice(0, 24);
+const digest = (data: string | Buffer): string => digestOfBytes(data).slice(0, 24);
 const ownerOf = (stem: string): string => digest(folded(stem));
 
 export async function stageStudentFiles(

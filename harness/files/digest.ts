@@ -1,3 +1,4 @@
+// Gradescope's attempts, results.json and kits store these digests, so their output must never change.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,6 +10,11 @@ export function digestOfBytes(bytes: string | Uint8Array): string {
 /** A digest of plain JSON values. */
 export function digestOf(...values: unknown[]): string {
   return digestOfBytes(JSON.stringify(values));
+}
+
+/** A digest of one plain JSON value, cut to `length` hexadecimal digits. */
+export function shortDigestOf(value: unknown, length = 32): string {
+  return digestOfBytes(JSON.stringify(value)).slice(0, length);
 }
 
 /** A digest of the names and contents of a folder's files, without the packages that are installed in it. */
