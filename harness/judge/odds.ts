@@ -1,4 +1,4 @@
-// Whether a random subject has the reference's odds. docs/chance.md explains the test.
+// Whether a random subject has the reference's odds. docs/reference/chance.md explains the test.
 import type { Case } from '../model/case.js';
 import type { Outcome, Tally } from '../model/observation.js';
 import type { FailureStatus, Verdict } from '../model/results.js';

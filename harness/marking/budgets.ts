@@ -1,4 +1,4 @@
-// How much a case may spend. docs/sandbox.md gives the reasons.
+// How much a case may spend. docs/internals/sandbox.md gives the reasons.
 import type { Observation } from '../model/observation.js';
 import type { RunConfig } from '../model/plan.js';
 

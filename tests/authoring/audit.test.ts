@@ -63,7 +63,7 @@ test('the wider search stays inside a schema', () => {
 });
 
 test('the page shows what the command prints', () => {
-  const [, shown] = /```text\n(.*?)```/s.exec(read(repository, 'docs/audit.md'))!;
+  const [, shown] = /```text\n(.*?)```/s.exec(read(repository, 'docs/guides/audit.md'))!;
   const { assignments, questions } = JSON.parse(first.stdout);
   expect(auditText({ ...assignments[0], questions }, makeScreen(Infinity, false))).toContain(shown);
 });

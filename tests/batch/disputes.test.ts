@@ -135,7 +135,7 @@ test('mending the reference ends the dispute', async () => {
 });
 
 test("the manual's example drops what the manual says", async () => {
-  const manual = readFileSync(join(repository, 'docs/disputes.md'), 'utf8');
+  const manual = readFileSync(join(repository, 'docs/guides/disputes.md'), 'utf8');
   const [validation] = await validate({
     course: makeFolder({
       'questions/lab/spread.json': /```json\n([^]*?)```/.exec(manual)![1]!.replace('[1, 5]', '[1, 5, -2, 5]'),

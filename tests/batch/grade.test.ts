@@ -6,10 +6,10 @@ import { run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { bytesOf, doubleQuestion, lab, marksOf, resultsIn, sampleClass, solution } from './lab.js';
 
-const manual = readFileSync(join(repository, 'docs/class.md'), 'utf8');
+const manual = readFileSync(join(repository, 'docs/guides/class.md'), 'utf8');
 const example = (language: string) => manual.split(`\`\`\`${language}\n`)[1]!.split('```')[0]!;
 
-describe('a term with the examples of docs/class.md', () => {
+describe('a term with the examples of docs/guides/class.md', () => {
   const attempt = (student: string, time: string) => `submissions/lab/${student}/attempts/${time}/lab.ts`;
   const course = makeFolder({
     ...lab,

@@ -5,7 +5,7 @@ import { courseOf, readTasks } from '../../bench/inference/tasks.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder, repository } from '../support/folders.js';
 
-const page = readFileSync(join(repository, 'docs/random-tests.md'), 'utf8');
+const page = readFileSync(join(repository, 'docs/reference/random-tests.md'), 'utf8');
 const block = (language) => new RegExp('```' + language + '\\n([^`]*)```').exec(page)[1];
 
 // These need what only the sandbox gives: the reference's branches, its steps, and classes.

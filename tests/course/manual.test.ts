@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { seedmark } from '../support/command.js';
 import { makeFolder, repository } from '../support/folders.js';
 
-const manual = readFileSync(join(repository, 'docs/questions.md'), 'utf8');
+const manual = readFileSync(join(repository, 'docs/reference/questions.md'), 'utf8');
 const blocks = [...manual.matchAll(/```json ?(\w*)\n(.*?)```/gs)];
 
 const solution = `

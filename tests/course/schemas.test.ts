@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { repository } from '../support/folders.js';
 
-const manual = readFileSync(join(repository, 'docs/questions.md'), 'utf8');
+const manual = readFileSync(join(repository, 'docs/reference/questions.md'), 'utf8');
 
 type Field = [name: string, schema: { description?: string }];
 

@@ -27,15 +27,15 @@ test("the README's question tells a right answer from a wrong one", async () => 
 });
 
 test("the students' page: its command shows a failure, and it explains every status", async () => {
-  const { code, stdout } = await seedmark(example('docs/students.md', 'sh').trim().split(' ').slice(1));
+  const { code, stdout } = await seedmark(example('docs/guides/students.md', 'sh').trim().split(' ').slice(1));
   expect(code).toBe(1);
   expect(stdout).toMatch(/Expected[^]*\^[^]*Got[^]*Hint[^]*hidden test/);
   const { correct: _correct, manual: _manual, ...failures } = STATUS_WORDS;
-  for (const words of Object.values(failures)) expect(read('docs/students.md')).toContain(`| ${words} |`);
+  for (const words of Object.values(failures)) expect(read('docs/guides/students.md')).toContain(`| ${words} |`);
 });
 
 test("the library's example prints what its comment says", async () => {
-  const code = example('docs/library.md', 'js');
+  const code = example('docs/reference/library.md', 'js');
   const folder = makeFolder({ 'use.mjs': code, 'node_modules/.keep': '' });
   symlinkSync(repository, join(folder, 'node_modules/seedmark'));
   const { stdout, stderr } = await run(process.execPath, [join(folder, 'use.mjs'), join(folder, 'out')]);
@@ -45,7 +45,7 @@ test("the library's example prints what its comment says", async () => {
 test('every link between pages leads somewhere', () => {
   const pages = [
     'README.md',
-    ...readdirSync(join(repository, 'docs'))
+    ...readdirSync(join(repository, 'docs'), { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith('.md'))
       .map((name) => `docs/${name}`),
   ];

@@ -41,9 +41,9 @@ async function succeeds(command: string) {
   return stdout + stderr;
 }
 
-/** Runs the commands that docs/platforms.md gives under a heading. */
+/** Runs the commands that docs/guides/platforms.md gives under a heading. */
 async function followTheManual(heading: string) {
-  const section = readFileSync(join(repository, 'docs/platforms.md'), 'utf8').split(`### ${heading}\n`)[1]!;
+  const section = readFileSync(join(repository, 'docs/guides/platforms.md'), 'utf8').split(`### ${heading}\n`)[1]!;
   let output = '';
   for (const [, command] of section.split('```')[1]!.matchAll(/^npx seedmark (.*)/gm))
     output += await succeeds(command!);

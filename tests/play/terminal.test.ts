@@ -59,7 +59,7 @@ describe.concurrent('the coin strip', () => {
 });
 
 const example = /```ts\n(\/\/ reference\/greeting\/play.ts.*?)```/s.exec(
-  readFileSync(join(repository, 'docs/playing.md'), 'utf8'),
+  readFileSync(join(repository, 'docs/guides/playing.md'), 'utf8'),
 );
 
 function courseWith(driver: string, more: Tree = {}, settings: object = {}) {

@@ -103,7 +103,7 @@ describe.concurrent('the workflows', () => {
       ...Object.fromEntries(Object.entries(COURSE).map(([path, content]) => [path.replace('lab', 'lab-1'), content])),
       ...ROSTER,
     });
-    const blocks = [...readFileSync(join(repository, 'docs/ci.md'), 'utf8').matchAll(/```sh\n(.*?)```/gs)];
+    const blocks = [...readFileSync(join(repository, 'docs/guides/ci.md'), 'utf8').matchAll(/```sh\n(.*?)```/gs)];
     const script = ['npm install\n', ...blocks.map(([, lines]) => lines)].join('');
     const { code, log } = await runScript(script, course, server, { GITHUB_TOKEN: TOKEN });
     expect([code, server.comments.length], log).toEqual([0, 4]);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { makeFolder, repository } from '../support/folders.js';
 import { gradeCourse } from '../support/marks.js';
 
-const page = readFileSync(join(repository, 'docs/suites.md'), 'utf8');
+const page = readFileSync(join(repository, 'docs/guides/suites.md'), 'utf8');
 const files = Object.fromEntries(
   [...page.matchAll(/^```\w+\n\/\/ (\S+)\n([^]*?)^```/gm)].map(([, path, text]) => [
     path!.replace('/prices/', '/work/'),
