@@ -14,7 +14,7 @@ const mayImport = {
   policy: ['files', 'course', 'marking', 'batch'],
   batch: ['files', 'course', 'intake', 'marking', 'engine', 'policy'],
   authoring: ['files', 'course', 'compile', 'cases', 'marking', 'engine'],
-  play: ['files', 'course', 'compile', 'realm'],
+  play: ['files', 'course', 'compile', 'realm', 'marking'],
   report: ['files', 'intake'],
   similarity: ['isolate'],
   publish: ['files', 'intake', 'report'],

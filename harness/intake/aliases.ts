@@ -1,8 +1,9 @@
 // A student's own import aliases: `paths` and `baseUrl` in tsconfig.json, and `imports` in package.json.
 import { posix } from 'node:path';
+import { replaceImports } from '../model/imports.js';
 import { aliasTargets } from '../model/path-aliases.js';
 import type { FoundFile } from './find-files.js';
-import { bareImports, pathsFor, replaceImports, specifierFor } from './imports.js';
+import { bareImports, pathsFor, specifierFor } from './imports.js';
 import { LIMITS } from './limits.js';
 import { listOf } from './notes.js';
 import { readText, type Source } from './read-sources.js';

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
+import { replaceImports } from '../model/imports.js';
 import { groupBy } from '../model/group-by.js';
 import { isCodeFile } from '../model/submission.js';
 import { isSourceFile } from './file-kinds.js';
 import { nameKey, nameKeysOf, withoutExtension } from './file-names.js';
-import { importTarget, pathsFor, relativeImports, replaceImports, specifierFor } from './imports.js';
+import { importTarget, pathsFor, relativeImports, specifierFor } from './imports.js';
 import type { Source } from './read-sources.js';
 
 /** One relative import, remembered while files move. */

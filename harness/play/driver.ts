@@ -1,11 +1,13 @@
 // What playing needs of an assignment, without any of the reference's code.
+import type { Compiler } from '../compile/compiler.js';
+import { ReferenceIndex } from '../compile/reference-index.js';
+import { referenceRoles, referenceSources, testedQuestions } from '../marking/reference-roles.js';
 import type { Wanted } from '../model/needs.js';
 import type { Limits } from '../model/observation.js';
 import type { Assignment, TestedQuestion } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Json } from '../model/value.js';
 import { pageFiles } from './page/page-files.js';
-import { surveySolution } from './solution-survey.js';
 
 /** Plain JSON that is safe to give to students. */
 export interface Driver {
@@ -36,26 +38,37 @@ function limitsFor(questions: TestedQuestion[]): Limits {
   return { steps: most('steps'), memoryMb: most('memoryMb'), outputKb: most('outputKb') };
 }
 
-/** The driver that the assignment's `run` names, if it names one. */
-export function publicDriver(assignment: Assignment): Driver | undefined {
-  const { name, run, reference, compilerOptions, provide, packages } = assignment;
+/** The driver that the assignment's `run` names. Without `run`, it is the terminal program `fallback`, if that is given. */
+export async function publicDriver(
+  assignment: Assignment,
+  compiler: Compiler,
+  fallback?: string,
+): Promise<Driver | undefined> {
+  const { name, reference, compilerOptions, provide, packages } = assignment;
+  const run = assignment.run ?? (fallback === undefined ? undefined : { terminal: fallback });
   if (!run) return undefined;
-  const questions = assignment.questions.filter((question) => question.kind === 'tested');
+  const support = reference.filter(({ path }) => assignment.support.includes(path));
+  const settings = { compilerOptions, provide, support, packages, packageEntries: [] };
+  const outline = await compiler.run('outlineReference', { files: referenceSources(assignment), settings });
+  const roles = referenceRoles(assignment);
+  const index = new ReferenceIndex(assignment, roles, outline);
   const entry = 'page' in run ? run.page : run.terminal;
-  const { solutionFiles, names, secretFiles } = surveySolution(assignment, questions, entry);
-  const kind = 'page' in run ? 'page' : solutionFiles.includes(entry) ? 'program' : 'terminal';
+  const secretFiles = index.secretFiles();
+  // A terminal's driver is given to students. A secret file is therefore no driver, and students write their own.
+  const isProgram = secretFiles.has(entry) || index.solutionFiles.includes(entry);
+  const kind = 'page' in run ? 'page' : isProgram ? 'program' : 'terminal';
   const own = kind === 'terminal' ? reference.filter(({ path }) => path === entry) : [];
   return {
     assignment: name,
     kind,
     entry,
     files: kind === 'page' ? pageFiles(assignment, entry, secretFiles) : own,
-    support: reference.filter(({ path }) => assignment.support.includes(path)),
+    support,
     compilerOptions,
     provide,
     packages,
-    solutionFiles,
-    names,
-    limits: limitsFor(questions),
+    solutionFiles: [...new Set([...index.testedFiles, ...(kind === 'program' ? [entry] : [])])],
+    names: roles.markedNames.map((marked) => index.wanted(marked)),
+    limits: limitsFor(testedQuestions(assignment)),
   };
 }

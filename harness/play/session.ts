@@ -5,13 +5,13 @@ import { type Compiler, openCompiler } from '../compile/compiler.js';
 import type { Packages } from '../compile/packages.js';
 import { readAssignment } from '../course/read-assignment.js';
 import { type Kit, readKit } from '../files/kit.js';
+import { referenceSources } from '../marking/reference-roles.js';
 import type { Limits, Outcome } from '../model/observation.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Comparison, Subject } from '../model/spec.js';
 import type { SourceFile, Submission } from '../model/submission.js';
 import { Launcher } from '../realm/launcher.js';
 import { type Driver, publicDriver } from './driver.js';
-import { playableReference } from './solution-survey.js';
 
 export interface SessionOptions {
   /** A course's folder, or a kit's. */
@@ -66,10 +66,14 @@ function driverOfKit({ plan, driver }: Kit<Driver>, assignment: string): Driver 
   return driver;
 }
 
-async function readCourse(course: string, name: string): Promise<{ driver: Driver; reference: SourceFile[] }> {
+async function readCourse(
+  course: string,
+  name: string,
+  compiler: Compiler,
+): Promise<{ driver: Driver; reference: SourceFile[] }> {
   const assignment = await readAssignment(course, name);
-  const driver = publicDriver(assignment);
-  if (driver) return { driver, reference: playableReference(assignment) };
+  const driver = await publicDriver(assignment, compiler);
+  if (driver) return { driver, reference: referenceSources({ ...assignment, run: undefined }) };
   const message = `This assignment has no program to run. Add "run": {"terminal": file} or "run": {"page": file}, with a file of reference/${name}.`;
   throw new InputError([{ place: { file: `questions/${name}/assignment.json` }, message }]);
 }
@@ -77,11 +81,14 @@ async function readCourse(course: string, name: string): Promise<{ driver: Drive
 export async function openSession(options: SessionOptions, borrowed: Borrowed): Promise<Session> {
   const { course = '.', assignment, seed } = options;
   const kit = readKit<Driver>(course);
-  const { driver, reference = [] } = kit
-    ? { driver: driverOfKit(kit, assignment) }
-    : await readCourse(course, assignment);
-  const solution = options.solution ?? (kit && resolve(course));
   const compiler = openCompiler(1);
+  const { driver, reference } = kit
+    ? { driver: driverOfKit(kit, assignment), reference: [] }
+    : await readCourse(course, assignment, compiler).catch(async (error: unknown) => {
+        await compiler.close();
+        throw error;
+      });
+  const solution = options.solution ?? (kit && resolve(course));
   const launcher = new Launcher();
   compiler.warmUp();
 

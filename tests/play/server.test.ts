@@ -1,10 +1,14 @@
 import { request } from 'node:http';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { openCompiler } from '../../harness/compile/compiler.js';
 import { readAssignment } from '../../harness/course/read-assignment.js';
 import { publicDriver } from '../../harness/play/driver.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder, repository, type Tree } from '../support/folders.js';
 import { serve } from './support.js';
+
+const compiler = openCompiler(1);
+afterAll(() => compiler.close());
 
 const courseWith = (changes: Tree = {}) =>
   makeFolder({
@@ -89,7 +93,9 @@ test('says so when the port is taken', async () => {
 
 test.each(['watch', 'step', 'generators'])('refuses a page that loads %s.ts', async (name) => {
   const leaking = await readAssignment(courseWith({ 'reference/watch/view.ts': `import './${name}.js';` }), 'watch');
-  expect(() => publicDriver(leaking)).toThrow(`The page loads ${name}.ts, which students must not get.`);
+  await expect(publicDriver(leaking, compiler)).rejects.toThrow(
+    `The page loads ${name}.ts, which students must not get.`,
+  );
 });
 
 test.each([
@@ -100,7 +106,7 @@ test.each([
     ['board.ts', 'icon.svg', 'index.html', 'main.ts', 'rules.ts', 'style.css', 'view.ts'].map((name) => `page/${name}`),
   ],
 ])("%s's public driver holds only its own files", async (name, paths) => {
-  const driver = publicDriver(await readAssignment(repository, name))!;
+  const driver = (await publicDriver(await readAssignment(repository, name), compiler))!;
   expect(driver.files.map(({ path }) => path)).toEqual(paths);
   expect(driver.solutionFiles).toEqual([`${name}.ts`]);
 });

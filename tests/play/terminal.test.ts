@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
+import { openCompiler } from '../../harness/compile/compiler.js';
 import { readAssignment } from '../../harness/course/read-assignment.js';
 import { play } from '../../harness/index.js';
 import { publicDriver } from '../../harness/play/driver.js';
@@ -145,7 +146,10 @@ describe.concurrent('a driver', () => {
   });
 
   test("plays a kit's own folder, with nothing of the reference in it", async () => {
-    const driver = publicDriver(await readAssignment(course, 'greeting'));
+    const compiler = openCompiler(1);
+    const driver = await publicDriver(await readAssignment(course, 'greeting'), compiler).finally(() =>
+      compiler.close(),
+    );
     expect(JSON.stringify(driver)).not.toMatch(/Hello|Hidden/);
     const plan = { assignment: 'greeting', questions: [], packages: [], settings: { packageEntries: [] } };
     const kit = makeFolder({
@@ -154,6 +158,18 @@ describe.concurrent('a driver', () => {
     });
     expect(await playOn(kit)).toEqual({ shown: 'Your name: Ada\nHi Ada\n' });
     await expect(play({ course: kit, assignment: 'other' })).rejects.toThrow('This folder is for "greeting"');
+  });
+
+  test('is kept from students when a suite imports it', async () => {
+    const folder = makeFolder({
+      'questions/game/assignment.json': { run: { terminal: 'game.ts' } },
+      'questions/game/rules.json': { tests: [{ suite: 'rules.test.ts' }] },
+      'reference/game/game.ts': "export const word = 'Hidden';",
+      'reference/game/rules.test.ts': "import { word } from './game.js';",
+    });
+    const compiler = openCompiler(1);
+    const driver = await publicDriver(await readAssignment(folder, 'game'), compiler).finally(() => compiler.close());
+    expect(driver).toMatchObject({ kind: 'program', files: [], solutionFiles: ['game.ts'] });
   });
 
   test('is refused when it is absent or broken, and so is a wrong path', async () => {

@@ -1,7 +1,7 @@
 // One pass of the audit: plant, run, and search for what would expose the survivors.
 import type { Mutant } from '../../compile/mutants.js';
 import type { Auditor } from '../../marking/auditor.js';
-import { referenceSources } from '../../compile/reference-index.js';
+import { referenceSources } from '../../marking/reference-roles.js';
 import type { TestedPlan } from '../../model/plan.js';
 import type { Assignment } from '../../model/spec.js';
 import { testedPlans } from '../questions.js';

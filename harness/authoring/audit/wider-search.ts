@@ -4,7 +4,7 @@ import type { Recipe } from '../../cases/draw-cases.js';
 import type { Mutant } from '../../compile/mutants.js';
 import type { Auditor, Exposure } from '../../marking/auditor.js';
 import { QuestionFault } from '../../marking/fault.js';
-import { referenceSources } from '../../compile/reference-index.js';
+import { referenceSources } from '../../marking/reference-roles.js';
 import { casesOf } from '../../marking/trials.js';
 import type { TestedPlan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';

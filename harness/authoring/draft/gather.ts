@@ -2,11 +2,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { type Import, importsOf } from '../../compile/imports-of.js';
 import { isRunnerConfig } from '../../compile/suite-config.js';
 import { COURSE_LIMITS, inMegabytes } from '../../course/limits.js';
 import { isFolder, namesIn } from '../../course/read-folder.js';
 import { decodeText } from '../../files/decode-text.js';
+import { type Import, importsOf } from '../../model/imports.js';
 import { InputError } from '../../model/problem.js';
 import { fileErrorCause } from '../../files/read-given-file.js';
 import { findFile, isRelative } from '../../model/resolve-import.js';

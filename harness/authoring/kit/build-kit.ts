@@ -1,7 +1,7 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { readAssignment } from '../../course/read-assignment.js';
 import { Auditor } from '../../marking/auditor.js';
-import { isSuitePart } from '../../compile/suite-files.js';
+import type { Compiler } from '../../compile/compiler.js';
 import { type Kit, KIT_FILE } from '../../files/kit.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
@@ -32,7 +32,7 @@ export interface BuiltKit {
   notices: string[];
 }
 
-type DriverMaker = (assignment: Assignment) => { kind: string; entry: string; solutionFiles: string[] } | undefined;
+type DriverMaker = (assignment: Assignment, compiler: Compiler, fallback?: string) => Promise<unknown>;
 
 function isWithin(path: string, folder: string): boolean {
   const way = relative(folder, path);
@@ -46,16 +46,8 @@ function refusePlace(out: string, course: string): void {
 }
 
 /** Without a `run` setting, `npm start` runs the student's own file. The reference's version of it stays here. */
-function driverFor(assignment: Assignment, plan: Plan, makeDriver: DriverMaker): unknown {
-  const [terminal] = [...testedPlans(plan).flatMap(({ need }) => need.program ?? []), ...plan.solutionFiles];
-  const driver = makeDriver({
-    ...assignment,
-    run: assignment.run ?? (terminal === undefined ? undefined : { terminal }),
-  });
-  const runsSolution = driver?.kind === 'terminal' && plan.solutionFiles.includes(driver.entry);
-  // The driver takes every file that a suite imports for the solution's, and the name of a helper may be secret.
-  const solutionFiles = driver?.solutionFiles.filter((path) => !isSuitePart(assignment, path));
-  return driver && { ...driver, solutionFiles, ...(runsSolution && { kind: 'program', files: [] }) };
+function defaultProgram(plan: Plan): string | undefined {
+  return [...testedPlans(plan).flatMap(({ need }) => need.program ?? []), ...plan.solutionFiles][0];
 }
 
 /** The solution's file may also export generators and checkers, which students neither write nor test. */
@@ -100,7 +92,8 @@ async function assemble(
   const own = [...starter, ...startingSuites(plan, starter)];
   const code = [...examples.files, ...own, ...whole.settings.support];
   const ownFiles = own.map(({ path }) => path).filter((path) => isCodeFile(path) && !assignment.support.includes(path));
-  const kit: Kit = { formatVersion: 1, plan, driver: driverFor(assignment, whole, makeDriver) };
+  const driver = await makeDriver(assignment, auditor.compiler, defaultProgram(whole));
+  const kit: Kit = { formatVersion: 1, plan, driver };
   const promptsFile = code.some(({ path }) => /^readme\.md$/i.test(path)) ? 'QUESTIONS.md' : 'README.md';
   const files = {
     ...filesOf(code),

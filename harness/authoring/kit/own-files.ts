@@ -1,7 +1,7 @@
 // The files that a student writes in.
 import { posix } from 'node:path';
 import type { Compiler } from '../../compile/compiler.js';
-import { referenceSources } from '../../compile/reference-index.js';
+import { referenceSources } from '../../marking/reference-roles.js';
 import type { Wanted } from '../../model/needs.js';
 import type { Plan, StudentTestsPlan } from '../../model/plan.js';
 import { isIdentifier } from '../../model/show.js';

@@ -4,7 +4,7 @@ import type { Keeping } from '../../compile/starter/shake.js';
 import { ExampleCheck } from '../../marking/example-check.js';
 import { onlyExamples } from '../../marking/examples.js';
 import { layGroundwork } from '../../marking/prepare/compiled-reference.js';
-import { placeOf, referenceSources } from '../../compile/reference-index.js';
+import { placeOf, referenceSources } from '../../marking/reference-roles.js';
 import { Snippets, sourcesIn } from '../../marking/snippets.js';
 import { groupBy } from '../../model/group-by.js';
 import type { Plan, PlannedTest, TestedPlan } from '../../model/plan.js';

@@ -6,7 +6,8 @@ import type { CompiledModule } from '../../model/program.js';
 import type { Assignment } from '../../model/spec.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
 import { typesPackageOf } from '../../files/types-package.js';
-import { referenceSources, ReferenceIndex } from '../../compile/reference-index.js';
+import { ReferenceIndex } from '../../compile/reference-index.js';
+import { referenceRoles, referenceSources } from '../reference-roles.js';
 
 export interface Laid {
   groundwork: CompiledReference;
@@ -67,7 +68,7 @@ export async function layGroundwork(assignment: Assignment, compiler: Compiler):
   const { settings, packages } = await settingsOf(assignment, compiler);
   const sources = referenceSources(assignment);
   const outline = await compiler.run('outlineReference', { files: sources, settings });
-  const survey = new ReferenceIndex(assignment, outline);
+  const survey = new ReferenceIndex(assignment, referenceRoles(assignment), outline);
   const { solutionFiles, solutionNames } = survey;
   const { modules, scope, diagnostics } = await compiler.run('compileSubmission', {
     files: sources,

@@ -10,7 +10,7 @@ import { layGroundwork } from './compiled-reference.js';
 import { reviewNames } from './review-names.js';
 import { reviewRules } from './review-rules.js';
 import { prepareStudentTests } from './student-tests.js';
-import { testedQuestions } from '../../compile/reference-index.js';
+import { testedQuestions } from '../reference-roles.js';
 import { type Prepared, prepareTested } from './tested-question.js';
 
 type Outcome = Prepared<PlannedQuestion> | Problem[];

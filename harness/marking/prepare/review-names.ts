@@ -4,7 +4,7 @@ import type { Test, TestedQuestion } from '../../model/spec.js';
 import { sourcesIn } from '../snippets.js';
 import { type Preparation, sourcesOf } from './run-config.js';
 import { compileSuites } from './suites.js';
-import { testedQuestions, wordsIn } from '../../compile/reference-index.js';
+import { testedQuestions, wordsIn } from '../reference-roles.js';
 import type { Prepared } from './tested-question.js';
 
 /** The names that the questions are about. An example suite, and a suite with no subject, set a task themselves. */

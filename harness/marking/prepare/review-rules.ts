@@ -7,7 +7,7 @@ import { casesChanged, SKIPPING } from '../required-recursion.js';
 import { casesOf } from '../trials.js';
 import type { Preparation } from './run-config.js';
 import { inReferenceFolder } from './compiled-reference.js';
-import { placeOf, wordsIn } from '../../compile/reference-index.js';
+import { placeOf, wordsIn } from '../reference-roles.js';
 import type { Prepared } from './tested-question.js';
 
 /** Right code may have larger base cases than the reference, so it is held only to tests that go well past them. */

@@ -12,7 +12,7 @@ import { QuestionFault } from '../fault.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
 import { expressionsIn } from '../snippets.js';
 import { checkerInput } from '../trials.js';
-import { placeOf } from '../../compile/reference-index.js';
+import { placeOf } from '../reference-roles.js';
 
 export interface Review {
   question: TestedQuestion;

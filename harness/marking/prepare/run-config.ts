@@ -11,7 +11,7 @@ import { expressionsIn, type Snippets, sourcesIn } from '../snippets.js';
 import type { PlanRuntime } from '../plan-runtime.js';
 import type { Laid } from './compiled-reference.js';
 import { compileSuites } from './suites.js';
-import { placeOf } from '../../compile/reference-index.js';
+import { placeOf } from '../reference-roles.js';
 
 export interface PrepareOptions {
   /** Only the questions with these ids. */
@@ -56,7 +56,7 @@ export function needOf(question: TestedQuestion, { survey }: Preparation, mentio
   const name = subject?.kind === 'program' ? undefined : subject?.name;
   return {
     subject: name === undefined ? undefined : survey.wanted(name),
-    program: survey.programOf(question),
+    program: question.subject?.kind === 'program' ? survey.findProgram(question.subject.file) : undefined,
     helpers: survey.solutionNames.filter(
       (wanted) => mentioned.has(wanted.name) && wanted.name !== name && !survey.isSupport(wanted.name),
     ),

@@ -4,7 +4,7 @@ import type { TestedQuestion } from '../../model/spec.js';
 import { passesInSequence } from '../leaked-state.js';
 import type { Runner } from '../runner.js';
 import { type Preparation, sourcesOf } from './run-config.js';
-import { testedQuestions } from '../../compile/reference-index.js';
+import { testedQuestions } from '../reference-roles.js';
 
 function classOf({ subject }: TestedQuestion): string | undefined {
   return subject?.kind === 'class' ? subject.name : undefined;

@@ -9,6 +9,7 @@ import { withFirstSamples } from '../chance.js';
 import { drawWithoutDropped } from '../dropped-cases.js';
 import { QuestionFault } from '../fault.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
+import { unknownNames } from '../reference-roles.js';
 import { apparatusOf, compileWrittenCode, needOf, type Preparation, sourcesOf } from './run-config.js';
 import { inReferenceFolder } from './compiled-reference.js';
 import { checkPins, review } from './review.js';
@@ -132,7 +133,10 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
   const { assignment, survey, workshop } = preparation;
   const { id, prompt, marks, allOrNothing, chance, compare, limits } = question;
   const snippets = workshop.snippetsFor({ snippets: [] });
-  refuse([...survey.unknownNames(question), ...(await compileWrittenCode(question, snippets))]);
+  refuse([
+    ...unknownNames(question, survey, preparation.assignment),
+    ...(await compileWrittenCode(question, snippets)),
+  ]);
 
   const apparatus = { ...(await apparatusOf(question, preparation)), notesSharing: compare.fresh };
   const options = {

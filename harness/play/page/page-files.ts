@@ -1,9 +1,9 @@
 // Which files of the reference folder make up a page. Nothing else is ever served or put in a kit.
+import { withImportedFiles } from '../../model/imports.js';
 import { InputError } from '../../model/problem.js';
 import { findFile, joinPath } from '../../model/resolve-import.js';
 import type { Assignment } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
-import { withImportedFiles } from '../imports.js';
 
 const LINK = /<(?:script|link|img)\b[^>]*?\s(?:src|href)\s*=\s*["']?([^"'\s>?#]+)/gi;
 
