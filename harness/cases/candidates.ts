@@ -3,15 +3,16 @@ import type { DrawSource } from '../model/case.js';
 import { createDraw } from '../model/draw.js';
 import type { Instructor } from '../model/instructor.js';
 import type { Value } from '../model/value.js';
+import { DrawError, type CandidateInput, type Input } from './drawn-case.js';
 import { inputOfTest } from './generated-test.js';
-import { DrawError, type Candidate, type Input, type Recipe } from './recipe.js';
+import type { Recipe } from './recipe.js';
 import { drawValue } from './schema/draw-value.js';
 import { allFit } from './schema/fits.js';
 
 type RecipeOf<Kind> = Extract<Recipe, { kind: Kind }>;
 
 /** Undefined where the draw missed the schema. */
-export function drawFromSchema({ args }: RecipeOf<'schema'>, source: DrawSource): Candidate | undefined {
+export function drawFromSchema({ args }: RecipeOf<'schema'>, source: DrawSource): CandidateInput | undefined {
   const { draw } = createDraw(source);
   const values = args.map((schema) => drawValue(schema, draw));
   return allFit(args, values) ? { input: { call: { kind: 'function', args: values } }, tape: [] } : undefined;
@@ -21,7 +22,7 @@ export async function runGenerator(
   { name, subject }: RecipeOf<'generator'>,
   sources: DrawSource[],
   instructor: Instructor,
-): Promise<(Candidate | DrawError)[]> {
+): Promise<(CandidateInput | DrawError)[]> {
   return (await instructor.generate(name, sources)).map((result) => {
     if (result.kind === 'failed') return new DrawError(`The generator ${name} failed: ${result.message}`);
     try {

@@ -1,20 +1,20 @@
 import type { Instructor } from '../model/instructor.js';
 import { argumentsForWhere, askWhere } from './candidates.js';
-import { DrawError, type Candidate, type DrawnCase } from './recipe.js';
+import { DrawError, type CandidateInput, type DrawnCase } from './drawn-case.js';
 import { keyOf, times } from './values.js';
 
 const LARGEST_BATCH = 4_000;
 const LARGEST_BATCH_CHARACTERS = 4_000_000;
 /** With no input accepted after this many draws, none will be. */
-const HOPELESS_DRAWS = 20_000;
+const MOST_FRUITLESS_DRAWS = 20_000;
 /** The reference may run to its limit on each input that it cannot answer, so fewer of those are borne. */
-const HOPELESS_RUNS = 150;
+const MOST_UNUSABLE_RUNS = 150;
 
-export interface Search {
+export interface CaseSearch {
   count: number;
   where?: string;
   /** The candidates of these draws; undefined for a draw that missed. */
-  propose(indexes: number[]): Promise<(Candidate | undefined)[]>;
+  propose(indexes: number[]): Promise<(CandidateInput | undefined)[]>;
   seedAt(index: number): number;
   usable(drawn: DrawnCase): boolean;
   /** By default, as many as a rare `where` needs. */
@@ -25,7 +25,7 @@ export interface Search {
   known?: Set<string>;
 }
 
-export interface Collected {
+export interface SearchResult {
   cases: DrawnCase[];
   /** Whether the search ended because only known inputs came up. */
   exhausted: boolean;
@@ -38,21 +38,21 @@ export interface Collected {
   seeded: boolean;
 }
 
-interface Fresh extends Candidate {
+interface NewCandidate extends CandidateInput {
   index: number;
 }
 
 /** The first `count` distinct inputs that `where` accepts and the reference can answer, in the order of their draws. */
-export async function collect(search: Search, instructor: Instructor): Promise<Collected> {
-  const found: Collected = { cases: [], exhausted: false, draws: 0, refused: 0, unusable: [], seeded: false };
+export async function collect(search: CaseSearch, instructor: Instructor): Promise<SearchResult> {
+  const found: SearchResult = { cases: [], exhausted: false, draws: 0, refused: 0, unusable: [], seeded: false };
   const { known = new Set<string>() } = search;
   let repeats = 0;
   let characters = 0;
-  while (found.cases.length < search.count && !found.exhausted && !isHopeless(found, search)) {
+  while (found.cases.length < search.count && !found.exhausted && !shouldGiveUp(found, search)) {
     const wanted = batchSize(found, search.count, characters / Math.max(1, known.size));
     const size = Math.min(wanted, (search.mostDraws ?? Infinity) - found.draws);
     const indexes = times(size, (offset) => found.draws + offset);
-    const fresh: Fresh[] = [];
+    const fresh: NewCandidate[] = [];
     for (const [at, candidate] of (await search.propose(indexes)).entries()) {
       if (!candidate) continue;
       const key = keyOf(candidate.input);
@@ -73,19 +73,23 @@ export async function collect(search: Search, instructor: Instructor): Promise<C
   return found;
 }
 
-function isHopeless({ cases, draws, unusable }: Collected, { count, mostDraws, isSpent }: Search): boolean {
-  if (isSpent?.() || unusable.length > HOPELESS_RUNS + 30 * cases.length) return true;
-  return draws >= (mostDraws ?? HOPELESS_DRAWS + 1_000 * Math.min(cases.length, 200) + 20 * count);
+function shouldGiveUp({ cases, draws, unusable }: SearchResult, { count, mostDraws, isSpent }: CaseSearch): boolean {
+  if (isSpent?.() || unusable.length > MOST_UNUSABLE_RUNS + 30 * cases.length) return true;
+  return draws >= (mostDraws ?? MOST_FRUITLESS_DRAWS + 1_000 * Math.min(cases.length, 200) + 20 * count);
 }
 
 /** As many draws as the yield so far says are still needed, and more each time, so that round trips stay few. */
-function batchSize({ cases, draws }: Collected, count: number, inputCharacters: number): number {
+function batchSize({ cases, draws }: SearchResult, count: number, inputCharacters: number): number {
   const needed = Math.ceil(((count - cases.length) * (draws + 1) * 1.2) / (cases.length + 1)) + 8;
   const most = Math.min(LARGEST_BATCH, Math.ceil(LARGEST_BATCH_CHARACTERS / Math.max(1, inputCharacters)));
   return Math.min(most, Math.max(Math.min(needed, 4 * draws + 2 * count + 8), Math.ceil(draws / 2)));
 }
 
-async function acceptedByWhere(fresh: Fresh[], where: string | undefined, instructor: Instructor): Promise<Fresh[]> {
+async function acceptedByWhere(
+  fresh: NewCandidate[],
+  where: string | undefined,
+  instructor: Instructor,
+): Promise<NewCandidate[]> {
   const inputs = fresh.map(({ input }) => input);
   const answers = await askWhere(where, inputs, instructor);
   return fresh.filter(({ input }, at) => {
@@ -99,13 +103,13 @@ async function acceptedByWhere(fresh: Fresh[], where: string | undefined, instru
 }
 
 async function observeUntilFull(
-  waiting: Fresh[],
-  found: Collected,
-  search: Search,
+  waiting: NewCandidate[],
+  found: SearchResult,
+  search: CaseSearch,
   instructor: Instructor,
 ): Promise<void> {
   while (waiting.length > 0 && found.cases.length < search.count) {
-    if (found.unusable.length > HOPELESS_RUNS + 30 * found.cases.length) return;
+    if (found.unusable.length > MOST_UNUSABLE_RUNS + 30 * found.cases.length) return;
     const batch = waiting.splice(0, Math.max(search.count - found.cases.length, found.unusable.length >> 2));
     const inputs = batch.map(({ input, index }) => ({ ...input, seed: input.seed ?? search.seedAt(index) }));
     for (const [at, expected] of (await instructor.observe(inputs)).entries()) {

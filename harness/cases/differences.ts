@@ -1,20 +1,21 @@
 // Says in what ways some cases go beyond others: a random test beyond the fixed tests, or a new test beyond all.
 import { counted, showValue } from '../model/show.js';
 import { childrenOf, isTagged, type Value } from '../model/value.js';
+import type { ObservedCase } from './drawn-case.js';
 import type { Shape } from './infer/shapes/shape.js';
 import { compareLeaves } from './infer/shapes/traits.js';
-import type { Recipe, Seen } from './recipe.js';
+import type { Recipe } from './recipe.js';
 import { isDistinct } from './values.js';
 
 /** What the cases have at one place in the input, such as an argument or the items of an array. */
 interface Extent {
   /** Phrases such as "a negative", which the place's name completes. */
   kinds: Set<string>;
-  numbers?: Span;
-  lengths?: Span & { unit: string };
+  numbers?: MinMax;
+  lengths?: MinMax & { unit: string };
 }
 
-interface Span {
+interface MinMax {
   least: number;
   most: number;
 }
@@ -30,7 +31,7 @@ const KINDS_OF_CHARACTER: [RegExp, string][] = [
 const MOST_FIELDS = 12;
 
 /** One phrase for each way, such as "a negative amount". The recipe gives the names of the parameters. */
-export function waysBeyond(cases: Seen[], known: Seen[], recipe?: Recipe): string[] {
+export function waysBeyond(cases: ObservedCase[], known: ObservedCase[], recipe?: Recipe): string[] {
   const [reached, covered] = [extentsOf(cases, recipe), extentsOf(known, recipe)];
   return [...reached].flatMap(([place, { kinds, numbers, lengths }]) => {
     const before = covered.get(place);
@@ -51,7 +52,7 @@ export function waysBeyond(cases: Seen[], known: Seen[], recipe?: Recipe): strin
   });
 }
 
-function extentsOf(cases: Seen[], recipe?: Recipe): Map<string, Extent> {
+function extentsOf(cases: ObservedCase[], recipe?: Recipe): Map<string, Extent> {
   const extents = new Map<string, Extent>();
   const at = (place: string): Extent => extents.get(place) ?? extents.set(place, { kinds: new Set() }).get(place)!;
   const visit = (value: Value, place: string): void => {
@@ -90,7 +91,7 @@ function extentsOf(cases: Seen[], recipe?: Recipe): Map<string, Extent> {
   return extents;
 }
 
-function widened(span: Span | undefined, number: number): Span {
+function widened(span: MinMax | undefined, number: number): MinMax {
   return { least: Math.min(span?.least ?? number, number), most: Math.max(span?.most ?? number, number) };
 }
 

@@ -1,27 +1,27 @@
 import type { Instructor } from '../model/instructor.js';
 import { InputError } from '../model/problem.js';
 import type { RandomTest } from '../model/spec.js';
-import { answerKey } from './answers.js';
 import { drawFromSchema, runGenerator } from './candidates.js';
-import { collect, type Collected, type Search } from './collect.js';
+import { collect, type CaseSearch, type SearchResult } from './collect.js';
+import { answerKey, DrawError, type Drawing, type DrawnCase } from './drawn-case.js';
 import { inferCases } from './infer/infer-cases.js';
 import { nothingDrawn, warningsAbout } from './messages.js';
-import { DrawError, type Drawing, type DrawnCase, type Recipe } from './recipe.js';
+import type { Recipe } from './recipe.js';
 import { seedAt, sourceAt, testKey } from './seeds.js';
 import { times } from './values.js';
 
-export { describeRecipe } from './describe-recipe.js';
-export type { Drawing, DrawnCase, Recipe } from './recipe.js';
+export type { Drawing, DrawnCase } from './drawn-case.js';
+export { describeRecipe, type Recipe } from './recipe.js';
 export { caseSeed } from './seeds.js';
 
-export interface Drawn {
+export interface DrawnTest {
   recipe: Recipe;
   cases: DrawnCase[];
   warnings: string[];
 }
 
 /** The cases of one random test, each with what the reference did. Another `seed` or a larger `count` searches wider. */
-export async function drawCases(drawing: Drawing, instructor: Instructor): Promise<Drawn> {
+export async function drawCases(drawing: Drawing, instructor: Instructor): Promise<DrawnTest> {
   const test = drawing.question.tests[drawing.entry];
   if (test?.kind !== 'random') throw new Error(`Test ${drawing.entry} of ${drawing.question.id} is not random.`);
   try {
@@ -31,7 +31,7 @@ export async function drawCases(drawing: Drawing, instructor: Instructor): Promi
   }
 }
 
-async function drawTest(drawing: Drawing, test: RandomTest, instructor: Instructor): Promise<Drawn> {
+async function drawTest(drawing: Drawing, test: RandomTest, instructor: Instructor): Promise<DrawnTest> {
   const { question } = drawing;
   const key = testKey(drawing, test);
   const { recipe, found } = await search(drawing, test, key, instructor);
@@ -47,7 +47,7 @@ async function search(
   test: RandomTest,
   key: string,
   instructor: Instructor,
-): Promise<{ recipe: Recipe; found: Collected }> {
+): Promise<{ recipe: Recipe; found: SearchResult }> {
   const { source, where, count } = test;
   const { subject } = drawing.question;
   if (!subject) throw new DrawError('A random test needs a subject: add "function", "class" or "program".');
@@ -68,7 +68,7 @@ function proposer(
   recipe: Exclude<Recipe, { kind: 'inferred' }>,
   key: string,
   instructor: Instructor,
-): Search['propose'] {
+): CaseSearch['propose'] {
   return async (indexes) => {
     const sources = indexes.map((index) => sourceAt(key, index));
     if (recipe.kind === 'schema') return sources.map((source) => drawFromSchema(recipe, source));

@@ -2,9 +2,9 @@ import type { Action, Call } from '../model/case.js';
 import { nearest } from '../model/nearest.js';
 import type { Subject } from '../model/spec.js';
 import { isTagged, taggedWithin, type Field, type Value } from '../model/value.js';
-import { DrawError, type Input } from './recipe.js';
+import { DrawError, type Input } from './drawn-case.js';
 
-type Fields = Map<string, Value>;
+type TestFields = Map<string, Value>;
 
 const FIELDS = ['args', 'code', 'new', 'calls', 'stdin', 'files', 'seed'];
 
@@ -18,13 +18,13 @@ const WANTED: Record<Subject['kind'], string> = {
 export function inputOfTest(test: Value, subject: Subject['kind']): Input {
   const fields = fieldsOf(test);
   if (!fields) throw new DrawError(`returned ${nameOf(test)}. It must return a test, such as ${WANTED[subject]}.`);
-  const stranger = [...fields.keys()].find((name) => !FIELDS.includes(name));
-  if (stranger !== undefined) {
-    const meant = nearest(stranger, FIELDS);
+  const unknownField = [...fields.keys()].find((name) => !FIELDS.includes(name));
+  if (unknownField !== undefined) {
+    const meant = nearest(unknownField, FIELDS);
     const wayOut = meant
       ? `Did you mean "${meant}"?`
       : `A test is ${WANTED[subject]}, and the reference gives its result.`;
-    throw new DrawError(`returned a test with the field "${stranger}". ${wayOut}`);
+    throw new DrawError(`returned a test with the field "${unknownField}". ${wayOut}`);
   }
   const input: Input = { call: callOf(fields, subject) };
   if (fields.has('stdin')) input.stdin = text(fields.get('stdin')!, 'stdin');
@@ -33,7 +33,7 @@ export function inputOfTest(test: Value, subject: Subject['kind']): Input {
   return input;
 }
 
-function callOf(fields: Fields, subject: Subject['kind']): Call {
+function callOf(fields: TestFields, subject: Subject['kind']): Call {
   const given = ['args', 'code', 'new', 'calls'].filter((name) => fields.has(name));
   const only = (...allowed: string[]): boolean => given.every((name) => allowed.includes(name));
   const list = (name: string): Value[] => listOf(fields.get(name) ?? [], name);
@@ -109,7 +109,7 @@ function refuse(name: string, value: Value, wanted: string): never {
 }
 
 /** A field that is `undefined` counts as left out. */
-function fieldsOf(value: Value): Fields | undefined {
+function fieldsOf(value: Value): TestFields | undefined {
   if (!isTagged(value) || value.kind !== 'object') return undefined;
   return new Map(value.fields.filter(([, field]) => !isTagged(field) || field.kind !== 'undefined'));
 }

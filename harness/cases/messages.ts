@@ -1,14 +1,14 @@
 import type { Observation } from '../model/observation.js';
 import type { TestedQuestion } from '../model/spec.js';
-import { answerKey } from './answers.js';
-import type { Collected } from './collect.js';
-import type { DrawnCase, Recipe } from './recipe.js';
+import type { SearchResult } from './collect.js';
+import { answerKey, type DrawnCase } from './drawn-case.js';
+import type { Recipe } from './recipe.js';
 
 const FEW_INPUTS = 16;
 const ENOUGH_TO_EXPECT_VARIETY = 5;
 
 /** Why a search found no case at all, and the way out. */
-export function nothingDrawn(recipe: Recipe, { draws, refused, unusable }: Collected): string {
+export function nothingDrawn(recipe: Recipe, { draws, refused, unusable }: SearchResult): string {
   if (unusable[0]) {
     return (
       `The reference gave no usable answer for any of the ${unusable.length} random inputs that were tried. ` +
@@ -35,13 +35,13 @@ function whatItDid({ outcome, moments = [] }: Observation): string {
   return ending ? 'exited' : 'gave a result unlike those of the fixed tests';
 }
 
-export function warningsAbout(question: TestedQuestion, recipe: Recipe, count: number, found: Collected): string[] {
+export function warningsAbout(question: TestedQuestion, recipe: Recipe, count: number, found: SearchResult): string[] {
   const shortfall = tooFew(question, recipe, count, found);
   const sameness = question.chance ? undefined : allAlike(found.cases);
   return [shortfall, sameness].filter((warning) => warning !== undefined);
 }
 
-function tooFew(question: TestedQuestion, recipe: Recipe, count: number, found: Collected): string | undefined {
+function tooFew(question: TestedQuestion, recipe: Recipe, count: number, found: SearchResult): string | undefined {
   const { length } = found.cases;
   const inputs = `${length} distinct ${length === 1 ? 'input' : 'inputs'}`;
   if (length * 2 > count) return undefined;

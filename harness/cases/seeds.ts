@@ -1,7 +1,7 @@
 import type { DrawSource } from '../model/case.js';
 import { randomStream } from '../model/draw.js';
 import type { RandomTest, Test } from '../model/spec.js';
-import type { Drawing } from './recipe.js';
+import type { Drawing } from './drawn-case.js';
 import { keyOf } from './values.js';
 
 const FIRST_BOUNDARY_ROUNDS = 3;

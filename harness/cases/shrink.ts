@@ -1,22 +1,23 @@
 import type { Instructor } from '../model/instructor.js';
 import type { Observation } from '../model/observation.js';
 import { askWhere, runGenerator } from './candidates.js';
-import { isWithinTask } from './infer/answers.js';
+import { DrawError, type CandidateInput, type DrawnCase, type Input } from './drawn-case.js';
+import { isWithinTask } from './infer/allowed-results.js';
 import { isInDomain } from './infer/domain.js';
-import { secretTest } from './infer/secrets.js';
+import { secretDetector } from './infer/secrets.js';
 import { withoutTies } from './infer/ties.js';
-import { DrawError, type Candidate, type DrawnCase, type Input, type Recipe } from './recipe.js';
+import type { Recipe } from './recipe.js';
 import { allFit } from './schema/fits.js';
-import { remembering } from './shrink/remembering.js';
+import { compareComplexity, complexityOf } from './shrink/complexity.js';
 import { smallerInputs } from './shrink/smaller-inputs.js';
 import { lowerTapes, shorterTapes } from './shrink/smaller-tapes.js';
-import { compareWeights, weightOf } from './shrink/weight.js';
 import { keyOf } from './values.js';
 
 const BATCH = 24;
 const MOST_STEPS = 40;
 /** Past this an input is shown as it is: each candidate is a copy of it. */
 const LARGEST_INPUT = 200_000;
+const MOST_CHARACTERS = 2_000_000;
 
 export interface ShrinkContext {
   instructor: Instructor;
@@ -50,14 +51,14 @@ export async function shrink(recipe: Recipe, failing: DrawnCase, context: Shrink
 
 /** Whether an input of a random test holds something that only a hidden test uses, so that no student may see it. */
 export function revealsHiddenTest(recipe: Recipe, input: Input): boolean {
-  return recipe.kind === 'inferred' && secretTest(recipe.secrets)(input);
+  return recipe.kind === 'inferred' && secretDetector(recipe.secrets)(input);
 }
 
 async function stepDown(current: DrawnCase, state: Shrinking): Promise<DrawnCase | undefined> {
   const { recipe, instructor } = state;
   if (recipe.kind !== 'generator') {
     // A case that may be shown must not shrink to one that may not.
-    const isSecret = secretTest(recipe.kind === 'inferred' ? recipe.secrets : []);
+    const isSecret = secretDetector(recipe.kind === 'inferred' ? recipe.secrets : []);
     const wasSecret = isSecret(current.input);
     const inputs = smallerInputs(current.input).filter(
       (input) => isOfRecipe(recipe, input) && (wasSecret || !isSecret(input)),
@@ -65,7 +66,7 @@ async function stepDown(current: DrawnCase, state: Shrinking): Promise<DrawnCase
     const candidates = inputs.map((input) => ({ input, tape: [] }));
     return smallestFailing(candidates, current, state);
   }
-  const replay = async (tapes: number[][]): Promise<(Candidate | undefined)[]> => {
+  const replay = async (tapes: number[][]): Promise<(CandidateInput | undefined)[]> => {
     const sources = tapes.map((tape) => ({ kind: 'tape' as const, tape }));
     const results = await runGenerator(recipe, sources, instructor);
     return results.map((result) => (result instanceof DrawError ? undefined : result));
@@ -83,7 +84,11 @@ function isOfRecipe(recipe: Exclude<Recipe, { kind: 'generator' }>, input: Input
   return 'args' in input.call && allFit(recipe.args, input.call.args);
 }
 
-async function smallestFailing(all: Candidate[], current: DrawnCase, state: Shrinking): Promise<DrawnCase | undefined> {
+async function smallestFailing(
+  all: CandidateInput[],
+  current: DrawnCase,
+  state: Shrinking,
+): Promise<DrawnCase | undefined> {
   const waiting = await acceptedByWhere(smallestFirst(all, current, state), state);
   while (waiting.length > 0 && state.budget > 0) {
     const batch = await observed(waiting.splice(0, Math.min(BATCH, state.budget)), state);
@@ -99,13 +104,13 @@ async function smallestFailing(all: Candidate[], current: DrawnCase, state: Shri
 type Seeded = Omit<DrawnCase, 'expected'>;
 
 /** The untried candidates that are smaller than the current case, each input once. */
-function smallestFirst(candidates: Candidate[], current: DrawnCase, { seed, ruledOut }: Shrinking): Seeded[] {
-  const limit = weightOf(current);
+function smallestFirst(candidates: CandidateInput[], current: DrawnCase, { seed, ruledOut }: Shrinking): Seeded[] {
+  const limit = complexityOf(current);
   const listed = new Set([keyOf(current.input)]);
   return candidates
-    .map((candidate) => ({ ...candidate, weight: weightOf(candidate) }))
-    .filter(({ weight }) => compareWeights(weight, limit) < 0)
-    .sort((a, b) => compareWeights(a.weight, b.weight))
+    .map((candidate) => ({ ...candidate, complexity: complexityOf(candidate) }))
+    .filter(({ complexity }) => compareComplexity(complexity, limit) < 0)
+    .sort((a, b) => compareComplexity(a.complexity, b.complexity))
     .map(({ input, tape }) => ({ input: { ...input, seed: input.seed ?? seed }, tape }))
     .filter(({ input }) => {
       const key = keyOf(input);
@@ -132,4 +137,41 @@ async function observed(candidates: Seeded[], state: Shrinking): Promise<DrawnCa
       return false;
     });
   return recipe.kind === 'inferred' ? withoutTies(recipe.ties, answered, instructor) : answered;
+}
+
+interface Memory {
+  answers: Map<string, unknown>;
+  characters: number;
+}
+
+const memories = new WeakMap<Recipe, Memory>();
+
+/** Students with the same mistake shrink along the same path, so the instructor's code is asked only once. */
+function remembering(instructor: Instructor, recipe: Recipe): Instructor {
+  const memory = memories.get(recipe) ?? { answers: new Map(), characters: 0 };
+  memories.set(recipe, memory);
+  return {
+    generate: (name, sources) => recall(memory, 'g', sources, (unknown) => instructor.generate(name, unknown)),
+    satisfies: (where, inputs) => recall(memory, 'w', inputs, (unknown) => instructor.satisfies(where, unknown)),
+    observe: (cases) => recall(memory, 'o', cases, (unknown) => instructor.observe(unknown)),
+  };
+}
+
+async function recall<Asked, Answer>(
+  memory: Memory,
+  method: string,
+  questions: Asked[],
+  ask: (questions: Asked[]) => Promise<Answer[]>,
+): Promise<Answer[]> {
+  const keys = questions.map((question) => method + keyOf(question));
+  const answers = keys.map((key) => memory.answers.get(key) as Answer | undefined);
+  const open = [...answers.keys()].filter((at) => answers[at] === undefined);
+  const replies = open.length > 0 ? await ask(open.map((at) => questions[at]!)) : [];
+  for (const [index, at] of open.entries()) {
+    answers[at] = replies[index];
+    if (memory.characters > MOST_CHARACTERS) continue;
+    memory.answers.set(keys[at]!, replies[index]);
+    memory.characters += keys[at]!.length + keyOf(replies[index]).length;
+  }
+  return answers as Answer[];
 }

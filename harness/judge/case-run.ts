@@ -4,14 +4,14 @@ import type { CaseReport, FailureStatus } from '../model/results.js';
 import type { Comparison, Subject } from '../model/spec.js';
 
 /** What a question holds its cases to. */
-export interface Terms {
+export interface JudgeSettings {
   subject?: Subject;
   comparison: Comparison;
   limits: Limits;
 }
 
 /** A checker's word on a returned value. `undecided`: the checker is not at hand, as in a kit. */
-export type Check = { kind: 'accepted' } | { kind: 'refused'; message: string } | { kind: 'undecided' };
+export type CheckerResult = { kind: 'accepted' } | { kind: 'refused'; message: string } | { kind: 'undecided' };
 
 /** One case as the reference and a submission ran it. */
 export interface CaseRun {
@@ -19,7 +19,7 @@ export interface CaseRun {
   expected: Observation;
   got: Observation;
   /** `moments` is for a class's case, by the index of the moment. */
-  checks?: { first?: Check; second?: Check; moments?: (Check | undefined)[] };
+  checks?: { first?: CheckerResult; second?: CheckerResult; moments?: (CheckerResult | undefined)[] };
 }
 
 /** How a submission's case fell short. `call` is set where it is not simply the case's own. */

@@ -3,6 +3,7 @@ import type { Observation } from '../model/observation.js';
 import { cutText, showValue } from '../model/show.js';
 import type { Comparison } from '../model/spec.js';
 import type { Value } from '../model/value.js';
+import type { CheckerResult, JudgeSettings, Mismatch } from './case-run.js';
 import { compareArguments, compareFiles } from './compare-effects.js';
 import { compareEndings, FINISHES } from './compare-endings.js';
 import { compareForm } from './compare-form.js';
@@ -11,23 +12,22 @@ import { describeDifference, showBoth } from './describe-difference.js';
 import { nothingReturnedHint, textHolds, valueHint } from './hints.js';
 import { comparePrinted } from './printed.js';
 import { firstDifferingOffset, sentences, showText, trimmed } from './text.js';
-import type { Check, Mismatch, Terms } from './case-run.js';
 import { isKind } from './value-facts.js';
 
 /** As much of an observation as one call of a method has too. */
-export type CallResult = Pick<Observation, 'outcome' | 'printed' | 'argsAfter' | 'isPromise' | 'shared'>;
+export type CallObservation = Pick<Observation, 'outcome' | 'printed' | 'argsAfter' | 'isPromise' | 'shared'>;
 
 /** Compares one run of a function, of a `code` test or of a program. */
 export function compareCall(
-  terms: Terms,
+  settings: JudgeSettings,
   { call, files }: Case,
   expected: Observation,
   got: Observation,
-  check?: Check,
+  check?: CheckerResult,
 ): Mismatch | undefined {
-  const { comparison } = terms;
+  const { comparison } = settings;
   const mismatch = compareResults(
-    terms,
+    settings,
     { expected, got, check },
     () =>
       comparePrinted(comparison, call.kind === 'code', expected, got) ??
@@ -47,17 +47,17 @@ function withPrintedText(mismatch: Mismatch, expected: Observation, got: Observa
 
 /** Compares the endings, the returned values and the effects, and picks the mismatch that says the most. */
 export function compareResults(
-  terms: Terms,
-  { expected, got, check }: { expected: CallResult; got: CallResult; check?: Check },
+  settings: JudgeSettings,
+  { expected, got, check }: { expected: CallObservation; got: CallObservation; check?: CheckerResult },
   compareEffects: () => Mismatch | undefined,
 ): Mismatch | undefined {
-  const ending = compareEndings(terms, expected.outcome, got.outcome);
+  const ending = compareEndings(settings, expected.outcome, got.outcome);
   if (ending) return ending;
-  const inForm = compareForm(terms.comparison, expected, got);
+  const inForm = compareForm(settings.comparison, expected, got);
   if (expected.outcome.kind !== 'returned' || got.outcome.kind !== 'returned') return compareEffects() ?? inForm;
 
   const [wanted, given] = [expected.outcome.value, got.outcome.value];
-  const returned = compareReturned(terms.comparison, wanted, given, got, check);
+  const returned = compareReturned(settings.comparison, wanted, given, got, check);
   // A function that should return nothing is there for its effects, so they come first.
   if (returned?.status === 'wrong' && !isKind(wanted, 'undefined')) return returned;
   const effect = compareEffects();
@@ -71,8 +71,8 @@ function compareReturned(
   comparison: Comparison,
   expected: Value,
   given: Value,
-  got: CallResult,
-  check?: Check,
+  got: CallObservation,
+  check?: CheckerResult,
 ): Mismatch | undefined {
   if (check?.kind === 'accepted') return undefined;
   const isNothing = isKind(given, 'undefined') && !isKind(expected, 'undefined');

@@ -2,11 +2,11 @@ import type { Action, ClassCall } from '../model/case.js';
 import type { Observation, Outcome } from '../model/observation.js';
 import { showCall } from '../model/show.js';
 import { UNDEFINED } from '../model/value.js';
+import type { CaseRun, JudgeSettings, Mismatch } from './case-run.js';
 import { compareResults } from './compare-call.js';
 import { compareArguments, compareFiles } from './compare-effects.js';
 import { compareEndings } from './compare-endings.js';
 import { compareTranscripts, transcriptOf, type Transcript } from './printed.js';
-import type { Mismatch, Terms, CaseRun } from './case-run.js';
 
 const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };
 
@@ -17,29 +17,31 @@ export function printedAt(observation: Observation, index: number): Transcript {
 }
 
 /** Compares a class's case moment by moment. The first difference decides, and the shown call ends there. */
-export function compareClass(terms: Terms, call: ClassCall, trial: CaseRun): Mismatch | undefined {
-  const { input, expected, got } = trial;
+export function compareClass(settings: JudgeSettings, call: ClassCall, run: CaseRun): Mismatch | undefined {
+  const { input, expected, got } = run;
   const upTo = (index: number, ...more: Action[]): string =>
-    showCall(terms.subject, { ...call, actions: [...call.actions.slice(0, index), ...more] });
+    showCall(settings.subject, { ...call, actions: [...call.actions.slice(0, index), ...more] });
 
   for (const [index, wanted] of (expected.moments ?? []).entries()) {
     const given = got.moments?.[index];
     if (!given) {
       // A process that was killed leaves no moments, so there is no telling how far it got.
       const reached = got.moments?.length ? index : call.actions.length;
-      const ending = got.outcome.kind === 'returned' ? undefined : compareEndings(terms, wanted.outcome, got.outcome);
+      const ending =
+        got.outcome.kind === 'returned' ? undefined : compareEndings(settings, wanted.outcome, got.outcome);
       return { ...(ending ?? endedEarly()), call: upTo(reached) };
     }
-    const inAction = compareMoment(terms, call, trial, index);
+    const inAction = compareMoment(settings, call, run, index);
     if (inAction) return { ...inAction, call: upTo(index) };
     for (const [member, outcome] of wanted.observed) {
       const read = given.observed.find(([name]) => name === member)?.[1] ?? got.outcome;
-      const inMember = compareRead(terms, member, outcome, read);
+      const inMember = compareRead(settings, member, outcome, read);
       if (inMember) return { ...inMember, call: upTo(index, { kind: 'get', member }) };
     }
   }
   return (
-    compareEndings(terms, expected.outcome, got.outcome) ?? compareFiles(terms.comparison, input.files, expected, got)
+    compareEndings(settings, expected.outcome, got.outcome) ??
+    compareFiles(settings.comparison, input.files, expected, got)
   );
 }
 
@@ -49,12 +51,12 @@ function endedEarly(): Mismatch {
 }
 
 function compareMoment(
-  terms: Terms,
+  settings: JudgeSettings,
   call: ClassCall,
   { expected, got, checks }: CaseRun,
   index: number,
 ): Mismatch | undefined {
-  const { comparison } = terms;
+  const { comparison } = settings;
   const action = call.actions[index - 1];
   const args = action ? (action.kind === 'call' ? action.args : []) : call.args;
   const [wanted, given] = [expected, got].map((observation) => {
@@ -64,17 +66,17 @@ function compareMoment(
     const result = index === 0 && outcome.kind === 'returned' ? NOTHING : outcome;
     return { ...moment, outcome: result, transcript, printed: transcript.text };
   });
-  if (action?.kind === 'get') return compareRead(terms, action.member, wanted!.outcome, given!.outcome);
-  return compareResults(terms, { expected: wanted!, got: given!, check: checks?.moments?.[index] }, () => {
+  if (action?.kind === 'get') return compareRead(settings, action.member, wanted!.outcome, given!.outcome);
+  return compareResults(settings, { expected: wanted!, got: given!, check: checks?.moments?.[index] }, () => {
     const printed =
       comparison.prints && compareTranscripts(wanted!.transcript, given!.transcript, comparison.prints, comparison);
     return printed || compareArguments(comparison, args, wanted!, given!);
   });
 }
 
-function compareRead(terms: Terms, member: string, expected: Outcome, got: Outcome): Mismatch | undefined {
+function compareRead(settings: JudgeSettings, member: string, expected: Outcome, got: Outcome): Mismatch | undefined {
   const sides = { expected: { outcome: expected, printed: '' }, got: { outcome: got, printed: '' } };
-  const mismatch = compareResults(terms, sides, () => undefined);
+  const mismatch = compareResults(settings, sides, () => undefined);
   if (mismatch?.aspect !== 'returned') return mismatch;
   const message = `\`${member}\` does not have the expected value after these calls.`;
   return { ...mismatch, message, hint: memberHint(member, mismatch) };

@@ -4,15 +4,15 @@ import type { Observation } from '../model/observation.js';
 import { cutText, showValue } from '../model/show.js';
 import type { Comparison } from '../model/spec.js';
 import { UNDEFINED, type Value } from '../model/value.js';
+import type { Mismatch } from './case-run.js';
 import { differenceOf, valuesAgree } from './compare-values.js';
 import { describeDifference, showBoth } from './describe-difference.js';
 import { textHint, valueHint } from './hints.js';
-import { type NumberRules, withNumbersOf } from './printed-numbers.js';
+import { withNumbersOf, type NumberRules } from './printed-numbers.js';
 import { describeLines, firstDifferingOffset, sentences, showText, trimmed } from './text.js';
-import type { Mismatch } from './case-run.js';
 import { typeOf, type ValueRules } from './value-facts.js';
 
-type Called = Pick<Observation, 'outcome' | 'argsAfter' | 'argsBefore' | 'returnedArgument'>;
+type CallEffects = Pick<Observation, 'outcome' | 'argsAfter' | 'argsBefore' | 'returnedArgument'>;
 
 /** `unordered` is about the returned value alone: to reorder an argument is to change it. */
 export function argumentRules({ anyValue, tolerance }: Comparison): ValueRules {
@@ -22,14 +22,14 @@ export function argumentRules({ anyValue, tolerance }: Comparison): ValueRules {
 export function compareArguments(
   comparison: Comparison,
   args: Value[],
-  expected: Called,
-  got: Called,
+  expected: CallEffects,
+  got: CallEffects,
 ): Mismatch | undefined {
   if (!comparison.args || (!expected.argsAfter && !got.argsAfter)) return undefined;
   const rules = argumentRules(comparison);
   const before = expected.argsBefore ?? got.argsBefore ?? args;
   for (const [index, original] of before.entries()) {
-    const after = (call: Called): Value => (call.argsAfter ? call.argsAfter[index] : original) as Value;
+    const after = (call: CallEffects): Value => (call.argsAfter ? call.argsAfter[index] : original) as Value;
     const difference = differenceOf(after(expected), after(got) === undefined ? UNDEFINED : after(got), rules);
     if (!difference) continue;
     const noun = typeOf(original).replace(/^an? /, '');
@@ -50,7 +50,7 @@ export function compareArguments(
   return undefined;
 }
 
-function unchangedHint(noun: string, original: Value, { outcome, returnedArgument }: Called): string {
+function unchangedHint(noun: string, original: Value, { outcome, returnedArgument }: CallEffects): string {
   if (outcome.kind === 'returned' && !returnedArgument && typeOf(outcome.value) === typeOf(original))
     return `Your function returned a new ${noun} instead. Change the ${noun} that it was given, in place.`;
   return `Change the ${noun} itself. A change to a copy, or a new value given to the parameter, is not seen outside the function.`;

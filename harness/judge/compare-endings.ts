@@ -1,15 +1,15 @@
 import type { Outcome, ThrownError } from '../model/observation.js';
 import { cutText } from '../model/show.js';
 import type { Comparison } from '../model/spec.js';
+import type { JudgeSettings, Mismatch } from './case-run.js';
 import { badEnding, showError, showOutcome } from './endings.js';
 import { textHint } from './hints.js';
-import type { Mismatch, Terms } from './case-run.js';
 import { isKind, withArticle } from './value-facts.js';
 
 export const FINISHES = 'finishes normally';
 
 /** An error that nobody meant to throw. It never stands in for the reference's `throw`. */
-export function isAccident({ origin, name }: ThrownError): boolean {
+export function isUnintendedError({ origin, name }: ThrownError): boolean {
   return origin === 'sandbox' || (origin === 'engine' && (name === 'TypeError' || name === 'ReferenceError'));
 }
 
@@ -23,30 +23,30 @@ export function showExpected(expected: Outcome, { errorType, errorMessage }: Com
 }
 
 /** Compares how two calls ended, but not what they returned. */
-export function compareEndings(terms: Terms, expected: Outcome, got: Outcome): Mismatch | undefined {
-  const fault = endingFault(terms, expected, got);
-  if (!fault) return undefined;
-  return { aspect: 'error', expected: showExpected(expected, terms.comparison), got: showOutcome(got), ...fault };
+export function compareEndings(settings: JudgeSettings, expected: Outcome, got: Outcome): Mismatch | undefined {
+  const mismatch = endingMismatch(settings, expected, got);
+  if (!mismatch) return undefined;
+  return { aspect: 'error', expected: showExpected(expected, settings.comparison), got: showOutcome(got), ...mismatch };
 }
 
-type Fault = Pick<Mismatch, 'status' | 'message' | 'hint' | 'place'>;
+type EndingMismatch = Pick<Mismatch, 'status' | 'message' | 'hint' | 'place'>;
 
-function endingFault(terms: Terms, expected: Outcome, got: Outcome): Fault | undefined {
-  const { view } = terms.comparison;
+function endingMismatch(settings: JudgeSettings, expected: Outcome, got: Outcome): EndingMismatch | undefined {
+  const { view } = settings.comparison;
   if (view && expected.kind === 'returned' && got.kind === 'threw' && isFromOutside(got.error)) {
     const message = `Your result is not of the expected form: the question's function \`${view}\` could not use it.`;
     return { status: 'wrong', message, hint: 'Check what the question asks you to return.' };
   }
   if (expected.kind === 'threw' && got.kind === 'threw') {
-    if (!isAccident(got.error)) return errorFault(terms.comparison, expected.error, got.error);
+    if (!isUnintendedError(got.error)) return errorMismatch(settings.comparison, expected.error, got.error);
     const hint = 'An error is expected here, but it must come from a throw of your own. Check the input first.';
-    return { ...badEnding(got, terms), ...(got.error.origin === 'engine' && { hint }) };
+    return { ...badEnding(got, settings), ...(got.error.origin === 'engine' && { hint }) };
   }
   if (expected.kind === 'exited' && (got.kind === 'exited' || got.kind === 'returned')) {
     if (got.kind === 'exited' && got.code === expected.code) return undefined;
     return { status: 'wrong', message: `Your code should end the program with exit code ${expected.code} here.` };
   }
-  if (got.kind !== 'returned') return badEnding(got, terms);
+  if (got.kind !== 'returned') return badEnding(got, settings);
   if (expected.kind === 'returned') return undefined;
   return {
     status: 'wrong',
@@ -60,7 +60,7 @@ function isFromOutside({ place, origin, name, ancestors }: ThrownError): boolean
   return !place && origin !== 'sandbox' && [name, ...ancestors].includes('Error');
 }
 
-function errorFault(comparison: Comparison, expected: ThrownError, got: ThrownError): Fault | undefined {
+function errorMismatch(comparison: Comparison, expected: ThrownError, got: ThrownError): EndingMismatch | undefined {
   if (comparison.errorType && got.name !== expected.name && !got.ancestors.includes(expected.name)) {
     const message = `Your code should throw ${withArticle(expected.name)}, but it threw ${withArticle(cutText(got.name, 100))}.`;
     return { status: 'wrong', message, place: got.place };

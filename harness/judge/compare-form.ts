@@ -1,14 +1,14 @@
 // Two faults that a result's contents do not show: it came in a promise, or it shares an array or object.
 import type { Observation, SharedPart } from '../model/observation.js';
 import type { Comparison } from '../model/spec.js';
+import type { CaseRun, Mismatch } from './case-run.js';
 import { showExpected } from './compare-endings.js';
 import { showOutcome } from './endings.js';
-import type { Mismatch, CaseRun } from './case-run.js';
 import { isKind } from './value-facts.js';
 
-type Result = Pick<Observation, 'outcome' | 'isPromise' | 'shared'>;
+type CallForm = Pick<Observation, 'outcome' | 'isPromise' | 'shared'>;
 
-export function compareForm(comparison: Comparison, expected: Result, got: Result): Mismatch | undefined {
+export function compareForm(comparison: Comparison, expected: CallForm, got: CallForm): Mismatch | undefined {
   return unwantedPromise(comparison, expected, got) ?? unwantedSharing(expected, got);
 }
 
@@ -21,7 +21,7 @@ export function hasWrongForm(comparison: Comparison, { expected, got }: CaseRun)
   });
 }
 
-function unwantedPromise(comparison: Comparison, expected: Result, got: Result): Mismatch | undefined {
+function unwantedPromise(comparison: Comparison, expected: CallForm, got: CallForm): Mismatch | undefined {
   const { outcome } = expected;
   // Nobody reads the result of a function that returns nothing, so it may use `await` to do its work.
   const isUnread = outcome.kind === 'returned' && isKind(outcome.value, 'undefined');
@@ -39,7 +39,7 @@ function unwantedPromise(comparison: Comparison, expected: Result, got: Result):
   };
 }
 
-function unwantedSharing(expected: Result, got: Result): Mismatch | undefined {
+function unwantedSharing(expected: CallForm, got: CallForm): Mismatch | undefined {
   const isAllowed = ({ path, with: holder }: SharedPart): boolean =>
     expected.shared?.some((part) => part.path === path && part.with === holder) ?? false;
   const part = got.shared?.find((one) => !isAllowed(one));

@@ -4,7 +4,7 @@ import type { Difference } from './difference.js';
 import { firstDifferingOffset } from './text.js';
 import { isKind, itemsOf, membersOf, typeOf } from './value-facts.js';
 
-type Side = 'expected' | 'got';
+type DifferenceSide = 'expected' | 'got';
 
 const brief = (value: Value, focus?: number[]): string => showValue(value, focus, 120);
 
@@ -19,7 +19,7 @@ export function innermost(difference: Difference): Difference {
   return levelsOf(difference).at(-1)!;
 }
 
-function focusOf(difference: Difference, side: Side): number[] {
+function focusOf(difference: Difference, side: DifferenceSide): number[] {
   return levelsOf(difference).flatMap(({ expected, got, step }) => {
     if (typeof expected === 'string' && typeof got === 'string') return firstDifferingOffset(expected, got);
     return step?.[side] ?? (step?.kind === 'index' ? (step.expected ?? step.got ?? []) : []);
@@ -27,13 +27,13 @@ function focusOf(difference: Difference, side: Side): number[] {
 }
 
 /** Both values, cut so that the place where they differ stays in sight. */
-export function showBoth(difference: Difference): Record<Side, string> {
-  const show = (side: Side): string => showValue(difference[side], focusOf(difference, side));
+export function showBoth(difference: Difference): Record<DifferenceSide, string> {
+  const show = (side: DifferenceSide): string => showValue(difference[side], focusOf(difference, side));
   return { expected: show('expected'), got: show('got') };
 }
 
 /** The field's name, or the key, or the item, that a level's step leads to on one side. */
-function partAt(level: Difference, side: Side): Value {
+function partAt(level: Difference, side: DifferenceSide): Value {
   const [container, index] = [level[side], level.step?.[side] ?? 0];
   if (isKind(container, 'object')) return membersOf(container)[index]![0];
   return isKind(container, 'map') ? container.entries[index >> 1]![0] : childrenOf(container)[index]!;

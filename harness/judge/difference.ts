@@ -1,7 +1,7 @@
 import type { Value } from '../model/value.js';
 
 /** One level down. Both numbers are indexes into `childrenOf`, absent on a side that lacks the part. */
-export interface Step {
+export interface PathStep {
   /** `item` is of a collection whose order is free. */
   kind: 'index' | 'item' | 'field' | 'key';
   expected?: number;
@@ -12,7 +12,7 @@ export interface Step {
 export interface Difference {
   expected: Value;
   got: Value;
-  step?: Step;
+  step?: PathStep;
   inner?: Difference;
 }
 
@@ -20,8 +20,8 @@ export interface Difference {
  * Work that yields each pair of parts that it needs compared, and is told how they differ. Values nest deeper than the
  * call stack would let such work call itself.
  */
-export type Comparing<Result = Difference | undefined> = Generator<
+export type Comparing<ResultForm = Difference | undefined> = Generator<
   [expected: Value, got: Value],
-  Result,
+  ResultForm,
   Difference | undefined
 >;

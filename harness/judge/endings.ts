@@ -3,9 +3,9 @@ import type { Limit, Limits, Observation, Outcome, ThrownError } from '../model/
 import type { FailureStatus } from '../model/results.js';
 import { counted, cutText, showValue } from '../model/show.js';
 import { VALUE_LIMITS } from '../model/value.js';
-import type { Mismatch, Terms } from './case-run.js';
+import type { JudgeSettings, Mismatch } from './case-run.js';
 
-type Wording = Pick<Mismatch, 'message' | 'hint'>;
+type MessageAndHint = Pick<Mismatch, 'message' | 'hint'>;
 
 /** Every outcome in an observation: those of its moments in order, then its own. */
 export function outcomesOf({ outcome, moments = [] }: Observation): Outcome[] {
@@ -43,7 +43,7 @@ export function showOutcome(outcome: Outcome): string {
   }
 }
 
-function limitWording(limit: Limit, limits: Limits): Wording {
+function limitWording(limit: Limit, limits: Limits): MessageAndHint {
   switch (limit) {
     case 'steps':
       return {
@@ -94,7 +94,7 @@ const ENGINE_HINTS: [RegExp, string][] = [
   [/ before initialization$/, 'Move the declaration above the first line that uses it.'],
 ];
 
-function errorWording(error: ThrownError): Wording {
+function errorWording(error: ThrownError): MessageAndHint {
   if (error.origin === 'sandbox') return { message: cutText(error.message, 1_000) };
   if (error.origin === 'code')
     return { message: `Your code threw an error where none was expected. ${showError(error)}` };
@@ -105,7 +105,7 @@ function errorWording(error: ThrownError): Wording {
 /** What it means that a submission ended so, where the reference did not. */
 export function badEnding(
   got: Exclude<Outcome, { kind: 'returned' }>,
-  { limits, subject }: Terms,
+  { limits, subject }: JudgeSettings,
 ): Pick<Mismatch, 'message' | 'hint' | 'place'> & { status: FailureStatus } {
   switch (got.kind) {
     case 'threw':

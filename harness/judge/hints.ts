@@ -13,7 +13,7 @@ const withoutSpaces = (text: string): string => text.replace(/\s+/g, '');
 const withoutPunctuation = (text: string): string => text.replace(/[.,:;!?'"‘’“”]/g, '');
 const sortedLines = (text: string): string => text.split('\n').sort().join('\n');
 
-const STRAY_TEXTS: [RegExp, string][] = [
+const SUSPICIOUS_TEXTS: [RegExp, string][] = [
   [/\[object Promise\]|\bPromise \{/, AWAIT_HINT],
   [/\[object Object\]/, 'An object was joined to a string, which gives [object Object]. Use its properties instead.'],
   [/\bundefined\b/, 'The text holds "undefined": a variable, a property or a result that it uses has no value.'],
@@ -30,7 +30,7 @@ export function textHint(expected: string, got: string): string | undefined {
   if (sameNumbers && /\p{L}/u.test(expected) && withoutPunctuation(expected) === withoutPunctuation(got))
     return 'The only difference is in punctuation.';
   if (sortedLines(expected) === sortedLines(got)) return 'These are the right lines, in the wrong order.';
-  return STRAY_TEXTS.find(([pattern]) => pattern.test(got) && !pattern.test(expected))?.[1];
+  return SUSPICIOUS_TEXTS.find(([pattern]) => pattern.test(got) && !pattern.test(expected))?.[1];
 }
 
 function isScalar(value: Value): value is number | boolean {
@@ -42,8 +42,8 @@ function typeHint(expected: Value, got: Value): string | undefined {
   if (isKind(got, 'function'))
     return 'This is a function itself and not its result. To call it, put () after its name.';
   if (isScalar(expected) && typeof got === 'string' && readsAs(got, expected)) {
-    const cure = typeof expected === 'number' ? 'Number(…) turns text into a number.' : 'Leave out the quotes.';
-    return `${showValue(got, [], 40)} is a string, and not the ${typeof expected} ${expected}. ${cure}`;
+    const advice = typeof expected === 'number' ? 'Number(…) turns text into a number.' : 'Leave out the quotes.';
+    return `${showValue(got, [], 40)} is a string, and not the ${typeof expected} ${expected}. ${advice}`;
   }
   if (typeof expected === 'string' && isScalar(got) && expected === String(got))
     return `${got} is ${typeOf(got)}, and not the string ${showValue(expected)}. String(…) turns it into text.`;
@@ -91,10 +91,10 @@ function listHint(expected: Value, got: Value, rules: ValueRules): string | unde
   const isShort = got.length < expected.length;
   const [shorter, longer] = isShort ? [got, expected] : [expected, got];
   if (shorter.length === 0 || longer.length !== shorter.length + 1) return undefined;
-  const slip = isShort ? 'is missing' : 'is one too many';
-  if (valuesAgree(longer.slice(0, -1), shorter, rules)) return `The last item ${slip}. Check where your loop stops.`;
+  const mistake = isShort ? 'is missing' : 'is one too many';
+  if (valuesAgree(longer.slice(0, -1), shorter, rules)) return `The last item ${mistake}. Check where your loop stops.`;
   return valuesAgree(longer.slice(1), shorter, rules)
-    ? `The first item ${slip}. Check where your loop starts.`
+    ? `The first item ${mistake}. Check where your loop starts.`
     : undefined;
 }
 

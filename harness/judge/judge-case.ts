@@ -1,42 +1,42 @@
 import type { Case } from '../model/case.js';
 import type { CaseReport, Verdict } from '../model/results.js';
 import { showCall } from '../model/show.js';
+import type { CaseRun, JudgeSettings, Mismatch } from './case-run.js';
 import { compareCall } from './compare-call.js';
 import { compareClass } from './compare-class.js';
 import { compareSuite } from './compare-suite.js';
 import { LEFT_OVER_HINT } from './describe-leak.js';
 import { describePassed } from './describe-passed.js';
 import { sentences, showText } from './text.js';
-import type { Mismatch, Terms, CaseRun } from './case-run.js';
 
-export type { Check, Terms, CaseRun } from './case-run.js';
+export type { CheckerResult, JudgeSettings, CaseRun } from './case-run.js';
 
-export function judgeCase(terms: Terms, trial: CaseRun): Verdict {
-  const mismatch = mismatchOf(terms, trial);
+export function judgeCase(settings: JudgeSettings, run: CaseRun): Verdict {
+  const mismatch = mismatchOf(settings, run);
   if (!mismatch) return { kind: 'passed' };
   const { status, ...details } = mismatch;
-  const report = caseReport(terms, trial.input, details);
+  const report = caseReport(settings, run.input, details);
   return status === 'undecided' ? { kind: 'undecided', report } : { kind: 'failed', status, report };
 }
 
 /** A case in words, whether it passed or not. */
-export function describeCase(terms: Terms, trial: CaseRun): CaseReport {
-  const verdict = judgeCase(terms, trial);
-  return verdict.kind === 'passed' ? caseReport(terms, trial.input, describePassed(terms, trial)) : verdict.report;
+export function describeCase(settings: JudgeSettings, run: CaseRun): CaseReport {
+  const verdict = judgeCase(settings, run);
+  return verdict.kind === 'passed' ? caseReport(settings, run.input, describePassed(settings, run)) : verdict.report;
 }
 
-function mismatchOf(terms: Terms, trial: CaseRun): Mismatch | undefined {
-  const { input, expected, got, checks } = trial;
-  if (input.call.kind === 'suite') return compareSuite(terms, got.outcome);
-  if (input.call.kind === 'class') return compareClass(terms, input.call, trial);
-  const first = compareCall(terms, input, expected, got, checks?.first);
+function mismatchOf(settings: JudgeSettings, run: CaseRun): Mismatch | undefined {
+  const { input, expected, got, checks } = run;
+  if (input.call.kind === 'suite') return compareSuite(settings, got.outcome);
+  if (input.call.kind === 'class') return compareClass(settings, input.call, run);
+  const first = compareCall(settings, input, expected, got, checks?.first);
   if (first && first.status !== 'undecided') return first;
   const second =
-    expected.second && got.second && compareCall(terms, input, expected.second, got.second, checks?.second);
-  return second && second.status !== 'undecided' ? inSecondCall(terms, input, second) : (first ?? second);
+    expected.second && got.second && compareCall(settings, input, expected.second, got.second, checks?.second);
+  return second && second.status !== 'undecided' ? inSecondCall(settings, input, second) : (first ?? second);
 }
 
-function inSecondCall({ subject }: Terms, input: Case, mismatch: Mismatch): Mismatch {
+function inSecondCall({ subject }: JudgeSettings, input: Case, mismatch: Mismatch): Mismatch {
   const call = showCall(subject, input.call);
   return {
     ...mismatch,
@@ -49,7 +49,7 @@ function inSecondCall({ subject }: Terms, input: Case, mismatch: Mismatch): Mism
 
 /** Adds the case's input to what is said of it. */
 export function caseReport(
-  { subject }: Terms,
+  { subject }: JudgeSettings,
   { call, stdin, files }: Case,
   details: Omit<CaseReport, 'call'> & { call?: string },
 ): CaseReport {

@@ -3,20 +3,20 @@ import type { Case } from '../model/case.js';
 import type { Outcome, Tally } from '../model/observation.js';
 import type { FailureStatus, Verdict } from '../model/results.js';
 import { counted } from '../model/show.js';
-import { FINISHES, isAccident } from './compare-endings.js';
+import type { JudgeSettings, Mismatch } from './case-run.js';
+import { FINISHES, isUnintendedError } from './compare-endings.js';
 import { badEnding, outcomesOf, showOutcome } from './endings.js';
 import { caseReport } from './judge-case.js';
 import { describeOdds } from './odds/describe-odds.js';
-import { spreadOf, surestDifference, type Event, type Spread } from './odds/events.js';
+import { distributionOf, mostSignificantEvent, type Distribution, type FeatureEvent } from './odds/events.js';
 import { featuresOf } from './odds/features.js';
 import { ENDING, poolSamples } from './odds/sample.js';
 import { sentences } from './text.js';
-import type { Mismatch, Terms } from './case-run.js';
 
 /** What code with the right odds risks on one question, in the first look and again in the closer ones. */
 const RISK_PER_LOOK = 0.45e-6;
 /** A bound on how often code with the right odds is given a closer look, in one question. */
-const DOUBT = 0.5;
+const CLOSER_LOOK_RATE = 0.5;
 const SAMPLES_PER_QUESTION = 20_000;
 const FEWEST_SAMPLES = 1_000;
 const CLOSER_LOOK = { samples: 40_000, characters: 8_000_000 };
@@ -33,26 +33,32 @@ export function samplesPerInput(inputs: number): number {
 }
 
 /** Compares two independent samples of one input, which is one of the question's `inputs`. */
-export function judgeOdds(terms: Terms, input: Case, reference: Tally, student: Tally, inputs: number): OddsVerdict {
-  const failed = (failure: Failure): Verdict => ({
+export function judgeOdds(
+  settings: JudgeSettings,
+  input: Case,
+  reference: Tally,
+  student: Tally,
+  inputs: number,
+): OddsVerdict {
+  const failed = (failure: OddsFailure): Verdict => ({
     kind: 'failed',
     status: failure.status,
-    report: caseReport(terms, input, failure),
+    report: caseReport(settings, input, failure),
   });
-  const crash = crashIn(terms, reference, student);
+  const crash = crashIn(settings, reference, student);
   if (crash) return failed(crash);
 
-  const sample = poolSamples(terms.comparison, input, reference, student);
+  const sample = poolSamples(settings.comparison, input, reference, student);
   const features = featuresOf(sample);
   const shares = Math.max(1, inputs) * features.length;
   let isInDoubt = false;
   for (const feature of features) {
-    const spread = spreadOf(feature, sample.counts);
-    const surest = surestDifference(spread);
-    if (!surest) continue;
-    if (surest.chance < RISK_PER_LOOK / shares)
-      return failed(otherOdds(terms, reference, student, spread, surest.event));
-    isInDoubt ||= surest.chance < DOUBT / shares;
+    const distribution = distributionOf(feature, sample.counts);
+    const best = mostSignificantEvent(distribution);
+    if (!best) continue;
+    if (best.pValue < RISK_PER_LOOK / shares)
+      return failed(otherOdds(settings, reference, student, distribution, best.event));
+    isInDoubt ||= best.pValue < CLOSER_LOOK_RATE / shares;
   }
   const closerLook = isInDoubt && closerLookAt(reference);
   return closerLook ? { kind: 'passed', closerLook } : { kind: 'passed' };
@@ -66,7 +72,7 @@ function closerLookAt(reference: Tally): number | undefined {
   return samples !== undefined && samples >= 2 * runs ? samples : undefined;
 }
 
-type Failure = Mismatch & { status: FailureStatus };
+type OddsFailure = Mismatch & { status: FailureStatus };
 type Abrupt = Exclude<Outcome, { kind: 'returned' }>;
 
 function abruptEndings(tally: Tally): Abrupt[] {
@@ -74,34 +80,40 @@ function abruptEndings(tally: Tally): Abrupt[] {
 }
 
 function endingName(outcome: Abrupt): string {
-  return outcome.kind === 'threw' && isAccident(outcome.error) ? 'crashed' : outcome.kind;
+  return outcome.kind === 'threw' && isUnintendedError(outcome.error) ? 'crashed' : outcome.kind;
 }
 
 /** The submission's ways of ending that the reference never showed. */
-function strangeEndings(reference: Tally, student: Tally): Abrupt[] {
+function unexpectedEndings(reference: Tally, student: Tally): Abrupt[] {
   const known = new Set(abruptEndings(reference).map(endingName));
   return abruptEndings(student).filter((outcome) => !known.has(endingName(outcome)));
 }
 
 /** One crash is enough. A deliberate throw or exit is left to the test, since the reference's might just be rare. */
-function crashIn(terms: Terms, reference: Tally, student: Tally): Failure | undefined {
+function crashIn(settings: JudgeSettings, reference: Tally, student: Tally): OddsFailure | undefined {
   const isDeliberate = (outcome: Abrupt): boolean =>
     outcome.kind === 'exited' || (outcome.kind === 'threw' && outcome.error.origin === 'code');
-  const crash = strangeEndings(reference, student).find((outcome) => !isDeliberate(outcome));
-  return crash && endedBadly(terms, student, crash);
+  const crash = unexpectedEndings(reference, student).find((outcome) => !isDeliberate(outcome));
+  return crash && endedBadly(settings, student, crash);
 }
 
-function endedBadly(terms: Terms, student: Tally, ending: Abrupt): Failure {
-  const found = badEnding(ending, terms);
+function endedBadly(settings: JudgeSettings, student: Tally, ending: Abrupt): OddsFailure {
+  const found = badEnding(ending, settings);
   const isSometimes = student.some(([observation]) => outcomesOf(observation).every(({ kind }) => kind === 'returned'));
   const message = sentences(isSometimes ? 'This happens only for some of the random draws.' : '', found.message);
   return { ...found, aspect: 'error', expected: FINISHES, got: showOutcome(ending), message };
 }
 
-function otherOdds(terms: Terms, reference: Tally, student: Tally, spread: Spread, event: Event): Failure {
-  const [strange] = spread.feature.name === ENDING ? strangeEndings(reference, student) : [];
-  if (strange) return endedBadly(terms, student, strange);
-  const { hint, ...odds } = describeOdds(spread, event);
+function otherOdds(
+  settings: JudgeSettings,
+  reference: Tally,
+  student: Tally,
+  distribution: Distribution,
+  event: FeatureEvent,
+): OddsFailure {
+  const [unexpected] = distribution.feature.name === ENDING ? unexpectedEndings(reference, student) : [];
+  if (unexpected) return endedBadly(settings, student, unexpected);
+  const { hint, ...odds } = describeOdds(distribution, event);
   return { status: 'wrong', aspect: 'odds', ...odds, hint: neverVariesHint(reference, student) ?? hint };
 }
 

@@ -23,16 +23,16 @@ const NONE = -1;
  */
 export function* pairUp(pairing: Pairing): Comparing<Unpaired | undefined> {
   const [left, right] = [sortedIndexes(pairing.expected), sortedIndexes(pairing.got)];
-  const holders = new Int32Array(pairing.got.length).fill(NONE);
-  const waiting = yield* pairInOrder(pairing, left, right, holders);
-  const free = (): number[] => right.filter((got) => holders[got] === NONE);
-  const hopeless = pairing.sortedIsBest === true || left.length !== right.length;
+  const pairedWith = new Int32Array(pairing.got.length).fill(NONE);
+  const waiting = yield* pairInOrder(pairing, left, right, pairedWith);
+  const free = (): number[] => right.filter((got) => pairedWith[got] === NONE);
+  const cannotImprove = pairing.sortedIsBest === true || left.length !== right.length;
 
   let candidates = free();
   for (const expected of waiting) {
-    const partner = hopeless ? NONE : yield* takeFitting(pairing, expected, candidates);
-    if (partner !== NONE) holders[partner] = expected;
-    else if (!hopeless && (yield* augment(pairing, expected, right, holders))) candidates = free();
+    const partner = cannotImprove ? NONE : yield* takeFitting(pairing, expected, candidates);
+    if (partner !== NONE) pairedWith[partner] = expected;
+    else if (!cannotImprove && (yield* augment(pairing, expected, right, pairedWith))) candidates = free();
     else return { expected, got: candidates[0] };
   }
   return candidates[0] === undefined ? undefined : { got: candidates[0] };
@@ -47,13 +47,13 @@ function sortedIndexes(keys: SortKey[]): number[] {
 }
 
 /** Walks both sorted lists as a merge does. Gives the expected items that found no partner. */
-function* pairInOrder(pairing: Pairing, left: number[], right: number[], holders: Int32Array): Comparing<number[]> {
+function* pairInOrder(pairing: Pairing, left: number[], right: number[], pairedWith: Int32Array): Comparing<number[]> {
   const waiting: number[] = [];
   let next = 0;
   for (let at = 0; at < left.length;) {
     const [expected, got] = [left[at]!, right[next]];
     if (got !== undefined && (yield* pairing.fits(expected, got))) {
-      holders[got] = expected;
+      pairedWith[got] = expected;
       at++;
       next++;
     } else if (got !== undefined && compareKeys(pairing.got[got]!, pairing.expected[expected]!) < 0) {
@@ -73,7 +73,7 @@ function* takeFitting(pairing: Pairing, expected: number, candidates: number[]):
 }
 
 /** Searches breadth first for a chain of items that can each move on to another partner, and moves them. */
-function* augment(pairing: Pairing, start: number, right: number[], holders: Int32Array): Comparing<boolean> {
+function* augment(pairing: Pairing, start: number, right: number[], pairedWith: Int32Array): Comparing<boolean> {
   interface Move {
     expected: number;
     /** The partner that it would give up, and the move that would take it. */
@@ -91,10 +91,10 @@ function* augment(pairing: Pairing, start: number, right: number[], holders: Int
     const stillUnreached: number[] = [];
     for (const got of unreached) {
       if (!(yield* pairing.fits(move.expected, got))) stillUnreached.push(got);
-      else if (holders[got] !== NONE) queue.push({ expected: holders[got]!, leaves: { got, to: move } });
+      else if (pairedWith[got] !== NONE) queue.push({ expected: pairedWith[got]!, leaves: { got, to: move } });
       else {
         for (let link: Move['leaves'] = { got, to: move }; link; link = link.to.leaves)
-          holders[link.got] = link.to.expected;
+          pairedWith[link.got] = link.to.expected;
         return true;
       }
     }

@@ -1,13 +1,13 @@
 import type { Observation } from '../model/observation.js';
 import type { Comparison } from '../model/spec.js';
-import { textHint } from './hints.js';
-import { type NumberRules, withNumbersOf } from './printed-numbers.js';
-import { describeLines, firstDifferingOffset, loosened, sentences, showText, trimmed } from './text.js';
 import type { Mismatch } from './case-run.js';
+import { textHint } from './hints.js';
+import { withNumbersOf, type NumberRules } from './printed-numbers.js';
+import { describeLines, firstDifferingOffset, loosened, sentences, showText, trimmed } from './text.js';
 
-type Span = [start: number, end: number];
-type Mode = Exclude<Comparison['prints'], false>;
-type Pattern = Extract<Mode, object>;
+type TextRange = [start: number, end: number];
+type PrintMode = Exclude<Comparison['prints'], false>;
+type PrintPattern = Extract<PrintMode, object>;
 
 /** Printed text as it was seen, and without the echoes of typed answers. */
 export interface Transcript {
@@ -18,7 +18,7 @@ export interface Transcript {
 /** A pattern's cost may grow faster than the text, so it sees no more than this. */
 const LONGEST_MATCHED = 100_000;
 
-function without(text: string, spans: Span[], [from, to]: Span): string {
+function without(text: string, spans: TextRange[], [from, to]: TextRange): string {
   let kept = '';
   let next = from;
   for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
@@ -31,8 +31,8 @@ function without(text: string, spans: Span[], [from, to]: Span): string {
 /** What was printed within a span, less what lies in `dropped`. */
 export function transcriptOf(
   { printed, echoes }: Observation,
-  dropped: Span[] = [],
-  within: Span = [0, printed.length],
+  dropped: TextRange[] = [],
+  within: TextRange = [0, printed.length],
 ): Transcript {
   const text = without(printed, dropped, within);
   return { text, unechoed: echoes ? without(printed, [...dropped, ...echoes], within) : text };
@@ -47,12 +47,17 @@ export function printedBySolution({ printed, printedBySolution: spans = [] }: Ob
   return spans.map(([start, end]) => printed.slice(start, end)).join('');
 }
 
-export function matchesPattern({ pattern, flags }: Pattern, { text, unechoed }: Transcript): boolean {
+export function matchesPattern({ pattern, flags }: PrintPattern, { text, unechoed }: Transcript): boolean {
   const forms = new Set([trimmed(text), text, trimmed(unechoed)]);
   return [...forms].some((form) => new RegExp(pattern, flags).test(form.slice(0, LONGEST_MATCHED)));
 }
 
-export function transcriptsAgree(expected: Transcript, got: Transcript, mode: Mode, numbers: NumberRules): boolean {
+export function transcriptsAgree(
+  expected: Transcript,
+  got: Transcript,
+  mode: PrintMode,
+  numbers: NumberRules,
+): boolean {
   if (expected.text === got.text) return true;
   // Where the reference's own text does not fit the pattern (it may print nothing here), that text is the standard.
   if (typeof mode === 'object' && matchesPattern(mode, expected)) return matchesPattern(mode, got);
@@ -65,16 +70,15 @@ export function transcriptsAgree(expected: Transcript, got: Transcript, mode: Mo
 export function compareTranscripts(
   expected: Transcript,
   got: Transcript,
-  mode: Mode,
+  mode: PrintMode,
   numbers: NumberRules,
 ): Mismatch | undefined {
   if (transcriptsAgree(expected, got, mode, numbers)) return undefined;
   // A program that reads all its input at once shows no echoes, and they are not what it got wrong.
   const echoesDiffer = got.text === got.unechoed && expected.text !== expected.unechoed;
   const closer = (text: string): number => firstDifferingOffset(text, got.text);
-  const standard =
-    echoesDiffer && closer(expected.unechoed) > closer(expected.text) ? expected.unechoed : expected.text;
-  const [wanted, given] = [trimmed(standard), trimmed(got.text)];
+  const target = echoesDiffer && closer(expected.unechoed) > closer(expected.text) ? expected.unechoed : expected.text;
+  const [wanted, given] = [trimmed(target), trimmed(got.text)];
   // The message must not point at a number that is close enough.
   const nearest = withNumbersOf(given, wanted, numbers);
   const focus = mode === 'loose' ? looseOffsets(nearest, given) : Array(2).fill(firstDifferingOffset(nearest, given));
@@ -95,7 +99,7 @@ function looseOffsets(expected: string, got: string): [number, number] {
   return [wanted[at]?.index ?? expected.length, given[at]?.index ?? got.length];
 }
 
-function wordingFor(expected: string, got: string, mode: Mode): Pick<Mismatch, 'message' | 'hint'> {
+function wordingFor(expected: string, got: string, mode: PrintMode): Pick<Mismatch, 'message' | 'hint'> {
   if (got === '') return { message: 'Your code should print something here, but it printed nothing.' };
   if (expected === '') return { message: 'Your code should print nothing here.' };
   if (typeof mode === 'object')

@@ -1,10 +1,10 @@
 // What is learnt from the reference's own observations, and what they must satisfy.
-import type { Case } from '../model/case.js';
 import type { Moment, Observation, Outcome } from '../model/observation.js';
 import { describePlace } from '../model/problem.js';
 import { showValue } from '../model/show.js';
 import type { CompareSpec, Comparison, FixedTest, TestedQuestion } from '../model/spec.js';
 import { taggedWithin, type Value } from '../model/value.js';
+import type { CaseRun } from './case-run.js';
 import { printedAt } from './compare-class.js';
 import { argumentRules } from './compare-effects.js';
 import { differenceOf } from './compare-values.js';
@@ -17,13 +17,10 @@ import { hasPrivateState, isKind, type ValueRules } from './value-facts.js';
 
 export { sameObservation } from './identical.js';
 
-interface Seen {
-  input: Case;
-  expected: Observation;
-}
+type ReferenceCase = Pick<CaseRun, 'input' | 'expected'>;
 
 /** Decides from the reference's behaviour what the question leaves open. */
-export function settleComparison(spec: CompareSpec, seen: Seen[]): Comparison {
+export function settleComparison(spec: CompareSpec, seen: ReferenceCase[]): Comparison {
   const texts = seen.flatMap(({ expected }) => [expected.printed, ...Object.values(expected.written ?? {})]);
   return {
     ...spec,
@@ -38,7 +35,7 @@ export function settleComparison(spec: CompareSpec, seen: Seen[]): Comparison {
  * False where code reads input, which Node's own modules do with promises. False too where a function or method gives a
  * promise for only some inputs, since its callers must then await it.
  */
-function forbidsPromises(seen: Seen[]): boolean {
+function forbidsPromises(seen: ReferenceCase[]): boolean {
   if (seen.some(({ input }) => input.stdin !== undefined)) return false;
   const results = seen.flatMap(({ input: { call }, expected }): [name: string, result: Moment | Observation][] => {
     if (call.kind !== 'class') return call.kind === 'function' ? [['', expected]] : [];
@@ -51,21 +48,21 @@ function forbidsPromises(seen: Seen[]): boolean {
   return results.every(([name, { isPromise }]) => isPromise || !promising.has(name));
 }
 
-function subjectPrints({ input: { call }, expected }: Seen): boolean {
+function subjectPrints({ input: { call }, expected }: ReferenceCase): boolean {
   if (call.kind === 'program' || call.kind === 'suite') return call.kind === 'program';
   return (call.kind === 'code' ? printedBySolution(expected) : expected.printed) !== '';
 }
 
-function changesArguments({ expected }: Seen): boolean {
+function changesArguments({ expected }: ReferenceCase): boolean {
   return [expected, ...(expected.moments ?? [])].some(({ argsAfter }) => argsAfter !== undefined);
 }
 
 /** Why an observation of the reference cannot serve as the expected one, if it cannot. */
 export function brokenReference(expected: Observation): string | undefined {
-  return outcomesOf(expected).map(breakageOf).find(Boolean);
+  return outcomesOf(expected).map(referenceProblem).find(Boolean);
 }
 
-function breakageOf(outcome: Outcome): string | undefined {
+function referenceProblem(outcome: Outcome): string | undefined {
   const place = outcome.kind === 'threw' ? outcome.error.place : 'place' in outcome ? outcome.place : undefined;
   const at = place ? ` at ${describePlace(place)}` : '';
   switch (outcome.kind) {
@@ -128,19 +125,22 @@ function printsProblem(pin: string, expected: Observation, comparison: Compariso
 }
 
 /** Finds results that would let a wrong answer pass, or a right one fail. */
-export function reviewResults({ compare }: TestedQuestion, seen: Seen[]): { errors: string[]; warnings: string[] } {
+export function reviewResults(
+  { compare }: TestedQuestion,
+  seen: ReferenceCase[],
+): { errors: string[]; warnings: string[] } {
   const cases = seen.filter(({ input }) => input.call.kind !== 'suite');
   const results = cases.flatMap(({ expected }) => returnedValues(expected));
   const parts = compare.view || compare.checker ? [] : taggedWithin(results);
-  const cure = 'Set "compare.view" or "compare.checker", or use it in a "code" test.';
+  const advice = 'Set "compare.view" or "compare.checker", or use it in a "code" test.';
   const [errors, warnings]: [string[], string[]] = [[], []];
 
   if (parts.some(({ kind }) => kind === 'function'))
-    errors.push(`The reference's result holds a function, which any function would match. ${cure}`);
+    errors.push(`The reference's result holds a function, which any function would match. ${advice}`);
   const hidden = parts.find((part) => part.kind === 'opaque' || (part.kind === 'object' && hasPrivateState(part)));
   if (hidden)
     warnings.push(
-      `The reference's result ${showValue(hidden, [], 80)} has private state, which is not compared. ${cure}`,
+      `The reference's result ${showValue(hidden, [], 80)} has private state, which is not compared. ${advice}`,
     );
   if (
     compare.args === undefined &&

@@ -1,5 +1,5 @@
 // Keeps the inputs of a question's `drop` out of drawing and shrinking.
-import { drawCases, type Drawing, type Drawn, type DrawnCase, type Recipe } from '../cases/draw-cases.js';
+import { drawCases, type Drawing, type DrawnTest, type DrawnCase, type Recipe } from '../cases/draw-cases.js';
 import { inputText, isDropped, measuresOf, WHOLE_INPUT } from '../model/dropped-inputs.js';
 import type { Instructor } from '../model/instructor.js';
 import { InputError } from '../model/problem.js';
@@ -45,7 +45,7 @@ function unknownMeasures(cases: DrawnCase[], drop: DropCondition[]): string[] {
  * As `drawCases`, less what is dropped. Cases of a dropped kind are replaced by others. An input that is listed by
  * itself is not, since the replacement could be just as unfair.
  */
-export async function drawWithoutDropped(drawing: Drawing, instructor: Instructor): Promise<Drawn> {
+export async function drawWithoutDropped(drawing: Drawing, instructor: Instructor): Promise<DrawnTest> {
   const drawn = await drawCases(drawing, instructor);
   const { drop = [], tests } = drawing.question;
   if (drop.length === 0) return drawn;

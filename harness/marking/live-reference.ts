@@ -1,5 +1,5 @@
 // The reference folder's code for one question, in a sandbox that no student's code enters.
-import type { Check } from '../judge/judge-case.js';
+import type { CheckerResult } from '../judge/judge-case.js';
 import { showOutcome } from '../judge/endings.js';
 import { sameObservation } from '../judge/reference-checks.js';
 import type { Case, DrawSource, Generated } from '../model/case.js';
@@ -63,8 +63,8 @@ export class LiveReference implements Instructor {
   }
 
   /** Each input is `[got, expected, args]`. */
-  async check(name: string, inputs: Value[][]): Promise<Check[]> {
-    return (await this.call(name, inputs)).map((outcome, index): Check => {
+  async check(name: string, inputs: Value[][]): Promise<CheckerResult[]> {
+    return (await this.call(name, inputs)).map((outcome, index): CheckerResult => {
       const word = outcome.kind === 'returned' ? outcome.value : undefined;
       if (word === true) return { kind: 'accepted' };
       if (word === false)

@@ -1,5 +1,5 @@
 // Runs cases on a student's code and judges each.
-import { type Check, judgeCase, type Terms, type CaseRun } from '../judge/judge-case.js';
+import { type CheckerResult, judgeCase, type JudgeSettings, type CaseRun } from '../judge/judge-case.js';
 import type { Case } from '../model/case.js';
 import type { Observation } from '../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../model/plan.js';
@@ -34,7 +34,7 @@ export function casesOf({ tests }: Pick<TestedPlan, 'tests'>): PlannedCase[] {
   return tests.flatMap(({ cases }) => cases);
 }
 
-export function termsFor(question: TestedPlan, expected: Observation): Terms {
+export function termsFor(question: TestedPlan, expected: Observation): JudgeSettings {
   const { subject, comparison, limits } = question;
   return { subject, comparison, limits: { ...limits, steps: stepsFor(question, expected) } };
 }
@@ -71,8 +71,8 @@ async function withChecks({ question, checker }: QuestionRun, trials: CaseRun[])
     ];
   });
   const asked = inputs.flat().filter((input) => input !== undefined);
-  const answers = checker ? await checker.check(name, asked) : asked.map((): Check => ({ kind: 'undecided' }));
-  const checks = new Map<unknown, Check | undefined>(asked.map((input, index) => [input, answers[index]]));
+  const answers = checker ? await checker.check(name, asked) : asked.map((): CheckerResult => ({ kind: 'undecided' }));
+  const checks = new Map<unknown, CheckerResult | undefined>(asked.map((input, index) => [input, answers[index]]));
   return trials.map((trial, index) => {
     const [first, second, ...moments] = (inputs[index] ?? []).map((input) => checks.get(input));
     return { ...trial, checks: { first, second, moments } };

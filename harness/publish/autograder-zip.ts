@@ -6,9 +6,9 @@ import { buffer } from 'node:stream/consumers';
 import { builtFile } from '../files/built-file.js';
 import { decodeText } from '../files/decode-text.js';
 import { packSeedmark } from '../files/pack-seedmark.js';
-import { InputError } from '../model/problem.js';
 import { fileErrorCause } from '../files/read-given-file.js';
 import { withTypesPackages } from '../files/types-package.js';
+import { InputError } from '../model/problem.js';
 
 export interface AutograderZipOptions {
   /** An assignment that `validate` accepts. */
@@ -21,7 +21,7 @@ export interface AutograderZipOptions {
   release?: boolean;
 }
 
-type Entry = [path: string, content: Uint8Array | string];
+type ArchivedFile = [path: string, content: Uint8Array | string];
 
 const SCRIPTS = ['setup.sh', 'run_autograder'];
 
@@ -34,7 +34,7 @@ export async function writeAutograderZip(options: AutograderZipOptions): Promise
   const dependencies = { ...(await packagesOf(course, specs)), seedmark: `file:${seedmark.fileName}` };
   const content = await zipOf([
     // A checkout on Windows may have given the scripts CRLF, which bash cannot run.
-    ...SCRIPTS.map((name): Entry => [
+    ...SCRIPTS.map((name): ArchivedFile => [
       name,
       readFileSync(builtFile(`assets/publish/${name}`), 'utf8').replaceAll('\r', ''),
     ]),
@@ -76,7 +76,7 @@ async function packagesOf(course: string, specs: [string, Buffer][]): Promise<Re
   return Object.fromEntries(withTypesPackages(packages, course).map((name) => [name, versionOf(name)]));
 }
 
-async function zipOf(entries: Entry[]): Promise<Buffer> {
+async function zipOf(entries: ArchivedFile[]): Promise<Buffer> {
   const { ZipFile } = await import('yazl');
   const zip = new ZipFile();
   for (const [path, content] of entries) {

@@ -8,7 +8,7 @@ import type { Locate } from './annotations.js';
 const MOST_FILES = 20_000;
 const LARGEST_FILE = 1_000_000;
 
-interface Search {
+interface CheckoutSearch {
   checkout: string;
   course: string;
   /** Where the class was read, from the course. */
@@ -17,7 +17,7 @@ interface Search {
 }
 
 /** Knows a file by its text. Where the class lies in the checkout, only the student's own part of it is searched. */
-export function locator({ checkout, course, submissions, student }: Search): Locate {
+export function locator({ checkout, course, submissions, student }: CheckoutSearch): Locate {
   const classFolder = resolve(course, submissions);
   const own = entriesOf(classFolder)
     .map((name) => join(classFolder, name))

@@ -1,6 +1,6 @@
 import { InputError } from '../model/problem.js';
 import type { Results } from '../model/results.js';
-import type { Environment, Platform, Session } from './platforms/platform.js';
+import type { Environment, Platform, PlatformClient } from './platforms/platform.js';
 
 export const POST_PLATFORMS = ['github', 'gitlab'] as const;
 
@@ -45,12 +45,12 @@ export type Delivery = { student?: string } & (
   | { outcome: 'unaddressed'; reason: string }
 );
 
-export interface Job {
+export interface PostRun {
   options: PostOptions;
   results: Results;
   platform: Platform;
   /** Absent in a dry run. */
-  session?: Session;
+  client?: PlatformClient;
 }
 
 export const DEFAULT_MAX_WAIT = 600;

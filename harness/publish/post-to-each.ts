@@ -1,44 +1,96 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { readGivenFile } from '../files/read-given-file.js';
+import { describeMismatch, describeStudent, matchPeople } from '../intake/roster/roster-match.js';
+import { parseRoster, type Person } from '../intake/roster/roster.js';
+import { groupBy } from '../model/group-by.js';
+import { plainLine } from '../model/plain-text.js';
+import { InputError, type Problem } from '../model/problem.js';
 import type { StudentResult } from '../model/results.js';
-import { fitLetter, studentLetter } from './letter.js';
-import type { Delivery, Job } from './options.js';
-import { placeComment } from './place-comment.js';
-import { Refusal } from './platforms/api.js';
-import { describeDestination } from './platforms/platform.js';
-import { readRecipients, type Recipient } from './recipients.js';
+import { fitComment, postOrUpdate, studentComment } from './comment.js';
+import type { Delivery, PostRun } from './options.js';
+import { RefusedRequest } from './platforms/api.js';
+import { describeDestination, type Platform } from './platforms/platform.js';
 
 /** GitHub asks for this pause between writes, which keeps a class under its 80 a minute. */
 const PAUSE_MS = 1_000;
 
 /** Posts each student's report to their own repository. One repository's refusal stops no other. */
-export async function postToEach(job: Job, roster: string, only?: StudentResult): Promise<Delivery[]> {
+export async function postToEach(posting: PostRun, roster: string, only?: StudentResult): Promise<Delivery[]> {
   // The whole class is matched even for one student, so that a row that two could claim goes to neither.
-  const recipients = await readRecipients(roster, job.results.students, job.platform);
+  const recipients = await readRecipients(roster, posting.results.students, posting.platform);
   const deliveries: Delivery[] = [];
   for (const recipient of recipients.filter(({ student }) => !only || student === only)) {
     if (['posted', 'updated'].includes(deliveries.at(-1)?.outcome ?? '')) await sleep(PAUSE_MS);
-    const delivery = { student: recipient.student.id, ...(await postTo(job, recipient)) };
-    job.options.onDelivery?.(delivery);
+    const delivery = { student: recipient.student.id, ...(await postTo(posting, recipient)) };
+    posting.options.onDelivery?.(delivery);
     deliveries.push(delivery);
   }
   return deliveries;
 }
 
-async function postTo({ options, results, platform, session }: Job, recipient: Recipient): Promise<Delivery> {
+async function postTo({ options, results, platform, client }: PostRun, recipient: Recipient): Promise<Delivery> {
   if ('reason' in recipient) return { outcome: 'unaddressed', reason: recipient.reason };
   const { student, repository } = recipient;
   const there = { repository, request: options.pr };
   const destination = describeDestination(there);
-  const body = fitLetter(studentLetter(results, student, options.release ?? false), platform.commentBytes);
-  if (!session) return { outcome: 'dry-run', destination, body };
+  const body = fitComment(studentComment(results, student, options.release ?? false), platform.commentBytes);
+  if (!client) return { outcome: 'dry-run', destination, body };
   try {
-    if (!options.force && (await session.isPublic(repository))) {
+    if (!options.force && (await client.isPublic(repository))) {
       const reason = `Others could read the report in ${repository}. Make it private, or give --force.`;
       return { outcome: 'unaddressed', reason };
     }
-    return { destination, ...(await placeComment(session, there, body, { skipUnchanged: true })) };
+    return { destination, ...(await postOrUpdate(client, there, body, { skipUnchanged: true })) };
   } catch (error) {
-    if (error instanceof Refusal) return { outcome: 'refused', destination, reason: error.message };
+    if (error instanceof RefusedRequest) return { outcome: 'refused', destination, reason: error.message };
     throw error;
   }
+}
+
+/** A student with their own repository, or the reason why they have none. */
+type Recipient = { student: StudentResult } & ({ repository: string } | { reason: string });
+
+/** Each student's repository by the roster. A roster that could misdirect a report is refused before any is sent. */
+async function readRecipients(file: string, students: StudentResult[], platform: Platform): Promise<Recipient[]> {
+  const { people } = parseRoster(await readGivenFile(file, 'roster'), file);
+  const listed = people.map((person) => ({ ...person, path: repositoryPath(person.repository ?? '', platform) }));
+  const problems = rosterProblems(listed, file, platform);
+  if (problems.length > 0) throw new InputError(problems);
+
+  return matchPeople(students, listed).map((match, index): Recipient => {
+    const student = students[index]!;
+    if (match.kind !== 'one') return { student, reason: describeMismatch(student, match, file) };
+    if (match.person.path) return { student, repository: match.person.path };
+    return {
+      student,
+      reason: `${describeStudent(student)} has no repository on line ${match.person.line} of ${file}.`,
+    };
+  });
+}
+
+function rosterProblems(people: (Person & { path?: string })[], file: string, { name, hosts }: Platform): Problem[] {
+  const named = people.filter(({ repository }) => repository);
+  if (named.length === 0) {
+    return [{ place: { file }, message: 'This roster names no repository. Add a column "repository" of owner/name.' }];
+  }
+  const sharing = groupBy(named, ({ path }) => path?.toLowerCase());
+  const problemOf = ({ path, line }: (typeof named)[number]): string | undefined => {
+    // The cell is not quoted, since a clone's address may hold a token.
+    if (!path) return `This is no repository of ${name}. Write owner/name, or its address on ${hosts.at(-1)}.`;
+    const first = sharing.get(path.toLowerCase())?.[0]?.line;
+    if (first === line) return undefined;
+    return plainLine(`${path} is also on line ${first}, and each would see the other's report. Keep it in one row.`);
+  };
+  return named.flatMap((person) => {
+    const message = problemOf(person);
+    return message ? [{ place: { file, line: person.line }, message }] : [];
+  });
+}
+
+/** `owner/name`, from that or from an address for a browser or for git. */
+function repositoryPath(cell: string, { hosts, repositoryForm }: Platform): string | undefined {
+  const [, host = '', rest = cell] = /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(.+)$/.exec(cell) ?? [];
+  const isOurs = hosts.includes(host.toLowerCase().replace(/^www\./, ''));
+  const path = (isOurs ? rest : cell).replace(/(\.git)?\/*$/i, '');
+  return repositoryForm.test(path) ? path : undefined;
 }

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { readResults } from '../files/read-results.js';
 import { nearest } from '../model/nearest.js';
 import { plainLine } from '../model/plain-text.js';
 import { InputError } from '../model/problem.js';
-import { readResults } from '../files/read-results.js';
 import type { Results, StudentResult } from '../model/results.js';
 import { checkOptions, DEFAULT_MAX_WAIT, type Delivery, type PostOptions } from './options.js';
 import { github } from './platforms/github.js';
@@ -17,10 +17,10 @@ export async function post(options: PostOptions): Promise<Delivery[]> {
   const results = await readResults(options.results ?? join(course, 'reports', assignment), assignment);
   const student = options.student === undefined ? undefined : findStudent(results, options.student.normalize('NFC'));
   const platform = { github, gitlab }[options.to](env);
-  const session = options.dryRun ? undefined : await platform.connect({ maxWait, onNotice });
-  const job = { options: { ...options, env }, results, platform, session };
-  if (options.roster !== undefined) return postToEach(job, options.roster, student);
-  const delivery = await postHere(job, student);
+  const client = options.dryRun ? undefined : await platform.connect({ maxWait, onNotice });
+  const posting = { options: { ...options, env }, results, platform, client };
+  if (options.roster !== undefined) return postToEach(posting, options.roster, student);
+  const delivery = await postHere(posting, student);
   options.onDelivery?.(delivery);
   return [delivery];
 }

@@ -2,7 +2,7 @@
 import type { QuestionResult, Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 
-export interface Answer {
+export interface StudentAnswer {
   student: StudentResult;
   result: QuestionResult;
 }
@@ -11,7 +11,7 @@ export interface QuestionFigures {
   id: string;
   maxMark: number;
   /** Of those whose work could be read. */
-  answers: Answer[];
+  answers: StudentAnswer[];
   /** How many of the answers have a mark, and how many of those passed. */
   marked: number;
   passed: number;
@@ -21,7 +21,7 @@ export interface QuestionFigures {
 }
 
 /** The students whose total is at least the label's number, and below the next band's. */
-export interface Band {
+export interface MarkBand {
   label: string;
   students: number;
 }
@@ -40,7 +40,7 @@ function totalsOf({ students }: Results): number[] {
 }
 
 export function questionFigures({ questions, students }: Results): QuestionFigures[] {
-  const answersById = new Map(questions.map(({ id }): [string, Answer[]] => [id, []]));
+  const answersById = new Map(questions.map(({ id }): [string, StudentAnswer[]] => [id, []]));
   for (const student of students.filter(({ refusal }) => !refusal)) {
     for (const result of student.questions) answersById.get(result.id)?.push({ student, result });
   }
@@ -89,7 +89,7 @@ export function classSentence(results: Results): string {
   return `${parts.filter(Boolean).join(', ')}.`;
 }
 
-export function distribution(results: Results): Band[] {
+export function distribution(results: Results): MarkBand[] {
   const totals = totalsOf(results);
   const top = Math.max(results.maxMark, totals.at(-1) ?? 0);
   const step = roundStep(top / (MOST_BANDS - 1));

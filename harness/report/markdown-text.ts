@@ -14,7 +14,7 @@ export function codeSpan(text: string): string {
   return line.includes('`') ? `\`\` ${line} \`\`` : `\`${line}\``;
 }
 
-interface Run {
+interface InlineRun {
   text: string;
   isCode: boolean;
 }
@@ -30,7 +30,7 @@ export function inline(text: string): string {
 }
 
 /** Neighbouring words that are set as code share one span, and the punctuation after them stays outside it. */
-function runsOf(prose: string): Run[] {
+function runsOf(prose: string): InlineRun[] {
   const words = prose.split(' ').map((text) => ({ text, isCode: text.length > LONGEST_WORD || !WORD.test(text) }));
   return words.flatMap(({ text, isCode }, at) => {
     const next = words[at + 1];
@@ -44,8 +44,8 @@ function runsOf(prose: string): Run[] {
 }
 
 /** Two spans that touched would read as other delimiters, so they become one. */
-function joinRuns(runs: Run[]): Run[] {
-  const joined: Run[] = [];
+function joinRuns(runs: InlineRun[]): InlineRun[] {
+  const joined: InlineRun[] = [];
   for (const run of runs.filter(({ text }) => text !== '')) {
     const last = joined.at(-1);
     if (last?.isCode === run.isCode) last.text += run.text;

@@ -1,15 +1,27 @@
 import { describePlace, type Place } from '../model/problem.js';
-import type { CaseReport, Diagnostic, TestResult } from '../model/results.js';
+import type { CaseReport, Diagnostic, Results, TestResult } from '../model/results.js';
 import { cutText } from '../model/show.js';
 import type { QuestionView, StudentView } from '../model/student-view.js';
-import { bullets, codeSpan, fenced, inline, joinParts, paragraphs, type MarkdownParts } from './markdown-text.js';
+import { classSentence, distribution, questionFigures } from './class-figures.js';
+import {
+  bullets,
+  codeSpan,
+  fenced,
+  inline,
+  joinParts,
+  paragraphs,
+  table,
+  tableCell,
+  type MarkdownParts,
+} from './markdown-text.js';
 import { caseKey, shownTests, withoutRepeats } from './shown-tests.js';
 import { stackedCase } from './terminal/case-table.js';
-import { makeScreen } from './terminal/screen.js';
+import { PLAIN_TERMINAL } from './terminal/terminal.js';
 import {
   DIAGNOSTIC_WORDS,
   markText,
   OPEN_TOTAL,
+  percent,
   signed,
   statusText,
   testsText,
@@ -20,7 +32,6 @@ import {
 const MOST_LISTED = 20;
 /** Until the tests are released, a few failing cases say all that more would. */
 const MOST_CASES = 3;
-const PLAIN_SCREEN = makeScreen(Infinity, false);
 
 export function studentMarkdown(view: StudentView): string {
   return joinParts(studentMarkdownParts(view));
@@ -93,8 +104,36 @@ function detailedTests(failed: TestResult[], counterexample: CaseReport | undefi
 function failureText({ name, report }: TestResult): string {
   return paragraphs([
     `**Failed:** ${inline(name)}`,
-    report && fenced(stackedCase({ report, outcome: 'failed' }, PLAIN_SCREEN)),
+    report && fenced(stackedCase({ report, outcome: 'failed' }, PLAIN_TERMINAL)),
     report?.message && placed(report.message, report.place),
     report?.hint && `**Hint:** ${inline(report.hint)}`,
   ]);
+}
+
+/** The class in figures. It names no student and shows no test, so it may be posted where students can read it. */
+export function classMarkdown(results: Results): string {
+  return joinParts(classMarkdownParts(results));
+}
+
+export function classMarkdownParts(results: Results): MarkdownParts {
+  const questions = questionFigures(results);
+  const disputed = new Set(results.disputes?.map(({ question }) => question));
+  const questionRows = questions.map(({ id, passed, marked, held, mean, maxMark }) => [
+    tableCell(id),
+    (marked === 0 ? '–' : `${passed} of ${marked} (${percent(passed, marked)})`) +
+      (held > 0 ? `, ${held} on hold` : ''),
+    markText(mean, maxMark),
+  ]);
+  const bandRows = distribution(results).map(({ label, students }) => [label, `${students}`]);
+  return {
+    heading: paragraphs([`# ${inline(results.title)}`, classSentence(results)]),
+    parts: [
+      ...[...disputed].map(
+        (id) =>
+          `**Dispute:** much of the class fails only a random test of ${codeSpan(id)}. The instructor has yet to decide whether that test is fair.`,
+      ),
+      paragraphs(['## Questions', table(['Question', 'Passed', 'Mean mark'], [':--', '--:', '--:'], questionRows)]),
+      paragraphs(['## Marks', table(['Mark', 'Students'], ['--:', '--:'], bandRows.reverse())]),
+    ],
+  };
 }

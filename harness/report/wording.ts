@@ -49,9 +49,9 @@ export const OUTCOME_TONES: Record<TestResult['outcome'], Tone> = {
   undecided: 'open',
 };
 
-type Marked = Pick<QuestionResult, 'status' | 'mark' | 'maxMark'>;
+type QuestionMark = Pick<QuestionResult, 'status' | 'mark' | 'maxMark'>;
 
-export function toneOf({ status, mark, maxMark }: Marked): Tone {
+export function toneOf({ status, mark, maxMark }: QuestionMark): Tone {
   if (mark === null) return 'open';
   if (maxMark === 0) return status === 'correct' || status === 'manual' ? 'good' : 'bad';
   if (mark >= maxMark) return 'good';
@@ -59,7 +59,7 @@ export function toneOf({ status, mark, maxMark }: Marked): Tone {
 }
 
 /** A question's status in words. Code that is right now may have lost marks on its way, and an override may restore some. */
-export function statusText(question: Marked & Pick<QuestionResult, 'rawMark' | 'countsBugs'>): string {
+export function statusText(question: QuestionMark & Pick<QuestionResult, 'rawMark' | 'countsBugs'>): string {
   const { status, mark, rawMark, countsBugs } = question;
   const words = countsBugs && status === 'wrong' ? 'Misses bugs' : STATUS_WORDS[status];
   if (status === 'manual') return mark === null ? 'To be marked by hand' : STATUS_WORDS.manual;

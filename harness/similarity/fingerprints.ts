@@ -1,12 +1,12 @@
 import { WinnowFilter } from '@dodona/dolos-core';
 import { withCpuLimit } from '../isolate/cpu-limit.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
-import { unitsOf, type Unit } from './tokens.js';
+import { unitsOf, type ComparedUnit } from './tokens.js';
 
 /** A run of tokens that stands for its neighbourhood, as Dolos picks them. */
 export interface Fingerprint {
   hash: number;
-  unit: Unit;
+  unit: ComparedUnit;
   start: number;
   stop: number;
 }
@@ -17,7 +17,7 @@ const WINDOW = 3;
 export const MOST_CHARACTERS = 200_000;
 const MOST_PARSE_MS = 5_000;
 
-export function fingerprintsOf(units: Unit[], window = WINDOW): Fingerprint[] {
+export function fingerprintsOf(units: ComparedUnit[], window = WINDOW): Fingerprint[] {
   const filter = new WinnowFilter(RUN, window);
   return units.flatMap((unit) =>
     filter.fingerprints(unit.tokens).map(({ hash, start, stop }) => ({ hash, unit, start, stop })),
@@ -31,8 +31,8 @@ export function givenHashes(given: SourceFile[]): Set<number> {
 }
 
 /** One student's code, and the files of it that are too long or too tangled to read. */
-export function readUnits(files: SourceFile[]): { units: Unit[]; unread: string[] } {
-  const read: Unit[][] = [];
+export function readUnits(files: SourceFile[]): { units: ComparedUnit[]; unread: string[] } {
+  const read: ComparedUnit[][] = [];
   const unread: string[] = [];
   let room = MOST_CHARACTERS;
   for (const file of files.filter(({ path }) => isCodeFile(path))) {
@@ -45,8 +45,8 @@ export function readUnits(files: SourceFile[]): { units: Unit[]; unread: string[
 }
 
 /** Nesting can overflow the parser's stack, or make it try every reading of every bracket. */
-function parseOrGiveUp(file: SourceFile): Unit[] | undefined {
-  const parse = (): Unit[] => {
+function parseOrGiveUp(file: SourceFile): ComparedUnit[] | undefined {
+  const parse = (): ComparedUnit[] => {
     // The parser clears its state only at the end of a file, and the last try may have been interrupted.
     unitsOf({ path: 'empty.ts', text: '' });
     return unitsOf(file);

@@ -1,6 +1,7 @@
+import { groupBy } from '../model/group-by.js';
 import type { Passage } from '../model/similarity.js';
 import type { Fingerprint } from './fingerprints.js';
-import type { Unit } from './tokens.js';
+import type { ComparedUnit } from './tokens.js';
 
 const MOST_MATCHES = 20;
 const MOST_LINES = 150;
@@ -8,13 +9,13 @@ const FEWEST_SHARED = 2;
 
 /** Each unit on the left beside the one on the right that it shares most with. */
 export function matchesOf(left: Fingerprint[], right: Fingerprint[]): [Passage, Passage][] {
-  const rightByHash = grouped(right, ({ hash }) => hash);
-  const rightByUnit = grouped(right, ({ unit }) => unit);
-  const found = [...grouped(left, ({ unit }) => unit).values()].flatMap((own) => {
+  const rightByHash = groupBy(right, ({ hash }) => hash);
+  const rightByUnit = groupBy(right, ({ unit }) => unit);
+  const found = [...groupBy(left, ({ unit }) => unit).values()].flatMap((own) => {
     const alike = [...new Set(own.map(({ hash }) => hash))].flatMap(
       (hash) => rightByHash.get(hash)?.slice(0, MOST_MATCHES) ?? [],
     );
-    const [best] = [...grouped(alike, ({ unit }) => unit)].sort(([, a], [, b]) => b.length - a.length);
+    const [best] = [...groupBy(alike, ({ unit }) => unit)].sort(([, a], [, b]) => b.length - a.length);
     if (!best || best[1].length < FEWEST_SHARED) return [];
     return [{ own, other: rightByUnit.get(best[0]) ?? [], strength: best[1].length }];
   });
@@ -26,7 +27,7 @@ export function matchesOf(left: Fingerprint[], right: Fingerprint[]): [Passage, 
 
 /** `own` are the fingerprints of one unit. A long one is shown from just above its first matching line. */
 function passageOf(own: Fingerprint[], other: Fingerprint[]): Passage {
-  const unit: Unit = own[0]!.unit;
+  const unit: ComparedUnit = own[0]!.unit;
   const hashes = new Set(other.map(({ hash }) => hash));
   const matchingLines = linesCovered(
     unit,
@@ -44,19 +45,11 @@ function passageOf(own: Fingerprint[], other: Fingerprint[]): Passage {
 }
 
 /** A line without tokens, such as a closing brace, goes with the line above it. */
-function linesCovered(unit: Unit, fingerprints: Fingerprint[]): number[] {
+function linesCovered(unit: ComparedUnit, fingerprints: Fingerprint[]): number[] {
   const covered = new Set(fingerprints.flatMap(({ start, stop }) => unit.lines.slice(start, stop + 1)));
   const withTokens = new Set(unit.lines);
   for (let line = unit.firstLine; line <= unit.lastLine; line++) {
     if (!withTokens.has(line) && covered.has(line - 1)) covered.add(line);
   }
   return [...covered].sort((a, b) => a - b);
-}
-
-function grouped<Key>(fingerprints: Fingerprint[], keyOf: (one: Fingerprint) => Key): Map<Key, Fingerprint[]> {
-  const groups = new Map<Key, Fingerprint[]>();
-  for (const one of fingerprints) {
-    if (!groups.get(keyOf(one))?.push(one)) groups.set(keyOf(one), [one]);
-  }
-  return groups;
 }

@@ -4,7 +4,7 @@ import { ts } from 'ts-morph';
 import type { SourceFile } from '../model/submission.js';
 
 /** A top-level statement or a class's member. Each is compared by itself, so their order does not matter. */
-export interface Unit {
+export interface ComparedUnit {
   file: SourceFile;
   tokens: string[];
   /** The line of each token. */
@@ -57,11 +57,11 @@ const BUILT_IN_MEMBERS = new Set(
   ),
 );
 
-export function unitsOf(file: SourceFile): Unit[] {
+export function unitsOf(file: SourceFile): ComparedUnit[] {
   const source = ts.createSourceFile(file.path, file.text, ts.ScriptTarget.Latest);
   const lineAt = lineFinder(file.text);
   return source.statements.flatMap(partsOf).map((node) => {
-    const unit: Unit = {
+    const unit: ComparedUnit = {
       file,
       tokens: [],
       lines: [],

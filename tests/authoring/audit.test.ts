@@ -4,7 +4,7 @@ import { addTests } from '../../harness/authoring/audit/add-tests.js';
 import { plantBugs } from '../../harness/compile/mutants.js';
 import type { QuestionAudit } from '../../harness/model/audit.js';
 import { auditText } from '../../harness/report/terminal/audit-text.js';
-import { makeScreen } from '../../harness/report/terminal/screen.js';
+import { makeTerminal } from '../../harness/report/terminal/terminal.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder, repository } from '../support/folders.js';
 import { read } from './support.js';
@@ -65,7 +65,7 @@ test('the wider search stays inside a schema', () => {
 test('the page shows what the command prints', () => {
   const [, shown] = /```text\n(.*?)```/s.exec(read(repository, 'docs/guides/audit.md'))!;
   const { assignments, questions } = JSON.parse(first.stdout);
-  expect(auditText({ ...assignments[0], questions }, makeScreen(Infinity, false))).toContain(shown);
+  expect(auditText({ ...assignments[0], questions }, makeTerminal(Infinity, false))).toContain(shown);
 });
 
 test('--fix adds the tests and keeps the rest of the file', async () => {

@@ -6,7 +6,7 @@ import { findDisputes } from '../../harness/batch/disputes/find-disputes.js';
 import { readAssignment } from '../../harness/course/read-assignment.js';
 import { withoutHolds } from '../../harness/batch/disputes/hold.js';
 import { exportResults, grade, validate, type ExportFormat, type Results } from '../../harness/index.js';
-import { fitLetter, classLetter, studentLetter } from '../../harness/publish/letter.js';
+import { fitComment, classComment, studentComment } from '../../harness/publish/comment.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { bytesOf, marksOf, resultsIn } from './lab.js';
@@ -90,13 +90,13 @@ test('a held mark is empty in every export', async () => {
 });
 
 test('a student reads what a hold means, and nothing of the others', () => {
-  const post = fitLetter(studentLetter(results, results.students[0]!, true), 60_000);
+  const post = fitComment(studentComment(results, results.students[0]!, true), 60_000);
   for (const text of [read('reports/lab/students/s001.html'), read('reports/lab/students/s001.md'), post]) {
     expect(text).toContain('This mark is on hold, and it is not a 0.');
     expect(text).toContain('– / 2');
     expect(text).not.toMatch(/s00[2-7]|\b777\b|0 \/ 2/);
   }
-  expect(fitLetter(classLetter(results), 60_000)).toContain('1 of 3 (33%), 4 on hold');
+  expect(fitComment(classComment(results), 60_000)).toContain('1 of 3 (33%), 4 on hold');
 });
 
 test('a failure that needs an earlier call is no evidence', async () => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { annotations } from '../../harness/publish/annotations.js';
 import { locator } from '../../harness/publish/checkout.js';
-import { fitLetter, studentLetter } from '../../harness/publish/letter.js';
+import { fitComment, studentComment } from '../../harness/publish/comment.js';
 import { classOf, studentSaying, unrulyText } from '../report/made-up.js';
 import { makeFolder } from '../support/folders.js';
 
@@ -10,7 +10,7 @@ const RUNS = { seed: 1, numRuns: 200 };
 
 function letterSaying(text: string) {
   const author = studentSaying(text);
-  return studentLetter(classOf([author]), author, true);
+  return studentComment(classOf([author]), author, true);
 }
 
 it('makes each annotation one command, with no properties but ours', () => {
@@ -32,7 +32,7 @@ it('fits any report into any room, with its marker and no open fence', () => {
   fc.assert(
     fc.property(unrulyText, fc.integer({ min: 400, max: 2500 }), (text, bytes) => {
       const letter = letterSaying(text);
-      const body = fitLetter(letter, bytes);
+      const body = fitComment(letter, bytes);
       expect(Buffer.byteLength(body)).toBeLessThanOrEqual(bytes);
       expect(body.startsWith(`${letter.marker}\n`)).toBe(true);
       expect(body.includes(letter.parts[0]!)).toBe(!body.includes('was cut here'));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { QuestionResult } from '../../harness/model/results.js';
 import { classFigures, distribution, questionFigures } from '../../harness/report/class-figures.js';
-import { commonMistakes } from '../../harness/report/common-mistakes.js';
+import { commonMistakes } from '../../harness/report/html/mistakes-html.js';
 import { classOf, failed, right, student, wrong } from './made-up.js';
 
 const figuresOf = (answers: QuestionResult[]) =>

@@ -2,11 +2,9 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { plainLine } from '../../harness/model/plain-text.js';
-import { inline } from '../../harness/report/markdown-text.js';
-import { studentMarkdownParts } from '../../harness/report/markdown.js';
-import { classMarkdown } from '../../harness/report/class-markdown.js';
-import { studentMarkdown } from '../../harness/report/markdown.js';
 import { studentView } from '../../harness/model/student-view.js';
+import { inline } from '../../harness/report/markdown-text.js';
+import { classMarkdown, studentMarkdown, studentMarkdownParts } from '../../harness/report/markdown.js';
 import { classOf, dispute, failed, right, student, studentSaying, unrulyText, wrong } from './made-up.js';
 
 // As permissive as the platforms: HTML and bare addresses count.

@@ -1,5 +1,5 @@
 import type { Action } from '../../model/case.js';
-import type { Input } from '../recipe.js';
+import type { Input } from '../drawn-case.js';
 import { keyOf } from '../values.js';
 import { admits } from './shapes/admits.js';
 import { describeShape, describeTuple } from './shapes/describe.js';

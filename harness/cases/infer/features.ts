@@ -1,23 +1,22 @@
 // What sets one case apart from another: the reference's path, its result, and the edges of the input.
 import { isTagged, type Value } from '../../model/value.js';
-import { answerKey } from '../answers.js';
-import type { Seen } from '../recipe.js';
+import { answerKey, type ObservedCase } from '../drawn-case.js';
 import { isDistinct, keyOf, leavesOf, lengthOf } from '../values.js';
 import { resultOf } from './results.js';
 
-export function featuresOf({ input, expected }: Seen, marks: number[]): string[] {
+export function featuresOf({ input, expected }: ObservedCase, constants: number[]): string[] {
   const { branches = [], steps, moments } = expected;
   const args = 'args' in input.call ? input.call.args : [];
-  const result = outline(resultOf(expected), marks);
+  const result = abstractValue(resultOf(expected), constants);
   const path = branches.toSorted((a, b) => a - b).join();
   const edges = [
-    ...args.flatMap((arg, at) => edgesOf(arg, marks).map((edge) => `${at} ${edge}`)),
+    ...args.flatMap((arg, at) => edgesOf(arg, constants).map((edge) => `${at} ${edge}`)),
     ...comparisonsOf(args),
   ];
   const actions = input.call.kind === 'class' ? input.call.actions : [];
   const events = actions.map((action, at) => {
     const outcome = moments?.[at + 1]?.outcome;
-    return `${action.kind === 'call' ? action.method : action.kind} ${outcome?.kind === 'returned' ? outline(outcome.value, marks) : outcome?.kind}`;
+    return `${action.kind === 'call' ? action.method : action.kind} ${outcome?.kind === 'returned' ? abstractValue(outcome.value, constants) : outcome?.kind}`;
   });
   return [
     ...branches.map((branch) => `branch ${branch}`),
@@ -31,37 +30,45 @@ export function featuresOf({ input, expected }: Seen, marks: number[]): string[]
 }
 
 /** A value cut down to what may matter to a branch. */
-function outline(value: Value, marks: number[]): string {
+function abstractValue(value: Value, constants: number[]): string {
   if (typeof value === 'number') {
-    const mark = [0, 1, ...marks].find((each) => Math.abs(value - each) <= (Number.isInteger(value) ? 1 : 0.11));
+    const constant = [0, 1, ...constants].find(
+      (each) => Math.abs(value - each) <= (Number.isInteger(value) ? 1 : 0.11),
+    );
     const size = `${Math.sign(value)} ${String(Math.trunc(value)).length} ${Number.isInteger(value)}`;
-    return mark === undefined ? size : `is ${value}`;
+    return constant === undefined ? size : `is ${value}`;
   }
   const length = lengthOf(value);
   if (length !== undefined)
-    return length <= 2 || marks.includes(length) ? `is ${length} long` : `${Math.min(length, 10) >> 1} ${length % 2}`;
+    return length <= 2 || constants.includes(length)
+      ? `is ${length} long`
+      : `${Math.min(length, 10) >> 1} ${length % 2}`;
   return isTagged(value) ? value.kind : keyOf(value);
 }
 
-function edgesOf(value: Value, marks: number[]): string[] {
+function edgesOf(value: Value, constants: number[]): string[] {
   if (typeof value === 'number') {
-    const divisors = [2, ...marks].filter((mark) => mark > 1 && value % mark === 0);
-    return [outline(value, marks), `divisors ${divisors.join()}`, `square ${Number.isInteger(Math.sqrt(value))}`];
+    const divisors = [2, ...constants].filter((constant) => constant > 1 && value % constant === 0);
+    return [
+      abstractValue(value, constants),
+      `divisors ${divisors.join()}`,
+      `square ${Number.isInteger(Math.sqrt(value))}`,
+    ];
   }
   const leaves = partsOf(value);
-  const ends = [leaves[0], leaves.at(-1)].map((leaf, at) => `end ${at} ${sketch(leaf ?? null)}`);
-  const marked = leaves.filter((leaf) => typeof leaf === 'number' && (leaf === 0 || marks.includes(leaf)));
-  const kinds = [...new Set(leaves.map(sketch))].sort().join('');
+  const ends = [leaves[0], leaves.at(-1)].map((leaf, at) => `end ${at} ${leafClass(leaf ?? null)}`);
+  const named = leaves.filter((leaf) => typeof leaf === 'number' && (leaf === 0 || constants.includes(leaf)));
+  const kinds = [...new Set(leaves.map(leafClass))].sort().join('');
   return [
-    outline(value, marks),
+    abstractValue(value, constants),
     ...ends,
-    ...marked.map((leaf) => `holds ${keyOf(leaf)}`),
+    ...named.map((leaf) => `holds ${keyOf(leaf)}`),
     `kinds ${kinds}`,
     `distinct ${isDistinct(leaves)}`,
   ];
 }
 
-function sketch(leaf: Value): string {
+function leafClass(leaf: Value): string {
   if (typeof leaf === 'number') return leaf < 0 ? '-' : leaf === 0 ? '0' : '+';
   return typeof leaf === 'string'
     ? leaf.slice(0, 1).replace(/[a-z]/, 'a').replace(/[A-Z]/, 'A').replace(/\d/, '0')

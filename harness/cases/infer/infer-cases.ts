@@ -1,22 +1,22 @@
 import type { Instructor } from '../../model/instructor.js';
 import type { Signature } from '../../model/signature.js';
 import type { RandomTest, Subject } from '../../model/spec.js';
-import type { Collected } from '../collect.js';
-import type { Drawing, DrawnCase, Seen } from '../recipe.js';
-import { compareWeights, weightOf } from '../shrink/weight.js';
+import type { SearchResult } from '../collect.js';
+import type { Drawing, DrawnCase, ObservedCase } from '../drawn-case.js';
+import { compareComplexity, complexityOf } from '../shrink/complexity.js';
 import { keyOf } from '../values.js';
-import { isWithinTask, learnAnswers, mostStepsAfter, type Answers } from './answers.js';
+import { isWithinTask, learnAllowedResults, mostStepsAfter, type AllowedResults } from './allowed-results.js';
 import type { Domain } from './domain.js';
 import { speaksOfTies } from './learn/clues.js';
 import { learnDomain } from './learn/domain.js';
 import { loosen } from './loosen.js';
 import { budgetFor, waveRunner, withStepLimit } from './pool.js';
-import { withoutKnifeEdges } from './rounding.js';
+import { withoutRoundingSensitive } from './rounding.js';
 import { cluesFrom, withExpressionsRead, withoutLongInputs } from './samples.js';
-import { learnSecrets, secretTest } from './secrets.js';
+import { learnSecrets, secretDetector } from './secrets.js';
 import { mostVariedFirst, take } from './select.js';
-import { learnTieTest, withoutTies, type TieTest } from './ties.js';
-import { broadWave, growPool, type Inquiry } from './waves.js';
+import { learnSymmetry, withoutTies, type Symmetry } from './ties.js';
+import { broadWave, growPool, type WaveContext } from './waves.js';
 
 const NO_SIGNATURE: Signature = {
   parameters: [],
@@ -31,10 +31,10 @@ const SMALLEST_BATCH = 40;
 
 export interface Inferred {
   domain: Domain;
-  answers: Answers;
-  ties?: TieTest;
+  answers: AllowedResults;
+  ties?: Symmetry;
   secrets: string[];
-  found: Collected;
+  found: SearchResult;
 }
 
 /** Learns a domain from the fixed tests and the signature, draws a pool from it, and keeps the most varied cases. */
@@ -62,30 +62,30 @@ export async function inferCases(
   const instructor = withStepLimit(given, stepLimit);
   const runWave = waveRunner(key, test.where, instructor, { budget, mostSteps, stepLimit, fixed });
   const size = Math.min(Math.max(Math.ceil(1.5 * test.count), 120), test.count + 300);
-  const inquiry: Inquiry = { runWave, fixed, marks: signature.constants.numbers, size, known: new Set() };
+  const context: WaveContext = { runWave, fixed, constants: signature.constants.numbers, size, known: new Set() };
 
   const first = await runWave({
-    ...broadWave('first', strict, inquiry),
+    ...broadWave('first', strict, context),
     usable: ({ expected }) => drawing.usable(expected),
     persist: test.where !== undefined,
   });
-  const answers = { ...learnAnswers(fixed, first.cases, question.prompt), isWidened: test.widening && true };
+  const answers = { ...learnAllowedResults(fixed, first.cases, question.prompt), isWidened: test.widening && true };
   const usable = (drawn: DrawnCase): boolean => drawing.usable(drawn.expected) && isWithinTask(answers, drawn);
   const cheap = fixed.filter(({ expected }) => expected.steps <= mostSteps);
   const domain = await loosen(strict, { cases: [...cheap, ...first.cases], runWave, instructor, usable });
   const secrets = learnSecrets(drawing, read, fixed);
-  const grown = withoutFixed(await growPool(first, domain, answers, usable, inquiry), fixed);
-  const isSecret = secretTest(secrets);
+  const grown = withoutFixed(await growPool(first, domain, answers, usable, context), fixed);
+  const isSecret = secretDetector(secrets);
   // The cases of an example go into a kit.
   const pool = test.example ? grown.filter(({ input }) => !isSecret(input)) : grown;
 
   const hasOneAnswer = subject.kind === 'function' && !question.chance && !question.compare.checker;
-  const ties = hasOneAnswer && !speaksOfTies(clues) ? await learnTieTest(cheap, pool, instructor) : undefined;
-  const sift = async (batch: DrawnCase[]): Promise<DrawnCase[]> =>
+  const ties = hasOneAnswer && !speaksOfTies(clues) ? await learnSymmetry(cheap, pool, instructor) : undefined;
+  const keepFair = async (batch: DrawnCase[]): Promise<DrawnCase[]> =>
     hasOneAnswer
-      ? withoutKnifeEdges(await withoutTies(ties, batch, instructor), signature.constants, instructor)
+      ? withoutRoundingSensitive(await withoutTies(ties, batch, instructor), signature.constants, instructor)
       : batch;
-  const selected = smallestFirst(await select(mostVariedFirst(pool, inquiry.marks), test.count, sift));
+  const selected = smallestFirst(await select(mostVariedFirst(pool, context.constants), test.count, keepFair));
   // A domain that inference cannot enter is worth a warning, and must not stop a whole class from being marked.
   const isStuck = selected.length === 0 && test.where === undefined;
   // A report shows a test's first failure, so the cases that may be shown come first.
@@ -105,13 +105,13 @@ export async function inferCases(
 async function select(
   ranked: Iterator<DrawnCase>,
   count: number,
-  sift: (batch: DrawnCase[]) => Promise<DrawnCase[]>,
+  keepFair: (batch: DrawnCase[]) => Promise<DrawnCase[]>,
 ): Promise<DrawnCase[]> {
   const cases: DrawnCase[] = [];
   while (cases.length < count) {
     const batch = take(ranked, Math.max(count - cases.length, SMALLEST_BATCH));
     if (batch.length === 0) break;
-    cases.push(...(await sift(batch)));
+    cases.push(...(await keepFair(batch)));
   }
   return cases.slice(0, count);
 }
@@ -122,14 +122,14 @@ function examplesOf({ question, fixed }: Drawing): DrawnCase[] {
 }
 
 /** A hidden test must not come back as a random case, which a student may see. */
-function withoutFixed(pool: DrawnCase[], fixed: Seen[]): DrawnCase[] {
-  const identity = ({ input }: Seen): string => keyOf([input.call, input.stdin ?? '']);
+function withoutFixed(pool: DrawnCase[], fixed: ObservedCase[]): DrawnCase[] {
+  const identity = ({ input }: ObservedCase): string => keyOf([input.call, input.stdin ?? '']);
   const taken = new Set(fixed.map(identity));
   const others = pool.filter((drawn) => !taken.has(identity(drawn)));
   return others.length >= ENOUGH_OTHERS ? others : pool;
 }
 
 function smallestFirst(cases: DrawnCase[]): DrawnCase[] {
-  const weighed = cases.map((drawn) => ({ drawn, weight: weightOf(drawn) }));
-  return weighed.sort((a, b) => compareWeights(a.weight, b.weight)).map(({ drawn }) => drawn);
+  const measured = cases.map((drawn) => ({ drawn, complexity: complexityOf(drawn) }));
+  return measured.sort((a, b) => compareComplexity(a.complexity, b.complexity)).map(({ drawn }) => drawn);
 }

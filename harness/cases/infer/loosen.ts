@@ -2,8 +2,7 @@
 import type { Case } from '../../model/case.js';
 import type { Draw } from '../../model/draw.js';
 import type { Instructor } from '../../model/instructor.js';
-import { answerKey } from '../answers.js';
-import type { DrawnCase, Input, Seen } from '../recipe.js';
+import { answerKey, type DrawnCase, type Input, type ObservedCase } from '../drawn-case.js';
 import { isInDomain, type Domain } from './domain.js';
 import { drawInput } from './draw/inputs.js';
 import type { RunWave } from './pool.js';
@@ -12,29 +11,29 @@ import type { Relation, Trait } from './shapes/shape.js';
 const PROBES = 24;
 const MOST_RULES = 12;
 
-type Rule = Trait | Relation;
+type SoftRule = Trait | Relation;
 
-export interface Evidence {
+export interface ProbeContext {
   /** Cases that keep every rule. */
-  cases: Seen[];
+  cases: ObservedCase[];
   runWave: RunWave;
   instructor: Instructor;
   usable(drawn: DrawnCase): boolean;
 }
 
-export async function loosen(strict: Domain, evidence: Evidence): Promise<Domain> {
-  const reached = new Set(branchesOf(evidence.cases));
+export async function loosen(strict: Domain, context: ProbeContext): Promise<Domain> {
+  const reached = new Set(branchesOf(context.cases));
   const rules = softRules(strict).slice(0, MOST_RULES);
   let domain = strict;
   for (const [at, rule] of rules.entries()) {
     const [before, loose] = [domain, without(domain, rule)];
-    const breaches = await probe(`rule ${at}`, PROBES, loose, (input) => !isInDomain(before, input), evidence);
-    const hasOwnCode = branchesOf(breaches).some((branch) => !reached.has(branch));
-    if (!hasOwnCode && !takesAnyLength(rule, breaches) && !(await ignoresOrder(rule, evidence))) continue;
+    const violations = await probe(`rule ${at}`, PROBES, loose, (input) => !isInDomain(before, input), context);
+    const hasOwnCode = branchesOf(violations).some((branch) => !reached.has(branch));
+    if (!hasOwnCode && !takesAnyLength(rule, violations) && !(await ignoresOrder(rule, context))) continue;
     domain = loose;
     // What the wider domain reaches must not pass for code that the next rule's breaches have to themselves.
-    const more = at < rules.length - 1 ? await probe(`after ${at}`, 3 * PROBES, loose, () => true, evidence) : [];
-    for (const branch of branchesOf([...breaches, ...more])) reached.add(branch);
+    const more = at < rules.length - 1 ? await probe(`after ${at}`, 3 * PROBES, loose, () => true, context) : [];
+    for (const branch of branchesOf([...violations, ...more])) reached.add(branch);
   }
   return domain;
 }
@@ -44,8 +43,8 @@ async function probe(
   count: number,
   domain: Domain,
   isWanted: (input: Input) => boolean,
-  { runWave, usable }: Evidence,
-): Promise<Seen[]> {
+  { runWave, usable }: ProbeContext,
+): Promise<ObservedCase[]> {
   const propose = (draw: Draw): Input | undefined => {
     const input = drawInput(domain, draw);
     return isInDomain(domain, input) && isWanted(input) ? input : undefined;
@@ -53,17 +52,17 @@ async function probe(
   return (await runWave({ name, count, usable, propose })).cases;
 }
 
-function branchesOf(cases: Seen[]): number[] {
+function branchesOf(cases: ObservedCase[]): number[] {
   return cases.flatMap(({ expected }) => expected.branches ?? []);
 }
 
-function softRules(data: unknown): Rule[] {
+function softRules(data: unknown): SoftRule[] {
   if (typeof data !== 'object' || data === null) return [];
-  return 'soft' in data && 'kind' in data ? [data as Rule] : Object.values(data).flatMap(softRules);
+  return 'soft' in data && 'kind' in data ? [data as SoftRule] : Object.values(data).flatMap(softRules);
 }
 
 /** A copy without one rule. The other rules stay the same objects. */
-function without<Data>(data: Data, rule: Rule): Data {
+function without<Data>(data: Data, rule: SoftRule): Data {
   if (Array.isArray(data))
     return data.filter((each) => each !== rule).map((each: unknown) => without(each, rule)) as Data;
   if (typeof data !== 'object' || data === null || !softRules(data).includes(rule)) return data;
@@ -71,13 +70,13 @@ function without<Data>(data: Data, rule: Rule): Data {
 }
 
 /** Short arrays all of one length, and a reference that loops over whatever it gets. */
-function takesAnyLength(rule: Rule, breaches: Seen[]): boolean {
-  if (rule.kind !== 'length' || rule.length > 5 || breaches.length < PROBES) return false;
-  return new Set(breaches.map(({ expected }) => expected.steps)).size > 3;
+function takesAnyLength(rule: SoftRule, violations: ObservedCase[]): boolean {
+  if (rule.kind !== 'length' || rule.length > 5 || violations.length < PROBES) return false;
+  return new Set(violations.map(({ expected }) => expected.steps)).size > 3;
 }
 
 /** `a <= b` means nothing to a function that answers the same with the two swapped. */
-async function ignoresOrder(rule: Rule, { cases, instructor }: Evidence): Promise<boolean> {
+async function ignoresOrder(rule: SoftRule, { cases, instructor }: ProbeContext): Promise<boolean> {
   if (rule.kind !== 'compare' || rule.operator !== '<=' || rule.left.of !== rule.right.of) return false;
   const [a, b] = [rule.left.at, rule.right.at];
   const originals = cases.slice(0, PROBES);

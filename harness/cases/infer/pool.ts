@@ -2,11 +2,11 @@ import type { Case } from '../../model/case.js';
 import { createDraw, type Draw } from '../../model/draw.js';
 import type { Instructor } from '../../model/instructor.js';
 import type { Observation } from '../../model/observation.js';
-import { collect, type Collected, type Search } from '../collect.js';
-import type { DrawnCase, Input, Seen } from '../recipe.js';
+import { collect, type CaseSearch, type SearchResult } from '../collect.js';
+import type { DrawnCase, Input, ObservedCase } from '../drawn-case.js';
 import { seedAt } from '../seeds.js';
+import { compareComplexity, complexityOf, type Complexity } from '../shrink/complexity.js';
 import { keyOf } from '../values.js';
-import { compareWeights, weightOf, type Weight } from '../shrink/weight.js';
 
 const CHUNK = 48;
 const DRAWS_FOR_A_CASE = 4;
@@ -30,17 +30,17 @@ export interface Wave {
   known?: Set<string>;
 }
 
-export type RunWave = (wave: Wave) => Promise<Collected>;
+export type RunWave = (wave: Wave) => Promise<SearchResult>;
 
 /** The work that inference may still do for one test. It is counted and never timed, so every machine draws alike. */
-export interface Budget {
+export interface InferenceBudget {
   /** Of the inputs that are made up, as JSON. */
   characters: number;
   /** Of the reference. */
   steps: number;
 }
 
-export function budgetFor(count: number): Budget {
+export function budgetFor(count: number): InferenceBudget {
   const scale = Math.max(1, Math.sqrt(count / 100));
   return { characters: scale * 2_000_000, steps: scale * 60_000_000 };
 }
@@ -58,17 +58,17 @@ export function withStepLimit(instructor: Instructor, steps: number): Instructor
   };
 }
 
-export interface Costs {
-  budget: Budget;
+export interface CostLimits {
+  budget: InferenceBudget;
   /** The most steps that a usable case takes. */
   mostSteps: number;
   /** The steps after which the reference is stopped. */
   stepLimit: number;
-  fixed: Seen[];
+  fixed: ObservedCase[];
 }
 
 /** Each wave may spend half of what is left of the budget, so that the later ones get their turn. */
-export function waveRunner(key: string, where: string | undefined, instructor: Instructor, costs: Costs): RunWave {
+export function waveRunner(key: string, where: string | undefined, instructor: Instructor, costs: CostLimits): RunWave {
   const { budget, fixed } = costs;
   const observe = smallestFirst(instructor, costs);
   // A draw that misses the domain is charged as much as the last one that did not, or else as a fixed test.
@@ -78,7 +78,7 @@ export function waveRunner(key: string, where: string | undefined, instructor: I
     // Seeding a stream takes time for each character of its key.
     const stream = [0, 1].map((half) => seedAt(`${name} ${key}`, half).toString(36)).join('');
     const isSpent = (): boolean => budget.characters < kept.characters || budget.steps < kept.steps;
-    const search: Search = {
+    const search: CaseSearch = {
       count,
       where,
       known,
@@ -106,25 +106,25 @@ export function waveRunner(key: string, where: string | undefined, instructor: I
  */
 function smallestFirst(
   instructor: Instructor,
-  { budget, mostSteps, stepLimit, fixed }: Costs,
+  { budget, mostSteps, stepLimit, fixed }: CostLimits,
 ): (cases: Case[], kept: number) => Promise<Observation[]> {
-  let ceiling: Weight = [Infinity, 0, 0];
+  let ceiling: Complexity = [Infinity, 0, 0];
   const costliest = Math.max(stepLimit, ...fixed.map(({ expected }) => stepsOf(expected, stepLimit)));
   return async (cases, kept) => {
     const observations = cases.map(() => NOT_RUN);
-    const waiting = cases.map((input, at) => ({ input, at, weight: weightOf({ input, tape: [] }) }));
-    waiting.sort((a, b) => compareWeights(a.weight, b.weight));
+    const waiting = cases.map((input, at) => ({ input, at, complexity: complexityOf({ input, tape: [] }) }));
+    waiting.sort((a, b) => compareComplexity(a.complexity, b.complexity));
     // Slow inputs at the large end alone count: an endless loop on a small, odd input says nothing about size.
-    let slow: Weight[] = [];
+    let slow: Complexity[] = [];
     while (waiting.length > 0 && budget.steps > kept) {
       const size = Math.min(CHUNK, Math.ceil(cases.length / 4) + 2, Math.ceil((budget.steps - kept) / costliest));
-      const chunk = waiting.splice(0, size).filter(({ weight }) => compareWeights(weight, ceiling) <= 0);
+      const chunk = waiting.splice(0, size).filter(({ complexity }) => compareComplexity(complexity, ceiling) <= 0);
       if (chunk.length === 0) break;
       const answers = await instructor.observe(chunk.map(({ input }) => input));
-      for (const [index, { at, weight }] of chunk.entries()) {
+      for (const [index, { at, complexity }] of chunk.entries()) {
         const answer = (observations[at] = answers[index]!);
         budget.steps -= stepsOf(answer, stepLimit);
-        slow = answer.steps > mostSteps || answer.outcome.kind === 'stopped' ? [...slow, weight] : [];
+        slow = answer.steps > mostSteps || answer.outcome.kind === 'stopped' ? [...slow, complexity] : [];
       }
       if (slow.length >= SLOW_IN_A_ROW) ceiling = slow[0]!;
     }

@@ -3,7 +3,7 @@ import type { Case } from '../../model/case.js';
 import type { Instructor } from '../../model/instructor.js';
 import type { Constants } from '../../model/signature.js';
 import type { Value } from '../../model/value.js';
-import type { Seen } from '../recipe.js';
+import type { ObservedCase } from '../drawn-case.js';
 import { leavesOf, mapLeaves, times } from '../values.js';
 import { argumentsOf, isAlike, resultOf, withArgument } from './results.js';
 
@@ -14,18 +14,18 @@ const MOST_FRAGILE = 0.5;
 const isInexact = (leaf: Value): boolean => typeof leaf === 'number' && !Number.isInteger(leaf * 1024);
 
 /** Drops the cases whose result jumps when one argument moves by a hair. */
-export async function withoutKnifeEdges<Drawn extends Seen>(
-  cases: Drawn[],
+export async function withoutRoundingSensitive<Item extends ObservedCase>(
+  cases: Item[],
   { names, numbers }: Constants,
   instructor: Instructor,
-): Promise<Drawn[]> {
+): Promise<Item[]> {
   const rounds = names.includes('round') || names.includes('toFixed');
   const cuts = names.some((name) => /^(floor|ceil|trunc)$/.test(name)) && numbers.some(isInexact);
   // A number that the code names is a boundary to test, and compares exactly.
-  const hasInexactArgument = ({ input }: Seen): boolean =>
+  const hasInexactArgument = ({ input }: ObservedCase): boolean =>
     leavesOf(argumentsOf(input)).some((leaf) => isInexact(leaf) && !numbers.includes(leaf as number));
   const suspects = cases.filter((seen) => rounds || cuts || hasInexactArgument(seen));
-  const fragile = new Set<Seen>();
+  const fragile = new Set<ObservedCase>();
   const arity = Math.max(0, ...suspects.map(({ input }) => argumentsOf(input).length));
   for (const at of times(arity, (index) => index)) {
     const isNudgeable = (leaf: Value): boolean =>
@@ -34,12 +34,12 @@ export async function withoutKnifeEdges<Drawn extends Seen>(
     const found = await fragileIn(numeric, at, instructor);
     if (found.length <= MOST_FRAGILE * numeric.length) for (const seen of found) fragile.add(seen);
   }
-  const isAtThreshold = ({ input }: Seen): boolean =>
+  const isAtThreshold = ({ input }: ObservedCase): boolean =>
     argumentsOf(input).length === 1 && numbers.includes(argumentsOf(input)[0] as number);
   return cases.filter((seen) => !fragile.has(seen) || isAtThreshold(seen));
 }
 
-async function fragileIn(cases: Seen[], at: number, instructor: Instructor): Promise<Seen[]> {
+async function fragileIn(cases: ObservedCase[], at: number, instructor: Instructor): Promise<ObservedCase[]> {
   if (cases.length === 0) return [];
   const observed = await instructor.observe(cases.flatMap(({ input }) => NUDGES.map((by) => scaled(input, at, by))));
   return cases.filter(({ expected }, index) =>

@@ -3,15 +3,15 @@ import type { Instructor } from '../../model/instructor.js';
 import type { Signature, TypeShape } from '../../model/signature.js';
 import type { Subject } from '../../model/spec.js';
 import { isTagged, taggedWithin, type Value } from '../../model/value.js';
-import type { Seen } from '../recipe.js';
+import type { ObservedCase } from '../drawn-case.js';
 import { distinct, keyOf, mapChildren } from '../values.js';
-import { wordsOf, type Clues } from './learn/clues.js';
+import { wordsOf, type InputClues } from './learn/clues.js';
 import { readRanges } from './learn/stated-ranges.js';
 
 const LONGEST_SAMPLE = 20_000;
 
 /** A `$ts` expression that builds plain data, such as a Map, is as good a sample as that data. */
-export async function withExpressionsRead(fixed: Seen[], instructor: Instructor): Promise<Seen[]> {
+export async function withExpressionsRead(fixed: ObservedCase[], instructor: Instructor): Promise<ObservedCase[]> {
   const tagged = fixed.flatMap(({ input: { call } }) => (call.kind === 'function' ? taggedWithin(call.args) : []));
   const codes = distinct(tagged.flatMap((value) => (value.kind === 'expression' ? value.code : [])));
   // The member of an enum may have another value in a student's file.
@@ -35,7 +35,7 @@ export async function withExpressionsRead(fixed: Seen[], instructor: Instructor)
 }
 
 /** A very long input is about speed. It is learnt from only if there is no shorter one, and then only the shortest. */
-export function withoutLongInputs(fixed: Seen[]): Seen[] {
+export function withoutLongInputs(fixed: ObservedCase[]): ObservedCase[] {
   const lengths = fixed.map(({ input }) => keyOf(input).length);
   const limit = Math.max(LONGEST_SAMPLE, Math.min(...lengths));
   return fixed.filter((_, at) => lengths[at]! <= limit);
@@ -46,7 +46,7 @@ function isPlainData(value: Value): boolean {
   return taggedWithin(value).every((part) => plain.includes(part.kind) || (part.kind === 'object' && !part.className));
 }
 
-export function cluesFrom(subject: Subject, prompt: string, signature: Signature): Clues {
+export function cluesFrom(subject: Subject, prompt: string, signature: Signature): InputClues {
   const { constants, parameters, methods } = signature;
   const name = subject.kind === 'program' ? '' : subject.name;
   const names = [...parameters, ...methods.flatMap((method) => method.parameters)].flatMap(namesWithin);

@@ -1,6 +1,6 @@
 // Inference learns from hidden tests too, so a drawn input can hold part of one. Such a case counts but is not shown.
 import { childrenOf, isTagged, type Value } from '../../model/value.js';
-import type { Drawing, Input, Seen } from '../recipe.js';
+import type { Drawing, Input, ObservedCase } from '../drawn-case.js';
 import { keyOf, leavesOf, times } from '../values.js';
 import { resultOf } from './results.js';
 
@@ -13,7 +13,11 @@ const NEIGHBOURS = [-2, -1, 0, 1, 2];
  * The parts of the hidden tests that a student can find neither in a shown test, the prompt nor the types. `read` holds
  * all the question's fixed tests in order, and `samples` those that inference learns from.
  */
-export function learnSecrets({ question, signature }: Drawing, read: Seen[], samples: Seen[]): string[] {
+export function learnSecrets(
+  { question, signature }: Drawing,
+  read: ObservedCase[],
+  samples: ObservedCase[],
+): string[] {
   const tests = question.tests.filter((test) => test.kind === 'fixed');
   const shown = read.filter((_, at) => tests[at]?.example || tests[at]?.display === 'show');
   const hidden = samples.filter((seen) => !shown.includes(seen));
@@ -29,7 +33,7 @@ export function learnSecrets({ question, signature }: Drawing, read: Seen[], sam
   return [...new Set([...secrets].flatMap(withNeighbours))].filter((part) => !known.has(part));
 }
 
-export function secretTest(secrets: string[] = []): (input: Input) => boolean {
+export function secretDetector(secrets: string[] = []): (input: Input) => boolean {
   const lookup = new Set(secrets);
   return (input) => lookup.size > 0 && partsOf(input).some((part) => lookup.has(part));
 }

@@ -1,27 +1,27 @@
-import type { Seen } from '../recipe.js';
+import type { ObservedCase } from '../drawn-case.js';
 import { featuresOf } from './features.js';
 
-interface Entry<Drawn> {
-  drawn: Drawn;
+interface RankedCase<Item> {
+  drawn: Item;
   features: number[];
   /** As it was when last worked out. It can only have fallen since. */
-  worth: number;
+  novelty: number;
 }
 
 /** The cases in the order that shows most soonest: each next one has the most features that were seldom shown so far. */
-export function* mostVariedFirst<Drawn extends Seen>(pool: Drawn[], marks: number[]): Generator<Drawn> {
+export function* mostVariedFirst<Item extends ObservedCase>(pool: Item[], constants: number[]): Generator<Item> {
   const ids = new Map<string, number>();
   const idOf = (feature: string): number => ids.get(feature) ?? ids.set(feature, ids.size).size - 1;
-  const waiting = pool.map((drawn): Entry<Drawn> => {
-    const features = [...new Set(featuresOf(drawn, marks).map(idOf))];
-    return { drawn, features, worth: features.length };
+  const waiting = pool.map((drawn): RankedCase<Item> => {
+    const features = [...new Set(featuresOf(drawn, constants).map(idOf))];
+    return { drawn, features, novelty: features.length };
   });
   const shown = new Array<number>(ids.size).fill(0);
-  waiting.sort((a, b) => a.worth - b.worth);
+  waiting.sort((a, b) => a.novelty - b.novelty);
   for (let best = waiting.pop(); best; best = waiting.pop()) {
-    const worth = best.features.reduce((total, id) => total + 1 / ((1 + shown[id]!) * (1 + shown[id]!)), 0);
-    if (worth < (waiting.at(-1)?.worth ?? 0)) {
-      waiting.splice(placeFor(worth, waiting), 0, { ...best, worth });
+    const novelty = best.features.reduce((total, id) => total + 1 / ((1 + shown[id]!) * (1 + shown[id]!)), 0);
+    if (novelty < (waiting.at(-1)?.novelty ?? 0)) {
+      waiting.splice(placeFor(novelty, waiting), 0, { ...best, novelty });
       continue;
     }
     for (const id of best.features) shown[id]!++;
@@ -39,11 +39,11 @@ export function take<Item>(items: Iterator<Item>, count: number): Item[] {
   return taken;
 }
 
-function placeFor(worth: number, ascending: { worth: number }[]): number {
+function placeFor(novelty: number, ascending: { novelty: number }[]): number {
   let [low, high] = [0, ascending.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (ascending[middle]!.worth < worth) low = middle + 1;
+    if (ascending[middle]!.novelty < novelty) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -3,7 +3,7 @@
 import type { Case } from '../../model/case.js';
 import type { Instructor } from '../../model/instructor.js';
 import { isTagged, type Field, type Value } from '../../model/value.js';
-import type { Seen } from '../recipe.js';
+import type { ObservedCase } from '../drawn-case.js';
 import { distinct, leavesOf, lengthOf } from '../values.js';
 import { argumentsOf, byKey, isAlike, resultOf, withArgument } from './results.js';
 import { membersOf } from './shapes/relations.js';
@@ -28,12 +28,16 @@ const REORDERS = {
 };
 
 /** Which changes of order leave the task's answer as it is. */
-export type TieTest = keyof typeof REORDERS;
+export type Symmetry = keyof typeof REORDERS;
 
-export async function learnTieTest(fixed: Seen[], pool: Seen[], instructor: Instructor): Promise<TieTest | undefined> {
-  const telling = fixed.filter(({ input }) => distinct(itemsOf(input)).length > 1);
-  if (telling.length < 2) return undefined;
-  const mostly = (test: (seen: Seen) => boolean): boolean => pool.filter(test).length >= 0.9 * pool.length;
+export async function learnSymmetry(
+  fixed: ObservedCase[],
+  pool: ObservedCase[],
+  instructor: Instructor,
+): Promise<Symmetry | undefined> {
+  const informative = fixed.filter(({ input }) => distinct(itemsOf(input)).length > 1);
+  if (informative.length < 2) return undefined;
+  const mostly = (holds: (seen: ObservedCase) => boolean): boolean => pool.filter(holds).length >= 0.9 * pool.length;
   // A word such as 'none' stands for having nothing to pick.
   const words = fixed
     .map(({ expected }) => resultOf(expected))
@@ -41,38 +45,38 @@ export async function learnTieTest(fixed: Seen[], pool: Seen[], instructor: Inst
   const picks =
     pool.some(picksItems) &&
     mostly((seen) => picksItems(seen) || words.some((word) => word === resultOf(seen.expected)));
-  const isBoard = telling.every(({ input }) => itemsOf(input).every((row) => Array.isArray(row) && row.length > 2));
-  const tests: TieTest[] = [
+  const isBoard = informative.every(({ input }) => itemsOf(input).every((row) => Array.isArray(row) && row.length > 2));
+  const symmetries: Symmetry[] = [
     ...(picks && isBoard ? (['half a turn'] as const) : []),
     ...(picks ? (['any order', 'either direction'] as const) : []),
     ...(mostly(picksIndexes) ? (['indexes'] as const) : []),
   ];
-  for (const test of tests) {
-    if ((await withoutTies(test, telling, instructor)).length === telling.length) return test;
+  for (const symmetry of symmetries) {
+    if ((await withoutTies(symmetry, informative, instructor)).length === informative.length) return symmetry;
   }
   return undefined;
 }
 
-export async function withoutTies<Drawn extends Seen>(
-  test: TieTest | undefined,
-  cases: Drawn[],
+export async function withoutTies<Item extends ObservedCase>(
+  symmetry: Symmetry | undefined,
+  cases: Item[],
   instructor: Instructor,
-): Promise<Drawn[]> {
-  if (!test || cases.length === 0) return cases;
-  const trials = cases.flatMap((seen) =>
-    REORDERS[test].map((reorder) => ({ seen, order: reorder(itemsOf(seen.input), resultOf(seen.expected)) })),
+): Promise<Item[]> {
+  if (!symmetry || cases.length === 0) return cases;
+  const reorderings = cases.flatMap((seen) =>
+    REORDERS[symmetry].map((reorder) => ({ seen, order: reorder(itemsOf(seen.input), resultOf(seen.expected)) })),
   );
   const observed = await instructor.observe(
-    trials.map(({ seen, order }) => reordered(seen.input, order, test === 'half a turn')),
+    reorderings.map(({ seen, order }) => reordered(seen.input, order, symmetry === 'half a turn')),
   );
-  const tied = trials.filter(({ seen, order }, at) => {
+  const tied = reorderings.filter(({ seen, order }, at) => {
     const [before, after] = [resultOf(seen.expected), resultOf(observed[at]!)];
-    return test === 'indexes' ? !isAlike(indexesIn(before), indexesIn(after, order)) : !isAlike(before, after);
+    return symmetry === 'indexes' ? !isAlike(indexesIn(before), indexesIn(after, order)) : !isAlike(before, after);
   });
   return cases.filter((each) => !tied.some(({ seen }) => seen === each));
 }
 
-function picksItems({ input, expected }: Seen): boolean {
+function picksItems({ input, expected }: ObservedCase): boolean {
   const members = membersOf(argumentsOf(input)).concat(argumentsOf(input).flatMap(membersOf));
   const isFound = (leaf: Value): boolean =>
     members.some(
@@ -84,7 +88,7 @@ function picksItems({ input, expected }: Seen): boolean {
   return pieces.every((piece) => piece === '' || isFound(piece));
 }
 
-function picksIndexes({ input, expected }: Seen): boolean {
+function picksIndexes({ input, expected }: ObservedCase): boolean {
   const { length } = itemsOf(input);
   return leavesOf(resultOf(expected)).every(
     (leaf) => typeof leaf === 'number' && Number.isInteger(leaf) && leaf < length,

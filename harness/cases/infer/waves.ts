@@ -1,8 +1,8 @@
 // The waves of draws that fill the pool: broad ones first, then variations of the most telling cases.
 import type { Draw } from '../../model/draw.js';
-import type { Collected } from '../collect.js';
-import type { DrawnCase, Input, Seen } from '../recipe.js';
-import { strayReplies, type Answers } from './answers.js';
+import type { SearchResult } from '../collect.js';
+import type { DrawnCase, Input, ObservedCase } from '../drawn-case.js';
+import { disallowedCalls, type AllowedResults } from './allowed-results.js';
 import { isInDomain, type Domain } from './domain.js';
 import { drawInput, varyInput } from './draw/inputs.js';
 import type { RunWave, Wave } from './pool.js';
@@ -12,42 +12,42 @@ import { mostVariedFirst, take } from './select.js';
 const LONGEST_PARENT = 2_000;
 
 /** What every wave of one search shares. */
-export interface Inquiry {
+export interface WaveContext {
   runWave: RunWave;
-  fixed: Seen[];
-  marks: number[];
+  fixed: ObservedCase[];
+  constants: number[];
   /** How many cases a wave looks for. */
   size: number;
   known: Set<string>;
 }
 
 export async function growPool(
-  first: Collected,
+  first: SearchResult,
   domain: Domain,
-  answers: Answers,
+  answers: AllowedResults,
   usable: Wave['usable'],
-  inquiry: Inquiry,
+  context: WaveContext,
 ): Promise<DrawnCase[]> {
-  const { runWave, marks, size, known } = inquiry;
+  const { runWave, constants, size, known } = context;
   const pool = first.cases.filter(usable);
-  const second = await runWave({ ...broadWave('second', domain, inquiry), usable });
+  const second = await runWave({ ...broadWave('second', domain, context), usable });
   pool.push(...second.cases);
 
-  let strays = [...first.cases.filter((drawn) => !usable(drawn)), ...second.unusable];
-  for (let round = 0; round < 2 && domain.actions && strays.length > 0; round++) {
-    const inputs = strays.map((stray) => withoutStrayActions(stray, answers));
-    const mended = await runWave({
+  let rejected = [...first.cases.filter((drawn) => !usable(drawn)), ...second.unusable];
+  for (let round = 0; round < 2 && domain.actions && rejected.length > 0; round++) {
+    const inputs = rejected.map((observed) => withoutDisallowedActions(observed, answers));
+    const repaired = await runWave({
       name: `mended ${round}`,
       count: inputs.length,
       usable,
       known,
       propose: (_, at) => inputs[at],
     });
-    pool.push(...mended.cases);
-    strays = mended.unusable;
+    pool.push(...repaired.cases);
+    rejected = repaired.unusable;
   }
 
-  const parents = take(mostVariedFirst(pool, marks), second.cases.length > 0 ? size / 4 : 0);
+  const parents = take(mostVariedFirst(pool, constants), second.cases.length > 0 ? size / 4 : 0);
   const propose = (draw: Draw): Input | undefined =>
     inDomain(domain, varyInput(domain, draw.pick(parents).input, draw));
   if (parents.length > 0) pool.push(...(await runWave({ name: 'near', count: size, usable, known, propose })).cases);
@@ -55,7 +55,7 @@ export async function growPool(
 }
 
 /** Two fresh inputs to each variation of a fixed test. */
-export function broadWave(name: string, domain: Domain, { fixed, size, known }: Inquiry): Omit<Wave, 'usable'> {
+export function broadWave(name: string, domain: Domain, { fixed, size, known }: WaveContext): Omit<Wave, 'usable'> {
   const valid = fixed.map(({ input }) => input).filter((input) => isInDomain(domain, input));
   const short = valid.filter((input) => JSON.stringify(input).length <= LONGEST_PARENT);
   const parents = short.length > 0 ? short : valid;
@@ -72,9 +72,9 @@ function inDomain(domain: Domain, input: Input): Input | undefined {
 }
 
 /** One `pop` of an empty stack need not cost a whole sequence. */
-function withoutStrayActions(stray: Seen, answers: Answers): Input | undefined {
-  const { seed: _seed, ...input } = stray.input;
-  const places = strayReplies(answers, stray);
+function withoutDisallowedActions(observed: ObservedCase, answers: AllowedResults): Input | undefined {
+  const { seed: _seed, ...input } = observed.input;
+  const places = disallowedCalls(answers, observed);
   if (input.call.kind !== 'class' || places.includes(0)) return undefined;
   return { ...input, call: { ...input.call, actions: input.call.actions.filter((_, at) => !places.includes(at + 1)) } };
 }

@@ -4,7 +4,7 @@ import type { ArgSchema, SchemaType } from '../../model/spec.js';
 const NUMBER_SPAN = 100;
 const LENGTH_SPAN = 10;
 
-export type Bounds = [min: number, max: number];
+export type SchemaBounds = [min: number, max: number];
 
 /** Without `type`, the other words tell. A schema with no words at all draws integers. */
 export function typesOf(schema: ArgSchema): SchemaType[] {
@@ -24,21 +24,21 @@ export function branchesOf({ oneOf = [], ...shared }: ArgSchema): ArgSchema[] {
   });
 }
 
-export function numberBounds({ minimum, maximum }: ArgSchema): Bounds {
+export function numberBounds({ minimum, maximum }: ArgSchema): SchemaBounds {
   return [minimum ?? Math.min(maximum ?? 0, 0) - NUMBER_SPAN, maximum ?? Math.max(minimum ?? 0, 0) + NUMBER_SPAN];
 }
 
-export function integerBounds(schema: ArgSchema): Bounds {
+export function integerBounds(schema: ArgSchema): SchemaBounds {
   const [min, max] = numberBounds(schema);
   return [Math.max(Math.ceil(min), Number.MIN_SAFE_INTEGER), Math.min(Math.floor(max), Number.MAX_SAFE_INTEGER)];
 }
 
-export function lengthBounds({ minLength = 0, maxLength, pattern }: ArgSchema): Bounds {
+export function lengthBounds({ minLength = 0, maxLength, pattern }: ArgSchema): SchemaBounds {
   return [minLength, maxLength ?? (pattern === undefined ? minLength + LENGTH_SPAN : Infinity)];
 }
 
 /** `prefixItems` alone is a tuple. */
-export function itemBounds({ prefixItems, items, minItems, maxItems }: ArgSchema): Bounds {
+export function itemBounds({ prefixItems, items, minItems, maxItems }: ArgSchema): SchemaBounds {
   const fixed = prefixItems?.length ?? 0;
   const min = minItems ?? Math.min(fixed, maxItems ?? fixed);
   return [min, maxItems ?? Math.max(min, fixed) + (prefixItems && !items ? 0 : LENGTH_SPAN)];

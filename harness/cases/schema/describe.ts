@@ -1,5 +1,13 @@
 import type { ArgSchema, SchemaType } from '../../model/spec.js';
-import { branchesOf, integerBounds, itemBounds, lengthBounds, numberBounds, typesOf, type Bounds } from './bounds.js';
+import {
+  branchesOf,
+  integerBounds,
+  itemBounds,
+  lengthBounds,
+  numberBounds,
+  typesOf,
+  type SchemaBounds,
+} from './bounds.js';
 
 /** A schema in words, with the bounds that it left open filled in. */
 export function describeSchema(schema: ArgSchema): string {
@@ -9,7 +17,7 @@ export function describeSchema(schema: ArgSchema): string {
   return options.join(', or ');
 }
 
-export function describeCount([min, max]: Bounds, noun: string): string {
+export function describeCount([min, max]: SchemaBounds, noun: string): string {
   return `${min === max ? min : `${min} to ${max}`} ${noun}${max === 1 && min === 1 ? '' : 's'}`;
 }
 

@@ -1,7 +1,15 @@
 import type { ArgSchema, SchemaType } from '../../model/spec.js';
 import { isTagged, valueFromJson, type Value } from '../../model/value.js';
 import { isDistinct, keyOf } from '../values.js';
-import { branchesOf, itemBounds, itemSchema, lengthBounds, numberBounds, typesOf, type Bounds } from './bounds.js';
+import {
+  branchesOf,
+  itemBounds,
+  itemSchema,
+  lengthBounds,
+  numberBounds,
+  typesOf,
+  type SchemaBounds,
+} from './bounds.js';
 import { regexOf } from './pattern.js';
 
 /** Whether a schema could have drawn a value. */
@@ -44,6 +52,6 @@ function fitsType(type: SchemaType, schema: ArgSchema, value: Value): boolean {
   }
 }
 
-function isWithin(value: number, [min, max]: Bounds): boolean {
+function isWithin(value: number, [min, max]: SchemaBounds): boolean {
   return value >= min && value <= max;
 }

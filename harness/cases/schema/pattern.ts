@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type { AST } from '@eslint-community/regexpp';
 import type { Draw } from '../../model/draw.js';
 import { DIGITS, LOWER, times, UPPER } from '../values.js';
-import type { Bounds } from './bounds.js';
+import type { SchemaBounds } from './bounds.js';
 
 const PRINTABLE = [...`${LOWER}${UPPER}${DIGITS} !"#$%&'()*+,-./:;<=>?@[\\]^_\`{|}~`];
 const OPEN_REPEATS = 8;
@@ -11,7 +11,7 @@ const MOST_OF_A_RANGE = 256;
 const trees = new Map<string, AST.Pattern>();
 const alphabets = new WeakMap<AST.Node, string[]>();
 
-interface Match {
+interface PatternState {
   draw: Draw;
   flags: string;
   /** How many more times than its least a `*` or `+` may repeat. */
@@ -29,11 +29,11 @@ export function regexOf(pattern: string): RegExp {
 }
 
 /** A string made from a pattern. Lookarounds and the length are left for the caller to check. */
-export function drawMatch(pattern: string, [min, max]: Bounds, draw: Draw): string {
+export function drawMatch(pattern: string, [min, max]: SchemaBounds, draw: Draw): string {
   const { flags } = regexOf(pattern);
   const longest = Math.min(max, 1000, Number.isFinite(max) ? max : min + OPEN_REPEATS);
   const room = draw.pick([Math.min(longest, OPEN_REPEATS), longest]);
-  const text = spell(treeOf(pattern, flags), { draw, flags, room, groups: new Map() });
+  const text = drawNode(treeOf(pattern, flags), { draw, flags, room, groups: new Map() });
   // A pattern without anchors matches part of a string, so more may follow.
   return text + times(min - [...text].length, () => draw.pick([...LOWER])).join('');
 }
@@ -49,30 +49,30 @@ function treeOf(pattern: string, flags: string): AST.Pattern {
   return trees.get(pattern)!;
 }
 
-function spell(node: AST.Pattern | AST.Element, match: Match): string {
+function drawNode(node: AST.Pattern | AST.Element, state: PatternState): string {
   switch (node.type) {
     case 'Pattern':
     case 'Group':
     case 'CapturingGroup': {
-      const { elements } = node.alternatives.length === 1 ? node.alternatives[0]! : match.draw.pick(node.alternatives);
-      const text = elements.map((element) => spell(element, match)).join('');
-      match.groups.set(node, text);
+      const { elements } = node.alternatives.length === 1 ? node.alternatives[0]! : state.draw.pick(node.alternatives);
+      const text = elements.map((element) => drawNode(element, state)).join('');
+      state.groups.set(node, text);
       return text;
     }
     case 'Quantifier': {
-      const repeats = match.draw.int(node.min, Number.isFinite(node.max) ? node.max : node.min + match.room);
+      const repeats = state.draw.int(node.min, Number.isFinite(node.max) ? node.max : node.min + state.room);
       // Repeats within repeats would multiply.
-      const inner = { ...match, room: Math.min(match.room, OPEN_REPEATS - 2, Math.ceil(match.room / 1.5)) };
-      return times(repeats, () => spell(node.element, inner)).join('');
+      const inner = { ...state, room: Math.min(state.room, OPEN_REPEATS - 2, Math.ceil(state.room / 1.5)) };
+      return times(repeats, () => drawNode(node.element, inner)).join('');
     }
     case 'Character':
       return String.fromCodePoint(node.value);
     case 'Backreference':
-      return [node.resolved].flat().reduce((text, group) => match.groups.get(group) ?? text, '');
+      return [node.resolved].flat().reduce((text, group) => state.groups.get(group) ?? text, '');
     case 'Assertion':
       return '';
     default:
-      return match.draw.pick(alphabetOf(node, match.flags));
+      return state.draw.pick(alphabetOf(node, state.flags));
   }
 }
 

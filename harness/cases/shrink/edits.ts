@@ -20,7 +20,7 @@ export function smallerNumbers(value: number): number[] {
 }
 
 /** Whole numbers are simpler than fractions, and positive ones than negative ones. */
-export function numberWeight(value: number): number {
+export function numberComplexity(value: number): number {
   const decimals = Number.isInteger(value) ? 0 : String(value).replace(/^-?\d*/, '').length;
   return Math.log2(1 + Math.abs(value) + (value < 0 ? 0.5 : 0)) + decimals * 64;
 }
@@ -30,22 +30,22 @@ export function repeatedIn<Item>(items: Item[]): Item[] {
   return [...groupBy(items, (item) => item)].flatMap(([item, copies]) => (copies.length > 1 ? [item] : []));
 }
 
-export type Span = [start: number, length: number];
+export type Slice = [start: number, length: number];
 
 /** Pieces to take out of a list: all of it, halves, quarters and so on, and in a short list every one and two. */
-export function spansOf(length: number): Span[] {
-  const spans: Span[] = [];
+export function slicesOf(length: number): Slice[] {
+  const slices: Slice[] = [];
   for (let size = length; size > 2 && size * MOST_PIECES >= length; size = Math.ceil(size / 2)) {
-    for (let start = 0; start < length; start += size) spans.push([start, Math.min(size, length - start)]);
+    for (let start = 0; start < length; start += size) slices.push([start, Math.min(size, length - start)]);
   }
-  for (const kept of [1, 2].filter((each) => each < length)) spans.push([0, length - kept], [kept, length - kept]);
+  for (const kept of [1, 2].filter((each) => each < length)) slices.push([0, length - kept], [kept, length - kept]);
   const stride = Math.ceil(length / (MOST_PIECES * 3));
   for (const size of [2, 1])
-    spans.push(...times(Math.ceil((length - size + 1) / stride), (at): Span => [at * stride, size]));
-  return spans;
+    slices.push(...times(Math.ceil((length - size + 1) / stride), (at): Slice => [at * stride, size]));
+  return slices;
 }
 
-export function without<Item>(items: Item[], [start, length]: Span): Item[] {
+export function without<Item>(items: Item[], [start, length]: Slice): Item[] {
   return items.toSpliced(start, length);
 }
 
@@ -53,5 +53,5 @@ export function without<Item>(items: Item[], [start, length]: Span): Item[] {
 export function shorterLists<Item>(items: Item[]): Item[][] {
   if (items.length === 0) return [];
   const alone = items.length > 2 ? items.slice(0, MOST_PIECES).map((item) => [item]) : [];
-  return [...spansOf(items.length).map((span) => without(items, span)), ...alone];
+  return [...slicesOf(items.length).map((slice) => without(items, slice)), ...alone];
 }

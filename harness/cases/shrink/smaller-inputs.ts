@@ -1,10 +1,10 @@
 // Shrinking by editing an input itself, for recipes that can tell whether an input is one of theirs.
 import type { Action } from '../../model/case.js';
 import { childrenOf, isTagged, type Value } from '../../model/value.js';
-import type { Input } from '../recipe.js';
+import type { Input } from '../drawn-case.js';
 import { keyOf, leavesOf, lengthOf, LOWER, mapChildren, mapLeaves, UPPER } from '../values.js';
-import { repeatedIn, shorterLists, smallerNumbers, spansOf, without } from './edits.js';
-import { leafWeight } from './weight.js';
+import { leafComplexity } from './complexity.js';
+import { repeatedIn, shorterLists, slicesOf, smallerNumbers, without } from './edits.js';
 
 /** Only the first items of a long list are edited one by one. Most lists are short by the time that it matters. */
 const MOST_EDITED_ITEMS = 16;
@@ -98,7 +98,7 @@ function cutsAcross(values: Value[]): Value[][] {
   const lengths = values.map((value) => lengthOf(value) ?? 0);
   const shared = repeatedIn(lengths).filter((length) => length > 0);
   return shared.flatMap((length) =>
-    spansOf(length).map((span) => values.map((value, at) => (lengths[at] === length ? cut(value, ...span) : value))),
+    slicesOf(length).map((slice) => values.map((value, at) => (lengths[at] === length ? cut(value, ...slice) : value))),
   );
 }
 
@@ -112,7 +112,7 @@ function squares(rows: Value[]): Value[] {
 function shorterWithLowerCounts(args: Value[]): Value[][] {
   if (!args.some((arg) => typeof arg === 'number')) return [];
   return args.flatMap((list, at) =>
-    spansOf(lengthOf(list) ?? 0)
+    slicesOf(lengthOf(list) ?? 0)
       .filter(([, length]) => length > 0)
       .map(([start, length]) =>
         args.map((arg, index) => {
@@ -149,7 +149,9 @@ function simplerTogether(values: Value[]): Value[][] {
   const ties = repeated.flatMap((tied) =>
     smallerValues(tied).map((smaller) => change((leaf) => (leaf === tied ? smaller : leaf))),
   );
-  const [plainest] = leaves.filter((leaf) => typeof leaf === 'string').sort((a, b) => leafWeight(a) - leafWeight(b));
+  const [plainest] = leaves
+    .filter((leaf) => typeof leaf === 'string')
+    .sort((a, b) => leafComplexity(a) - leafComplexity(b));
   const sameText = plainest === undefined ? [] : [change((leaf) => (typeof leaf === 'string' ? plainest : leaf))];
   return [...allNumbers, ...ties, ...sameText].filter((edited) => keyOf(edited) !== keyOf(values));
 }

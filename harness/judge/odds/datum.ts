@@ -8,10 +8,13 @@ import {
   itemsOf,
   membersOf,
   numberOf,
+  numbersAgree,
   typeOf,
   type ValueRules,
 } from '../value-facts.js';
-import { snapper } from './snap.js';
+
+/** A dense run of numbers is cut into bins this many tolerances wide, so that a shift within one moves little. */
+const BIN_WIDTH = 20;
 
 /** A value as the comparison sees it: values that count as equal have the same hash. */
 export interface Datum {
@@ -39,11 +42,11 @@ export function listDatum(parts: Datum[], value: Value = parts.map((part) => par
 }
 
 /** Turns the values of both samples into data. */
-export class Reducer {
+export class Normaliser {
   private readonly leaves = new Map<Value, Datum>();
   private readonly fieldNames = new Set<string>();
   private readonly getterNames = new Set<string>();
-  private readonly snap: (number: number) => number;
+  private readonly binOf: (number: number) => number;
 
   constructor(
     reference: Value[],
@@ -51,16 +54,16 @@ export class Reducer {
     private readonly rules: ValueRules,
   ) {
     const numbers = new Set<number>();
-    const survey = (value: Value, isReference: boolean): void => {
+    const scan = (value: Value, isReference: boolean): void => {
       if (typeof value === 'number') numbers.add(value);
       if (typeof value !== 'object') return;
       if (isKind(value, 'number') && value.text === '-0') numbers.add(0);
       if (isReference && isKind(value, 'object')) this.noteNames(value);
-      for (const child of childrenOf(value)) survey(child, isReference);
+      for (const child of childrenOf(value)) scan(child, isReference);
     };
-    survey(reference, true);
-    survey(student, false);
-    this.snap = snapper(numbers, rules.tolerance);
+    scan(reference, true);
+    scan(student, false);
+    this.binOf = binNumbers(numbers, rules.tolerance);
   }
 
   reduce(value: Value, unordered?: ValueRules['unordered']): Datum {
@@ -81,7 +84,7 @@ export class Reducer {
   private leaf(value: string | number | boolean | null): Datum {
     let datum = this.leaves.get(value);
     if (!datum) {
-      const number = typeof value === 'number' ? this.snap(value) : undefined;
+      const number = typeof value === 'number' ? this.binOf(value) : undefined;
       datum = { value: number ?? value, hash: hashText(`${typeof value} ${number ?? value}`), number };
       this.leaves.set(value, datum);
     }
@@ -112,4 +115,30 @@ function magnitudeOf(value: Value): number | undefined {
   if (!isTagged(value)) return undefined;
   const number = value.kind === 'bigint' ? Number(value.text) : value.kind === 'date' ? value.time : null;
   return number !== null && Number.isFinite(number) ? number : undefined;
+}
+
+/** Gives numbers that agree within the tolerance one stand-in, so that 0.1 + 0.2 and 0.3 are one outcome. */
+function binNumbers(numbers: Set<number>, tolerance: ValueRules['tolerance']): (number: number) => number {
+  const sorted = Float64Array.from(numbers).sort();
+  const wide = {
+    absolute: BIN_WIDTH * (tolerance?.absolute ?? 0),
+    relative: BIN_WIDTH * (tolerance?.relative ?? 0),
+  };
+  const representatives = new Map<number, number>();
+  const merge = (bin: Float64Array): void => {
+    const plainest = bin.reduce((best, next) => (String(next).length < String(best).length ? next : best));
+    for (const number of bin) representatives.set(number, plainest);
+  };
+
+  for (let start = 0, end = 1; start < sorted.length; start = end++) {
+    while (end < sorted.length && numbersAgree(sorted[end - 1]!, sorted[end]!, tolerance)) end++;
+    const isFar = (a: number, b: number): boolean => !!tolerance && !numbersAgree(sorted[a]!, sorted[b]!, wide);
+    for (let at = start + 1; at < end; at++) {
+      if (!isFar(start, at) || !isFar(at, end - 1)) continue;
+      merge(sorted.subarray(start, at));
+      start = at;
+    }
+    if (end - start > 1) merge(sorted.subarray(start, end));
+  }
+  return (number) => representatives.get(number) ?? number;
 }

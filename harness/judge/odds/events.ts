@@ -2,7 +2,7 @@ import type { Feature } from './feature.js';
 import { fisherTest, type Counts } from './fisher.js';
 
 /** Something that a feature may do in a run: take one value, or lie in a range. */
-export interface Event {
+export interface FeatureEvent {
   kind: 'is' | 'at most' | 'at least';
   measurement: number;
   /** A row that has this measurement. */
@@ -11,19 +11,19 @@ export interface Event {
 }
 
 /** How one feature fell in both samples. */
-export interface Spread {
+export interface Distribution {
   feature: Feature;
   runs: Counts;
   /** One for each value that it took. */
-  values: Event[];
+  values: FeatureEvent[];
 }
 
 /** Even 20 hits to none happens by chance more than once in a million, so rarer events get no share of the risk. */
 const FEWEST_HITS = 21;
 const RANGES = 20;
 
-export function spreadOf(feature: Feature, counts: Counts[]): Spread {
-  const values = new Map<number, Event>();
+export function distributionOf(feature: Feature, counts: Counts[]): Distribution {
+  const values = new Map<number, FeatureEvent>();
   const runs: Counts = [0, 0];
   for (let row = 0; row < counts.length; row++) {
     const measurement = feature.measure(row);
@@ -44,8 +44,8 @@ function add(total: Counts, more: Counts): void {
 export const pooled = (counts: Counts): number => counts[0] + counts[1];
 
 /** Ranges from one end to the middle, in steps that start small, so that a tail that one side lacks shows. */
-function ranges(kind: Event['kind'], values: Event[], all: number): Event[] {
-  const events: Event[] = [];
+function ranges(kind: FeatureEvent['kind'], values: FeatureEvent[], all: number): FeatureEvent[] {
+  const events: FeatureEvent[] = [];
   const hits: Counts = [0, 0];
   let next = 2 * FEWEST_HITS;
   for (const value of values) {
@@ -58,7 +58,7 @@ function ranges(kind: Event['kind'], values: Event[], all: number): Event[] {
   return events;
 }
 
-function eventsOf({ feature, runs, values }: Spread): Event[] {
+function eventsOf({ feature, runs, values }: Distribution): FeatureEvent[] {
   const common = values.filter(({ hits }) => pooled(hits) >= FEWEST_HITS);
   if (feature.label) return common;
   const rising = values.toSorted((a, b) => a.measurement - b.measurement);
@@ -66,12 +66,12 @@ function eventsOf({ feature, runs, values }: Spread): Event[] {
 }
 
 /** The event whose odds differ most surely, and at most how often equal odds would give some event that differs so. */
-export function surestDifference(spread: Spread): { event: Event; chance: number } | undefined {
-  const events = eventsOf(spread);
-  let surest: { event: Event; chance: number } | undefined;
+export function mostSignificantEvent(distribution: Distribution): { event: FeatureEvent; pValue: number } | undefined {
+  const events = eventsOf(distribution);
+  let best: { event: FeatureEvent; pValue: number } | undefined;
   for (const event of events) {
-    const chance = fisherTest(event.hits, spread.runs) * events.length;
-    if (!surest || chance < surest.chance) surest = { event, chance };
+    const pValue = fisherTest(event.hits, distribution.runs) * events.length;
+    if (!best || pValue < best.pValue) best = { event, pValue };
   }
-  return surest;
+  return best;
 }

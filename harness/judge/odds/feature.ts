@@ -1,6 +1,6 @@
 import { showValue } from '../../model/show.js';
 import type { Datum } from './datum.js';
-import type { Column } from './sample.js';
+import type { SampleColumn } from './sample.js';
 
 /** One measurement of a run, whose odds are compared. */
 export interface Feature {
@@ -15,7 +15,7 @@ export interface Feature {
 
 export const brief = (datum: Datum): string => showValue(datum.value, [], 120);
 
-export function wholeValue({ name, data }: Column): Feature {
+export function wholeValue({ name, data }: SampleColumn): Feature {
   return { name, measure: (row) => data[row]?.hash, label: (row) => brief(data[row]!) };
 }
 

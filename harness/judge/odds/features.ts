@@ -2,9 +2,9 @@
 import { showMember } from '../../model/show.js';
 import { typeOf } from '../value-facts.js';
 import { choice, quantity, wholeValue, type Feature } from './feature.js';
-import { listFeatures, type Lists } from './list-features.js';
+import { listFeatures, type ListValues } from './list-features.js';
 import { orderFeatures } from './order-features.js';
-import { varies, type Column, type Sample } from './sample.js';
+import { varies, type PooledSample, type SampleColumn } from './sample.js';
 
 /** Past this many, no further column is taken apart. The outer levels come first. */
 const MOST_FEATURES = 300;
@@ -13,7 +13,7 @@ const MOST_POSITIONS = 64;
 const FEW_TEXTS = 100;
 
 /** The features of a sample, the easiest to understand first. */
-export function featuresOf(sample: Sample): Feature[] {
+export function featuresOf(sample: PooledSample): Feature[] {
   const features: Feature[] = [];
   const ofLists: Feature[] = [];
   const queue = [...sample.columns];
@@ -31,7 +31,7 @@ export function featuresOf(sample: Sample): Feature[] {
   return [...features, ...ofLists];
 }
 
-function valueFeatures(column: Column): Feature[] {
+function valueFeatures(column: SampleColumn): Feature[] {
   const { name, data } = column;
   const first = typeOf(data.find(Boolean)!.value);
   const isMixed = data.some((datum) => datum && typeOf(datum.value) !== first);
@@ -52,12 +52,14 @@ function decimalsOf(number: number): string {
 }
 
 /** The ways in which a column's values are lists: of items, or for a text of words and of characters. */
-function listsIn({ name, data }: Column, { reducer }: Sample): Lists[] {
+function listsIn({ name, data }: SampleColumn, { normaliser }: PooledSample): ListValues[] {
   if (data.some((datum) => datum?.parts)) return [{ name, noun: 'item', rows: data.map((datum) => datum?.parts) }];
   const texts = data.map((datum) => (typeof datum?.value === 'string' ? datum.value : undefined));
   if (new Set(texts).size <= FEW_TEXTS) return [];
-  const split = (noun: string, pieces: (text: string) => (string | number)[]): Lists => {
-    const rows = texts.map((text) => (text === undefined ? text : pieces(text).map((piece) => reducer.reduce(piece))));
+  const split = (noun: string, pieces: (text: string) => (string | number)[]): ListValues => {
+    const rows = texts.map((text) =>
+      text === undefined ? text : pieces(text).map((piece) => normaliser.reduce(piece)),
+    );
     return { name, noun, rows };
   };
   const characters = split('character', (text) => [...text.slice(0, 4 * MOST_POSITIONS)]);
@@ -70,7 +72,7 @@ function wordsOf(text: string): (string | number)[] {
 }
 
 /** The first positions, and the last of a list that is longer or varies in length. */
-function positionsOf({ name, noun, rows }: Lists): Column[] {
+function positionsOf({ name, noun, rows }: ListValues): SampleColumn[] {
   const longest = rows.reduce((most, list) => Math.max(most, list?.length ?? 0), 0);
   const columns = Array.from({ length: Math.min(longest, MOST_POSITIONS) }, (_, index) => ({
     name: `${noun} [${index}] of ${name}`,
@@ -82,7 +84,7 @@ function positionsOf({ name, noun, rows }: Lists): Column[] {
     : columns;
 }
 
-function fieldsOf({ name, data }: Column): Column[] {
+function fieldsOf({ name, data }: SampleColumn): SampleColumn[] {
   const names = [...new Set(data.flatMap((datum) => datum?.names ?? []))].sort().slice(0, MOST_POSITIONS);
   return names.map((field) => ({
     name: `${showMember(field)} of ${name}`,

@@ -3,7 +3,7 @@ import { compareData, listDatum, type Datum } from './datum.js';
 import { brief, choice, quantity, type Feature } from './feature.js';
 
 /** A column whose values are lists. */
-export interface Lists {
+export interface ListValues {
   name: string;
   /** What one part is called: an item, a word or a character. */
   noun: string;
@@ -14,7 +14,7 @@ export interface Lists {
 const PAIRED_ITEMS = 10;
 
 /** Features of what a list holds, and of how its neighbours go together. */
-export function listFeatures(lists: Lists): Feature[] {
+export function listFeatures(lists: ListValues): Feature[] {
   const { name, noun, rows } = lists;
   const longest = rows.reduce((most, list) => Math.max(most, list?.length ?? 0), 0);
   if (longest < 2) return [];
@@ -51,12 +51,12 @@ function distinctCounter(): (list: Datum[]) => number {
   };
 }
 
-function sortedContents({ name, rows }: Lists): Feature {
+function sortedContents({ name, rows }: ListValues): Feature {
   const label = (row: number): string => brief(listDatum(rows[row]!.toSorted(compareData)));
   return { ...quantity(`${name}, when sorted,`, rows, contentsOf), label };
 }
 
-function pairFeatures({ name, noun, rows }: Lists, index: number): Feature[] {
+function pairFeatures({ name, noun, rows }: ListValues, index: number): Feature[] {
   const [first, second] = [`${noun} [${index}]`, `${noun} [${index + 1}]`];
   const pairs = rows.map((list) => (list && list.length > index + 1 ? list : undefined));
   const hashOfPair = (list: Datum[]): number => mix(list[index]!.hash, list[index + 1]!.hash);
@@ -75,7 +75,7 @@ function pairFeatures({ name, noun, rows }: Lists, index: number): Feature[] {
   ];
 }
 
-function numberFeatures({ name, rows }: Lists): Feature[] {
+function numberFeatures({ name, rows }: ListValues): Feature[] {
   const numeric = rows.map((list) => (list?.some(({ number }) => number !== undefined) ? list : undefined));
   if (!numeric.some(Boolean)) return [];
   const fold = (start: number, combine: (sofar: number, next: number) => number) => (list: Datum[]) => {

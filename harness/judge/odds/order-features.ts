@@ -2,8 +2,8 @@
 import { mix } from '../hash.js';
 import { compareData, type Datum } from './datum.js';
 import { brief, quantity, type Feature } from './feature.js';
-import type { Lists } from './list-features.js';
-import type { Sample } from './sample.js';
+import type { ListValues } from './list-features.js';
+import type { PooledSample } from './sample.js';
 
 /** A list, with each item replaced by its place in the starting order. */
 type Ranks = number[];
@@ -11,7 +11,7 @@ type Ranks = number[];
 const MOST_KINDS = 1_000;
 const FEW_KINDS = 6;
 
-export function orderFeatures(lists: Lists, sample: Sample): Feature[] {
+export function orderFeatures(lists: ListValues, sample: PooledSample): Feature[] {
   const { name, noun, rows } = lists;
   const order = startingOrder(lists, sample);
   if (!order || !rows.some((list) => list && list.length > 2)) return [];
@@ -40,7 +40,7 @@ export function orderFeatures(lists: Lists, sample: Sample): Feature[] {
 }
 
 /** The argument that holds all the items seen, or else those items sorted. Nothing where there are too many. */
-function startingOrder({ rows }: Lists, { inputLists }: Sample): Datum[] | undefined {
+function startingOrder({ rows }: ListValues, { inputLists }: PooledSample): Datum[] | undefined {
   const kinds = new Map<number, Datum>();
   for (const list of rows) {
     for (const item of list ?? []) if (!kinds.has(item.hash)) kinds.set(item.hash, item);
@@ -57,14 +57,14 @@ function startingOrder({ rows }: Lists, { inputLists }: Sample): Datum[] | undef
  * Finds a bias without knowing the starting order. Half of the rows teach which items the submission favours in which
  * places, and only the other half are scored and tested. A row's half depends on its contents alone.
  */
-function learntScore(name: string, ranks: (Ranks | undefined)[], kinds: number, { counts }: Sample): Feature {
-  const teaches = ranks.map((list) => list !== undefined && (list.reduce(mix, 1) & 1) === 1);
+function learntScore(name: string, ranks: (Ranks | undefined)[], kinds: number, { counts }: PooledSample): Feature {
+  const isTraining = ranks.map((list) => list !== undefined && (list.reduce(mix, 1) & 1) === 1);
   const cell = (rank: number, index: number): number => (index % MOST_KINDS) * kinds + rank;
-  const favour = new Int32Array(MOST_KINDS * kinds);
+  const bias = new Int32Array(MOST_KINDS * kinds);
   ranks.forEach((list, row) => {
     const [reference, student] = counts[row]!;
-    if (teaches[row]) list?.forEach((rank, index) => (favour[cell(rank, index)]! += student - reference));
+    if (isTraining[row]) list?.forEach((rank, index) => (bias[cell(rank, index)]! += student - reference));
   });
-  const tested = ranks.map((list, row) => (teaches[row] ? undefined : list));
-  return quantity(name, tested, (list) => list.reduce((sum, rank, index) => sum + favour[cell(rank, index)]!, 0));
+  const tested = ranks.map((list, row) => (isTraining[row] ? undefined : list));
+  return quantity(name, tested, (list) => list.reduce((sum, rank, index) => sum + bias[cell(rank, index)]!, 0));
 }

@@ -8,26 +8,26 @@ import { outcomesOf } from '../endings.js';
 import { matchesPattern, printedByTest, transcriptOf } from '../printed.js';
 import { loosened, trimmed } from '../text.js';
 import type { ValueRules } from '../value-facts.js';
-import { listDatum, Reducer, type Datum } from './datum.js';
+import { listDatum, Normaliser, type Datum } from './datum.js';
 import type { Counts } from './fisher.js';
 
 /** One thing that is known of every row: its name in a sentence, and its value in each row that has it. */
-export interface Column {
+export interface SampleColumn {
   name: string;
   data: (Datum | undefined)[];
 }
 
 /** The runs of both sides, pooled. A row is one distinct observation of one side. */
-export interface Sample {
+export interface PooledSample {
   counts: Counts[];
   /** The first says how each run ended. */
-  columns: Column[];
+  columns: SampleColumn[];
   /** The lists among the arguments, as they were before the call. */
   inputLists: Datum[][];
-  reducer: Reducer;
+  normaliser: Normaliser;
 }
 
-interface Reading {
+interface ColumnReader {
   name: string;
   read(observation: Observation): Value | undefined;
   /** The value is a list of results, to each of which `unordered` applies. */
@@ -38,35 +38,35 @@ interface Reading {
 export const ENDING = 'the way that the call ends';
 
 /** Reduces every run to what the comparison looks at. */
-export function poolSamples(comparison: Comparison, input: Case, reference: Tally, student: Tally): Sample {
+export function poolSamples(comparison: Comparison, input: Case, reference: Tally, student: Tally): PooledSample {
   const rows = [...reference, ...student].map(([observation]) => observation);
   const args =
     input.call.kind === 'function' ? (rows.find((row) => row.argsBefore)?.argsBefore ?? input.call.args) : [];
-  const readings = [
-    ...outcomeReadings(comparison, reference),
-    ...(comparison.args ? args.map((arg, index) => argumentReading(arg, index, args.length)) : []),
+  const readers = [
+    ...outcomeReaders(comparison, reference),
+    ...(comparison.args ? args.map((arg, index) => argumentReader(arg, index, args.length)) : []),
     { name: 'the printed text', read: (row: Observation) => printedText(comparison, input, row) },
     { name: 'the text of the written files', read: (row: Observation) => writtenFiles(input, row) },
   ];
-  const values = readings.map(({ read }) => rows.map(read));
+  const values = readers.map(({ read }) => rows.map(read));
   const within = (start: number, end?: number): Value[] =>
     values.map((column) => column.slice(start, end).map((value) => value ?? null));
-  const reducer = new Reducer(within(0, reference.length), within(reference.length), comparison);
+  const normaliser = new Normaliser(within(0, reference.length), within(reference.length), comparison);
 
-  const columns = readings.map(({ name, unordered, isList }: Reading, index) => {
-    const reduce = (value: Value): Datum => reducer.reduce(value, unordered);
+  const columns = readers.map(({ name, unordered, isList }: ColumnReader, index) => {
+    const reduce = (value: Value): Datum => normaliser.reduce(value, unordered);
     const toDatum = (value: Value): Datum => (isList ? listDatum(childrenOf(value).map(reduce)) : reduce(value));
     return { name, data: values[index]!.map((value) => (value === undefined ? undefined : toDatum(value))) };
   });
   return {
     counts: [...reference.map(([, count]): Counts => [count, 0]), ...student.map(([, count]): Counts => [0, count])],
     columns: [...columns, ...together(columns)],
-    inputLists: args.map((arg) => reducer.reduce(typeof arg === 'string' ? [...arg] : arg).parts ?? []),
-    reducer,
+    inputLists: args.map((arg) => normaliser.reduce(typeof arg === 'string' ? [...arg] : arg).parts ?? []),
+    normaliser,
   };
 }
 
-function outcomeReadings(comparison: Comparison, reference: Tally): Reading[] {
+function outcomeReaders(comparison: Comparison, reference: Tally): ColumnReader[] {
   const outcomes = reference.flatMap(([row]) => outcomesOf(row));
   const errorNames = new Set(outcomes.flatMap((outcome) => (outcome.kind === 'threw' ? outcome.error.name : [])));
   const ending = (outcome: Outcome | undefined): string => {
@@ -94,7 +94,7 @@ function outcomeReadings(comparison: Comparison, reference: Tally): Reading[] {
 
 const isAbrupt = (outcome: Outcome): boolean => outcome.kind !== 'returned';
 
-function argumentReading(before: Value, index: number, count: number): Reading {
+function argumentReader(before: Value, index: number, count: number): ColumnReader {
   const name = count > 1 ? `argument ${index + 1} after the call` : 'the argument after the call';
   return { name, read: ({ argsAfter }) => (argsAfter ? argsAfter[index] : before) };
 }
@@ -111,13 +111,13 @@ function writtenFiles({ files }: Case, row: Observation): Value {
   return [...changedFiles(files, row)].map(([name, text]) => `${name}: ${trimmed(text ?? '(removed)')}`).join('\n');
 }
 
-export function varies({ data }: Column): boolean {
+export function varies({ data }: SampleColumn): boolean {
   const first = data.find(Boolean)?.hash;
   return data.some((datum) => datum && datum.hash !== first);
 }
 
 /** Where several things vary, they must also go together in the right way. */
-function together(columns: Column[]): Column[] {
+function together(columns: SampleColumn[]): SampleColumn[] {
   const varying = columns.filter(varies);
   if (varying.length < 2) return [];
   const data = varying[0]!.data.map((_, row) => listDatum(varying.flatMap((column) => column.data[row] ?? [])));

@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { plainLine } from '../../model/plain-text.js';
 import { messageOf, SystemError } from '../../model/problem.js';
 import { counted, cutText } from '../../model/show.js';
-import { rateLimitSeconds } from './rate-limit.js';
 
 const TIMEOUT_MS = 30_000;
 const SECONDS_AFTER_FAULTS = [1, 2, 4];
@@ -11,14 +10,14 @@ const MOST_RATE_LIMITS = 6;
 const MOST_REDIRECTS = 5;
 const MOST_PAGES = 500;
 
-export interface Request {
+export interface ApiRequest {
   method: 'GET' | 'POST' | 'PATCH' | 'PUT';
   /** A path below the API's address, or a whole address. */
   url: string;
   body?: object;
 }
 
-export interface Reply {
+export interface ApiResponse {
   /** 0 where no answer came. */
   status: number;
   headers: Partial<Record<string, string | number>>;
@@ -26,15 +25,15 @@ export interface Reply {
 }
 
 /** Sends one request with the token, and follows no redirect. It rejects only where no answer came. */
-export type Transport = (request: Request, signal: AbortSignal) => Promise<Reply>;
+export type Transport = (request: ApiRequest, signal: AbortSignal) => Promise<ApiResponse>;
 
-export interface Patience {
+export interface RetryOptions {
   /** How many seconds one request may wait for rate limits. */
   maxWait: number;
   onNotice: (text: string) => void;
 }
 
-interface Connection extends Patience {
+interface ApiConfig extends RetryOptions {
   name: string;
   address: string;
   token: string;
@@ -44,7 +43,7 @@ interface Connection extends Patience {
 }
 
 /** A refusal of one request. Others may still succeed, unlike after any other SystemError. */
-export class Refusal extends SystemError {
+export class RefusedRequest extends SystemError {
   readonly status: number;
 
   constructor(message: string, status: number) {
@@ -53,38 +52,38 @@ export class Refusal extends SystemError {
   }
 }
 
-const isFault = ({ status }: Reply): boolean => status === 0 || status === 408 || status >= 500;
+const isFault = ({ status }: ApiResponse): boolean => status === 0 || status === 408 || status >= 500;
 
 export class Api {
-  readonly #connection: Connection;
+  readonly #config: ApiConfig;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
+  constructor(config: ApiConfig) {
+    this.#config = config;
   }
 
   /** A request that met a fault may have been carried out. Where `landed` then finds its result, it is not sent again. */
-  async send<Data>(request: Request, landed?: () => Promise<Data | undefined>): Promise<Data> {
-    return (await this.#persist(request, landed)).data as Data;
+  async send<Data>(request: ApiRequest, findResult?: () => Promise<Data | undefined>): Promise<Data> {
+    return (await this.#sendWithRetries(request, findResult)).data as Data;
   }
 
   /** Undefined where the platform refuses. */
-  async ask<Data>(request: Request): Promise<Data | undefined> {
+  async sendUnlessRefused<Data>(request: ApiRequest): Promise<Data | undefined> {
     try {
       return await this.send<Data>(request);
     } catch (error) {
-      if (error instanceof Refusal) return undefined;
+      if (error instanceof RefusedRequest) return undefined;
       throw error;
     }
   }
 
   /** A list's items, page by page. */
   async *list<Item>(path: string): AsyncGenerator<Item> {
-    const { name, address } = this.#connection;
+    const { name, address } = this.#config;
     const first = `${path}?per_page=100`;
     let url: string | undefined = first;
     for (let page = 0; url !== undefined; page++) {
       if (page === MOST_PAGES) throw new SystemError(`${name} lists more than ${MOST_PAGES} pages for ${path}.`);
-      const { data, headers } = await this.#persist({ method: 'GET', url });
+      const { data, headers } = await this.#sendWithRetries({ method: 'GET', url });
       if (!Array.isArray(data)) throw new SystemError(`${address} sent no list for ${path}. Is that ${name}'s API?`);
       yield* data as Item[];
       // Behind a proxy, GitLab's links may name another host. Its page numbers hold anywhere.
@@ -93,14 +92,14 @@ export class Api {
     }
   }
 
-  async #persist(request: Request, landed?: () => Promise<unknown>): Promise<Reply> {
-    const { name, maxWait, onNotice, advice } = this.#connection;
+  async #sendWithRetries(request: ApiRequest, findResult?: () => Promise<unknown>): Promise<ApiResponse> {
+    const { name, maxWait, onNotice, advice } = this.#config;
     const spent = { faults: 0, limits: 0, seconds: 0 };
     for (;;) {
-      const reply = await this.#follow(request);
-      if (reply.status >= 200 && reply.status < 300) return reply;
-      const what = this.#describe(request, reply);
-      const seconds = rateLimitSeconds(reply, spent.limits);
+      const response = await this.#follow(request);
+      if (response.status >= 200 && response.status < 300) return response;
+      const what = this.#describe(request, response);
+      const seconds = rateLimitSeconds(response, spent.limits);
       if (seconds !== undefined) {
         spent.seconds += seconds;
         if (++spent.limits > MOST_RATE_LIMITS || spent.seconds > maxWait) {
@@ -109,39 +108,39 @@ export class Api {
         }
         onNotice(`Waiting ${counted(seconds, 'second')} for ${name}'s rate limit.`);
         await sleep(seconds * 1000);
-      } else if (isFault(reply)) {
+      } else if (isFault(response)) {
         const pause = SECONDS_AFTER_FAULTS.at(spent.faults++);
         if (pause === undefined) throw new SystemError(`${what} Run this again later, which posts nothing twice.`);
         await sleep(pause * 1000);
-        const data = await landed?.();
-        if (data) return { ...reply, data };
+        const data = await findResult?.();
+        if (data) return { ...response, data };
       } else {
-        const message = `${what} ${advice[reply.status] ?? ''}`.trimEnd();
-        throw reply.status === 401 ? new SystemError(message) : new Refusal(message, reply.status);
+        const message = `${what} ${advice[response.status] ?? ''}`.trimEnd();
+        throw response.status === 401 ? new SystemError(message) : new RefusedRequest(message, response.status);
       }
     }
   }
 
   /** A repository that was renamed answers with a redirect. The token goes only to the API's own origin. */
-  async #follow(request: Request): Promise<Reply> {
-    const { name, address, transport } = this.#connection;
+  async #follow(request: ApiRequest): Promise<ApiResponse> {
+    const { name, address, transport } = this.#config;
     let url = URL.parse(request.url.startsWith('/') ? address + request.url : request.url);
     for (let redirects = 0; ; redirects++) {
       if (url?.origin !== new URL(address).origin) {
         const wayOut = "The token was not sent there. Check the API's address.";
         throw new SystemError(`${name} at ${address} led on to ${url?.origin ?? 'no valid address'}. ${wayOut}`);
       }
-      const reply = await transport({ ...request, url: url.href }, AbortSignal.timeout(TIMEOUT_MS)).catch(
-        (error: Error): Reply => ({ status: 0, headers: {}, data: { message: messageOf(error.cause ?? error) } }),
+      const response = await transport({ ...request, url: url.href }, AbortSignal.timeout(TIMEOUT_MS)).catch(
+        (error: Error): ApiResponse => ({ status: 0, headers: {}, data: { message: messageOf(error.cause ?? error) } }),
       );
-      const { location } = reply.headers;
-      if (![301, 302, 307, 308].includes(reply.status) || !location || redirects === MOST_REDIRECTS) return reply;
+      const { location } = response.headers;
+      if (![301, 302, 307, 308].includes(response.status) || !location || redirects === MOST_REDIRECTS) return response;
       url = URL.parse(String(location), url.href);
     }
   }
 
-  #describe({ method, url }: Request, { status, data }: Reply): string {
-    const { name, address, token } = this.#connection;
+  #describe({ method, url }: ApiRequest, { status, data }: ApiResponse): string {
+    const { name, address, token } = this.#config;
     const { message, error } = (data ?? {}) as { message?: unknown; error?: unknown };
     const said = message ?? error ?? 'no reason given';
     const words = (typeof said === 'string' ? said : JSON.stringify(said)).replaceAll(token, '***');
@@ -149,4 +148,18 @@ export class Api {
     if (status === 0) return `${name} did not answer at ${address} (${reason}).`;
     return `${name} answered ${status} (${reason}) to ${method} ${url.replace(address, '').replace(/\?.*/, '')}.`;
   }
+}
+
+/** How long a rate limit asks us to wait, after so many earlier waits. Undefined where the reply is no rate limit. */
+function rateLimitSeconds({ status, headers, data }: ApiResponse, earlier: number): number | undefined {
+  if (status !== 403 && status !== 429) return undefined;
+  const after = headers['retry-after'];
+  const isSpent = String(headers['x-ratelimit-remaining'] ?? headers['ratelimit-remaining']) === '0';
+  const reset = Number(headers['x-ratelimit-reset'] ?? headers['ratelimit-reset']);
+  // Times are on the server's clock, which ours may not match.
+  const now = (Date.parse(String(headers.date)) || Date.now()) / 1000;
+  const asked = [Number(after), Date.parse(String(after)) / 1000 - now, isSpent ? reset - now : NaN];
+  const seconds = asked.find(Number.isFinite);
+  if (seconds !== undefined) return Math.max(1, Math.ceil(seconds));
+  return status === 429 || /rate limit|abuse/i.test(JSON.stringify(data ?? '')) ? 60 * 2 ** earlier : undefined;
 }

@@ -1,9 +1,19 @@
-import { InputError } from '../../model/problem.js';
+import { readFileSync } from 'node:fs';
 import { seedmarkVersion } from '../../files/version.js';
-import { Api, Refusal, type Patience, type Reply, type Transport } from './api.js';
-import { readEvent } from './github-event.js';
-import type { Comment, Destination, Environment, Platform, Session, Thread } from './platform.js';
-import { checkedAddress, hostsOf, required, tokenIn } from './variables.js';
+import { InputError } from '../../model/problem.js';
+import { Api, RefusedRequest, type ApiResponse, type RetryOptions, type Transport } from './api.js';
+import {
+  checkedAddress,
+  hostsOf,
+  required,
+  tokenIn,
+  type Destination,
+  type Environment,
+  type Platform,
+  type PlatformClient,
+  type PostedComment,
+  type Thread,
+} from './platform.js';
 
 const REPOSITORY = /^\w[\w.-]*\/(?!\.\.?$)[\w.-]+$/;
 const ACTIONS_BOT = 'github-actions[bot]';
@@ -25,7 +35,7 @@ export function github(env: Environment): Platform {
     checkout: env.GITHUB_WORKSPACE || undefined,
     isFork: event.isFork,
     here: (request) => here(env, request ?? event.request),
-    connect: (patience) => connect(env, address, patience),
+    connect: (retry) => connect(env, address, retry),
   };
 }
 
@@ -37,16 +47,17 @@ function here(env: Environment, request: number | undefined): Destination {
   throw new InputError('There is no pull request or commit to comment on. Give --pr, or set GITHUB_SHA.');
 }
 
-async function connect(env: Environment, address: string, patience: Patience): Promise<Session> {
+async function connect(env: Environment, address: string, retry: RetryOptions): Promise<PlatformClient> {
   const token = tokenIn(env, 'GITHUB_TOKEN', 'Set it to a token that may comment, or try --dry-run.');
-  const api = new Api({ name: 'GitHub', address, token, transport: await octokit(token), advice: ADVICE, ...patience });
+  const api = new Api({ name: 'GitHub', address, token, transport: await octokit(token), advice: ADVICE, ...retry });
   let login: Promise<string> | undefined;
   return {
     api,
     thread: (destination) => Promise.resolve(threadAt(api, destination)),
-    isOurs: async ({ user }: Comment) => user?.login === (await (login ??= ownLogin(api, env))),
+    isOurs: async ({ user }: PostedComment) => user?.login === (await (login ??= ownLogin(api, env))),
     isPublic: async (repository) =>
-      (await api.ask<{ private?: boolean }>({ method: 'GET', url: `/repos/${repository}` }))?.private === false,
+      (await api.sendUnlessRefused<{ private?: boolean }>({ method: 'GET', url: `/repos/${repository}` }))?.private ===
+      false,
   };
 }
 
@@ -59,16 +70,16 @@ async function octokit(token: string): Promise<Transport> {
   };
   return ({ method, url, body }, signal) =>
     request({ method, url, headers, ...body, request: { signal, redirect: 'manual' } }).catch(
-      (error: { response?: Reply; cause?: unknown }) => error.response ?? Promise.reject(error.cause ?? error),
+      (error: { response?: ApiResponse; cause?: unknown }) => error.response ?? Promise.reject(error.cause ?? error),
     );
 }
 
 /** An app's token, such as that of Actions, may not ask for /user. GraphQL tells it its name. */
 async function ownLogin(api: Api, { GITHUB_GRAPHQL_URL: graphql }: Environment): Promise<string> {
-  const user = await api.ask<{ login?: string }>({ method: 'GET', url: '/user' });
+  const user = await api.sendUnlessRefused<{ login?: string }>({ method: 'GET', url: '/user' });
   if (user?.login || !graphql) return user?.login ?? ACTIONS_BOT;
   const question = { method: 'POST', url: graphql, body: { query: '{ viewer { login } }' } } as const;
-  const app = (await api.ask<{ data?: { viewer?: { login?: string } } }>(question))?.data?.viewer?.login;
+  const app = (await api.sendUnlessRefused<{ data?: { viewer?: { login?: string } } }>(question))?.data?.viewer?.login;
   return app?.replace(/(\[bot\])?$/, '[bot]') ?? ACTIONS_BOT;
 }
 
@@ -89,6 +100,39 @@ function threadAt(api: Api, { repository, request, commit }: Destination): Threa
 
 async function latestCommit(api: Api, base: string): Promise<string> {
   const commits = await api.send<{ sha?: string }[]>({ method: 'GET', url: `${base}/commits?per_page=1` });
-  if (!commits[0]?.sha) throw new Refusal('The repository has no commit to comment on.', 409);
+  if (!commits[0]?.sha) throw new RefusedRequest('The repository has no commit to comment on.', 409);
   return commits[0].sha;
+}
+
+interface PullRequestHead {
+  repo?: { full_name?: string; fork?: boolean } | null;
+}
+
+interface EventPayload {
+  pull_request?: { number?: number; head?: PullRequestHead };
+  issue?: { number?: number; pull_request?: object };
+  workflow_run?: { pull_requests?: { number?: number }[] };
+}
+
+/** What set the Actions job off: which pull request, if any, and whether it comes from a fork. */
+function readEvent(env: Environment): { request?: number; isFork: boolean } {
+  const { pull_request: pull, issue, workflow_run: run } = readPayload(env.GITHUB_EVENT_PATH);
+  const numbers = [
+    pull?.number,
+    issue?.pull_request && issue.number,
+    run?.pull_requests?.[0]?.number,
+    Number(/^refs\/pull\/(\d+)\//.exec(env.GITHUB_REF ?? '')?.[1]),
+  ];
+  const source = pull?.head?.repo;
+  const isFork = source?.full_name ? source.full_name !== env.GITHUB_REPOSITORY : source?.fork === true;
+  return { request: numbers.find(Number.isSafeInteger), isFork };
+}
+
+function readPayload(path: string | undefined): EventPayload {
+  try {
+    return (path && (JSON.parse(readFileSync(path, 'utf8')) as EventPayload | null)) || {};
+  } catch {
+    // A job in a container may not see the file. GITHUB_REF and GITHUB_SHA still say where to post.
+    return {};
+  }
 }

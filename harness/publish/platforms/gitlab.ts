@@ -1,7 +1,16 @@
 import { InputError } from '../../model/problem.js';
-import { Api, Refusal, type Patience, type Transport } from './api.js';
-import type { Destination, Environment, Platform, Session, Thread } from './platform.js';
-import { checkedAddress, hostsOf, required, tokenIn } from './variables.js';
+import { Api, RefusedRequest, type RetryOptions, type Transport } from './api.js';
+import {
+  checkedAddress,
+  hostsOf,
+  required,
+  tokenIn,
+  type Destination,
+  type Environment,
+  type Platform,
+  type PlatformClient,
+  type Thread,
+} from './platform.js';
 
 const ADVICE = {
   401: 'The token in GITLAB_TOKEN is wrong or has expired. It must be an access token: a job token cannot post.',
@@ -18,7 +27,7 @@ export function gitlab(env: Environment): Platform {
     path: env.CI_MERGE_REQUEST_PROJECT_PATH || env.CI_PROJECT_PATH || undefined,
     checkout: env.CI_PROJECT_DIR || undefined,
     here: (request) => here(env, request),
-    connect: (patience) => Promise.resolve(connect(env, patience)),
+    connect: (retry) => Promise.resolve(connect(env, retry)),
   };
 }
 
@@ -34,19 +43,22 @@ function here(env: Environment, given: number | undefined): Destination {
   throw new InputError('There is no merge request to comment on. Give --pr, or run this in a merge request pipeline.');
 }
 
-function connect(env: Environment, patience: Patience): Session {
+function connect(env: Environment, retry: RetryOptions): PlatformClient {
   // There is no default, which would send the token of a school's own GitLab to another.
   const given = required(env, 'CI_API_V4_URL', 'Set it to an address such as https://gitlab.com/api/v4.');
   const address = checkedAddress(given, 'CI_API_V4_URL');
   const token = tokenIn(env, 'GITLAB_TOKEN', 'Set it to an access token with the "api" scope, or try --dry-run.');
-  const api = new Api({ name: 'GitLab', address, token, transport: withToken(token), advice: ADVICE, ...patience });
+  const api = new Api({ name: 'GitLab', address, token, transport: withToken(token), advice: ADVICE, ...retry });
   let user: Promise<{ id: number }> | undefined;
   return {
     api,
     thread: (destination) => threadAt(api, destination),
     isOurs: async ({ author }) => author?.id === (await (user ??= api.send({ method: 'GET', url: '/user' }))).id,
     isPublic: async (repository) => {
-      const project = await api.ask<{ visibility?: string }>({ method: 'GET', url: projectPath(repository) });
+      const project = await api.sendUnlessRefused<{ visibility?: string }>({
+        method: 'GET',
+        url: projectPath(repository),
+      });
       // Every user of the site can read an internal project.
       return project?.visibility === 'public' || project?.visibility === 'internal';
     },
@@ -70,7 +82,7 @@ async function threadAt(api: Api, { repository, request }: Destination): Promise
   const requests = `${projectPath(repository)}/merge_requests`;
   const newest = { method: 'GET', url: `${requests}?state=opened&per_page=1` } as const;
   const number = request ?? (await api.send<{ iid?: number }[]>(newest))[0]?.iid;
-  if (number === undefined) throw new Refusal('The project has no open merge request to comment on.', 404);
+  if (number === undefined) throw new RefusedRequest('The project has no open merge request to comment on.', 404);
   const listPath = `${requests}/${number}/notes`;
   return {
     listPath,

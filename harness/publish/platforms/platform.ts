@@ -1,4 +1,5 @@
-import type { Api, Patience, Request } from './api.js';
+import { InputError } from '../../model/problem.js';
+import type { Api, ApiRequest, RetryOptions } from './api.js';
 
 export type Environment = Partial<Record<string, string>>;
 
@@ -11,7 +12,7 @@ export interface Destination {
 }
 
 /** The fields of a comment that we read, in either platform's spelling. */
-export interface Comment {
+export interface PostedComment {
   id: number;
   body?: string;
   html_url?: string;
@@ -23,14 +24,14 @@ export interface Comment {
 export interface Thread {
   listPath: string;
   createPath: () => Promise<string>;
-  update: (id: number) => Request;
+  update: (id: number) => ApiRequest;
 }
 
-export interface Session {
+export interface PlatformClient {
   api: Api;
   thread: (destination: Destination) => Promise<Thread>;
   /** Whether the token's owner wrote the comment. */
-  isOurs: (comment: Comment) => Promise<boolean>;
+  isOurs: (comment: PostedComment) => Promise<boolean>;
   isPublic: (repository: string) => Promise<boolean>;
 }
 
@@ -49,10 +50,37 @@ export interface Platform {
   checkout?: string;
   /** The job runs for a fork, and so its token may only read. */
   isFork?: boolean;
-  connect: (patience: Patience) => Promise<Session>;
+  connect: (retry: RetryOptions) => Promise<PlatformClient>;
 }
 
 export function describeDestination({ repository, request, commit }: Destination): string {
   if (request !== undefined) return `${repository}#${request}`;
   return commit === undefined ? repository : `${repository}@${commit.slice(0, 7)}`;
+}
+
+export function required(env: Environment, name: string, wayOut: string): string {
+  const value = env[name]?.trim();
+  if (!value) throw new InputError(`The variable ${name} is empty or not set. ${wayOut}`);
+  return value;
+}
+
+/** The message never quotes the value, as fetch's own complaint about a header would. */
+export function tokenIn(env: Environment, name: string, wayOut: string): string {
+  const token = required(env, name, wayOut);
+  if (/^[!-~]+$/.test(token)) return token;
+  throw new InputError(`${name} holds a blank or another character that no token has. Copy the token again.`);
+}
+
+/** An API's address, without a closing slash. */
+export function checkedAddress(text: string, name: string): string {
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) {
+    return url.origin + url.pathname.replace(/\/+$/, '');
+  }
+  throw new InputError(`${name} must be an address that starts with https://, with no user name or password in it.`);
+}
+
+/** The hosts of the platform's pages: that of its API, and that of its site. */
+export function hostsOf(api: string | undefined, site: string): string[] {
+  return [api, site].flatMap((address) => URL.parse(address ?? '')?.hostname.replace(/^api\./, '') ?? []);
 }

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff/lib/diff/array.js';
 
 /** A stretch in which two sequences agree, or in which they do not. */
-export interface Stretch {
+export interface DiffChunk {
   same: boolean;
   expected: string[];
   got: string[];
@@ -11,7 +11,7 @@ export interface Stretch {
 const MOST_ITEMS = 4_000;
 const MOST_EDITS = 60;
 
-export function align(expected: string[], got: string[]): Stretch[] {
+export function align(expected: string[], got: string[]): DiffChunk[] {
   const shorter = Math.min(expected.length, got.length);
   let head = 0;
   while (head < shorter && expected[head] === got[head]) head++;
@@ -25,9 +25,9 @@ export function align(expected: string[], got: string[]): Stretch[] {
   ]);
 }
 
-const agreed = (items: string[]): Stretch => ({ same: true, expected: items, got: [...items] });
+const agreed = (items: string[]): DiffChunk => ({ same: true, expected: items, got: [...items] });
 
-function alignMiddle(expected: string[], got: string[]): Stretch[] {
+function alignMiddle(expected: string[], got: string[]): DiffChunk[] {
   // Two items that swapped places read better as two changes than as an insertion and a deletion.
   if (expected.length === got.length) {
     const changes = expected.filter((item, index) => item !== got[index]).length;
@@ -42,13 +42,13 @@ function alignMiddle(expected: string[], got: string[]): Stretch[] {
   );
 }
 
-function joinNeighbours(stretches: Stretch[]): Stretch[] {
-  const joined: Stretch[] = [];
-  for (const stretch of stretches) {
+function joinNeighbours(chunks: DiffChunk[]): DiffChunk[] {
+  const joined: DiffChunk[] = [];
+  for (const chunk of chunks) {
     const last = joined.at(-1);
-    if (stretch.expected.length + stretch.got.length === 0) continue;
-    if (last?.same !== stretch.same) joined.push(stretch);
-    else for (const side of ['expected', 'got'] as const) stretch[side].forEach((item) => last[side].push(item));
+    if (chunk.expected.length + chunk.got.length === 0) continue;
+    if (last?.same !== chunk.same) joined.push(chunk);
+    else for (const side of ['expected', 'got'] as const) chunk[side].forEach((item) => last[side].push(item));
   }
   return joined;
 }

@@ -1,11 +1,11 @@
 // Expected beside Got, for every kind of report: lined up, marked, made visible and cut to a size that can be read.
 import type { CaseReport } from '../../model/results.js';
 import { counted } from '../../model/show.js';
-import { align, type Stretch } from './align.js';
-import { extraLine, lineDifference, unmarkedLine, type Line, type Side } from './line-difference.js';
+import { align, type DiffChunk } from './align.js';
+import { extraLine, lineDifference, unmarkedLine, type DiffSide, type Line } from './line-difference.js';
 
 /** A side is absent where it has no line to match the other's. */
-export type Row = Partial<Record<Side, Line>>;
+export type DiffRow = Partial<Record<DiffSide, Line>>;
 
 const MOST_ROWS = 40;
 const CONTEXT_ROWS = 3;
@@ -13,7 +13,7 @@ const MOST_CHANGED_IN_A_ROW = 12;
 
 const aside = (text: string): Line => [{ text, kind: 'aside' }];
 
-export function caseDifference(report: CaseReport, failed: boolean): Row[] {
+export function caseDifference(report: CaseReport, failed: boolean): DiffRow[] {
   const expected = linesOf(report.expected);
   const got = linesOf(report.got);
   // Nothing at all, an error, a sentence about odds or a wording such as [to throw] is no variant of the other side.
@@ -45,15 +45,15 @@ function restOf(lines: string[], shown: number): Line | undefined {
   return lines.length > shown ? aside(`… ${counted(lines.length - shown, 'more line')}`) : undefined;
 }
 
-function sideBySide(expected: Line[], got: Line[]): Row[] {
+function sideBySide(expected: Line[], got: Line[]): DiffRow[] {
   return Array.from({ length: Math.max(expected.length, got.length) }, (_, at) => ({
     expected: expected[at],
     got: got[at],
   }));
 }
 
-function markedRows(expected: string[], got: string[]): Row[] {
-  const rows: Row[] = [];
+function markedRows(expected: string[], got: string[]): DiffRow[] {
+  const rows: DiffRow[] = [];
   for (const row of allRows(expected, got)) {
     if (rows.length === MOST_ROWS) return [...rows, { expected: aside('…'), got: aside('…') }];
     rows.push(row);
@@ -61,33 +61,33 @@ function markedRows(expected: string[], got: string[]): Row[] {
   return rows;
 }
 
-function* allRows(expected: string[], got: string[]): Generator<Row> {
-  const stretches = align(expected, got);
-  for (const [index, stretch] of stretches.entries()) {
-    if (stretch.same) {
-      const before = index > 0 || stretches.length === 1 ? CONTEXT_ROWS : 0;
-      yield* sameRows(stretch.expected, before, index < stretches.length - 1 ? CONTEXT_ROWS : 0);
-    } else yield* changedRows(stretch);
+function* allRows(expected: string[], got: string[]): Generator<DiffRow> {
+  const chunks = align(expected, got);
+  for (const [index, chunk] of chunks.entries()) {
+    if (chunk.same) {
+      const before = index > 0 || chunks.length === 1 ? CONTEXT_ROWS : 0;
+      yield* sameRows(chunk.expected, before, index < chunks.length - 1 ? CONTEXT_ROWS : 0);
+    } else yield* changedRows(chunk);
   }
 }
 
-function changedRows({ expected, got }: Stretch): Row[] {
+function changedRows({ expected, got }: DiffChunk): DiffRow[] {
   const height = Math.max(expected.length, got.length);
   const shown = height > MOST_CHANGED_IN_A_ROW + 1 ? MOST_CHANGED_IN_A_ROW : height;
   const rows = Array.from({ length: shown }, (_, at) => changedRow(expected[at], got[at]));
   return shown === height ? rows : [...rows, { expected: restOf(expected, shown), got: restOf(got, shown) }];
 }
 
-function sameRows(lines: string[], keepFirst: number, keepLast: number): Row[] {
-  const both = (line: Line): Row => ({ expected: line, got: line });
-  const rowsOf = (part: string[]): Row[] => part.map((line) => both(unmarkedLine(line)));
+function sameRows(lines: string[], keepFirst: number, keepLast: number): DiffRow[] {
+  const both = (line: Line): DiffRow => ({ expected: line, got: line });
+  const rowsOf = (part: string[]): DiffRow[] => part.map((line) => both(unmarkedLine(line)));
   const left = lines.length - keepFirst - keepLast;
   if (left <= CONTEXT_ROWS) return rowsOf(lines);
   const gap = both(aside(`… ${counted(left, 'matching line')}`));
   return [...rowsOf(lines.slice(0, keepFirst)), gap, ...rowsOf(lines.slice(lines.length - keepLast))];
 }
 
-function changedRow(expected: string | undefined, got: string | undefined): Row {
+function changedRow(expected: string | undefined, got: string | undefined): DiffRow {
   if (expected && got) return lineDifference(expected, got);
   if (expected === got) return { expected: [], got: [] };
   return {
@@ -99,7 +99,7 @@ function changedRow(expected: string | undefined, got: string | undefined): Row 
 const SIGNS = { '·': 'a space', '→': 'a tab', '↵': 'an empty line' };
 
 /** What the signs for invisible characters in these rows stand for. */
-export function legendOf(rows: Row[], { expected, got }: CaseReport): string | undefined {
+export function legendOf(rows: DiffRow[], { expected, got }: CaseReport): string | undefined {
   const segments = rows.flatMap((row) => [...(row.expected ?? []), ...(row.got ?? [])]);
   const used = Object.entries(SIGNS).filter(
     ([sign]) => segments.some(({ text }) => text.includes(sign)) && !expected.includes(sign) && !got.includes(sign),

@@ -1,6 +1,6 @@
 import { plainText, spellOut } from '../../model/plain-text.js';
 import { cutText } from '../../model/show.js';
-import { align, type Stretch } from './align.js';
+import { align, type DiffChunk } from './align.js';
 
 /** A piece of a line, ready to show. `aside` is a remark of ours among the student's text. */
 export interface Segment {
@@ -10,7 +10,7 @@ export interface Segment {
 
 export type Line = Segment[];
 
-export type Side = 'expected' | 'got';
+export type DiffSide = 'expected' | 'got';
 
 /** Lines longer than this lose what is far from a difference. */
 const LONG_LINE = 240;
@@ -34,39 +34,39 @@ export function extraLine(text: string): Line {
   return [{ text: text === '' ? '↵' : changedText(cutText(text, LONG_LINE), ''), kind: 'changed' }];
 }
 
-export function lineDifference(expected: string, got: string): Record<Side, Line> {
-  const stretches = absorbChanceMatches(align(expected.match(WORDS) ?? [], got.match(WORDS) ?? []));
-  return { expected: sideOf(stretches, 'expected'), got: sideOf(stretches, 'got') };
+export function lineDifference(expected: string, got: string): Record<DiffSide, Line> {
+  const chunks = absorbChanceMatches(align(expected.match(WORDS) ?? [], got.match(WORDS) ?? []));
+  return { expected: sideOf(chunks, 'expected'), got: sideOf(chunks, 'got') };
 }
 
 /** A lone blank between two changed words is no likeness worth showing. */
-function absorbChanceMatches(stretches: Stretch[]): Stretch[] {
-  const replacesWords = (stretch: Stretch | undefined): boolean =>
-    stretch !== undefined && /\S/.test(stretch.expected.join('') + stretch.got.join(''));
-  const kept: Stretch[] = [];
-  for (const [index, stretch] of stretches.entries()) {
+function absorbChanceMatches(chunks: DiffChunk[]): DiffChunk[] {
+  const replacesWords = (chunk: DiffChunk | undefined): boolean =>
+    chunk !== undefined && /\S/.test(chunk.expected.join('') + chunk.got.join(''));
+  const kept: DiffChunk[] = [];
+  for (const [index, chunk] of chunks.entries()) {
     const last = kept.at(-1);
-    const isChance = stretch.expected.join('') === ' ' && replacesWords(last) && replacesWords(stretches[index + 1]);
-    if (last && !last.same && (!stretch.same || isChance)) {
-      last.expected = last.expected.concat(stretch.expected);
-      last.got = last.got.concat(stretch.got);
-    } else kept.push(stretch);
+    const isChance = chunk.expected.join('') === ' ' && replacesWords(last) && replacesWords(chunks[index + 1]);
+    if (last && !last.same && (!chunk.same || isChance)) {
+      last.expected = last.expected.concat(chunk.expected);
+      last.got = last.got.concat(chunk.got);
+    } else kept.push(chunk);
   }
   return kept;
 }
 
-function sideOf(stretches: Stretch[], side: Side): Line {
-  const isLong = stretches.reduce((length, stretch) => length + stretch[side].join('').length, 0) > LONG_LINE;
+function sideOf(chunks: DiffChunk[], side: DiffSide): Line {
+  const isLong = chunks.reduce((length, chunk) => length + chunk[side].join('').length, 0) > LONG_LINE;
   const line: Line = [];
   let length = 0;
-  for (const [index, stretch] of stretches.entries()) {
+  for (const [index, chunk] of chunks.entries()) {
     if (isLong && length > LONG_LINE) return [...line, { text: '…', kind: 'aside' }];
-    const text = stretch[side].join('');
-    const other = stretch[side === 'got' ? 'expected' : 'got'].join('');
-    const segments: Segment[] = !stretch.same
+    const text = chunk[side].join('');
+    const other = chunk[side === 'got' ? 'expected' : 'got'].join('');
+    const segments: Segment[] = !chunk.same
       ? [{ text: changedText(cutText(text, LONG_LINE), other), kind: 'changed' }]
       : isLong
-        ? shortened(text, index > 0, index < stretches.length - 1)
+        ? shortened(text, index > 0, index < chunks.length - 1)
         : unmarkedLine(text);
     line.push(...segments.filter((segment) => segment.text !== ''));
     length += segments.reduce((sum, segment) => sum + segment.text.length, 0);

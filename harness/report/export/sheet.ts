@@ -1,9 +1,9 @@
-import { exactMarkOf, roundMark, type Results, type StudentResult } from '../../model/results.js';
-import { describeStudent } from '../../intake/roster/roster-match.js';
 import type { Row, Table } from '../../files/table.js';
-import { csvText, startsFormula } from './csv-text.js';
+import { describeMismatch, describeStudent, matchPeople } from '../../intake/roster/roster-match.js';
+import { readPerson, rolesOf } from '../../intake/roster/roster.js';
+import { exactMarkOf, roundMark, type Results, type StudentResult } from '../../model/results.js';
+import { csvText, startsFormula } from './csv.js';
 import { listing, unmarkedNotice, type Exported } from './exported.js';
-import { assignRows } from './sheet-rows.js';
 
 /** A platform's own gradebook sheet, and where the marks go in it. */
 export interface Sheet {
@@ -77,4 +77,37 @@ function scaleNotices({ maximum }: Sheet, { maxMark }: Results): string[] {
 function usesDecimalComma({ maximum, table }: Sheet): boolean {
   const separator = /([.,])\d+$/.exec(maximum?.cell ?? '')?.[1];
   return separator ? separator === ',' : table.delimiter === ';';
+}
+
+interface Assigned {
+  owners: Map<Row, StudentResult>;
+  /** Why a student has no row. */
+  mismatches: Map<StudentResult, string>;
+  /** Whom each row names. */
+  labels: Map<Row, string>;
+}
+
+/** Give it the whole class even for one student's export, so that a doubt between two is still seen. */
+function assignRows({ table, rows, file, teamRows }: Sheet, students: StudentResult[]): Assigned {
+  const owners = new Map<Row, StudentResult>();
+  for (const student of students) for (const row of teamRows?.(student) ?? []) owners.set(row, student);
+  const teams = new Set(owners.values());
+  const singles = students.filter((student) => !teams.has(student));
+
+  const roles = rolesOf({ ...table, rows });
+  const people = rows.flatMap((row) => {
+    const person = readPerson(row, roles);
+    return person ? [{ ...person, row }] : [];
+  });
+  const matches = matchPeople(
+    singles,
+    people.filter(({ row }) => !owners.has(row)),
+  );
+  const mismatches = new Map<StudentResult, string>();
+  for (const [index, student] of singles.entries()) {
+    const match = matches[index] ?? { kind: 'nobody' };
+    if (match.kind === 'one') owners.set(match.person.row, student);
+    else mismatches.set(student, `${describeMismatch(student, match, file)} Their mark is not in the sheet.`);
+  }
+  return { owners, mismatches, labels: new Map(people.map((person) => [person.row, describeStudent(person)])) };
 }

@@ -6,10 +6,8 @@ import { counted } from '../../model/show.js';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
 import { stackedCase } from '../terminal/case-table.js';
-import { makeScreen } from '../terminal/screen.js';
+import { PLAIN_TERMINAL } from '../terminal/terminal.js';
 import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText } from '../wording.js';
-
-const PLAIN_SCREEN = makeScreen(Infinity, false);
 
 function joinLines(lines: (string | false | undefined)[], separator = '\n'): string {
   return plainText(lines.filter(Boolean).join(separator));
@@ -59,7 +57,7 @@ export function questionText(question: QuestionView): string {
 export function failureText({ name, report }: TestResult): string {
   return joinLines([
     `Failed: ${name}`,
-    ...(report ? stackedCase({ report, outcome: 'failed' }, PLAIN_SCREEN) : []),
+    ...(report ? stackedCase({ report, outcome: 'failed' }, PLAIN_TERMINAL) : []),
     report?.message && describeProblem({ place: report.place, message: report.message }),
     report?.hint && `Hint: ${report.hint}`,
   ]);

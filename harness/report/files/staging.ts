@@ -17,7 +17,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, messageOf, SystemError } from '../../model/problem.js';
 
 /** Sets down the next text of a file, whole or in pieces. */
-export type Stage = (path: string, text: string | Iterable<string>) => void;
+export type StageFile = (path: string, text: string | Iterable<string>) => void;
 
 const STAGING = /^\.seedmark-writing-(\w*)-(\d+)-\w+$/;
 /** A folder that has not grown for this long was abandoned, whatever machine it is from. */
@@ -27,11 +27,11 @@ const WRONG_PLACE = ['EACCES', 'EEXIST', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ENO
 const thisHost = (): string => hostname().replace(/\W/g, '').slice(0, 40);
 
 /** Replaces the files that `write` stages, in that order, and then removes those that it returns. Paths are within `dir`. */
-export async function replaceFiles(dir: string, write: (stage: Stage) => Promise<string[]>): Promise<void> {
+export async function replaceFiles(dir: string, write: (stage: StageFile) => Promise<string[]>): Promise<void> {
   let staging: string | undefined;
   try {
     mkdirSync(dir, { recursive: true });
-    const folder = (staging = await takeTurn(dir));
+    const folder = (staging = await acquireLock(dir));
     const targets: string[] = [];
     const obsolete = await write((path, text) => {
       const target = join(dir, path);
@@ -63,7 +63,7 @@ function writePieces(file: string, pieces: Iterable<string>): void {
 }
 
 /** Two runs that see each other both step back, for unequal times. */
-async function takeTurn(dir: string): Promise<string> {
+async function acquireLock(dir: string): Promise<string> {
   for (;;) {
     const own = mkdtempSync(join(dir, `.seedmark-writing-${thisHost()}-${process.pid}-`));
     const others = readdirSync(dir).filter((name) => STAGING.test(name) && join(dir, name) !== own);

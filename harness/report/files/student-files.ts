@@ -10,9 +10,9 @@ import { seedmarkVersion } from '../../files/version.js';
 import { studentMarkdown } from '../markdown.js';
 import { studentPage } from '../student-page.js';
 import { folded } from './page-names.js';
-import type { Stage } from './staging.js';
+import type { StageFile } from './staging.js';
 
-interface Seal {
+interface PageStamp {
   /** Of the file's name, so that a copy under another name is not taken for ours. */
   owner: string;
   made: string;
@@ -20,8 +20,8 @@ interface Seal {
 }
 
 const FOLDER = 'students';
-const SEAL = /<!-- seedmark (?<owner>\w+) (?<made>\w+) (?<markdown>\w+) -->\n$/;
-const SEAL_BYTES = 128;
+const STAMP = /<!-- seedmark (?<owner>\w+) (?<made>\w+) (?<markdown>\w+) -->\n$/;
+const STAMP_BYTES = 128;
 
 const digest = (data: string | Buffer): string => digestOfBytes(data).slice(0, 24);
 const ownerOf = (stem: string): string => digest(folded(stem));
@@ -30,7 +30,7 @@ export async function stageStudentFiles(
   results: Results,
   stems: Map<string, string>,
   dir: string,
-  stage: Stage,
+  stage: StageFile,
 ): Promise<void> {
   const shared = digest(rendererIdentity() + JSON.stringify(results.questions));
   const withoutPrompts = { ...results, questions: [] };
@@ -38,8 +38,8 @@ export async function stageStudentFiles(
     const stem = stems.get(student.id) ?? '';
     const path = join(FOLDER, stem);
     const made = digest(shared + JSON.stringify(studentView(withoutPrompts, student)));
-    const seal = sealOf(join(dir, `${path}.html`));
-    if (seal?.made === made && seal.markdown === digestOfFile(join(dir, `${path}.md`))) continue;
+    const stamp = stampOf(join(dir, `${path}.html`));
+    if (stamp?.made === made && stamp.markdown === digestOfFile(join(dir, `${path}.md`))) continue;
     const view = studentView(results, student);
     const markdown = studentMarkdown(view);
     stage(`${path}.html`, `${await studentPage(view)}<!-- seedmark ${ownerOf(stem)} ${made} ${digest(markdown)} -->\n`);
@@ -55,12 +55,12 @@ export function obsoleteStudentFiles(stems: Map<string, string>, dir: string): s
   const current = new Set(stems.values());
   // Where the file system ignores case, a page that is listed as "Ann" may by now be that of "ann".
   const listedOtherwise = new Set(
-    [...current].filter((stem) => !names.has(`${stem}.html`) && sealOf(join(folder, `${stem}.html`))).map(folded),
+    [...current].filter((stem) => !names.has(`${stem}.html`) && stampOf(join(folder, `${stem}.html`))).map(folded),
   );
   return [...names]
     .flatMap((name) => (name.endsWith('.html') ? [name.slice(0, -'.html'.length)] : []))
     .filter((stem) => !current.has(stem) && !listedOtherwise.has(folded(stem)))
-    .filter((stem) => sealOf(join(folder, `${stem}.html`))?.owner === ownerOf(stem))
+    .filter((stem) => stampOf(join(folder, `${stem}.html`))?.owner === ownerOf(stem))
     .flatMap((stem) => [join(FOLDER, `${stem}.md`), join(FOLDER, `${stem}.html`)]);
 }
 
@@ -80,13 +80,13 @@ function isFile(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 }
 
-function sealOf(file: string): Seal | undefined {
+function stampOf(file: string): PageStamp | undefined {
   if (!isFile(file)) return undefined;
   const descriptor = openSync(file, 'r');
   try {
-    const end = Buffer.alloc(SEAL_BYTES);
-    const length = readSync(descriptor, end, 0, SEAL_BYTES, Math.max(0, fstatSync(descriptor).size - SEAL_BYTES));
-    return SEAL.exec(end.toString('latin1', 0, length))?.groups as Seal | undefined;
+    const end = Buffer.alloc(STAMP_BYTES);
+    const length = readSync(descriptor, end, 0, STAMP_BYTES, Math.max(0, fstatSync(descriptor).size - STAMP_BYTES));
+    return STAMP.exec(end.toString('latin1', 0, length))?.groups as PageStamp | undefined;
   } finally {
     closeSync(descriptor);
   }

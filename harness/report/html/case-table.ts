@@ -1,10 +1,9 @@
 import { describePlace, type Place } from '../../model/problem.js';
 import type { CaseReport, TestResult } from '../../model/results.js';
-import { caseDifference, inputLines, legendOf, type Row } from '../difference/case-difference.js';
-import type { Line, Side } from '../difference/line-difference.js';
+import { caseDifference, inputLines, legendOf, type DiffRow } from '../difference/case-difference.js';
+import type { DiffSide, Line } from '../difference/line-difference.js';
 import { ASPECT_WORDS, inputsOf, OUTCOME_TONES, OUTCOME_WORDS } from '../wording.js';
-import { markup, type Content, type Markup } from './markup.js';
-import { sentence, sign } from './pieces.js';
+import { markup, sentence, sign, type Content, type Markup } from './markup.js';
 
 export type ShowPlace = (place: Place) => Content;
 
@@ -43,7 +42,7 @@ function caseRows(test: ShownTest, report: CaseReport, showPlace: ShowPlace): Ma
     ${notes.length > 0 && markup`<tr><td colspan="3" class="why">${notes}</td></tr>`}`;
 }
 
-function cell(rows: Row[], side: Side): Markup {
+function cell(rows: DiffRow[], side: DiffSide): Markup {
   return markup`<td class="${side}">${block(rows.map((row) => row[side] ?? []))}</td>`;
 }
 

@@ -1,12 +1,11 @@
-import type { Results, StudentResult } from '../../model/results.js';
+import type { Dispute, Results, StudentResult } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { classFigures, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
+import { answerLists, disputeHeading, disputeSummary, waysOut, type ShownAnswer } from '../dispute-wording.js';
 import { markText, percent } from '../wording.js';
-import { disputeHtml } from './dispute-html.js';
-import { markup, type Content, type Markup } from './markup.js';
-import { mistakesHtml } from './mistakes-html.js';
+import { bar, list, markup, section, sentence, type Content, type Markup } from './markup.js';
+import { mistakesHtml, studentGroup } from './mistakes-html.js';
 import { page } from './page.js';
-import { bar, list, section, sentence } from './pieces.js';
 import { studentTable, type PageOf } from './student-table.js';
 
 /** `stems` holds the file name of each student's page, by id. */
@@ -74,4 +73,20 @@ function passRates(questions: QuestionFigures[]): Markup {
   return markup`<div class="card"><table class="rates">
     <thead><tr><th scope="col">Question</th><th scope="col" colspan="2">Pass rate</th><th scope="col" class="number">Mean</th></tr></thead>
     <tbody>${rows}</tbody></table></div>`;
+}
+
+function disputeHtml(dispute: Dispute, results: Results, pageOf: PageOf): Markup {
+  const number = results.questions.findIndex(({ id }) => id === dispute.question) + 1;
+  const answerHtml = ({ report, students }: ShownAnswer): Markup =>
+    studentGroup({ report, students: results.students.filter(({ id }) => students.includes(id)) }, number, pageOf);
+  const lists = answerLists(dispute).map(
+    ({ lead, answers, rest }) =>
+      markup`<p>${lead}</p>${answers.map(answerHtml)}${rest && markup`<p class="quiet">${rest}</p>`}`,
+  );
+  const ways = waysOut(dispute, results.assignment).map(({ when, command }) => markup`${when} <code>${command}</code>`);
+  return markup`<section class="dispute"><h2>${disputeHeading(dispute)}</h2><div class="card">
+    <p class="callout partly">${disputeSummary(dispute, results)}</p>
+    ${lists}
+    ${list(ways)}
+    </div></section>\n`;
 }

@@ -7,8 +7,7 @@ import { shownTests } from '../shown-tests.js';
 import { DIAGNOSTIC_WORDS } from '../wording.js';
 import type { ShowPlace } from './case-table.js';
 import { highlightLines } from './highlight.js';
-import { markup, type Content, type Markup } from './markup.js';
-import { sentence } from './pieces.js';
+import { markup, sentence, type Content, type Markup } from './markup.js';
 
 interface Note {
   label: string;

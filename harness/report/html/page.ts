@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { builtFile } from '../../files/built-file.js';
-import { Markup, markup, type Content } from './markup.js';
+import { markup, Markup, type Content } from './markup.js';
 
 interface Page {
   title: string;
@@ -15,7 +15,7 @@ interface Page {
 /** A style sheet or script, with the hash by which the page's policy allows it and nothing else. */
 interface Inlined {
   source: Markup;
-  allowance: string;
+  cspHash: string;
 }
 
 const inlinedFiles = new Map<string, Inlined>();
@@ -26,7 +26,7 @@ function inlined(paths: string[]): Inlined {
   const source = paths.map((path) => readFileSync(builtFile(path), 'utf8').replace(/\r?\n */g, '\n')).join('');
   const made = {
     source: new Markup(source),
-    allowance: `'sha256-${createHash('sha256').update(source).digest('base64')}'`,
+    cspHash: `'sha256-${createHash('sha256').update(source).digest('base64')}'`,
   };
   inlinedFiles.set(paths.join(), made);
   return made;
@@ -38,8 +38,8 @@ export function page({ title, styles, script, body }: Page): string {
   const code = script === undefined ? undefined : inlined([`browser/${script}.browser.js`]);
   const policy = [
     "default-src 'none'",
-    `style-src ${style.allowance}`,
-    `script-src ${code?.allowance ?? "'none'"}`,
+    `style-src ${style.cspHash}`,
+    `script-src ${code?.cspHash ?? "'none'"}`,
     "base-uri 'none'",
     "form-action 'none'",
   ];

@@ -2,9 +2,8 @@ import { counted, cutText } from '../../model/show.js';
 import type { Passage, Similarity, SimilarPair } from '../../model/similarity.js';
 import { percent, SIMILARITY_CAUTION } from '../wording.js';
 import { highlightLines } from './highlight.js';
-import { markup, type Markup } from './markup.js';
+import { bar, list, markup, section, sentence, type Markup } from './markup.js';
 import { page } from './page.js';
-import { bar, list, section, sentence } from './pieces.js';
 
 const LONGEST_LINE = 300;
 

@@ -1,12 +1,11 @@
+import MarkdownIt from 'markdown-it';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
 import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, testsText, toneOf } from '../wording.js';
 import { caseTable, type ShowPlace } from './case-table.js';
 import { codeListing } from './code-listing.js';
-import { markup, type Content, type Markup } from './markup.js';
+import { list, Markup, markup, section, sentence, sign, type Content } from './markup.js';
 import { page } from './page.js';
-import { list, section, sentence, sign } from './pieces.js';
-import { promptHtml } from './prompt.js';
 
 const MOST_DIAGNOSTICS = 50;
 
@@ -66,4 +65,26 @@ function question(one: QuestionView, at: number, { refusal }: StudentView, showP
     ${tests.length > 0 && caseTable(tests, showPlace)}
     ${testsText(one) && markup`<p class="quiet">${testsText(one)}</p>`}
     </details>`;
+}
+
+// HTML in a prompt stays text, and an image becomes a link, since a page loads nothing.
+const renderer = new MarkdownIt({ html: false }).disable('image');
+const { rules } = renderer.renderer;
+
+// A prompt's headings are no part of the page's outline.
+rules.heading_open = () => '<p><strong>';
+rules.heading_close = () => '</strong></p>\n';
+// A cell's alignment would be an inline style, which the page's policy forbids.
+rules.th_open = () => '<th>';
+rules.td_open = () => '<td>';
+
+const MOST_KEPT = 1_000;
+const rendered = new Map<string, Markup>();
+
+/** Every student's page holds the same prompts, so each is rendered once. */
+function promptHtml(prompt: string): Markup {
+  if (rendered.size > MOST_KEPT) rendered.clear();
+  const html = rendered.get(prompt) ?? new Markup(renderer.render(prompt));
+  rendered.set(prompt, html);
+  return html;
 }

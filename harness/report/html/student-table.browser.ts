@@ -23,7 +23,7 @@ function matching(): HTMLTableRowElement[] {
   return ordered.filter(({ words }) => terms.every((term) => words.includes(term))).map(({ row }) => row);
 }
 
-function tell(): void {
+function updateStatus(): void {
   const found = body.rows.length;
   const shown = table.classList.contains('brief') ? Math.min(found, BRIEF_ROWS) : found;
   const among = found === students.length ? `${found}` : `${found} found among ${students.length}`;
@@ -36,7 +36,7 @@ function redraw(): void {
   const rows = document.createDocumentFragment();
   for (const row of matching()) rows.append(row);
   body.append(rows);
-  tell();
+  updateStatus();
 }
 
 /** A mark that is still open sorts below 0. */
@@ -61,6 +61,6 @@ for (const heading of headings) heading.addEventListener('click', () => sortBy(h
 search.addEventListener('input', redraw);
 showAll.addEventListener('click', () => {
   table.classList.remove('brief');
-  tell();
+  updateStatus();
 });
-tell();
+updateStatus();

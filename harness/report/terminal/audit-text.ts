@@ -1,7 +1,7 @@
 import type { Audit, QuestionAudit, Survivor } from '../../model/audit.js';
 import { plainText } from '../../model/plain-text.js';
 import { counted } from '../../model/show.js';
-import { type Screen, standardScreen } from './screen.js';
+import { standardTerminal, type Terminal } from './terminal.js';
 
 /** Rounded down, so that 100 means all. */
 function percentCaught({ killed, mutants }: Audit): number {
@@ -10,7 +10,7 @@ function percentCaught({ killed, mutants }: Audit): number {
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-function diffLines(diff: string, { paint }: Screen): string[] {
+function diffLines(diff: string, { paint }: Terminal): string[] {
   const painted = (line: string): string =>
     (line.startsWith('+') ? paint.good : line.startsWith('-') ? paint.bad : paint.dim)(line);
   return plainText(diff).split('\n').map(painted);
@@ -34,12 +34,12 @@ function adviceOn({ test, counterexample, caughtBy, untested, mayBeUnfair }: Sur
   ].join('\n');
 }
 
-function survivorLines(survivor: Survivor, screen: Screen): string[] {
+function survivorLines(survivor: Survivor, terminal: Terminal): string[] {
   const { file, line, within, kind, diff } = survivor;
   const advice = plainText(adviceOn(survivor)).split('\n');
   return [
     plainText(`${file}:${line}  In ${within}, ${kind}.`),
-    ...indented([...diffLines(diff, screen), ...advice]),
+    ...indented([...diffLines(diff, terminal), ...advice]),
     '',
   ];
 }
@@ -47,18 +47,18 @@ function survivorLines(survivor: Survivor, screen: Screen): string[] {
 function questionLines(
   { id, mutants, killed, survivors, added }: QuestionAudit,
   width: number,
-  screen: Screen,
+  terminal: Terminal,
 ): string[] {
-  const sign = survivors.length === 0 ? screen.paint.good('✓') : screen.paint.bad('✗');
+  const sign = survivors.length === 0 ? terminal.paint.good('✓') : terminal.paint.bad('✗');
   const fixed = added.length > 0 ? `, with ${counted(added.length, 'test')} added` : '';
   const figure = mutants === 0 ? 'no bug to plant' : `${killed} of ${mutants} caught`;
   return [
     `${sign} ${plainText(id).padEnd(width)}  ${figure}${fixed}`,
-    ...indented(indented(survivors.flatMap((one) => survivorLines(one, screen)))),
+    ...indented(indented(survivors.flatMap((one) => survivorLines(one, terminal)))),
   ];
 }
 
-export function auditText(audit: Audit, screen: Screen = standardScreen()): string {
+export function auditText(audit: Audit, terminal: Terminal = standardTerminal()): string {
   const { assignment, questions, killed, mutants, unreached } = audit;
   if (questions.length === 0) return plainText(`${assignment}: no question has tests of its own to measure.`);
   const width = Math.max(0, ...questions.map(({ id }) => id.length));
@@ -66,9 +66,9 @@ export function auditText(audit: Audit, screen: Screen = standardScreen()): stri
     .flatMap(({ survivors }) => survivors)
     .filter(({ test, mayBeUnfair }) => test && !mayBeUnfair).length;
   return [
-    ...questions.flatMap((question) => questionLines(question, width, screen)),
+    ...questions.flatMap((question) => questionLines(question, width, terminal)),
     '',
-    screen.paint.bold(
+    terminal.paint.bold(
       plainText(
         `${assignment}: the tests catch ${killed} of ${counted(mutants, 'planted bug')} (${percentCaught(audit)} %).`,
       ),

@@ -2,11 +2,11 @@
 import { logSafe, plainLine } from '../../model/plain-text.js';
 import { describeProblem } from '../../model/problem.js';
 import type { CaseReport, TestResult } from '../../model/results.js';
-import { caseDifference, inputLines, legendOf, type Row } from '../difference/case-difference.js';
-import type { Line, Side } from '../difference/line-difference.js';
+import { caseDifference, inputLines, legendOf, type DiffRow } from '../difference/case-difference.js';
+import type { DiffSide, Line } from '../difference/line-difference.js';
 import { ASPECT_WORDS, inputsOf, OUTCOME_TONES, TONE_SIGNS } from '../wording.js';
 import { blanks, fold, lineWidth, prose, widthOf } from './layout.js';
-import { standardScreen, WIDEST_TABLE, type Paint, type Screen } from './screen.js';
+import { standardTerminal, WIDEST_TABLE, type Paint, type Terminal } from './terminal.js';
 
 export interface ShownCase {
   /** A name that says more than the call does. */
@@ -16,7 +16,7 @@ export interface ShownCase {
 }
 
 /** One line of a cell, coloured, with the columns that it takes. */
-interface Drawn {
+interface CellLine {
   text: string;
   width: number;
 }
@@ -27,11 +27,11 @@ const LABEL_WIDTH = 10;
 const HEADINGS = ['Test', 'Expected', 'Got'];
 
 const asideLine = (text: string): Line => [{ text: plainLine(text), kind: 'aside' }];
-const rowsOf = ({ report, outcome }: ShownCase): Row[] => caseDifference(report, outcome !== 'passed');
-const paintOf = (side: Side, { paint }: Screen): Paint => (side === 'expected' ? paint.good : paint.bad);
+const rowsOf = ({ report, outcome }: ShownCase): DiffRow[] => caseDifference(report, outcome !== 'passed');
+const paintOf = (side: DiffSide, { paint }: Terminal): Paint => (side === 'expected' ? paint.good : paint.bad);
 
 /** A line, and below it carets at what differs, so that the difference is marked without colour too. */
-function draw(line: Line, mark: Paint, { paint }: Screen): Drawn[] {
+function draw(line: Line, mark: Paint, { paint }: Terminal): CellLine[] {
   const paints = { same: String, changed: mark, aside: paint.dim };
   const drawn = { text: line.map(({ text, kind }) => paints[kind](text)).join(''), width: lineWidth(line) };
   const under = line.map(({ text, kind }) => (kind === 'changed' ? '^' : ' ').repeat(widthOf(text)));
@@ -45,87 +45,87 @@ function testLines({ name, report }: ShownCase): Line[] {
 }
 
 /** What the table's columns show, and what its signs mean. */
-function keyLines(shown: ShownCase, rows: Row[], indent: number, screen: Screen): string[] {
+function keyLines(shown: ShownCase, rows: DiffRow[], indent: number, terminal: Terminal): string[] {
   const aspect = shown.outcome === 'passed' ? undefined : ASPECT_WORDS[shown.report.aspect];
   const notes = [aspect && `Compared: ${aspect}`, legendOf(rows, shown.report)].filter(Boolean);
-  return notes.length === 0 ? [] : prose(`(${notes.join('; ')})`, indent, screen.width).map(screen.paint.dim);
+  return notes.length === 0 ? [] : prose(`(${notes.join('; ')})`, indent, terminal.width).map(terminal.paint.dim);
 }
 
-function explanation({ message, place, hint }: CaseReport, indent: number, { width, paint }: Screen): string[] {
+function explanation({ message, place, hint }: CaseReport, indent: number, { width, paint }: Terminal): string[] {
   return [
     ...(message ? prose(describeProblem({ place, message }), indent, width) : []),
     ...(hint ? prose(`Hint: ${hint}`, indent, width).map(paint.partly) : []),
   ];
 }
 
-function sign({ outcome }: ShownCase, { paint }: Screen): string {
+function sign({ outcome }: ShownCase, { paint }: Terminal): string {
   const tone = OUTCOME_TONES[outcome];
   return `  ${paint[tone](TONE_SIGNS[tone])} `;
 }
 
 /** Test, Expected and Got one below the other. Every line starts with a label or with blanks. */
-export function stackedCase(shown: ShownCase, screen: Screen, indent = 0): string[] {
+export function stackedCase(shown: ShownCase, terminal: Terminal, indent = 0): string[] {
   const rows = rowsOf(shown);
   const block = (label: string, lines: Line[], mark: Paint): string[] =>
     lines
-      .flatMap((line) => fold(line, screen.width - indent - LABEL_WIDTH))
-      .flatMap((line) => draw(line, mark, screen))
-      .map(({ text }, at) => blanks(indent) + screen.paint.dim((at === 0 ? label : '').padEnd(LABEL_WIDTH)) + text);
-  const linesOf = (side: Side): Line[] => rows.map((row) => row[side]).filter((line) => line !== undefined);
+      .flatMap((line) => fold(line, terminal.width - indent - LABEL_WIDTH))
+      .flatMap((line) => draw(line, mark, terminal))
+      .map(({ text }, at) => blanks(indent) + terminal.paint.dim((at === 0 ? label : '').padEnd(LABEL_WIDTH)) + text);
+  const linesOf = (side: DiffSide): Line[] => rows.map((row) => row[side]).filter((line) => line !== undefined);
   return [
     ...block('Test', testLines(shown), String),
-    ...block('Expected', linesOf('expected'), paintOf('expected', screen)),
-    ...block('Got', linesOf('got'), paintOf('got', screen)),
-    ...keyLines(shown, rows, indent, screen),
+    ...block('Expected', linesOf('expected'), paintOf('expected', terminal)),
+    ...block('Got', linesOf('got'), paintOf('got', terminal)),
+    ...keyLines(shown, rows, indent, terminal),
   ].map((line) => line.trimEnd());
 }
 
-export function caseTable(cases: ShownCase[], screen: Screen): string[] {
+export function caseTable(cases: ShownCase[], terminal: Terminal): string[] {
   const tabled = cases
     .map((shown) => ({ shown, rows: rowsOf(shown) }))
-    .map((one) => ({ ...one, cells: cellsOf(one, screen) }));
+    .map((one) => ({ ...one, cells: cellsOf(one, terminal) }));
   const widths = HEADINGS.map((heading, column) =>
     tabled
       .flatMap(({ cells }) => cells[column] ?? [])
       .reduce((most, { width }) => Math.max(most, width), heading.length),
   );
-  if (widths.reduce((sum, width) => sum + GAP + width, INDENT - GAP) > Math.min(screen.width, WIDEST_TABLE)) {
+  if (widths.reduce((sum, width) => sum + GAP + width, INDENT - GAP) > Math.min(terminal.width, WIDEST_TABLE)) {
     return cases.flatMap((shown, at) => [
       ...(at > 0 ? [''] : []),
-      ...signed(shown, stackedCase(shown, screen, INDENT), screen),
-      ...explanation(shown.report, INDENT, screen),
+      ...signed(shown, stackedCase(shown, terminal, INDENT), terminal),
+      ...explanation(shown.report, INDENT, terminal),
     ]);
   }
-  const headings = HEADINGS.map((text) => [{ text: screen.paint.dim(text), width: text.length }]);
+  const headings = HEADINGS.map((text) => [{ text: terminal.paint.dim(text), width: text.length }]);
   return [
     ...joinCells(headings, widths),
     ...tabled.flatMap(({ shown, rows, cells }, at) => [
       ...((tabled[at - 1]?.rows.length ?? 0) > 1 ? [''] : []),
-      ...signed(shown, joinCells(cells, widths), screen),
-      ...keyLines(shown, rows, INDENT + 2, screen),
-      ...explanation(shown.report, INDENT + 2, screen),
+      ...signed(shown, joinCells(cells, widths), terminal),
+      ...keyLines(shown, rows, INDENT + 2, terminal),
+      ...explanation(shown.report, INDENT + 2, terminal),
     ]),
   ];
 }
 
-function signed(shown: ShownCase, lines: string[], screen: Screen): string[] {
-  return lines.map((line, at) => (at === 0 ? sign(shown, screen) + line.slice(INDENT) : line));
+function signed(shown: ShownCase, lines: string[], terminal: Terminal): string[] {
+  return lines.map((line, at) => (at === 0 ? sign(shown, terminal) + line.slice(INDENT) : line));
 }
 
 /** The three cells of a case, with matching lines of Expected and Got at the same height. */
-function cellsOf({ shown, rows }: { shown: ShownCase; rows: Row[] }, screen: Screen): Drawn[][] {
+function cellsOf({ shown, rows }: { shown: ShownCase; rows: DiffRow[] }, terminal: Terminal): CellLine[][] {
   const pairs = rows.map((row) =>
-    (['expected', 'got'] as const).map((side) => draw(row[side] ?? [], paintOf(side, screen), screen)),
+    (['expected', 'got'] as const).map((side) => draw(row[side] ?? [], paintOf(side, terminal), terminal)),
   );
-  const column = (at: number): Drawn[] =>
+  const column = (at: number): CellLine[] =>
     pairs.flatMap((pair) => {
       const height = Math.max(...pair.map((lines) => lines.length));
       return Array.from({ length: height }, (_, line) => pair[at]?.[line] ?? { text: '', width: 0 });
     });
-  return [testLines(shown).flatMap((line) => draw(line, String, screen)), column(0), column(1)];
+  return [testLines(shown).flatMap((line) => draw(line, String, terminal)), column(0), column(1)];
 }
 
-function joinCells(cells: Drawn[][], widths: number[]): string[] {
+function joinCells(cells: CellLine[][], widths: number[]): string[] {
   return Array.from({ length: Math.max(...cells.map((cell) => cell.length)) }, (_, line) => {
     const texts = cells.map(
       (cell, at) => (cell[line]?.text ?? '') + blanks((widths[at] ?? 0) - (cell[line]?.width ?? 0)),
@@ -136,7 +136,7 @@ function joinCells(cells: Drawn[][], widths: number[]): string[] {
 
 /** One case for a terminal. In a case that passed, no difference is marked. */
 export function caseText(report: CaseReport, passed = false): string {
-  const screen = standardScreen();
-  const stacked = stackedCase({ report, outcome: passed ? 'passed' : 'failed' }, screen);
-  return logSafe([...stacked, ...explanation(report, 0, screen)].join('\n'));
+  const terminal = standardTerminal();
+  const stacked = stackedCase({ report, outcome: passed ? 'passed' : 'failed' }, terminal);
+  return logSafe([...stacked, ...explanation(report, 0, terminal)].join('\n'));
 }

@@ -3,11 +3,11 @@ import type { Results, StudentResult } from '../../model/results.js';
 import { cutText } from '../../model/show.js';
 import { classSentence, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
 import { markText, percent, signed, TONE_SIGNS, toneOf } from '../wording.js';
-import { columnsText, painted, type Cell, type Column } from './columns.js';
+import { columnsText, painted, type TableCell, type TableColumn } from './columns.js';
 import { disputeText } from './dispute-text.js';
 import { prose } from './layout.js';
 import { barText } from './progress-bar.js';
-import { standardScreen, type Screen } from './screen.js';
+import { standardTerminal, type Terminal } from './terminal.js';
 
 /** A larger class would scroll the rest out of sight, and gets the distribution of its marks instead. */
 const MOST_LISTED = 100;
@@ -21,35 +21,35 @@ export function classSummary(results: Results, students = results.students): str
 }
 
 function marksText(results: Results): string {
-  const screen = standardScreen();
+  const terminal = standardTerminal();
   const questions = questionFigures(results);
   const tables = [
-    results.students.length <= MOST_LISTED ? studentLines(results, screen) : distributionLines(results, screen),
-    questionLines(questions, screen),
+    results.students.length <= MOST_LISTED ? studentLines(results, terminal) : distributionLines(results, terminal),
+    questionLines(questions, terminal),
   ];
   const blocks = [
     ...(results.students.length > 0 ? tables : []),
-    prose(`${results.title}: ${classSentence(results)}`, 0, screen.width).map(screen.paint.bold),
+    prose(`${results.title}: ${classSentence(results)}`, 0, terminal.width).map(terminal.paint.bold),
   ];
   return logSafe(blocks.map((lines) => lines.join('\n')).join('\n\n'));
 }
 
-function studentLines({ students, questions, maxMark }: Results, screen: Screen): string[] {
-  const columns: Column[] = [
-    { heading: 'Student', yields: 'width' },
+function studentLines({ students, questions, maxMark }: Results, terminal: Terminal): string[] {
+  const columns: TableColumn[] = [
+    { heading: 'Student', whenNarrow: 'width' },
     { heading: 'Mark', alignRight: true },
-    { heading: signsHeading(questions.length), yields: 'whole' },
-    { heading: 'Name', yields: 'whole' },
-    { heading: 'Note', yields: 'whole' },
+    { heading: signsHeading(questions.length), whenNarrow: 'whole' },
+    { heading: 'Name', whenNarrow: 'whole' },
+    { heading: 'Note', whenNarrow: 'whole' },
   ];
   const rows = students.map((student) => [
     plainLine(cutText(student.id, 60)),
     markText(student.mark, maxMark),
-    signsOf(student, screen),
+    signsOf(student, terminal),
     plainLine(cutText(student.name ?? '', 30)),
     noteOn(student),
   ]);
-  return columnsText(columns, rows, screen);
+  return columnsText(columns, rows, terminal);
 }
 
 /** The number of each group's first question. */
@@ -63,7 +63,7 @@ function signsHeading(questions: number): string {
 }
 
 /** One sign for each question, in groups that can be counted at a glance. */
-function signsOf({ questions }: StudentResult, { paint }: Screen): Cell {
+function signsOf({ questions }: StudentResult, { paint }: Terminal): TableCell {
   const tones = questions.map(toneOf);
   const grouped = (signs: string[]): string =>
     signs.map((sign, at) => (at > 0 && at % SIGNS_IN_A_GROUP === 0 ? ` ${sign}` : sign)).join('');
@@ -81,26 +81,26 @@ function noteOn({ refusal, mark, adjustments, questions }: StudentResult): strin
   return cutText(changes.map(({ kind, change }) => `${kind} ${signed(change)}`).join(', '), 30);
 }
 
-function distributionLines(results: Results, screen: Screen): string[] {
+function distributionLines(results: Results, terminal: Terminal): string[] {
   const bands = distribution(results).reverse();
   const most = Math.max(...bands.map(({ students }) => students));
-  const columns: Column[] = [
+  const columns: TableColumn[] = [
     { heading: 'Mark', alignRight: true },
     { heading: 'Students', alignRight: true },
-    { heading: '', yields: 'whole' },
+    { heading: '', whenNarrow: 'whole' },
   ];
   const rows = bands.map(({ label, students }) => [label, `${students}`, barText(students / most, BAR_WIDTH)]);
-  return [...columnsText(columns, rows, screen), ...prose("Each student's mark is in marks.csv.", 0, screen.width)];
+  return [...columnsText(columns, rows, terminal), ...prose("Each student's mark is in marks.csv.", 0, terminal.width)];
 }
 
-function questionLines(questions: QuestionFigures[], screen: Screen): string[] {
-  const columns: Column[] = [
+function questionLines(questions: QuestionFigures[], terminal: Terminal): string[] {
+  const columns: TableColumn[] = [
     { heading: '#', alignRight: true },
-    { heading: 'Question', yields: 'width' },
+    { heading: 'Question', whenNarrow: 'width' },
     { heading: 'Passed', alignRight: true },
-    { heading: '', alignRight: true, yields: 'whole' },
-    { heading: '', yields: 'whole' },
-    { heading: '', yields: 'whole' },
+    { heading: '', alignRight: true, whenNarrow: 'whole' },
+    { heading: '', whenNarrow: 'whole' },
+    { heading: '', whenNarrow: 'whole' },
   ];
   const rows = questions.map(({ id, passed, marked, held }, at) => [
     `${at + 1}`,
@@ -110,9 +110,9 @@ function questionLines(questions: QuestionFigures[], screen: Screen): string[] {
       : [
           `${passed} of ${marked}`,
           percent(passed, marked),
-          painted(barText(passed / marked, BAR_WIDTH), screen.paint.good),
+          painted(barText(passed / marked, BAR_WIDTH), terminal.paint.good),
         ]),
     held > 0 ? `${held} on hold` : '',
   ]);
-  return columnsText(columns, rows, screen);
+  return columnsText(columns, rows, terminal);
 }

@@ -1,29 +1,29 @@
 import { blanks, fit, widthOf } from './layout.js';
-import type { Paint, Screen } from './screen.js';
+import type { Paint, Terminal } from './terminal.js';
 
 /** Plain text, or plain text with the way to colour it. */
-export type Cell = string | { text: string; painted: string };
+export type TableCell = string | { text: string; painted: string };
 
-export interface Column {
+export interface TableColumn {
   heading: string;
   alignRight?: true;
   /** How the column gives way on a narrow screen: it is left out, or its texts are cut. */
-  yields?: 'whole' | 'width';
+  whenNarrow?: 'whole' | 'width';
 }
 
 const GAP = 2;
 const NARROWEST_CUT = 10;
 
-export function painted(text: string, paint: Paint): Cell {
+export function painted(text: string, paint: Paint): TableCell {
   return { text, painted: paint(text) };
 }
 
-const textOf = (cell: Cell = ''): string => (typeof cell === 'string' ? cell : cell.text);
+const textOf = (cell: TableCell = ''): string => (typeof cell === 'string' ? cell : cell.text);
 
 /** A table with one line a row. Columns that hold nothing are left out. */
-export function columnsText(columns: Column[], rows: Cell[][], screen: Screen): string[] {
-  const widths = fitWidths(columns, rows, screen.width);
-  const lineOf = (row: Cell[]): string =>
+export function columnsText(columns: TableColumn[], rows: TableCell[][], terminal: Terminal): string[] {
+  const widths = fitWidths(columns, rows, terminal.width);
+  const lineOf = (row: TableCell[]): string =>
     columns
       .flatMap(({ alignRight }, at) => {
         const [cell = '', width = 0] = [row[at], widths[at]];
@@ -35,20 +35,20 @@ export function columnsText(columns: Column[], rows: Cell[][], screen: Screen): 
       })
       .join(blanks(GAP))
       .trimEnd();
-  return [columns.map(({ heading }) => painted(heading, screen.paint.dim)), ...rows].map(lineOf);
+  return [columns.map(({ heading }) => painted(heading, terminal.paint.dim)), ...rows].map(lineOf);
 }
 
-function fitWidths(columns: Column[], rows: Cell[][], room: number): number[] {
+function fitWidths(columns: TableColumn[], rows: TableCell[][], room: number): number[] {
   const widths = columns.map(({ heading }, at) => {
     const widest = rows.reduce((width, row) => Math.max(width, widthOf(textOf(row[at]))), 0);
     return widest === 0 ? 0 : Math.max(widest, widthOf(heading));
   });
   const excess = (): number => widths.reduce((sum, width) => sum + (width && width + GAP), -GAP) - room;
   for (let at = columns.length - 1; at >= 0; at--) {
-    if (columns[at]?.yields === 'whole' && excess() > 0) widths[at] = 0;
+    if (columns[at]?.whenNarrow === 'whole' && excess() > 0) widths[at] = 0;
   }
   for (const [at, width] of widths.entries()) {
-    if (columns[at]?.yields !== 'width' || excess() <= 0) continue;
+    if (columns[at]?.whenNarrow !== 'width' || excess() <= 0) continue;
     widths[at] = Math.max(Math.min(width, NARROWEST_CUT), width - excess());
   }
   return widths;

@@ -4,7 +4,7 @@ import { counted } from '../../model/show.js';
 import { answerLists, disputeHeading, disputeSummary, waysOut } from '../dispute-wording.js';
 import { stackedCase } from './case-table.js';
 import { prose } from './layout.js';
-import { standardScreen } from './screen.js';
+import { standardTerminal } from './terminal.js';
 
 const MOST_NAMED = 8;
 
@@ -15,8 +15,8 @@ function whoText(students: string[]): string {
 
 /** A dispute for staff. Unless `commands` is false, it ends with the commands that settle it. */
 export function disputeText(dispute: Dispute, results: Results, { commands = true } = {}): string {
-  const screen = standardScreen();
-  const { width, paint } = screen;
+  const terminal = standardTerminal();
+  const { width, paint } = terminal;
   const blocks = [
     [
       ...prose(disputeHeading(dispute), 0, width).map((line) => paint.bold(paint.partly(line))),
@@ -26,7 +26,7 @@ export function disputeText(dispute: Dispute, results: Results, { commands = tru
       ...prose(lead, 2, width),
       ...answers.flatMap(({ report, students }) => [
         ...prose(whoText(students), 4, width),
-        ...stackedCase({ report, outcome: 'failed' }, screen, 6),
+        ...stackedCase({ report, outcome: 'failed' }, terminal, 6),
       ]),
       ...(rest ? prose(rest, 4, width) : []),
     ]),

@@ -7,18 +7,18 @@ import { shownTests, withoutRepeats } from '../shown-tests.js';
 import { DIAGNOSTIC_WORDS, OUTCOME_TONES, OUTCOME_WORDS, STATUS_WORDS, TONE_SIGNS, type Tone } from '../wording.js';
 import { caseTable, type ShownCase } from './case-table.js';
 import { prose } from './layout.js';
-import { standardScreen, type Screen } from './screen.js';
+import { standardTerminal, type Terminal } from './terminal.js';
 
 const MOST_DIAGNOSTICS = 10;
 
 export function precheckText(result: PrecheckResult): string {
-  const screen = standardScreen();
+  const terminal = standardTerminal();
   const blocks = result.refusal
-    ? [prose(result.refusal, 0, screen.width).map(screen.paint.bad)]
+    ? [prose(result.refusal, 0, terminal.width).map(terminal.paint.bad)]
     : [
-        diagnosticLines(allDiagnostics(result), screen),
-        questionsLines(result.questions, screen),
-        closingLines(result, screen),
+        diagnosticLines(allDiagnostics(result), terminal),
+        questionsLines(result.questions, terminal),
+        closingLines(result, terminal),
       ];
   const texts = blocks.map((lines) =>
     lines
@@ -29,7 +29,7 @@ export function precheckText(result: PrecheckResult): string {
   return logSafe(texts.filter(Boolean).join('\n\n'));
 }
 
-function diagnosticLines(diagnostics: Diagnostic[], { width, paint }: Screen): string[] {
+function diagnosticLines(diagnostics: Diagnostic[], { width, paint }: Terminal): string[] {
   const lines = diagnostics.slice(0, MOST_DIAGNOSTICS).flatMap(({ kind, message, place }) => {
     const text = describeProblem({ place, message: `${DIAGNOSTIC_WORDS[kind]}: ${message}` });
     return prose(text, 0, width).map(kind === 'syntax' ? paint.bad : paint.partly);
@@ -50,23 +50,23 @@ function verdictOf({ status, decidedAtMarking, passed, total }: QuestionResult):
   return STATUS_WORDS[status] + (passed > 0 ? `, ${passed} of ${counted(total, 'example')} passed` : '');
 }
 
-function questionsLines(questions: QuestionResult[], screen: Screen): string[] {
+function questionsLines(questions: QuestionResult[], terminal: Terminal): string[] {
   return questions.flatMap((question) => {
     const tone = toneOfExamples(question);
-    const heading = prose(`${TONE_SIGNS[tone]} ${question.id}: ${verdictOf(question)}`, 0, screen.width);
-    const lines = heading.map(screen.paint[tone]);
+    const heading = prose(`${TONE_SIGNS[tone]} ${question.id}: ${verdictOf(question)}`, 0, terminal.width);
+    const lines = heading.map(terminal.paint[tone]);
     // A student who asks about one question wants to see its examples, even if they pass.
     if (tone === 'good' && questions.length > 1) return lines;
     const { message, place, fault } = question;
     // A fault of the question may quote the reference. One of Seedmark's is about the student's own machine.
     const reasons = [message && describeProblem({ place, message }), fault?.of === 'seedmark' && fault.detail];
-    const reasonLines = reasons.flatMap((reason) => (reason ? prose(reason, 4, screen.width) : []));
-    const table = testLines(question, screen);
+    const reasonLines = reasons.flatMap((reason) => (reason ? prose(reason, 4, terminal.width) : []));
+    const table = testLines(question, terminal);
     return table.length > 0 ? ['', ...lines, ...reasonLines, ...table, ''] : [...lines, ...reasonLines];
   });
 }
 
-function testLines(question: QuestionResult, screen: Screen): string[] {
+function testLines(question: QuestionResult, terminal: Terminal): string[] {
   const tests = withoutRepeats(shownTests(question), question.message);
   const cases = tests.flatMap(({ name, outcome, hidden, report }): ShownCase[] =>
     report && !hidden
@@ -75,14 +75,17 @@ function testLines(question: QuestionResult, screen: Screen): string[] {
   );
   const isExplained = cases.length === 0 && question.message !== undefined;
   const others = isExplained ? [] : tests.filter(({ hidden, report }) => hidden || !report);
-  return [...(cases.length > 0 ? caseTable(cases, screen) : []), ...others.flatMap((test) => namedTest(test, screen))];
+  return [
+    ...(cases.length > 0 ? caseTable(cases, terminal) : []),
+    ...others.flatMap((test) => namedTest(test, terminal)),
+  ];
 }
 
-function namedTest({ name, outcome }: TestResult, { width }: Screen): string[] {
+function namedTest({ name, outcome }: TestResult, { width }: Terminal): string[] {
   return prose(`${TONE_SIGNS[OUTCOME_TONES[outcome]]} ${name}: ${OUTCOME_WORDS[outcome]}`, 2, width);
 }
 
-function closingLines({ questions, passed, hiddenTests }: PrecheckResult, { width, paint }: Screen): string[] {
+function closingLines({ questions, passed, hiddenTests }: PrecheckResult, { width, paint }: Terminal): string[] {
   const failed = questions.filter((question) => toneOfExamples(question) === 'bad').length;
   const good = questions.filter((question) => toneOfExamples(question) === 'good').length;
   const undecided = questions.filter((question) => question.decidedAtMarking).length;

@@ -1,12 +1,16 @@
 import type { Action, Call } from '../../../model/case.js';
 import type { Draw } from '../../../model/draw.js';
 import type { Value } from '../../../model/value.js';
-import type { Input } from '../../recipe.js';
-import { leafWeight } from '../../shrink/weight.js';
+import type { Input } from '../../drawn-case.js';
+import { leafComplexity } from '../../shrink/complexity.js';
 import { leavesOf, sum, times } from '../../values.js';
 import { isActionOf, type ActionShape, type Domain } from '../domain.js';
-import { drawShape } from './values.js';
-import { vary } from './vary.js';
+import { admits } from '../shapes/admits.js';
+import { decode, encode } from '../shapes/codecs.js';
+import type { ListShape, Shape } from '../shapes/shape.js';
+import { inOrder } from './lists.js';
+import { nudge } from './numbers.js';
+import { deriveOneItem, drawShape, satisfyRelations } from './values.js';
 
 export function drawInput(domain: Domain, draw: Draw): Input {
   const input: Input = { call: drawCall(domain, draw) };
@@ -28,8 +32,9 @@ function drawCall({ args: shape, actions }: Domain, draw: Draw): Call {
   if (!actions) return { kind: 'function', args: drawShape(shape, draw) as Value[] };
   // A capacity has to be small for a short sequence to reach it, and more than 1 for order to matter.
   const drawn = times(draw.pick([1, 4, 8]), () => drawShape(shape, draw) as Value[]);
-  const weight = (values: Value[]): number => sum(leavesOf(values).map((leaf) => leafWeight(leaf === 1 ? 3 : leaf)));
-  const args = drawn.reduce((lightest, each) => (weight(each) < weight(lightest) ? each : lightest));
+  const complexity = (values: Value[]): number =>
+    sum(leavesOf(values).map((leaf) => leafComplexity(leaf === 1 ? 3 : leaf)));
+  const args = drawn.reduce((simplest, each) => (complexity(each) < complexity(simplest) ? each : simplest));
   if (actions.options.length === 0) return { kind: 'class', args, actions: [] };
   // Each case favours a few of the actions, so that a container fills up in some and runs empty in others.
   const options = [...actions.options, ...times(draw.int(0, 4), () => draw.pick(actions.options))];
@@ -68,4 +73,52 @@ function varyCall({ args: shape, actions }: Domain, call: Call, draw: Draw): Cal
     call.actions.toSpliced(at, 1),
   ]);
   return { ...call, actions: edited.slice(0, actions.most) };
+}
+
+/** A value with one small change. Near a valid input lie the inputs that only just fail, or only just pass. */
+function vary(shape: Shape, value: Value, draw: Draw): Value {
+  if (shape.kind === 'number' && typeof value === 'number' && draw.int(0, 2) > 0) return nudge(shape, value, draw);
+  if (shape.kind === 'list' && Array.isArray(value)) return inOrder(shape, varyList(shape, value, draw));
+  if (shape.kind === 'tuple' && Array.isArray(value) && value.length === shape.items.length && value.length > 0) {
+    const at = draw.int(0, value.length - 1);
+    const isDerived = draw.int(0, 5) === 0;
+    return satisfyRelations(
+      shape,
+      isDerived ? deriveOneItem(shape, value, draw) : value.with(at, vary(shape.items[at]!, value[at]!, draw)),
+      draw,
+    );
+  }
+  const option = shape.kind === 'union' ? shape.options.find((each) => admits(each, value)) : undefined;
+  if (option && option.kind !== 'choice') return vary(option, value, draw);
+  const inner = shape.kind === 'coded' ? decode(shape.codec, value) : undefined;
+  if (shape.kind === 'coded' && inner !== undefined) return encode(shape.codec, vary(shape.inner, inner, draw));
+  return drawShape(shape, draw);
+}
+
+function varyList(shape: ListShape, items: Value[], draw: Draw): Value[] {
+  const fresh = (): Value => drawShape(shape.items, draw);
+  if (items.length === 0) return shape.max > 0 ? [fresh()] : [];
+  const last = items.length - 1;
+  const [at, other] = [draw.pick([0, last, draw.int(0, last), draw.int(0, last)]), draw.int(0, last)];
+  const changed = (): Value[] => items.with(at, vary(shape.items, items[at]!, draw));
+  return draw.pick<() => Value[]>([
+    changed,
+    changed,
+    changed,
+    () => items.with(at, fresh()),
+    () => items.with(at, items[other]!),
+    () => items.with(at, items[other]!).with(other, items[at]!),
+    () => items.toSpliced(at, 1),
+    () => items.toSpliced(draw.pick([at, at + 1]), 0, fresh()),
+    () => items.toSpliced(at, 0, items[draw.pick([at, other])]!),
+    () => items.slice(Math.min(at, other), Math.max(at, other) + 1),
+    () => items.toReversed(),
+    () => [...items.slice(other), ...items.slice(0, other)],
+    () => renamed(items, items[at]!, fresh()),
+  ])();
+}
+
+/** Changing every copy of an item keeps a palindrome one, and an anagram's counts. */
+function renamed(items: Value[], old: Value, replacement: Value): Value[] {
+  return items.map((item) => (item === old ? replacement : item));
 }

@@ -2,7 +2,7 @@ import type { Draw } from '../../../model/draw.js';
 import { rounded } from '../shapes/admits.js';
 import type { NumberShape } from '../shapes/shape.js';
 
-type Tactic = (shape: NumberShape, draw: Draw) => number;
+type NumberStrategy = (shape: NumberShape, draw: Draw) => number;
 
 const step = ({ decimals }: NumberShape): number => 10 ** -decimals;
 const between = (low: number, high: number, draw: Draw): number => (low < high ? draw.float(low, high) : low);
@@ -11,27 +11,30 @@ const near = (number: number, shape: NumberShape, draw: Draw): number =>
 const signed = (number: number, { min }: NumberShape, draw: Draw): number =>
   min < 0 ? number * draw.pick([1, -1]) : number;
 
-const anywhere: Tactic = ({ min, max }, draw) => between(min, max, draw);
+const anywhere: NumberStrategy = ({ min, max }, draw) => between(min, max, draw);
 
-const small: Tactic = (shape, draw) =>
+const small: NumberStrategy = (shape, draw) =>
   between(Math.max(shape.min, -6), Math.min(shape.max, Math.max(shape.min, 0) + 9), draw);
 
-const likeTheSamples: Tactic = ({ seen }, draw) => between(Math.min(...seen) - 1, Math.max(...seen) + 1, draw);
+const likeTheSamples: NumberStrategy = ({ seen }, draw) => between(Math.min(...seen) - 1, Math.max(...seen) + 1, draw);
 
-const ofAnySize: Tactic = (shape, draw) => signed(Math.max(shape.max, -shape.min, 1) ** draw.float(0, 1), shape, draw);
+const ofAnySize: NumberStrategy = (shape, draw) =>
+  signed(Math.max(shape.max, -shape.min, 1) ** draw.float(0, 1), shape, draw);
 
-const atAMark: Tactic = (shape, draw) =>
+const atAConstant: NumberStrategy = (shape, draw) =>
   near(draw.pick(shape.marks.length > 0 ? shape.marks : shape.seen), shape, draw);
 
-const atAnEdge: Tactic = (shape, draw) => draw.pick([shape.min, shape.min + step(shape), shape.max, 0, 1, -1, 2]);
+const atAnEdge: NumberStrategy = (shape, draw) =>
+  draw.pick([shape.min, shape.min + step(shape), shape.max, 0, 1, -1, 2]);
 
-const multipleOfAMark: Tactic = (shape, draw) => {
-  const factor = draw.pick([10, ...shape.marks]) * draw.pick([1, 1, ...shape.marks.filter((mark) => mark < 10)]) || 1;
+const multipleOfAConstant: NumberStrategy = (shape, draw) => {
+  const factor =
+    draw.pick([10, ...shape.marks]) * draw.pick([1, 1, ...shape.marks.filter((constant) => constant < 10)]) || 1;
   return near(Math.round(draw.pick([anywhere, ofAnySize])(shape, draw) / factor) * factor, shape, draw);
 };
 
 /** Squares, cubes, powers and mirrored digits, for which a test of a number is rarely true by chance. */
-const special: Tactic = (shape, draw) => {
+const special: NumberStrategy = (shape, draw) => {
   const size = Math.max(2, Math.abs(Math.round(anywhere(shape, draw))));
   const [exponent, base] = [draw.pick([2, 2, 3]), draw.pick([2, 2, 3, 10])];
   const digits = [...String(size)];
@@ -44,9 +47,9 @@ const special: Tactic = (shape, draw) => {
   );
 };
 
-const nearASample: Tactic = (shape, draw) => near(draw.pick(shape.seen), shape, draw);
+const nearASample: NumberStrategy = (shape, draw) => near(draw.pick(shape.seen), shape, draw);
 
-const TACTICS = [
+const STRATEGIES = [
   anywhere,
   anywhere,
   small,
@@ -54,16 +57,16 @@ const TACTICS = [
   likeTheSamples,
   likeTheSamples,
   ofAnySize,
-  atAMark,
-  atAMark,
+  atAConstant,
+  atAConstant,
   atAnEdge,
-  multipleOfAMark,
+  multipleOfAConstant,
   special,
   nearASample,
 ];
 
 export function drawNumber(shape: NumberShape, draw: Draw): number {
-  const wanted = draw.pick(TACTICS)(shape, draw);
+  const wanted = draw.pick(STRATEGIES)(shape, draw);
   const value = wanted >= shape.min && wanted <= shape.max ? wanted : anywhere(shape, draw);
   // Halves and whole numbers add up exactly, so they can meet a boundary.
   const coarse = shape.decimals > 0 && draw.int(0, 3) === 0 ? Math.round(value * 2) / 2 : value;

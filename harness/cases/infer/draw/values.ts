@@ -50,21 +50,21 @@ function retrying(attempt: () => Value[], keepsItsRules: (values: Value[]) => bo
 
 function drawTuple(shape: TupleShape, draw: Draw): Value[] {
   const values = shape.items.map((item) => drawShape(item, draw));
-  return mend(shape, draw.int(0, 2) === 0 ? echoOne(shape, values, draw) : values, draw);
+  return satisfyRelations(shape, draw.int(0, 2) === 0 ? deriveOneItem(shape, values, draw) : values, draw);
 }
 
 /** Makes one item from another, since independent items are seldom equal, anagrams, or found in one another. */
-export function echoOne({ items }: TupleShape, values: Value[], draw: Draw): Value[] {
+export function deriveOneItem({ items }: TupleShape, values: Value[], draw: Draw): Value[] {
   if (items.length < 2) return values;
   const [to, from] = draw.shuffle([...items.keys()]) as [number, number];
   const others = values.filter((_, at) => at !== to);
-  const fitting = [...echoesOf(values[from]!, draw), ...combinations(others, draw)].filter((echo) =>
-    admits(items[to]!, echo),
+  const fitting = [...derivedFrom(values[from]!, draw), ...combinations(others, draw)].filter((derived) =>
+    admits(items[to]!, derived),
   );
   return fitting.length > 0 ? values.with(to, draw.pick(fitting)) : values;
 }
 
-function echoesOf(source: Value, draw: Draw): Value[] {
+function derivedFrom(source: Value, draw: Draw): Value[] {
   if (typeof source === 'number') return [source, source, source + 1, source - 1, source * draw.int(2, 5), -source + 0];
   const members = membersOf(source);
   const member = members.length > 0 ? [draw.pick(members), draw.pick(members)] : [];
@@ -100,18 +100,20 @@ function combinations(others: Value[], draw: Draw): number[] {
 }
 
 /** Changes items until the relations hold, as far as that is simple. */
-export function mend(shape: TupleShape, drawn: Value[], draw: Draw): Value[] {
+export function satisfyRelations(shape: TupleShape, drawn: Value[], draw: Draw): Value[] {
   let values = drawn;
   for (const relation of [...shape.relations, ...shape.relations]) {
-    if (!isRelated(values, relation, shape.items)) values = mendOne(relation, shape.items, values, draw);
+    if (!isRelated(values, relation, shape.items)) values = satisfyRelation(relation, shape.items, values, draw);
   }
   return values;
 }
 
-function mendOne(relation: Relation, shapes: Shape[], values: Value[], draw: Draw): Value[] {
+function satisfyRelation(relation: Relation, shapes: Shape[], values: Value[], draw: Draw): Value[] {
   if (relation.kind === 'member') {
-    const fitting = echoesOf(values[relation.of]!, draw).filter((echo) => admits(shapes[relation.item]!, echo));
-    const found = fitting.filter((echo) => isRelated(values.with(relation.item, echo), relation, shapes));
+    const fitting = derivedFrom(values[relation.of]!, draw).filter((derived) =>
+      admits(shapes[relation.item]!, derived),
+    );
+    const found = fitting.filter((derived) => isRelated(values.with(relation.item, derived), relation, shapes));
     return found.length > 0 ? values.with(relation.item, draw.pick(found)) : values;
   }
   if (relation.kind !== 'compare') return values;

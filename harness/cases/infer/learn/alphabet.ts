@@ -1,13 +1,13 @@
 import { DIGITS, LOWER } from '../../values.js';
 import type { ChoiceShape } from '../shapes/shape.js';
 import { CLOSERS, OPENERS } from '../shapes/traits.js';
-import type { Clues } from './clues.js';
+import type { InputClues } from './clues.js';
 
 const isLetter = (character: string): boolean => /[a-z]/i.test(character);
 const isSign = (character: string): boolean => /^[^\p{L}\d\s]$/u.test(character);
 
 /** The characters of some texts, and the others of their kind where the texts do not look like a code. */
-export function learnAlphabet(characters: string[], clues: Clues): ChoiceShape {
+export function learnAlphabet(characters: string[], clues: InputClues): ChoiceShape {
   const groups = clues.constants.groups.filter((group) => group.every((text) => text.length === 1));
   const shown = [...new Set(characters)];
   const letters = widenLetters(characters.filter(isLetter), groups, /\d/.test(shown.join('')));
@@ -22,7 +22,7 @@ export function learnAlphabet(characters: string[], clues: Clues): ChoiceShape {
 }
 
 /** The signs that the reference treats like one that is shown, such as `?` beside `.`, each with that sign. */
-export function alikeSigns(shown: string[], { constants }: Clues): Record<string, string> {
+export function alikeSigns(shown: string[], { constants }: InputClues): Record<string, string> {
   const alike: Record<string, string> = {};
   const roleOf = (sign: string): number => Number(OPENERS.includes(sign)) - Number(CLOSERS.includes(sign));
   for (const signs of constants.groups.map((group) => group.filter(isSign))) {

@@ -3,14 +3,14 @@ import type { TypeShape } from '../../../model/signature.js';
 import type { Value } from '../../../model/value.js';
 import { distinct, times } from '../../values.js';
 import { choice, union, type ListShape, type Shape, type TupleShape } from '../shapes/shape.js';
-import { inside, named, type Clues } from './clues.js';
+import { categoryOf, isEmpty, UNKNOWN, type Learn } from './categories.js';
+import { inside, named, type InputClues } from './clues.js';
 import { isTextGrid, learnTraits, lengthsOf } from './lists.js';
 import { learnRelations } from './relations.js';
-import { isEmpty, sortOf, UNKNOWN, type Learn } from './sorts.js';
 
 const LONGEST_TUPLE = 4;
 
-export function learnArray(lists: Value[][], type: TypeShape, clues: Clues, learn: Learn): Shape {
+export function learnArray(lists: Value[][], type: TypeShape, clues: InputClues, learn: Learn): Shape {
   const width = type.kind === 'tuple' ? type.items.length : (lists[0]?.length ?? 0);
   const isOneWidth = lists.every(({ length }) => length === width);
   const itemType = type.kind === 'array' ? type.items : UNKNOWN;
@@ -26,14 +26,18 @@ export function learnArray(lists: Value[][], type: TypeShape, clues: Clues, lear
   }
   if (isTokens(lists.flat())) return learnTokens(lists, clues, learn);
   // A generic function is shown with numbers and with strings, and is not meant for a mix of them.
-  const bySort = groupBy(
+  const byCategory = groupBy(
     lists.filter(({ length }) => length > 0),
-    (list) => distinct(list.map(sortOf)).sort().join(),
+    (list) => distinct(list.map(categoryOf)).sort().join(),
   );
-  if (bySort.size < 2 || [...bySort.keys()].some((sorts) => sorts.includes(',')) || itemType.kind === 'union')
+  if (
+    byCategory.size < 2 ||
+    [...byCategory.keys()].some((categories) => categories.includes(',')) ||
+    itemType.kind === 'union'
+  )
     return learnList(lists, itemType, clues, learn);
   const empty = lists.filter(({ length }) => length === 0);
-  return union([...bySort.values()].map((group) => learnList([...group, ...empty], itemType, clues, learn)));
+  return union([...byCategory.values()].map((group) => learnList([...group, ...empty], itemType, clues, learn)));
 }
 
 const isOperator = (token: Value): boolean => typeof token === 'string' && /^[-+*/^%()]$/.test(token);
@@ -44,7 +48,7 @@ function isTokens(items: Value[]): boolean {
 }
 
 /** The tokens of a sum keep the layout of a sample, since only some orders of them mean anything. */
-function learnTokens(lists: Value[][], clues: Clues, learn: Learn): Shape {
+function learnTokens(lists: Value[][], clues: InputClues, learn: Learn): Shape {
   const isBracket = (token: Value): boolean => token === '(' || token === ')';
   const ofKind = (test: (token: Value) => boolean): Shape => learn(lists.flat().filter(test), UNKNOWN, inside(clues));
   const [operands, operators] = [
@@ -61,14 +65,14 @@ function learnTokens(lists: Value[][], clues: Clues, learn: Learn): Shape {
 }
 
 /** Pairs inside a list, or short arrays whose places each have a type of their own. */
-function looksLikeTuples(lists: Value[][], { depth }: Clues): boolean {
-  const sorts = distinct(lists.map((list) => list.map(sortOf)));
-  const [first = []] = sorts;
-  const isMixed = sorts.length === 1 && new Set(first).size > 1 && first.length <= LONGEST_TUPLE;
+function looksLikeTuples(lists: Value[][], { depth }: InputClues): boolean {
+  const categories = distinct(lists.map((list) => list.map(categoryOf)));
+  const [first = []] = categories;
+  const isMixed = categories.length === 1 && new Set(first).size > 1 && first.length <= LONGEST_TUPLE;
   return lists.length >= 2 && (isMixed || (first.length === 2 && (depth > 0 || !first.includes('array'))));
 }
 
-export function learnList(lists: Value[][], itemType: TypeShape, clues: Clues, learn: Learn): ListShape {
+export function learnList(lists: Value[][], itemType: TypeShape, clues: InputClues, learn: Learn): ListShape {
   const isRow = isTextGrid(lists);
   const items = learn(lists.flat(), itemType, { ...inside(clues), isRow });
   const isNested = items.kind === 'list';
@@ -87,7 +91,7 @@ export function learnTuple(
   rows: Value[][],
   types: TypeShape[],
   names: string[],
-  clues: Clues,
+  clues: InputClues,
   learn: Learn,
 ): TupleShape {
   const column = (at: number): Value[] => rows.map((row) => row[at]!);

@@ -13,7 +13,7 @@ export interface StatedRange {
 }
 
 /** All that is known about one place in the input, besides its samples and its type. */
-export interface Clues {
+export interface InputClues {
   constants: Constants;
   /** The subject's name and the prompt, as lower-case words. */
   task: string;
@@ -41,15 +41,15 @@ export function wordsOf(text: string): string {
     .toLowerCase();
 }
 
-export function inside(clues: Clues): Clues {
+export function inside(clues: InputClues): InputClues {
   return { ...clues, depth: clues.depth + 1 };
 }
 
-export function named(clues: Clues, names: string[], at: number): Clues {
+export function named(clues: InputClues, names: string[], at: number): InputClues {
   return { ...clues, name: wordsOf(names[at]!), siblings: names.filter((_, other) => other !== at).map(wordsOf) };
 }
 
 /** Whether the task says what happens to equal items, so that a student can be asked. */
-export function speaksOfTies({ task }: Pick<Clues, 'task'>): boolean {
+export function speaksOfTies({ task }: Pick<InputClues, 'task'>): boolean {
   return /\b(ties?|tied|first|last|earliest|leftmost|stable|strictly|non (de|in)creasing)\b/.test(task);
 }

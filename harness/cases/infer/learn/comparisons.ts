@@ -4,14 +4,14 @@ import { measure } from '../shapes/relations.js';
 import type { Measure, Relation, Shape, TupleShape } from '../shapes/shape.js';
 import { wordsOf } from './clues.js';
 
-export type Comparison = Extract<Relation, { kind: 'compare' }>;
+export type SizeRelation = Extract<Relation, { kind: 'compare' }>;
 
-type Rule = [operator: Comparison['operator'], offset: number];
+type OperatorAndOffset = [operator: SizeRelation['operator'], offset: number];
 
-const EQUAL: Rule = ['=', 0];
-const ONE_LESS: Rule = ['=', -1];
-const LESS: Rule = ['<=', -1];
-const AT_MOST: Rule = ['<=', 0];
+const EQUAL: OperatorAndOffset = ['=', 0];
+const ONE_LESS: OperatorAndOffset = ['=', -1];
+const LESS: OperatorAndOffset = ['<=', -1];
+const AT_MOST: OperatorAndOffset = ['<=', 0];
 
 const ROW_NAME = /^(r|y)$|\brow\b/;
 const COLUMN_NAME = /^(c|x)$|\b(col|column)\b/;
@@ -33,7 +33,7 @@ export interface Pair {
 }
 
 /** Lists of guesses, each from the strictest down. The first of each list that holds is kept. */
-export function comparisons(pair: Pair): Comparison[][] {
+export function comparisons(pair: Pair): SizeRelation[][] {
   const isNumber = (at: number): boolean => read(pair, { at, of: 'value' }).length > 0;
   if (isNumber(pair.a) && isNumber(pair.b)) return [orders(pair)];
   // The length of one of a few listed words is no quantity.
@@ -43,7 +43,7 @@ export function comparisons(pair: Pair): Comparison[][] {
   return isNumber(pair.b) ? [guesses(pair, 'largest', 'value', isCount ? [LESS, AT_MOST] : [])] : sizes(pair);
 }
 
-function orders(pair: Pair): Comparison[] {
+function orders(pair: Pair): SizeRelation[] {
   const { a, b, tuple, rows, isInner } = pair;
   const [low, high] = [tuple.items[a]!, tuple.items[b]!];
   const isBoundToHold = low.kind === 'number' && high.kind === 'number' && low.max <= high.min;
@@ -52,7 +52,7 @@ function orders(pair: Pair): Comparison[] {
 }
 
 /** A number as an index into a list or text, or a count of its items. */
-function bounds(pair: Pair): Comparison[][] {
+function bounds(pair: Pair): SizeRelation[][] {
   const { a, b, tuple, rows, isInner } = pair;
   const name = wordsOf(tuple.names[a]!);
   // A count may reach the length even where no sample's does. An index may not.
@@ -67,7 +67,7 @@ function bounds(pair: Pair): Comparison[][] {
   return ROW_NAME.test(name) ? [byLength] : COLUMN_NAME.test(name) ? [byWidth] : [byLength, byWidth];
 }
 
-function sizes(pair: Pair): Comparison[][] {
+function sizes(pair: Pair): SizeRelation[][] {
   const { a, b, isInner } = pair;
   if (read(pair, { at: a, of: 'length' }).every((length) => length === 1)) return [];
   const equal = a > b ? [EQUAL] : [];
@@ -79,7 +79,7 @@ function sizes(pair: Pair): Comparison[][] {
   return [byLength, [...guesses(pair, 'width', 'width', equal), ...guesses(pair, 'length', 'width', [EQUAL])]];
 }
 
-function guesses(pair: Pair, from: Measure['of'], to: Measure['of'], rules: Rule[]): Comparison[] {
+function guesses(pair: Pair, from: Measure['of'], to: Measure['of'], rules: OperatorAndOffset[]): SizeRelation[] {
   const left: Measure = { at: pair.a, of: from };
   const right: Measure = { at: pair.b, of: to };
   const samples = [read(pair, left), read(pair, right)];

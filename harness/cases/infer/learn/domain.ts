@@ -2,17 +2,16 @@ import type { Action, Case } from '../../../model/case.js';
 import type { Method, Parameter, Signature } from '../../../model/signature.js';
 import type { ArgSchema, Subject } from '../../../model/spec.js';
 import type { Value } from '../../../model/value.js';
-import { DrawError } from '../../recipe.js';
+import { DrawError } from '../../drawn-case.js';
 import { distinct, isUndefined, keyOf, times } from '../../values.js';
 import type { ActionShape, Domain } from '../domain.js';
 import { decode } from '../shapes/codecs.js';
-import { coded, type Codec, type Shape } from '../shapes/shape.js';
+import { choice, coded, union, type Codec, type Shape } from '../shapes/shape.js';
 import { learnTuple } from './arrays.js';
-import { wordsOf, type Clues } from './clues.js';
+import { isEmpty, orAbsent, UNKNOWN } from './categories.js';
+import { inside, wordsOf, type InputClues } from './clues.js';
 import { learnNumber } from './numbers.js';
 import { learnShape } from './shapes.js';
-import { isEmpty, orAbsent, UNKNOWN } from './sorts.js';
-import { learnStdin } from './stdin.js';
 
 const USUAL_ACTIONS = 16;
 
@@ -20,7 +19,7 @@ export function learnDomain(
   subject: Subject,
   inputs: Case[],
   signature: Signature,
-  clues: Clues,
+  clues: InputClues,
   schemas?: ArgSchema[],
 ): Domain {
   const domain: Domain = {};
@@ -40,7 +39,7 @@ export function learnDomain(
   return { ...domain, args, actions: { options: learnActions(sequences.flat(), signature, clues), most } };
 }
 
-function cannotMake(name: string, parameters: Parameter[], clues: Clues): string {
+function cannotMake(name: string, parameters: Parameter[], clues: InputClues): string {
   const parameter = parameters.find(({ type }) => isEmpty(learnShape([], type, clues)));
   return (
     `No value can be made up for ${parameter?.name ?? 'a parameter'} of ${name} from its type. ` +
@@ -49,7 +48,7 @@ function cannotMake(name: string, parameters: Parameter[], clues: Clues): string
 }
 
 /** `borrowed` holds samples for a parameter that no call shows. */
-function learnArguments(calls: Value[][], parameters: Parameter[], clues: Clues, borrowed: Value[][] = []): Shape {
+function learnArguments(calls: Value[][], parameters: Parameter[], clues: InputClues, borrowed: Value[][] = []): Shape {
   const rest = parameters.at(-1)?.rest ? parameters.at(-1) : undefined;
   const count = rest ? parameters.length - 1 : Math.max(parameters.length, ...calls.map(({ length }) => length));
   const codec: Codec = { kind: 'arguments', count, rest: rest !== undefined };
@@ -77,7 +76,7 @@ function learnArguments(calls: Value[][], parameters: Parameter[], clues: Clues,
   return coded(codec, { ...tuple, items });
 }
 
-function learnActions(shown: Action[], signature: Signature, clues: Clues): ActionShape[] {
+function learnActions(shown: Action[], signature: Signature, clues: InputClues): ActionShape[] {
   const calls = shown.filter((action) => action.kind === 'call');
   const isShown = (name: string): boolean => calls.some(({ method }) => method === name);
   // What the class only uses itself may be a helper, which a student need not have.
@@ -111,4 +110,49 @@ function learnActions(shown: Action[], signature: Signature, clues: Clues): Acti
     ...distinct(members).map((member): ActionShape => ({ kind: 'get', member })),
     ...(waits.length > 0 ? [{ kind: 'wait' as const, ms: learnNumber(waits, clues) }] : []),
   ];
+}
+
+const isNumeral = (line: string): boolean => line !== '' && String(Number(line)) === line;
+
+/** Typed input keeps the lines of one fixed test, since a program's later questions hang on its earlier answers. */
+function learnStdin(texts: string[], clues: InputClues): Shape {
+  const samples = distinct(texts).map((text) => text.split('\n'));
+  const isOneLayout = samples.length > 1 && samples.every(({ length }) => length === samples[0]!.length);
+  const layouts = isOneLayout
+    ? [sharedLayout(samples, clues)]
+    : samples.map((lines) => ownLayout(lines, samples, clues));
+  return coded({ kind: 'separated', separator: '\n' }, union(layouts));
+}
+
+function lineNames(lines: string[]): string[] {
+  return lines.map((_, at) => `line ${at + 1}`);
+}
+
+function sharedLayout(samples: string[][], clues: InputClues): Shape {
+  const tuple = learnTuple(samples, [], lineNames(samples[0]!), inside(clues), learnShape);
+  // A line that never changes may be a command.
+  const items = tuple.items.map((item, at) => {
+    const shown = distinct(samples.map((lines) => lines[at]!));
+    return shown.length === 1 ? choice(shown) : item;
+  });
+  return { ...tuple, items };
+}
+
+/** Only numbers change, and not those that may steer the program: a count of what follows, or the last answer. */
+function ownLayout(lines: string[], samples: string[][], clues: InputClues): Shape {
+  const free = samples.flatMap((each) => each.filter((_, at) => isFreeNumber(each, at, samples)).map(Number));
+  const numbers = learnNumber(free, inside(clues));
+  const range = { ...numbers, min: Math.min(...numbers.seen), max: Math.max(...numbers.seen) };
+  const items = lines.map((line, at) =>
+    isFreeNumber(lines, at, samples) ? coded({ kind: 'numeral', width: 0 }, range) : choice([line]),
+  );
+  return { kind: 'tuple', items, names: lineNames(lines), relations: [] };
+}
+
+function isFreeNumber(lines: string[], at: number, samples: string[][]): boolean {
+  const answersOf = (each: string[]): string[] => (each.at(-1) === '' ? each.slice(0, -1) : each);
+  const after = answersOf(lines).length - at - 1;
+  const isCount = [after, lines[at + 1]?.split(' ').length].includes(Number(lines[at])) && at === 0;
+  const isEnd = after === 0 && samples.length > 1 && samples.every((each) => answersOf(each).at(-1) === lines[at]);
+  return isNumeral(lines[at]!) && !isCount && !isEnd;
 }

@@ -1,8 +1,8 @@
 import type { Value } from '../../../model/value.js';
 import { distinct, lengthOf, sum, times } from '../../values.js';
-import type { Column, Shape, Trait } from '../shapes/shape.js';
+import type { ListColumn, Shape, Trait } from '../shapes/shape.js';
 import { cellsOf, columnOf, hasTrait } from '../shapes/traits.js';
-import type { Clues } from './clues.js';
+import type { InputClues } from './clues.js';
 import { statedLimits } from './stated-ranges.js';
 
 const LONGEST = 60;
@@ -11,14 +11,14 @@ const HIGHEST_FLOOR = 100;
 const FLOOR_OF_LONG_SAMPLES = 20;
 const LONGEST_OF_ALL = 500;
 const LONGEST_INNER = 20;
-const LONGEST_MARK = 40;
+const LONGEST_NAMED_LENGTH = 40;
 const MOST_COLUMNS = 4;
 
 /**
  * From the shortest sample to a little past the longest, and past any length that the code names. `enough` is a length
  * that is taken to be valid even if every sample is longer.
  */
-export function lengthsOf(lists: unknown[][], usual: number, clues: Clues, enough = Infinity): [number, number] {
+export function lengthsOf(lists: unknown[][], usual: number, clues: InputClues, enough = Infinity): [number, number] {
   const shown = lists.reduce((most, { length }) => Math.max(most, length), 0);
   const shortest = lists.reduce((least, { length }) => Math.min(least, length), shown);
   const [low, high] = lists.length > 0 ? statedLimits('length', [shortest, shown], clues) : [0, Infinity];
@@ -34,17 +34,19 @@ export function lengthsOf(lists: unknown[][], usual: number, clues: Clues, enoug
   ];
 }
 
-function longestDrawn(longest: number, usual: number, { constants, depth, siblings }: Clues): number {
+function longestDrawn(longest: number, usual: number, { constants, depth, siblings }: InputClues): number {
   if (depth > 3) return Math.max(longest, 2);
   if (depth > 0) return Math.max(longest + 1, Math.min(usual, 5));
   // With several inputs, a plain recursive solution takes time exponential in their sum.
   if (siblings.length > 0) return Math.max(longest, usual);
-  const marks = constants.numbers.filter((mark) => Number.isInteger(mark) && mark <= Math.min(LONGEST_MARK, 3 * usual));
-  return Math.max(longest + 2, usual + 2, ...marks.map((mark) => mark + 2));
+  const named = constants.numbers.filter(
+    (constant) => Number.isInteger(constant) && constant <= Math.min(LONGEST_NAMED_LENGTH, 3 * usual),
+  );
+  return Math.max(longest + 2, usual + 2, ...named.map((constant) => constant + 2));
 }
 
 /** A length that all the samples share. For the side of a grid, that is not put down to chance. */
-export function sharedLength(lists: unknown[][], { widening, isRow, depth }: Clues): Trait[] {
+export function sharedLength(lists: unknown[][], { widening, isRow, depth }: InputClues): Trait[] {
   const length = lists[0]?.length ?? 0;
   const isShared = distinct(lists).length >= 2 && length > 0 && lists.every((list) => list.length === length);
   return isShared && length <= (depth > 0 ? HIGHEST_FLOOR : LONGEST_OF_ALL) && widening !== 'short'
@@ -53,7 +55,7 @@ export function sharedLength(lists: unknown[][], { widening, isRow, depth }: Clu
 }
 
 /** Three samples whose lengths are all multiples of three or more are seldom so by chance. */
-export function sharedStep(lists: unknown[][], { isRow }: Clues): Trait[] {
+export function sharedStep(lists: unknown[][], { isRow }: InputClues): Trait[] {
   const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
   const lengths = distinct(lists).flatMap(({ length }) => length || []);
   const step = lengths.reduce(divisor, 0);
@@ -72,7 +74,7 @@ export function isTextGrid(lists: Value[][]): boolean {
 }
 
 /** What holds for all the sample lists, and is unlikely to hold for a random one. */
-export function learnTraits(lists: Value[][], items: Shape, clues: Clues): Trait[] {
+export function learnTraits(lists: Value[][], items: Shape, clues: InputClues): Trait[] {
   const holds = (trait: Trait): boolean => lists.every((list) => hasTrait(list, trait));
   const columns = columnsOf(lists.flat());
   const sorted = columns.flatMap((column) => orders(lists, column)).find(holds);
@@ -90,7 +92,7 @@ export function learnTraits(lists: Value[][], items: Shape, clues: Clues): Trait
 }
 
 /** Items repeat only where a sample or the prompt has them repeat. Truth values cannot help it. */
-export function noRepeats(lists: Value[][], clues: Clues): Trait[] {
+export function noRepeats(lists: Value[][], clues: InputClues): Trait[] {
   if (mayRepeat(clues) || !lists.some(({ length }) => length > 1)) return [];
   const items = lists.flat();
   return columnsOf(items)
@@ -99,7 +101,7 @@ export function noRepeats(lists: Value[][], clues: Clues): Trait[] {
     .filter((trait) => lists.every((list) => hasTrait(list, trait)));
 }
 
-function mayRepeat({ task, widening }: Clues): boolean {
+function mayRepeat({ task, widening }: InputClues): boolean {
   const isRuledOut =
     /\b(distinct|different|unique) (\w+ )?(numbers|integers|values|elements|items)\b|\bare (all )?(distinct|different|unique)\b/.test(
       task,
@@ -110,7 +112,7 @@ function mayRepeat({ task, widening }: Clues): boolean {
   return !isRuledOut && (isAllowed || widening === 'repeats');
 }
 
-function columnsOf(items: Value[]): Column[] {
+function columnsOf(items: Value[]): ListColumn[] {
   if (items.every((item) => typeof item === 'number' || typeof item === 'string')) return ['items'];
   const width = cellsOf(items[0] ?? []).length;
   // Long arrays are the rows of a grid. Records of any width have columns, and their key is among the first.
@@ -120,7 +122,7 @@ function columnsOf(items: Value[]): Column[] {
 }
 
 /** An order needs two steps up or down to show. */
-function orders(lists: Value[][], column: Column): Trait[] {
+function orders(lists: Value[][], column: ListColumn): Trait[] {
   const steps = sum(lists.map((list) => Math.max(0, distinct(columnOf(list, column)).length - 1)));
   return steps < 2 ? [] : [false, true].map((descending) => ({ kind: 'sorted', column, descending }));
 }

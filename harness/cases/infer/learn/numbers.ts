@@ -1,5 +1,5 @@
 import type { NumberShape } from '../shapes/shape.js';
-import type { Clues } from './clues.js';
+import type { InputClues } from './clues.js';
 import { statedLimits } from './stated-ranges.js';
 
 const MOST_DECIMALS = 6;
@@ -24,27 +24,27 @@ const NATURAL_RANGES: { name: RegExp; min?: number; tops: number[]; beside?: Reg
 ];
 
 /** The numbers that some samples suggest: their signs and decimals, and a size not far past theirs. */
-export function learnNumber(given: number[], clues: Clues): NumberShape {
+export function learnNumber(given: number[], clues: InputClues): NumberShape {
   const samples = given.length > 0 ? given : DEFAULT_SAMPLES;
   const [least, most] = [samples.reduce((a, b) => Math.min(a, b)), samples.reduce((a, b) => Math.max(a, b))];
   const decimals = samples.reduce((widest, sample) => Math.max(widest, decimalsOf(sample)), 0);
   const size = Math.max(most, -least);
   const { widening, constants } = clues;
   const reachable = constants.numbers.filter(
-    (mark) => widening === 'large' || Math.abs(mark) <= 100 * Math.max(size, 10),
+    (constant) => widening === 'large' || Math.abs(constant) <= 100 * Math.max(size, 10),
   );
   const natural = widening === 'large' ? undefined : naturalRange(least, most, clues);
   const reach = natural?.top ?? reachOf(samples, size, decimals, reachable, clues);
   const floor = widening === 'zero' ? 0 : Math.max(floorOf(samples, least, decimals), natural?.min ?? 0);
   const min = least < 0 || widening === 'negative' ? -reach : floor;
   const max = most < 0 && widening !== 'zero' ? -(10 ** -decimals) : most <= 0 && least < 0 ? 0 : reach;
-  const marks = reachable.filter((mark) => mark >= min - 1 && mark <= max + 1);
+  const marks = reachable.filter((constant) => constant >= min - 1 && constant <= max + 1);
   const seen = [...new Set(samples)].slice(0, MOST_SEEN);
   return withinStatedLimits({ kind: 'number', min, max, decimals, seen, marks }, given, clues);
 }
 
 /** The part of a shape that the prompt allows. With no sample, a stated range replaces the usual one. */
-export function withinStatedLimits(shape: NumberShape, samples: number[], clues: Clues): NumberShape {
+export function withinStatedLimits(shape: NumberShape, samples: number[], clues: InputClues): NumberShape {
   const ends = samples.reduce<[number, number]>(
     ([least, most], sample) => [Math.min(least, sample), Math.max(most, sample)],
     [Infinity, -Infinity],
@@ -63,7 +63,7 @@ function decimalsOf(number: number): number {
   return decimals;
 }
 
-function naturalRange(least: number, most: number, clues: Clues): { min?: number; top: number } | undefined {
+function naturalRange(least: number, most: number, clues: InputClues): { min?: number; top: number } | undefined {
   const range = NATURAL_RANGES.find(
     ({ name, min = 0, beside }) =>
       name.test(clues.name) && least >= min && (!beside || clues.siblings.some((sibling) => beside.test(sibling))),
@@ -82,14 +82,14 @@ function floorOf(samples: number[], least: number, decimals: number): number {
   return isOfOneWidth ? 10 ** ([...digits][0]! - 1) : 1;
 }
 
-function reachOf(samples: number[], size: number, decimals: number, marks: number[], clues: Clues): number {
+function reachOf(samples: number[], size: number, decimals: number, marks: number[], clues: InputClues): number {
   const isShare = decimals > 0 && size <= 1;
   // Cells of a board, or flags: a few small values that come up again and again.
   const isCode = size <= 2 && samples.length >= 6 && decimals === 0;
   if (isShare || isCode) return Math.max(Math.ceil(size), 1);
   const usual = Math.max(Math.ceil(usualSize(samples)), stretched(size, decimals, clues));
-  const beyond = marks.map(Math.abs).filter((mark) => mark >= usual && mark <= 1e6);
-  return Math.min(Math.ceil(Math.max(usual, ...beyond.map((mark) => 2 * mark))), Number.MAX_SAFE_INTEGER);
+  const beyond = marks.map(Math.abs).filter((constant) => constant >= usual && constant <= 1e6);
+  return Math.min(Math.ceil(Math.max(usual, ...beyond.map((constant) => 2 * constant))), Number.MAX_SAFE_INTEGER);
 }
 
 /** One sample that is a thousand times the size of several others is about speed, and its like would cost too much. */
@@ -100,7 +100,7 @@ function usualSize(samples: number[]): number {
 }
 
 /** Small samples are small for the reader's sake. Large ones may be near a limit of the task, and are not passed. */
-function stretched(size: number, decimals: number, { depth, siblings }: Clues): number {
+function stretched(size: number, decimals: number, { depth, siblings }: InputClues): number {
   if (decimals > 0) return 12;
   // With several inputs, a plain recursive solution takes time exponential in their sum.
   if (depth === 0) return Math.min(99, siblings.length > 0 ? Math.max(20, 2 * size) : Math.max(30, 10 * size));

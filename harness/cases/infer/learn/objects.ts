@@ -14,8 +14,8 @@ import {
   type TupleShape,
 } from '../shapes/shape.js';
 import { learnList, learnTuple } from './arrays.js';
-import { inside, type Clues } from './clues.js';
-import { orAbsent, UNKNOWN, type Learn } from './sorts.js';
+import { orAbsent, UNKNOWN, type Learn } from './categories.js';
+import { inside, type InputClues } from './clues.js';
 import { learnText } from './texts.js';
 
 /** The list behind a Set, Map or record. Its order and size in the samples mean nothing. */
@@ -25,7 +25,7 @@ export function keyed(list: ListShape, column: 'items' | 0): ListShape {
   return { ...list, traits: [distinctKeys, ...valueTraits] };
 }
 
-export function learnTable(codec: Codec, tables: Value[][], type: TypeShape, clues: Clues, learn: Learn): Shape {
+export function learnTable(codec: Codec, tables: Value[][], type: TypeShape, clues: InputClues, learn: Learn): Shape {
   const [keys, values] = 'keys' in type ? [type.keys, type.values] : [UNKNOWN, UNKNOWN];
   const pairs = learnList(tables, { kind: 'tuple', items: [keys, values] }, clues, learn);
   if (pairs.items.kind !== 'tuple') return choice([]);
@@ -38,7 +38,7 @@ export function learnTable(codec: Codec, tables: Value[][], type: TypeShape, clu
   return coded(codec, keyed({ ...pairs, items }, 0));
 }
 
-export function learnObjects(objects: ObjectValue[], types: TypeShape[], clues: Clues, learn: Learn): Shape {
+export function learnObjects(objects: ObjectValue[], types: TypeShape[], clues: InputClues, learn: Learn): Shape {
   const declared = types.filter((type) => type.kind === 'object');
   if (declared.length > 0) {
     return union(
@@ -81,7 +81,7 @@ function isOfType(object: ObjectValue, { fields }: { fields: DeclaredField[] }):
   );
 }
 
-function learnFields(objects: ObjectValue[], fields: DeclaredField[], clues: Clues, learn: Learn): Shape {
+function learnFields(objects: ObjectValue[], fields: DeclaredField[], clues: InputClues, learn: Learn): Shape {
   const names = [
     ...new Set([
       ...fields.map(({ name }) => name),

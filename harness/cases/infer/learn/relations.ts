@@ -2,13 +2,13 @@ import type { Value } from '../../../model/value.js';
 import { distinct, leavesOf } from '../../values.js';
 import { isRelated } from '../shapes/relations.js';
 import type { Relation, TupleShape } from '../shapes/shape.js';
-import type { Clues } from './clues.js';
-import { comparisons, isIndexOrCountName, type Comparison } from './comparisons.js';
+import type { InputClues } from './clues.js';
+import { comparisons, isIndexOrCountName, type SizeRelation } from './comparisons.js';
 
 const MOST_ITEMS = 8;
 
 /** What holds between the items of all the sample tuples. Equalities come first, since drawing mends in this order. */
-export function learnRelations(rows: Value[][], tuple: TupleShape, clues: Clues): Relation[] {
+export function learnRelations(rows: Value[][], tuple: TupleShape, clues: InputClues): Relation[] {
   if (rows.length === 0 || tuple.items.length > MOST_ITEMS) return [];
   const holds = (relation: Relation): boolean => rows.every((row) => isRelated(row, relation, tuple.items));
   const dates = possibleDates(rows, tuple).filter(holds);
@@ -19,7 +19,7 @@ export function learnRelations(rows: Value[][], tuple: TupleShape, clues: Clues)
     comparisons({ rows, tuple, a, b, isInner: clues.depth > 0 }).flatMap((each) => each.find(holds) ?? []),
   );
   const equal = compared.filter(({ operator }) => operator === '=');
-  const isSettled = ({ left, right }: Comparison): boolean =>
+  const isSettled = ({ left, right }: SizeRelation): boolean =>
     equal.some((other) => [other.left.at, other.right.at].every((at) => at === left.at || at === right.at));
   const ordered = compared.filter((relation) => relation.operator === '<=' && !isSettled(relation));
   const others = [...pairs.flatMap(([a, b]) => memberships(rows, tuple, a, b)), ...triangles(tuple, clues)];
@@ -36,7 +36,7 @@ function memberships(rows: Value[][], { names }: TupleShape, item: number, of: n
     : [...sameType, { kind: 'member', item, of, soft: true }];
 }
 
-function triangles({ items }: TupleShape, { task }: Clues): Relation[] {
+function triangles({ items }: TupleShape, { task }: InputClues): Relation[] {
   return items.length === 3 && /triang/.test(task) ? [{ kind: 'triangle', soft: true }] : [];
 }
 

@@ -6,34 +6,36 @@ import { distinct, keyOf } from '../../values.js';
 import { decode } from '../shapes/codecs.js';
 import { choice, coded, union, type Codec, type Shape } from '../shapes/shape.js';
 import { learnArray, learnList } from './arrays.js';
-import type { Clues } from './clues.js';
+import { categoryOf, isEmpty, UNKNOWN, type ValueCategory } from './categories.js';
+import type { InputClues } from './clues.js';
 import { learnNumber } from './numbers.js';
 import { keyed, learnObjects, learnTable } from './objects.js';
-import { isEmpty, sortOf, UNKNOWN, type Sort } from './sorts.js';
 import { learnText } from './texts.js';
 
 const MOST_DEPTH = 12;
 
 /** A shape with no values stands for a type that nothing can be made for, such as a callback with no sample. */
-export function learnShape(samples: Value[], type: TypeShape, clues: Clues): Shape {
+export function learnShape(samples: Value[], type: TypeShape, clues: InputClues): Shape {
   if (clues.depth > MOST_DEPTH) return choice(distinct(samples));
   const options = type.kind === 'union' ? type.options : [type];
   const isSpeltOut = samples.some((sample) => isTagged(sample) && sample.kind === 'expression');
   const listed = options.flatMap((option) => listedValues(option, isSpeltOut));
   const groups = groupBy(samples, (sample) =>
-    listed.some((each) => keyOf(each) === keyOf(sample)) ? 'constant' : sortOf(sample),
+    listed.some((each) => keyOf(each) === keyOf(sample)) ? 'constant' : categoryOf(sample),
   );
   const constants = distinct([...listed, ...(groups.get('constant') ?? [])]);
   groups.delete('constant');
   // Where a sample had to be written as code, such as a tree with methods, its type's plain data will not do.
   // A type that no sample has, as in a JSDoc comment that is wrong, is not drawn either.
   const isShownOtherwise = options.length === 1 && (isSpeltOut || groups.size > 0);
-  const declared = isShownOtherwise ? [] : options.flatMap(sortOfType);
+  const declared = isShownOtherwise ? [] : options.flatMap(categoryOfType);
   const isOpen = samples.length === 0 && type.kind === 'unknown';
-  const sorts = [...new Set<Sort>([...groups.keys(), ...declared, ...(isOpen ? ['number' as const] : [])])];
-  const shapes = sorts.map((sort) => {
-    const types = options.filter((option) => sortOfType(option)[0] === sort);
-    return learnSort(sort, groups.get(sort) ?? [], types, clues);
+  const categories = [
+    ...new Set<ValueCategory>([...groups.keys(), ...declared, ...(isOpen ? ['number' as const] : [])]),
+  ];
+  const shapes = categories.map((category) => {
+    const types = options.filter((option) => categoryOfType(option)[0] === category);
+    return learnCategory(category, groups.get(category) ?? [], types, clues);
   });
   const all = [...shapes, choice(constants)].filter((shape) => !isEmpty(shape));
   return all.length > 0 ? union(all) : choice([]);
@@ -44,15 +46,15 @@ function listedValues(type: TypeShape, isSpeltOut: boolean): Value[] {
   return type.kind === 'null' ? [null] : type.kind === 'undefined' ? [UNDEFINED] : [];
 }
 
-function sortOfType({ kind }: TypeShape): Sort[] {
+function categoryOfType({ kind }: TypeShape): ValueCategory[] {
   if (kind === 'tuple' || kind === 'record') return [kind === 'tuple' ? 'array' : 'object'];
-  return ['unknown', 'literal', 'union', 'other', 'null', 'undefined'].includes(kind) ? [] : [kind as Sort];
+  return ['unknown', 'literal', 'union', 'other', 'null', 'undefined'].includes(kind) ? [] : [kind as ValueCategory];
 }
 
-function learnSort(sort: Sort, samples: Value[], types: TypeShape[], clues: Clues): Shape {
+function learnCategory(category: ValueCategory, samples: Value[], types: TypeShape[], clues: InputClues): Shape {
   const [type = UNKNOWN] = types;
   const opened = (codec: Codec): Value[][] => samples.map((sample) => decode(codec, sample) as Value[]);
-  switch (sort) {
+  switch (category) {
     case 'number':
       return learnNumber(samples as number[], clues);
     case 'string':

@@ -1,5 +1,5 @@
 // Reads the ranges that a prompt states, such as "between 0 and 7", "at most 20 items" or "1 <= n <= 10^4".
-import { wordsOf, type Clues, type StatedRange } from './clues.js';
+import { wordsOf, type InputClues, type StatedRange } from './clues.js';
 
 type Ends = [min: number, max: number];
 
@@ -102,7 +102,7 @@ function namesIn(text: string, names: string[]): string[] {
  * The narrowest limits that the prompt states for one place in the input. An end counts only if every sample keeps to
  * it, and if no other range starts there, as "60 to 69" does after "0 to 59".
  */
-export function statedLimits(of: StatedRange['of'], [least, most]: Ends, { ranges, name }: Clues): Ends {
+export function statedLimits(of: StatedRange['of'], [least, most]: Ends, { ranges, name }: InputClues): Ends {
   const own = ranges.filter((range) => range.of === of && (range.about.length === 0 || range.about.includes(name)));
   const limits = own.filter(({ isLimit }) => isLimit);
   const meet = (lower: StatedRange, upper: StatedRange): boolean =>

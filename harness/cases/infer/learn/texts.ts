@@ -5,7 +5,7 @@ import { decode, splitRuns } from '../shapes/codecs.js';
 import { choice, coded, union, type Codec, type Shape, type Trait, type TupleShape } from '../shapes/shape.js';
 import { CLOSERS, hasTrait, neighboursIn, OPENERS } from '../shapes/traits.js';
 import { alikeSigns, learnAlphabet } from './alphabet.js';
-import { inside, type Clues } from './clues.js';
+import { inside, type InputClues } from './clues.js';
 import { isTextGrid, layoutOf, lengthsOf, noRepeats, sharedLength, sharedStep } from './lists.js';
 import { learnNumber, withinStatedLimits } from './numbers.js';
 import { learnRelations } from './relations.js';
@@ -19,7 +19,7 @@ const MOST_SLOTS = 24;
 const isDigits = (run: string): boolean => /\d/.test(run);
 const slotOf = (run: string): 'digits' | 'letters' => (isDigits(run) ? 'digits' : 'letters');
 
-export function learnText(given: string[], clues: Clues): Shape {
+export function learnText(given: string[], clues: InputClues): Shape {
   const samples = given.length > 0 ? given : DEFAULT_SAMPLES;
   const filled = samples.filter((sample) => sample !== '');
   if (filled.length === 0) return choice(['']);
@@ -36,7 +36,7 @@ export function learnText(given: string[], clues: Clues): Shape {
 }
 
 /** A few words: those that the reference lists, or ones that the samples keep repeating. */
-function asWords(samples: string[], { constants }: Clues): Shape | undefined {
+function asWords(samples: string[], { constants }: InputClues): Shape | undefined {
   const shown = [...new Set(samples)];
   const listed = constants.groups.filter((group) => group.some((word) => shown.includes(word))).flat();
   const isListed = 2 * shown.filter((word) => listed.includes(word)).length >= shown.length;
@@ -47,7 +47,7 @@ function asWords(samples: string[], { constants }: Clues): Shape | undefined {
   return isRepeated ? choice(shown) : undefined;
 }
 
-function asNumeral(samples: string[], clues: Clues): Shape | undefined {
+function asNumeral(samples: string[], clues: InputClues): Shape | undefined {
   const isBinary = samples.every((sample) => /^[01]+$/.test(sample)) && samples.some((sample) => sample.length > 1);
   const width = samples.some((sample) => /^0\d/.test(sample)) ? samples[0]!.length : 0;
   const numbers = (codec: Codec): number[] | undefined => {
@@ -74,7 +74,7 @@ function formatOf(text: string): Extract<Codec, { kind: 'format' }> {
 }
 
 /** The same signs in the same places, as in `12:30` or `ann@example.org`. */
-function asFormat(samples: string[], clues: Clues): Shape | undefined {
+function asFormat(samples: string[], clues: InputClues): Shape | undefined {
   const codec = formatOf(samples[0]!);
   const isPlainWords = !codec.slots.includes('digits') && codec.fixed.every((text) => text.trim() === '');
   const isOneRun = codec.slots.length < 2 && codec.fixed.join('') === '';
@@ -85,7 +85,7 @@ function asFormat(samples: string[], clues: Clues): Shape | undefined {
 }
 
 /** Numbers among signs are written to a rule, as in `(223) 456-7890` or `a=1&b=2`. So each keeps a sample's format. */
-function asFormats(samples: string[], clues: Clues): Shape | undefined {
+function asFormats(samples: string[], clues: InputClues): Shape | undefined {
   const isCode = (sample: string): boolean =>
     /\d/.test(sample) &&
     splitRuns(sample).runs.length > 1 &&
@@ -99,7 +99,7 @@ function asFormats(samples: string[], clues: Clues): Shape | undefined {
   return union([...groups.values()].map((group) => learnFormat(group, clues)));
 }
 
-function learnFormat(samples: string[], clues: Clues): Shape {
+function learnFormat(samples: string[], clues: InputClues): Shape {
   const codec = formatOf(samples[0]!);
   const rows = samples.map((sample) => splitRuns(sample).runs);
   const columns = codec.slots.map((_, at) => rows.map((row) => row[at]!));
@@ -109,7 +109,7 @@ function learnFormat(samples: string[], clues: Clues): Shape {
   return coded(codec, { ...tuple, relations: dates });
 }
 
-function learnSlot(samples: string[], fixed: string[], clues: Clues): Shape {
+function learnSlot(samples: string[], fixed: string[], clues: InputClues): Shape {
   if (new Set(samples).size === 1 && !/\d/.test(samples[0]!)) return choice([samples[0]!]);
   const isField = samples.every((sample) => /^\d{1,3}$/.test(sample)) && /[:.]|[-/].*[-/]/.test(fixed.join(''));
   // The groups of a telephone number keep their width.
@@ -134,7 +134,7 @@ function learnSlot(samples: string[], fixed: string[], clues: Clues): Shape {
  * Sums such as `3 4 + 2 *`, and commands such as `move 3 left`, have a grammar that a few samples cannot teach. So each
  * sample keeps its words and signs, and only its numbers change.
  */
-function asTemplates(samples: string[], clues: Clues): Shape | undefined {
+function asTemplates(samples: string[], clues: InputClues): Shape | undefined {
   const isSum = samples.every((sample) => /^[\d\s()+*/-]+$/.test(sample)) && /[+*]/.test(samples.join(''));
   const templates = samples.map(splitRuns).filter(({ runs }) => runs.length <= MOST_SLOTS);
   if (!templates.some(({ runs }) => runs.length > 1) || !(isSum || areCommands(samples, clues))) return undefined;
@@ -151,7 +151,7 @@ function asTemplates(samples: string[], clues: Clues): Shape | undefined {
 }
 
 /** Numbers among words, where most of the words come up in several samples or in the reference's code. */
-function areCommands(samples: string[], { constants }: Clues): boolean {
+function areCommands(samples: string[], { constants }: InputClues): boolean {
   const runs = [...new Set(samples)].map((sample) => splitRuns(sample).runs);
   if (runs.length < 2 || !runs.every((each) => each.some(isDigits))) return false;
   const words = runs.flat().filter((run) => !isDigits(run));
@@ -164,7 +164,7 @@ function areCommands(samples: string[], { constants }: Clues): boolean {
 }
 
 /** Words, lines or fields. */
-function asSeparated(samples: string[], clues: Clues): Shape | undefined {
+function asSeparated(samples: string[], clues: InputClues): Shape | undefined {
   const separator = separatorOf(samples);
   if (separator === undefined) return undefined;
   const isEnded = samples.every((sample) => sample === '' || sample.endsWith(separator));
@@ -212,7 +212,7 @@ function hasBalancedBrackets(samples: string[]): boolean {
   return hasBrackets && samples.every((sample) => hasTrait([...sample], { kind: 'balanced' }));
 }
 
-function asCharacters(samples: string[], clues: Clues): Shape {
+function asCharacters(samples: string[], clues: InputClues): Shape {
   const lists = samples.map((sample) => [...sample]);
   const characters = lists.flat();
   const items = learnAlphabet(characters, clues);
@@ -234,14 +234,14 @@ function asCharacters(samples: string[], clues: Clues): Shape {
 }
 
 /** A search that every sample satisfies may be one whose -1 the reference never checks. */
-function sought(lists: string[][], { constants: { names, groups } }: Clues): Trait[] {
+function sought(lists: string[][], { constants: { names, groups } }: InputClues): Trait[] {
   if (!names.some((name) => /^(search|findIndex|indexOf|lastIndexOf)$/.test(name))) return [];
   const traits = groups.map((anyOf): Trait => ({ kind: 'holds', anyOf, soft: true }));
   return traits.filter((trait) => lists.every((list) => hasTrait(list, trait)));
 }
 
 /** Capitals only where the samples have them, no two spaces in a row unless they show it, and so on. */
-function arrangement(lists: string[][], clues: Clues): Trait[] {
+function arrangement(lists: string[][], clues: InputClues): Trait[] {
   const shown = [...new Set(lists.flat())];
   const alike = alikeSigns(shown, clues);
   const pairs = [...new Set(lists.flatMap((list) => neighboursIn(list, alike)))];

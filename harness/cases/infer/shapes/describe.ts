@@ -2,7 +2,7 @@ import { showValue } from '../../../model/show.js';
 import type { Value } from '../../../model/value.js';
 import { describeCount, describeSchema } from '../../schema/describe.js';
 import { DIGITS, isUndefined, LOWER, UPPER } from '../../values.js';
-import type { CodedShape, Column, ListShape, Measure, Relation, Shape, Trait, TupleShape } from './shape.js';
+import type { CodedShape, ListColumn, ListShape, Measure, Relation, Shape, Trait, TupleShape } from './shape.js';
 
 const MOST_CHOICES = 14;
 
@@ -102,7 +102,7 @@ function describeTrait(trait: Trait): string[] {
   }
 }
 
-function describeColumn(column: Column): string {
+function describeColumn(column: ListColumn): string {
   return column === 'items' ? '' : column === 'leaves' ? ' throughout' : ` in place ${column + 1}`;
 }
 

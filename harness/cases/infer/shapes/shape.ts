@@ -67,18 +67,18 @@ export type Codec =
   | { kind: 'arguments'; count: number; rest: boolean };
 
 /** A soft rule may hold in the fixed tests by chance. It is dropped where the reference has code for breaking it. */
-interface Rule {
+interface MaybeSoft {
   soft?: true;
 }
 
 /** Which numbers or strings of a list a trait is about: each item, one place in each item, or all leaves together. */
-export type Column = 'items' | 'leaves' | number;
+export type ListColumn = 'items' | 'leaves' | number;
 
 /** What holds for a list as a whole. */
-export type Trait = Rule &
+export type Trait = MaybeSoft &
   (
-    | { kind: 'sorted'; column: Column; descending: boolean }
-    | { kind: 'distinct'; column: Column }
+    | { kind: 'sorted'; column: ListColumn; descending: boolean }
+    | { kind: 'distinct'; column: ListColumn }
     | { kind: 'length'; length: number }
     /** At least one of some characters that the reference searches for. */
     | { kind: 'holds'; anyOf: string[] }
@@ -103,7 +103,7 @@ export interface Measure {
 }
 
 /** What holds between the items of a tuple. */
-export type Relation = Rule &
+export type Relation = MaybeSoft &
   (
     | { kind: 'compare'; left: Measure; right: Measure; operator: '=' | '<='; offset: number }
     | { kind: 'member' | 'same-type'; item: number; of: number }

@@ -1,6 +1,6 @@
 import { isTagged, type Value } from '../../../model/value.js';
 import { isDistinct, leavesOf, lengthOf } from '../../values.js';
-import type { Column, Trait } from './shape.js';
+import type { ListColumn, Trait } from './shape.js';
 
 export const OPENERS = '([{<';
 export const CLOSERS = ')]}>';
@@ -36,7 +36,7 @@ export function widthOf(row: Value, separator?: string): number | undefined {
   return typeof row === 'string' && separator !== undefined ? row.split(separator).length : lengthOf(row);
 }
 
-export function columnOf(items: Value[], column: Column): Value[] {
+export function columnOf(items: Value[], column: ListColumn): Value[] {
   if (column === 'items') return items;
   return column === 'leaves' ? leavesOf(items) : items.map((item) => cellsOf(item)[column] ?? null);
 }

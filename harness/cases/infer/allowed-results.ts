@@ -3,7 +3,7 @@ import type { Action } from '../../model/case.js';
 import { groupBy } from '../../model/group-by.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import { isTagged, type Value } from '../../model/value.js';
-import type { Seen } from '../recipe.js';
+import type { ObservedCase } from '../drawn-case.js';
 import { distinct, isUndefined, keyOf, leavesOf, lengthOf } from '../values.js';
 import { resultOf } from './results.js';
 
@@ -15,7 +15,7 @@ const USUAL_STEPS = 50_000;
 const COSTLY_STEPS = 250_000;
 
 /** The kinds of answer that the fixed tests show. */
-export interface Answers {
+export interface AllowedResults {
   throws: boolean;
   /** By member of a class; a function's are under the empty name. */
   kinds: [member: string, kinds: string[]][];
@@ -35,10 +35,10 @@ export interface Answers {
   isWidened?: boolean;
 }
 
-type Reply = [member: string, outcome: Outcome];
+type MemberOutcome = [member: string, outcome: Outcome];
 
 /** `tried` stands in for the members that no fixed test shows. */
-export function learnAnswers(fixed: Seen[], tried: Seen[], prompt: string): Answers {
+export function learnAllowedResults(fixed: ObservedCase[], tried: ObservedCase[], prompt: string): AllowedResults {
   const [shown, guessed] = [resultsByMember(fixed), resultsByMember(tried)];
   const kinds = [...new Set([...shown.keys(), ...guessed.keys()])].map((member): [string, string[]] => {
     const values = shown.get(member);
@@ -49,7 +49,7 @@ export function learnAnswers(fixed: Seen[], tried: Seen[], prompt: string): Answ
   const calls = fixed.flatMap(({ input }) => (input.call.kind === 'function' ? [input.call.args] : []));
   return {
     throws: fixed.some((seen) =>
-      repliesOf(seen)
+      outcomesByCall(seen)
         .flat()
         .some(([, { kind }]) => kind === 'threw'),
     ),
@@ -59,14 +59,14 @@ export function learnAnswers(fixed: Seen[], tried: Seen[], prompt: string): Answ
     commonBranches: knownBranches.filter((branch) => branches.every((each) => each.includes(branch))),
     knownBranches,
     neverOne: [...(calls[0] ?? []).keys()].filter((at) => calls.every((args) => sizeOf(args[at]) > 1)),
-    overdraws: fixed.some((seen) => overdrawnAt(seen).length > 0),
+    overdraws: fixed.some((seen) => removalsFromEmpty(seen).length > 0),
     // The punctuation of the prompt's own sentences says nothing about a result.
     signs: signsIn([...shown.values(), prompt.replace(/[.,:;!?](?=\s|$)|(?<=\p{L})[-'](?=\p{L})/gu, '')]).join(''),
   };
 }
 
 /** The most steps that the reference may take on a drawn input. */
-export function mostStepsAfter(fixed: Seen[]): number {
+export function mostStepsAfter(fixed: ObservedCase[]): number {
   const steps = fixed.map(({ expected }) => expected.steps).sort((a, b) => a - b);
   return Math.max(USUAL_STEPS, 4 * (steps.findLast((each) => each <= COSTLY_STEPS) ?? steps[0] ?? 0));
 }
@@ -77,7 +77,7 @@ function signsIn(value: Value): string[] {
 }
 
 /** A sign that comes from neither the input, a fixed test nor the prompt, as the comma of `1,000` may, is a guess. */
-function hasUnshownFormat({ signs }: Answers, { input, expected: { outcome } }: Seen): boolean {
+function hasUnshownFormat({ signs }: AllowedResults, { input, expected: { outcome } }: ObservedCase): boolean {
   if (input.call.kind !== 'function' || outcome.kind !== 'returned') return false;
   const unshown = signsIn(outcome.value).filter((sign) => !signs.includes(sign));
   const given =
@@ -89,12 +89,12 @@ function hasUnshownFormat({ signs }: Answers, { input, expected: { outcome } }: 
   return unshown.some((sign) => !given.includes(sign));
 }
 
-export function isWithinTask(answers: Answers, seen: Seen): boolean {
+export function isWithinTask(answers: AllowedResults, seen: ObservedCase): boolean {
   const { input, expected } = seen;
   if (expected.steps > answers.mostSteps) return false;
   if (answers.isWidened && expected.branches?.some((branch) => !answers.knownBranches.includes(branch)))
     return !/!NaN|!-?Infinity|!inexact/.test(kindsOf(resultOf(expected)).join());
-  if (strayReplies(answers, seen).length > 0 || hasUnshownFormat(answers, seen)) return false;
+  if (disallowedCalls(answers, seen).length > 0 || hasUnshownFormat(answers, seen)) return false;
   if (input.call.kind !== 'function') return true;
   const { args } = input.call;
   const result = expected.outcome.kind === 'returned' ? largestIn(expected.outcome.value) : 0;
@@ -104,18 +104,18 @@ export function isWithinTask(answers: Answers, seen: Seen): boolean {
 }
 
 /** The places of the replies that no fixed test has the like of. In a class's case 0 is the constructor. */
-export function strayReplies({ throws, kinds, overdraws, isWidened }: Answers, seen: Seen): number[] {
-  const isShown = ([member, outcome]: Reply): boolean => {
+export function disallowedCalls({ throws, kinds, overdraws, isWidened }: AllowedResults, seen: ObservedCase): number[] {
+  const isShown = ([member, outcome]: MemberOutcome): boolean => {
     if (outcome.kind !== 'returned') return outcome.kind === 'threw' && throws;
     const allowed = kinds.find(([name]) => name === member)?.[1];
     return kindsOf(outcome.value).every((kind) => allowed?.includes(kind) ?? !kind.startsWith('!'));
   };
-  const overdrawn = overdraws || isWidened ? [] : overdrawnAt(seen);
-  return repliesOf(seen).flatMap((replies, at) => (replies.every(isShown) && !overdrawn.includes(at) ? [] : at));
+  const removals = overdraws || isWidened ? [] : removalsFromEmpty(seen);
+  return outcomesByCall(seen).flatMap((outcomes, at) => (outcomes.every(isShown) && !removals.includes(at) ? [] : at));
 }
 
 /** The places of calls such as `pop()` that come when nothing is left, and give no answer that would show it. */
-function overdrawnAt({ input: { call }, expected: { moments = [] } }: Seen): number[] {
+function removalsFromEmpty({ input: { call }, expected: { moments = [] } }: ObservedCase): number[] {
   if (call.kind !== 'class') return [];
   let held = call.args.some(Array.isArray) ? Infinity : 0;
   return call.actions.flatMap((action, at) => {
@@ -123,14 +123,14 @@ function overdrawnAt({ input: { call }, expected: { moments = [] } }: Seen): num
     if (action.args.length > 0) held++;
     if (action.args.length > 0 || !/^(pop|dequeue|shift|remove)/.test(action.method)) return [];
     const outcome = moments[at + 1]?.outcome;
-    const isOverdrawn = held === 0 && outcome?.kind === 'returned' && isUndefined(outcome.value);
+    const isFromEmpty = held === 0 && outcome?.kind === 'returned' && isUndefined(outcome.value);
     held = Math.max(0, held - 1);
-    return isOverdrawn ? at + 1 : [];
+    return isFromEmpty ? at + 1 : [];
   });
 }
 
 /** The reference skipped work that it always does, and has no code for doing so: the result is a mere starting value. */
-function fallsThrough({ commonBranches, knownBranches }: Answers, { branches = [] }: Observation): boolean {
+function fallsThrough({ commonBranches, knownBranches }: AllowedResults, { branches = [] }: Observation): boolean {
   return (
     commonBranches.some((each) => !branches.includes(each)) && branches.every((each) => knownBranches.includes(each))
   );
@@ -147,20 +147,20 @@ function largestIn(value: Value): number {
 }
 
 /** One list for a function's case; for a class's, one for the constructor and one for each action. */
-function repliesOf({ input: { call }, expected }: Seen): Reply[][] {
+function outcomesByCall({ input: { call }, expected }: ObservedCase): MemberOutcome[][] {
   const { outcome, printed, argsAfter = [], moments } = expected;
-  const aside: Reply = ['(beside)', { kind: 'returned', value: [printed, argsAfter] }];
-  if (call.kind !== 'class' || !moments) return [[[call.kind === 'code' ? '(code)' : '', outcome], aside]];
+  const effects: MemberOutcome = ['(beside)', { kind: 'returned', value: [printed, argsAfter] }];
+  if (call.kind !== 'class' || !moments) return [[[call.kind === 'code' ? '(code)' : '', outcome], effects]];
   const memberOf = (action: Action | undefined): string =>
     !action ? '(new)' : action.kind === 'call' ? action.method : action.kind === 'get' ? action.member : '(wait)';
   return moments.map((moment, at) => [[memberOf(call.actions[at - 1]), moment.outcome], ...moment.observed]);
 }
 
-function resultsByMember(cases: Seen[]): Map<string, Value[]> {
-  const groups = groupBy(cases.flatMap(repliesOf).flat(), ([member]) => member);
-  const results = [...groups].map(([member, replies]): [string, Value[]] => [
+function resultsByMember(cases: ObservedCase[]): Map<string, Value[]> {
+  const groups = groupBy(cases.flatMap(outcomesByCall).flat(), ([member]) => member);
+  const results = [...groups].map(([member, outcomes]): [string, Value[]] => [
     member,
-    replies.flatMap(([, outcome]) => (outcome.kind === 'returned' ? [outcome.value] : [])),
+    outcomes.flatMap(([, outcome]) => (outcome.kind === 'returned' ? [outcome.value] : [])),
   ]);
   return new Map(results.filter(([, values]) => values.length > 0));
 }
@@ -191,10 +191,10 @@ function kindsOf(value: Value): string[] {
     : isTagged(value)
       ? value.kind
       : typeof value;
-  return [type, ...new Set(leavesOf(value).flatMap(oddities))];
+  return [type, ...new Set(leavesOf(value).flatMap(signsOfFailure))];
 }
 
-function oddities(leaf: Value): string[] {
+function signsOfFailure(leaf: Value): string[] {
   if (typeof leaf === 'string')
     return (leaf.match(/undefined|NaN|Infinity|\[object|\de[+-]\d|\0/g) ?? []).map(
       (word) => `!${word.replace(/\d/g, '')}`,

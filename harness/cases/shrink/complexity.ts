@@ -1,18 +1,18 @@
 import { childrenOf, type Value } from '../../model/value.js';
-import type { Candidate, Input } from '../recipe.js';
+import type { CandidateInput, Input } from '../drawn-case.js';
 import { DIGITS, leavesOf, LOWER, sum, UPPER } from '../values.js';
-import { numberWeight } from './edits.js';
+import { numberComplexity } from './edits.js';
 
 /** Compared in order: how much there is to read, how many draws made it, how large its numbers and letters are. */
-export type Weight = [size: number, draws: number, magnitude: number];
+export type Complexity = [size: number, draws: number, magnitude: number];
 
-export function weightOf({ input, tape }: Candidate): Weight {
+export function complexityOf({ input, tape }: CandidateInput): Complexity {
   const parts = partsOf(input);
   const leaves = tape.length > 0 ? tape : leavesOf(parts);
-  return [sizeOf(parts), tape.length, sum(leaves.map(leafWeight))];
+  return [sizeOf(parts), tape.length, sum(leaves.map(leafComplexity))];
 }
 
-export function compareWeights(a: Weight, b: Weight): number {
+export function compareComplexity(a: Complexity, b: Complexity): number {
   return a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
 }
 
@@ -29,12 +29,12 @@ function sizeOf(value: Value): number {
   return 1 + (typeof value === 'string' ? value.length : sum(childrenOf(value).map(sizeOf)));
 }
 
-export function leafWeight(leaf: Value): number {
-  if (typeof leaf === 'number') return numberWeight(leaf);
-  return typeof leaf === 'string' ? sum([...leaf].map(characterWeight)) : Number(leaf === true);
+export function leafComplexity(leaf: Value): number {
+  if (typeof leaf === 'number') return numberComplexity(leaf);
+  return typeof leaf === 'string' ? sum([...leaf].map(characterComplexity)) : Number(leaf === true);
 }
 
-function characterWeight(character: string): number {
+function characterComplexity(character: string): number {
   const rank = Math.max(DIGITS.indexOf(character), (LOWER + UPPER).indexOf(character));
   return (rank < 0 ? 52 + character.codePointAt(0)! : rank) / 8;
 }

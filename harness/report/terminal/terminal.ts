@@ -4,7 +4,7 @@ import type { Tone } from '../wording.js';
 export type Paint = (text: string) => string;
 
 /** Where text is going. */
-export interface Screen {
+export interface Terminal {
   /** Infinite in a pipe, whose reader folds lines as it likes. */
   width: number;
   paint: Record<Tone | 'bold' | 'dim', Paint>;
@@ -14,15 +14,18 @@ const NARROWEST = 30;
 /** A table is kept to this even where lines may be longer. */
 export const WIDEST_TABLE = 120;
 
-export function makeScreen(width: number, coloured: boolean): Screen {
+export function makeTerminal(width: number, coloured: boolean): Terminal {
   const { green, yellow, red, cyan, bold, dim } = picocolors.createColors(coloured);
   return { width: Math.max(NARROWEST, width), paint: { good: green, partly: yellow, bad: red, open: cyan, bold, dim } };
 }
 
+/** Text that goes into a file or a comment has no colour and no limit on its width. */
+export const PLAIN_TERMINAL = makeTerminal(Infinity, false);
+
 /** Colour is decided here, since picocolors would colour any pipe on Windows or in CI. */
-export function standardScreen(): Screen {
+export function standardTerminal(): Terminal {
   const { NO_COLOR, FORCE_COLOR, TERM, COLUMNS } = process.env;
   const { isTTY, columns } = process.stdout;
   const wanted = FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : isTTY === true && TERM !== 'dumb';
-  return makeScreen(columns || Number(COLUMNS) || Infinity, wanted && !NO_COLOR);
+  return makeTerminal(columns || Number(COLUMNS) || Infinity, wanted && !NO_COLOR);
 }

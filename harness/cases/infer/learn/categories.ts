@@ -1,19 +1,20 @@
 import type { TypeShape } from '../../../model/signature.js';
 import { isTagged, type Value } from '../../../model/value.js';
 import type { Shape } from '../shapes/shape.js';
-import type { Clues } from './clues.js';
+import type { InputClues } from './clues.js';
 
 export const UNKNOWN: TypeShape = { kind: 'unknown' };
 
 /** How a container learns the shape of what it holds. */
-export type Learn = (samples: Value[], type: TypeShape, clues: Clues) => Shape;
+export type Learn = (samples: Value[], type: TypeShape, clues: InputClues) => Shape;
 
 /** Samples of one sort are learnt together. A `constant` can only be repeated. */
-export type Sort = 'number' | 'string' | 'boolean' | 'bigint' | 'array' | 'object' | 'map' | 'set' | 'constant';
+export type ValueCategory =
+  'number' | 'string' | 'boolean' | 'bigint' | 'array' | 'object' | 'map' | 'set' | 'constant';
 
-export function sortOf(value: Value): Sort {
+export function categoryOf(value: Value): ValueCategory {
   if (Array.isArray(value)) return 'array';
-  if (!isTagged(value)) return value === null ? 'constant' : (typeof value as Sort);
+  if (!isTagged(value)) return value === null ? 'constant' : (typeof value as ValueCategory);
   if (value.kind === 'bigint') return Number.isSafeInteger(Number(value.text)) ? 'bigint' : 'constant';
   return value.kind === 'object' || value.kind === 'map' || value.kind === 'set' ? value.kind : 'constant';
 }

@@ -2,12 +2,12 @@ import { shortDigestOf } from '../files/digest.js';
 import type { Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import { isPastDue, studentView, type StudentView } from '../model/student-view.js';
-import { classMarkdownParts } from '../report/class-markdown.js';
 import { inline, joinParts, paragraphs, type MarkdownParts } from '../report/markdown-text.js';
-import { studentMarkdownParts } from '../report/markdown.js';
+import { classMarkdownParts, studentMarkdownParts } from '../report/markdown.js';
+import type { Destination, PlatformClient, PostedComment } from './platforms/platform.js';
 
 /** One student's report or the class summary, ready to be cut to a platform's size. */
-export interface Letter extends MarkdownParts {
+export interface Comment extends MarkdownParts {
   /** An unseen first line, by which a later run knows this comment from those about other students and assignments. */
   marker: string;
   view?: StudentView;
@@ -19,11 +19,11 @@ function markerOf(...names: string[]): string {
   return `<!-- seedmark ${shortDigestOf(names, 16)} -->`;
 }
 
-export function classLetter(results: Results): Letter {
+export function classComment(results: Results): Comment {
   return { marker: markerOf(results.assignment), ...classMarkdownParts(results) };
 }
 
-export function studentLetter(results: Results, student: StudentResult, release: boolean): Letter {
+export function studentComment(results: Results, student: StudentResult, release: boolean): Comment {
   const due = student.due ?? results.due;
   const counterexamples = release || isPastDue(results, student);
   const view = studentView(results, student, { counterexamples });
@@ -37,7 +37,7 @@ export function studentLetter(results: Results, student: StudentResult, release:
 }
 
 /** The letter in so many bytes at most. One that is longer ends with a whole question, and says what is left out. */
-export function fitLetter({ marker, heading, parts, view }: Letter, bytes: number): string {
+export function fitComment({ marker, heading, parts, view }: Comment, bytes: number): string {
   const whole = joinParts({ heading: marker, parts: [heading, ...parts] });
   if (Buffer.byteLength(whole) <= bytes) return whole;
   const room = bytes - NOTE_BYTES;
@@ -53,4 +53,35 @@ function asManyAsFit(pieces: string[], bytes: number): string[] {
   let left = bytes;
   const end = pieces.findIndex((piece) => (left -= Buffer.byteLength(`${piece}\n\n`)) < 0);
   return end < 0 ? pieces : pieces.slice(0, end);
+}
+
+interface PostOutcome {
+  outcome: 'posted' | 'updated' | 'unchanged';
+  url?: string;
+}
+
+/** Posts a comment, or updates the one of ours that starts with the same line. */
+export async function postOrUpdate(
+  { api, thread, isOurs }: PlatformClient,
+  destination: Destination,
+  body: string,
+  { skipUnchanged }: { skipUnchanged: boolean },
+): Promise<PostOutcome> {
+  const { listPath, createPath, update } = await thread(destination);
+  const marker = body.slice(0, body.indexOf('\n'));
+  const find = async (): Promise<PostedComment | undefined> => {
+    for await (const comment of api.list<PostedComment>(listPath)) {
+      if (comment.body?.startsWith(marker) && (await isOurs(comment))) return comment;
+    }
+    return undefined;
+  };
+
+  const earlier = await find();
+  if (!earlier) {
+    const posted = await api.send({ method: 'POST', url: await createPath(), body: { body } }, find);
+    return { outcome: 'posted', url: posted.html_url };
+  }
+  if (skipUnchanged && earlier.body?.trim() === body.trim()) return { outcome: 'unchanged', url: earlier.html_url };
+  await api.send({ ...update(earlier.id), body: { body } });
+  return { outcome: 'updated', url: earlier.html_url };
 }
