@@ -1,6 +1,5 @@
 import type { CompileSettings } from '../model/needs.js';
-import { aliasTargets } from '../model/path-aliases.js';
-import { baseName, findFile, isRelative, joinPath, withoutExtension } from '../model/resolve-import.js';
+import { aliasTargets, baseName, findFile, isRelative, joinPath, withoutExtension } from '../model/resolve-import.js';
 
 /** The path of the module that a file's import means, if it is one of the files or a package's. */
 export type Resolver = (from: string, specifier: string) => string | undefined;

@@ -1,8 +1,8 @@
 // Compiles a vitest or Jest file so that its imports of the solution reach whichever code is being tested.
 import type { Wanted } from '../model/needs.js';
 import type { Problem } from '../model/problem.js';
-import type { CompiledModule } from '../model/program.js';
-import type { CompiledSuite, Facade } from '../model/suite.js';
+import type { CompiledModule, Facade } from '../model/program.js';
+import type { CompiledSuite } from '../model/suite.js';
 import { type CodeFile, readCodebase } from './codebase.js';
 import { specifiersIn } from './emit.js';
 import { ignoredSettingsIn } from './suite-config.js';

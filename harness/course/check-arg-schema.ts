@@ -23,38 +23,38 @@ const WORDS_OF_TYPE: Record<SchemaType, (keyof ArgSchema)[]> = {
 const TYPED_WORDS = [...new Set(Object.values(WORDS_OF_TYPE).flat())];
 
 /** Reports what no value can satisfy, and words that would be ignored. */
-export function checkArgSchema(spot: JsonNode<ArgSchema>): void {
-  checkRanges(spot);
-  checkWordsFitType(spot);
-  const { pattern } = spot.value;
+export function checkArgSchema(node: JsonNode<ArgSchema>): void {
+  checkRanges(node);
+  checkWordsFitType(node);
+  const { pattern } = node.value;
   const fault = pattern !== undefined && patternFault(pattern, 'u') && patternFault(pattern, '');
-  if (fault) spot.at('pattern').report(`"pattern" ${fault}`);
-  [spot.at('enum'), spot.at('const')].forEach(checkExpressions);
+  if (fault) node.at('pattern').report(`"pattern" ${fault}`);
+  [node.at('enum'), node.at('const')].forEach(checkExpressions);
 
-  const fields = spot.at('properties').members();
-  const parts = [spot.optional('items'), ...spot.itemsOf('prefixItems'), ...spot.itemsOf('oneOf')];
+  const fields = node.at('properties').members();
+  const parts = [node.optional('items'), ...node.itemsOf('prefixItems'), ...node.itemsOf('oneOf')];
   for (const part of [...parts, ...fields.map(([, field]) => field as JsonNode<ArgSchema>)]) {
     if (part?.value) checkArgSchema(part);
   }
 }
 
-function checkRanges(spot: JsonNode<ArgSchema>): void {
+function checkRanges(node: JsonNode<ArgSchema>): void {
   for (const [low, high] of RANGES) {
-    const { [low]: least = -Infinity, [high]: most = Infinity } = spot.value;
-    if (least > most) spot.at(low).report(`"${low}" (${least}) is above "${high}" (${most}). Swap them or change one.`);
+    const { [low]: least = -Infinity, [high]: most = Infinity } = node.value;
+    if (least > most) node.at(low).report(`"${low}" (${least}) is above "${high}" (${most}). Swap them or change one.`);
   }
-  const { type, minimum = -Infinity, maximum = Infinity } = spot.value;
+  const { type, minimum = -Infinity, maximum = Infinity } = node.value;
   if (type === 'integer' && minimum <= maximum && Math.ceil(minimum) > maximum) {
-    spot.at('minimum').report(`No integer lies from ${minimum} to ${maximum}. Widen the range, or use "number".`);
+    node.at('minimum').report(`No integer lies from ${minimum} to ${maximum}. Widen the range, or use "number".`);
   }
 }
 
-function checkWordsFitType(spot: JsonNode<ArgSchema>): void {
-  if (spot.value.type === undefined) return;
-  const types = [spot.value.type].flat();
+function checkWordsFitType(node: JsonNode<ArgSchema>): void {
+  if (node.value.type === undefined) return;
+  const types = [node.value.type].flat();
   const fitting = [...new Set(types.flatMap((type) => WORDS_OF_TYPE[type]))];
   const advice = fitting.length > 0 ? `Use ${quoteAll(fitting, 'or')}.` : 'Remove it.';
-  for (const word of spot.present(TYPED_WORDS).filter((word) => !fitting.includes(word))) {
-    spot.at(word).report(`"${word}" says nothing about the type ${quoteAll(types, 'or')}. ${advice}`);
+  for (const word of node.present(TYPED_WORDS).filter((word) => !fitting.includes(word))) {
+    node.at(word).report(`"${word}" says nothing about the type ${quoteAll(types, 'or')}. ${advice}`);
   }
 }

@@ -4,17 +4,16 @@ import { builtFile } from '../files/built-file.js';
 import type { Problem } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
 import { parseJson } from './parse-json.js';
-import { describeSchemaError } from './schema-message.js';
+import { describeSchemaError, type Schema } from './schema-message.js';
 import type { AssignmentJson, QuestionJson } from './spec-json.js';
 import type { JsonNode } from './json-node.js';
-import type { Schema } from './unknown-word.js';
 
 interface Shapes {
   question: QuestionJson;
   assignment: AssignmentJson;
 }
 
-type AnySpot = JsonNode<Record<string | number, unknown>>;
+type AnyNode = JsonNode<Record<string | number, unknown>>;
 
 const require = createRequire(import.meta.url);
 
@@ -32,14 +31,17 @@ export async function readSpec<Kind extends keyof Shapes>(
   if (!root) return undefined;
   const validate = require(builtFile(`lib/${kind}-validator.cjs`)) as ValidateFunction;
   validate(root.value);
-  const faults = withoutEchoes(validate.errors ?? []).map((error) => ({ error, ...locate(root as AnySpot, error) }));
-  for (const { error, spot, label } of faults) spot.report(describeSchemaError(error, label, schemaOf(kind)));
-  for (const { field } of faults) field?.owner.drop(field.key);
-  return faults.every(({ field }) => field) ? (root as JsonNode<Shapes[Kind]>) : undefined;
+  const invalid = withoutDuplicates(validate.errors ?? []).map((error) => ({
+    error,
+    ...locate(root as AnyNode, error),
+  }));
+  for (const { error, node, label } of invalid) node.report(describeSchemaError(error, label, schemaOf(kind)));
+  for (const { field } of invalid) field?.owner.drop(field.key);
+  return invalid.every(({ field }) => field) ? (root as JsonNode<Shapes[Kind]>) : undefined;
 }
 
-/** An `if` error repeats that of its `then`, and a field that is missing beside an unknown word is likely that word. */
-function withoutEchoes(errors: ErrorObject[]): ErrorObject[] {
+/** An `if` error repeats its `then` error. A missing field beside an unknown one is most likely the same typo. */
+function withoutDuplicates(errors: ErrorObject[]): ErrorObject[] {
   const unknownWords = errors.filter(({ keyword }) => keyword === 'additionalProperties');
   const misspelt = new Set(unknownWords.map(({ instancePath }) => instancePath));
   return errors.filter(
@@ -47,25 +49,25 @@ function withoutEchoes(errors: ErrorObject[]): ErrorObject[] {
   );
 }
 
-interface Fault {
-  spot: JsonNode<unknown>;
-  /** How a message refers to the spot. */
+interface ErrorLocation {
+  node: JsonNode<unknown>;
+  /** How a message refers to the node. */
   label: string;
-  /** The nearest field that holds the spot. */
-  field?: { owner: AnySpot; key: string };
+  /** The nearest field that holds the node. */
+  field?: { owner: AnyNode; key: string };
 }
 
-function locate(root: AnySpot, error: ErrorObject): Fault {
+function locate(root: AnyNode, error: ErrorObject): ErrorLocation {
   const [, ...pointer] = error.instancePath.split('/');
   const keys = pointer.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
   if (error.keyword === 'additionalProperties') keys.push(error.params.additionalProperty as string);
-  return keys.reduce<Fault>(descend, { spot: root, label: 'the file' });
+  return keys.reduce<ErrorLocation>(descend, { node: root, label: 'the file' });
 }
 
-function descend({ spot, label, field }: Fault, key: string): Fault {
-  const owner = spot as AnySpot;
+function descend({ node, label, field }: ErrorLocation, key: string): ErrorLocation {
+  const owner = node as AnyNode;
   if (Array.isArray(owner.value)) {
-    return { spot: owner.at(Number(key)), label: `item ${Number(key) + 1} of ${label}`, field };
+    return { node: owner.at(Number(key)), label: `item ${Number(key) + 1} of ${label}`, field };
   }
-  return { spot: owner.at(key), label: JSON.stringify(key), field: { owner, key } };
+  return { node: owner.at(key), label: JSON.stringify(key), field: { owner, key } };
 }

@@ -1,12 +1,12 @@
 import type { Place, Problem } from '../model/problem.js';
 
-/** What the spots of one file share. */
+/** What the nodes of one file share. */
 export interface SpecFile {
   path: string;
   problems: Problem[];
   /** The line of each member of each object and array. */
   lines: Map<unknown, Map<PropertyKey, number>>;
-  /** The objects that have lost a faulty field. */
+  /** The objects from which `drop` has removed an invalid field. */
   damaged: Set<unknown>;
 }
 
@@ -54,17 +54,17 @@ export class JsonNode<T> {
     this.file.problems.push({ place: this.place, message });
   }
 
-  /** Reports each of these fields that is there. The reason goes on from the field's name. */
+  /** Reports each of these fields that is there. The message is the field's name followed by `reason`. */
   refuse(keys: readonly (keyof T & string)[], reason: string): void {
     for (const key of this.present(keys)) this.at(key).report(`"${key}" ${reason}`);
   }
 
-  /** Whether every field is still there. If not, what seems to be missing was most likely reported as faulty. */
+  /** False once `drop` has removed a field. A field that then seems to be missing has most likely been reported. */
   get isWhole(): boolean {
     return !this.file.damaged.has(this.value);
   }
 
-  /** Takes out a faulty field, so that the rest can be trusted to have its type and still be checked. */
+  /** Removes an invalid field, so that the other fields have their declared types and can still be checked. */
   drop(key: keyof T): void {
     delete this.value[key];
     this.file.damaged.add(this.value);

@@ -3,11 +3,10 @@ import type { Problem } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
 import { COURSE_LIMITS } from './limits.js';
 import { type SpecFile, JsonNode } from './json-node.js';
-import { describeSyntaxError } from './syntax-message.js';
 import { quote } from './wording.js';
 
-/** Ends the parse: whatever the parser says after a first fault follows from that fault. */
-class Unreadable extends Error {
+/** This ends the parse, because every later error would only be a result of the first. */
+class JsonSyntaxError extends Error {
   constructor(
     readonly line: number,
     message: string,
@@ -25,7 +24,7 @@ export async function parseJson(
   try {
     return build(parser, text, { path, problems, lines: new Map(), damaged: new Set() });
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
+    if (!(error instanceof JsonSyntaxError)) throw error;
     problems.push({ place: { file: path, line: error.line }, message: error.message });
     return undefined;
   }
@@ -48,7 +47,7 @@ function build({ visit, printParseErrorCode }: typeof Jsonc, text: string, file:
   function begin(container: object, line: number): void {
     if (open.length >= COURSE_LIMITS.jsonDepth) {
       const message = `Values are nested more than ${COURSE_LIMITS.jsonDepth} deep. Build this one with {"$ts": "…"}.`;
-      throw new Unreadable(line, message);
+      throw new JsonSyntaxError(line, message);
     }
     add(container, line);
     file.lines.set(container, new Map());
@@ -72,23 +71,23 @@ function build({ visit, printParseErrorCode }: typeof Jsonc, text: string, file:
       onObjectProperty: (name, _offset, _length, line) => void (field = { name, line: line + 1 }),
       onLiteralValue(value, _offset, _length, line) {
         if (value === Infinity || value === -Infinity) {
-          throw new Unreadable(line + 1, 'This number is too large. For infinity, write {"$ts": "Infinity"}.');
+          throw new JsonSyntaxError(line + 1, 'This number is too large. For infinity, write {"$ts": "Infinity"}.');
         }
         add(value, line + 1);
       },
       onError(code, offset, length, line) {
         const kind = printParseErrorCode(code);
         if (/[}\]]/.test(text[offset] ?? '') && text.slice(0, offset).trimEnd().endsWith(',')) {
-          throw new Unreadable(lastLine, 'This is not valid JSON. Remove the comma after the last item.');
+          throw new JsonSyntaxError(lastLine, 'This is not valid JSON. Remove the comma after the last item.');
         }
-        // What is missing belongs after the last value, not before the next.
+        // A missing comma or bracket is reported on the line of the value that it should follow.
         const at = kind === 'CommaExpected' || text.slice(offset).trim() === '' ? lastLine : line + 1;
-        throw new Unreadable(at, describeSyntaxError(kind, text.slice(offset, offset + length)));
+        throw new JsonSyntaxError(at, describeSyntaxError(kind, text.slice(offset, offset + length)));
       },
     },
     { allowEmptyContent: true },
   );
-  if (!root) throw new Unreadable(1, 'The file is empty. Write a JSON object, { … }, in it or remove it.');
+  if (!root) throw new JsonSyntaxError(1, 'The file is empty. Write a JSON object, { … }, in it or remove it.');
   return root;
 }
 
@@ -103,4 +102,40 @@ function addField(file: SpecFile, parent: object, field: { name: string; line: n
   lines?.set(field.name, field.line);
   // An assignment would lose a field that is called __proto__.
   Object.defineProperty(parent, field.name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** By the name of jsonc-parser's error. */
+const MESSAGES: Record<string, string> = {
+  CommaExpected: 'A comma is missing after the value on this line, or a quote mark in a text is not written as \\".',
+  ColonExpected: 'A colon is missing after the name of the field.',
+  PropertyNameExpected: 'A field name in double quotes is expected here. Check the commas and brackets before it.',
+  ValueExpected: 'A value is missing here. Check the commas and brackets before it.',
+  CloseBraceExpected: 'A closing } is missing.',
+  CloseBracketExpected: 'A closing ] is missing.',
+  EndOfFileExpected: 'The JSON has ended, but the file goes on. Look for a } too many, or a { too few.',
+  UnexpectedEndOfComment: 'This comment is never closed. End it with */.',
+  UnexpectedEndOfString: 'This text is not closed on its line. End it with ", and write a line break in it as \\n.',
+  UnexpectedEndOfNumber: 'This number is not complete. Put a digit after the point or the "e".',
+  InvalidUnicode: '\\u must be followed by four hexadecimal digits. Write a plain backslash as \\\\.',
+  InvalidEscapeCharacter: 'This text has a backslash that JSON does not know. Write a plain backslash as \\\\.',
+  InvalidCharacter: 'This text holds a tab or another control character. Write a tab as \\t.',
+};
+
+/** What people write for JSON's own words, by habit from other languages. */
+const FOREIGN_WORDS: [pattern: RegExp, advice: (word: string) => string][] = [
+  [/^```/, () => 'Remove the ``` lines around it.'],
+  [/^['`‘’“”„]/, () => 'JSON takes only straight double quotes: "…".'],
+  [/^(undefined|NaN|-?Infinity|\d+n)$/, (word) => `JSON has no ${word}. Write {"$ts": "${word}"}.`],
+  [/^(true|false|null)$/i, (word) => `Write ${word} in lower case.`],
+  [/^None$/, () => 'Write null for None.'],
+  [/^#/, () => 'A comment starts with //.'],
+  [/^\s/, () => 'This line holds a no-break space or another unusual blank. Replace it with a plain space.'],
+  [/^[-+.]/, () => 'Write a number as in -1, 0.5 or 2, with a digit before any point and no plus sign.'],
+];
+
+function describeSyntaxError(kind: string, token: string): string {
+  const foreign = FOREIGN_WORDS.find(([pattern]) => pattern.test(token))?.[1];
+  const cause =
+    MESSAGES[kind] ?? foreign?.(token) ?? `If ${quote(token)} is a name or a text, put it in double quotes.`;
+  return `This is not valid JSON. ${cause}`;
 }

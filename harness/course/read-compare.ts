@@ -5,7 +5,7 @@ import { type CompareJson, defined } from './spec-json.js';
 import type { JsonNode } from './json-node.js';
 import { quote } from './wording.js';
 
-/** A relative tolerance alone would allow no rounding error at all beside 0. */
+/** A relative tolerance alone would allow no rounding error where the expected value is 0. */
 const LEAST_ABSOLUTE = 1e-12;
 
 /** Taken as patterns, these would match nothing, and so let any output pass. */
@@ -18,14 +18,14 @@ const PRINTS_WORDS = new Map([
   ['ignore', 'false'],
 ]);
 
-export function readCompare(spot: JsonNode<CompareJson> | undefined): CompareSpec {
-  if (!spot) return {};
-  const { tolerance, prints } = spot.value;
+export function readCompare(node: JsonNode<CompareJson> | undefined): CompareSpec {
+  if (!node) return {};
+  const { tolerance, prints } = node.value;
   const isPattern = typeof prints === 'string' && prints !== 'loose';
   return defined({
-    ...spot.value,
+    ...node.value,
     tolerance: tolerance === undefined ? undefined : readTolerance(tolerance),
-    prints: isPattern ? readPattern(prints, spot.at('prints')) : prints,
+    prints: isPattern ? readPattern(prints, node.at('prints')) : prints,
   });
 }
 
@@ -34,15 +34,15 @@ function readTolerance(tolerance: NonNullable<CompareJson['tolerance']>): Compar
   return { absolute: LEAST_ABSOLUTE, relative: 0, ...tolerance };
 }
 
-function readPattern(text: string, spot: JsonNode<unknown>): CompareSpec['prints'] {
+function readPattern(text: string, node: JsonNode<unknown>): CompareSpec['prints'] {
   const word = /^[a-z]+$/i.test(text) ? nearest(text, PRINTS_WORDS.keys()) : undefined;
   if (word) {
     const meant = PRINTS_WORDS.get(word);
-    spot.report(`"prints" is ${quote(text)}. Did you mean ${meant}? For a regular expression, write "/${text}/".`);
+    node.report(`"prints" is ${quote(text)}. Did you mean ${meant}? For a regular expression, write "/${text}/".`);
   }
   const [, pattern = text, flags = ''] = /^\/(.+)\/([a-z]*)$/s.exec(text) ?? [];
   const fault = patternFault(pattern, flags);
-  if (fault) spot.report(`"prints" ${fault}`);
+  if (fault) node.report(`"prints" ${fault}`);
   return { pattern, flags };
 }
 

@@ -5,7 +5,7 @@ import { InputError, messageOf, type Problem } from '../model/problem.js';
 import { COURSE_LIMITS, inMegabytes } from './limits.js';
 
 /** Hidden files, installed packages, and what editors and operating systems leave behind. */
-const LITTER =
+const IGNORED_NAMES =
   /^(\.|~\$|#.*#$|(node_modules|__MACOSX|thumbs\.db|desktop\.ini)$)|(~|\.(bak|orig|swp|tmp)|:Zone\.Identifier)$/i;
 
 const CAUSES: Record<string, string> = {
@@ -22,11 +22,11 @@ export function isFolder(path: string): boolean {
   }
 }
 
-/** The names in a folder of the course, sorted and without litter. */
+/** The names in a folder of the course, sorted and without those that are ignored. */
 export function namesIn(courseDir: string, folder: string): string[] {
   try {
     return readdirSync(join(courseDir, folder))
-      .filter((name) => !LITTER.test(name))
+      .filter((name) => !IGNORED_NAMES.test(name))
       .sort();
   } catch (error) {
     throw new InputError([unreadable(folder, error)]);

@@ -1,19 +1,19 @@
 import { type Json, type Value, valueFromJson } from '../model/value.js';
 import type { JsonNode } from './json-node.js';
 
-export function readValue(spot: JsonNode<Json | undefined>): Value | undefined {
-  checkExpressions(spot);
-  return spot.value === undefined ? undefined : valueFromJson(spot.value);
+export function readValue(node: JsonNode<Json | undefined>): Value | undefined {
+  checkExpressions(node);
+  return node.value === undefined ? undefined : valueFromJson(node.value);
 }
 
-export function readValues(spot: JsonNode<Json[] | undefined>): Value[] | undefined {
-  checkExpressions(spot);
-  return spot.value?.map(valueFromJson);
+export function readValues(node: JsonNode<Json[] | undefined>): Value[] | undefined {
+  checkExpressions(node);
+  return node.value?.map(valueFromJson);
 }
 
 /** A malformed `{"$ts": code}` would otherwise reach the code as a plain object, or lose its other fields. */
-export function checkExpressions(spot: JsonNode<unknown>): void {
-  const members = spot.members();
+export function checkExpressions(node: JsonNode<unknown>): void {
+  const members = node.members();
   for (const [key, member] of members) {
     if (key !== '$ts') checkExpressions(member);
     else if (typeof member.value !== 'string' || member.value.trim() === '') {

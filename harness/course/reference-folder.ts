@@ -6,10 +6,10 @@ import type { JsonNode } from './json-node.js';
 import { didYouMean, quote, quoteAll } from './wording.js';
 
 /** A path as a spec gives it, in its plain form. Undefined, and reported, if it does not stay inside its folder. */
-export function innerPath(spot: JsonNode<string>, folder: string): string | undefined {
-  const path = posix.normalize(spot.value.replaceAll('\\', '/'));
+export function innerPath(node: JsonNode<string>, folder: string): string | undefined {
+  const path = posix.normalize(node.value.replaceAll('\\', '/'));
   if (!/^(\/|\.\.(\/|$)|\.\/?$|[a-z]:)/i.test(path)) return path.replace(/\/$/, '');
-  spot.report(`${quote(spot.value)} is not inside ${folder}. Give a path within it, such as "lib/file.ts".`);
+  node.report(`${quote(node.value)} is not inside ${folder}. Give a path within it, such as "lib/file.ts".`);
   return undefined;
 }
 
@@ -20,7 +20,7 @@ export class ReferenceFolder {
 
   constructor(
     readonly path: string,
-    /** Undefined if there is no such folder, which is said once and not again for every name. */
+    /** Undefined if there is no such folder. That is reported once, and not for each file that a spec names. */
     private readonly contents: Map<string, Decoded> | undefined,
   ) {
     for (const path of [...(contents?.keys() ?? [])].sort()) {
@@ -33,30 +33,30 @@ export class ReferenceFolder {
     return [...this.texts].map(([path, text]) => ({ path, text }));
   }
 
-  file(spot: JsonNode<string>): string | undefined {
-    const path = innerPath(spot, this.path);
+  file(node: JsonNode<string>): string | undefined {
+    const path = innerPath(node, this.path);
     if (path === undefined || this.texts.has(path)) return path;
-    if (this.below(path).length > 0) spot.report(`${quote(path)} is a folder. Name one file in it.`);
-    else this.reportAbsent(spot, path, [...this.texts.keys()]);
+    if (this.below(path).length > 0) node.report(`${quote(path)} is a folder. Name one file in it.`);
+    else this.reportAbsent(node, path, [...this.texts.keys()]);
     return undefined;
   }
 
   /** The file that a path names, or all files of the folder that it names. */
-  expand(spot: JsonNode<string>): string[] {
-    const path = innerPath(spot, this.path);
+  expand(node: JsonNode<string>): string[] {
+    const path = innerPath(node, this.path);
     if (path === undefined) return [];
     const found = this.texts.has(path) ? [path] : this.below(path);
-    if (found.length === 0) this.reportAbsent(spot, path, [...this.texts.keys(), ...this.folders()]);
+    if (found.length === 0) this.reportAbsent(node, path, [...this.texts.keys(), ...this.folders()]);
     return found;
   }
 
   /** Moves the starter's files out, so that nothing takes them for the solution. */
-  takeStarter(spot: JsonNode<string>): SourceFile[] | undefined {
-    const folder = innerPath(spot, this.path);
+  takeStarter(node: JsonNode<string>): SourceFile[] | undefined {
+    const folder = innerPath(node, this.path);
     if (folder === undefined) return undefined;
     const files = this.files.filter(({ path }) => path.startsWith(`${folder}/`));
-    if (this.texts.has(folder)) spot.report(`${quote(folder)} is a file. Put it in a folder, and name the folder.`);
-    else if (files.length === 0) this.reportAbsent(spot, folder, this.folders());
+    if (this.texts.has(folder)) node.report(`${quote(folder)} is a file. Put it in a folder, and name the folder.`);
+    else if (files.length === 0) this.reportAbsent(node, folder, this.folders());
     for (const { path } of files) this.texts.delete(path);
     this.starter = folder;
     return files.map(({ path, text }) => ({ path: path.slice(folder.length + 1), text }));
@@ -70,22 +70,22 @@ export class ReferenceFolder {
     return [...new Set([...this.texts.keys()].map(posix.dirname))].filter((folder) => folder !== '.');
   }
 
-  private reportAbsent(spot: JsonNode<string>, path: string, candidates: string[]): void {
+  private reportAbsent(node: JsonNode<string>, path: string, candidates: string[]): void {
     if (!this.contents) return;
     const content = this.contents.get(path);
     if (content?.kind === 'binary')
-      return spot.report(`${quote(path)} is ${content.what}. Only text files can be used.`);
+      return node.report(`${quote(path)} is ${content.what}. Only text files can be used.`);
     if (this.starter !== undefined && `${path}/`.startsWith(`${this.starter}/`)) {
-      return spot.report(`${quote(path)} is part of the starter, which marking does not use. Move it out of there.`);
+      return node.report(`${quote(path)} is part of the starter, which marking does not use. Move it out of there.`);
     }
-    spot.report(`${quote(path)} is not in ${this.path}. ${wayOut(path, candidates)}`);
+    node.report(`${quote(path)} is not in ${this.path}. ${wayOut(path, candidates)}`);
   }
 }
 
 function wayOut(path: string, candidates: string[]): string {
   if (path.includes('*')) return 'Patterns are not expanded: name a folder, or each file.';
   const stem = (file: string): string => posix.parse(file).name;
-  const namesake = nearest(path, candidates) ?? candidates.find((candidate) => stem(candidate) === stem(path));
+  const similar = nearest(path, candidates) ?? candidates.find((candidate) => stem(candidate) === stem(path));
   const choices = candidates.length > 0 ? `, or name ${quoteAll(candidates, 'or')}` : '';
-  return didYouMean(namesake ?? path, candidates) ?? `Put it there${choices}.`;
+  return didYouMean(similar ?? path, candidates) ?? `Put it there${choices}.`;
 }

@@ -19,7 +19,7 @@ export function quoteAll(values: readonly unknown[], conjunction: 'and' | 'or'):
   return joinWords(values.map(quote), conjunction);
 }
 
-/** Two swapped letters count as two slips for `nearest`, which is too many in a short word. */
+/** `nearest` counts two swapped letters as two edits, which is too many in a short word, so anagrams match too. */
 export function didYouMean(word: string, candidates: string[]): string | undefined {
   const letters = (text: string): string => [...text].sort().join('');
   const isShuffled = (candidate: string): boolean =>

@@ -1,7 +1,7 @@
 // A student's own import aliases: `paths` and `baseUrl` in tsconfig.json, and `imports` in package.json.
 import { posix } from 'node:path';
 import { replaceImports } from '../model/imports.js';
-import { aliasTargets } from '../model/path-aliases.js';
+import { aliasTargets } from '../model/resolve-import.js';
 import type { FoundFile } from './find-files.js';
 import { bareImports, pathsFor, specifierFor } from './imports.js';
 import { LIMITS } from './limits.js';

@@ -1,7 +1,6 @@
 // The parts of a plan that students may hold.
 import type { Plan, PlannedQuestion, TestedPlan } from '../model/plan.js';
-import { type CompiledModule, snippetPath } from '../model/program.js';
-import type { Facade } from '../model/suite.js';
+import { type CompiledModule, type Facade, snippetPath } from '../model/program.js';
 import { sourcesIn } from './snippets.js';
 
 function onlyExamplesOf(question: TestedPlan): TestedPlan {

@@ -1,7 +1,7 @@
 // Replaces the verdicts of a `chance` question's single runs by verdicts on its odds, with as few samples as will do.
 import { hasWrongForm } from '../judge/compare-form.js';
 import type { OddsVerdict } from '../judge/odds.js';
-import { limitPassed } from '../model/limits.js';
+import { limitPassed } from '../model/observation.js';
 import type { Verdict } from '../model/results.js';
 import { carriesState, compareOdds, drawAlike, type Look } from './chance.js';
 import { canFollowAnother, couldLeak } from './leaked-state.js';

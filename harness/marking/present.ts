@@ -2,7 +2,7 @@
 import type { Recipe } from '../cases/draw-cases.js';
 import { revealsHiddenTest, shrink } from '../cases/shrink.js';
 import { isUsable, sameObservation } from '../judge/reference-checks.js';
-import { isMachineLimit, limitPassed } from '../model/limits.js';
+import { isMachineLimit, limitPassed } from '../model/observation.js';
 import type { PlannedCase, PlannedTest } from '../model/plan.js';
 import type { RunOptions } from '../realm/sandbox.js';
 import { skippingDropped } from './dropped-cases.js';

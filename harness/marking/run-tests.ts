@@ -1,5 +1,5 @@
 // Runs a question's tests on one submission, as far as its mark needs.
-import { limitPassed } from '../model/limits.js';
+import { limitPassed } from '../model/observation.js';
 import type { PlannedTest } from '../model/plan.js';
 import type { Verdict } from '../model/results.js';
 import type { RunOptions } from '../realm/sandbox.js';

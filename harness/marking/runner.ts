@@ -1,8 +1,7 @@
 // Runs one question's cases on one body of code, a student's or the reference's.
 import type { SnippetSource } from '../compile/snippet.js';
 import type { Case, ClassCall } from '../model/case.js';
-import { limitPassed } from '../model/limits.js';
-import type { Observation, Tally } from '../model/observation.js';
+import { limitPassed, type Observation, type Tally } from '../model/observation.js';
 import type { RunConfig, CompiledReference } from '../model/plan.js';
 import { type CompiledModule, type ReferenceOverride, type Scope, withImports } from '../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../model/suite.js';

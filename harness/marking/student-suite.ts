@@ -1,7 +1,6 @@
 // Runs a student's own suite on one version of the solution.
 import { describeCase } from '../judge/judge-case.js';
-import { isMachineLimit } from '../model/limits.js';
-import type { Observation, Outcome } from '../model/observation.js';
+import { isMachineLimit, type Observation, type Outcome } from '../model/observation.js';
 import type { StudentTestsPlan } from '../model/plan.js';
 import { type ReferenceOverride, withImports } from '../model/program.js';
 import type { TestResult } from '../model/results.js';

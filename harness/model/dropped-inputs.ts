@@ -1,7 +1,7 @@
 // The kinds of input that a question's `drop` keeps out of its random tests. docs/guides/disputes.md lists the measures.
 import type { Action, Case } from './case.js';
 import type { Observation, Outcome } from './observation.js';
-import { showArguments, showValue } from './show-value.js';
+import { showArguments, showValue } from './show.js';
 import type { Bounds, DropCondition, Scalar } from './spec.js';
 import { isTagged, type Value } from './value.js';
 

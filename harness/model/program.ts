@@ -1,5 +1,4 @@
 // Compiled code, as the compiler hands it to the sandbox.
-import type { Facade } from './suite.js';
 
 /**
  * Whose code a module is. `solution` is what is being judged, a student's or the reference's. `lent` is a part of the
@@ -34,6 +33,9 @@ export interface CompiledModule {
   /** Set for a suite and its helpers: the file's own path, and what stands behind its imports of the solution. */
   suite?: { file: string; facades: [specifier: string, facade: Facade][] };
 }
+
+/** What a suite imports in place of a solution's file. Each export stands for a name of the scope. */
+export type Facade = [exported: string, inScope: string][];
 
 export interface TopLevelStatement {
   /** Its span in the compiled code. */

@@ -12,9 +12,6 @@ export interface Surface {
   exports: [name: string, wanted: Wanted][];
 }
 
-/** Takes the place of a solution's file for a suite: each export is a name of the scope. */
-export type Facade = [exported: string, inScope: string][];
-
 export interface CompiledSuite {
   /** The file as the question names it. */
   file: string;

@@ -1,5 +1,5 @@
 import { roundMark } from '../model/results.js';
-import { counted } from '../model/show-text.js';
+import { counted } from '../model/show.js';
 import type { LatePolicy } from '../model/spec.js';
 
 const MINUTE = 60_000;

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { readAssignment } from '../../course/read-assignment.js';
 import { quote, quoteAll } from '../../course/wording.js';
-import { addDropped, keepFailures } from '../../course/write-decision.js';
+import { addDropped, keepFailures } from '../../course/edit-spec.js';
 import { openMarker } from '../../engine/marker.js';
 import { InputError } from '../../model/problem.js';
 import { readResults } from '../../files/read-results.js';

@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 import { openMarker, type Marker } from '../marker.js';
 import { messageOf } from '../../model/problem.js';
 import type { Wall } from '../../model/results.js';
-import { counted } from '../../model/show-text.js';
+import { counted } from '../../model/show.js';
 import { markingVersion } from '../cache/installed.js';
 import { checkedJobs } from '../../batch/options.js';
 import { localPool } from '../pool.js';

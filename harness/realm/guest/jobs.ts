@@ -1,6 +1,5 @@
 import type { createDraw } from '../../model/draw.js';
-import { limitPassed } from '../../model/limits.js';
-import type { Observation, Outcome, Tally } from '../../model/observation.js';
+import { limitPassed, type Observation, type Outcome, type Tally } from '../../model/observation.js';
 import type { Answer, CallJob, GenerateJob, Job, SampleJob } from '../protocol.js';
 import { functionNamed, outcomeOf } from './calls.js';
 import { awaitCall, resetLoop, type Running } from './event-loop.js';

@@ -1,6 +1,5 @@
 // The realm's entry point. It sets the realm up before any other code runs there.
-import { limitPassed } from '../../model/limits.js';
-import type { Observation } from '../../model/observation.js';
+import { limitPassed, type Observation } from '../../model/observation.js';
 import type { Answer, Guest, Host, Job } from '../protocol.js';
 import { nextRandom } from './chance.js';
 import { installClock } from './clock.js';

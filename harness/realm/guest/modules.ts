@@ -1,7 +1,6 @@
 // Evaluates compiled modules, afresh for each case.
-import type { Binding, ModuleHooks, Reader } from '../../model/program.js';
+import type { Binding, Facade, ModuleHooks, Reader } from '../../model/program.js';
 import { findFile, isRelative, joinPath } from '../../model/resolve-import.js';
-import type { Facade } from '../../model/suite.js';
 import type { Position, Reply } from '../protocol.js';
 import { refusal } from './errors.js';
 import { askHost } from './host.js';

@@ -1,7 +1,7 @@
 // What a suite's `import` gives, where that is not an ordinary module.
 import type { ThrownError } from '../../model/observation.js';
 import { isTestFile } from '../../model/submission.js';
-import type { Facade } from '../../model/suite.js';
+import type { Facade } from '../../model/program.js';
 import { redirectExport } from './module-spies.js';
 import { lookUp, type SuiteLinks } from './modules.js';
 import { builtinModule } from './node/modules.js';

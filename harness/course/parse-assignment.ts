@@ -1,0 +1,102 @@
+// Turns an assignment's files into a checked `Assignment`. It reads no folder, so the files may come from anywhere.
+import type { Decoded } from '../files/decode-text.js';
+import { groupBy } from '../model/group-by.js';
+import { InputError, type Problem } from '../model/problem.js';
+import type { Assignment, Question } from '../model/spec.js';
+import { isCodeFile, type SourceFile } from '../model/submission.js';
+import { readSpec } from './check-schema.js';
+import { leakedSecrets } from './check-secrets.js';
+import { COURSE_LIMITS } from './limits.js';
+import { readQuestion } from './read-question.js';
+import { orderQuestions, readSettings } from './read-settings.js';
+import { ReferenceFolder } from './reference-folder.js';
+import { quote } from './wording.js';
+
+export interface AssignmentFiles {
+  name: string;
+  /** The folder from which marking later finds the assignment's packages. */
+  courseDir: string;
+  /** The files of `questions/<name>`, by their path in that folder. Any that is not a spec is ignored. */
+  questions: Map<string, Decoded>;
+  /** The files of `reference/<name>`, by their path in that folder, if there is such a folder. */
+  reference?: Map<string, Decoded>;
+  /** The files that could not be read. They are reported together with the problems of the others. */
+  unreadable?: Problem[];
+}
+
+/** This also matches the names that Notepad or an editor gives a JSON file, so that no question is lost. */
+const SPEC_NAME = /^([^/]+)\.json(c|\.txt)?$/i;
+
+const SETTINGS_ID = 'assignment';
+
+export function isSpecName(path: string): boolean {
+  return SPEC_NAME.test(path);
+}
+
+/** Checks the settings, the questions and the reference files that they name. One InputError holds all problems. */
+export async function parseAssignment(files: AssignmentFiles): Promise<Assignment> {
+  const { name, courseDir, unreadable = [] } = files;
+  const problems = [...unreadable];
+  const specFolder = `questions/${name}`;
+  const specs = specsById(specFolder, files.questions, problems);
+  const ids = [...specs.keys()].filter((id) => id !== SETTINGS_ID).sort();
+  if (ids.length === 0 && !problems.some(({ place }) => place?.file.startsWith(specFolder))) {
+    const message = 'This assignment has no questions. Add a file <id>.json for each.';
+    problems.push({ place: { file: specFolder }, message });
+  }
+  const folder = new ReferenceFolder(`reference/${name}`, files.reference);
+  const settingsFile = specs.get(SETTINGS_ID);
+  const settingsNode = settingsFile && (await readSpec('assignment', settingsFile, problems));
+  const settings = readSettings(name, settingsNode, folder);
+
+  const byId = new Map<string, Question>();
+  for (const id of ids) {
+    const source = specs.get(id);
+    const node = source && (await readSpec('question', source, problems));
+    if (node) byId.set(id, readQuestion(id, node, folder));
+  }
+  const questions = orderQuestions(ids, settingsNode).flatMap((id) => byId.get(id) ?? []);
+
+  const all = [...problems, ...leakedSecrets(questions, settings.support), ...missingSolution(questions, folder)];
+  if (all.length > 0) throw new InputError(inReadingOrder(all));
+  return { name, courseDir, ...settings, questions, reference: folder.files };
+}
+
+/** The specs, with paths relative to the course. The id of a file that is not text maps to undefined. */
+function specsById(
+  folder: string,
+  files: Map<string, Decoded>,
+  problems: Problem[],
+): Map<string, SourceFile | undefined> {
+  const specs = new Map<string, SourceFile | undefined>();
+  for (const [name, content] of files) {
+    const stem = SPEC_NAME.exec(name)?.[1];
+    if (stem === undefined) continue;
+    const path = `${folder}/${name}`;
+    const id = stem.toLowerCase() === SETTINGS_ID ? SETTINGS_ID : stem;
+    const report = (message: string): void => void problems.push({ place: { file: path }, message });
+    if (specs.has(id)) report(`Another file of this folder is also called ${quote(id)}. Remove or rename one of them.`);
+    else specs.set(id, content.kind === 'text' ? { path, text: content.text } : undefined);
+    if (content.kind === 'binary') report(`This is ${content.what}, not JSON. Save it as plain text.`);
+  }
+  return specs;
+}
+
+function missingSolution(questions: Question[], folder: ReferenceFolder): Problem[] {
+  if (questions.every(({ kind }) => kind === 'manual') || folder.files.some(({ path }) => isCodeFile(path))) return [];
+  return [
+    { place: { file: folder.path }, message: 'There is no reference solution. Put its .ts files in this folder.' },
+  ];
+}
+
+/** Sorts problems by file and line. Past the limit for one file, the rest are only counted. */
+function inReadingOrder(problems: Problem[]): Problem[] {
+  const byFile = groupBy(problems, ({ place }) => place?.file ?? '');
+  return [...byFile.keys()].sort().flatMap((file) => {
+    const sorted = (byFile.get(file) ?? []).sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0));
+    const more = sorted.splice(COURSE_LIMITS.problemsPerFile).length;
+    return more > 0
+      ? [...sorted, { place: { file }, message: `There are ${more} more problems in this file.` }]
+      : sorted;
+  });
+}
