@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { readAssignment } from '../course/read-assignment.js';
 import { readClass, type ClassOptions } from '../intake/read-class.js';
-import { haveSameInferredInputs } from '../marking/digest.js';
+import { haveSameInferredInputs } from '../kinds/question-digest.js';
 import { openMarker } from '../engine/marker.js';
 import { InputError } from '../model/problem.js';
 import type { Adjustment, CaseReport, QuestionResult, Results, StudentResult } from '../model/results.js';

@@ -7,10 +7,10 @@ import type { MarkedSubmission, Wall } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { Submission } from '../model/submission.js';
 import { Launcher } from '../realm/launcher.js';
-import { explain, type Explained, mark, type MarkOptions } from '../marking/mark.js';
-import type { PrepareOptions } from '../marking/prepare/run-config.js';
-import { prepare } from '../marking/prepare/prepare.js';
-import { PlanRuntime } from '../marking/plan-runtime.js';
+import { explain, type Explained, mark, type MarkOptions } from './mark.js';
+import type { PrepareOptions } from '../kinds/tested/prepare/run-config.js';
+import { prepare } from './prepare.js';
+import { PlanRuntime } from '../kinds/plan-runtime.js';
 
 export interface MarkerOptions {
   /** How many submissions run at once. By default, as many as there are cores. */
@@ -36,37 +36,37 @@ const MOST_COMPILERS = 8;
 
 export function openMarker({ jobs = availableParallelism(), requireIsolation }: MarkerOptions = {}): Marker {
   const compiler = openCompiler(Math.min(MOST_COMPILERS, Math.ceil(jobs / 2)));
-  const machinery = { compiler, launcher: new Launcher(requireIsolation), inTurn: pLimit(jobs) };
+  const pools = { compiler, launcher: new Launcher(requireIsolation), inTurn: pLimit(jobs) };
   // While some run, as many others are compiled and have their processes started.
   const limit = pLimit(2 * jobs);
-  const open = new Map<Plan, { workshop: PlanRuntime; users: number }>();
+  const open = new Map<Plan, { runtime: PlanRuntime; users: number }>();
 
-  const withWorkshop = <Result>(plan: Plan, work: (workshop: PlanRuntime) => Promise<Result>): Promise<Result> =>
+  const withWorkshop = <Result>(plan: Plan, work: (runtime: PlanRuntime) => Promise<Result>): Promise<Result> =>
     limit(async () => {
-      for (const [other, { workshop, users }] of open) {
-        if (other !== plan && users === 0 && open.delete(other)) void workshop.rest();
+      for (const [other, { runtime, users }] of open) {
+        if (other !== plan && users === 0 && open.delete(other)) void runtime.rest();
       }
-      const entry = open.get(plan) ?? { workshop: new PlanRuntime(machinery, plan), users: 0 };
+      const entry = open.get(plan) ?? { runtime: new PlanRuntime(pools, plan), users: 0 };
       open.set(plan, entry);
       entry.users++;
-      return work(entry.workshop).finally(() => entry.users--);
+      return work(entry.runtime).finally(() => entry.users--);
     });
 
   return {
-    prepare: (assignment, options) => prepare(assignment, machinery, options),
-    mark: (plan, submission, options) => withWorkshop(plan, (workshop) => mark(workshop, plan, submission, options)),
+    prepare: (assignment, options) => prepare(assignment, pools, options),
+    mark: (plan, submission, options) => withWorkshop(plan, (runtime) => mark(runtime, plan, submission, options)),
     async explain(plan, submission, questionId) {
       const question = plan.questions.find(({ id }) => id === questionId);
       if (!question) throw new InputError(`The assignment "${plan.assignment}" has no question "${questionId}".`);
-      return withWorkshop(plan, (workshop) => explain(workshop, plan, submission, question));
+      return withWorkshop(plan, (runtime) => explain(runtime, plan, submission, question));
     },
     warmUp() {
       compiler.warmUp();
-      machinery.launcher.walls().catch(() => {});
+      pools.launcher.walls().catch(() => {});
     },
-    walls: () => machinery.launcher.walls(),
+    walls: () => pools.launcher.walls(),
     async close() {
-      await Promise.all([compiler.close(), machinery.launcher.close()]);
+      await Promise.all([compiler.close(), pools.launcher.close()]);
     },
   };
 }

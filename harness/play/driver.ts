@@ -1,7 +1,7 @@
 // What playing needs of an assignment, without any of the reference's code.
 import type { Compiler } from '../compile/compiler.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
-import { referenceRoles, referenceSources, testedQuestions } from '../marking/reference-roles.js';
+import { referenceRoles, referenceSources, testedQuestions } from '../kinds/reference-roles.js';
 import type { Wanted } from '../model/needs.js';
 import type { Limits } from '../model/observation.js';
 import type { Assignment, TestedQuestion } from '../model/spec.js';

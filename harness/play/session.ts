@@ -5,7 +5,7 @@ import { type Compiler, openCompiler } from '../compile/compiler.js';
 import type { Packages } from '../compile/packages.js';
 import { readAssignment } from '../course/read-assignment.js';
 import { type Kit, readKit } from '../files/kit.js';
-import { referenceSources } from '../marking/reference-roles.js';
+import { referenceSources } from '../kinds/reference-roles.js';
 import type { Limits, Outcome } from '../model/observation.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Comparison, Subject } from '../model/spec.js';

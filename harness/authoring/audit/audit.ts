@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { listAssignments, readAssignment } from '../../course/read-assignment.js';
-import { Auditor } from '../../marking/auditor.js';
+import { Auditor } from '../../engine/auditor.js';
 import { type JsonObject, oneLine } from '../spec-text.js';
 import { addTests } from './add-tests.js';
 import type { Audit, QuestionAudit } from '../../model/audit.js';

@@ -1,10 +1,10 @@
 // One pass of the audit: plant, run, and search for what would expose the survivors.
 import type { Mutant } from '../../compile/mutants.js';
-import type { Auditor } from '../../marking/auditor.js';
-import { referenceSources } from '../../marking/reference-roles.js';
+import type { Auditor } from '../../engine/auditor.js';
+import { referenceSources } from '../../kinds/reference-roles.js';
 import type { TestedPlan } from '../../model/plan.js';
 import type { Assignment } from '../../model/spec.js';
-import { testedPlans } from '../questions.js';
+import { testedPlans } from '../../kinds/tested/questions.js';
 import { testFor } from '../spec-text.js';
 import type { Audit, Survivor } from '../../model/audit.js';
 import { plant, type Planted } from './plant.js';

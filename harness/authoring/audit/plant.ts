@@ -6,7 +6,7 @@ import { showArguments, showValue } from '../../model/show.js';
 import type { Assignment } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
 import { WHOLE } from '../spec-text.js';
-import { suitesOf, testedPlans } from '../questions.js';
+import { suitesOf, testedPlans } from '../../kinds/tested/questions.js';
 
 export interface Planted {
   mutant: Mutant;

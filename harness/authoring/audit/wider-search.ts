@@ -2,14 +2,14 @@
 import { waysBeyond } from '../../cases/differences.js';
 import type { Recipe } from '../../cases/draw-cases.js';
 import type { Mutant } from '../../compile/mutants.js';
-import type { Auditor, Exposure } from '../../marking/auditor.js';
-import { QuestionFault } from '../../marking/fault.js';
-import { referenceSources } from '../../marking/reference-roles.js';
-import { casesOf } from '../../marking/trials.js';
+import type { Auditor, Exposure } from '../../engine/auditor.js';
+import { QuestionFault } from '../../kinds/results.js';
+import { referenceSources } from '../../kinds/reference-roles.js';
+import { casesOf } from '../../kinds/tested/judge-cases.js';
 import type { TestedPlan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import type { Assignment, RandomTest, Test, TestedQuestion, Widening } from '../../model/spec.js';
-import { testedPlans } from '../questions.js';
+import { testedPlans } from '../../kinds/tested/questions.js';
 
 const CASES = 1_000;
 /** Each input of a `chance` question costs hundreds of runs. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { Auditor } from '../../marking/auditor.js';
+import { Auditor } from '../../engine/auditor.js';
 import { describeProblem, InputError, type Problem } from '../../model/problem.js';
 import { idGiver } from '../names.js';
 import { newSettings } from '../new-settings.js';

@@ -3,7 +3,7 @@ import { readSpec } from '../../course/check-schema.js';
 import { readQuestion } from '../../course/read-question.js';
 import { readSettings } from '../../course/read-settings.js';
 import { ReferenceFolder } from '../../course/reference-folder.js';
-import type { Auditor } from '../../marking/auditor.js';
+import type { Auditor } from '../../engine/auditor.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError, type Problem } from '../../model/problem.js';
 import type { SourceFile } from '../../model/submission.js';

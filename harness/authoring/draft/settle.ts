@@ -2,7 +2,7 @@
 import type { Plan, TestedPlan } from '../../model/plan.js';
 import { describeProblem, type Problem } from '../../model/problem.js';
 import { isTagged, type Value } from '../../model/value.js';
-import { testedPlans } from '../questions.js';
+import { testedPlans } from '../../kinds/tested/questions.js';
 import { type JsonObject, oneLine } from '../spec-text.js';
 import type { Draft, DraftTest } from './draft.js';
 import type { Rehearse } from './rehearsal.js';

@@ -1,18 +1,18 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { readAssignment } from '../../course/read-assignment.js';
-import { Auditor } from '../../marking/auditor.js';
+import { Auditor } from '../../engine/auditor.js';
 import type { Compiler } from '../../compile/compiler.js';
 import { type Kit, KIT_FILE } from '../../files/kit.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import type { Assignment } from '../../model/spec.js';
 import { isCodeFile } from '../../model/submission.js';
-import { testedPlans } from '../questions.js';
+import { testedPlans } from '../../kinds/tested/questions.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
 import { starterFiles, startingSuites } from './own-files.js';
 import { projectFiles } from './project-files.js';
 import { readme } from './prompts.js';
-import { publicCode } from './public-code.js';
+import { publicCode } from '../../kinds/tested/public-code.js';
 import { publicPlan } from './public-plan.js';
 
 export interface KitOptions {

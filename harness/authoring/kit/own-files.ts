@@ -1,13 +1,13 @@
 // The files that a student writes in.
 import { posix } from 'node:path';
 import type { Compiler } from '../../compile/compiler.js';
-import { referenceSources } from '../../marking/reference-roles.js';
+import { referenceSources } from '../../kinds/reference-roles.js';
 import type { Wanted } from '../../model/needs.js';
 import type { Plan, StudentTestsPlan } from '../../model/plan.js';
 import { isIdentifier } from '../../model/show.js';
 import type { Assignment } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
-import { testedPlans } from '../questions.js';
+import { testedPlans } from '../../kinds/tested/questions.js';
 
 function studentTestsPlans({ questions }: Plan): StudentTestsPlan[] {
   return questions.filter((question) => question.kind === 'student-tests');

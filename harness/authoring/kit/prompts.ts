@@ -1,5 +1,5 @@
 // A kit's README: how to work, and each question with its examples.
-import { describeExamples } from '../../marking/describe-examples.js';
+import { describeExamples } from '../../kinds/tested/describe-examples.js';
 import type { Plan, PlannedQuestion, TestedPlan } from '../../model/plan.js';
 import type { CaseReport } from '../../model/results.js';
 import { counted } from '../../model/show.js';

@@ -1,5 +1,5 @@
 // The plan that goes into a kit.
-import { forKit } from '../../marking/examples.js';
+import { forKit } from '../../kinds/tested/public-part.js';
 import type { Plan, TestedPlan } from '../../model/plan.js';
 import type { Assignment, TestedQuestion } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';

@@ -1,6 +1,6 @@
 import { resolve, sep } from 'node:path';
 import { readSubmission } from '../../intake/read-submission.js';
-import { onlyExamples } from '../../marking/examples.js';
+import { onlyExamples } from '../../kinds/tested/public-part.js';
 import { type Marker, openMarker } from '../../engine/marker.js';
 import { readKit } from '../../files/kit.js';
 import type { Plan } from '../../model/plan.js';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { listAssignments, readAssignment } from '../../course/read-assignment.js';
-import { type QuestionSummary, summarise } from '../../marking/describe-plan.js';
+import { type QuestionSummary, summarise } from '../../kinds/tested/describe.js';
 import { type Marker, openMarker } from '../../engine/marker.js';
 import { InputError, type Problem } from '../../model/problem.js';
 

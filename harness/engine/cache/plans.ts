@@ -1,5 +1,5 @@
 import type { Marker } from '../marker.js';
-import type { PrepareOptions } from '../../marking/prepare/run-config.js';
+import type { PrepareOptions } from '../../kinds/tested/prepare/run-config.js';
 import type { Plan } from '../../model/plan.js';
 import type { Assignment } from '../../model/spec.js';
 import { withTypesPackages } from '../../files/types-package.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Queue, QueueEvents } from 'bullmq';
-import { faultResult } from '../../marking/question-result.js';
+import { faultResult } from '../../kinds/tested/result.js';
 import type { Plan } from '../../model/plan.js';
 import { messageOf } from '../../model/problem.js';
 import type { Submission } from '../../model/submission.js';

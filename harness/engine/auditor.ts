@@ -1,0 +1,85 @@
+// The processes that an audit needs, and what it asks of them.
+import { type Compiler, openCompiler } from '../compile/compiler.js';
+import { sameObservation } from '../judge/reference-checks.js';
+import type { Case } from '../model/case.js';
+import type { Observation } from '../model/observation.js';
+import type { Plan, PlannedCase, PlannedTest, TestedPlan } from '../model/plan.js';
+import type { CaseReport } from '../model/results.js';
+import type { Assignment } from '../model/spec.js';
+import type { SourceFile } from '../model/submission.js';
+import { Launcher } from '../realm/launcher.js';
+import { runMutants, exposedBy, firstFailure, type MutantRun } from '../kinds/tested/mutants.js';
+import type { PrepareOptions } from '../kinds/tested/prepare/run-config.js';
+import { prepare } from './prepare.js';
+import { shrinkAndConfirm } from '../kinds/tested/counterexample.js';
+import { reportOn } from '../kinds/tested/result.js';
+import { hasFailed } from '../kinds/tested/run-tests.js';
+import type { QuestionRun } from '../kinds/tested/judge-cases.js';
+import { type ProcessPools, PlanRuntime } from '../kinds/plan-runtime.js';
+
+/** An input on which a mutant fails. */
+export interface Exposure {
+  input: Case;
+  expected: Observation;
+  /** Whether the reference answers otherwise with another seed. */
+  needsSeed: boolean;
+  report: CaseReport;
+}
+
+async function smallestFailure(questionRun: QuestionRun): Promise<PlannedCase | undefined> {
+  const shownCase = await firstFailure(questionRun);
+  const test = shownCase && questionRun.question.tests.find(({ cases }) => cases.includes(shownCase.planned));
+  return test && (await shrinkAndConfirm(questionRun, [{ test, shownCase }])).find(hasFailed)?.shownCase?.planned;
+}
+
+async function exposureIn(questionRun: QuestionRun): Promise<Exposure | undefined> {
+  const { question, reference } = questionRun;
+  const failure = await firstFailure(questionRun);
+  if (!failure) return undefined;
+  const { input, expected } = failure.planned;
+  const reseeded = [1, 2, 3, 4].map((step) => ({ ...input, seed: input.seed + step }));
+  const again = question.chance ? [] : ((await reference?.observe(reseeded)) ?? []);
+  const needsSeed = again.some((observation) => !sameObservation(expected, observation));
+  return { input, expected, needsSeed, report: reportOn(question, failure) };
+}
+
+export class Auditor {
+  readonly compiler: Compiler = openCompiler(1);
+  private readonly pools: ProcessPools = { compiler: this.compiler, launcher: new Launcher() };
+
+  prepare(assignment: Assignment, options?: PrepareOptions): Promise<Plan> {
+    return prepare(assignment, this.pools, options);
+  }
+
+  /** For each mutant, the ids of those of its questions that it fails. */
+  exposedBy(plan: Plan, sources: SourceFile[], asked: MutantRun[]): Promise<string[][]> {
+    return this.withRuntime(plan, (runtime) => exposedBy(runtime, sources, asked));
+  }
+
+  /** For each mutant, a small input of the question on which it fails. Mutants share an input where they can. */
+  findExposures(
+    plan: Plan,
+    sources: SourceFile[],
+    question: TestedPlan,
+    mutants: MutantRun['mutant'][],
+  ): Promise<(Exposure | undefined)[]> {
+    return this.withRuntime(plan, async (runtime) => {
+      const onEach = <Found>(tried: TestedPlan, work: (one: QuestionRun) => Promise<Found>): Promise<Found[]> => {
+        const asked = mutants.map((mutant) => ({ mutant, questions: [tried] }));
+        return runMutants(runtime, sources, asked, ([questionRun]) => work(questionRun as QuestionRun));
+      };
+      const cases = (await onEach(question, smallestFailure)).filter((planned) => planned !== undefined);
+      if (cases.length === 0) return mutants.map(() => undefined);
+      return onEach({ ...question, tests: [{ ...(question.tests[0] as PlannedTest), cases }] }, exposureIn);
+    });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.compiler.close(), this.pools.launcher.close()]);
+  }
+
+  private withRuntime<Result>(plan: Plan, work: (runtime: PlanRuntime) => Promise<Result>): Promise<Result> {
+    const runtime = new PlanRuntime(this.pools, plan);
+    return work(runtime).finally(() => runtime.rest());
+  }
+}

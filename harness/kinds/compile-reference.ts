@@ -1,0 +1,118 @@
+import type { Compiler } from '../compile/compiler.js';
+import type { CompileSettings } from '../model/needs.js';
+import type { CompiledReference, Warning } from '../model/plan.js';
+import { InputError, type Problem } from '../model/problem.js';
+import type { CompiledModule } from '../model/program.js';
+import type { Assignment } from '../model/spec.js';
+import { isTestFile, type SourceFile } from '../model/submission.js';
+import { typesPackageOf } from '../files/types-package.js';
+import { ReferenceIndex } from '../compile/reference-index.js';
+import { referenceRoles, referenceSources } from './reference-roles.js';
+
+export interface IndexedReference {
+  compiledReference: CompiledReference;
+  referenceIndex: ReferenceIndex;
+  sources: SourceFile[];
+  warnings: Warning[];
+}
+
+const MOST_TYPE_WARNINGS = 10;
+
+export function inReferenceFolder({ name }: Assignment, { place, message }: Problem): Problem {
+  return { place: place && { ...place, file: `reference/${name}/${place.file}` }, message };
+}
+
+function inSettings({ name }: Assignment, message: string): Problem {
+  return { place: { file: `questions/${name}/assignment.json` }, message };
+}
+
+async function settingsOf(
+  assignment: Assignment,
+  compiler: Compiler,
+): Promise<{ settings: CompileSettings; packages: CompiledModule[] }> {
+  const { compilerOptions, provide, packages: names, courseDir } = assignment;
+  const packages = names.length > 0 ? await compiler.run('readPackages', { courseDir, names }) : undefined;
+  if (packages && packages.absent.length > 0) {
+    const cure = (name: string): string =>
+      `The package "${name}" is not installed. Run "npm install ${name}" in the course's folder.`;
+    throw new InputError(packages.absent.map((name) => inSettings(assignment, cure(name))));
+  }
+  const support = assignment.reference.filter(({ path }) => assignment.support.includes(path));
+  const settings = {
+    compilerOptions,
+    provide,
+    support,
+    packages: names,
+    packageEntries: packages?.entries ?? [],
+    packageTypes: packages?.types,
+  };
+  return { settings, packages: packages?.modules ?? [] };
+}
+
+/** Where a type error costs marks, so does every callback that is handed to a package without types. */
+function untypedPackages(assignment: Assignment, { packages, packageTypes }: CompileSettings): Warning[] {
+  if (assignment.typeErrors !== 'fail') return [];
+  return packages
+    .filter((name) => !packageTypes?.entries.some(([specifier]) => specifier === name))
+    .map((name) => {
+      const cure = `Run "npm install ${typesPackageOf(name)}" in the course's folder.`;
+      return inSettings(
+        assignment,
+        `The package "${name}" has no types, so right code that uses it may get a type error. ${cure}`,
+      );
+    });
+}
+
+/** Compiles the reference folder. */
+export async function compileReference(assignment: Assignment, compiler: Compiler): Promise<IndexedReference> {
+  const { settings, packages } = await settingsOf(assignment, compiler);
+  const sources = referenceSources(assignment);
+  const outline = await compiler.run('outlineReference', { files: sources, settings });
+  const referenceIndex = new ReferenceIndex(assignment, referenceRoles(assignment), outline);
+  const { solutionFiles, solutionNames } = referenceIndex;
+  const { modules, scope, diagnostics } = await compiler.run('compileSubmission', {
+    files: sources,
+    settings,
+    starter: [],
+    solution: { files: solutionFiles, names: referenceIndex.allNames },
+    needs: [],
+    types: 'warn',
+    traceBranches: true,
+  });
+
+  const syntaxErrors = [...outline.supportErrors, ...diagnostics.filter(({ kind }) => kind === 'syntax')];
+  // Generators and checkers are often left untyped, and no student is held to them.
+  const typeErrors = diagnostics
+    .filter(
+      ({ kind, place }) => kind === 'type' && place && solutionFiles.includes(place.file) && !isTestFile(place.file),
+    )
+    .slice(0, MOST_TYPE_WARNINGS)
+    .map((error) =>
+      inReferenceFolder(assignment, { ...error, message: `Type error in the reference: ${error.message}` }),
+    );
+  const problems = [
+    ...outline.optionErrors.map((message) => inSettings(assignment, `"compilerOptions": ${message}`)),
+    ...syntaxErrors.map((error) =>
+      inReferenceFolder(assignment, { ...error, message: `Syntax error: ${error.message}` }),
+    ),
+    ...(assignment.typeErrors === 'fail' ? typeErrors : []),
+  ];
+  if (problems.length > 0) throw new InputError(problems);
+
+  const compiledReference: CompiledReference = {
+    settings,
+    typeErrors: assignment.typeErrors,
+    starter: assignment.starter ?? [],
+    solutionFiles,
+    solutionNames,
+    support: { modules: outline.support, scope: outline.supportScope },
+    packages,
+    reference: { modules, scope },
+  };
+  return {
+    compiledReference,
+    referenceIndex,
+    sources,
+    warnings: [...typeErrors, ...untypedPackages(assignment, settings)],
+  };
+}

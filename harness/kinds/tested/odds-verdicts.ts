@@ -1,0 +1,71 @@
+// Replaces the verdicts of a `chance` question's single runs by verdicts on its odds, with as few samples as will do.
+import { hasWrongForm } from '../../judge/compare-form.js';
+import type { OddsVerdict } from '../../judge/odds.js';
+import { limitPassed } from '../../model/observation.js';
+import type { Verdict } from '../../model/results.js';
+import { carriesState, compareOdds, drawAlike, type Look } from './chance.js';
+import { canFollowAnother, couldLeak } from './leaked-state.js';
+import { casesOf, type QuestionRun, type JudgedCase, judgeFirstRun } from './judge-cases.js';
+
+/** A limit, a checker's refusal, a promise or a shared array stands. Any other result of a single run says nothing about the odds. */
+function needsOdds({ question }: QuestionRun, { verdict, caseRun }: JudgedCase): boolean {
+  const isCrash = caseRun.got.outcome.kind === 'missing' || limitPassed(caseRun.got) !== undefined;
+  const isRefused = caseRun.checks?.first?.kind === 'refused';
+  return verdict.kind !== 'failed' || !(isCrash || isRefused || hasWrongForm(question.comparison, caseRun));
+}
+
+function afterEarlierCalls(verdict: Verdict): Verdict {
+  if (verdict.kind !== 'failed') return verdict;
+  const hint =
+    'The first call is right, but later calls depend on it. Draw the random number inside the function, and keep nothing in a variable outside it.';
+  return { ...verdict, report: { ...verdict.report, hint, afterEarlierCall: true } };
+}
+
+/** In a kit, where there is no reference to compare odds with. */
+function leftOpen({ verdict }: JudgedCase): Verdict {
+  if (verdict.kind !== 'failed' || verdict.status !== 'wrong') return verdict;
+  const message = 'The result is random, so it may differ from the example and still be right.';
+  return { kind: 'undecided', report: { ...verdict.report, message, hint: undefined } };
+}
+
+/** With `endsAtFailure`, the cases that a failure made it needless to settle have no verdict. */
+export async function oddsVerdicts(
+  questionRun: QuestionRun,
+  cases: JudgedCase[],
+  endsAtFailure: boolean,
+): Promise<Map<JudgedCase, Verdict>> {
+  const { reference } = questionRun;
+  if (!reference) return new Map(cases.map((one) => [one, leftOpen(one)]));
+  const verdicts = new Map(cases.filter((one) => !needsOdds(questionRun, one)).map((one) => [one, one.verdict]));
+  if (endsAtFailure && verdicts.size > 0) return verdicts;
+
+  const open = cases.filter((one) => needsOdds(questionRun, one));
+  const alike = await drawAlike(
+    questionRun,
+    open.map(({ planned }) => planned),
+  );
+  for (const one of open) if (alike.has(one.planned)) verdicts.set(one, { kind: 'passed' });
+  // A closer look is ten times the work, so it waits until every input has had a first one.
+  const looks = open.filter((one) => !verdicts.has(one)).map((one): [JudgedCase, Look] => [one, {}]);
+  const leaksState = async ({ planned }: JudgedCase): Promise<boolean> =>
+    couldLeak(questionRun) && canFollowAnother(planned) && carriesState(questionRun, planned);
+  for (const [one, look] of looks) {
+    const verdict: OddsVerdict = await compareOdds(questionRun, reference.runner, one.planned, look);
+    const { closerLook } = verdict;
+    if (look.closerLook === undefined && closerLook !== undefined) looks.push([one, { ...look, closerLook }]);
+    else if (look.loadsOnce) verdicts.set(one, afterEarlierCalls(verdict));
+    else if (verdict.kind === 'passed' && (await leaksState(one))) looks.push([one, { loadsOnce: true }]);
+    else verdicts.set(one, verdict);
+    if (endsAtFailure && verdict.kind === 'failed') break;
+  }
+  return verdicts;
+}
+
+/** Whether the code passes with no statistics, by giving the reference's results on the same random numbers. */
+export async function drawsAllAlike(questionRun: QuestionRun): Promise<boolean> {
+  const cases = casesOf(questionRun.question);
+  const judged = await judgeFirstRun(questionRun);
+  return (
+    judged.every((one) => needsOdds(questionRun, one)) && (await drawAlike(questionRun, cases)).size === cases.length
+  );
+}

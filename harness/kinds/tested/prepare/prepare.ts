@@ -1,0 +1,209 @@
+// Turns a question's tests into cases, each with what the reference did on it.
+import { caseSeed } from '../../../cases/draw-cases.js';
+import { brokenReference, isUsable, settleComparison } from '../../../judge/reference-checks.js';
+import type { RunConfig, PlannedCase, PlannedTest, TestedPlan, Warning } from '../../../model/plan.js';
+import { InputError, type Problem } from '../../../model/problem.js';
+import type { FixedTest, Test, TestedQuestion } from '../../../model/spec.js';
+import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../../budgets.js';
+import { withFirstSamples } from '../chance.js';
+import { drawWithoutDropped } from '../dropped-cases.js';
+import { QuestionFault } from '../../results.js';
+import { describeFailure, type LiveReference } from '../live-reference.js';
+import { unknownNames } from '../../reference-roles.js';
+import { runConfigOf, compileWrittenCode, requirementsOf, type Preparation, sourcesOf } from './run-config.js';
+import { inReferenceFolder } from '../../compile-reference.js';
+import { checkPins, review } from './review.js';
+import { withStateCheck } from './state.js';
+import { observeSuites } from './suites.js';
+
+export interface Prepared<Planned> {
+  planned: Omit<Planned, 'digest'>;
+  warnings: Warning[];
+}
+
+type Cases = Pick<PlannedTest, 'cases' | 'recipe'>;
+
+function refuse(problems: Problem[]): void {
+  if (problems.length > 0) throw new InputError(problems);
+}
+
+async function observeFixed(
+  question: TestedQuestion,
+  reference: LiveReference,
+  seed: string,
+): Promise<Map<Test, PlannedCase>> {
+  const tests = question.tests.filter((test) => test.kind === 'fixed');
+  const inputs = tests.map((test) => {
+    const { call, stdin, files } = test;
+    return { call, stdin, files, seed: test.seed ?? caseSeed(seed, question.id, question.tests.indexOf(test), 0) };
+  });
+  const observed = await reference.observe(inputs, { endsAtLimit: true });
+  refuse(
+    observed.flatMap((expected, index) => {
+      const message = brokenReference(expected);
+      return message === undefined ? [] : { place: tests[index]?.place, message };
+    }),
+  );
+  // A limit in a second call ends the batch without breaking its test.
+  while (observed.length < inputs.length) observed.push(...(await reference.observe(inputs.slice(observed.length))));
+  return new Map(
+    tests.map((test, index) => [test, { input: inputs[index], expected: observed[index], tape: [] } as PlannedCase]),
+  );
+}
+
+async function drawRandom(
+  question: TestedQuestion,
+  { assignment, compiledReference, sources, runtime }: Preparation,
+  { config, reference, fixed }: { config: RunConfig; reference: LiveReference; fixed: PlannedCase[] },
+): Promise<{ drawn: Map<Test, Cases>; warnings: Warning[] }> {
+  const { subject } = config.need;
+  // Even where a schema gives a constructor's arguments, the calls that follow are inferred.
+  const isInferred = (test: Test): boolean =>
+    test.kind === 'random' &&
+    (test.source.kind === 'inferred' || (test.source.kind === 'schema' && question.subject?.kind === 'class'));
+  const infers = subject && question.tests.some(isInferred);
+  const task = { files: sources, settings: compiledReference.settings };
+  const [signature] = infers ? await runtime.pools.compiler.run('readSignatures', { ...task, wanted: [subject] }) : [];
+  const drawn = new Map<Test, Cases>();
+  const [warnings, problems]: [Warning[], Problem[]] = [[], []];
+  for (const [entry, test] of question.tests.entries()) {
+    if (test.kind !== 'random') continue;
+    try {
+      const drawing = {
+        seed: assignment.seed,
+        question,
+        entry,
+        signature: signature ?? undefined,
+        fixed,
+        usable: isUsable,
+      };
+      const { cases, recipe, warnings: messages } = await drawWithoutDropped(drawing, reference);
+      drawn.set(test, { cases, recipe });
+      warnings.push(...messages.map((message) => ({ place: test.place, message })));
+    } catch (error) {
+      if (error instanceof QuestionFault) problems.push({ place: test.place, message: error.message });
+      else if (error instanceof InputError) problems.push(...error.problems);
+      else throw error;
+    }
+  }
+  refuse(problems);
+  return { drawn, warnings };
+}
+
+function plannedTests(question: TestedQuestion, casesOf: (test: Test) => Cases): PlannedTest[] {
+  const counts = new Map<string, number>();
+  const titleOf = ({ kind, example, display }: Test): string =>
+    kind === 'random' ? 'Random test' : example ? 'Example' : display === 'show' ? 'Test' : 'Hidden test';
+  return question.tests.flatMap((test): PlannedTest[] => {
+    const { name, weight, example, kind, display } = test;
+    const { cases: found, recipe } = casesOf(test);
+    const cases = found.map(({ input, expected: { branches: _, ...expected }, tape }) => ({ input, expected, tape }));
+    if (kind === 'suite') {
+      const nameOf = ({ input: { call } }: PlannedCase): string => (call.kind === 'suite' ? call.name : '');
+      return cases.map((one) => ({
+        name: nameOf(one),
+        isNamed: true,
+        kind,
+        example,
+        weight: weight / cases.length,
+        display,
+        cases: [one],
+      }));
+    }
+    const title = titleOf(test);
+    counts.set(title, (counts.get(title) ?? 0) + 1);
+    return [
+      {
+        name: name ?? `${title} ${counts.get(title)}`,
+        isNamed: name !== undefined,
+        kind: kind === 'fixed' && example ? 'example' : kind,
+        example,
+        weight,
+        display: kind === 'random' ? (question.counterexample ? 'show' : 'hide') : display,
+        cases,
+        recipe,
+      },
+    ];
+  });
+}
+
+export async function prepareTested(question: TestedQuestion, preparation: Preparation): Promise<Prepared<TestedPlan>> {
+  const { assignment, referenceIndex, runtime } = preparation;
+  const { id, prompt, marks, allOrNothing, chance, compare, limits } = question;
+  const snippets = runtime.snippetsFor({ snippets: [] });
+  refuse([
+    ...unknownNames(question, referenceIndex, preparation.assignment),
+    ...(await compileWrittenCode(question, snippets)),
+  ]);
+
+  const config = { ...(await runConfigOf(question, preparation)), notesSharing: compare.fresh };
+  const options = {
+    callsTwice: !chance,
+    comparesOutput: compare.prints !== false,
+    outputKb: config.limits.outputKb,
+  };
+  const reference = runtime.referenceFor(config, snippets, {
+    ...options,
+    steps: limits.steps ?? REFERENCE_LIMITS.steps,
+  });
+  const tracing = (steps: number): LiveReference =>
+    runtime.referenceFor(config, snippets, { ...options, steps, recordsBranches: true });
+  const fixed = await observeFixed(question, tracing(limits.steps ?? REFERENCE_LIMITS.steps), assignment.seed);
+  const drawing = tracing(
+    drawingSteps(
+      config,
+      [...fixed.values()].map(({ expected }) => expected),
+    ),
+  );
+  const { drawn, warnings } = await drawRandom(question, preparation, {
+    config,
+    reference: drawing,
+    fixed: [...fixed.values()],
+  });
+
+  const suites = await observeSuites(question, assignment, reference);
+
+  const tests = plannedTests(
+    question,
+    (test) => drawn.get(test) ?? suites.found.get(test) ?? { cases: [fixed.get(test) as PlannedCase] },
+  );
+  const cases = tests.flatMap((test) => test.cases);
+  const seen = { question, reference, cases, comparison: settleComparison(compare, cases) };
+  const pins = await Promise.all(
+    [...fixed].map(([test, { expected }]) => checkPins(test as FixedTest, expected, seen)),
+  );
+  const reviewed = await review(seen);
+  refuse([...pins.flat(), ...reviewed.problems]);
+
+  const used = snippets.of(
+    sourcesOf(
+      question,
+      cases.map(({ input }) => input.call),
+    ),
+  );
+  const planned: TestedPlan = {
+    kind: 'tested',
+    ...{ id, prompt, marks, digest: '', allOrNothing, comparison: seen.comparison },
+    ...config,
+    need: requirementsOf(question, preparation, [
+      ...config.need.helpers.map(({ name }) => name),
+      ...used.flatMap(({ freeNames }) => freeNames),
+    ]),
+    snippets: used,
+    limits: { ...config.limits, outputKb: limits.outputKb ?? outputKbFor(cases.map(({ expected }) => expected)) },
+    chance: chance ? { inputs: cases.length } : undefined,
+    tests,
+  };
+  const crashes = reference.runner.skipped().flatMap(({ module, line, outcome }) => {
+    const message = `This statement fails when the reference is loaded, and is left out: ${describeFailure(outcome)}.`;
+    return outcome.kind === 'threw'
+      ? inReferenceFolder(assignment, { place: { file: module.path, line }, message })
+      : [];
+  });
+  return {
+    planned: await (chance
+      ? withFirstSamples(planned, runtime)
+      : withStateCheck(planned, question, preparation, reference.runner)),
+    warnings: [...crashes, ...warnings, ...suites.warnings, ...reviewed.warnings],
+  };
+}

@@ -1,0 +1,99 @@
+// Compiles a question's suites, and finds their tests by running them on the reference.
+import { caseSeed } from '../../../cases/draw-cases.js';
+import { showOutcome } from '../../../judge/endings.js';
+import type { Outcome } from '../../../model/observation.js';
+import type { PlannedCase } from '../../../model/plan.js';
+import { InputError, type Problem } from '../../../model/problem.js';
+import type { Assignment, SuiteTest, Test, TestedQuestion } from '../../../model/spec.js';
+import { type CompiledSuite, type SuiteRun, testKeys } from '../../../model/suite.js';
+import { REFERENCE_LIMITS } from '../../budgets.js';
+import type { LiveReference } from '../live-reference.js';
+import type { Preparation } from './run-config.js';
+import { inReferenceFolder } from '../../compile-reference.js';
+
+const suitesOf = ({ tests }: TestedQuestion): SuiteTest[] => tests.filter((test) => test.kind === 'suite');
+
+export async function compileSuites(
+  question: TestedQuestion,
+  { assignment, compiledReference, referenceIndex, runtime }: Preparation,
+): Promise<{ suites: CompiledSuite[]; mentions: string[] }> {
+  const { settings } = compiledReference;
+  const task = { files: assignment.reference, surfaces: referenceIndex.surfaces, settings, owner: 'test' as const };
+  const compiled = await Promise.all(
+    suitesOf(question).map(({ file, describe }) =>
+      runtime.pools.compiler.run('compileSuite', { ...task, file, describe }),
+    ),
+  );
+  const problems = compiled.flatMap(({ unsupported }) => unsupported);
+  if (problems.length > 0) throw new InputError(problems.map((problem) => inReferenceFolder(assignment, problem)));
+  return {
+    suites: [...new Map(compiled.map(({ suite }) => [suite.file, suite])).values()],
+    mentions: compiled.flatMap(({ wanted }) => wanted.map(({ name }) => name)),
+  };
+}
+
+function problemsOf(
+  { file, describe, place }: SuiteTest,
+  { failure, tests }: SuiteRun,
+  assignment: Assignment,
+): Problem[] {
+  const failed = (what: string, outcome: Outcome, line?: number): Problem => {
+    const thrownAt = outcome.kind === 'threw' ? outcome.error.place : undefined;
+    const message = `${what}: ${showOutcome(outcome).replace(/\.$/, '')}. Mend the suite or the reference.`;
+    return inReferenceFolder(assignment, { place: thrownAt?.file === file ? thrownAt : { file, line }, message });
+  };
+  if (failure) return [failed('This suite cannot be loaded', failure)];
+  if (!tests.some(({ outcome }) => outcome)) {
+    const block = describe === undefined ? '' : ` under a top-level describe(${JSON.stringify(describe)})`;
+    return [{ place, message: `"${file}" has no test to run${block}. Add one, or check the name.` }];
+  }
+  return tests.flatMap(({ name, line, outcome }) =>
+    outcome && outcome.kind !== 'returned' ? failed(`The test "${name}" fails on the reference`, outcome, line) : [],
+  );
+}
+
+/** Students see the names of hidden tests. A title that is written in no file was made from values, as `.each` does. */
+function titleWarnings({ file, example, display }: SuiteTest, { tests }: SuiteRun, assignment: Assignment): Problem[] {
+  if (example || display === 'show') return [];
+  const plain = (text: string): string => text.replace(/[^\p{L}\d]/gu, '');
+  const written = plain(assignment.reference.map(({ text }) => text).join());
+  const filled = tests.find(
+    ({ name, outcome }) => outcome && name.split(' > ').some((title) => !written.includes(plain(title))),
+  );
+  if (!filled) return [];
+  const message = `Students see the names of hidden tests, and "${filled.name}" is made from a test's values. If those are secret, give it a fixed title.`;
+  return [inReferenceFolder(assignment, { place: { file, line: filled.line }, message })];
+}
+
+/** A test that the suite skips is left out: it is neither passed nor failed. */
+export async function observeSuites(
+  question: TestedQuestion,
+  assignment: Assignment,
+  reference: LiveReference,
+): Promise<{ found: Map<Test, { cases: PlannedCase[] }>; warnings: Problem[] }> {
+  const warnings: Problem[] = [];
+  const found = new Map<Test, { cases: PlannedCase[] }>();
+  const problems: Problem[] = [];
+  for (const test of suitesOf(question)) {
+    const { file, describe } = test;
+    const seed = caseSeed(assignment.seed, question.id, question.tests.indexOf(test), 0);
+    const run = await reference.runner.runSuite(test, [
+      { steps: question.limits.steps ?? REFERENCE_LIMITS.steps, input: { seed } },
+    ]);
+    problems.push(...problemsOf(test, run, assignment));
+    const cases = testKeys(run.tests).flatMap((name, index): PlannedCase[] => {
+      const { outcome, steps = 0 } = run.tests[index] ?? {};
+      const position = { index, of: run.tests.length };
+      const input = { call: { kind: 'suite' as const, file, describe, name, position }, seed };
+      return outcome ? [{ input, expected: { outcome, printed: '', steps }, tape: [] }] : [];
+    });
+    found.set(test, { cases });
+    warnings.push(...titleWarnings(test, run, assignment));
+    const skipped = run.tests.filter(({ outcome }) => !outcome);
+    if (skipped.length === 0) continue;
+    const message = `This suite skips ${skipped.length} of its ${run.tests.length} tests, so they earn no mark and catch nothing. Turn on those that should count.`;
+    warnings.push(inReferenceFolder(assignment, { place: { file, line: skipped[0]?.line }, message }));
+  }
+  if (problems.length > 0) throw new InputError(problems);
+  return { found, warnings };
+}

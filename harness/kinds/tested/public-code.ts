@@ -1,0 +1,147 @@
+// The instructor's code that the examples need in a kit: their suites, `setup` and `view`, without what is hidden.
+import type { Compiler } from '../../compile/compiler.js';
+import type { Keeping } from '../../compile/starter/shake.js';
+import { ExampleCheck } from './example-check.js';
+import { onlyExamples } from './public-part.js';
+import { compileReference } from '../compile-reference.js';
+import { placeOf, referenceSources } from '../reference-roles.js';
+import { Snippets, sourcesIn } from './snippets.js';
+import { groupBy } from '../../model/group-by.js';
+import type { Plan, PlannedTest, TestedPlan } from '../../model/plan.js';
+import { describePlace, InputError, type Place } from '../../model/problem.js';
+import { lentPath } from '../../model/program.js';
+import type { Assignment, TestedQuestion } from '../../model/spec.js';
+import type { SourceFile } from '../../model/submission.js';
+import { suitesOf, testedPlans } from './questions.js';
+
+export interface PublicCode {
+  /** The plan with only its examples, and only the code that those need. */
+  plan: Plan;
+  /** The example suites, with their helpers and data. */
+  files: SourceFile[];
+  /** One for each file that could not be split. */
+  notices: string[];
+}
+
+interface Context {
+  assignment: Assignment;
+  whole: Plan;
+  compiler: Compiler;
+  check: ExampleCheck;
+  notices: string[];
+}
+
+/** Less is cut at each try, until the examples work. */
+const KEEPINGS: Keeping[] = ['related', 'effects', 'everything'];
+
+const ADVICE = 'Check it in the kit, and move what is secret into a declaration that only hidden tests use.';
+
+const withTests = (question: TestedPlan, isWanted: (test: PlannedTest) => boolean): TestedPlan => ({
+  ...question,
+  tests: question.tests.filter(isWanted),
+});
+
+function suiteNotices({ name }: Assignment, unsplit: Place[]): string[] {
+  return [...groupBy(unsplit, ({ file }) => file)].map(([file, places]) => {
+    const lines = [...new Set(places.flatMap(({ line }) => line ?? []))].sort((a, b) => a - b);
+    const where = lines.length === 0 ? '' : ` at line${lines.length > 1 ? 's' : ''} ${lines.join(', ')}`;
+    return `reference/${name}/${file} cannot be split${where}: the examples need code that may also hold values of hidden tests. ${ADVICE}`;
+  });
+}
+
+async function cutSuites(
+  context: Context,
+  given: TestedPlan[],
+): Promise<{ questions: TestedPlan[]; files: SourceFile[] }> {
+  const { assignment, whole, compiler, check } = context;
+  const { settings, solutionFiles } = whole;
+  const suites = suitesOf(assignment);
+  if (!suites.some(({ example }) => example)) return { questions: given, files: [] };
+  const { surfaces } = (await compileReference(assignment, compiler)).referenceIndex;
+  const onlySuites = (question: TestedPlan): TestedPlan => withTests(question, ({ kind }) => kind === 'suite');
+
+  for (const keeping of KEEPINGS) {
+    const task = { files: assignment.reference, settings, solutionFiles, suites, keeping };
+    const { files, unsplit } = await compiler.run('publicSuites', task);
+    const sources = [...files, ...assignment.reference.filter(({ path }) => solutionFiles.includes(path))];
+    const questions: TestedPlan[] = [];
+    for (const question of given) {
+      const compiled = await Promise.all(
+        question.suites.map(({ file }) =>
+          compiler.run('compileSuite', { files: sources, file, surfaces, settings, owner: 'test' }),
+        ),
+      );
+      const cut = { ...question, suites: compiled.map(({ suite }) => suite) };
+      if (await check.agree(onlySuites(question), onlySuites(cut))) questions.push(cut);
+    }
+    if (questions.length < given.length) continue;
+    const places = keeping === 'everything' ? files.map(({ path }) => ({ file: path })) : unsplit;
+    context.notices.push(...suiteNotices(assignment, places));
+    return { questions, files };
+  }
+  const files = [...new Set(suites.filter(({ example }) => example).map(({ file }) => file))];
+  throw new InputError(
+    `The examples in ${files.join(', ')} fail without the hidden tests, so no kit was made. Move the examples to a file of their own.`,
+  );
+}
+
+async function cutSetup(context: Context, question: TestedPlan): Promise<TestedPlan> {
+  const { assignment, whole, compiler, check } = context;
+  if (question.setup === undefined) return question;
+  const { settings } = whole;
+  const all = testedPlans(whole).find(({ id }) => id === question.id)?.tests ?? [];
+  const [examples = [], hidden = []] = [true, false].map((isExample) =>
+    all
+      .filter(({ example }) => example === isExample)
+      .flatMap(({ cases }) => cases.flatMap(({ input }) => sourcesIn(input.call))),
+  );
+  const withoutSuites = (one: TestedPlan): TestedPlan => withTests(one, ({ kind }) => kind !== 'suite');
+  const snippets = new Snippets(compiler, settings, question.snippets);
+  const withSetup = async (setup: string | undefined): Promise<TestedPlan> => {
+    const sources = setup === undefined ? examples : [{ kind: 'setup' as const, source: setup }, ...examples];
+    await snippets.ensure(sources);
+    return { ...question, setup, snippets: snippets.of(sources) };
+  };
+  if (withoutSuites(question).tests.length === 0) return withSetup(undefined);
+
+  const spec = assignment.questions.find(({ id }) => id === question.id) as TestedQuestion;
+  const notice = `${describePlace(placeOf(spec, 'setup'))} cannot be split: the examples need code in "setup" that may also hold values of hidden tests. ${ADVICE}`;
+  for (const keeping of KEEPINGS) {
+    const task = { setup: question.setup, settings, examples, hidden, keeping };
+    const { setup, isSplit } = await compiler.run('publicSetup', task);
+    const cut = await withSetup(setup);
+    if (!(await check.agree(withoutSuites(question), withoutSuites(cut)))) continue;
+    if (!isSplit || keeping === 'everything') context.notices.push(notice);
+    return cut;
+  }
+  context.notices.push(notice);
+  return question;
+}
+
+async function cutView({ assignment, whole, compiler }: Context, question: TestedPlan): Promise<TestedPlan> {
+  const { view } = question;
+  if (!view || view.isSecret || view.modules.length === 0) return question;
+  const files = referenceSources(assignment);
+  const home = files.find(({ path }) => lentPath(path) === view.scope[0]?.[1][0]?.module)?.path ?? '';
+  const { modules, scope } = await compiler.run('publicView', {
+    files,
+    settings: whole.settings,
+    name: view.name,
+    home,
+  });
+  return { ...question, view: { ...view, modules, scope } };
+}
+
+export async function publicCode(compiler: Compiler, assignment: Assignment, whole: Plan): Promise<PublicCode> {
+  const context: Context = { assignment, whole, compiler, check: new ExampleCheck(compiler, whole), notices: [] };
+  try {
+    const examples = onlyExamples(whole);
+    const { questions, files } = await cutSuites(context, testedPlans(examples));
+    const cut = new Map<string, TestedPlan>();
+    for (const question of questions) cut.set(question.id, await cutView(context, await cutSetup(context, question)));
+    const plan = { ...examples, questions: examples.questions.map((question) => cut.get(question.id) ?? question) };
+    return { plan, files, notices: context.notices };
+  } finally {
+    await context.check.close();
+  }
+}

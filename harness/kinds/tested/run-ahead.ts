@@ -1,0 +1,75 @@
+// A request to the sandbox costs as much as twenty cases. So the first runs of several light questions go in one.
+import type { Observation, Tally } from '../../model/observation.js';
+import type { PlannedQuestion, TestedPlan } from '../../model/plan.js';
+import type { Answer, Batch } from '../../realm/protocol.js';
+import type { SubmissionRun } from '../submission-run.js';
+import { firstSampleOrders, noteFirstSamples, sharedStreams } from './chance.js';
+import { sequenceOrders } from './leaked-state.js';
+import { casesOf, type QuestionRun, ordersFor } from './judge-cases.js';
+
+/** What the sandbox spends on any run, as a number of steps. */
+const STEPS_PER_RUN = 5_000;
+/** About a tenth of a second, for code like the reference's. */
+const STEPS_PER_GROUP = 10_000_000;
+
+interface PendingBatch {
+  batch: Promise<Batch>;
+  keep(answers: Answer[]): void;
+}
+
+function workOf(question: PlannedQuestion): number {
+  if (question.kind === 'manual') return 0;
+  if (question.kind === 'student-tests' || question.suites.length > 0) return Infinity;
+  const runs = question.chance ? 1 + sharedStreams(question).count : 1;
+  return casesOf(question).reduce((sum, { expected }) => sum + runs * (expected.steps + STEPS_PER_RUN), 0);
+}
+
+/** The questions in their order, in groups that are light enough for one request. A heavy one stands alone. */
+export function lightGroups(questions: PlannedQuestion[]): PlannedQuestion[][] {
+  const groups: PlannedQuestion[][] = [];
+  let work = Infinity;
+  for (const question of questions) {
+    const own = workOf(question);
+    const fits = work + own <= STEPS_PER_GROUP;
+    if (fits) groups.at(-1)?.push(question);
+    else groups.push([question]);
+    work = fits ? work + own : own;
+  }
+  return groups;
+}
+
+function batchesFor(questionRun: QuestionRun): PendingBatch[] {
+  const { question, student, reference } = questionRun;
+  const cases = casesOf(question);
+  const singleRuns: PendingBatch = {
+    batch: student.caseBatch(ordersFor(question, cases)),
+    keep: (answers) => (questionRun.firstRun = answers as Observation[]),
+  };
+  const inSequence = sequenceOrders(questionRun);
+  if (inSequence.length > 0) {
+    const keep = (answers: Answer[]): void => void (questionRun.firstSequence = answers as Observation[]);
+    return [singleRuns, { batch: student.sequenceBatch(inSequence), keep }];
+  }
+  if (!question.chance || !reference) return [singleRuns];
+  const samples: PendingBatch = {
+    batch: student.sampleBatch(firstSampleOrders(question, cases)),
+    keep: (answers) => noteFirstSamples(questionRun, cases, answers as Tally[]),
+  };
+  return [singleRuns, samples];
+}
+
+/** Leaves what it learns with each question's questionRun. Whatever goes wrong here is met again, and reported, there. */
+export async function runAhead(candidate: SubmissionRun, group: PlannedQuestion[]): Promise<void> {
+  const willRun = (question: PlannedQuestion): question is TestedPlan => {
+    if (question.kind !== 'tested') return false;
+    const { absent, obstacles } = candidate.analysisOf(question);
+    return !absent && !Object.values(obstacles).some(Boolean);
+  };
+  const questions = group.filter(willRun);
+  if (questions.length < 2) return;
+  const pending = questions.flatMap((question) => batchesFor(candidate.questionRun(question)));
+  const answers = await Promise.all(pending.map(({ batch }) => batch))
+    .then((batches) => candidate.sandbox.runAhead(batches))
+    .catch(() => []);
+  answers.forEach((some, index) => pending[index]?.keep(some));
+}

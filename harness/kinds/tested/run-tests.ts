@@ -1,0 +1,83 @@
+// Runs a question's tests on one submission, as far as its mark needs.
+import { limitPassed } from '../../model/observation.js';
+import type { PlannedTest } from '../../model/plan.js';
+import type { Verdict } from '../../model/results.js';
+import type { RunOptions } from '../../realm/sandbox.js';
+import { findLeaks } from './leaked-state.js';
+import { oddsVerdicts } from './odds-verdicts.js';
+import { casesOf, type QuestionRun, type JudgedCase, judgeCases, judgeFirstRun } from './judge-cases.js';
+
+/** `shownCase` is the first case that failed, or else the first that is undecided, or else the first. Absent: skipped. */
+export interface TestRun {
+  test: PlannedTest;
+  shownCase?: JudgedCase;
+  /** Whether the case fails only after other calls. It has then been shrunk and confirmed already. */
+  isLeak?: true;
+}
+
+export const hasPassed = ({ shownCase }: TestRun): boolean => shownCase?.verdict.kind === 'passed';
+
+export const hasFailed = ({ shownCase }: TestRun): boolean => shownCase?.verdict.kind === 'failed';
+
+function caseToShow(test: PlannedTest, judged: JudgedCase[]): JudgedCase | undefined {
+  const first = (kind: Verdict['kind']): JudgedCase | undefined => judged.find(({ verdict }) => verdict.kind === kind);
+  return first('failed') ?? (judged.length === test.cases.length ? (first('undecided') ?? judged[0]) : undefined);
+}
+
+/** All cases go to the sandbox at once. A limit ends its own test, and the question too where it is all or nothing. */
+async function judgeTests(
+  questionRun: QuestionRun,
+  realm: RunOptions['realm'],
+): Promise<Map<PlannedTest, JudgedCase[]>> {
+  const { tests, allOrNothing } = questionRun.question;
+  const results = new Map<PlannedTest, JudgedCase[]>();
+  for (let waiting = tests; waiting.length > 0; waiting = waiting.filter((test) => !results.has(test))) {
+    const judged = await (waiting === tests && realm === undefined
+      ? judgeFirstRun(questionRun)
+      : judgeCases(questionRun, casesOf({ tests: waiting }), { realm, endsAtLimit: true }));
+    let start = 0;
+    for (const test of waiting) {
+      if (start < judged.length) results.set(test, judged.slice(start, (start += test.cases.length)));
+    }
+    if (allOrNothing) break;
+  }
+  return results;
+}
+
+function withVerdicts(cases: JudgedCase[], verdicts: Map<JudgedCase, Verdict>): JudgedCase[] {
+  return cases.flatMap((one) => {
+    const verdict = verdicts.get(one);
+    return verdict ? { planned: one.planned, caseRun: one.caseRun, verdict } : [];
+  });
+}
+
+export async function runTests(questionRun: QuestionRun, realm?: RunOptions['realm']): Promise<TestRun[]> {
+  const results = await judgeTests(questionRun, realm);
+  if (questionRun.question.chance) {
+    const verdicts = await oddsVerdicts(questionRun, [...results.values()].flat(), questionRun.question.allOrNothing);
+    results.forEach((cases, test) => results.set(test, withVerdicts(cases, verdicts)));
+  }
+  const runs = questionRun.question.tests.map((test) => ({
+    test,
+    shownCase: caseToShow(test, results.get(test) ?? []),
+  }));
+  const leaks = await findLeaks(
+    questionRun,
+    runs.flatMap((run) => (hasPassed(run) ? run.test : [])),
+  );
+  return runs.map((run) => {
+    const leak = leaks.find(({ test }) => test === run.test);
+    return leak ? { test: { ...run.test, display: leak.display }, shownCase: leak.shownCase, isLeak: true } : run;
+  });
+}
+
+/** Every case of a test, for an appeal. Only a limit that is slow to reach cuts it short. */
+export async function judgeEveryCase(questionRun: QuestionRun, test: PlannedTest): Promise<JudgedCase[]> {
+  const all: JudgedCase[] = [];
+  while (all.length < test.cases.length) {
+    all.push(...(await judgeCases(questionRun, test.cases.slice(all.length), { endsAtLimit: true })));
+    const limit = limitPassed((all.at(-1) as JudgedCase).caseRun.got);
+    if (limit === 'cpu' || limit === 'memory') break;
+  }
+  return questionRun.question.chance ? withVerdicts(all, await oddsVerdicts(questionRun, all, false)) : all;
+}

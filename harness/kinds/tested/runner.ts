@@ -1,0 +1,209 @@
+// Runs one question's cases on one body of code, a student's or the reference's.
+import type { SnippetSource } from '../../compile/snippet.js';
+import type { Case, ClassCall } from '../../model/case.js';
+import { limitPassed, type Observation, type Tally } from '../../model/observation.js';
+import type { RunConfig, CompiledReference } from '../../model/plan.js';
+import { type CompiledModule, type ReferenceOverride, type Scope, withImports } from '../../model/program.js';
+import type { CompiledSuite, SuiteRun } from '../../model/suite.js';
+import type { Answer, Batch, EndOfInput, Job, SampleJob, Stage } from '../../realm/protocol.js';
+import type { RunOptions, Sandbox, Skipped } from '../../realm/sandbox.js';
+import { type Snippets, sourcesIn } from './snippets.js';
+import { batchesOf, observationsOf } from './suite-cases.js';
+
+export interface Code {
+  modules: CompiledModule[];
+  scope: Scope;
+  program?: string;
+  /** What the modules borrow from the reference. */
+  loan?: ReferenceOverride;
+}
+
+export interface CaseOrder {
+  input: Case;
+  steps: number;
+  twice?: boolean;
+  otherInstance?: ClassCall;
+  atEndOfInput?: EndOfInput;
+}
+
+export type SampleOrder = Omit<SampleJob, 'kind' | 'needs'>;
+
+/** A job before the runner has worked out what its code needs. */
+type Order<Asked extends Job> = Asked extends Job ? Omit<Asked, 'needs'> : never;
+
+export class Runner {
+  private readonly scope: Map<string, Scope[number][1]>;
+  private readonly setup: SnippetSource[];
+  private readonly loaded = new Set<string>();
+
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly code: Code,
+    private readonly context: { compiledReference: CompiledReference; question: RunConfig; snippets: Snippets },
+    private readonly settings: Pick<Stage, 'comparesOutput' | 'recordsBranches' | 'showsSuites'> & {
+      outputKb?: number;
+    },
+  ) {
+    const { subject, setup } = context.question;
+    const own = code.scope.filter(([name]) => subject?.kind !== 'program' && name === subject?.name);
+    // Support's exports win over a student's names, so a test cannot be handed a copy of its own tools.
+    this.scope = new Map([
+      ...code.scope,
+      ...context.compiledReference.support.scope,
+      ...own,
+      ...(code.loan?.scope ?? []),
+    ]);
+    this.setup = setup === undefined ? [] : [{ kind: 'setup', source: setup }];
+  }
+
+  /** False only where the code's text shows that no call can leave anything behind for another. */
+  get couldKeepState(): boolean {
+    const { support, packages } = this.context.compiledReference;
+    return packages.length > 0 || [...this.code.modules, ...support.modules].some(({ isStateless }) => !isStateless);
+  }
+
+  /** A runner of the same code, with some of its modules replaced. */
+  withModules(changed: CompiledModule[]): Runner {
+    const modules = this.code.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
+    return new Runner(this.sandbox, { ...this.code, modules }, this.context, this.settings);
+  }
+
+  /** With `isAllOrNothing`, a limit also ends a suite, whose tests otherwise all run together. */
+  async observe(orders: CaseOrder[], options: RunOptions & { isAllOrNothing?: boolean } = {}): Promise<Observation[]> {
+    const observations: Observation[] = [];
+    for (const batch of batchesOf(orders)) {
+      const call = batch[0]?.input.call;
+      const seen =
+        call?.kind === 'suite'
+          ? observationsOf(batch, await this.runSuite(call, batch, options.endsAtLimit && options.isAllOrNothing))
+          : ((await this.send(await this.caseBatch(batch), options)) as Observation[]);
+      observations.push(...seen);
+      if (seen.length < batch.length || (options.endsAtLimit && seen.some(limitPassed))) break;
+    }
+    return observations;
+  }
+
+  async runSuite(
+    { file, describe }: { file: string; describe?: string },
+    orders: { steps: number; input: { seed: number } }[],
+    endsAtLimit?: boolean,
+  ): Promise<SuiteRun> {
+    const { modules, patches, usesAssert } = this.context.question.suites.find(
+      (suite) => suite.file === file,
+    ) as CompiledSuite;
+    const steps = orders.reduce((most, order) => Math.max(most, order.steps), 0);
+    const job = { module: modules[0]?.path ?? '', describe, steps, seed: orders[0]?.input.seed ?? 0, endsAtLimit };
+    const [run] = await this.run([{ kind: 'suite' as const, ...job, lock: { patches, usesAssert } }], () => [], {
+      realm: 'new',
+    });
+    return run as SuiteRun;
+  }
+
+  async sample(orders: SampleOrder[]): Promise<Tally[]> {
+    return (await this.send(await this.sampleBatch(orders))) as Tally[];
+  }
+
+  async run<Asked extends Order<Job>>(
+    orders: Asked[],
+    sourcesOf: (order: Asked) => SnippetSource[],
+    options?: RunOptions,
+  ): Promise<Answer<Extract<Job, { kind: Asked['kind'] }>>[]> {
+    return this.send(await this.batchFor(orders, sourcesOf), options) as never;
+  }
+
+  caseBatch(orders: CaseOrder[]): Promise<Batch> {
+    return this.batchFor(
+      orders.map((order) => ({ kind: 'case' as const, ...order })),
+      ({ input, otherInstance }) =>
+        otherInstance ? [...sourcesIn(input.call), ...sourcesIn(otherInstance)] : sourcesIn(input.call),
+    );
+  }
+
+  /** Runs the cases one after another on a single load of the code, up to the first that passes a limit. */
+  async observeInSequence(orders: CaseOrder[], realm?: RunOptions['realm']): Promise<Observation[]> {
+    return (await this.send(await this.sequenceBatch(orders), { realm, endsAtLimit: true })) as Observation[];
+  }
+
+  async sequenceBatch(orders: CaseOrder[]): Promise<Batch> {
+    const { stage, jobs } = await this.caseBatch(orders);
+    const needs = [...new Set(jobs.flatMap((job) => job.needs))];
+    return { stage, jobs: jobs.map((job, index) => (index === 0 ? { ...job, needs } : { ...job, continues: true })) };
+  }
+
+  sampleBatch(orders: SampleOrder[]): Promise<Batch> {
+    return this.batchFor(
+      orders.map((order) => ({ kind: 'sample' as const, ...order })),
+      ({ input }) => sourcesIn(input.call),
+    );
+  }
+
+  /** The top-level statements that were left out of the files that this runner's cases loaded. */
+  skipped(): Skipped[] {
+    const skipped = this.sandbox.skipped();
+    if (skipped.length === 0) return [];
+    const paths = [...this.loaded].flatMap((name) => this.scope.get(name) ?? []).map(({ module }) => module);
+    const available = [...this.code.modules, ...this.context.compiledReference.support.modules];
+    const modules = withImports(
+      available.filter(({ path }) => paths.includes(path)),
+      available,
+    );
+    return skipped.filter(({ module }) => modules.includes(module));
+  }
+
+  private async send({ stage, jobs }: Batch, options?: RunOptions): Promise<Answer[]> {
+    return jobs.length === 0 ? [] : this.sandbox.run(stage, jobs, options);
+  }
+
+  private async batchFor<Asked extends Order<Job>>(
+    orders: Asked[],
+    sourcesOf: (order: Asked) => SnippetSource[],
+  ): Promise<Batch> {
+    const sources = orders.length === 0 ? [] : [...this.setup, ...orders.flatMap(sourcesOf)];
+    await this.context.snippets.ensure(sources);
+    const jobs = orders.map((order) => ({ needs: this.needsOf(order, sourcesOf(order)), ...order }) as Job);
+    for (const { needs } of jobs) for (const name of needs) this.loaded.add(name);
+    return { stage: this.stage(sources, jobs), jobs };
+  }
+
+  private needsOf(order: Order<Job>, sources: SnippetSource[]): string[] {
+    const { subject, need } = this.context.question;
+    if (order.kind === 'suite')
+      return [...(need.subject ? [need.subject] : []), ...need.helpers].map(({ name }) => name);
+    const called = 'input' in order ? (subject && subject.kind !== 'program' ? subject.name : undefined) : order.name;
+    const own = called === undefined ? [] : [called];
+    if (sources.length + this.setup.length === 0) return own;
+    const mentioned = this.context.snippets.of([...this.setup, ...sources]).flatMap(({ freeNames }) => freeNames);
+    return [...new Set([...own, ...mentioned.filter((name) => this.scope.has(name))])];
+  }
+
+  private stage(sources: SnippetSource[], jobs: Job[]): Stage {
+    const { compiledReference, question, snippets } = this.context;
+    const { loan, modules, program } = this.code;
+    const { view, subject, limits } = question;
+    const { outputKb = limits.outputKb, ...settings } = this.settings;
+    const own = [
+      ...modules,
+      ...compiledReference.support.modules,
+      ...(view?.modules ?? []),
+      ...(loan?.modules ?? []),
+      ...question.suites
+        .filter(({ modules }) => jobs.some((job) => job.kind === 'suite' && job.module === modules[0]?.path))
+        .flatMap(({ modules }) => modules),
+      ...snippets.of(sources).map(({ module }) => module),
+    ];
+    return {
+      modules: withImports(own, compiledReference.packages),
+      scope: [...this.scope],
+      lent: [...(view?.scope ?? []), ...(loan?.scope ?? [])],
+      subject: subject?.kind === 'program' ? undefined : subject?.name,
+      program,
+      setup: snippets.of(this.setup)[0]?.module.path,
+      view: view?.name,
+      observe: question.observe,
+      notesSharing: question.notesSharing,
+      provide: compiledReference.settings.provide,
+      limits: { memoryMb: limits.memoryMb, outputKb },
+      ...settings,
+    };
+  }
+}
