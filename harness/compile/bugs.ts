@@ -14,7 +14,7 @@ import { createResolver } from './resolver.js';
 import { hasModifier, parse, syntaxErrors, textOf } from './syntax.js';
 
 /** A faulty version of the solution: the files that differ, and any that they need. */
-export interface Bug {
+export interface BugFiles {
   name: string;
   files: SourceFile[];
 }
@@ -89,7 +89,7 @@ function planted(codebase: Codebase, target: CodeFile, bug: ts.SourceFile): Sour
 }
 
 /** Puts each file's functions in place of the solution's of the same names. A string says why that cannot be done. */
-export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (Bug | string)[] {
+export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (BugFiles | string)[] {
   const codebase = readCodebase(task.files, task.settings);
   return task.bugs.map((source) => {
     const tree = parse(source);
@@ -115,7 +115,7 @@ export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (Bug | st
 }
 
 /** The whole solution with its text hidden, and for each bug the modules that take the place of some of it. */
-export function compileBugs(task: SolutionTask & { wanted: Wanted[]; bugs: Bug[] }): {
+export function compileBugs(task: SolutionTask & { wanted: Wanted[]; bugs: BugFiles[] }): {
   solution: ReferenceOverride;
   bugs: CompiledModule[][];
 } {

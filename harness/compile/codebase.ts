@@ -8,7 +8,7 @@ import { emitModule, type EmitOptions, engineAccepts, engineSyntaxError, jsonMod
 import { withoutFences } from './fences.js';
 import { outline, type Unit } from './outline.js';
 import { createResolver, type Resolver } from './resolver.js';
-import { blankLine, type BrokenPiece } from './salvage.js';
+import { blankLine, type BrokenPiece } from './syntax-recovery.js';
 import { withoutAnsweredStubs } from './stubs.js';
 import { parse } from './syntax.js';
 import { mendTypography } from './typography.js';

@@ -2,7 +2,7 @@
 import { ts } from 'ts-morph';
 import type { Diagnostic } from '../model/results.js';
 import { declaredNames } from './free-names.js';
-import { blankStatement, type BrokenPiece, salvage, type Salvaged } from './salvage.js';
+import { blankStatement, type BrokenPiece, salvage, type Salvaged } from './syntax-recovery.js';
 import { lineAt, lineOf, parse, syntaxErrors } from './syntax.js';
 
 const MARKER_ENCOUNTERED = 1185;

@@ -55,13 +55,13 @@ export function asLent({ modules }: Codebase, module: CompiledModule): CompiledM
   };
 }
 
-export interface Lent extends ReferenceOverride {
+export interface ExtractedCode extends ReferenceOverride {
   /** The top-level names of the reference folder that it holds. */
   holds: string[];
 }
 
 /** The wanted declarations of the reference folder, and only those that they reach. */
-export function lend(codebase: Codebase, wanted: Wanted[], subject?: Wanted): Lent {
+export function lend(codebase: Codebase, wanted: Wanted[], subject?: Wanted): ExtractedCode {
   const roots = wanted.flatMap((one) => {
     const found = locate(codebase, one);
     return found ? [{ name: one.name, ...found }] : [];

@@ -7,7 +7,7 @@ import type { Signature } from '../model/signature.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Surface } from '../model/suite.js';
 import { type Codebase, readCodebase } from './codebase.js';
-import { lend, type Lent } from './reference-override.js';
+import { lend, type ExtractedCode } from './reference-override.js';
 import { locate, solutionFiles, valueNames } from './locate.js';
 import { memberDefinedBy } from './name-use.js';
 import { filesLoadedBy } from './reach.js';
@@ -77,7 +77,7 @@ export function outlineReference({ files, settings }: ReferenceTask): ReferenceO
   };
 }
 
-export function lendFromReference(task: ReferenceTask & { wanted: Wanted[]; subject?: Wanted }): Lent {
+export function extractFromReference(task: ReferenceTask & { wanted: Wanted[]; subject?: Wanted }): ExtractedCode {
   return lend(readCodebase(task.files, task.settings), task.wanted, task.subject);
 }
 

@@ -55,8 +55,8 @@ export interface StaticAnalysis {
   isStub?: boolean;
   obstacles: Obstacles;
   /** What is left of them once the reference's versions of `uses` are in place. */
-  obstaclesWhenBorrowing: Obstacles;
-  needsLoan: boolean;
+  obstaclesWithOverride: Obstacles;
+  needsOverride: boolean;
   recursiveCalls?: RuleCheck['recursiveCalls'];
   /** The lines that stay the student's own even then. Only a question with `uses` has them. */
   ownLines?: { file: string; first: number; last: number }[];
@@ -223,10 +223,10 @@ export function examine(
     ...found,
     setUpError: brokenSetUp(codebase, loaded),
     setUp: loaded.length > 0 ? setUpFor(codebase, loaded) : undefined,
-    needsLoan: need.uses.length > 0 && leadsToUses(codebase, need, [...roots, ...sitesFor(need.helpers)]),
+    needsOverride: need.uses.length > 0 && leadsToUses(codebase, need, [...roots, ...sitesFor(need.helpers)]),
     ownLines: need.uses.length > 0 ? reach(codebase, roots, sitesFor(need.uses)).map(linesOf) : undefined,
     obstacles,
     recursiveCalls,
-    obstaclesWhenBorrowing: need.uses.length > 0 ? obstaclesAvoiding(sitesFor(need.uses)) : obstacles,
+    obstaclesWithOverride: need.uses.length > 0 ? obstaclesAvoiding(sitesFor(need.uses)) : obstacles,
   };
 }

@@ -21,7 +21,7 @@ export interface CompiledSubmission {
   modules: CompiledModule[];
   diagnostics: Diagnostic[];
   /** One for each need. */
-  findings: StaticAnalysis[];
+  analyses: StaticAnalysis[];
   /** Where each of the reference's top-level names is in this code, for tests that are drawn later. */
   scope: Scope;
   /** The type checker was stopped, so type errors and rules were not looked for. */
@@ -30,11 +30,11 @@ export interface CompiledSubmission {
 
 const TYPE_CHECK_CPU_MS = { base: 5_000, perKb: 20 };
 
-/** Type errors and findings, unless the type checker stalls or overflows on this code. */
+/** Type errors and analyses, unless the type checker stalls or overflows on this code. */
 function checkTypes(
   codebase: Codebase,
   task: SubmissionTask,
-): { errors: Diagnostic[]; findings: StaticAnalysis[] } | undefined {
+): { errors: Diagnostic[]; analyses: StaticAnalysis[] } | undefined {
   const paths = codebase.files.map(({ path }) => path).filter((path) => !isTestFile(path));
   const kilobytes = codebase.files.reduce((sum, { tree }) => sum + tree.text.length / 1000, 0);
   let isSound = true;
@@ -43,9 +43,9 @@ function checkTypes(
       if (!isSound) closeWorkbench();
       isSound = false;
       const errors = typeErrorsIn(codebase, paths);
-      const findings = task.needs.map((need) => examine(codebase, need, task, errors));
+      const analyses = task.needs.map((need) => examine(codebase, need, task, errors));
       isSound = true;
-      return { errors, findings };
+      return { errors, analyses };
     })?.result;
   } catch (error) {
     if (error instanceof RangeError) return undefined;
@@ -65,20 +65,20 @@ export function compileSubmission(task: SubmissionTask): CompiledSubmission {
     kind: 'note',
     message: 'The types were not checked: they take the compiler too long to work out.',
   };
-  const findings = checked?.findings ?? task.needs.map((need) => examine(codebase, need, task));
-  const setUp = findings.flatMap((finding) => finding.setUp ?? []);
+  const analyses = checked?.analyses ?? task.needs.map((need) => examine(codebase, need, task));
+  const setUp = analyses.flatMap((analysis) => analysis.setUp ?? []);
   return {
     // The reference is compiled with no needs. All of its statements count, and every case loads it afresh.
-    modules: findings.length === 0 ? codebase.modules : codebase.modules.map((one) => withLoadingHints(one, setUp)),
+    modules: analyses.length === 0 ? codebase.modules : codebase.modules.map((one) => withLoadingHints(one, setUp)),
     diagnostics: [...codebase.diagnostics, ...(checked?.errors ?? [gaveUp])],
-    findings,
+    analyses,
     scope: task.solution.names.map((wanted) => [wanted.name, bindingsOf(codebase, wanted)]),
     stalled: !checked,
   };
 }
 
 /** The modules that change when the reference's versions of `uses` replace the student's. */
-export function compileBorrowing(task: {
+export function compileWithOverride(task: {
   files: SourceFile[];
   settings: CompileSettings;
   starter?: SourceFile[];

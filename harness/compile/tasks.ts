@@ -1,14 +1,14 @@
 import { compileBugs, readBugs } from './bugs.js';
 import { plantBugs } from './mutants.js';
-import { findTerritories } from './mutants/territory.js';
+import { findMutationScopes } from './mutants/scope.js';
 import type { Packages } from './packages.js';
 import { limitRecursion } from './recursion-limit.js';
-import { compileSnippets, lendFromReference, outlineReference, readSignatures } from './reference.js';
+import { compileSnippets, extractFromReference, outlineReference, readSignatures } from './reference.js';
 import { publicSetup, publicView } from './starter/public-code.js';
 import { reviewRuleWords } from './rule-words.js';
 import { publicSuites } from './starter/public-suites.js';
 import { writeStubs } from './starter/write-stubs.js';
-import { compileBorrowing, compileSubmission } from './submission.js';
+import { compileWithOverride, compileSubmission } from './submission.js';
 import { compileSuite } from './suite.js';
 
 async function readPackages(task: { courseDir: string; names: string[] }): Promise<Packages> {
@@ -17,13 +17,13 @@ async function readPackages(task: { courseDir: string; names: string[] }): Promi
 
 /** All that a compiler process can be asked. Each takes and gives plain JSON. */
 export const tasks = {
-  compileBorrowing,
+  compileWithOverride,
   compileBugs,
   compileSnippets,
   compileSubmission,
   compileSuite,
-  findTerritories,
-  lendFromReference,
+  findMutationScopes,
+  extractFromReference,
   limitRecursion,
   outlineReference,
   plantBugs,

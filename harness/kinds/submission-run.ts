@@ -46,7 +46,7 @@ export class SubmissionRun {
   }
 
   analysisOf({ need }: TestedPlan): StaticAnalysis {
-    return this.compiled.findings[this.needs.indexOf(need)] as StaticAnalysis;
+    return this.compiled.analyses[this.needs.indexOf(need)] as StaticAnalysis;
   }
 
   questionRun(question: TestedPlan): QuestionRun {
@@ -70,7 +70,7 @@ export class SubmissionRun {
     const { pools, compiledReference } = this.runtime;
     const { settings, starter } = compiledReference;
     const task = { files: this.files, settings, starter, uses: question.need.uses };
-    const changed = await pools.compiler.run('compileBorrowing', task);
+    const changed = await pools.compiler.run('compileWithOverride', task);
     const modules = this.compiled.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
     return this.newExamination(question, { modules, loan: question.loan });
   }

@@ -64,10 +64,10 @@ function obstacleIn(
   return error ? syntaxProblem(error) : isProgram ? absent : undefined;
 }
 
-function absencesIn(findings: StaticAnalysis[], wanted: Wanted[]): Staged['absences'] {
+function absencesIn(analyses: StaticAnalysis[], wanted: Wanted[]): Staged['absences'] {
   return new Map(
     wanted.flatMap(({ name }, index) => {
-      const { absent, nearbyError } = findings[index] ?? {};
+      const { absent, nearbyError } = analyses[index] ?? {};
       return absent ? [[name, nearbyError ? syntaxProblem(nearbyError) : absent] as const] : [];
     }),
   );
@@ -81,21 +81,21 @@ export async function stageSolution(session: Session): Promise<Staged> {
   const subjects = driver.kind === 'program' ? [{ program: driver.entry }] : wanted.map((subject) => ({ subject }));
   const needs = subjects.map((subject): Requirements => ({ ...subject, helpers: [], uses: [] }));
   const solution = { files: driver.solutionFiles, names: driver.names };
-  const [{ modules, findings }, outline] = await Promise.all([
+  const [{ modules, analyses }, outline] = await Promise.all([
     compiler.run('compileSubmission', { files, settings, starter: [], solution, needs, types: 'skip' }),
     compiler.run('outlineReference', { files: [], settings }),
   ]).catch((error: unknown) => {
     throw error instanceof TooComplexError ? new Unplayable({ message: error.message }) : error;
   });
-  const obstacle = findings.map((finding, index) => obstacleIn(finding, needs[index])).find(Boolean);
+  const obstacle = analyses.map((analysis, index) => obstacleIn(analysis, needs[index])).find(Boolean);
   if (obstacle) throw new Unplayable(obstacle);
 
   const { memoryMb, outputKb } = driver.limits;
   const stage: Stage = {
     modules: withImports([...modules, ...outline.support, ...(snippet ? [snippet.module] : [])], packages),
-    scope: [...findings.flatMap(({ scope }) => scope), ...outline.supportScope],
+    scope: [...analyses.flatMap(({ scope }) => scope), ...outline.supportScope],
     lent: [],
-    program: findings[0]?.program,
+    program: analyses[0]?.program,
     observe: [],
     provide: driver.provide,
     limits: { memoryMb, outputKb },
@@ -103,5 +103,5 @@ export async function stageSolution(session: Session): Promise<Staged> {
   };
   const ownCall: Call = driver.kind === 'program' ? { kind: 'program' } : { kind: 'class', args: [], actions: [] };
   const call: Call = snippet ? { kind: 'code', code: snippet.source } : ownCall;
-  return { stage, call, needs: wanted.map(({ name }) => name), absences: absencesIn(findings, wanted) };
+  return { stage, call, needs: wanted.map(({ name }) => name), absences: absencesIn(analyses, wanted) };
 }

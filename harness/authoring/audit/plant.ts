@@ -35,7 +35,7 @@ export async function plant(
   const { settings, solutionFiles } = plan;
   const tested = testedPlans(plan);
   const claims = tested.map(({ id, need }) => ({ need, suites: suitesOf(assignment, id) }));
-  const territories = await compiler.run('findTerritories', { files, settings, claims });
+  const territories = await compiler.run('findMutationScopes', { files, settings, claims });
   const mutants = await compiler.run('plantBugs', {
     files,
     settings,

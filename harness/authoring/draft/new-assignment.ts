@@ -10,8 +10,8 @@ import { type JsonObject, specText } from '../spec-text.js';
 import { TOOLS } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
 import type { Solution } from './read-solution.js';
-import { rehearsal, type Specs } from './rehearsal.js';
-import { settle } from './settle.js';
+import { rehearsal, type Specs } from './dry-run.js';
+import { settle } from './refine.js';
 
 export interface NewOptions {
   /** The course's folder. Default: the current one. */

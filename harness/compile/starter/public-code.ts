@@ -2,11 +2,11 @@
 import type { ts } from 'ts-morph';
 import type { CompileSettings } from '../../model/needs.js';
 import type { SourceFile } from '../../model/submission.js';
-import { lendFromReference } from '../reference.js';
-import type { Lent } from '../reference-override.js';
+import { extractFromReference } from '../reference.js';
+import type { ExtractedCode } from '../reference-override.js';
 import type { SnippetSource } from '../snippet.js';
 import { parse } from '../syntax.js';
-import { type Keeping, Shaker } from './shake.js';
+import { type Keeping, Shaker } from './tree-shaking.js';
 import type { Usage } from './usage.js';
 
 const SETUP_PATH = 'setup.ts';
@@ -34,12 +34,17 @@ export function publicSetup(task: {
 }
 
 /** A view, compiled without the names, imports and data of the generators and tests that share its files. */
-export function publicView(task: { files: SourceFile[]; settings: CompileSettings; name: string; home: string }): Lent {
+export function publicView(task: {
+  files: SourceFile[];
+  settings: CompileSettings;
+  name: string;
+  home: string;
+}): ExtractedCode {
   const { files, settings, name, home } = task;
   const support = settings.support.map(({ path }) => path);
   const shaker = new Shaker(files, settings, support);
   const tree = shaker.trees.get(home) as ts.SourceFile;
   shaker.kept.useName(tree, name, []).useExport(tree, [name]);
   const shaken = shaker.finish('related', shaker.newUsage());
-  return lendFromReference({ files: shaken.files, settings, wanted: [{ name, aliases: [], home }] });
+  return extractFromReference({ files: shaken.files, settings, wanted: [{ name, aliases: [], home }] });
 }

@@ -5,7 +5,7 @@ import type { Place } from '../../model/problem.js';
 import type { SourceFile } from '../../model/submission.js';
 import { describedTitle, runnerCall } from '../suite-titles.js';
 import { lineOf } from '../syntax.js';
-import { type Keeping, type Shaken, Shaker } from './shake.js';
+import { type Keeping, type Shaken, Shaker } from './tree-shaking.js';
 
 interface SuiteEntry {
   file: string;

@@ -1,5 +1,5 @@
 // Plants the bugs that a student's own suite is to catch.
-import type { Bug } from '../../compile/bugs.js';
+import type { BugFiles } from '../../compile/bugs.js';
 import type { StudentTestsPlan, TestedPlan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import type { StudentTestsQuestion } from '../../model/spec.js';
@@ -15,7 +15,7 @@ function solutionSources({ sources, compiledReference }: Preparation): SourceFil
   return sources.filter(({ path }) => compiledReference.solutionFiles.includes(path) || path.endsWith('.json'));
 }
 
-async function writtenBugs(paths: string[], preparation: Preparation): Promise<Bug[]> {
+async function writtenBugs(paths: string[], preparation: Preparation): Promise<BugFiles[]> {
   const { assignment, compiledReference, runtime } = preparation;
   const bugs = assignment.reference.filter(({ path }) => paths.includes(path));
   const task = { files: solutionSources(preparation), settings: compiledReference.settings, bugs };
@@ -24,11 +24,14 @@ async function writtenBugs(paths: string[], preparation: Preparation): Promise<B
     typeof bug === 'string' ? { place: { file: bugs[index]?.path ?? '' }, message: bug } : [],
   );
   if (problems.length > 0) throw new InputError(problems.map((problem) => inReferenceFolder(assignment, problem)));
-  return read as Bug[];
+  return read as BugFiles[];
 }
 
 /** Only the mutants that the assignment's own tests expose, so that full marks can be had. */
-async function mutantBugs({ compiledReference, sources, runtime }: Preparation, tested: TestedPlan[]): Promise<Bug[]> {
+async function mutantBugs(
+  { compiledReference, sources, runtime }: Preparation,
+  tested: TestedPlan[],
+): Promise<BugFiles[]> {
   const { settings, solutionFiles } = compiledReference;
   const mutants = await runtime.pools.compiler.run('plantBugs', { files: sources, settings, solutionFiles });
   const failed = await exposedBy(

@@ -116,18 +116,18 @@ export async function markTested(
   typeErrors: 'warn' | 'fail',
 ): Promise<Marked> {
   const analysis = candidate.analysisOf(question);
-  const { absent, scope, obstacles, obstaclesWhenBorrowing, isStub, isGuess } = analysis;
+  const { absent, scope, obstacles, obstaclesWithOverride, isStub, isGuess } = analysis;
   const mayTurnUp = (scope[0]?.[1].length ?? 0) > 0 && question.need.program === undefined;
   const early =
     (absent && !mayTurnUp ? excuse(question, analysis) : undefined) ??
     ((isStub || isGuess) && obstructed(question, obstacles) ? excuse(question, analysis) : undefined) ??
     requireTypes(candidate, question, typeErrors) ??
-    obstructed(question, obstaclesWhenBorrowing);
+    obstructed(question, obstaclesWithOverride);
   if (early) return { result: early };
 
   const blocked = obstructed(question, obstacles);
   const questionRun = candidate.questionRun(question);
-  const hasLoan = question.loan !== undefined && analysis.needsLoan && !isStub;
+  const hasLoan = question.loan !== undefined && analysis.needsOverride && !isStub;
   let borrowing: QuestionRun | undefined;
   // Borrowed code draws as the reference does, which often saves the thousands of runs that odds take.
   if (question.chance && hasLoan && !absent && !(await drawsAllAlike(questionRun))) {

@@ -31,7 +31,7 @@ async function questionRunsOf(
   { mutant, questions }: MutantRun,
 ): Promise<QuestionRun[]> {
   const { compiledReference, pools } = runtime;
-  const { modules, scope, findings } = await pools.compiler.run('compileSubmission', {
+  const { modules, scope, analyses } = await pools.compiler.run('compileSubmission', {
     files: sources
       .filter(({ path }) => !isTestFile(path))
       .map((file) => (file.path === mutant.file ? { ...file, text: mutant.text } : file)),
@@ -43,7 +43,7 @@ async function questionRunsOf(
   });
   return questions.map((question, index) => {
     const tools = runtime.toolsFor(question);
-    const code = { modules, scope: [...scope, ...(findings[index]?.scope ?? [])], program: findings[index]?.program };
+    const code = { modules, scope: [...scope, ...(analyses[index]?.scope ?? [])], program: analyses[index]?.program };
     const context = { compiledReference, question, snippets: tools.snippets };
     const student = new Runner(sandbox, code, context, { comparesOutput: question.comparison.prints !== false });
     return { ...tools, question, student };

@@ -1,6 +1,6 @@
 // The instructor's code that the examples need in a kit: their suites, `setup` and `view`, without what is hidden.
 import type { Compiler } from '../../compile/compiler.js';
-import type { Keeping } from '../../compile/starter/shake.js';
+import type { Keeping } from '../../compile/starter/tree-shaking.js';
 import { ExampleCheck } from './example-check.js';
 import { onlyExamples } from './public-part.js';
 import { compileReference } from '../compile-reference.js';

@@ -72,7 +72,7 @@ export async function reviewRules(
   const { assignment, compiledReference, sources, runtime } = preparation;
   const need = { ...prepared.planned.need, members: testedMembers(prepared.planned as TestedPlan, preparation) };
   const planned = { ...prepared.planned, need } as TestedPlan;
-  const { findings } = await runtime.pools.compiler.run('compileSubmission', {
+  const { analyses } = await runtime.pools.compiler.run('compileSubmission', {
     files: sources,
     settings: compiledReference.settings,
     starter: [],
@@ -80,7 +80,7 @@ export async function reviewRules(
     needs: [need],
     types: 'warn',
   });
-  const { obstaclesWhenBorrowing: { breach } = {}, recursiveCalls = [] } = findings[0] ?? {};
+  const { obstaclesWithOverride: { breach } = {}, recursiveCalls = [] } = analyses[0] ?? {};
   const recursionCheck = await recursionCheckFor(planned, preparation, recursiveCalls);
 
   const messages = await unknownWords(question.rules, preparation);

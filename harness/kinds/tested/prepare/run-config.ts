@@ -1,4 +1,4 @@
-import type { Lent } from '../../../compile/reference-override.js';
+import type { ExtractedCode } from '../../../compile/reference-override.js';
 import type { SnippetSource } from '../../../compile/snippet.js';
 import type { Call } from '../../../model/case.js';
 import type { Requirements } from '../../../model/needs.js';
@@ -79,7 +79,8 @@ async function overridesFor(
   const task = { files: sources, settings: compiledReference.settings, subject: need.subject };
   const { compiler } = runtime.pools;
   const viewing = name === undefined || referenceIndex.isSupport(name) ? [] : [referenceIndex.wanted(name)];
-  const lend = (wanted: Requirements['uses']): Promise<Lent> => compiler.run('lendFromReference', { ...task, wanted });
+  const lend = (wanted: Requirements['uses']): Promise<ExtractedCode> =>
+    compiler.run('extractFromReference', { ...task, wanted });
 
   // One loan holds both, since two would each bring their own part of the same files.
   const loan = need.uses.length > 0 ? await lend([...need.uses, ...viewing]) : undefined;

@@ -5,7 +5,7 @@ import { isTagged, type Value } from '../../model/value.js';
 import { testedPlans } from '../../kinds/tested/questions.js';
 import { type JsonObject, oneLine } from '../spec-text.js';
 import type { Draft, DraftTest } from './draft.js';
-import type { Rehearse } from './rehearsal.js';
+import type { Rehearse } from './dry-run.js';
 
 /** Each input of a `chance` question is run hundreds of times. */
 const CHANCE_CASES = 5;

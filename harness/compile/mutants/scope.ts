@@ -33,7 +33,11 @@ function programRoots(codebase: Codebase, { program }: Requirements): Site[] {
 }
 
 /** All that a question's tests reach, short of what it `uses` and of the subjects of other questions. */
-export function findTerritories(task: { files: SourceFile[]; settings: CompileSettings; claims: Claim[] }): Span[][] {
+export function findMutationScopes(task: {
+  files: SourceFile[];
+  settings: CompileSettings;
+  claims: Claim[];
+}): Span[][] {
   const codebase = readCodebase(task.files, task.settings);
   const sitesFor = (wanted: (Wanted | undefined)[]): Site[] =>
     wanted.flatMap((one) => (one && locate(codebase, one)) ?? []);
