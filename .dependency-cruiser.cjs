@@ -34,7 +34,7 @@ module.exports = {
     forbid(
       'cli-imports',
       { path: '^harness/cli/' },
-      { path: '^harness/', pathNot: '^harness/(cli/|model/|files/|isolate/compiler-process|index\\.ts)' },
+      { path: '^harness/', pathNot: '^harness/(cli/|model/|files/|compile/process/start|index\\.ts)' },
     ),
     forbid('index-imports', { path: '^harness/index\\.ts' }, { path: '^harness/cli/' }),
     forbid(

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dropEarlyCompiler, startCompilerEarly } from '../isolate/compiler-process.js';
+import { dropEarlyCompiler, startCompilerEarly } from '../compile/process/start.js';
 
 /** A guess that costs only time if it is wrong. A regrade may need no process at all. */
 function willCompile([command, ...options]: string[]): boolean {

@@ -1,42 +1,27 @@
-// The command that starts a sandbox's process, behind as many walls as this machine allows.
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+// Puts a command behind the walls that are outside its own process: a fixed environment, and bubblewrap where it works.
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { builtFile } from '../files/built-file.js';
-import { lateOptimiser } from './late-optimiser.js';
 import type { Wall } from '../model/results.js';
+import type { Argv, ProcessOptions } from './subprocess.js';
 
-export interface Launch {
+/** One way to isolate a command. It may not work on this machine, which only a start can show. */
+export interface Isolation {
   walls: Wall[];
-  command(memoryMb: number): [program: string, ...args: string[]];
+  /** The path at which the command finds the folder that it was given. */
+  folder: string;
+  wrap(argv: Argv): ProcessOptions;
 }
 
-/** Room for the sandbox's own code and a request's cases, beside what a solution may use. */
-const OVERHEAD_MB = 48;
-/** Twice Node's own, since counted code has larger frames. */
-const STACK_KB = 2000;
+/** The process is detached, so that a Ctrl-C cannot stop bubblewrap halfway through its start. */
+const OPTIONS = { env: { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' }, detached: true };
 
-const TUNING = [
-  ...lateOptimiser(45),
-  // Seeding V8's hash tables is a seventh of Node's start. Code that floods them spends only its own CPU limit.
-  '--no-rehash-snapshot',
-  // The other cores have sandboxes of their own to run.
-  '--single-threaded-gc',
-];
-
-function nodeCommand(folder: string, memoryMb: number, tuning: string[]): [string, ...string[]] {
-  const permission = process.allowedNodeEnvironmentFlags.has('--permission')
-    ? '--permission'
-    : '--experimental-permission';
+/** The flags that let Node read only `folder`, and let it write no file, start no program and make no code from strings. */
+export function restrictedNodeFlags(folder: string): string[] {
   return [
-    process.execPath,
-    permission,
+    process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission',
     `--allow-fs-read=${join(folder, '*')}`,
     '--no-warnings',
     '--disallow-code-generation-from-strings',
-    `--max-old-space-size=${Math.ceil(memoryMb) + OVERHEAD_MB}`,
-    `--stack-size=${STACK_KB}`,
-    ...tuning,
-    join(folder, 'child.cjs'),
   ];
 }
 
@@ -58,7 +43,8 @@ function runtimePaths(): string[] {
   return [...new Set([...system, ...others, process.execPath])].filter(existsSync);
 }
 
-function bubblewrapLaunches(folder: string, tuning: string[]): Launch[] {
+/** The ways to run a command that sees only Node, its libraries and `folder`, all read-only. There are none without `bwrap`. */
+export function withBubblewrap(folder: string): Isolation[] {
   const folders = process.platform === 'linux' ? (process.env.PATH ?? '').split(delimiter) : [];
   const bwrap = folders
     .filter((path) => path.startsWith('/'))
@@ -69,28 +55,12 @@ function bubblewrapLaunches(folder: string, tuning: string[]): Launch[] {
   const isolation = ['--unshare-all', '--as-pid-1', '--die-with-parent', '--cap-drop', 'ALL', '--chdir', '/'];
   // Some builds of Node find their libraries through /proc, and some containers allow no new one.
   return [['--proc', '/proc'], []].map((proc) => ({
-    walls: ['realm', 'process', 'bubblewrap'],
-    command: (memoryMb) => [
-      bwrap,
-      ...isolation,
-      ...mounts,
-      ...proc,
-      '--remount-ro',
-      '/',
-      ...nodeCommand('/seedmark', memoryMb, tuning),
-    ],
+    walls: ['process', 'bubblewrap'],
+    folder: '/seedmark',
+    wrap: (argv) => ({ ...OPTIONS, argv: [bwrap, ...isolation, ...mounts, ...proc, '--remount-ro', '/', ...argv] }),
   }));
 }
 
-/** The ways to start a sandbox, the strongest first. */
-export function launches(): Launch[] {
-  const folder = realpathSync(builtFile('sandbox'));
-  const tunings = [TUNING, []];
-  return [
-    ...tunings.flatMap((tuning) => bubblewrapLaunches(folder, tuning)),
-    ...tunings.map((tuning): Launch => ({
-      walls: ['realm', 'process'],
-      command: (memoryMb) => nodeCommand(folder, memoryMb, tuning),
-    })),
-  ];
+export function withoutBubblewrap(folder: string): Isolation {
+  return { walls: ['process'], folder, wrap: (argv) => ({ ...OPTIONS, argv }) };
 }

@@ -1,73 +1,126 @@
+// Starts sandbox processes, behind as many walls as this machine allows.
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { builtFile } from '../files/built-file.js';
+import { lateOptimiser } from '../isolate/late-optimiser.js';
+import { ProcessPool } from '../isolate/pool.js';
+import { type ProcessOptions, Subprocess } from '../isolate/subprocess.js';
+import { type Isolation, restrictedNodeFlags, withBubblewrap, withoutBubblewrap } from '../isolate/walls.js';
 import { SystemError } from '../model/problem.js';
 import type { Wall } from '../model/results.js';
-import { Connection } from './connection.js';
-import { type Launch, launches } from '../isolate/walls.js';
+import { parseReply } from './validate-reply.js';
 
 export const DEFAULT_MEMORY_MB = 256;
 
-const START_PATIENCE_MS = 120_000;
+const START_TIMEOUT_MS = 120_000;
+/** A course seldom has more than two memory limits, and each needs a code cache of its own. */
+const MOST_CODE_CACHES = 8;
 
-/** Starts sandbox processes. The first start finds out which walls this machine can raise. */
+/** Room for the sandbox's own code and a request's cases, beside what a solution may use. */
+const OVERHEAD_MB = 48;
+/** Twice Node's own, since counted code has larger frames. */
+const STACK_KB = 2000;
+
+const TUNING = [
+  ...lateOptimiser(45),
+  // Seeding V8's hash tables is a seventh of Node's start. Code that floods them spends only its own CPU limit.
+  '--no-rehash-snapshot',
+  // The other cores have sandboxes of their own to run.
+  '--single-threaded-gc',
+];
+
+interface Launch {
+  isolation: Isolation;
+  tuning: string[];
+}
+
+/** The ways to start a sandbox, the strongest first. Each is also tried without the tuning, which V8 may refuse. */
+function launches(): Launch[] {
+  const folder = realpathSync(builtFile('sandbox'));
+  return [withBubblewrap(folder), [withoutBubblewrap(folder)]].flatMap((isolations) =>
+    [TUNING, []].flatMap((tuning) => isolations.map((isolation) => ({ isolation, tuning }))),
+  );
+}
+
+function optionsFor({ isolation, tuning }: Launch, memoryMb: number): ProcessOptions {
+  const { folder } = isolation;
+  const limits = [`--max-old-space-size=${Math.ceil(memoryMb) + OVERHEAD_MB}`, `--stack-size=${STACK_KB}`];
+  const flags = [...restrictedNodeFlags(folder), ...limits, ...tuning];
+  return isolation.wrap([process.execPath, ...flags, join(folder, 'child.cjs')]);
+}
+
+/** Gives each caller a process that no other code has run in. The first start finds out which walls work here. */
 export class Launcher {
   private chosen?: Promise<Launch>;
-  /** The process that proved the launch, which nobody has used yet. */
-  private spare?: Connection;
-  private readonly living = new Set<Connection>();
-  /** The realm's own code, compiled. V8 takes it only under the same flags, and the memory limit is one of them. */
+  /** Its idle processes have the default memory limit. */
+  private readonly pool = new ProcessPool(() => this.startNew(DEFAULT_MEMORY_MB));
+  /** The realm's own code, compiled, by memory limit. V8 accepts a cache only under the flags that it was made with. */
   private readonly codeCaches = new Map<number, Buffer>();
-  private isClosed = false;
 
-  constructor(private readonly requireIsolation = false) {}
+  /** `spares` is how many processes are kept started for later callers, once one has been asked for. */
+  constructor(
+    private readonly requireIsolation = false,
+    private readonly spares = 0,
+  ) {}
 
-  private async tryStart(launch: Launch, memoryMb: number): Promise<Connection | string> {
-    if (this.isClosed) throw new SystemError('Marking was stopped.');
-    const connection = new Connection(launch.command(memoryMb));
-    this.living.add(connection);
-    void connection.closed.then(() => this.living.delete(connection));
-    connection.sendBytes(this.codeCaches.get(memoryMb) ?? Buffer.alloc(0));
-    const [reply] = await connection.receive(START_PATIENCE_MS);
-    if (reply?.kind === 'ready') {
-      if (reply.codeCache) this.codeCaches.set(memoryMb, Buffer.from(reply.codeCache, 'base64'));
-      return connection;
-    }
-    connection.kill();
-    return connection.complaint.trim().split('\n')[0] || 'It ended without a word.';
+  async walls(): Promise<Wall[]> {
+    return ['realm', ...(await this.launch()).isolation.walls];
+  }
+
+  async start(memoryMb: number): Promise<Subprocess> {
+    await this.launch();
+    const started = memoryMb === DEFAULT_MEMORY_MB ? this.pool.take() : this.startNew(memoryMb);
+    this.pool.keepStarted(this.spares);
+    return started;
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+
+  private launch(): Promise<Launch> {
+    return (this.chosen ??= this.choose());
   }
 
   private async choose(): Promise<Launch> {
-    let complaint = process.platform === 'linux' ? 'bwrap is not on PATH.' : 'It runs only on Linux.';
+    let reason = process.platform === 'linux' ? 'bwrap is not on PATH.' : 'It runs only on Linux.';
     for (const launch of launches()) {
-      if (this.requireIsolation && !launch.walls.includes('bubblewrap')) {
+      if (this.requireIsolation && !launch.isolation.walls.includes('bubblewrap')) {
         throw new SystemError(
-          `bubblewrap does not work here: ${complaint} Install it, or leave out --require-isolation to mark behind the other two walls.`,
+          `bubblewrap does not work here: ${reason} Install it, or leave out --require-isolation to mark behind the other two walls.`,
         );
       }
       const started = await this.tryStart(launch, DEFAULT_MEMORY_MB);
-      if (typeof started === 'string') complaint = started;
-      else return ((this.spare = started), launch);
+      if (typeof started !== 'string') {
+        this.pool.release(started);
+        return launch;
+      }
+      reason = started;
     }
-    throw new SystemError(`The sandbox cannot start: ${complaint}`);
+    throw new SystemError(`The sandbox cannot start: ${reason}`);
   }
 
-  async walls(): Promise<Wall[]> {
-    return (await (this.chosen ??= this.choose())).walls;
-  }
-
-  async start(memoryMb: number): Promise<Connection> {
-    const launch = await (this.chosen ??= this.choose());
-    const { spare } = this;
-    if (spare && memoryMb === DEFAULT_MEMORY_MB) {
-      this.spare = undefined;
-      return spare;
-    }
+  private async startNew(memoryMb: number): Promise<Subprocess> {
+    const launch = await this.launch();
     const first = await this.tryStart(launch, memoryMb);
     const started = typeof first === 'string' ? await this.tryStart(launch, memoryMb) : first;
     if (typeof started === 'string') throw new SystemError(`The sandbox cannot start: ${started}`);
     return started;
   }
 
-  async close(): Promise<void> {
-    this.isClosed = true;
-    await Promise.all([...this.living].map((connection) => connection.finish()));
+  /** Gives a process that is ready, or the reason why it did not start. */
+  private async tryStart(launch: Launch, memoryMb: number): Promise<Subprocess | string> {
+    const child = this.pool.add(() => new Subprocess(optionsFor(launch, memoryMb)));
+    child.sendBytes(this.codeCaches.get(memoryMb) ?? Buffer.alloc(0));
+    const [reply] = (await child.receive(START_TIMEOUT_MS)).map(parseReply);
+    if (reply?.kind !== 'ready') {
+      child.kill();
+      return child.stderr.trim().split('\n')[0] || 'It ended without a word.';
+    }
+    if (reply.codeCache) {
+      if (this.codeCaches.size >= MOST_CODE_CACHES) this.codeCaches.clear();
+      this.codeCaches.set(memoryMb, Buffer.from(reply.codeCache, 'base64'));
+    }
+    return child;
   }
 }

@@ -1,7 +1,7 @@
 // One live job in a process of its own, seen from outside.
+import type { Subprocess } from '../isolate/subprocess.js';
 import type { Outcome } from '../model/observation.js';
-import type { Connection } from './connection.js';
-import { isAnswerTo, isLiveReply, isSkip } from './distrust.js';
+import { isAnswerTo, isLiveReply, isSkip, parseReply } from './validate-reply.js';
 import type { Launcher } from './launcher.js';
 import type { Heard, LiveJob, LiveReply, Reply, Stage } from './protocol.js';
 import { requestLine } from './request-line.js';
@@ -18,14 +18,14 @@ export class LiveRun {
   private ending?: Outcome;
 
   private constructor(
-    private readonly connection: Connection,
+    private readonly child: Subprocess,
     private readonly stage: Stage,
     private readonly job: LiveJob,
   ) {}
 
   static async start(launcher: Launcher, stage: Stage, job: LiveJob): Promise<LiveRun> {
-    const connection = await launcher.start(stage.limits.memoryMb);
-    connection.send(
+    const child = await launcher.start(stage.limits.memoryMb);
+    child.send(
       requestLine({
         newModules: [...stage.modules.entries()],
         batches: [{ stage: { ...stage, modules: stage.modules.map(({ path }, id) => [path, id]) }, jobs: [job] }],
@@ -35,13 +35,14 @@ export class LiveRun {
         careful: true,
       }),
     );
-    return new LiveRun(connection, stage, job);
+    return new LiveRun(child, stage, job);
   }
 
   /** What happens next. After `listening` nothing does, until the job is told something. `over` repeats. */
   async next(): Promise<LiveEvent> {
     while (!this.ending) {
-      if (this.replies.length === 0) this.replies = (await this.connection.receive(LONGEST_SILENCE_MS)).reverse();
+      if (this.replies.length === 0)
+        this.replies = (await this.child.receive(LONGEST_SILENCE_MS)).map(parseReply).reverse();
       const reply = this.replies.pop();
       if (isLiveReply(reply)) return reply;
       if (reply?.kind === 'skip' && isSkip(reply.skip)) {
@@ -54,15 +55,15 @@ export class LiveRun {
   }
 
   tell(heard: Heard): void {
-    this.connection.send(JSON.stringify(heard));
+    this.child.send(JSON.stringify(heard));
   }
 
   close(): Promise<void> {
-    return this.connection.finish();
+    return this.child.end();
   }
 
   private endingFrom(reply: Reply | undefined): Outcome {
-    if (!reply) return this.connection.wasSilent ? OUTCOMES.cpu : OUTCOMES.died;
+    if (!reply) return this.child.hasTimedOut ? OUTCOMES.cpu : OUTCOMES.died;
     return reply.kind === 'answer' && isAnswerTo(this.job, reply.answer) ? (reply.answer as Outcome) : OUTCOMES.broken;
   }
 }

@@ -1,10 +1,10 @@
 // Runs one submission's code on jobs, and gives an answer to each whatever the code does.
 import pLimit from 'p-limit';
+import type { Subprocess } from '../isolate/subprocess.js';
 import type { Outcome } from '../model/observation.js';
 import { SystemError } from '../model/problem.js';
 import type { CompiledModule } from '../model/program.js';
-import type { Connection } from './connection.js';
-import { isAnswerTo, isSkip } from './distrust.js';
+import { isAnswerTo, isSkip, parseReply } from './validate-reply.js';
 import { DEFAULT_MEMORY_MB, type Launcher } from './launcher.js';
 import {
   type Answer,
@@ -66,7 +66,7 @@ function answerWith(job: Job, outcome: Outcome): Answer {
 }
 
 export class Sandbox {
-  private process?: { connection: Promise<Connection>; memoryMb: number; sent: Set<number> };
+  private process?: { child: Promise<Subprocess>; memoryMb: number; sent: Set<number> };
   private readonly ids = new Map<CompiledModule, number>();
   private skips: Skip[] = [];
   private fatalSkips = 0;
@@ -74,11 +74,15 @@ export class Sandbox {
   private careful = false;
   private readonly inTurn = pLimit(1);
 
-  constructor(private readonly launcher: Launcher) {}
+  /** Once `signal` is aborted, a running job's process is killed, and every run rejects with the signal's reason. */
+  constructor(
+    private readonly launcher: Launcher,
+    private readonly signal?: AbortSignal,
+  ) {}
 
   /** Starts the process ahead of need. */
   warmUp(memoryMb = DEFAULT_MEMORY_MB): this {
-    this.connect(memoryMb).connection.catch(() => {});
+    this.connect(memoryMb).child.catch(() => {});
     return this;
   }
 
@@ -113,17 +117,17 @@ export class Sandbox {
   }
 
   async close(): Promise<void> {
-    const ending = this.process?.connection;
+    const ending = this.process?.child;
     this.process = undefined;
     await ending?.then(
-      (connection) => connection.finish(),
+      (child) => child.end(),
       () => {},
     );
   }
 
   private connect(memoryMb: number): NonNullable<Sandbox['process']> {
     if (this.process && this.process.memoryMb !== memoryMb) void this.close();
-    return (this.process ??= { connection: this.launcher.start(memoryMb), memoryMb, sent: new Set() });
+    return (this.process ??= { child: this.launcher.start(memoryMb), memoryMb, sent: new Set() });
   }
 
   /** Where the code changed what cases share, they are run again, each in a realm of its own. */
@@ -185,26 +189,23 @@ export class Sandbox {
 
   /** Sends one request, and adds its answers to `answers`. */
   private async exchange(batches: Batch[], options: RequestOptions, answers: Answer[]): Promise<Ending> {
+    this.signal?.throwIfAborted();
     const process = this.connect(batches[0]?.stage.limits.memoryMb ?? DEFAULT_MEMORY_MB);
-    const connection = await process.connection;
-    connection.send(requestLine(this.requestFor(batches, options, process.sent)));
+    const child = await process.child;
+    child.send(requestLine(this.requestFor(batches, options, process.sent)));
     const jobs = batches.flatMap((batch) => batch.jobs);
     // The process keeps its own CPU limit. This is for one that is stuck where nothing can interrupt it.
-    const patienceMs = Math.min(2 ** 30, 60_000 + 20 * jobs.reduce((most, job) => Math.max(most, cpuLimitMs(job)), 0));
+    const timeoutMs = Math.min(2 ** 30, 60_000 + 20 * jobs.reduce((most, job) => Math.max(most, cpuLimitMs(job)), 0));
     const abandon = (ending: Ending): Ending => {
-      connection.kill();
+      child.kill();
       this.process = undefined;
       return ending;
     };
 
     let position: Position | null = null;
     let answered = 0;
-    for (
-      let replies = await connection.receive(patienceMs);
-      replies.length > 0;
-      replies = await connection.receive(patienceMs)
-    ) {
-      for (const reply of replies) {
+    for (let lines; (lines = await child.receive(timeoutMs, this.signal)).length > 0;) {
+      for (const reply of lines.map(parseReply)) {
         if (reply.kind === 'done') return { kind: 'done', tainted: reply.tainted !== false };
         if (reply.kind === 'cut-short')
           return abandon({ kind: reply.cause === 'cpu' ? 'cpu' : 'broken', position: reply.position });
@@ -217,7 +218,7 @@ export class Sandbox {
         answers.push(reply.answer as Answer);
       }
     }
-    const kind = connection.wasSilent && this.careful ? 'cpu' : 'died';
+    const kind = child.hasTimedOut && this.careful ? 'cpu' : 'died';
     this.careful = true;
     return abandon({ kind, position });
   }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openCompiler } from '../../harness/compile/compiler.js';
-import { findSnapshot } from '../../harness/isolate/compiler-snapshot.js';
+import { findSnapshot } from '../../harness/compile/process/start.js';
 import { compileSubmission } from '../../harness/compile/submission.js';
 import { repository } from '../support/folders.js';
 

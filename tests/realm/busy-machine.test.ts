@@ -5,10 +5,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { compileSuite } from '../../harness/compile/suite.js';
 import type { CompiledModule } from '../../harness/model/program.js';
-import { setProcessTimeout } from '../../harness/isolate/process-timeout.js';
+import { setProcessTimeout } from '../../harness/isolate/subprocess.js';
 import { Launcher } from '../../harness/realm/launcher.js';
 import type { Job, Reply } from '../../harness/realm/protocol.js';
 import { requestLine } from '../../harness/realm/request-line.js';
+import { parseReply } from '../../harness/realm/validate-reply.js';
 import { compileProgram } from '../support/sandbox.js';
 
 const LIMIT_MS = 400;
@@ -55,7 +56,7 @@ async function repliesTo(modules: CompiledModule[], job: Job) {
     const receiveAll = async () => {
       const replies: Reply[] = [];
       while (!replies.some(({ kind }) => ['done', 'cut-short', 'fault'].includes(kind))) {
-        const more = await connection.receive(60_000);
+        const more = (await connection.receive(60_000)).map(parseReply);
         expect(more).not.toEqual([]);
         replies.push(...more);
       }

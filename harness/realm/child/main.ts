@@ -2,7 +2,7 @@
 import type { Reply } from '../protocol.js';
 import { readRequestLine } from '../request-line.js';
 import { loadGuest } from './bundles.js';
-import { receive, receiveBytes, send } from './channel.js';
+import { receive, receiveBytes, send } from '../../isolate/channel.js';
 import { freezeBuiltIns } from './harden.js';
 import { serve } from './serve.js';
 

@@ -2,7 +2,7 @@ import { compileFunction, constants, type Context, createContext, runInNewContex
 import { type CompiledModule, wrapModule } from '../../model/program.js';
 import type { DescribedModule, Guest, Host } from '../protocol.js';
 import { compileLibrary, runGuest } from './bundles.js';
-import { receive } from './channel.js';
+import { receive } from '../../isolate/channel.js';
 
 export interface Realm {
   guest: Guest;

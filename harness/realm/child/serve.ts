@@ -3,7 +3,7 @@ import { cpuMs, firstWait, interruptAfter, longerWait, withCpuLimit } from '../.
 import type { CompiledModule } from '../../model/program.js';
 import type { Position, Reply, Skip } from '../protocol.js';
 import type { PackedJob, PackedRequest } from '../request-line.js';
-import { send } from './channel.js';
+import { send } from '../../isolate/channel.js';
 import { createRealm, type Realm } from './realm.js';
 
 const WORKING = JSON.stringify({ kind: 'working' } satisfies Reply);

@@ -1,26 +1,25 @@
-// Lines of JSON over standard input and output. Blocking calls need none of Node's streams, which are slow to load.
+// The child's side of a `Subprocess`. It uses blocking calls, because Node's streams are slow to load.
 import { readSync, writeSync } from 'node:fs';
 
 const LINE_BREAK = 10;
 const chunk = Buffer.allocUnsafe(1 << 16);
-const pause = new Int32Array(new SharedArrayBuffer(4));
 
-/** Some systems hand over pipes that do not block. */
-function patiently(operation: () => number): number {
+/** Some systems give a process pipes that do not block, so a read or write may have to be tried again. */
+function retrying(operation: () => number): number {
   for (;;) {
     try {
       return operation();
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code !== 'EAGAIN' && code !== 'EINTR') process.exit(0);
-      Atomics.wait(pause, 0, 0, 1);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
 }
 
 /** Gives how many bytes came. The process ends when its input does. */
 function readInto(bytes: Buffer, at = 0): number {
-  return patiently(() => readSync(0, bytes, at, bytes.length - at, null)) || process.exit(0);
+  return retrying(() => readSync(0, bytes, at, bytes.length - at, null)) || process.exit(0);
 }
 
 function receiveExactly(length: number): Buffer {
@@ -29,12 +28,12 @@ function receiveExactly(length: number): Buffer {
   return bytes;
 }
 
-/** Bytes that come after their number. */
+/** Reads what `Subprocess.sendBytes` wrote. */
 export function receiveBytes(): Buffer {
   return receiveExactly(receiveExactly(4).readUInt32BE());
 }
 
-/** The marker waits for each answer before it writes again, so a line always ends a read. */
+/** The parent waits for a reply before it sends another line, so a line break is always the last byte of a read. */
 export function receive(): string {
   const parts: Buffer[] = [];
   for (;;) {
@@ -46,5 +45,5 @@ export function receive(): string {
 
 export function send(lines: string[]): void {
   const bytes = Buffer.from(`${lines.join('\n')}\n`);
-  for (let sent = 0; sent < bytes.length;) sent += patiently(() => writeSync(1, bytes, sent));
+  for (let sent = 0; sent < bytes.length;) sent += retrying(() => writeSync(1, bytes, sent));
 }

@@ -1,6 +1,6 @@
-// A student's code shares a realm with the code that answers, so an answer is checked before it is believed.
+// A student's code shares a realm with the code that answers, so every reply is validated before it is used.
 import { VALUE_LIMITS } from '../model/value.js';
-import type { Job, LiveReply } from './protocol.js';
+import type { Job, LiveReply, Reply } from './protocol.js';
 
 type Check = (data: unknown, depth: number) => boolean;
 
@@ -122,6 +122,16 @@ const ANSWERS: Record<Job['kind'], Check> = {
   live: outcome,
   generate: (data, depth) => generated(data, depth) || outcome(data, depth),
 };
+
+export function parseReply(line: string): Reply {
+  try {
+    const reply = JSON.parse(line) as Reply;
+    if (typeof reply.kind === 'string') return reply;
+  } catch {
+    // Only code that has broken its realm can cause this.
+  }
+  return { kind: 'cut-short', cause: 'broken', position: null };
+}
 
 export function isAnswerTo(job: Job, answer: unknown): boolean {
   return ANSWERS[job.kind](answer, 0);

@@ -1,0 +1,98 @@
+// Starts the compiler's process. Loading TypeScript takes a second, so Node starts from a snapshot in which that is done.
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { builtFile } from '../../files/built-file.js';
+import { lateOptimiser } from '../../isolate/late-optimiser.js';
+import { Subprocess } from '../../isolate/subprocess.js';
+
+const COMPILER_SCRIPT = builtFile('compiler/compiler.cjs');
+
+const COMPILER_FLAGS = ['--max-old-space-size=1024', '--min-semi-space-size=16', '--stack-size=3000'];
+
+/** A snapshot must be used with the flags that it was made with. */
+const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, '--initial-old-space-size=128', ...lateOptimiser(6)];
+
+/** A snapshot is code, so it is kept inside the installation, where it is as hard to replace as the package itself. */
+const FOLDER = builtFile('../.seedmark/snapshots');
+
+/** Each version of Node that is in use needs its own snapshot. */
+const MOST_KEPT = 3;
+
+/** A snapshot fits only the very Node and compiler that made it, and holds the paths that they had. */
+function snapshotPath(): string {
+  const { size, mtimeMs } = statSync(process.execPath);
+  const facts = [
+    process.execPath,
+    size,
+    mtimeMs,
+    COMPILER_SCRIPT,
+    SNAPSHOT_FLAGS,
+    readFileSync(builtFile('lib/compiler.digest'), 'utf8'),
+  ];
+  return join(FOLDER, `${createHash('sha256').update(facts.join()).digest('hex').slice(0, 16)}.blob`);
+}
+
+function removeOldest(): void {
+  const files = readdirSync(FOLDER).map((name) => join(FOLDER, name));
+  const age = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  for (const file of files.sort((a, b) => age(b) - age(a)).slice(MOST_KEPT)) rmSync(file, { force: true });
+}
+
+const startNode = (flags: string[]): Subprocess =>
+  new Subprocess({ argv: [process.execPath, ...flags, COMPILER_SCRIPT] });
+
+async function make(path: string): Promise<void> {
+  const draft = join(FOLDER, `${randomUUID()}.part`);
+  mkdirSync(FOLDER, { recursive: true });
+  accessSync(FOLDER, constants.W_OK);
+  try {
+    const builder = startNode([...SNAPSHOT_FLAGS, '--snapshot-blob', draft, '--build-snapshot']);
+    if ((await builder.closed) !== 0) throw new Error(builder.stderr);
+    renameSync(draft, path);
+    removeOldest();
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Gives this installation's snapshot, and makes it on first use. Gives `undefined` if that fails, as in a read-only folder. */
+export async function findSnapshot(): Promise<string | undefined> {
+  try {
+    const path = snapshotPath();
+    if (!existsSync(path)) await make(path);
+    return path;
+  } catch {
+    return undefined;
+  }
+}
+
+let early: Subprocess | undefined;
+
+export function startCompiler(snapshot: string | undefined): Subprocess {
+  const flags = snapshot === undefined ? COMPILER_FLAGS : [...SNAPSHOT_FLAGS, '--snapshot-blob', snapshot];
+  const child = early?.isRunning ? early : startNode(flags);
+  early = undefined;
+  return child;
+}
+
+/** All marking waits for the compiler, so a command that marks starts it before loading the rest of its own code. */
+export function startCompilerEarly(): void {
+  const snapshot = snapshotPath();
+  if (existsSync(snapshot)) early = startCompiler(snapshot);
+}
+
+/** Ends the early process if nothing has used it. */
+export function dropEarlyCompiler(): void {
+  early?.kill();
+}
