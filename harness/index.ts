@@ -57,7 +57,7 @@ export {
   type ExportFormat,
   type ExportOptions,
 } from './report/export/export-results.js';
-export { writeSimilarityPage } from './report/write-similarity.js';
+export { writeSimilarityPage } from './report/write-reports.js';
 export type { Similarity } from './model/similarity.js';
 export { findSimilarity } from './similarity/find-similarity.js';
 

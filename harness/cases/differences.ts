@@ -106,11 +106,8 @@ function note(extent: Extent, value: Value, place: string): void {
 
 function sizeOf(value: Value): number | undefined {
   if (typeof value === 'string' || Array.isArray(value)) return value.length;
-  return isTagged(value) && value.kind === 'map'
-    ? value.entries.length
-    : isTagged(value) && value.kind === 'set'
-      ? value.items.length
-      : undefined;
+  if (!isTagged(value)) return undefined;
+  return value.kind === 'map' ? value.entries.length : value.kind === 'set' ? value.items.length : undefined;
 }
 
 function kindsOf(value: Value, place: string): string[] {

@@ -3,6 +3,7 @@ import { nearest } from '../model/nearest.js';
 import type { Subject } from '../model/spec.js';
 import { isTagged, taggedWithin, type Field, type Value } from '../model/value.js';
 import { DrawError, type Input } from './drawn-case.js';
+import { mapChildren } from './values.js';
 
 type TestFields = Map<string, Value>;
 
@@ -75,13 +76,7 @@ function argumentOf(value: Value): Value {
 }
 
 function withExpressions(value: Value): Value {
-  if (Array.isArray(value)) return value.map(withExpressions);
-  if (!isTagged(value)) return value;
-  if (value.kind === 'set') return { ...value, items: value.items.map(withExpressions) };
-  if (value.kind === 'map') {
-    return { ...value, entries: value.entries.map(([key, item]) => [withExpressions(key), withExpressions(item)]) };
-  }
-  if (value.kind !== 'object') return value;
+  if (!isTagged(value) || value.kind !== 'object') return mapChildren(value, withExpressions);
   const code = fieldsOf(value)?.get('$ts');
   if (typeof code === 'string') return { kind: 'expression', code };
   return { kind: 'object', fields: value.fields.map(([name, field]): Field => [name, withExpressions(field)]) };

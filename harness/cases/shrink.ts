@@ -14,10 +14,10 @@ import { lowerTapes, shorterTapes } from './shrink/smaller-tapes.js';
 import { keyOf } from './values.js';
 
 const BATCH = 24;
-const MOST_STEPS = 40;
+const MOST_ROUNDS = 40;
 /** Past this an input is shown as it is: each candidate is a copy of it. */
 const LARGEST_INPUT = 200_000;
-const MOST_CHARACTERS = 2_000_000;
+const MOST_CACHED_CHARACTERS = 2_000_000;
 
 export interface ShrinkContext {
   instructor: Instructor;
@@ -28,7 +28,7 @@ export interface ShrinkContext {
   firstFailing: (candidates: DrawnCase[]) => Promise<number>;
 }
 
-interface Shrinking extends ShrinkContext {
+interface ShrinkState extends ShrinkContext {
   recipe: Recipe;
   seed: number;
   /** The inputs that passed, or were not valid. */
@@ -37,12 +37,12 @@ interface Shrinking extends ShrinkContext {
 
 /** The smallest valid case found that still fails. Each step takes the smallest failing neighbour of the last. */
 export async function shrink(recipe: Recipe, failing: DrawnCase, context: ShrinkContext): Promise<DrawnCase> {
-  const instructor = remembering(context.instructor, recipe);
-  const state: Shrinking = { ...context, instructor, recipe, seed: failing.input.seed, ruledOut: new Set() };
   if (keyOf(failing.input).length > LARGEST_INPUT) return failing;
+  const instructor = withCache(context.instructor, recipe);
+  const state: ShrinkState = { ...context, instructor, recipe, seed: failing.input.seed, ruledOut: new Set() };
   let smallest = failing;
-  for (let step = 0; step < MOST_STEPS && state.budget > 0; step++) {
-    const smaller = await stepDown(smallest, state);
+  for (let round = 0; round < MOST_ROUNDS && state.budget > 0; round++) {
+    const smaller = await shrinkOnce(smallest, state);
     if (!smaller) break;
     smallest = smaller;
   }
@@ -54,14 +54,14 @@ export function revealsHiddenTest(recipe: Recipe, input: Input): boolean {
   return recipe.kind === 'inferred' && secretDetector(recipe.secrets)(input);
 }
 
-async function stepDown(current: DrawnCase, state: Shrinking): Promise<DrawnCase | undefined> {
+async function shrinkOnce(current: DrawnCase, state: ShrinkState): Promise<DrawnCase | undefined> {
   const { recipe, instructor } = state;
   if (recipe.kind !== 'generator') {
     // A case that may be shown must not shrink to one that may not.
     const isSecret = secretDetector(recipe.kind === 'inferred' ? recipe.secrets : []);
     const wasSecret = isSecret(current.input);
     const inputs = smallerInputs(current.input).filter(
-      (input) => isOfRecipe(recipe, input) && (wasSecret || !isSecret(input)),
+      (input) => fitsRecipe(recipe, input) && (wasSecret || !isSecret(input)),
     );
     const candidates = inputs.map((input) => ({ input, tape: [] }));
     return smallestFailing(candidates, current, state);
@@ -79,7 +79,7 @@ async function stepDown(current: DrawnCase, state: Shrinking): Promise<DrawnCase
   return undefined;
 }
 
-function isOfRecipe(recipe: Exclude<Recipe, { kind: 'generator' }>, input: Input): boolean {
+function fitsRecipe(recipe: Exclude<Recipe, { kind: 'generator' }>, input: Input): boolean {
   if (recipe.kind === 'inferred') return isInDomain(recipe.domain, input);
   return 'args' in input.call && allFit(recipe.args, input.call.args);
 }
@@ -87,11 +87,11 @@ function isOfRecipe(recipe: Exclude<Recipe, { kind: 'generator' }>, input: Input
 async function smallestFailing(
   all: CandidateInput[],
   current: DrawnCase,
-  state: Shrinking,
+  state: ShrinkState,
 ): Promise<DrawnCase | undefined> {
-  const waiting = await acceptedByWhere(smallestFirst(all, current, state), state);
+  const waiting = await acceptedByWhere(simplerUntried(all, current, state), state);
   while (waiting.length > 0 && state.budget > 0) {
-    const batch = await observed(waiting.splice(0, Math.min(BATCH, state.budget)), state);
+    const batch = await withExpectedResults(waiting.splice(0, Math.min(BATCH, state.budget)), state);
     const at = batch.length > 0 ? await state.firstFailing(batch) : -1;
     const passed = at < 0 ? batch : batch.slice(0, at);
     for (const { input } of passed) state.ruledOut.add(keyOf(input));
@@ -101,10 +101,14 @@ async function smallestFailing(
   return undefined;
 }
 
-type Seeded = Omit<DrawnCase, 'expected'>;
+type SeededInput = Omit<DrawnCase, 'expected'>;
 
 /** The untried candidates that are smaller than the current case, each input once. */
-function smallestFirst(candidates: CandidateInput[], current: DrawnCase, { seed, ruledOut }: Shrinking): Seeded[] {
+function simplerUntried(
+  candidates: CandidateInput[],
+  current: DrawnCase,
+  { seed, ruledOut }: ShrinkState,
+): SeededInput[] {
   const limit = complexityOf(current);
   const listed = new Set([keyOf(current.input)]);
   return candidates
@@ -118,14 +122,14 @@ function smallestFirst(candidates: CandidateInput[], current: DrawnCase, { seed,
     });
 }
 
-async function acceptedByWhere(candidates: Seeded[], { recipe, instructor }: Shrinking): Promise<Seeded[]> {
+async function acceptedByWhere(candidates: SeededInput[], { recipe, instructor }: ShrinkState): Promise<SeededInput[]> {
   const inputs = candidates.map(({ input }) => input);
   const answers = await askWhere(recipe.where, inputs, instructor);
   return candidates.filter((_, at) => answers[at] === true);
 }
 
 /** The candidates that the reference can answer. One on which it runs to a limit costs budget too. */
-async function observed(candidates: Seeded[], state: Shrinking): Promise<DrawnCase[]> {
+async function withExpectedResults(candidates: SeededInput[], state: ShrinkState): Promise<DrawnCase[]> {
   const { recipe, instructor, usable } = state;
   const observations = await instructor.observe(candidates.map(({ input }) => input));
   const answered = candidates
@@ -139,39 +143,39 @@ async function observed(candidates: Seeded[], state: Shrinking): Promise<DrawnCa
   return recipe.kind === 'inferred' ? withoutTies(recipe.ties, answered, instructor) : answered;
 }
 
-interface Memory {
+interface InstructorCache {
   answers: Map<string, unknown>;
   characters: number;
 }
 
-const memories = new WeakMap<Recipe, Memory>();
+const caches = new WeakMap<Recipe, InstructorCache>();
 
 /** Students with the same mistake shrink along the same path, so the instructor's code is asked only once. */
-function remembering(instructor: Instructor, recipe: Recipe): Instructor {
-  const memory = memories.get(recipe) ?? { answers: new Map(), characters: 0 };
-  memories.set(recipe, memory);
+function withCache(instructor: Instructor, recipe: Recipe): Instructor {
+  const cache = caches.get(recipe) ?? { answers: new Map(), characters: 0 };
+  caches.set(recipe, cache);
   return {
-    generate: (name, sources) => recall(memory, 'g', sources, (unknown) => instructor.generate(name, unknown)),
-    satisfies: (where, inputs) => recall(memory, 'w', inputs, (unknown) => instructor.satisfies(where, unknown)),
-    observe: (cases) => recall(memory, 'o', cases, (unknown) => instructor.observe(unknown)),
+    generate: (name, sources) => cached(cache, 'g', sources, (missing) => instructor.generate(name, missing)),
+    satisfies: (where, inputs) => cached(cache, 'w', inputs, (missing) => instructor.satisfies(where, missing)),
+    observe: (cases) => cached(cache, 'o', cases, (missing) => instructor.observe(missing)),
   };
 }
 
-async function recall<Asked, Answer>(
-  memory: Memory,
+async function cached<Query, Output>(
+  cache: InstructorCache,
   method: string,
-  questions: Asked[],
-  ask: (questions: Asked[]) => Promise<Answer[]>,
-): Promise<Answer[]> {
-  const keys = questions.map((question) => method + keyOf(question));
-  const answers = keys.map((key) => memory.answers.get(key) as Answer | undefined);
-  const open = [...answers.keys()].filter((at) => answers[at] === undefined);
-  const replies = open.length > 0 ? await ask(open.map((at) => questions[at]!)) : [];
-  for (const [index, at] of open.entries()) {
+  requests: Query[],
+  ask: (requests: Query[]) => Promise<Output[]>,
+): Promise<Output[]> {
+  const keys = requests.map((request) => method + keyOf(request));
+  const answers = keys.map((key) => cache.answers.get(key) as Output | undefined);
+  const missing = [...answers.keys()].filter((at) => answers[at] === undefined);
+  const replies = missing.length > 0 ? await ask(missing.map((at) => requests[at]!)) : [];
+  for (const [index, at] of missing.entries()) {
     answers[at] = replies[index];
-    if (memory.characters > MOST_CHARACTERS) continue;
-    memory.answers.set(keys[at]!, replies[index]);
-    memory.characters += keys[at]!.length + keyOf(replies[index]).length;
+    if (cache.characters > MOST_CACHED_CHARACTERS) continue;
+    cache.answers.set(keys[at]!, replies[index]);
+    cache.characters += keys[at]!.length + keyOf(replies[index]).length;
   }
-  return answers as Answer[];
+  return answers as Output[];
 }

@@ -8,8 +8,15 @@ import type { Mismatch } from './case-run.js';
 import { differenceOf, valuesAgree } from './compare-values.js';
 import { describeDifference, showBoth } from './describe-difference.js';
 import { textHint, valueHint } from './hints.js';
-import { withNumbersOf, type NumberRules } from './printed-numbers.js';
-import { describeLines, firstDifferingOffset, sentences, showText, trimmed } from './text.js';
+import {
+  describeLines,
+  firstDifferingOffset,
+  sentences,
+  showText,
+  trimmed,
+  withNumbersOf,
+  type NumberRules,
+} from './text.js';
 import { typeOf, type ValueRules } from './value-facts.js';
 
 type CallEffects = Pick<Observation, 'outcome' | 'argsAfter' | 'argsBefore' | 'returnedArgument'>;

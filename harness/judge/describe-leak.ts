@@ -24,12 +24,9 @@ function showEarlier(subject: Subject | undefined, earlier: SequencedCall[]): st
   const calls = earlier.flatMap(({ call, otherInstance }) => (otherInstance ? [call, otherInstance] : [call]));
   const shown = calls.slice(-MOST_SHOWN_CALLS).map((call, index, { length }) => {
     const text = showCall(subject, call, length > 1 ? `earlier${index + 1}` : 'earlier');
+    if (call.kind === 'function') return `${text};`;
     // Each piece of test code has a scope of its own, since two may declare the same name.
-    return call.kind === 'function'
-      ? `${text};`
-      : call.kind === 'code' && /\b(const|let)\b/.test(text)
-        ? `{ ${text} }`
-        : text;
+    return call.kind === 'code' && /\b(const|let)\b/.test(text) ? `{ ${text} }` : text;
   });
   const leftOut = calls.length - shown.length;
   return leftOut > 0 ? [`// …${counted(leftOut, 'earlier call')}`, ...shown] : shown;

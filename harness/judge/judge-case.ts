@@ -4,7 +4,7 @@ import { showCall } from '../model/show.js';
 import type { CaseRun, JudgeSettings, Mismatch } from './case-run.js';
 import { compareCall } from './compare-call.js';
 import { compareClass } from './compare-class.js';
-import { compareSuite } from './compare-suite.js';
+import { compareSuite } from './compare-endings.js';
 import { LEFT_OVER_HINT } from './describe-leak.js';
 import { describePassed } from './describe-passed.js';
 import { sentences, showText } from './text.js';

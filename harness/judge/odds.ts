@@ -1,5 +1,6 @@
 // Whether a random subject has the reference's odds. docs/reference/chance.md explains the test.
 import type { Case } from '../model/case.js';
+import { codeUnitOrder } from '../model/code-unit-order.js';
 import type { Outcome, Tally } from '../model/observation.js';
 import type { FailureStatus, Verdict } from '../model/results.js';
 import { counted } from '../model/show.js';
@@ -7,7 +8,6 @@ import type { JudgeSettings, Mismatch } from './case-run.js';
 import { FINISHES, isUnintendedError } from './compare-endings.js';
 import { badEnding, outcomesOf, showOutcome } from './endings.js';
 import { caseReport } from './judge-case.js';
-import { describeOdds } from './odds/describe-odds.js';
 import { distributionOf, mostSignificantEvent, type Distribution, type FeatureEvent } from './odds/events.js';
 import { featuresOf } from './odds/features.js';
 import { ENDING, poolSamples } from './odds/sample.js';
@@ -20,6 +20,7 @@ const CLOSER_LOOK_RATE = 0.5;
 const SAMPLES_PER_QUESTION = 20_000;
 const FEWEST_SAMPLES = 1_000;
 const CLOSER_LOOK = { samples: 40_000, characters: 8_000_000 };
+const MOST_LINES = 12;
 
 /**
  * `closerLook` is set on a pass that was close. Run that input so many times on each side, with seeds not used before,
@@ -51,16 +52,16 @@ export function judgeOdds(
   const sample = poolSamples(settings.comparison, input, reference, student);
   const features = featuresOf(sample);
   const shares = Math.max(1, inputs) * features.length;
-  let isInDoubt = false;
+  let isBorderline = false;
   for (const feature of features) {
     const distribution = distributionOf(feature, sample.counts);
     const best = mostSignificantEvent(distribution);
     if (!best) continue;
     if (best.pValue < RISK_PER_LOOK / shares)
       return failed(otherOdds(settings, reference, student, distribution, best.event));
-    isInDoubt ||= best.pValue < CLOSER_LOOK_RATE / shares;
+    isBorderline ||= best.pValue < CLOSER_LOOK_RATE / shares;
   }
-  const closerLook = isInDoubt && closerLookAt(reference);
+  const closerLook = isBorderline && closerLookAt(reference);
   return closerLook ? { kind: 'passed', closerLook } : { kind: 'passed' };
 }
 
@@ -120,4 +121,56 @@ function otherOdds(
 function neverVariesHint(reference: Tally, [only, ...others]: Tally): string | undefined {
   if (!only || others.length > 0 || reference.length === 1) return undefined;
   return `Your code did exactly the same in all ${counted(only[1], 'run')}. Its result should depend on a random draw.`;
+}
+
+function percent(hits: number, runs: number): string {
+  if (hits === 0 || hits === runs) return hits === 0 ? '0%' : '100%';
+  const share = (100 * hits) / runs;
+  return `${share.toFixed(share < 1 || share > 99 ? 2 : 1)}%`;
+}
+
+function labelOf({ feature }: Distribution, { kind, measurement, row }: FeatureEvent): string {
+  if (feature.label) return feature.name === ENDING ? feature.label(row).replace(/^'|'$/g, '"') : feature.label(row);
+  if (kind === 'is') return String(measurement);
+  return `${kind} ${Number.isInteger(measurement) ? measurement : Number(measurement.toPrecision(6))}`;
+}
+
+/** Every value where there are few, and else the event against all the rest. */
+function linesOf(distribution: Distribution, event: FeatureEvent): { label: string; hits: FeatureEvent['hits'] }[] {
+  const { feature, values, runs } = distribution;
+  if (values.length > MOST_LINES) {
+    const rest: FeatureEvent['hits'] = [runs[0] - event.hits[0], runs[1] - event.hits[1]];
+    return [
+      { label: labelOf(distribution, event), hits: event.hits },
+      { label: 'anything else', hits: rest },
+    ];
+  }
+  const lines = values.map((value) => ({ ...value, label: labelOf(distribution, value) }));
+  return lines.sort((a, b) => (feature.label ? codeUnitOrder(a.label, b.label) : a.measurement - b.measurement));
+}
+
+/** Both sets of odds, and the difference between them in a sentence. */
+function describeOdds(
+  distribution: Distribution,
+  event: FeatureEvent,
+): Pick<Mismatch, 'expected' | 'got' | 'message' | 'hint'> {
+  const { feature, runs } = distribution;
+  const lines = linesOf(distribution, event);
+  const table = (side: 0 | 1): string =>
+    [`${feature.name} is`, ...lines.map(({ label, hits }) => `${label}: ${percent(hits[side], runs[side])}`)].join(
+      '\n',
+    );
+  const [wanted, given] = [percent(event.hits[0], runs[0]), percent(event.hits[1], runs[1])];
+  const observed = `${feature.name} was ${labelOf(distribution, event)} in ${given} of ${counted(runs[1], 'run')}`;
+  const target = event.hits[0] === 0 || event.hits[0] === runs[0] ? wanted : `about ${wanted}`;
+  const message = `Your code does not have the right odds: ${observed}, and that should be ${target}.`;
+  return { expected: table(0), got: table(1), message, hint: hintFor(distribution, event) };
+}
+
+/** An end of a range of whole numbers that only one side reaches. */
+function hintFor({ feature, values }: Distribution, event: FeatureEvent): string | undefined {
+  if (!feature.isResult || !values.every(({ measurement }) => Number.isInteger(measurement))) return undefined;
+  const isEnd = [-1, 1].some((way) => values.every((value) => way * (value.measurement - event.measurement) >= 0));
+  if (!isEnd || !event.hits.includes(0)) return undefined;
+  return 'Check both ends of the range. Math.floor(Math.random() * n) gives 0 to n - 1.';
 }

@@ -2,8 +2,16 @@ import type { Observation } from '../model/observation.js';
 import type { Comparison } from '../model/spec.js';
 import type { Mismatch } from './case-run.js';
 import { textHint } from './hints.js';
-import { withNumbersOf, type NumberRules } from './printed-numbers.js';
-import { describeLines, firstDifferingOffset, loosened, sentences, showText, trimmed } from './text.js';
+import {
+  describeLines,
+  firstDifferingOffset,
+  loosened,
+  sentences,
+  showText,
+  trimmed,
+  withNumbersOf,
+  type NumberRules,
+} from './text.js';
 
 type TextRange = [start: number, end: number];
 type PrintMode = Exclude<Comparison['prints'], false>;

@@ -10,9 +10,8 @@ import { argumentRules } from './compare-effects.js';
 import { differenceOf } from './compare-values.js';
 import { describeDifference, showBoth } from './describe-difference.js';
 import { outcomesOf, showError, showOutcome } from './endings.js';
-import { hasUnroundedNumber } from './printed-numbers.js';
 import { matchesPattern, printedBySolution, printedByTest, transcriptOf, transcriptsAgree } from './printed.js';
-import { firstDifferingOffset, sentences } from './text.js';
+import { firstDifferingOffset, hasUnroundedNumber, sentences } from './text.js';
 import { hasPrivateState, isKind, type ValueRules } from './value-facts.js';
 
 export { sameObservation } from './identical.js';
@@ -114,12 +113,8 @@ function printsProblem(pin: string, expected: Observation, comparison: Compariso
     transcriptOf(expected),
     ...(prints || !expected.printedBySolution ? [] : [printedByTest(expected)]),
   ];
-  if (
-    transcripts.some((transcript) =>
-      transcriptsAgree(pinned, transcript, prints === 'loose' ? prints : true, comparison),
-    )
-  )
-    return undefined;
+  const mode = prints === 'loose' ? prints : true;
+  if (transcripts.some((transcript) => transcriptsAgree(pinned, transcript, mode, comparison))) return undefined;
   const focus = [firstDifferingOffset(pin, expected.printed)];
   return `"prints" says ${showValue(pin, focus)}, but the reference prints ${showValue(expected.printed, focus)}.`;
 }
@@ -142,11 +137,8 @@ export function reviewResults(
     warnings.push(
       `The reference's result ${showValue(hidden, [], 80)} has private state, which is not compared. ${advice}`,
     );
-  if (
-    compare.args === undefined &&
-    cases.some(changesArguments) &&
-    results.some((value) => !isKind(value, 'undefined'))
-  )
+  const returnsValue = results.some((value) => !isKind(value, 'undefined'));
+  if (compare.args === undefined && cases.some(changesArguments) && returnsValue)
     warnings.push(
       'The reference changes an argument and also returns a value, so students must make the same change. Set "compare.args" to true if that is meant, or else to false.',
     );

@@ -30,10 +30,8 @@ function findStudent({ students, assignment }: Results, id: string): StudentResu
   const aliased = students.filter(({ otherIds }) => otherIds?.includes(id));
   const student = students.find((each) => each.id === id) ?? (aliased.length === 1 ? aliased[0] : undefined);
   if (student) return student;
-  const guess = nearest(
-    id,
-    students.map((each) => each.id),
-  );
+  const ids = students.map((each) => each.id);
+  const guess = nearest(id, ids);
   const wayOut = guess ? `Did you mean "${guess}"?` : 'Mark their submission first.';
   throw new InputError(plainLine(`The results of ${assignment} have no student "${id}". ${wayOut}`));
 }

@@ -78,16 +78,13 @@ function questionText(question: QuestionView, { refusal, released }: StudentView
   if (refusal) return heading;
   const failed = shownTests(question).filter(({ outcome }) => outcome === 'failed');
   const detailed = detailedTests(failed, question.counterexample, released ? MOST_LISTED : MOST_CASES);
-  const named = failed.filter((test) => !detailed.includes(test));
+  const names = failed.filter((test) => !detailed.includes(test)).map(({ name }) => inline(name));
   return paragraphs([
     heading,
     `${statusText(question)}. ${testsText(question)}`.trimEnd(),
     message && placed(message, place),
     ...withoutRepeats(detailed, message).map(failureText),
-    listUnder(
-      detailed.length > 0 ? 'Also failed' : 'Failed',
-      named.map(({ name }) => inline(name)),
-    ),
+    listUnder(detailed.length > 0 ? 'Also failed' : 'Failed', names),
   ]);
 }
 

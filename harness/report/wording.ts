@@ -66,13 +66,10 @@ export function statusText(question: QuestionMark & Pick<QuestionResult, 'rawMar
   return rawMark === undefined || rawMark === mark ? words : `${words}, mark adjusted`;
 }
 
-export function testsText({
-  status,
-  passed,
-  total,
-  tests,
-  countsBugs,
-}: Pick<QuestionResult, 'status' | 'passed' | 'total' | 'tests' | 'countsBugs'>): string {
+export function testsText(
+  question: Pick<QuestionResult, 'status' | 'passed' | 'total' | 'tests' | 'countsBugs'>,
+): string {
+  const { status, passed, total, tests, countsBugs } = question;
   if (total === 0 || countsBugs || status === 'not-marked') return '';
   const someSkipped = tests.some(({ outcome }) => outcome === 'skipped');
   return `${passed} of ${counted(total, 'test')} passed.${someSkipped ? ' Some were not run, as the mark was already decided.' : ''}`;

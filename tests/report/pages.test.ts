@@ -1,15 +1,14 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import axe from 'axe-core';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { plainText } from '../../harness/model/plain-text.js';
 import { classHtml } from '../../harness/report/html/class-html.js';
-import { writeReports } from '../../harness/report/write-reports.js';
-import { writeSimilarityPage } from '../../harness/report/write-similarity.js';
+import { writeReports, writeSimilarityPage } from '../../harness/report/write-reports.js';
 import { chromiumPath, launchBrowser } from '../support/browser.js';
 import { makeFolder, writeTree } from '../support/folders.js';
 import { classOf, dispute, failed, right, student, studentSaying, UNRULY_PIECES, wrong } from './made-up.js';
+import axe from 'axe-core';
 
 const unruly = UNRULY_PIECES.join(' ');
 const code = '// Doubles.\nexport function double(n: number): Double {\n  return `${n}`.size * 2;\n}\n';

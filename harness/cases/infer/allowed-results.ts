@@ -48,11 +48,7 @@ export function learnAllowedResults(fixed: ObservedCase[], tried: ObservedCase[]
   const knownBranches = distinct(branches.flat());
   const calls = fixed.flatMap(({ input }) => (input.call.kind === 'function' ? [input.call.args] : []));
   return {
-    throws: fixed.some((seen) =>
-      outcomesByCall(seen)
-        .flat()
-        .some(([, { kind }]) => kind === 'threw'),
-    ),
+    throws: fixed.flatMap(outcomesByCall).some((outcomes) => outcomes.some(([, { kind }]) => kind === 'threw')),
     kinds,
     largest: largestIn([...shown.values()]),
     mostSteps: mostStepsAfter(fixed),
@@ -61,7 +57,7 @@ export function learnAllowedResults(fixed: ObservedCase[], tried: ObservedCase[]
     neverOne: [...(calls[0] ?? []).keys()].filter((at) => calls.every((args) => sizeOf(args[at]) > 1)),
     overdraws: fixed.some((seen) => removalsFromEmpty(seen).length > 0),
     // The punctuation of the prompt's own sentences says nothing about a result.
-    signs: signsIn([...shown.values(), prompt.replace(/[.,:;!?](?=\s|$)|(?<=\p{L})[-'](?=\p{L})/gu, '')]).join(''),
+    signs: symbolsIn([...shown.values(), prompt.replace(/[.,:;!?](?=\s|$)|(?<=\p{L})[-'](?=\p{L})/gu, '')]).join(''),
   };
 }
 
@@ -71,7 +67,7 @@ export function mostStepsAfter(fixed: ObservedCase[]): number {
   return Math.max(USUAL_STEPS, 4 * (steps.findLast((each) => each <= COSTLY_STEPS) ?? steps[0] ?? 0));
 }
 
-function signsIn(value: Value): string[] {
+function symbolsIn(value: Value): string[] {
   const texts = leavesOf(value).filter((leaf) => typeof leaf === 'string');
   return [...new Set(texts.join('').replace(/[\p{L}\p{N}\s]+/gu, ''))];
 }
@@ -79,14 +75,11 @@ function signsIn(value: Value): string[] {
 /** A sign that comes from neither the input, a fixed test nor the prompt, as the comma of `1,000` may, is a guess. */
 function hasUnshownFormat({ signs }: AllowedResults, { input, expected: { outcome } }: ObservedCase): boolean {
   if (input.call.kind !== 'function' || outcome.kind !== 'returned') return false;
-  const unshown = signsIn(outcome.value).filter((sign) => !signs.includes(sign));
-  const given =
-    unshown.length > 0
-      ? leavesOf(input.call.args)
-          .map((leaf) => (isTagged(leaf) ? keyOf(leaf) : leaf))
-          .join('')
-      : '';
-  return unshown.some((sign) => !given.includes(sign));
+  const unshown = symbolsIn(outcome.value).filter((symbol) => !signs.includes(symbol));
+  if (unshown.length === 0) return false;
+  const leaves = leavesOf(input.call.args);
+  const given = leaves.map((leaf) => (isTagged(leaf) ? keyOf(leaf) : leaf)).join('');
+  return unshown.some((symbol) => !given.includes(symbol));
 }
 
 export function isWithinTask(answers: AllowedResults, seen: ObservedCase): boolean {
@@ -100,7 +93,7 @@ export function isWithinTask(answers: AllowedResults, seen: ObservedCase): boole
   const result = expected.outcome.kind === 'returned' ? largestIn(expected.outcome.value) : 0;
   const size = largestIn(args);
   if (size > SMALL_INPUT && result > Math.max(LARGEST_FAST_GROWING, answers.largest, size ** 3)) return false;
-  return !(answers.neverOne.some((at) => sizeOf(args[at]) === 1) && fallsThrough(answers, expected));
+  return !(answers.neverOne.some((at) => sizeOf(args[at]) === 1) && skipsUsualWork(answers, expected));
 }
 
 /** The places of the replies that no fixed test has the like of. In a class's case 0 is the constructor. */
@@ -130,7 +123,7 @@ function removalsFromEmpty({ input: { call }, expected: { moments = [] } }: Obse
 }
 
 /** The reference skipped work that it always does, and has no code for doing so: the result is a mere starting value. */
-function fallsThrough({ commonBranches, knownBranches }: AllowedResults, { branches = [] }: Observation): boolean {
+function skipsUsualWork({ commonBranches, knownBranches }: AllowedResults, { branches = [] }: Observation): boolean {
   return (
     commonBranches.some((each) => !branches.includes(each)) && branches.every((each) => knownBranches.includes(each))
   );
@@ -184,14 +177,9 @@ function plainKinds(values: Value[]): string[] {
 
 /** A value's type, then whatever in it smells of a failed computation, marked with `!`. */
 function kindsOf(value: Value): string[] {
-  const type = Array.isArray(value)
-    ? value.length > 0
-      ? 'array'
-      : 'empty array'
-    : isTagged(value)
-      ? value.kind
-      : typeof value;
-  return [type, ...new Set(leavesOf(value).flatMap(signsOfFailure))];
+  const failures = new Set(leavesOf(value).flatMap(signsOfFailure));
+  if (Array.isArray(value)) return [value.length > 0 ? 'array' : 'empty array', ...failures];
+  return [isTagged(value) ? value.kind : typeof value, ...failures];
 }
 
 function signsOfFailure(leaf: Value): string[] {

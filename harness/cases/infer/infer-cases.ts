@@ -49,13 +49,9 @@ export async function inferCases(
   const read = await withExpressionsRead(drawing.fixed, given);
   const fixed = withoutLongInputs(read);
   const clues = { ...cluesFrom(subject, question.prompt, signature), widening: test.widening };
-  const strict = learnDomain(
-    subject,
-    fixed.map(({ input }) => input),
-    signature,
-    clues,
-    test.source.kind === 'schema' ? test.source.args : undefined,
-  );
+  const inputs = fixed.map(({ input }) => input);
+  const schemas = test.source.kind === 'schema' ? test.source.args : undefined;
+  const strict = learnDomain(subject, inputs, signature, clues, schemas);
   const [budget, mostSteps] = [budgetFor(test.count), mostStepsAfter(fixed)];
   // The reference may fill a table on its first call. If it were stopped halfway, its later answers could be wrong.
   const stepLimit = question.limits.steps ?? Math.max(mostSteps, ...read.map(({ expected }) => 2 * expected.steps));

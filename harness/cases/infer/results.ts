@@ -1,4 +1,5 @@
 import type { Case } from '../../model/case.js';
+import { codeUnitOrder } from '../../model/code-unit-order.js';
 import type { Observation } from '../../model/observation.js';
 import { isTagged, type Value } from '../../model/value.js';
 import { isUndefined, keyOf, leavesOf } from '../values.js';
@@ -28,8 +29,7 @@ export function isAlike(a: Value, b: Value, tolerance = 1e-9): boolean {
 }
 
 export function byKey(a: Value, b: Value): number {
-  const [ofA, ofB] = [keyOf(a), keyOf(b)];
-  return Number(ofA > ofB) - Number(ofA < ofB);
+  return codeUnitOrder(keyOf(a), keyOf(b));
 }
 
 function inKeyOrder(value: Value): Value {

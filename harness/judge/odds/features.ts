@@ -2,8 +2,7 @@
 import { showMember } from '../../model/show.js';
 import { typeOf } from '../value-facts.js';
 import { choice, quantity, wholeValue, type Feature } from './feature.js';
-import { listFeatures, type ListValues } from './list-features.js';
-import { orderFeatures } from './order-features.js';
+import { listFeatures, orderFeatures, type ListValues } from './list-features.js';
 import { varies, type PooledSample, type SampleColumn } from './sample.js';
 
 /** Past this many, no further column is taken apart. The outer levels come first. */

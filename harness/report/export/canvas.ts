@@ -11,16 +11,12 @@ const ASSIGNMENT_HEADER = /^(.*?) *\((\d+)\)$/s;
 
 export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results: Results): Sheet {
   const isHeader = (cells: string[]): boolean => {
-    const names = cells.map(foldLetters);
-    return names.includes('id') && (names.includes('student') || names.includes('lastname'));
+    const folded = cells.map(foldLetters);
+    return folded.includes('id') && (folded.includes('student') || folded.includes('lastname'));
   };
   const table = readTable(bytes, file, isHeader, WANTED);
-  const column = assignmentColumn(
-    table,
-    file,
-    chosen === undefined ? [results.title, results.assignment] : [chosen],
-    chosen !== undefined,
-  );
+  const names = chosen === undefined ? [results.title, results.assignment] : [chosen];
+  const column = assignmentColumn(table, file, names, chosen !== undefined);
   const idColumn = table.header.map(foldLetters).indexOf('id');
   const isPoints = ({ cells }: Row): boolean => cells.some((cell) => foldLetters(cell) === 'pointspossible');
   const points = table.rows.find(isPoints);

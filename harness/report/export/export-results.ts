@@ -102,12 +102,8 @@ function chooseStudents({ students, assignment }: Results, id: string | undefine
   const exact = students.filter((student) => student.id === wanted);
   const found = exact.length > 0 ? exact : students.filter(({ otherIds }) => otherIds?.includes(wanted));
   if (found.length === 1) return found;
-  const guess =
-    found[0]?.id ??
-    nearest(
-      wanted,
-      students.map((student) => student.id),
-    );
+  const ids = students.map((student) => student.id);
+  const guess = found[0]?.id ?? nearest(wanted, ids);
   throw new InputError(
     plainLine(`No student of ${assignment} has the id "${id}".${guess ? ` Did you mean "${guess}"?` : ''}`),
   );

@@ -99,10 +99,8 @@ function assignRows({ table, rows, file, teamRows }: Sheet, students: StudentRes
     const person = readPerson(row, roles);
     return person ? [{ ...person, row }] : [];
   });
-  const matches = matchPeople(
-    singles,
-    people.filter(({ row }) => !owners.has(row)),
-  );
+  const unclaimed = people.filter(({ row }) => !owners.has(row));
+  const matches = matchPeople(singles, unclaimed);
   const mismatches = new Map<StudentResult, string>();
   for (const [index, student] of singles.entries()) {
     const match = matches[index] ?? { kind: 'nobody' };

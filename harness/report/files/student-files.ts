@@ -1,15 +1,15 @@
 // Each student's page ends in a seal: a digest of all that it and its Markdown were made from. So a regrade renders
 // only what has changed, and a page of ours can be told from any other file without a list that could go stale.
+import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtFile } from '../../files/built-file.js';
 import { digestOfBytes } from '../../files/digest.js';
+import { seedmarkVersion } from '../../files/version.js';
 import type { Results } from '../../model/results.js';
 import { studentView } from '../../model/student-view.js';
-import { seedmarkVersion } from '../../files/version.js';
 import { studentMarkdown } from '../markdown.js';
 import { studentPage } from '../student-page.js';
-import { folded } from './page-names.js';
 import type { StageFile } from './staging.js';
 
 interface PageStamp {
@@ -22,6 +22,9 @@ interface PageStamp {
 const FOLDER = 'students';
 const STAMP = /<!-- seedmark (?<owner>\w+) (?<made>\w+) (?<markdown>\w+) -->\n$/;
 const STAMP_BYTES = 128;
+const PLAIN = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.,'’()@+ -]*$/u;
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)/i;
+const MOST_BYTES = 200;
 
 const digest = (data: string | Buffer): string => digestOfBytes(data).slice(0, 24);
 const ownerOf = (stem: string): string => digest(folded(stem));
@@ -90,4 +93,30 @@ function stampOf(file: string): PageStamp | undefined {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/**
+ * The name of each student's files, without the extension. A plain id keeps its own. Any other gets a tilde, which no
+ * plain id has, and a hash. So does one that macOS or Windows would take for an earlier id.
+ */
+export function pageStems(ids: string[]): Map<string, string> {
+  const taken = new Set<string>();
+  return new Map(
+    ids.map((id) => {
+      const isPlain = PLAIN.test(id) && !WINDOWS_DEVICE.test(id) && Buffer.byteLength(id) <= MOST_BYTES;
+      const stem = isPlain && !taken.has(folded(id)) ? id : madeUpStem(id);
+      taken.add(folded(stem));
+      return [id, stem];
+    }),
+  );
+}
+
+/** A name as a file system that ignores case and the spelling of accents sees it. */
+function folded(name: string): string {
+  return name.normalize().toLowerCase().toUpperCase();
+}
+
+function madeUpStem(id: string): string {
+  const readable = id.normalize('NFKD').replace(/\p{M}/gu, '').replace(/\W+/g, '_').slice(0, 40);
+  return `${readable}~${createHash('sha256').update(id, 'utf16le').digest('hex').slice(0, 12)}`;
 }

@@ -11,6 +11,7 @@ const MOST_DIAGNOSTICS = 50;
 
 export function studentHtml(view: StudentView): string {
   const { listing, showPlace } = codeListing(view);
+  const questions = view.questions.map((one, at) => question(one, at, view, showPlace));
   const body = markup`${header(view)}
     <main>
     ${view.mark === null && markup`<p class="callout open">${OPEN_TOTAL}</p>`}
@@ -18,10 +19,7 @@ export function studentHtml(view: StudentView): string {
     ${view.adjustments.length > 0 && section('How your mark was worked out', adjustments(view))}
     ${view.intakeNotes.length > 0 && section('About your files', list(view.intakeNotes.map(sentence)))}
     ${view.diagnostics.length > 0 && section('Problems in your code', diagnostics(view, showPlace))}
-    ${section(
-      'Questions',
-      view.questions.map((one, at) => question(one, at, view, showPlace)),
-    )}
+    ${section('Questions', questions)}
     ${view.files.length > 0 && section('Your code', listing)}
     </main>`;
   return page({ title: `${view.title}: ${view.name ?? view.id}`, styles: ['code', 'student'], body });

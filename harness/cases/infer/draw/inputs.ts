@@ -8,9 +8,8 @@ import { isActionOf, type ActionShape, type Domain } from '../domain.js';
 import { admits } from '../shapes/admits.js';
 import { decode, encode } from '../shapes/codecs.js';
 import type { ListShape, Shape } from '../shapes/shape.js';
-import { inOrder } from './lists.js';
 import { nudge } from './numbers.js';
-import { deriveOneItem, drawShape, satisfyRelations } from './values.js';
+import { deriveOneItem, drawShape, inOrder, satisfyRelations } from './values.js';
 
 export function drawInput(domain: Domain, draw: Draw): Input {
   const input: Input = { call: drawCall(domain, draw) };
@@ -82,11 +81,10 @@ function vary(shape: Shape, value: Value, draw: Draw): Value {
   if (shape.kind === 'tuple' && Array.isArray(value) && value.length === shape.items.length && value.length > 0) {
     const at = draw.int(0, value.length - 1);
     const isDerived = draw.int(0, 5) === 0;
-    return satisfyRelations(
-      shape,
-      isDerived ? deriveOneItem(shape, value, draw) : value.with(at, vary(shape.items[at]!, value[at]!, draw)),
-      draw,
-    );
+    const changed = isDerived
+      ? deriveOneItem(shape, value, draw)
+      : value.with(at, vary(shape.items[at]!, value[at]!, draw));
+    return satisfyRelations(shape, changed, draw);
   }
   const option = shape.kind === 'union' ? shape.options.find((each) => admits(each, value)) : undefined;
   if (option && option.kind !== 'choice') return vary(option, value, draw);

@@ -40,11 +40,8 @@ const special: NumberStrategy = (shape, draw) => {
   const digits = [...String(size)];
   const mirrored = digits.map((digit, at) => (2 * at < digits.length ? digit : digits.at(-1 - at)));
   const power = base ** draw.int(1, Math.ceil(Math.log(size) / Math.log(base)));
-  return signed(
-    draw.pick([Math.round(size ** (1 / exponent)) ** exponent, power, Number(mirrored.join(''))]),
-    shape,
-    draw,
-  );
+  const picked = draw.pick([Math.round(size ** (1 / exponent)) ** exponent, power, Number(mirrored.join(''))]);
+  return signed(picked, shape, draw);
 };
 
 const nearASample: NumberStrategy = (shape, draw) => near(draw.pick(shape.seen), shape, draw);

@@ -7,11 +7,9 @@ import { distinct, isUndefined, keyOf, times } from '../../values.js';
 import type { ActionShape, Domain } from '../domain.js';
 import { decode } from '../shapes/codecs.js';
 import { choice, coded, union, type Codec, type Shape } from '../shapes/shape.js';
-import { learnTuple } from './arrays.js';
-import { isEmpty, orAbsent, UNKNOWN } from './categories.js';
 import { inside, wordsOf, type InputClues } from './clues.js';
 import { learnNumber } from './numbers.js';
-import { learnShape } from './shapes.js';
+import { isEmpty, learnShape, learnTuple, orAbsent, UNKNOWN } from './shapes.js';
 
 const USUAL_ACTIONS = 16;
 
@@ -23,11 +21,8 @@ export function learnDomain(
   schemas?: ArgSchema[],
 ): Domain {
   const domain: Domain = {};
-  if (inputs.some(({ stdin }) => stdin !== undefined))
-    domain.stdin = learnStdin(
-      inputs.map(({ stdin = '' }) => stdin),
-      clues,
-    );
+  const typed = inputs.map(({ stdin = '' }) => stdin);
+  if (inputs.some(({ stdin }) => stdin !== undefined)) domain.stdin = learnStdin(typed, clues);
   if (inputs.some(({ files }) => files)) domain.files = distinct(inputs.map(({ files = {} }) => files));
   if (subject.kind === 'program') return domain;
   const calls = inputs.flatMap(({ call }) => ('args' in call ? [call.args] : []));
@@ -62,14 +57,8 @@ function learnArguments(calls: Value[][], parameters: Parameter[], clues: InputC
   });
   const names = times(count, (at) => parameters[at]?.name ?? `argument ${at + 1}`);
   const tuple = rest
-    ? learnTuple(
-        rows,
-        [...types, { kind: 'array', items: rest.type }],
-        [...names, `...${rest.name}`],
-        clues,
-        learnShape,
-      )
-    : learnTuple(rows, types, names, clues, learnShape);
+    ? learnTuple(rows, [...types, { kind: 'array', items: rest.type }], [...names, `...${rest.name}`], clues)
+    : learnTuple(rows, types, names, clues);
   const items = tuple.items.map((item, at) =>
     borrowed[at]?.length ? learnShape(borrowed[at], types[at] ?? UNKNOWN, clues) : item,
   );
@@ -129,7 +118,7 @@ function lineNames(lines: string[]): string[] {
 }
 
 function sharedLayout(samples: string[][], clues: InputClues): Shape {
-  const tuple = learnTuple(samples, [], lineNames(samples[0]!), inside(clues), learnShape);
+  const tuple = learnTuple(samples, [], lineNames(samples[0]!), inside(clues));
   // A line that never changes may be a command.
   const items = tuple.items.map((item, at) => {
     const shown = distinct(samples.map((lines) => lines[at]!));

@@ -23,11 +23,8 @@ export function isRelated(values: Value[], relation: Relation, shapes: Shape[]):
       return a + b > c && a + c > b && b + c > a;
     }
     case 'date': {
-      const [year, month, day] = [
-        relation.year === undefined ? 1 : read(relation.year),
-        read(relation.month),
-        read(relation.day),
-      ];
+      const year = relation.year === undefined ? 1 : read(relation.year);
+      const [month, day] = [read(relation.month), read(relation.day)];
       return month >= 1 && month <= 12 && day >= 1 && day <= new Date(Date.UTC(year, month, 0)).getUTCDate();
     }
   }
