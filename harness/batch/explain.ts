@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { readAssignment } from '../course/read-assignment.js';
 import { readClass, type ClassOptions } from '../intake/read-class.js';
 import { haveSameInferredInputs } from '../kinds/question-digest.js';
-import { openMarker } from '../engine/marker.js';
+import { withEngine } from '../engine/local-engine.js';
 import { InputError } from '../model/problem.js';
 import type { Adjustment, CaseReport, QuestionResult, Results, StudentResult } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
@@ -75,9 +75,8 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
   const [results, student] = await storedStudent(options.results ?? reportsFolder(course, assignment.name), options);
   const record = recordOf(results, student.id);
 
-  const marker = openMarker();
-  try {
-    const plan = await marker.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
+  return withEngine(async (engine) => {
+    const plan = await engine.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
     const path = options.submissions ?? resolve(course, record.submissions);
     const now = await submissionNow(path, { expectedFiles: plan.solutionFiles, only: student.id, due: assignment.due });
     if (options.current && !now)
@@ -89,12 +88,10 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
       seed: results.seed,
       stored: student.questions.find((question) => question.id === options.question),
       adjustments: student.adjustments.filter(({ question = options.question }) => question === options.question),
-      ...(await marker.explain(plan, { id, files, refusal }, options.question)),
+      ...(await engine.explain(plan, { id, files, refusal }, options.question)),
       questionChanged: changedQuestions(plan, record).includes(options.question),
       casesChanged: storedDigest !== undefined && !haveSameInferredInputs(storedDigest, plan.questions[0]!.digest),
       submission: !now ? 'gone' : isDeepStrictEqual(now.files, student.files) ? 'same' : 'changed',
     };
-  } finally {
-    await marker.close();
-  }
+  });
 }

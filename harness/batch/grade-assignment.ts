@@ -7,8 +7,9 @@ import { withHolds, withoutHolds } from './disputes/hold.js';
 import { changedQuestions, joinResults, lastMarks, recordOf } from './last-run.js';
 import { markClass } from './mark-class.js';
 import { lateNotices } from '../policy/notices.js';
-import type { Pool } from '../engine/pool.js';
-import type { Task, Workbench } from './task.js';
+import type { Engine } from '../engine/engine.js';
+import type { GradeOptions } from './options.js';
+import type { GradingTask } from './task.js';
 
 export interface GradedAssignment {
   results: Results;
@@ -25,18 +26,18 @@ export interface GradedAssignment {
 }
 
 /** What was said about the submissions. If one student came from elsewhere, what was said about the class stands. */
-function intakeNotices({ kept, notices, submissions, assignment }: Task): string[] {
+function intakeNotices({ kept, notices, submissions, assignment }: GradingTask): string[] {
   if (!kept || kept.run.submissions === submissions) return notices;
   const aboutPolicy = lateNotices(kept.students, assignment);
   return [...kept.notices.filter((notice) => !aboutPolicy.includes(notice)), ...notices];
 }
 
 /** The questions that have changed since some student was marked. */
-function staleQuestions(results: Results, { plan }: Task): string[] {
+function staleQuestions(results: Results, { plan }: GradingTask): string[] {
   return [...new Set(results.students.flatMap(({ id }) => changedQuestions(plan, recordOf(results, id))))];
 }
 
-function staleNotices(results: Results, task: Task): string[] {
+function staleNotices(results: Results, task: GradingTask): string[] {
   const stale = staleQuestions(results, task);
   if (stale.length === 0) return [];
   return [
@@ -46,13 +47,18 @@ function staleNotices(results: Results, task: Task): string[] {
 }
 
 /** Disputes are about the whole class, so they are found afresh even where only one student was marked. */
-async function withDisputes(results: Results, task: Task, pool: Pool, bench: Workbench): Promise<Results> {
+async function withDisputes(
+  results: Results,
+  task: GradingTask,
+  engine: Engine,
+  options: GradeOptions,
+): Promise<Results> {
   const { assignment, kept, handIns, overrides } = task;
   const students = results.students.map(withoutHolds);
   const partial = kept && { kept, student: handIns[0]!.id, changedQuestions: staleQuestions(results, task) };
   const disputes: Dispute[] = [];
   for (const found of findDisputes(students, assignment, partial)) {
-    disputes.push(await describeDispute(found, task, pool, bench));
+    disputes.push(await describeDispute(found, task.plan, engine, options.signal));
   }
   if (disputes.length === 0) return { ...results, students };
   const hold = (student: StudentResult): StudentResult =>
@@ -60,11 +66,15 @@ async function withDisputes(results: Results, task: Task, pool: Pool, bench: Wor
   return { ...results, disputes, students: assignment.disputes === 'hold' ? students.map(hold) : students };
 }
 
-export async function gradeAssignment(task: Task, pool: Pool, bench: Workbench): Promise<GradedAssignment> {
+export async function gradeAssignment(
+  task: GradingTask,
+  engine: Engine,
+  options: GradeOptions,
+): Promise<GradedAssignment> {
   const { assignment, kept, outDir, plan } = task;
-  const before = kept?.students ?? (await lastMarks(outDir, assignment.name, bench.options.onNotice));
-  const { results: fresh, questionsRun } = await markClass(task, pool, bench);
-  const results = await withDisputes(kept ? joinResults(kept, fresh) : fresh, task, pool, bench);
+  const before = kept?.students ?? (await lastMarks(outDir, assignment.name, options.onNotice));
+  const { results: fresh, questionsRun } = await markClass(task, engine, options);
+  const results = await withDisputes(kept ? joinResults(kept, fresh) : fresh, task, engine, options);
   const notices = [
     ...intakeNotices(task),
     ...lateNotices(results.students, assignment),

@@ -5,10 +5,9 @@ import type { Plan } from '../model/plan.js';
 import { InputError, messageOf } from '../model/problem.js';
 import { readResults } from '../files/read-results.js';
 import type { MarkingRecord, Results } from '../model/results.js';
-import type { QuestionHeading } from '../model/spec.js';
-import type { Prepared } from '../engine/cache/plans.js';
+import type { Assignment, QuestionHeading } from '../model/spec.js';
 import { marksOf, type StudentMarks } from './changes.js';
-import { commonWalls } from '../engine/pool.js';
+import { commonWalls } from '../engine/engine.js';
 import { byId } from './students.js';
 
 /** The results that are in the folder, if any. Those of another assignment are refused. */
@@ -43,7 +42,7 @@ export function changedQuestions(plan: Plan, { questionDigests }: MarkingRecord)
 }
 
 /** One student can join earlier results only if all the totals still mean the same. */
-export function checkCanJoin(kept: Results, { assignment, plan }: Prepared): void {
+export function checkCanJoin(kept: Results, assignment: Assignment, plan: Plan): void {
   const outline = (questions: QuestionHeading[]): unknown => questions.map(({ id, marks }) => [id, marks]);
   const refuse = (cause: string): never => {
     throw new InputError(`${cause} Mark the whole class again, without --student.`);

@@ -1,14 +1,41 @@
 import pLimit from 'p-limit';
 import { totalMark, type Results, type StudentResult, type Wall } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
-import type { HandIn, SourceFile } from '../model/submission.js';
+import type { HandIn, SourceFile, Submission } from '../model/submission.js';
 import { seedmarkVersion } from '../files/version.js';
-import { CachedMarks } from '../engine/cache/marks.js';
+import type { Plan } from '../model/plan.js';
+import { digestOf } from '../files/digest.js';
 import { countedAttempts } from '../policy/attempts.js';
 import { studentResult, type MarkedAttempt } from '../policy/student-result.js';
-import { commonWalls, type Pool } from '../engine/pool.js';
+import { commonWalls, type Engine, type Marking } from '../engine/engine.js';
+import type { GradeOptions } from './options.js';
 import { byId } from './students.js';
-import type { Task, Workbench } from './task.js';
+import type { GradingTask } from './task.js';
+
+/** Marks one class against one plan. Identical submissions are run once, even if their result cannot be cached. */
+export class ClassMarks {
+  /** How many questions had to be run, over all submissions. */
+  questionsRun = 0;
+  private readonly started = new Map<string, Promise<Marking>>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly plan: Plan,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  mark(submission: Submission): Promise<Marking> {
+    const key = digestOf(submission.files, submission.refusal);
+    if (!this.started.has(key)) this.started.set(key, this.run(submission));
+    return this.started.get(key)!;
+  }
+
+  private async run(submission: Submission): Promise<Marking> {
+    const marking = await this.engine.mark(this.plan, submission, { signal: this.signal });
+    this.questionsRun += marking.questions.length - (marking.cached ?? 0);
+    return marking;
+  }
+}
 
 interface MarkedStudent {
   student: StudentResult;
@@ -17,8 +44,8 @@ interface MarkedStudent {
 
 async function markStudent(
   handIn: HandIn,
-  { assignment, overrides }: Task,
-  marks: CachedMarks,
+  { assignment, overrides }: GradingTask,
+  marks: ClassMarks,
 ): Promise<MarkedStudent> {
   const { id, refusal } = handIn;
   const attempts: (MarkedAttempt & { walls: Wall[] })[] = [];
@@ -37,14 +64,14 @@ function givenFiles({ starter = [], reference, support }: Assignment): SourceFil
 
 /** Marks the task's students, a few at a time so that memory does not grow with the class. */
 export async function markClass(
-  task: Task,
-  pool: Pool,
-  { store, options }: Workbench,
+  task: GradingTask,
+  engine: Engine,
+  options: GradeOptions,
 ): Promise<{ results: Results; questionsRun: number }> {
   const { assignment } = task;
   const { questions } = task.plan;
   const startedAt = new Date();
-  const marks = new CachedMarks(task, pool, store, options);
+  const marks = new ClassMarks(engine, task.plan, options.signal);
   let done = 0;
   options.onProgress?.(assignment.name, done, task.handIns.length);
   const markNext = async (handIn: HandIn): Promise<MarkedStudent> => {
@@ -53,7 +80,7 @@ export async function markClass(
     options.onProgress?.(assignment.name, ++done, task.handIns.length);
     return student;
   };
-  const inTurn = pLimit(pool.width);
+  const inTurn = pLimit(engine.concurrency);
   const marked = await Promise.all(task.handIns.map((handIn) => inTurn(markNext, handIn)));
 
   const results: Results = {

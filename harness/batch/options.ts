@@ -1,7 +1,4 @@
-import { availableParallelism } from 'node:os';
 import { InputError } from '../model/problem.js';
-
-const MAX_JOBS = 1_024;
 
 /** Paths are relative to the current folder. */
 export interface GradeOptions {
@@ -39,11 +36,6 @@ export interface GradeOptions {
 }
 
 export const DEFAULT_QUEUE_WAIT = 15;
-
-export function checkedJobs(jobs = availableParallelism()): number {
-  if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MAX_JOBS) return jobs;
-  throw new InputError(`--jobs takes a whole number from 1 to ${MAX_JOBS}. Leave it out to use every core.`);
-}
 
 /** Refuses a wrong call before any work is done. `assignments` are those that it asks for. */
 export function checkOptions(options: GradeOptions, assignments: string[]): void {

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { readAssignment } from '../course/read-assignment.js';
 import { readClass, type ClassIntake } from '../intake/read-class.js';
 import { applyRoster, readRoster } from '../intake/roster.js';
-import type { Marker } from '../engine/marker.js';
+import type { Engine } from '../engine/engine.js';
+import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Results } from '../model/results.js';
 import type { HandIn } from '../model/submission.js';
-import { preparePlan, type Prepared } from '../engine/cache/plans.js';
-import type { Store } from '../engine/cache/store.js';
+import type { Assignment } from '../model/spec.js';
 import { checkCanJoin, lastResults } from './last-run.js';
 import { pathInCourse, submissionsFolder } from './locations.js';
 import type { GradeOptions } from './options.js';
@@ -16,7 +17,9 @@ import { readOverrides } from '../policy/read-overrides.js';
 import { Directory } from './students.js';
 
 /** An assignment that is ready to be marked: all its inputs have been read and checked. */
-export interface Task extends Prepared {
+export interface GradingTask {
+  assignment: Assignment;
+  plan: Plan;
   outDir: string;
   /** Where the submissions were read, as `pathInCourse` gives it. */
   submissions: string;
@@ -28,17 +31,11 @@ export interface Task extends Prepared {
   kept?: Results;
 }
 
-export interface Workbench {
-  course: string;
-  options: GradeOptions;
-  marker: Marker;
-  store: Store;
-}
-
 /** `isPart`: the path holds only some of the class, so whoever is missing from it has not failed to hand in. */
 async function readHandIns(
   path: string,
-  { assignment, plan }: Prepared,
+  assignment: Assignment,
+  plan: Plan,
   roster: string | undefined,
   isPart: boolean,
 ): Promise<ClassIntake> {
@@ -66,13 +63,18 @@ function chooseStudent(id: string, handIns: HandIn[], where: string, kept?: Resu
 }
 
 /** Undefined for an assignment that was not asked for by name, and has no submissions yet. */
-export async function prepareTask(name: string, outDir: string, bench: Workbench): Promise<Task | undefined> {
-  const { course, options } = bench;
-  const assignment = await readAssignment(course, name);
+export async function prepareTask(
+  name: string,
+  outDir: string,
+  engine: Engine,
+  options: GradeOptions,
+): Promise<GradingTask | undefined> {
+  const course = resolve(options.course ?? '.');
+  const asWritten = await readAssignment(course, name);
   const kept = options.student === undefined ? undefined : await lastResults(outDir, name);
-  const seed = options.seed ?? kept?.seed ?? assignment.seed;
-  const prepared = await preparePlan({ ...assignment, seed }, bench.marker, bench.store);
-  if (kept) checkCanJoin(kept, prepared);
+  const assignment = { ...asWritten, seed: options.seed ?? kept?.seed ?? asWritten.seed };
+  const plan = await engine.prepare(assignment);
+  if (kept) checkCanJoin(kept, assignment, plan);
 
   const path = options.submissions ?? submissionsFolder(course, name);
   const submissions = pathInCourse(course, path);
@@ -82,8 +84,8 @@ export async function prepareTask(name: string, outDir: string, bench: Workbench
   }
 
   const isPart = kept !== undefined && kept.run.submissions !== submissions;
-  const { handIns, ...found } = await readHandIns(path, prepared, options.roster, isPart);
+  const { handIns, ...found } = await readHandIns(path, assignment, plan, options.roster, isPart);
   const chosen = options.student === undefined ? handIns : [chooseStudent(options.student, handIns, submissions, kept)];
   const overrides = await readOverrides(assignment, [...handIns, ...(kept?.students ?? []), ...chosen]);
-  return { ...prepared, ...found, outDir, submissions, handIns: chosen, overrides, kept };
+  return { assignment, plan, ...found, outDir, submissions, handIns: chosen, overrides, kept };
 }

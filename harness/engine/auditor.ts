@@ -1,16 +1,11 @@
-// The processes that an audit needs, and what it asks of them.
-import { type Compiler, openCompiler } from '../compile/compiler.js';
+// Runs an audit's mutants, and finds the inputs on which they fail.
 import { sameObservation } from '../judge/reference-checks.js';
 import type { Case } from '../model/case.js';
 import type { Observation } from '../model/observation.js';
 import type { Plan, PlannedCase, PlannedTest, TestedPlan } from '../model/plan.js';
 import type { CaseReport } from '../model/results.js';
-import type { Assignment } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
-import { Launcher } from '../realm/launcher.js';
 import { runMutants, exposedBy, firstFailure, type MutantRun } from '../kinds/tested/mutants.js';
-import type { PrepareOptions } from '../kinds/tested/prepare/run-config.js';
-import { prepare } from './prepare.js';
 import { shrinkAndConfirm } from '../kinds/tested/counterexample.js';
 import { reportOn } from '../kinds/tested/result.js';
 import { hasFailed } from '../kinds/tested/run-tests.js';
@@ -44,12 +39,7 @@ async function exposureIn(questionRun: QuestionRun): Promise<Exposure | undefine
 }
 
 export class Auditor {
-  readonly compiler: Compiler = openCompiler(1);
-  private readonly pools: ProcessPools = { compiler: this.compiler, launcher: new Launcher() };
-
-  prepare(assignment: Assignment, options?: PrepareOptions): Promise<Plan> {
-    return prepare(assignment, this.pools, options);
-  }
+  constructor(private readonly pools: ProcessPools) {}
 
   /** For each mutant, the ids of those of its questions that it fails. */
   exposedBy(plan: Plan, sources: SourceFile[], asked: MutantRun[]): Promise<string[][]> {
@@ -72,10 +62,6 @@ export class Auditor {
       if (cases.length === 0) return mutants.map(() => undefined);
       return onEach({ ...question, tests: [{ ...(question.tests[0] as PlannedTest), cases }] }, exposureIn);
     });
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([this.compiler.close(), this.pools.launcher.close()]);
   }
 
   private withRuntime<Result>(plan: Plan, work: (runtime: PlanRuntime) => Promise<Result>): Promise<Result> {

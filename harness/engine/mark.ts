@@ -18,6 +18,7 @@ export interface MarkOptions {
   questions?: string[];
   /** False saves the type check, for code whose diagnostics nobody reads. */
   checksTypes?: boolean;
+  signal?: AbortSignal;
 }
 
 export interface Explained {
@@ -56,11 +57,11 @@ function examine<Result>(
   runtime: PlanRuntime,
   { files }: Submission,
   questions: PlannedQuestion[],
-  checksTypes: boolean,
+  { checksTypes = true, signal }: MarkOptions,
   work: (candidate: SubmissionRun) => Promise<Result>,
 ): Promise<Result> {
   const needs = questions.flatMap((question) => (question.kind === 'tested' ? question.need : []));
-  return SubmissionRun.examine(runtime, { files, needs, checksTypes }, work);
+  return SubmissionRun.examine(runtime, { files, needs, checksTypes, signal }, work);
 }
 
 /** Results are stored, cached and queued as JSON. Passing through it here makes them the same whichever way they came. */
@@ -82,7 +83,7 @@ export async function mark(
       questions: questions.map((question) => settledResult(question, 'missing', { message })),
     });
   }
-  const marked = examine(runtime, submission, questions, options.checksTypes ?? true, async (candidate) => {
+  const marked = examine(runtime, submission, questions, options, async (candidate) => {
     const results: QuestionResult[] = [];
     for (const group of lightGroups(questions)) {
       await runAhead(candidate, group);
@@ -107,7 +108,7 @@ export async function explain(
 ): Promise<Explained> {
   if (submission.refusal !== undefined)
     return { result: settledResult(question, 'missing', { message: submission.refusal }), cases: [] };
-  const explained = examine(runtime, submission, [question], true, async (candidate): Promise<Explained> => {
+  const explained = examine(runtime, submission, [question], {}, async (candidate): Promise<Explained> => {
     const { result, questionRun } = await markQuestion(candidate, plan, question);
     const cases: Explained['cases'] = [];
     if (!questionRun) return { result, cases };

@@ -12,7 +12,7 @@ export interface ProcessPools {
   compiler: Compiler;
   launcher: Launcher;
   /** Makes a submission that is compiled, and whose process has started, wait until there is room to run it. */
-  inTurn?<Result>(work: () => Promise<Result>): Promise<Result>;
+  inTurn?<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result>;
 }
 
 export interface Tools {

@@ -24,14 +24,14 @@ export class SubmissionRun {
   /** Compiles the files while their sandbox starts, and ends it once `work` is done. */
   static async examine<Result>(
     runtime: PlanRuntime,
-    submission: { files: SourceFile[]; needs: Requirements[]; checksTypes: boolean },
+    submission: { files: SourceFile[]; needs: Requirements[]; checksTypes: boolean; signal?: AbortSignal },
     work: (candidate: SubmissionRun) => Promise<Result>,
   ): Promise<Result> {
-    const { files, needs, checksTypes } = submission;
+    const { files, needs, checksTypes, signal } = submission;
     const { compiler, launcher, inTurn = (run) => run() } = runtime.pools;
     const { settings, starter, solutionFiles, solutionNames, typeErrors } = runtime.compiledReference;
     const task = { files, needs, settings, starter, solution: { files: solutionFiles, names: solutionNames } };
-    const sandbox = new Sandbox(launcher).warmUp();
+    const sandbox = new Sandbox(launcher, signal).warmUp();
     try {
       const compiled = await compiler
         .run('compileSubmission', { ...task, types: checksTypes ? typeErrors : 'skip' })
@@ -39,7 +39,7 @@ export class SubmissionRun {
           if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
           throw error;
         });
-      return await inTurn(() => work(new SubmissionRun(runtime, files, sandbox, compiled, needs)));
+      return await inTurn(() => work(new SubmissionRun(runtime, files, sandbox, compiled, needs)), signal);
     } finally {
       await sandbox.close();
     }

@@ -1,16 +1,17 @@
 // Finds the driver and the code to play, in a course or in a kit, and holds what runs them.
 import { createHash, randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
-import { type Compiler, openCompiler } from '../compile/compiler.js';
+import type { Compiler } from '../compile/compiler.js';
 import type { Packages } from '../compile/packages.js';
 import { readAssignment } from '../course/read-assignment.js';
+import { LocalEngine } from '../engine/local-engine.js';
 import { type Kit, readKit } from '../files/kit.js';
 import { referenceSources } from '../kinds/reference-roles.js';
 import type { Limits, Outcome } from '../model/observation.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Comparison, Subject } from '../model/spec.js';
 import type { SourceFile, Submission } from '../model/submission.js';
-import { Launcher } from '../realm/launcher.js';
+import type { Launcher } from '../realm/launcher.js';
 import { type Driver, publicDriver } from './driver.js';
 
 export interface SessionOptions {
@@ -81,16 +82,16 @@ async function readCourse(
 export async function openSession(options: SessionOptions, borrowed: Borrowed): Promise<Session> {
   const { course = '.', assignment, seed } = options;
   const kit = readKit<Driver>(course);
-  const compiler = openCompiler(1);
+  const engine = new LocalEngine({ jobs: 1 });
+  const { compiler, launcher } = engine.pools;
   const { driver, reference } = kit
     ? { driver: driverOfKit(kit, assignment), reference: [] }
     : await readCourse(course, assignment, compiler).catch(async (error: unknown) => {
-        await compiler.close();
+        await engine.close();
         throw error;
       });
   const solution = options.solution ?? (kit && resolve(course));
-  const launcher = new Launcher();
-  compiler.warmUp();
+  engine.warmUp();
 
   const readGiven = async (path: string): Promise<SourceFile[]> => {
     const { files, refusal } = await borrowed.readSubmission(path, { expectedFiles: driver.solutionFiles });
@@ -112,6 +113,6 @@ export async function openSession(options: SessionOptions, borrowed: Borrowed): 
       return compiler.run('readPackages', { courseDir: course, names: driver.packages });
     },
     nextSeed: () => seedFrom(seed),
-    close: async () => void (await Promise.all([compiler.close(), launcher.close()])),
+    close: () => engine.close(),
   };
 }

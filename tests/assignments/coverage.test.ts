@@ -1,16 +1,16 @@
 // What the drawn cases of the shipped assignments reach.
 import { afterAll, expect, test } from 'vitest';
 import { readAssignment } from '../../harness/course/read-assignment.js';
-import { openMarker } from '../../harness/engine/marker.js';
+import { LocalEngine } from '../../harness/engine/local-engine.js';
 import type { PlannedCase } from '../../harness/model/plan.js';
 import { repository } from '../support/folders.js';
 
-const marker = openMarker();
-afterAll(() => marker.close());
+const engine = new LocalEngine();
+afterAll(() => engine.close());
 
 /** Prepares an assignment, which must raise no warning, and gives the cases of a question by its id. */
 async function prepare(assignment: string) {
-  const plan = await marker.prepare(await readAssignment(repository, assignment));
+  const plan = await engine.prepare(await readAssignment(repository, assignment));
   expect(plan.warnings).toEqual([]);
   return (id: string, kind?: 'random') =>
     plan.questions

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { listAssignments, readAssignment } from '../../course/read-assignment.js';
-import { Auditor } from '../../engine/auditor.js';
+import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import { type JsonObject, oneLine } from '../spec-text.js';
 import { addTests } from './add-tests.js';
 import type { Audit, QuestionAudit } from '../../model/audit.js';
@@ -26,11 +26,11 @@ function offeredTests({ survivors }: QuestionAudit): JsonObject[] {
   ];
 }
 
-async function auditOne(auditor: Auditor, course: string, name: string, fix: boolean): Promise<Audit> {
+async function auditOne(engine: LocalEngine, course: string, name: string, fix: boolean): Promise<Audit> {
   const added = new Map<string, JsonObject[]>();
   for (let fixes = 0; ; fixes++) {
     const assignment = await readAssignment(course, name);
-    const found = await measure(auditor, assignment);
+    const found = await measure(engine, assignment);
     const offers = new Map(found.questions.map((question) => [question.id, offeredTests(question)]));
     if (!fix || fixes === MOST_FIXES || [...offers.values()].flat().length === 0) {
       return { ...found, questions: found.questions.map((one) => ({ ...one, added: added.get(one.id) ?? [] })) };
@@ -47,13 +47,10 @@ async function auditOne(auditor: Auditor, course: string, name: string, fix: boo
 export async function audit({ course = '.', assignment, fix = false }: AuditOptions = {}): Promise<Audit[]> {
   const folder = resolve(course);
   const names = assignment === undefined ? await listAssignments(folder) : [assignment];
-  const auditor = new Auditor();
-  try {
-    auditor.compiler.warmUp();
+  return withEngine(async (engine) => {
+    engine.warmUp();
     const audits: Audit[] = [];
-    for (const name of names) audits.push(await auditOne(auditor, folder, name, fix));
+    for (const name of names) audits.push(await auditOne(engine, folder, name, fix));
     return audits;
-  } finally {
-    await auditor.close();
-  }
+  });
 }

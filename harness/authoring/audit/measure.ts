@@ -1,6 +1,7 @@
 // One pass of the audit: plant, run, and search for what would expose the survivors.
 import type { Mutant } from '../../compile/mutants.js';
-import type { Auditor } from '../../engine/auditor.js';
+import { Auditor } from '../../engine/auditor.js';
+import type { LocalEngine } from '../../engine/local-engine.js';
 import { referenceSources } from '../../kinds/reference-roles.js';
 import type { TestedPlan } from '../../model/plan.js';
 import type { Assignment } from '../../model/spec.js';
@@ -55,14 +56,19 @@ async function survivorOf(assignment: Assignment, id: string, { mutant, killers,
   };
 }
 
-async function searchFor(auditor: Auditor, assignment: Assignment, planned: TestedPlan, tried: Tried[]): Promise<void> {
+async function searchFor(
+  engine: LocalEngine,
+  assignment: Assignment,
+  planned: TestedPlan,
+  tried: Tried[],
+): Promise<void> {
   const { id } = planned;
   const open = tried.filter(
     ({ killers, exposure, questions }) => killers.length === 0 && !exposure && questions.some((one) => one.id === id),
   );
   if (open.length === 0) return;
   const exposures = await searchWider(
-    auditor,
+    engine,
     assignment,
     planned,
     open.map(({ mutant }) => mutant),
@@ -70,15 +76,15 @@ async function searchFor(auditor: Auditor, assignment: Assignment, planned: Test
   for (const [index, one] of open.entries()) one.exposure = exposures[index] && { ...exposures[index], id };
 }
 
-export async function measure(auditor: Auditor, assignment: Assignment): Promise<Audit> {
-  const plan = await auditor.prepare(assignment, { withoutBugs: true });
+export async function measure(engine: LocalEngine, assignment: Assignment): Promise<Audit> {
+  const plan = await engine.prepare(assignment, { withoutBugs: true });
   const sources = referenceSources(assignment);
-  const planted = await plant(auditor.compiler, assignment, plan, sources);
+  const planted = await plant(engine.pools.compiler, assignment, plan, sources);
   const reached = planted.filter(({ questions }) => questions.length > 0);
-  const killers = await auditor.exposedBy(plan, sources, reached);
+  const killers = await new Auditor(engine.pools).exposedBy(plan, sources, reached);
   const tried = reached.map((one, index): Tried => ({ ...one, killers: killers[index] ?? [] }));
   const ids = testedPlans(plan).map(({ id }) => id);
-  for (const planned of testedPlans(plan)) await searchFor(auditor, assignment, planned, tried);
+  for (const planned of testedPlans(plan)) await searchFor(engine, assignment, planned, tried);
 
   const questions = ids.map(async (id) => {
     const own = tried.filter((one) => countsFor(one).includes(id));

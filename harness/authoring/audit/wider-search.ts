@@ -2,7 +2,8 @@
 import { waysBeyond } from '../../cases/differences.js';
 import type { Recipe } from '../../cases/draw-cases.js';
 import type { Mutant } from '../../compile/mutants.js';
-import type { Auditor, Exposure } from '../../engine/auditor.js';
+import type { LocalEngine } from '../../engine/local-engine.js';
+import { Auditor, type Exposure } from '../../engine/auditor.js';
 import { QuestionFault } from '../../kinds/results.js';
 import { referenceSources } from '../../kinds/reference-roles.js';
 import { casesOf } from '../../kinds/tested/judge-cases.js';
@@ -53,7 +54,7 @@ function widenedTests(question: TestedQuestion, tests: Test[]): Test[] {
 }
 
 async function search(
-  auditor: Auditor,
+  engine: LocalEngine,
   assignment: Assignment,
   question: TestedQuestion,
   mutants: Mutant[],
@@ -65,9 +66,11 @@ async function search(
     questions: assignment.questions.map((other) => (other.id === question.id ? question : other)),
   };
   try {
-    const plan = await auditor.prepare(wider, { questions: [question.id] });
+    const plan = await engine.prepare(wider, { questions: [question.id] });
     const [planned] = testedPlans(plan);
-    const exposures = planned ? await auditor.findExposures(plan, referenceSources(assignment), planned, mutants) : [];
+    const exposures = planned
+      ? await new Auditor(engine.pools).findExposures(plan, referenceSources(assignment), planned, mutants)
+      : [];
     return { exposures, recipe: planned?.tests.at(-1)?.recipe as Recipe | undefined };
   } catch (error) {
     // The question itself is valid. Only this variant of it cannot be drawn, as with a callback parameter.
@@ -78,16 +81,16 @@ async function search(
 
 /** First among inputs like the question's own, and then among those that no fixed test has the like of. */
 export async function searchWider(
-  auditor: Auditor,
+  engine: LocalEngine,
   assignment: Assignment,
   planned: TestedPlan,
   mutants: Mutant[],
 ): Promise<(Found | undefined)[]> {
   const question = assignment.questions.find(({ id }) => id === planned.id) as TestedQuestion;
   const tests = widerTests(question);
-  const within = await search(auditor, assignment, { ...question, tests }, mutants);
+  const within = await search(engine, assignment, { ...question, tests }, mutants);
   const left = mutants.filter((_, at) => !within.exposures[at]);
-  const beyond = await search(auditor, assignment, { ...question, tests: widenedTests(question, tests) }, left);
+  const beyond = await search(engine, assignment, { ...question, tests: widenedTests(question, tests) }, left);
   return mutants.map((mutant, at) => {
     const exposure = beyond.exposures[left.indexOf(mutant)];
     return exposure

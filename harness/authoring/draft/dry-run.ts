@@ -3,7 +3,7 @@ import { readSpec } from '../../course/check-schema.js';
 import { readQuestion } from '../../course/read-question.js';
 import { readSettings } from '../../course/read-settings.js';
 import { ReferenceFolder } from '../../course/reference-folder.js';
-import type { Auditor } from '../../engine/auditor.js';
+import type { LocalEngine } from '../../engine/local-engine.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError, type Problem } from '../../model/problem.js';
 import type { SourceFile } from '../../model/submission.js';
@@ -16,7 +16,7 @@ export type Specs = Map<string, JsonObject>;
 export type Rehearse = (questions: Specs) => Promise<Plan | Problem[]>;
 
 export function rehearsal(
-  auditor: Auditor,
+  engine: LocalEngine,
   { name, courseDir, files, settings }: { name: string; courseDir: string; files: SourceFile[]; settings: JsonObject },
 ): Rehearse {
   const folder = new ReferenceFolder(
@@ -36,7 +36,7 @@ export function rehearsal(
       if (spot) questions.push(readQuestion(id, spot, folder));
     }
     if (problems.length > 0) return problems;
-    return auditor.prepare({ name, courseDir, ...read, questions, reference: folder.files }).catch((error: unknown) => {
+    return engine.prepare({ name, courseDir, ...read, questions, reference: folder.files }).catch((error: unknown) => {
       if (error instanceof InputError) return error.problems;
       throw error;
     });

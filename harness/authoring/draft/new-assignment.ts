@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { Auditor } from '../../engine/auditor.js';
+import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import { describeProblem, InputError, type Problem } from '../../model/problem.js';
 import { idGiver } from '../names.js';
 import { newSettings } from '../new-settings.js';
@@ -54,12 +54,12 @@ function inSource({ root }: Solution, name: string, { place, message }: Problem)
 }
 
 async function settleAll(
-  auditor: Auditor,
+  engine: LocalEngine,
   solution: Solution,
   name: string,
   courseDir: string,
 ): Promise<{ specs: Specs; notices: string[] }> {
-  const rehearse = rehearsal(auditor, { name, courseDir, ...solution });
+  const rehearse = rehearsal(engine, { name, courseDir, ...solution });
   const warningsOf = async (specs: Specs): Promise<string[]> => {
     const result = await rehearse(specs);
     if (Array.isArray(result)) throw new InputError(result.map((problem) => inSource(solution, name, problem)));
@@ -85,13 +85,12 @@ export async function newAssignment({ course = '.', assignment: name, from }: Ne
     throw new InputError(`"${name}" cannot name an assignment. Use letters, digits and hyphens, as in "week-1".`);
   }
   refuseTaken(course, [`questions/${name}`, `reference/${name}`], 'Choose another name, or remove that first.');
-  const auditor = new Auditor();
-  try {
-    auditor.compiler.warmUp();
+  return withEngine(async (engine) => {
+    engine.warmUp();
     const read = (await import('./read-solution.js')).readSolution(from);
     // The questions are tried with the seed that they will be marked with.
     const solution = { ...read, settings: { ...newSettings(), ...read.settings } };
-    const { specs, notices } = await settleAll(auditor, solution, name, resolve(course));
+    const { specs, notices } = await settleAll(engine, solution, name, resolve(course));
     const questions = [...specs.keys()];
     if (questions.length === 0) {
       const reasons = notices.length > 0 ? notices : ['It holds no function, class or suite.'];
@@ -103,7 +102,5 @@ export async function newAssignment({ course = '.', assignment: name, from }: Ne
       ...specFiles(course, name, settings, specs),
     });
     return { questions, notices };
-  } finally {
-    await auditor.close();
-  }
+  });
 }

@@ -1,7 +1,7 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { readAssignment } from '../../course/read-assignment.js';
-import { Auditor } from '../../engine/auditor.js';
 import type { Compiler } from '../../compile/compiler.js';
+import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import { type Kit, KIT_FILE } from '../../files/kit.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
@@ -81,18 +81,18 @@ function noticesOn({ seed, name }: Assignment, plan: Plan): string[] {
 }
 
 async function assemble(
-  auditor: Auditor,
+  engine: LocalEngine,
   assignment: Assignment,
   makeDriver: DriverMaker,
 ): Promise<BuiltKit & { files: Files }> {
-  const whole = withoutHelperExports(await auditor.prepare(assignment, { withoutBugs: true }));
-  const starter = await starterFiles(auditor.compiler, assignment, whole);
-  const examples = await publicCode(auditor.compiler, assignment, whole);
+  const whole = withoutHelperExports(await engine.prepare(assignment, { withoutBugs: true }));
+  const starter = await starterFiles(engine.pools.compiler, assignment, whole);
+  const examples = await publicCode(engine.pools, assignment, whole);
   const plan = publicPlan(assignment, examples.plan, starter);
   const own = [...starter, ...startingSuites(plan, starter)];
   const code = [...examples.files, ...own, ...whole.settings.support];
   const ownFiles = own.map(({ path }) => path).filter((path) => isCodeFile(path) && !assignment.support.includes(path));
-  const driver = await makeDriver(assignment, auditor.compiler, defaultProgram(whole));
+  const driver = await makeDriver(assignment, engine.pools.compiler, defaultProgram(whole));
   const kit: Kit = { formatVersion: 1, plan, driver };
   const promptsFile = code.some(({ path }) => /^readme\.md$/i.test(path)) ? 'QUESTIONS.md' : 'README.md';
   const files = {
@@ -109,14 +109,11 @@ export async function buildKit(
   makeDriver: DriverMaker,
 ): Promise<BuiltKit> {
   refusePlace(resolve(out), resolve(course));
-  const auditor = new Auditor();
-  try {
-    auditor.compiler.warmUp();
-    const { files, ...built } = await assemble(auditor, await readAssignment(resolve(course), name), makeDriver);
+  return withEngine(async (engine) => {
+    engine.warmUp();
+    const { files, ...built } = await assemble(engine, await readAssignment(resolve(course), name), makeDriver);
     if (!force) refuseTaken(out, Object.keys(files), 'Name a new folder, or add --force to replace them.');
     writeFiles(out, files);
     return built;
-  } finally {
-    await auditor.close();
-  }
+  });
 }

@@ -1,12 +1,13 @@
 import { resolve, sep } from 'node:path';
 import { readSubmission } from '../../intake/read-submission.js';
 import { onlyExamples } from '../../kinds/tested/public-part.js';
-import { type Marker, openMarker } from '../../engine/marker.js';
+import type { Engine } from '../../engine/engine.js';
+import { LocalEngine } from '../../engine/local-engine.js';
 import { readKit } from '../../files/kit.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
 import type { MarkedSubmission, PrecheckResult } from '../../model/results.js';
-import { preparePlan } from '../../engine/cache/plans.js';
+import { CachedEngine } from '../../engine/cache/cached-engine.js';
 import { openStore } from '../../engine/cache/store.js';
 import { cacheFolder } from '../locations.js';
 import { chooseAssignment, unknownQuestion } from './choose-assignment.js';
@@ -44,7 +45,7 @@ function fromKit(plan: Plan, { assignment, question }: PrecheckOptions): Plan {
   return { ...plan, questions };
 }
 
-async function examplesFor(options: PrecheckOptions, marker: Marker): Promise<Plan> {
+async function examplesFor(options: PrecheckOptions, engine: Engine): Promise<Plan> {
   const { path, course = '.', question } = options;
   const kit = readKit(course);
   if (kit) return fromKit(kit.plan, options);
@@ -55,7 +56,7 @@ async function examplesFor(options: PrecheckOptions, marker: Marker): Promise<Pl
   const assignment = await chooseAssignment(resolve(course), { ...options, names });
   const store = openStore(cacheFolder(resolve(course)));
   const wanted = { questions: question === undefined ? undefined : [question], withoutBugs: true };
-  const { plan } = await preparePlan(assignment, marker, store, wanted);
+  const plan = await new CachedEngine(engine, store).prepare(assignment, wanted);
   store.prune();
   return onlyExamples(plan);
 }
@@ -71,15 +72,15 @@ function refuseFaults({ questions }: MarkedSubmission): void {
   }
 }
 
-export function openPrechecker(options: PrecheckOptions): Prechecker {
-  const marker = openMarker({ jobs: 1 });
+export function openPrechecker(options: PrecheckOptions, spares?: number): Prechecker {
+  const engine = new LocalEngine({ jobs: 1, spares });
   let examples: Promise<Plan> | undefined;
   return {
     async check() {
-      marker.warmUp();
-      const plan = await (examples ??= examplesFor(options, marker));
+      engine.warmUp();
+      const plan = await (examples ??= examplesFor(options, engine));
       const submission = await readSubmission(options.path, { expectedFiles: plan.solutionFiles });
-      const marked = await marker.mark(plan, submission);
+      const { walls: _, ...marked } = await engine.mark(plan, submission);
       refuseFaults(marked);
       const { refusal } = submission;
       return {
@@ -94,13 +95,13 @@ export function openPrechecker(options: PrecheckOptions): Prechecker {
         ),
       };
     },
-    close: () => marker.close(),
+    close: () => engine.close(),
   };
 }
 
 /** Runs the examples of one question, or of all, on a student's work. */
 export async function precheck(options: PrecheckOptions): Promise<PrecheckResult> {
-  const prechecker = openPrechecker(options);
+  const prechecker = openPrechecker(options, 0);
   try {
     return await prechecker.check();
   } finally {

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { listAssignments, readAssignment } from '../../course/read-assignment.js';
 import { type QuestionSummary, summarise } from '../../kinds/tested/describe.js';
-import { type Marker, openMarker } from '../../engine/marker.js';
+import type { Engine } from '../../engine/engine.js';
+import { withEngine } from '../../engine/local-engine.js';
 import { InputError, type Problem } from '../../model/problem.js';
 
 export interface ValidateOptions {
@@ -19,9 +20,9 @@ export interface Validation {
   questions: QuestionSummary[];
 }
 
-async function validateOne(course: string, assignment: string, marker: Marker): Promise<Validation> {
+async function validateOne(course: string, assignment: string, engine: Engine): Promise<Validation> {
   try {
-    const { warnings, questions } = await marker.prepare(await readAssignment(course, assignment));
+    const { warnings, questions } = await engine.prepare(await readAssignment(course, assignment));
     const those = (areSerious: boolean): Problem[] =>
       warnings
         .filter(({ isSerious = false }) => isSerious === areSerious)
@@ -37,13 +38,10 @@ async function validateOne(course: string, assignment: string, marker: Marker): 
 export async function validate({ course = '.', assignment }: ValidateOptions = {}): Promise<Validation[]> {
   const folder = resolve(course);
   const names = assignment === undefined ? await listAssignments(folder) : [assignment];
-  const marker = openMarker();
-  try {
-    marker.warmUp();
+  return withEngine(async (engine) => {
+    engine.warmUp();
     const validations: Validation[] = [];
-    for (const name of names) validations.push(await validateOne(folder, name, marker));
+    for (const name of names) validations.push(await validateOne(folder, name, engine));
     return validations;
-  } finally {
-    await marker.close();
-  }
+  });
 }

@@ -1,5 +1,5 @@
 // Works out what `review --drop` drops, by running the students in dispute on more cases than marking does.
-import type { Marker } from '../../engine/marker.js';
+import type { LocalEngine } from '../../engine/local-engine.js';
 import { inputText, isDropped, measuresOf, WHOLE_INPUT } from '../../model/dropped-inputs.js';
 import type { Plan, PlannedCase, TestedPlan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
@@ -44,7 +44,7 @@ function studentsToRun({ answers }: Dispute, students: StudentResult[]): Student
 }
 
 function runOn(
-  marker: Marker,
+  engine: LocalEngine,
   plan: Plan,
   id: string,
   cases: PlannedCase[],
@@ -53,7 +53,7 @@ function runOn(
   const only = { ...plan, questions: [withOnlyCases(questionOf(plan, id), cases)] };
   return Promise.all(
     students.map(async (student) => {
-      const explained = await marker.explain(only, { id: student.id, files: student.files }, id);
+      const explained = await engine.explain(only, { id: student.id, files: student.files }, id);
       const { fault } = explained.result;
       if (fault) throw new (fault.of === 'question' ? InputError : SystemError)(`Nothing was dropped. ${fault.detail}`);
       return explained.cases.map(({ passed }) => !passed);
@@ -95,13 +95,13 @@ function failedByOthers({ question, test, answers }: Dispute, { plan, students }
 }
 
 /** Draws the question's cases as they would be with these changes. */
-function planWith(marker: Marker, assignment: Assignment, question: TestedQuestion): Promise<Plan> {
+function planWith(engine: LocalEngine, assignment: Assignment, question: TestedQuestion): Promise<Plan> {
   const questions = assignment.questions.map((other) => (other.id === question.id ? question : other));
-  return marker.prepare({ ...assignment, questions }, { questions: [question.id] });
+  return engine.prepare({ ...assignment, questions }, { questions: [question.id] });
 }
 
 export interface ReviewContext {
-  marker: Marker;
+  engine: LocalEngine;
   /** With the seed that the class was marked with. */
   assignment: Assignment;
   plan: Plan;
@@ -113,21 +113,21 @@ async function conditionsFor(
   question: TestedQuestion,
   context: ReviewContext,
 ): Promise<DropCondition[]> {
-  const { marker, assignment, plan } = context;
+  const { engine, assignment, plan } = context;
   const { id, drop = [] } = question;
   const students = studentsToRun(dispute, context.students);
   const count = question.chance ? SAMPLES.chance : SAMPLES.plain;
   const tests = question.tests.map((test) =>
     test.kind === 'random' ? { ...test, count: Math.max(count, test.count) } : test,
   );
-  const wide = await planWith(marker, assignment, { ...question, tests });
+  const wide = await planWith(engine, assignment, { ...question, tests });
   const drawn = [plan, wide].flatMap((one) => randomCases(questionOf(one, id))[dispute.test]!.slice(0, 2 * count));
   const smallest = students
     .flatMap((student) => failuresIn(student, id))
     .flatMap((failure) => (failure.test === dispute.test && failure.smallest) || []);
   const cases = [...new Map([...smallest, ...drawn].map((one) => [inputText(one.input), one])).values()];
 
-  const outcomes = await runOn(marker, wide, id, cases, students);
+  const outcomes = await runOn(engine, wide, id, cases, students);
   const believed = studentsToBelieve(outcomes);
   const others = failedByOthers(dispute, context);
   const samples = cases.map((one, index): Sample => {
@@ -148,9 +148,9 @@ async function conditionsFor(
   }
 
   // The next run will have these cases, among them new ones in place of the dropped. Those in dispute are listed.
-  const next = await planWith(marker, assignment, { ...question, drop: [...drop, ...kinds] });
+  const next = await planWith(engine, assignment, { ...question, drop: [...drop, ...kinds] });
   const nextCases = randomCases(questionOf(next, id))[dispute.test]!;
-  const nextOutcomes = await runOn(marker, next, id, nextCases, students);
+  const nextOutcomes = await runOn(engine, next, id, nextCases, students);
   const left = [
     ...smallest.filter((one) => disputed.includes(one) && !isDropped(one, kinds)),
     ...nextCases.filter((_, index) => labelOf(nextOutcomes, believed, index) === 'disputed'),
@@ -171,7 +171,7 @@ export async function chooseDropped(
   for (const dispute of disputes) found.push(...(await conditionsFor(dispute, question, context)));
   const conditions = [...new Map(found.map((condition) => [JSON.stringify(condition), condition])).values()];
   // This refuses conditions that leave a test with no input.
-  await planWith(context.marker, context.assignment, { ...question, drop: [...(question.drop ?? []), ...conditions] });
+  await planWith(context.engine, context.assignment, { ...question, drop: [...(question.drop ?? []), ...conditions] });
 
   const stays = randomCases(questionOf(context.plan, question.id)).map((cases) =>
     cases.map((one) => !isDropped(one, conditions)),

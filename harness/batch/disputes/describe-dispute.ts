@@ -1,13 +1,11 @@
 // Chooses the input that shows a dispute, and finds what each student gives for it.
 import pLimit from 'p-limit';
 import { groupBy } from '../../model/group-by.js';
-import type { PlannedCase, PlannedTest, TestedPlan } from '../../model/plan.js';
+import type { Plan, PlannedCase, PlannedTest, TestedPlan } from '../../model/plan.js';
 import type { CaseReport, Dispute, DisputedAnswer } from '../../model/results.js';
 import { digestOf } from '../../files/digest.js';
-import { CachedMarks } from '../../engine/cache/marks.js';
-import type { Prepared } from '../../engine/cache/plans.js';
-import type { Pool } from '../../engine/pool.js';
-import type { Workbench } from '../task.js';
+import type { Engine } from '../../engine/engine.js';
+import { ClassMarks } from '../mark-class.js';
 import type { DisputedTest, Failure } from './find-disputes.js';
 import { mostFailedCase } from './rule.js';
 
@@ -40,25 +38,22 @@ export function withOnlyCases(question: TestedPlan, cases: PlannedCase[]): Teste
 async function failuresOn(
   typical: Failure,
   { question: id, failures }: DisputedTest,
-  prepared: Prepared,
-  pool: Pool,
-  { store, options }: Workbench,
+  plan: Plan,
+  engine: Engine,
+  signal?: AbortSignal,
 ): Promise<Failure[]> {
   const isSame = (failure: Failure): boolean => inputOf(failure) === inputOf(typical);
   if (!typical.smallest) return failures.filter(isSame);
-  const question = withOnlyCases(prepared.plan.questions.find((one) => one.id === id) as TestedPlan, [
-    typical.smallest,
-  ]);
-  const plan = { ...prepared.plan, questions: [question] };
-  // Another basis keeps these results apart from the marks in the cache.
-  const marks = new CachedMarks({ ...prepared, plan, basis: digestOf(prepared.basis, id) }, pool, store, options);
+  const question = withOnlyCases(plan.questions.find((one) => one.id === id) as TestedPlan, [typical.smallest]);
+  // A different digest keeps these results apart from the marks in the cache.
+  const marks = new ClassMarks(engine, { ...plan, questions: [question], digest: digestOf(plan.digest, id) }, signal);
   const run = async (failure: Failure): Promise<Failure[]> => {
     if (isSame(failure)) return [failure];
     const { questions } = await marks.mark({ id: failure.student.id, files: failure.student.files });
     const report = questions[0]?.counterexample;
     return report ? [{ ...failure, report }] : [];
   };
-  const inTurn = pLimit(pool.width);
+  const inTurn = pLimit(engine.concurrency);
   return (await Promise.all(failures.map((failure) => inTurn(run, failure)))).flat();
 }
 
@@ -77,13 +72,13 @@ function answersOf(failures: Failure[], shown?: CaseReport): DisputedAnswer[] {
 
 export async function describeDispute(
   disputed: DisputedTest,
-  prepared: Prepared,
-  pool: Pool,
-  bench: Workbench,
+  plan: Plan,
+  engine: Engine,
+  signal?: AbortSignal,
 ): Promise<Dispute> {
   const { question, test, failures, earlier, passFixedTests } = disputed;
   const typical = typicalFailure(failures);
-  const failing = await failuresOn(typical, disputed, prepared, pool, bench);
+  const failing = await failuresOn(typical, disputed, plan, engine, signal);
   const answered = new Set(failing.map(({ student }) => student));
   const others = failures.filter(({ student }) => !answered.has(student));
   const { call, stdin, files, expected, aspect } = typical.report;

@@ -3,12 +3,12 @@ import { resolve } from 'node:path';
 import { readAssignment } from '../../course/read-assignment.js';
 import { quote, quoteAll } from '../../course/wording.js';
 import { addDropped, keepFailures } from '../../course/edit-spec.js';
-import { openMarker } from '../../engine/marker.js';
+import { withEngine } from '../../engine/local-engine.js';
 import { InputError } from '../../model/problem.js';
 import { readResults } from '../../files/read-results.js';
 import type { Dispute, Results } from '../../model/results.js';
 import type { Assignment, TestedQuestion } from '../../model/spec.js';
-import { preparePlan } from '../../engine/cache/plans.js';
+import { CachedEngine } from '../../engine/cache/cached-engine.js';
 import { openStore } from '../../engine/cache/store.js';
 import { changedQuestions, recordOf } from '../last-run.js';
 import { cacheFolder, reportsFolder } from '../locations.js';
@@ -56,9 +56,8 @@ async function withReview<Result>(
   work: (review: Review, context: ReviewContext) => Promise<Result>,
 ): Promise<Result> {
   const { assignment, results } = await readCourse(options);
-  const marker = openMarker();
-  try {
-    const { plan } = await preparePlan(assignment, marker, openStore(cacheFolder(assignment.courseDir)));
+  return withEngine(async (engine) => {
+    const plan = await new CachedEngine(engine, openStore(cacheFolder(assignment.courseDir))).prepare(assignment);
     const isOpen = ({ question, test, students }: Dispute): boolean => {
       const random = randomTestsOf(assignment.questions.find(({ id }) => id === question))[test];
       const hasChanged = students.some((id) => changedQuestions(plan, recordOf(results, id)).includes(question));
@@ -66,10 +65,8 @@ async function withReview<Result>(
     };
     const { disputes: stored = [], students } = results;
     const outdated = [...new Set(stored.filter((one) => !isOpen(one)).map(({ question }) => question))];
-    return await work({ results, disputes: stored.filter(isOpen), outdated }, { marker, assignment, plan, students });
-  } finally {
-    await marker.close();
-  }
+    return work({ results, disputes: stored.filter(isOpen), outdated }, { engine, assignment, plan, students });
+  });
 }
 
 /** The disputes of the last run of `grade`. */

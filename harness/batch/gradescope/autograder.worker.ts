@@ -4,32 +4,24 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readAssignment } from '../../course/read-assignment.js';
 import { readSubmission } from '../../intake/read-submission.js';
-import { openMarker } from '../../engine/marker.js';
+import type { Engine } from '../../engine/engine.js';
+import { withEngine } from '../../engine/local-engine.js';
 import { plainLine } from '../../model/plain-text.js';
 import { InputError, messageOf } from '../../model/problem.js';
 import type { Results } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
-import { preparePlan } from '../../engine/cache/plans.js';
-import { NO_STORE } from '../../engine/cache/store.js';
 import { markClass } from '../mark-class.js';
-import { localPool } from '../../engine/pool.js';
 import { applyHistory, recordOf } from './apply-history.js';
 import { readMetadata, type AttemptRecord } from './metadata.js';
 
 /** Gradescope's default container has 768 MB and half a core. */
 const JOBS = 1;
 
-async function markAlone(assignment: Assignment, submissions: string, release: boolean): Promise<Results> {
-  const marker = openMarker({ jobs: JOBS });
-  try {
-    const prepared = await preparePlan(assignment, marker, NO_STORE);
-    const handIn = await readSubmission(submissions, { expectedFiles: prepared.plan.solutionFiles });
-    const task = { ...prepared, submissions, layout: 'Gradescope', outDir: '', notices: [], overrides: new Map() };
-    const bench = { course: assignment.courseDir, options: { release }, marker, store: NO_STORE };
-    return (await markClass({ ...task, handIns: [handIn] }, localPool(marker, JOBS), bench)).results;
-  } finally {
-    await marker.close();
-  }
+async function markAlone(engine: Engine, assignment: Assignment, path: string, release: boolean): Promise<Results> {
+  const plan = await engine.prepare(assignment);
+  const handIns = [await readSubmission(path, { expectedFiles: plan.solutionFiles })];
+  const task = { assignment, plan, handIns, submissions: path, layout: 'Gradescope', outDir: '' };
+  return (await markClass({ ...task, notices: [], overrides: new Map() }, engine, { release })).results;
 }
 
 async function run(root: string, out: string): Promise<void> {
@@ -41,7 +33,10 @@ async function run(root: string, out: string): Promise<void> {
   const assignment = await readAssignment(course, config.assignment);
   // Manual questions are Gradescope's to mark. Left in, they would keep the total open, and the late policy from it.
   const questions = assignment.questions.filter(({ kind }) => kind !== 'manual');
-  const results = await markAlone({ ...assignment, questions }, join(root, 'submission'), config.release);
+  const results = await withEngine(
+    (engine) => markAlone(engine, { ...assignment, questions }, join(root, 'submission'), config.release),
+    { jobs: JOBS },
+  );
   const student = results.students[0]!;
   // Gradescope shows this output to staff alone, and keeps none of our files.
   for (const { id, fault } of student.questions) if (fault) console.error(plainLine(`${id}: ${fault.detail}`));

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { AST } from '@eslint-community/regexpp';
 import type { Draw } from '../../model/draw.js';
+import { LruMap } from '../../model/lru-map.js';
 import { DIGITS, LOWER, times, UPPER } from '../values.js';
 import type { SchemaBounds } from './bounds.js';
 
@@ -8,7 +9,7 @@ const PRINTABLE = [...`${LOWER}${UPPER}${DIGITS} !"#$%&'()*+,-./:;<=>?@[\\]^_\`{
 const OPEN_REPEATS = 8;
 const MOST_OF_A_RANGE = 256;
 
-const trees = new Map<string, AST.Pattern>();
+const trees = new LruMap<string, AST.Pattern>(1_000);
 const alphabets = new WeakMap<AST.Node, string[]>();
 
 interface PatternState {

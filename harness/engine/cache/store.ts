@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { LruMap } from '../../model/lru-map.js';
 import { digestOfBytes } from '../../files/digest.js';
 
 /** Values by the digest of all that they depend on. It never fails: what it cannot read or write is computed again. */
@@ -14,6 +15,10 @@ export interface Store {
 export const NO_STORE: Store = { read: () => undefined, write: () => {}, prune: () => {} };
 
 export const STORE_LIMITS = { bytes: 256 * 1024 * 1024, days: 60 };
+
+/** These two keep the memory and the folder of a store bounded while it stays open for months. */
+const MOST_KEYS_IN_USE = 50_000;
+const WRITES_PER_PRUNE = 50_000;
 
 function quietly<T>(action: () => T): T | undefined {
   try {
@@ -53,7 +58,7 @@ function createFolder(folder: string): true {
   return true;
 }
 
-function prune(folder: string, used: Set<string>, limits: typeof STORE_LIMITS): void {
+function prune(folder: string, used: Map<string, true>, limits: typeof STORE_LIMITS): void {
   const spare = fs
     .readdirSync(folder)
     .filter((name) => name !== '.gitignore' && !used.has(name))
@@ -71,18 +76,20 @@ function prune(folder: string, used: Set<string>, limits: typeof STORE_LIMITS): 
 }
 
 export function openStore(folder: string, limits = STORE_LIMITS): Store {
-  const used = new Set<string>();
+  const used = new LruMap<string, true>(MOST_KEYS_IN_USE);
+  let writes = 0;
   let created = false;
   return {
     read<T>(key: string): T | undefined {
-      used.add(key);
+      used.set(key, true);
       return quietly(() => readEntry(folder, key) as T);
     },
     write(key, value) {
-      used.add(key);
+      used.set(key, true);
       quietly(() => {
         created ||= createFolder(folder);
         writeEntry(folder, key, value);
+        if (++writes % WRITES_PER_PRUNE === 0) prune(folder, used, limits);
       });
     },
     prune() {

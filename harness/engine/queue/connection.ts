@@ -5,7 +5,7 @@ import { InputError, messageOf, SystemError } from '../../model/problem.js';
 const CONNECT_MS = 10_000;
 
 /** Two connections to one Redis, since one that subscribes can do nothing else. */
-export interface Connection {
+export interface RedisConnection {
   bullmq: typeof import('bullmq');
   redis: Redis;
   subscriber: Redis;
@@ -61,7 +61,7 @@ function cannotConnect(address: string, error: unknown): SystemError {
   );
 }
 
-export async function connect(url: string): Promise<Connection> {
+export async function connect(url: string): Promise<RedisConnection> {
   const address = checkedAddress(url);
   const [bullmq, ioredis] = await loadPackages();
   const open = (): Redis =>

@@ -17,17 +17,22 @@ export const TIMES = {
 /** How often a job is started before it counts as one that keeps failing. */
 export const TRIES = 3;
 
+/** How many plans of a run are kept in Redis, and in each worker's memory, while no job needs them. */
+export const MOST_PLANS = 16;
+
 export const QUEUE_NAME = 'marks';
 
 /** What a grader says, again and again while its run lasts. */
-export interface Call {
+export interface Heartbeat {
   run: string;
   version: string;
   requireIsolation: boolean;
   ended: boolean;
+  /** The ids of the jobs that were cancelled since the last call. */
+  cancelled?: string[];
 }
 
-export interface Answer {
+export interface WorkerStatus {
   worker: string;
   /** `left` answers the call that ends the run. */
   state: 'working' | 'declined' | 'left';
@@ -35,7 +40,7 @@ export interface Answer {
   reason?: string;
 }
 
-export interface Job {
+export interface MarkJob {
   /** The key that holds the plan. */
   plan: string;
   submission: Submission;
@@ -49,7 +54,7 @@ export const prefixOf = (run: string): string => `seedmark:run:${run}`;
 export const leaseOf = (run: string): string => `${prefixOf(run)}:lease`;
 
 /** Why a worker cannot take a run's jobs, if it cannot. */
-export function reasonToDecline(call: Call, version: string, walls: Wall[]): string | undefined {
+export function reasonToDecline(call: Heartbeat, version: string, walls: Wall[]): string | undefined {
   if (call.version !== version) return `it is of another version, ${version}, while the grader is ${call.version}`;
   if (call.requireIsolation && !walls.includes('bubblewrap'))
     return 'it has no bubblewrap, which --require-isolation asks for';

@@ -1,15 +1,13 @@
 import { hostname } from 'node:os';
-import { openMarker, type Marker } from '../marker.js';
+import { checkedJobs, LocalEngine, withEngine } from '../local-engine.js';
 import { messageOf } from '../../model/problem.js';
 import type { Wall } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { markingVersion } from '../cache/installed.js';
-import { checkedJobs } from '../../batch/options.js';
-import { localPool } from '../pool.js';
-import { connect, within, type Connection } from './connection.js';
+import { connect, within, type RedisConnection } from './connection.js';
 import { answerChannel, callChannel, leaseOf, listen, reasonToDecline, sweep, TIMES } from './protocol.js';
-import type { Answer, Call } from './protocol.js';
-import { Shift } from './shift.js';
+import type { WorkerStatus, Heartbeat } from './protocol.js';
+import { WorkerRun } from './worker-run.js';
 
 const STOPPING_MS = 30_000;
 
@@ -31,18 +29,18 @@ export interface RunningWorker {
 
 class QueueWorker implements RunningWorker {
   readonly name = `${hostname()}/${process.pid}`;
-  private readonly shifts = new Map<string, Shift>();
+  private readonly runs = new Map<string, WorkerRun>();
   private readonly leaseCheck = setInterval(() => this.inTurn(() => this.leaveAbandonedRuns()), TIMES.lease / 6);
   private turns = Promise.resolve();
-  private marker?: Marker;
+  private engine?: LocalEngine;
   private lastDeclined?: string;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: RedisConnection,
     private readonly options: WorkerOptions & { jobs: number },
     private readonly walls: Wall[],
   ) {
-    listen<Call>(connection.subscriber, 'run', (call) => this.inTurn(() => this.answer(call)));
+    listen<Heartbeat>(connection.subscriber, 'run', (call) => this.inTurn(() => this.answer(call)));
   }
 
   async close(): Promise<void> {
@@ -50,12 +48,12 @@ class QueueWorker implements RunningWorker {
     this.connection.subscriber.disconnect();
     const finish = async (): Promise<void> => {
       await this.turns;
-      await Promise.all([...this.shifts.keys()].map((run) => this.leave(run, 'finish')));
+      await Promise.all([...this.runs.keys()].map((run) => this.leave(run, 'finish')));
     };
     if (this.connection.redis.status === 'ready') await within(STOPPING_MS, finish()).catch(() => {});
-    for (const shift of this.shifts.values()) shift.end('abandon').catch(() => {});
+    for (const joined of this.runs.values()) joined.end('abandon').catch(() => {});
     this.connection.disconnect();
-    await this.marker?.close();
+    await this.engine?.close();
   }
 
   /** One thing at a time, so that a run is never joined while it is being left. */
@@ -63,13 +61,18 @@ class QueueWorker implements RunningWorker {
     this.turns = this.turns.then(step).catch((error) => this.options.onNotice?.(`A step failed: ${messageOf(error)}`));
   }
 
-  private async answer(call: Call): Promise<void> {
+  private async answer(call: Heartbeat): Promise<void> {
     const reason = reasonToDecline(call, markingVersion(), this.walls);
     if (reason) this.decline(call.run, reason);
     else if (call.ended) await this.leave(call.run, 'abandon');
     else await this.join(call.run);
+    for (const jobId of call.cancelled ?? []) this.runs.get(call.run)?.cancel(jobId);
 
-    const answer: Answer = { worker: this.name, state: reason ? 'declined' : call.ended ? 'left' : 'working', reason };
+    const answer: WorkerStatus = {
+      worker: this.name,
+      state: reason ? 'declined' : call.ended ? 'left' : 'working',
+      reason,
+    };
     await this.connection.redis.publish(answerChannel(call.run), JSON.stringify(answer));
   }
 
@@ -79,43 +82,39 @@ class QueueWorker implements RunningWorker {
   }
 
   private async join(run: string): Promise<void> {
-    if (this.shifts.has(run) || !(await this.connection.redis.exists(leaseOf(run)))) return;
+    if (this.runs.has(run) || !(await this.connection.redis.exists(leaseOf(run)))) return;
     const { jobs, requireIsolation } = this.options;
-    this.marker ??= openMarker({ jobs, requireIsolation });
-    this.shifts.set(run, new Shift(this.connection, run, localPool(this.marker, jobs)));
+    // The queue is in Redis, and each run takes only a few jobs from it at once, so the engine need refuse none.
+    this.engine ??= new LocalEngine({ jobs, requireIsolation, mostWaiting: Infinity });
+    this.runs.set(run, new WorkerRun(this.connection, run, this.engine));
     this.options.onNotice?.(`Joined run ${run}.`);
   }
 
   private async leave(run: string, jobs: 'finish' | 'abandon'): Promise<void> {
-    const shift = this.shifts.get(run);
-    if (!shift) return;
-    await shift.end(jobs);
-    this.shifts.delete(run);
-    this.options.onNotice?.(`Left run ${run} after marking ${counted(shift.marked, 'submission')}.`);
+    const joined = this.runs.get(run);
+    if (!joined) return;
+    await joined.end(jobs);
+    this.runs.delete(run);
+    this.options.onNotice?.(`Left run ${run} after marking ${counted(joined.marked, 'submission')}.`);
     // An idle worker keeps no process, plan or submission.
-    if (this.shifts.size === 0) {
-      await this.marker?.close();
-      this.marker = undefined;
+    if (this.runs.size === 0) {
+      await this.engine?.close();
+      this.engine = undefined;
     }
     await sweep(this.connection.redis);
   }
 
   private async leaveAbandonedRuns(): Promise<void> {
-    for (const run of this.shifts.keys()) {
+    for (const run of this.runs.keys()) {
       if (!(await this.connection.redis.exists(leaseOf(run)))) await this.leave(run, 'abandon');
     }
   }
 }
 
-async function wallsHere(requireIsolation?: boolean): Promise<Wall[]> {
-  const marker = openMarker({ jobs: 1, requireIsolation });
-  return marker.walls().finally(() => marker.close());
-}
-
 /** Marks for every grader that uses the same Redis, until it is closed. */
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const jobs = checkedJobs(options.jobs);
-  const walls = await wallsHere(options.requireIsolation);
+  const walls = await withEngine((engine) => engine.walls(), options);
   const connection = await connect(options.queue);
   const { redis, subscriber, address } = connection;
   await subscriber.subscribe(callChannel(redis)).catch((error) => {

@@ -1,18 +1,15 @@
 // Checks on the reference that a question's examples still work once its setup and suites are cut down for a kit.
-import type { Compiler } from '../../compile/compiler.js';
 import { sameObservation } from '../../judge/reference-checks.js';
 import type { Observation } from '../../model/observation.js';
 import type { Plan, TestedPlan } from '../../model/plan.js';
-import { Launcher } from '../../realm/launcher.js';
 import { REFERENCE_LIMITS } from '../budgets.js';
-import { PlanRuntime } from '../plan-runtime.js';
+import { PlanRuntime, type ProcessPools } from '../plan-runtime.js';
 
 export class ExampleCheck {
-  private readonly launcher = new Launcher();
   private readonly runtime: PlanRuntime;
 
-  constructor(compiler: Compiler, plan: Plan) {
-    this.runtime = new PlanRuntime({ compiler, launcher: this.launcher }, plan);
+  constructor(pools: ProcessPools, plan: Plan) {
+    this.runtime = new PlanRuntime(pools, plan);
   }
 
   /** Whether the reference does the same on the cases of both versions of a question. */
@@ -22,7 +19,7 @@ export class ExampleCheck {
   }
 
   close(): Promise<void> {
-    return this.launcher.close();
+    return this.runtime.rest();
   }
 
   private observe(question: TestedPlan): Promise<Observation[]> {

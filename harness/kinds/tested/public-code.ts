@@ -4,6 +4,7 @@ import type { Keeping } from '../../compile/starter/tree-shaking.js';
 import { ExampleCheck } from './example-check.js';
 import { onlyExamples } from './public-part.js';
 import { compileReference } from '../compile-reference.js';
+import type { ProcessPools } from '../plan-runtime.js';
 import { placeOf, referenceSources } from '../reference-roles.js';
 import { Snippets, sourcesIn } from './snippets.js';
 import { groupBy } from '../../model/group-by.js';
@@ -132,8 +133,9 @@ async function cutView({ assignment, whole, compiler }: Context, question: Teste
   return { ...question, view: { ...view, modules, scope } };
 }
 
-export async function publicCode(compiler: Compiler, assignment: Assignment, whole: Plan): Promise<PublicCode> {
-  const context: Context = { assignment, whole, compiler, check: new ExampleCheck(compiler, whole), notices: [] };
+export async function publicCode(pools: ProcessPools, assignment: Assignment, whole: Plan): Promise<PublicCode> {
+  const { compiler } = pools;
+  const context: Context = { assignment, whole, compiler, check: new ExampleCheck(pools, whole), notices: [] };
   try {
     const examples = onlyExamples(whole);
     const { questions, files } = await cutSuites(context, testedPlans(examples));

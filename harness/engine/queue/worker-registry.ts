@@ -1,80 +1,89 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LruMap } from '../../model/lru-map.js';
 import { SystemError } from '../../model/problem.js';
 import { markingVersion } from '../cache/installed.js';
-import type { Connection } from './connection.js';
-import { answerChannel, callChannel, leaseOf, listen, TIMES, type Answer, type Call } from './protocol.js';
+import type { RedisConnection } from './connection.js';
+import { answerChannel, callChannel, leaseOf, listen, TIMES, type WorkerStatus, type Heartbeat } from './protocol.js';
 
 const POLL_MS = 20;
+const MOST_WORKERS = 10_000;
 
 /** How long a worker gets to let go of a run that has ended. */
 const LEAVING_MS = 3_000;
 
-export interface CrewOptions {
-  requireIsolation: boolean;
+export interface QueueOptions {
+  requireIsolation?: boolean;
   /** How long to go on without any worker. */
-  patienceSeconds: number;
+  queueWait: number;
   signal?: AbortSignal;
-  notify(text: string): void;
-  /** Told why, when no job of the run can be expected to finish any more. */
-  giveUp(reason: string): void;
+  onNotice?: (text: string) => void;
 }
 
 /** A run's workers, as its grader sees them. Calling them also keeps the run's lease alive. */
-export class Crew {
+export class WorkerRegistry {
   /** For each worker, how many calls had been made when it last answered. Calls stop while the grader is busy. */
-  private readonly heard = new Map<string, number>();
-  private readonly declined = new Map<string, string>();
+  private readonly heard = new LruMap<string, number>(MOST_WORKERS);
+  private readonly declined = new LruMap<string, string>(MOST_WORKERS);
+  private readonly cancelled: string[] = [];
   private calls = 0;
   private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: RedisConnection,
     private readonly run: string,
-    private readonly options: CrewOptions,
+    private readonly options: QueueOptions,
+    /** Is told the reason when no job of the run can be expected to finish any more. */
+    private readonly giveUp: (reason: string) => void,
   ) {}
 
   /** Starts calling, and waits for the first worker. */
-  async gather(): Promise<void> {
+  async waitForWorker(): Promise<void> {
     const { redis, subscriber } = this.connection;
-    listen<Answer>(subscriber, 'worker', (answer) => this.hear(answer));
+    listen<WorkerStatus>(subscriber, 'worker', (answer) => this.hear(answer));
     await subscriber.subscribe(answerChannel(this.run));
     await redis.set(leaseOf(this.run), '', 'PX', TIMES.lease);
     await this.call(false);
     this.timer = setInterval(() => this.keepCalling(), TIMES.call);
 
-    while (this.heard.size === 0 && !this.isDeserted())
+    while (this.heard.size === 0 && !this.hasTimedOut())
       await sleep(POLL_MS, undefined, { signal: this.options.signal });
     if (this.heard.size === 0) throw new SystemError(this.noWorker());
   }
 
   /** Ends the run, and waits until the workers no longer touch its keys. */
-  async dismiss(): Promise<void> {
+  async endRun(): Promise<void> {
     await this.connection.redis.del(leaseOf(this.run));
     await this.call(true);
     const present = (): boolean => [...this.heard.values()].some((heardAt) => heardAt >= this.calls - 2);
     for (let waited = 0; waited < LEAVING_MS && present(); waited += POLL_MS) await sleep(POLL_MS);
   }
 
+  /** Tells the workers with the next call to stop this job. */
+  cancel(jobId: string): void {
+    this.cancelled.push(jobId);
+  }
+
   stopCalling(): void {
     clearInterval(this.timer);
   }
 
-  private hear({ worker, state, reason }: Answer): void {
+  private hear({ worker, state, reason }: WorkerStatus): void {
     if (state === 'working') this.heard.set(worker, this.calls);
     else if (state === 'left') this.heard.delete(worker);
     else if (!this.declined.has(worker)) {
       this.declined.set(worker, `Worker ${worker} takes no part: ${reason}.`);
-      this.options.notify(this.declined.get(worker)!);
+      this.options.onNotice?.(this.declined.get(worker)!);
     }
   }
 
   private call(ended: boolean): Promise<number> {
     const { redis } = this.connection;
-    const call: Call = {
+    const call: Heartbeat = {
       run: this.run,
       version: markingVersion(),
-      requireIsolation: this.options.requireIsolation,
+      requireIsolation: this.options.requireIsolation ?? false,
       ended,
+      cancelled: this.cancelled.splice(0),
     };
     return redis.publish(callChannel(redis), JSON.stringify(call));
   }
@@ -82,22 +91,21 @@ export class Crew {
   private keepCalling(): void {
     const { redis, address } = this.connection;
     this.calls++;
-    if (this.isDeserted()) {
+    if (this.hasTimedOut()) {
       const who =
         redis.status === 'ready' ? `No worker at ${address} has answered` : `Redis at ${address} has not answered`;
-      this.options.giveUp(`${who} for ${this.options.patienceSeconds} seconds.`);
+      this.giveUp(`${who} for ${this.options.queueWait} seconds.`);
     }
     Promise.all([redis.pexpire(leaseOf(this.run), TIMES.lease), this.call(false)]).then(
-      ([renewed]) =>
-        renewed || this.options.giveUp(`Redis at ${address} has lost this run's jobs, perhaps in a restart.`),
+      ([renewed]) => renewed || this.giveUp(`Redis at ${address} has lost this run's jobs, perhaps in a restart.`),
       // A call that fails gets no answer, which is noticed above.
       () => {},
     );
   }
 
-  private isDeserted(): boolean {
+  private hasTimedOut(): boolean {
     const silentCalls = this.calls - Math.max(0, ...this.heard.values());
-    return (silentCalls - 1) * TIMES.call >= this.options.patienceSeconds * 1000;
+    return (silentCalls - 1) * TIMES.call >= this.options.queueWait * 1000;
   }
 
   private noWorker(): string {
@@ -105,7 +113,7 @@ export class Crew {
     const [declined] = this.declined.values();
     return declined
       ? `No worker at ${address} can mark for this grader. ${declined} Give the workers the grader's Seedmark and Node.`
-      : `No worker answered at ${address} within ${this.options.patienceSeconds} seconds. ` +
+      : `No worker answered at ${address} within ${this.options.queueWait} seconds. ` +
           `Start one with "seedmark worker --queue ${address}", or leave out --queue to mark on this machine.`;
   }
 }
