@@ -1,4 +1,4 @@
-// The steps from a source of draws to an input that may be run. Drawing and shrinking share them.
+// Drawing and shrinking both use these steps to turn random draws into valid inputs.
 import type { DrawSource } from '../model/case.js';
 import { createDraw } from '../model/draw.js';
 import type { Instructor } from '../model/instructor.js';
@@ -11,7 +11,7 @@ import { allFit } from './schema/fits.js';
 
 type RecipeOf<Kind> = Extract<Recipe, { kind: Kind }>;
 
-/** Undefined where the draw missed the schema. */
+/** Returns undefined if the drawn values do not fit the schema. */
 export function drawFromSchema({ args }: RecipeOf<'schema'>, source: DrawSource): CandidateInput | undefined {
   const { draw } = createDraw(source);
   const values = args.map((schema) => drawValue(schema, draw));
@@ -34,7 +34,7 @@ export async function runGenerator(
   });
 }
 
-/** What `where` says of each input: yes, no, or the message of what it threw. */
+/** Calls `where` on each input. A string in the result is the message of an error that it threw. */
 export async function askWhere(
   where: string | undefined,
   inputs: Input[],

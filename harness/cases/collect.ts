@@ -5,23 +5,23 @@ import { keyOf, times } from './values.js';
 
 const LARGEST_BATCH = 4_000;
 const LARGEST_BATCH_CHARACTERS = 4_000_000;
-/** With no input accepted after this many draws, none will be. */
+/** The search gives up if no input has been accepted after this many draws. */
 const MOST_FRUITLESS_DRAWS = 20_000;
-/** The reference may run to its limit on each input that it cannot answer, so fewer of those are borne. */
+/** The search gives up sooner on inputs that the reference cannot answer, since each may run to its limit. */
 const MOST_UNUSABLE_RUNS = 150;
 
 export interface CaseSearch {
   count: number;
   where?: string;
-  /** The candidates of these draws; undefined for a draw that missed. */
+  /** Returns one candidate for each index, or undefined where the draw gave no valid input. */
   propose(indexes: number[]): Promise<(CandidateInput | undefined)[]>;
   seedAt(index: number): number;
   usable(drawn: DrawnCase): boolean;
-  /** By default, as many as a rare `where` needs. */
+  /** The default is high enough for a `where` that accepts few inputs. */
   mostDraws?: number;
   /** Whether the search has used up the work that it may do. */
   isSpent?(): boolean;
-  /** The keys of inputs that earlier searches drew. This one adds its own. */
+  /** These inputs were drawn by earlier searches, and are skipped. This search adds its own. */
   known?: Set<string>;
 }
 
@@ -42,7 +42,7 @@ interface NewCandidate extends CandidateInput {
   index: number;
 }
 
-/** The first `count` distinct inputs that `where` accepts and the reference can answer, in the order of their draws. */
+/** Finds the first `count` distinct inputs that `where` accepts and the reference can answer, in drawing order. */
 export async function collect(search: CaseSearch, instructor: Instructor): Promise<SearchResult> {
   const found: SearchResult = { cases: [], exhausted: false, draws: 0, refused: 0, unusable: [], seeded: false };
   const { known = new Set<string>() } = search;
@@ -67,7 +67,7 @@ export async function collect(search: CaseSearch, instructor: Instructor): Promi
     found.refused += fresh.length - accepted.length;
     found.seeded ||= accepted.some(({ input }) => input.seed !== undefined);
     await observeUntilFull(accepted, found, search, instructor);
-    // An input as likely as the known ones would have come up forty times by now.
+    // If another input were as likely as the known ones, it would have come up forty times by now.
     found.exhausted = repeats > 200 + 40 * known.size;
   }
   return found;
@@ -78,7 +78,7 @@ function shouldGiveUp({ cases, draws, unusable }: SearchResult, { count, mostDra
   return draws >= (mostDraws ?? MOST_FRUITLESS_DRAWS + 1_000 * Math.min(cases.length, 200) + 20 * count);
 }
 
-/** As many draws as the yield so far says are still needed, and more each time, so that round trips stay few. */
+/** Estimates the draws that are still needed. Batches grow, so that there are few calls to the sandbox. */
 function batchSize({ cases, draws }: SearchResult, count: number, inputCharacters: number): number {
   const needed = Math.ceil(((count - cases.length) * (draws + 1) * 1.2) / (cases.length + 1)) + 8;
   const most = Math.min(LARGEST_BATCH, Math.ceil(LARGEST_BATCH_CHARACTERS / Math.max(1, inputCharacters)));

@@ -1,4 +1,4 @@
-// Says in what ways some cases go beyond others: a random test beyond the fixed tests, or a new test beyond all.
+// This file describes the kinds of input that one set of cases has and another lacks.
 import { counted, showValue } from '../model/show.js';
 import { childrenOf, isTagged, type Value } from '../model/value.js';
 import type { ObservedCase } from './drawn-case.js';
@@ -7,9 +7,9 @@ import { compareLeaves } from './infer/shapes/traits.js';
 import type { Recipe } from './recipe.js';
 import { isDistinct } from './values.js';
 
-/** What the cases have at one place in the input, such as an argument or the items of an array. */
+/** An extent sums up the values at one place in the input, such as an argument or the items of an array. */
 interface Extent {
-  /** Phrases such as "a negative", which the place's name completes. */
+  /** Each kind is a phrase, such as "a negative amount". */
   kinds: Set<string>;
   numbers?: MinMax;
   lengths?: MinMax & { unit: string };
@@ -27,15 +27,15 @@ const KINDS_OF_CHARACTER: [RegExp, string][] = [
   [/ /, 'a space'],
   [/\n/, 'a line break'],
 ];
-/** Past this many fields an object is a table, and its keys are data. */
+/** An object with more fields than this is treated as a map, whose keys are data. */
 const MOST_FIELDS = 12;
 
-/** One phrase for each way, such as "a negative amount". The recipe gives the names of the parameters. */
+/** Returns a phrase, such as "a negative amount", for each thing that `cases` have and `known` lack. */
 export function waysBeyond(cases: ObservedCase[], known: ObservedCase[], recipe?: Recipe): string[] {
   const [reached, covered] = [extentsOf(cases, recipe), extentsOf(known, recipe)];
   return [...reached].flatMap(([place, { kinds, numbers, lengths }]) => {
     const before = covered.get(place);
-    // The empty array or the missing call that hides this place is named by itself.
+    // The known cases never reach this place. The reason, such as an empty array, gets a phrase of its own.
     if (!before) return [];
     const ways = [...kinds].filter((kind) => !before.kinds.has(kind));
     if (numbers && before.numbers) {
@@ -139,7 +139,7 @@ function partsOf(value: Value, place: string): [Value, string][] {
   return childrenOf(value).map((child) => [child, `item of ${place}`]);
 }
 
-/** How each two numbers, or the lengths of each two lists, compare. */
+/** Describes how each pair of numbers compares, and how the lengths of each pair of lists compare. */
 function comparisonsOf(values: Value[], places: string[]): string[] {
   return values.flatMap((value, b) =>
     values.slice(0, b).flatMap((other, a) => {

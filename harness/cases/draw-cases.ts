@@ -23,7 +23,7 @@ export interface DrawnTest {
   warnings: string[];
 }
 
-/** The cases of one random test, each with what the reference did. Another `seed` or a larger `count` searches wider. */
+/** Draws the cases of one random test, and runs the reference on each to get its expected result. */
 export async function drawCases(drawing: Drawing, instructor: Instructor): Promise<DrawnTest> {
   const test = drawing.question.tests[drawing.entry];
   if (test?.kind !== 'random') throw new Error(`Test ${drawing.entry} of ${drawing.question.id} is not random.`);
@@ -55,7 +55,7 @@ async function search(
   const { subject } = drawing.question;
   if (!subject) throw new DrawError('A random test needs a subject: add "function", "class" or "program".');
   const common = { subject: subject.kind, ...(where !== undefined && { where }) };
-  // The schemas of a class are its constructor's, and its calls are still inferred.
+  // For a class, the schemas describe only the constructor's arguments. The method calls are still inferred.
   if (source.kind === 'inferred' || (source.kind === 'schema' && subject.kind === 'class')) {
     const { found, ...inferred } = await inferCases(drawing, test, subject, key, instructor);
     return { recipe: { kind: 'inferred', ...common, ...inferred }, found };
@@ -82,7 +82,7 @@ function proposer(
   };
 }
 
-/** Where inputs ran out but the seed changes what the reference does, the same inputs come again with other seeds. */
+/** Repeats the inputs with other seeds, if there are too few and the seed changes what the reference does. */
 async function withOtherSeeds(
   cases: DrawnCase[],
   count: number,
@@ -97,7 +97,7 @@ async function withOtherSeeds(
   return seedMatters ? originals.map(({ tape }, at) => ({ input: inputs[at]!, expected: observed[at]!, tape })) : [];
 }
 
-/** Why a search found no case at all, and the way out. */
+/** Explains why a search found no case, and what to do about it. */
 function nothingDrawn(recipe: Recipe, { draws, refused, unusable }: SearchResult): string {
   if (unusable[0]) {
     return (

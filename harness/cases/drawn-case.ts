@@ -4,17 +4,18 @@ import type { Signature } from '../model/signature.js';
 import type { TestedQuestion } from '../model/spec.js';
 import { keyOf } from './values.js';
 
+/** An observed case is an input together with what the reference did on it. */
 export interface ObservedCase {
   input: Case;
   expected: Observation;
 }
 
 export interface DrawnCase extends ObservedCase {
-  /** What the generator drew. Empty for a case that no generator made. */
+  /** The tape lists the numbers that the generator drew. It is empty if no generator made the case. */
   tape: number[];
 }
 
-/** One random test, and all that its cases are drawn from. */
+/** A drawing names one random test, and holds everything that its cases are drawn from. */
 export interface Drawing {
   seed: string;
   question: TestedQuestion;
@@ -23,22 +24,23 @@ export interface Drawing {
   signature?: Signature;
   /** The question's fixed tests. */
   fixed: ObservedCase[];
-  /** Whether the reference's behaviour can be asked of a student. */
+  /** Says whether the reference's observation can serve as an expected result. */
   usable: (expected: Observation) => boolean;
 }
 
-/** An input before it has a seed. Only a generator can choose one. */
+/** An input gets its seed later, unless a generator has chosen one. */
 export type Input = Omit<Case, 'seed'> & { seed?: number };
 
+/** A candidate has been drawn or shrunk, but the reference has not run on it yet. */
 export interface CandidateInput {
   input: Input;
   tape: number[];
 }
 
-/** Why a random test cannot be drawn. `drawCases` adds the test's place. */
+/** This error says why a random test cannot be drawn. `drawCases` adds the test's place in its file. */
 export class DrawError extends Error {}
 
-/** Equal for two observations that show the same behaviour. */
+/** Two observations have the same key if they show the same behaviour. */
 export function answerKey({ outcome, printed, argsAfter, written, moments }: Observation): string {
   return keyOf([outcome, printed, argsAfter, written, moments]);
 }

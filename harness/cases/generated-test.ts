@@ -15,7 +15,7 @@ const WANTED: Record<Subject['kind'], string> = {
   program: '{ stdin: "..." }',
 };
 
-/** The input that a generator's test describes. Throws a DrawError that completes "The generator …". */
+/** Reads the test that a generator returned. An error's message continues the sentence "The generator …". */
 export function inputOfTest(test: Value, subject: Subject['kind']): Input {
   const fields = fieldsOf(test);
   if (!fields) throw new DrawError(`returned ${nameOf(test)}. It must return a test, such as ${WANTED[subject]}.`);
@@ -63,7 +63,7 @@ function actionOf(value: Value): Action {
   );
 }
 
-/** Only data crosses from the generator to a student's code; the rest has to be written as `$ts`. */
+/** Only plain data can pass from a generator to a student's code. Anything else must be written as `$ts`. */
 function argumentOf(value: Value): Value {
   for (const part of taggedWithin(value)) {
     const isInstance = part.kind === 'object' && part.className !== undefined;

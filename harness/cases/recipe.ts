@@ -4,14 +4,14 @@ import { describeDomain, type Domain } from './infer/domain.js';
 import type { Symmetry } from './infer/ties.js';
 import { describeSchema } from './schema/describe.js';
 
-/** Where a random test's inputs come from, as plain JSON. Shrinking needs nothing else. */
+/** A recipe says where a random test's inputs come from. It is stored in the plan, and shrinking reads it. */
 export type Recipe = { where?: string; subject: Subject['kind'] } & (
   | { kind: 'schema'; args: ArgSchema[] }
   | { kind: 'generator'; name: string }
   | { kind: 'inferred'; domain: Domain; answers: AllowedResults; ties?: Symmetry; secrets?: string[] }
 );
 
-/** What a random test draws, in words: one line for each argument or rule. */
+/** Describes what a random test draws, with one line for each argument or rule. */
 export function describeRecipe(recipe: Recipe): string {
   const where = recipe.where === undefined ? [] : [`only where ${recipe.where} is true`];
   return [...describeSource(recipe), ...where].join('\n');

@@ -7,7 +7,7 @@ import { keyOf } from './values.js';
 const FIRST_BOUNDARY_ROUNDS = 3;
 const BOUNDARY_ROUNDS = 24;
 
-/** The seed of `Math.random` and `random` in one case. */
+/** Returns the seed of `Math.random` and `random` in one case. */
 export function caseSeed(seed: string, questionId: string, entry: number, index: number): number {
   return seedAt(JSON.stringify([seed, questionId, entry]), index);
 }
@@ -16,7 +16,7 @@ export function seedAt(key: string, index: number): number {
   return Math.floor(randomStream(`${index} seed ${key}`)() * 2 ** 31);
 }
 
-/** Names a random test by what it draws and not by where it stands, so that adding a test moves no other's cases. */
+/** The key depends on what a test draws and not on its position, so adding a test changes no other's cases. */
 export function testKey({ seed, question, entry }: Drawing, test: RandomTest): string {
   const twins = question.tests.slice(0, entry).filter((other) => contentOf(other) === contentOf(test));
   const content = seedAt(contentOf(test), 0);
@@ -30,7 +30,7 @@ function contentOf(test: Test): string {
   return `${source.kind} ${detail} ${where}`;
 }
 
-/** The stream of one draw. The main boundaries come first; the others take turns with ordinary draws. */
+/** Returns the random stream of one draw. The first draws aim at boundaries, and then every second one does. */
 export function sourceAt(key: string, index: number): DrawSource {
   const later = index - FIRST_BOUNDARY_ROUNDS;
   const boundary = later < 0 ? index : FIRST_BOUNDARY_ROUNDS + (later - 1) / 2;

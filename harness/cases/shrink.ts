@@ -1,3 +1,11 @@
+// Shrinking turns a failing random case into a small counterexample. `kinds/tested/counterexample.ts` calls `shrink`
+// after `judge/judge-case.ts` has failed a case. Each round does this:
+// 1. It makes candidates by editing the input (`shrink/smaller-inputs.ts`). If a generator made the input, it edits the
+//    generator's recorded draws instead, and runs the generator again (`shrink/smaller-tapes.ts`).
+// 2. It keeps the candidates that are simpler (`shrink/complexity.ts`) and that the test could have drawn.
+// 3. It runs the reference on them, simplest first, to get their expected results.
+// 4. It asks `firstFailing` to run and judge the student's code. The first failure starts the next round.
+// Shrinking ends when no candidate fails, or when the budget or the rounds are used up.
 import type { Instructor } from '../model/instructor.js';
 import type { Observation } from '../model/observation.js';
 import { askWhere, runGenerator } from './candidates.js';
@@ -15,27 +23,30 @@ import { keyOf } from './values.js';
 
 const BATCH = 24;
 const MOST_ROUNDS = 40;
-/** Past this an input is shown as it is: each candidate is a copy of it. */
+/** An input with more characters than this is not shrunk, because each candidate is a copy of it. */
 const LARGEST_INPUT = 200_000;
 const MOST_CACHED_CHARACTERS = 2_000_000;
 
 export interface ShrinkContext {
+  /** This runs the reference, the generators and the `where` functions. */
   instructor: Instructor;
+  /** Says whether the reference's observation can serve as an expected result. */
   usable: (expected: Observation) => boolean;
-  /** The most candidates that the student's code is run on. */
+  /** The student's code is run on at most this many candidates. */
   budget: number;
-  /** The index of the first candidate that the student's code fails, or -1. */
+  /** Runs and judges the student's code. Returns the index of the first candidate that it fails, or -1. */
   firstFailing: (candidates: DrawnCase[]) => Promise<number>;
 }
 
 interface ShrinkState extends ShrinkContext {
   recipe: Recipe;
+  /** Candidates keep the failing case's seed, so that code which uses random numbers gets the same ones. */
   seed: number;
-  /** The inputs that passed, or were not valid. */
+  /** These inputs passed or were not valid, so they are not tried again. */
   ruledOut: Set<string>;
 }
 
-/** The smallest valid case found that still fails. Each step takes the smallest failing neighbour of the last. */
+/** Returns the simplest failing case that it finds, which is `failing` itself if no simpler one fails. */
 export async function shrink(recipe: Recipe, failing: DrawnCase, context: ShrinkContext): Promise<DrawnCase> {
   if (keyOf(failing.input).length > LARGEST_INPUT) return failing;
   const instructor = withCache(context.instructor, recipe);
@@ -49,15 +60,16 @@ export async function shrink(recipe: Recipe, failing: DrawnCase, context: Shrink
   return smallest;
 }
 
-/** Whether an input of a random test holds something that only a hidden test uses, so that no student may see it. */
+/** Says whether a random input holds a value that only a hidden test uses. No student may see such an input. */
 export function revealsHiddenTest(recipe: Recipe, input: Input): boolean {
   return recipe.kind === 'inferred' && secretDetector(recipe.secrets)(input);
 }
 
+/** Does one round. Returns undefined if no simpler candidate fails. */
 async function shrinkOnce(current: DrawnCase, state: ShrinkState): Promise<DrawnCase | undefined> {
   const { recipe, instructor } = state;
   if (recipe.kind !== 'generator') {
-    // A case that may be shown must not shrink to one that may not.
+    // A case that the student may see must not shrink to one that reveals a hidden test.
     const isSecret = secretDetector(recipe.kind === 'inferred' ? recipe.secrets : []);
     const wasSecret = isSecret(current.input);
     const inputs = smallerInputs(current.input).filter(
@@ -103,7 +115,7 @@ async function smallestFailing(
 
 type SeededInput = Omit<DrawnCase, 'expected'>;
 
-/** The untried candidates that are smaller than the current case, each input once. */
+/** Returns the untried candidates that are simpler than the current case, simplest first and without repeats. */
 function simplerUntried(
   candidates: CandidateInput[],
   current: DrawnCase,
@@ -128,7 +140,7 @@ async function acceptedByWhere(candidates: SeededInput[], { recipe, instructor }
   return candidates.filter((_, at) => answers[at] === true);
 }
 
-/** The candidates that the reference can answer. One on which it runs to a limit costs budget too. */
+/** Runs the reference, and drops the candidates that are unfair to ask. One that hits a limit costs budget too. */
 async function withExpectedResults(candidates: SeededInput[], state: ShrinkState): Promise<DrawnCase[]> {
   const { recipe, instructor, usable } = state;
   const observations = await instructor.observe(candidates.map(({ input }) => input));
@@ -150,7 +162,7 @@ interface InstructorCache {
 
 const caches = new WeakMap<Recipe, InstructorCache>();
 
-/** Students with the same mistake shrink along the same path, so the instructor's code is asked only once. */
+/** Students with the same mistake get the same candidates, so the answers of the instructor's code are cached. */
 function withCache(instructor: Instructor, recipe: Recipe): Instructor {
   const cache = caches.get(recipe) ?? { answers: new Map(), characters: 0 };
   caches.set(recipe, cache);

@@ -1,11 +1,10 @@
-// Small helpers for values and lists.
 import { childrenOf, isTagged, type Value } from '../model/value.js';
 
 export const LOWER = 'abcdefghijklmnopqrstuvwxyz';
 export const UPPER = LOWER.toUpperCase();
 export const DIGITS = '0123456789';
 
-/** Equal for equal data. */
+/** Equal data has equal keys. */
 export function keyOf(data: unknown): string {
   return JSON.stringify(data);
 }
@@ -36,7 +35,7 @@ export function lengthOf(value: Value): number | undefined {
   return Array.isArray(value) || typeof value === 'string' ? value.length : undefined;
 }
 
-/** The values inside a value that hold no others. */
+/** Returns the leaves of a value, which are the values inside it that contain no others. */
 export function leavesOf(value: Value): Value[] {
   const leaves: Value[] = [];
   const visit = (next: Value): void => {
@@ -48,7 +47,7 @@ export function leavesOf(value: Value): Value[] {
   return leaves;
 }
 
-/** A copy of a container with each value directly inside it changed. */
+/** Copies a container, and applies `change` to each value directly inside it. */
 export function mapChildren(value: Value, change: (child: Value, index: number) => Value): Value {
   if (Array.isArray(value)) return value.map(change);
   if (!isTagged(value)) return value;

@@ -3,26 +3,26 @@ import type { Limits, Observation } from '../model/observation.js';
 import type { CaseReport, FailureStatus } from '../model/results.js';
 import type { Comparison, Subject } from '../model/spec.js';
 
-/** What a question holds its cases to. */
+/** These settings of a question decide how its cases are judged. */
 export interface JudgeSettings {
   subject?: Subject;
   comparison: Comparison;
   limits: Limits;
 }
 
-/** A checker's word on a returned value. `undecided`: the checker is not at hand, as in a kit. */
+/** This is what a checker said about a returned value. It is `undecided` in a kit, which has no checker. */
 export type CheckerResult = { kind: 'accepted' } | { kind: 'refused'; message: string } | { kind: 'undecided' };
 
-/** One case as the reference and a submission ran it. */
+/** A case run holds one input, what the reference did on it (`expected`) and what the submission did (`got`). */
 export interface CaseRun {
   input: Case;
   expected: Observation;
   got: Observation;
-  /** `moments` is for a class's case, by the index of the moment. */
+  /** These are the checker's results for the first call, the repeated call, and each moment of a class's case. */
   checks?: { first?: CheckerResult; second?: CheckerResult; moments?: (CheckerResult | undefined)[] };
 }
 
-/** How a submission's case fell short. `call` is set where it is not simply the case's own. */
+/** A mismatch says how a submission differs from the reference. `call` is set if it is not the case's own call. */
 export interface Mismatch extends Omit<CaseReport, 'call' | 'stdin' | 'files'> {
   status: FailureStatus | 'undecided';
   message: string;

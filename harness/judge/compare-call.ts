@@ -14,7 +14,7 @@ import { comparePrinted } from './printed.js';
 import { firstDifferingOffset, sentences, showText, trimmed } from './text.js';
 import { isKind } from './value-facts.js';
 
-/** As much of an observation as one call of a method has too. */
+/** These fields are observed both for a whole case and for one call of a method. */
 export type CallObservation = Pick<Observation, 'outcome' | 'printed' | 'argsAfter' | 'isPromise' | 'shared'>;
 
 /** Compares one run of a function, of a `code` test or of a program. */
@@ -37,7 +37,7 @@ export function compareCall(
   return mismatch?.expected === FINISHES && comparison.prints ? withPrintedText(mismatch, expected, got) : mismatch;
 }
 
-/** Where code that is there to print ends badly, its text shows how far it got. */
+/** If code that should print crashes or is stopped, the report adds its text, which shows how far it got. */
 function withPrintedText(mismatch: Mismatch, expected: Observation, got: Observation): Mismatch {
   const [wanted, given] = [trimmed(expected.printed), trimmed(got.printed)];
   const focus = firstDifferingOffset(wanted, given);
@@ -45,7 +45,7 @@ function withPrintedText(mismatch: Mismatch, expected: Observation, got: Observa
   return wanted ? { ...mismatch, expected: showText(wanted, focus), got: `${soFar}(${mismatch.got})` } : mismatch;
 }
 
-/** Compares the endings, the returned values and the effects, and picks the mismatch that says the most. */
+/** Compares the endings, the returned values and the side effects, and picks the most useful mismatch. */
 export function compareResults(
   settings: JudgeSettings,
   { expected, got, check }: { expected: CallObservation; got: CallObservation; check?: CheckerResult },
@@ -58,7 +58,7 @@ export function compareResults(
 
   const [wanted, given] = [expected.outcome.value, got.outcome.value];
   const returned = compareReturned(settings.comparison, wanted, given, got, check);
-  // A function that should return nothing is there for its effects, so they come first.
+  // If a function should return nothing, its side effects matter most, so they are reported first.
   if (returned?.status === 'wrong' && !isKind(wanted, 'undefined')) return returned;
   const effect = compareEffects();
   if (effect?.aspect === 'printed' && returned && textHolds(expected.printed, given) && !textHolds(got.printed, given))

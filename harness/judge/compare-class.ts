@@ -1,3 +1,4 @@
+// A class's case is a series of moments: the constructor's call, and then each method call, read or wait.
 import type { Action, ClassCall } from '../model/case.js';
 import type { Observation, Outcome } from '../model/observation.js';
 import { showCall } from '../model/show.js';
@@ -10,7 +11,7 @@ import { compareTranscripts, transcriptOf, type Transcript } from './printed.js'
 
 const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };
 
-/** What was printed during one moment. */
+/** Returns what was printed during one moment. */
 export function printedAt(observation: Observation, index: number): Transcript {
   const lengthAt = (at: number): number => observation.moments?.[at]?.printedLength ?? 0;
   return transcriptOf(observation, [], [lengthAt(index - 1), lengthAt(index)]);
@@ -25,7 +26,7 @@ export function compareClass(settings: JudgeSettings, call: ClassCall, run: Case
   for (const [index, wanted] of (expected.moments ?? []).entries()) {
     const given = got.moments?.[index];
     if (!given) {
-      // A process that was killed leaves no moments, so there is no telling how far it got.
+      // A process that was killed leaves no moments, so it is not known how far it got.
       const reached = got.moments?.length ? index : call.actions.length;
       const ending =
         got.outcome.kind === 'returned' ? undefined : compareEndings(settings, wanted.outcome, got.outcome);

@@ -1,4 +1,4 @@
-// What a call leaves behind: its arguments and its files.
+// This file compares the side effects of a call: the changes to its arguments and to files.
 import { codeUnitOrder } from '../model/code-unit-order.js';
 import type { Observation } from '../model/observation.js';
 import { cutText, showValue } from '../model/show.js';
@@ -63,7 +63,7 @@ function unchangedHint(noun: string, original: Value, { outcome, returnedArgumen
   return `Change the ${noun} itself. A change to a copy, or a new value given to the parameter, is not seen outside the function.`;
 }
 
-/** The files that a case changed, as they are afterwards. One that was written with its old text has not changed. */
+/** Returns the new text of each file that a case changed. A file written with its old text has not changed. */
 export function changedFiles(
   given: Record<string, string> = {},
   { written = {} }: Observation,

@@ -10,12 +10,12 @@ import { isKind, withArticle } from './value-facts.js';
 
 export const FINISHES = 'finishes normally';
 
-/** An error that nobody meant to throw. It never stands in for the reference's `throw`. */
+/** Says whether an error is a crash and not a deliberate `throw`. A crash never matches the reference's error. */
 export function isUnintendedError({ origin, name }: ThrownError): boolean {
   return origin === 'sandbox' || (origin === 'engine' && (name === 'TypeError' || name === 'ReferenceError'));
 }
 
-/** The reference's outcome, less the details of an error that are not compared. */
+/** Shows the reference's outcome, without the details of an error that are not compared. */
 export function showExpected(expected: Outcome, { errorType, errorMessage }: Comparison): string {
   if (expected.kind === 'returned' && isKind(expected.value, 'undefined')) return FINISHES;
   if (expected.kind !== 'threw') return showOutcome(expected);
@@ -57,7 +57,7 @@ function endingMismatch(settings: JudgeSettings, expected: Outcome, got: Outcome
   };
 }
 
-/** An error has a place if any of the submission's code was running when it was made. */
+/** Says whether the question's own code threw the error. An error from the submission's code has a place. */
 function isFromOutside({ place, origin, name, ancestors }: ThrownError): boolean {
   return !place && origin !== 'sandbox' && [name, ...ancestors].includes('Error');
 }

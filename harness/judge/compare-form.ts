@@ -1,4 +1,4 @@
-// Two faults that a result's contents do not show: it came in a promise, or it shares an array or object.
+// A result with the right contents can still have the wrong form: it comes in a promise, or shares an array or object.
 import type { Observation, SharedPart } from '../model/observation.js';
 import type { Comparison } from '../model/spec.js';
 import type { CaseRun, Mismatch } from './case-run.js';
@@ -12,7 +12,7 @@ export function compareForm(comparison: Comparison, expected: CallForm, got: Cal
   return unwantedPromise(comparison, expected, got) ?? unwantedSharing(expected, got);
 }
 
-/** The same for a whole case, a class's methods included. */
+/** Applies `compareForm` to a whole case, including the method calls of a class. */
 export function hasWrongForm(comparison: Comparison, { expected, got }: CaseRun): boolean {
   const given = [got, ...(got.moments ?? [])];
   return [expected, ...(expected.moments ?? [])].some((wanted, index) => {

@@ -18,7 +18,7 @@ import {
 
 type MapValue = Extract<TaggedValue, { kind: 'map' }>;
 
-/** The first place where two values differ, if they do. */
+/** Finds the first place where two values differ. Returns undefined if they agree. */
 export function differenceOf(expected: Value, got: Value, rules: ValueRules = {}): Difference | undefined {
   return identical(expected, got) ? undefined : new Comparer(expected, rules).run(got);
 }
@@ -28,7 +28,7 @@ export function valuesAgree(expected: Value, got: Value, rules: ValueRules = {})
 }
 
 class Comparer {
-  /** Pairing asks about one pair several times. Unremembered, that would multiply at every level of nesting. */
+  /** Pairing compares the same two values several times. Without this cache, that would multiply at every level. */
   private readonly differences = new Map<Value, Difference>();
   private keys?: (value: Value) => SortKey;
 
@@ -136,7 +136,7 @@ function leavesAgree(expected: Value, got: Value, { tolerance }: ValueRules): bo
   const a = numberOf(expected);
   const b = numberOf(got);
   if (a !== undefined && b !== undefined) return numbersAgree(a, b, tolerance);
-  // A function has nothing to compare.
+  // Functions cannot be compared, so any function matches.
   return isKind(expected, 'function') ? isKind(got, 'function') : identical(expected, got);
 }
 

@@ -8,7 +8,7 @@ type DifferenceSide = 'expected' | 'got';
 
 const brief = (value: Value, focus?: number[]): string => showValue(value, focus, 120);
 
-/** The difference at each level, from the outside in. */
+/** Lists the difference at each level of nesting, from the outside in. */
 function levelsOf(difference: Difference): Difference[] {
   const levels = [difference];
   for (let next = difference.inner; next; next = next.inner) levels.push(next);
@@ -26,13 +26,13 @@ function focusOf(difference: Difference, side: DifferenceSide): number[] {
   });
 }
 
-/** Both values, cut so that the place where they differ stays in sight. */
+/** Shows both values, cut so that the place where they differ stays visible. */
 export function showBoth(difference: Difference): Record<DifferenceSide, string> {
   const show = (side: DifferenceSide): string => showValue(difference[side], focusOf(difference, side));
   return { expected: show('expected'), got: show('got') };
 }
 
-/** The field's name, or the key, or the item, that a level's step leads to on one side. */
+/** Returns the field name, key or item that a level's step leads to on one side. */
 function partAt(level: Difference, side: DifferenceSide): Value {
   const [container, index] = [level[side], level.step?.[side] ?? 0];
   if (isKind(container, 'object')) return membersOf(container)[index]![0];
@@ -70,7 +70,7 @@ function describeLeaves(level: Difference): string {
   return `expected ${typed(wanted, expected)}, but got ${typed(given, got)}`;
 }
 
-/** A sentence that says where and how the values differ, or nothing where Expected and Got say it all. */
+/** Says where and how the values differ. It returns '' if Expected and Got already make that clear. */
 export function describeDifference(difference: Difference): string {
   const [path, level] = [pathOf(difference), innermost(difference)];
   if (path) return `The first difference is at ${path}: ${describeLevel(level)}.`;

@@ -1,4 +1,4 @@
-// Puts into words a case that is right on its own, but wrong after other calls or beside another instance.
+// This file describes leaked state: a case that passes alone, but fails after other calls or beside another instance.
 import type { Call, ClassCall } from '../model/case.js';
 import type { CaseReport } from '../model/results.js';
 import { counted, showCall } from '../model/show.js';

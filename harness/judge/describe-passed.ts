@@ -11,7 +11,7 @@ import { printedByTest } from './printed.js';
 import { showText, trimmed } from './text.js';
 import { isKind } from './value-facts.js';
 
-/** The aspects of a case from the most to the least telling. Each gives nothing where it has nothing to show. */
+/** A passed case shows the first of these aspects that has anything to show. */
 const ASPECTS: [Aspect, (settings: JudgeSettings, input: Case, observation: Observation) => string | undefined][] = [
   ['returned', showReturned],
   ['error', (_settings, _input, { outcome }) => (outcome.kind === 'returned' ? undefined : showOutcome(outcome))],
@@ -20,7 +20,7 @@ const ASPECTS: [Aspect, (settings: JudgeSettings, input: Case, observation: Obse
   ['files', showChangedFiles],
 ];
 
-/** Expected and Got for a case that passed. */
+/** Returns Expected and Got for a case that passed. */
 export function describePassed(
   settings: JudgeSettings,
   run: CaseRun,
@@ -43,7 +43,7 @@ function showReturned(settings: JudgeSettings, { call }: Case, observation: Obse
   return outcome.kind === 'returned' && !isKind(outcome.value, 'undefined') ? showValue(outcome.value) : undefined;
 }
 
-/** A line for each call that gave something, and for each observed member as it is at the end. */
+/** Returns a line for each call that returned a value or threw, and for the final value of each observed member. */
 function momentLines({ subject }: JudgeSettings, call: ClassCall, { moments = [] }: Observation): string[] {
   const results = call.actions.flatMap((action, index) => {
     const outcome = moments[index + 1]?.outcome;

@@ -1,14 +1,16 @@
 import type { Value } from '../model/value.js';
 
-/** One level down. Both numbers are indexes into `childrenOf`, absent on a side that lacks the part. */
+/**
+ * A step goes one level into both values. Each number indexes `childrenOf`, and is absent if that side lacks the part.
+ */
 export interface PathStep {
-  /** `item` is of a collection whose order is free. */
+  /** `item` is for a collection whose order does not matter. */
   kind: 'index' | 'item' | 'field' | 'key';
   expected?: number;
   got?: number;
 }
 
-/** Two values that differ: in themselves, or at `step`, where `inner` goes on if both have that part. */
+/** Two values differ either as a whole or at `step`. If both have that part, `inner` says how the parts differ. */
 export interface Difference {
   expected: Value;
   got: Value;
@@ -17,8 +19,8 @@ export interface Difference {
 }
 
 /**
- * Work that yields each pair of parts that it needs compared, and is told how they differ. Values nest deeper than the
- * call stack would let such work call itself.
+ * A comparison yields each pair of parts that it needs compared, and is sent their difference. It is a generator
+ * because values can nest too deeply for recursion.
  */
 export type Comparing<ResultForm = Difference | undefined> = Generator<
   [expected: Value, got: Value],

@@ -1,4 +1,4 @@
-// The ways in which a call can end other than by returning, in a beginner's words.
+// This file explains, in a beginner's words, each way in which a call can end without returning.
 import type { Limit, Limits, Observation, Outcome, ThrownError } from '../model/observation.js';
 import type { FailureStatus } from '../model/results.js';
 import { counted, cutText, showValue } from '../model/show.js';
@@ -7,7 +7,7 @@ import type { JudgeSettings, Mismatch } from './case-run.js';
 
 type MessageAndHint = Pick<Mismatch, 'message' | 'hint'>;
 
-/** Every outcome in an observation: those of its moments in order, then its own. */
+/** Returns every outcome in an observation: those of its moments in order, and then its own. */
 export function outcomesOf({ outcome, moments = [] }: Observation): Outcome[] {
   return [...moments.flatMap((moment) => [moment.outcome, ...moment.observed.map(([, read]) => read)]), outcome];
 }
@@ -102,7 +102,7 @@ function errorWording(error: ThrownError): MessageAndHint {
   return { message: `Your code crashed. ${showError(error)}`, hint };
 }
 
-/** What it means that a submission ended so, where the reference did not. */
+/** Gives the status and the message for a submission that ended in this way when the reference did not. */
 export function badEnding(
   got: Exclude<Outcome, { kind: 'returned' }>,
   { limits, subject }: JudgeSettings,

@@ -1,4 +1,4 @@
-// Hints for the usual slips. Each is given only where the evidence for it is there.
+// These hints name common mistakes. Each is given only if the results show evidence of that mistake.
 import type { Observation } from '../model/observation.js';
 import { showValue } from '../model/show.js';
 import type { Value } from '../model/value.js';
@@ -20,7 +20,7 @@ const SUSPICIOUS_TEXTS: [RegExp, string][] = [
   [/\bNaN\b/, 'The text holds "NaN": a calculation used something that is not a number.'],
 ];
 
-/** For two texts that differ. */
+/** Returns a hint for two texts that differ. */
 export function textHint(expected: string, got: string): string | undefined {
   const [wanted, given] = [withoutSpaces(expected), withoutSpaces(got)];
   if (expected.toLowerCase() === got.toLowerCase()) return 'The only difference is in capital and small letters.';
@@ -98,7 +98,7 @@ function listHint(expected: Value, got: Value, rules: ValueRules): string | unde
     : undefined;
 }
 
-/** For two values that differ. */
+/** Returns a hint for two values that differ. */
 export function valueHint(difference: Difference, rules: ValueRules): string | undefined {
   const aboutLists = listHint(difference.expected, difference.got, rules);
   if (aboutLists) return aboutLists;
@@ -110,7 +110,7 @@ export function valueHint(difference: Difference, rules: ValueRules): string | u
   return a === undefined || b === undefined ? undefined : numberHint(a, b, level === difference);
 }
 
-/** The words and numbers of a text, which are the same however a value was formatted. */
+/** Extracts the words and numbers of a text, which stay the same however a value was formatted. */
 function wordsOf(text: string): string {
   return ` ${(text.match(/-?\d+(\.\d+)?|[^\s\d'"`,.:()[\]{}]+/g) ?? []).join(' ')} `;
 }
@@ -120,7 +120,7 @@ export function textHolds(text: string, value: Value): boolean {
   return words.trim() !== '' && wordsOf(text).includes(words);
 }
 
-/** For a call that returned nothing, where it should have returned `expected`. */
+/** Returns a hint for a call that returned nothing when it should have returned `expected`. */
 export function nothingReturnedHint(expected: Value, got: Pick<Observation, 'printed' | 'argsAfter'>): string {
   if (isThis(expected)) return 'End the method with return this, so that calls can be chained.';
   if (textHolds(got.printed, expected))

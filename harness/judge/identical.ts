@@ -1,9 +1,9 @@
 import type { Observation } from '../model/observation.js';
 
-/** Fields of an observation that say how a result came about, and not what it is. */
+/** These fields of an observation say how a result came about, and not what it is. */
 const INCIDENTAL = ['steps', 'branches', 'place', 'second'];
 
-/** Whether two pieces of JSON are exactly alike, but for the `ignored` fields. */
+/** Says whether two pieces of JSON are exactly equal, apart from the `ignored` fields. */
 export function identical(a: unknown, b: unknown, ignored: string[] = []): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
@@ -19,7 +19,7 @@ export function identical(a: unknown, b: unknown, ignored: string[] = []): boole
   return true;
 }
 
-/** Exactly equal, but for steps, branches, places and the second call. */
+/** Says whether two observations are exactly equal, apart from steps, branches, places and the second call. */
 export function sameObservation(a: Observation, b: Observation): boolean {
   // A written file may have any name, even that of an incidental field.
   return identical(a, b, INCIDENTAL) && identical(a.written, b.written);

@@ -1,3 +1,6 @@
+// The judge compares what the reference and a submission did on one case, and gives a verdict. It runs no code. A
+// failed verdict holds the report that the student reads. If the case was random, `cases/shrink.ts` then looks for a
+// simpler input that fails with the same status, and each input that it tries is judged here too.
 import type { Case } from '../model/case.js';
 import type { CaseReport, Verdict } from '../model/results.js';
 import { showCall } from '../model/show.js';
@@ -19,12 +22,13 @@ export function judgeCase(settings: JudgeSettings, run: CaseRun): Verdict {
   return status === 'undecided' ? { kind: 'undecided', report } : { kind: 'failed', status, report };
 }
 
-/** A case in words, whether it passed or not. */
+/** Describes a case, whether it passed or not. */
 export function describeCase(settings: JudgeSettings, run: CaseRun): CaseReport {
   const verdict = judgeCase(settings, run);
   return verdict.kind === 'passed' ? caseReport(settings, run.input, describePassed(settings, run)) : verdict.report;
 }
 
+/** Returns the first way in which the submission differs from the reference, or undefined if the case passed. */
 function mismatchOf(settings: JudgeSettings, run: CaseRun): Mismatch | undefined {
   const { input, expected, got, checks } = run;
   if (input.call.kind === 'suite') return compareSuite(settings, got.outcome);
@@ -47,7 +51,7 @@ function inSecondCall({ subject }: JudgeSettings, input: Case, mismatch: Mismatc
   };
 }
 
-/** Adds the case's input to what is said of it. */
+/** Completes a report with the case's call, standard input and files. */
 export function caseReport(
   { subject }: JudgeSettings,
   { call, stdin, files }: Case,

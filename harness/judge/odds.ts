@@ -13,9 +13,9 @@ import { featuresOf } from './odds/features.js';
 import { ENDING, poolSamples } from './odds/sample.js';
 import { sentences } from './text.js';
 
-/** What code with the right odds risks on one question, in the first look and again in the closer ones. */
+/** This bounds the chance that correct code fails a question's first samples, and again its closer looks. */
 const RISK_PER_LOOK = 0.45e-6;
-/** A bound on how often code with the right odds is given a closer look, in one question. */
+/** This bounds the chance that correct code needs a closer look in one question. */
 const CLOSER_LOOK_RATE = 0.5;
 const SAMPLES_PER_QUESTION = 20_000;
 const FEWEST_SAMPLES = 1_000;
@@ -23,8 +23,8 @@ const CLOSER_LOOK = { samples: 40_000, characters: 8_000_000 };
 const MOST_LINES = 12;
 
 /**
- * `closerLook` is set on a pass that was close. Run that input so many times on each side, with seeds not used before,
- * and judge those samples alone. That verdict is final. Slight biases on short lists are found only this way.
+ * `closerLook` is set on a borderline pass. The caller must run that input so many times on each side, with new seeds,
+ * and judge only those samples. That verdict is final. Slight biases on short lists are found only this way.
  */
 export type OddsVerdict = Verdict & { closerLook?: number };
 
@@ -65,7 +65,7 @@ export function judgeOdds(
   return closerLook ? { kind: 'passed', closerLook } : { kind: 'passed' };
 }
 
-/** The size of a closer look, unless results are so large that it could be little more than the first. */
+/** Returns the number of samples for a closer look, or undefined if the results are too large to take many more. */
 function closerLookAt(reference: Tally): number | undefined {
   const runs = reference.reduce((sum, [, count]) => sum + count, 0);
   const affordable = Math.floor((runs * CLOSER_LOOK.characters) / JSON.stringify(reference).length);
@@ -84,13 +84,13 @@ function endingName(outcome: Abrupt): string {
   return outcome.kind === 'threw' && isUnintendedError(outcome.error) ? 'crashed' : outcome.kind;
 }
 
-/** The submission's ways of ending that the reference never showed. */
+/** Returns the submission's ways of ending that the reference never showed. */
 function unexpectedEndings(reference: Tally, student: Tally): Abrupt[] {
   const known = new Set(abruptEndings(reference).map(endingName));
   return abruptEndings(student).filter((outcome) => !known.has(endingName(outcome)));
 }
 
-/** One crash is enough. A deliberate throw or exit is left to the test, since the reference's might just be rare. */
+/** One crash fails the case. A deliberate throw or exit is left to the statistics, as the reference's may be rare. */
 function crashIn(settings: JudgeSettings, reference: Tally, student: Tally): OddsFailure | undefined {
   const isDeliberate = (outcome: Abrupt): boolean =>
     outcome.kind === 'exited' || (outcome.kind === 'threw' && outcome.error.origin === 'code');
@@ -135,7 +135,7 @@ function labelOf({ feature }: Distribution, { kind, measurement, row }: FeatureE
   return `${kind} ${Number.isInteger(measurement) ? measurement : Number(measurement.toPrecision(6))}`;
 }
 
-/** Every value where there are few, and else the event against all the rest. */
+/** Lists every value if there are few. Otherwise it lists the event and "anything else". */
 function linesOf(distribution: Distribution, event: FeatureEvent): { label: string; hits: FeatureEvent['hits'] }[] {
   const { feature, values, runs } = distribution;
   if (values.length > MOST_LINES) {
@@ -149,7 +149,7 @@ function linesOf(distribution: Distribution, event: FeatureEvent): { label: stri
   return lines.sort((a, b) => (feature.label ? codeUnitOrder(a.label, b.label) : a.measurement - b.measurement));
 }
 
-/** Both sets of odds, and the difference between them in a sentence. */
+/** Shows both sets of odds, and describes the difference in a sentence. */
 function describeOdds(
   distribution: Distribution,
   event: FeatureEvent,
@@ -167,7 +167,7 @@ function describeOdds(
   return { expected: table(0), got: table(1), message, hint: hintFor(distribution, event) };
 }
 
-/** An end of a range of whole numbers that only one side reaches. */
+/** Gives a hint if only one side reaches an end of a range of whole numbers. */
 function hintFor({ feature, values }: Distribution, event: FeatureEvent): string | undefined {
   if (!feature.isResult || !values.every(({ measurement }) => Number.isInteger(measurement))) return undefined;
   const isEnd = [-1, 1].some((way) => values.every((value) => way * (value.measurement - event.measurement) >= 0));

@@ -1,18 +1,18 @@
 import type { Comparing } from './difference.js';
 import type { SortKey } from './sort-key.js';
 
-/** Two lists whose order is free. Items are named by their index. */
+/** A pairing compares two lists whose order does not matter. Items are named by their index. */
 export interface Pairing {
   expected: SortKey[];
   got: SortKey[];
   fits(expected: number, got: number): Comparing<boolean>;
   /** Whether two expected items are exactly alike, and so fit the same partners. */
   alike(a: number, b: number): boolean;
-  /** Set where no other pairing can work if the one in sorted order does not, as for plain numbers. */
+  /** This is set if no other pairing can work when the sorted one does not, as with plain numbers. */
   sortedIsBest?: boolean;
 }
 
-/** An item that is left without a partner. With `expected`, `got` is some item that has none yet. */
+/** This names an item without a partner. If `expected` is set, `got` is some item that has no partner yet. */
 export type Unpaired = { expected: number; got?: number } | { expected?: undefined; got: number };
 
 const NONE = -1;

@@ -17,7 +17,7 @@ type TextRange = [start: number, end: number];
 type PrintMode = Exclude<Comparison['prints'], false>;
 type PrintPattern = Extract<PrintMode, object>;
 
-/** Printed text as it was seen, and without the echoes of typed answers. */
+/** A transcript holds printed text twice: as it was shown, and without the echoes of typed input. */
 export interface Transcript {
   text: string;
   unechoed: string;
@@ -36,7 +36,7 @@ function without(text: string, spans: TextRange[], [from, to]: TextRange): strin
   return kept + text.slice(next, to);
 }
 
-/** What was printed within a span, less what lies in `dropped`. */
+/** Returns what was printed within a range, without the ranges in `dropped`. */
 export function transcriptOf(
   { printed, echoes }: Observation,
   dropped: TextRange[] = [],
@@ -46,7 +46,7 @@ export function transcriptOf(
   return { text, unechoed: echoes ? without(printed, [...dropped, ...echoes], within) : text };
 }
 
-/** What a `code` case's own code printed. */
+/** Returns what the test's own code printed in a `code` case. */
 export function printedByTest(observation: Observation): Transcript {
   return transcriptOf(observation, observation.printedBySolution);
 }
@@ -67,7 +67,7 @@ export function transcriptsAgree(
   numbers: NumberRules,
 ): boolean {
   if (expected.text === got.text) return true;
-  // Where the reference's own text does not fit the pattern (it may print nothing here), that text is the standard.
+  // If the reference's own text does not match the pattern (it may print nothing here), the texts are compared.
   if (typeof mode === 'object' && matchesPattern(mode, expected)) return matchesPattern(mode, got);
   const normal = mode === 'loose' ? loosened : trimmed;
   const agree = (wanted: string, given: string): boolean =>
@@ -99,7 +99,7 @@ export function compareTranscripts(
   };
 }
 
-/** Where in each text the first word lies that differs by more than its capitals. */
+/** Finds, in each text, the first word that differs by more than its capitals. */
 function looseOffsets(expected: string, got: string): [number, number] {
   const [wanted, given] = [[...expected.matchAll(/\S+/g)], [...got.matchAll(/\S+/g)]];
   let at = 0;

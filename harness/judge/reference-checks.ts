@@ -1,4 +1,4 @@
-// What is learnt from the reference's own observations, and what they must satisfy.
+// This file checks the reference's own observations, and learns from them how cases should be compared.
 import type { Moment, Observation, Outcome } from '../model/observation.js';
 import { describePlace } from '../model/problem.js';
 import { showValue } from '../model/show.js';
@@ -31,8 +31,8 @@ export function settleComparison(spec: CompareSpec, seen: ReferenceCase[]): Comp
 }
 
 /**
- * False where code reads input, which Node's own modules do with promises. False too where a function or method gives a
- * promise for only some inputs, since its callers must then await it.
+ * Returns false if the code reads input, which Node's own modules do with promises. It is also false if a function or
+ * method returns a promise for only some inputs, since its callers must then await it.
  */
 function forbidsPromises(seen: ReferenceCase[]): boolean {
   if (seen.some(({ input }) => input.stdin !== undefined)) return false;
@@ -56,7 +56,7 @@ function changesArguments({ expected }: ReferenceCase): boolean {
   return [expected, ...(expected.moments ?? [])].some(({ argsAfter }) => argsAfter !== undefined);
 }
 
-/** Why an observation of the reference cannot serve as the expected one, if it cannot. */
+/** Explains why an observation of the reference cannot be an expected result. Returns undefined if it can. */
 export function brokenReference(expected: Observation): string | undefined {
   return outcomesOf(expected).map(referenceProblem).find(Boolean);
 }
@@ -79,7 +79,7 @@ function referenceProblem(outcome: Outcome): string | undefined {
   }
 }
 
-/** Where the reference disagrees with a test's pins. A `$ts` in a pin must have been evaluated, or the pin is skipped. */
+/** Lists where the reference disagrees with a test's pins. A pin with an unevaluated `$ts` is skipped. */
 export function pinProblems({ call, pins }: FixedTest, expected: Observation, comparison: Comparison): string[] {
   // In a class's case the pins are about the last call.
   const last = expected.moments?.at(-1) ?? expected;

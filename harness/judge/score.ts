@@ -1,4 +1,4 @@
-/** A question's mark from its tests' verdicts. It is not rounded. */
+/** Computes a question's mark from its tests' verdicts. The mark is not rounded. */
 export function score(
   question: { marks: number; allOrNothing: boolean },
   tests: { weight: number; passed: boolean }[],

@@ -12,8 +12,8 @@ import {
 } from './value-facts.js';
 
 /**
- * Puts values that are likely to be equal side by side: `shape` is a hash of all but the numbers, and `size` varies
- * smoothly with the numbers. It only guides the search for partners, so a clash costs time and never a verdict.
+ * A sort key puts values that may be equal side by side. `shape` is a hash of all but the numbers, and `size` varies
+ * smoothly with the numbers. It only guides the search for partners, so a collision costs time but changes no verdict.
  */
 export interface SortKey {
   shape: number;
@@ -37,13 +37,13 @@ function inAnyOrder(keys: SortKey[]): SortKey {
   const whole = { shape: 3, size: 0 };
   for (const { shape, size } of keys) {
     whole.shape = (whole.shape + mix(shape, 5)) | 0;
-    // Bent, so that 1 and 4 do not weigh the same as 2 and 3.
+    // The sine makes the sum non-linear, so that 1 and 4 do not get the same key as 2 and 3.
     whole.size += size + Math.sin(size);
   }
   return whole;
 }
 
-/** The sort keys for the parts of `expected`, and of a value that is compared with it. */
+/** Returns a function that gives the sort key of a part of `expected`, or of a value that is compared with it. */
 export function sortKeysFor(expected: Value, rules: ValueRules): (value: Value) => SortKey {
   const known = new Map<Value, SortKey>();
   const comparedNames = new Set<string>();

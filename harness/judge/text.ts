@@ -10,7 +10,7 @@ export function firstDifferingOffset(a: string, b: string): number {
   return offset;
 }
 
-/** A text without blanks at the end of a line, or at its own end. */
+/** Removes the white space at the end of each line and at the end of the text. */
 export function trimmed(text: string): string {
   return text
     .split('\n')
@@ -19,7 +19,7 @@ export function trimmed(text: string): string {
     .trimEnd();
 }
 
-/** A text without capitals, and with each run of white space as one space. */
+/** Lowers the capitals, and turns each run of white space into one space. */
 export function loosened(text: string): string {
   return text.toLowerCase().replace(/\s+/g, ' ').trim();
 }
@@ -28,12 +28,12 @@ export function showText(text: string, focus = 0): string {
   return cutText(text, ROOM, focus);
 }
 
-/** Joins the sentences that there are. */
+/** Joins sentences, and skips the empty ones. */
 export function sentences(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
 }
 
-/** Which line of two texts is the first to differ, and how. */
+/** Says which line of two texts is the first to differ, and how. */
 export function describeLines(expected: string, got: string): string {
   const [wanted, given] = [expected.split('\n'), got.split('\n')];
   const at = wanted.findIndex((line, index) => line !== given[index]);
@@ -57,8 +57,8 @@ function digitsOf(number: string): string {
 }
 
 /**
- * The expected text, with each number written as in `got` where the two are close enough. Without a tolerance of the
- * question's own, that holds only for the last digits of unrounded numbers, so `3.5` is still not `3.50`.
+ * Rewrites each number of the expected text as it is in `got`, if the two are close enough. Unless the question sets a
+ * tolerance, only the last digits of unrounded numbers may differ, so `3.5` is still not `3.50`.
  */
 export function withNumbersOf(got: string, expected: string, { tolerance, printsUnrounded }: NumberRules): string {
   if (!tolerance && !printsUnrounded) return expected;

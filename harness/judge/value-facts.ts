@@ -13,7 +13,7 @@ export function isKind<Kind extends TaggedValue['kind']>(
   return value !== undefined && isTagged(value) && value.kind === kind;
 }
 
-/** What the sandbox gives for a method that returns its own object. */
+/** Recognises the value that the sandbox reports when a method returns its own object. */
 export function isThis(value: Value): boolean {
   return isKind(value, 'symbol') && value.description === 'this';
 }
@@ -56,7 +56,7 @@ const TYPE_NAMES: Partial<Record<TaggedValue['kind'], string>> = {
   cycle: 'an object',
 };
 
-/** A value's type as it stands in a sentence: "a number", "an array", "null". */
+/** Names a value's type for use in a sentence: "a number", "an array", "null". */
 export function typeOf(value: Value): string {
   if (value === null) return 'null';
   if (Array.isArray(value)) return 'an array';
@@ -71,7 +71,7 @@ export function withArticle(noun: string): string {
   return `${/^[aeio]/i.test(noun) ? 'an' : 'a'} ${noun}`;
 }
 
-/** Fields, then getters: the order of `childrenOf`. */
+/** Returns the fields and then the getters, in the same order as `childrenOf`. */
 export function membersOf(object: ObjectValue): Field[] {
   return object.getters ? [...object.fields, ...object.getters] : object.fields;
 }

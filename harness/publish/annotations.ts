@@ -1,4 +1,4 @@
-// The lines by which the Actions runner puts a note on a line of code.
+// This file writes the workflow commands with which GitHub Actions puts a note on a line of code.
 import { logSafe, plainLine, plainText } from '../model/plain-text.js';
 import { describeProblem, type Place } from '../model/problem.js';
 import { cutText } from '../model/show.js';
@@ -6,11 +6,11 @@ import type { StudentView } from '../model/student-view.js';
 import { questionText } from '../report/export/view-text.js';
 import { DIAGNOSTIC_WORDS, toneOf } from '../report/wording.js';
 
-/** GitHub shows no more of one severity for a step. */
+/** GitHub shows at most this many annotations of each severity for a step. */
 const MOST_OF_A_SEVERITY = 10;
 const LONGEST_MESSAGE = 2_000;
 
-/** The path in the repository of one of the student's files, if it is there. */
+/** Finds the path in the repository of one of the student's files. */
 export type Locate = (file: string) => string | undefined;
 
 interface Annotation {
@@ -19,7 +19,7 @@ interface Annotation {
   place?: Place;
 }
 
-/** An error for each question that lost marks, and a warning for each problem in the code. */
+/** Returns an error for each question that lost marks, and a warning for each problem in the code. */
 export function annotations(view: StudentView, locate: Locate): string[] {
   const { questions, diagnostics, refusal } = view;
   const failures = questions

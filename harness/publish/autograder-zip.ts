@@ -60,7 +60,7 @@ function filesBelow(course: string, path: string): [path: string, content: Buffe
   return names.sort().flatMap((name) => filesBelow(course, `${path}/${name}`));
 }
 
-/** The assignment's packages, at the versions that the course has installed. */
+/** Returns the assignment's packages, at the versions that the course has installed. */
 async function packagesOf(course: string, specs: [string, Buffer][]): Promise<Record<string, string>> {
   const { parse } = await import('jsonc-parser');
   const [, bytes] = specs.find(([path]) => /^questions\/[^/]+\/assignment\.json$/i.test(path)) ?? [];

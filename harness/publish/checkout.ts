@@ -11,12 +11,12 @@ const LARGEST_FILE = 1_000_000;
 interface CheckoutSearch {
   checkout: string;
   course: string;
-  /** Where the class was read, from the course. */
+  /** The folder of the submissions, relative to the course. */
   submissions: string;
   student: { id: string; origin?: string; files: SourceFile[] };
 }
 
-/** Knows a file by its text. Where the class lies in the checkout, only the student's own part of it is searched. */
+/** Finds a file by its text. If the checkout holds the whole class, only the student's own folder is searched. */
 export function locator({ checkout, course, submissions, student }: CheckoutSearch): Locate {
   const classFolder = resolve(course, submissions);
   const own = entriesOf(classFolder)
@@ -44,7 +44,7 @@ function isWithin(folder: string, path: string): boolean {
   return inside.split(sep)[0] !== '..' && !isAbsolute(inside);
 }
 
-/** Without links. None for a file, or for a folder that cannot be read. */
+/** Lists a folder without its symbolic links. A file or an unreadable folder has no entries. */
 function entriesOf(path: string): string[] {
   try {
     return readdirSync(path, { withFileTypes: true })

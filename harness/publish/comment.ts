@@ -6,9 +6,9 @@ import { inline, joinParts, paragraphs, type MarkdownParts } from '../report/mar
 import { classMarkdownParts, studentMarkdownParts } from '../report/markdown.js';
 import type { Destination, PlatformClient, PostedComment } from './platforms/platform.js';
 
-/** One student's report or the class summary, ready to be cut to a platform's size. */
+/** A comment holds one student's report or the class summary, in parts that can be cut to a platform's limit. */
 export interface Comment extends MarkdownParts {
-  /** An unseen first line, by which a later run knows this comment from those about other students and assignments. */
+  /** The marker is an invisible first line. A later run finds the comment by it, and updates that comment. */
   marker: string;
   view?: StudentView;
 }
@@ -36,12 +36,12 @@ export function studentComment(results: Results, student: StudentResult, release
   return { marker: markerOf(results.assignment, student.id), heading: paragraphs([heading, note]), parts, view };
 }
 
-/** The letter in so many bytes at most. One that is longer ends with a whole question, and says what is left out. */
+/** Renders a comment in at most `bytes`. A longer one is cut after a whole question, and says what is left out. */
 export function fitComment({ marker, heading, parts, view }: Comment, bytes: number): string {
   const whole = joinParts({ heading: marker, parts: [heading, ...parts] });
   if (Buffer.byteLength(whole) <= bytes) return whole;
   const room = bytes - NOTE_BYTES;
-  // No fence stands in the heading, so it can end after any line.
+  // The heading has no code fence, so it can be cut after any line.
   const opening = asManyAsFit(paragraphs([marker, heading]).split('\n'), room).join('\n');
   const kept = asManyAsFit(parts, room - Buffer.byteLength(opening));
   const rest = `${parts.length - kept.length} of ${counted(parts.length, view ? 'question' : 'part')}`;

@@ -27,21 +27,21 @@ export interface PostOptions {
   maxWait?: number;
   /** The platform's variables. By default those of this process. */
   env?: Environment;
-  /** Told of each report as soon as it is dealt with. */
+  /** This is called for each report as soon as its outcome is known. */
   onDelivery?: (delivery: Delivery) => void;
-  /** Given each line that the Actions runner must read on standard output. */
+  /** This is called with each line that the Actions runner must read on standard output. */
   onAnnotation?: (line: string) => void;
   onNotice?: (text: string) => void;
 }
 
-/** What became of one report. `student` is absent for the class summary. */
+/** A delivery says what happened to one report. `student` is absent for the class summary. */
 export type Delivery = { student?: string } & (
   | { outcome: 'posted' | 'updated' | 'unchanged'; destination: string; url?: string }
   | { outcome: 'dry-run'; destination: string; body: string }
   /** A fork's token may not comment. The job summary holds the report. */
   | { outcome: 'read-only'; destination: string }
   | { outcome: 'refused'; destination: string; reason: string }
-  /** The roster gives no repository that is fit for it. */
+  /** The roster gives no suitable repository for the student. */
   | { outcome: 'unaddressed'; reason: string }
 );
 
@@ -49,7 +49,7 @@ export interface PostRun {
   options: PostOptions;
   results: Results;
   platform: Platform;
-  /** Absent in a dry run. */
+  /** A dry run has no client. */
   client?: PlatformClient;
 }
 

@@ -49,7 +49,7 @@ async function showInJob(posting: PostRun, comment: Comment, student: StudentRes
   }
   if (dryRun || !env?.GITHUB_STEP_SUMMARY) return false;
   try {
-    // The summary is the whole step's, which may have posted before.
+    // The size limit applies to the whole step, which may have posted before.
     const used = (await stat(env.GITHUB_STEP_SUMMARY).catch(() => undefined))?.size ?? 0;
     if (used > JOB_SUMMARY_BYTES - LEAST_SUMMARY_BYTES) throw new Error('this step has filled it');
     await appendFile(env.GITHUB_STEP_SUMMARY, `${fitComment(comment, JOB_SUMMARY_BYTES - used - 1)}\n`);
@@ -64,7 +64,7 @@ interface PostTarget {
   repository: string;
   checkout?: string;
   students: StudentResult[];
-  /** Absent for the class summary. */
+  /** The class summary has no student. */
   student?: StudentResult;
 }
 
@@ -79,7 +79,9 @@ function checkRepository({ repository, checkout, students, student }: PostTarget
   throw new InputError(plainLine(`${what} was not posted, because ${repository} ${sign}. ${wayOut}`));
 }
 
-/** Students' repositories are called `<id>` or `<prefix>-<id>`. A short number, as in `lab-1`, says nothing. */
+/**
+ * Students' repositories are called `<id>` or `<prefix>-<id>`. A short suffix, as in `lab-1`, is not taken for an id.
+ */
 function isNamedFor(repository: string, { id, otherIds = [] }: StudentResult): boolean {
   const name = repository.replace(/.*\//, '').toLowerCase();
   return [id, ...otherIds]

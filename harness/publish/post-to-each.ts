@@ -47,10 +47,10 @@ async function postTo({ options, results, platform, client }: PostRun, recipient
   }
 }
 
-/** A student with their own repository, or the reason why they have none. */
+/** A recipient is a student with either their repository or the reason why they have none. */
 type Recipient = { student: StudentResult } & ({ repository: string } | { reason: string });
 
-/** Each student's repository by the roster. A roster that could misdirect a report is refused before any is sent. */
+/** Reads each student's repository from the roster. A roster that could misdirect a report is refused at once. */
 async function readRecipients(file: string, students: StudentResult[], platform: Platform): Promise<Recipient[]> {
   const { people } = parseRoster(await readGivenFile(file, 'roster'), file);
   const listed = people.map((person) => ({ ...person, path: repositoryPath(person.repository ?? '', platform) }));
@@ -87,7 +87,7 @@ function rosterProblems(people: (Person & { path?: string })[], file: string, { 
   });
 }
 
-/** `owner/name`, from that or from an address for a browser or for git. */
+/** Extracts `owner/name` from a cell that holds either that or the repository's web or git address. */
 function repositoryPath(cell: string, { hosts, repositoryForm }: Platform): string | undefined {
   const [, host = '', rest = cell] = /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+\/|[:/])(.+)$/.exec(cell) ?? [];
   const isOurs = hosts.includes(host.toLowerCase().replace(/^www\./, ''));

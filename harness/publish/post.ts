@@ -25,7 +25,7 @@ export async function post(options: PostOptions): Promise<Delivery[]> {
   return [delivery];
 }
 
-/** By their id, or by another of their ids that nobody shares. */
+/** Finds a student by their id, or by another of their ids that nobody shares. */
 function findStudent({ students, assignment }: Results, id: string): StudentResult {
   const aliased = students.filter(({ otherIds }) => otherIds?.includes(id));
   const student = students.find((each) => each.id === id) ?? (aliased.length === 1 ? aliased[0] : undefined);

@@ -1,4 +1,4 @@
-// The numbers that describe a class.
+// This file computes the statistics of a class.
 import type { QuestionResult, Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 
@@ -10,7 +10,7 @@ export interface StudentAnswer {
 export interface QuestionFigures {
   id: string;
   maxMark: number;
-  /** Of those whose work could be read. */
+  /** Only students whose work could be read have an answer. */
   answers: StudentAnswer[];
   /** How many of the answers have a mark, and how many of those passed. */
   marked: number;
@@ -20,7 +20,7 @@ export interface QuestionFigures {
   mean: number | null;
 }
 
-/** The students whose total is at least the label's number, and below the next band's. */
+/** A band counts the students whose total is at least the label's number, and below the next band's. */
 export interface MarkBand {
   label: string;
   students: number;
@@ -105,7 +105,7 @@ export function distribution(results: Results): MarkBand[] {
   return bands;
 }
 
-/** The first of 1, 2, 5, 10, 20, … that is at least `least`. */
+/** Returns the first of 1, 2, 5, 10, 20, … that is at least `least`. */
 function roundStep(least: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
   return [1, 2, 5].map((digit) => digit * power).find((step) => step >= least) ?? 10 * power;

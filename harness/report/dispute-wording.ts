@@ -1,4 +1,4 @@
-// The words of a dispute, for the terminal and the class page. They are for staff.
+// The terminal and the class page share this wording of a dispute. Only staff see it.
 import type { CaseReport, Dispute, Results } from '../model/results.js';
 import { counted } from '../model/show.js';
 
@@ -59,7 +59,7 @@ function shellWord(text: string): string {
   return /^[\w.][\w.-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-/** The three ways to settle a dispute. */
+/** Returns the three commands that can settle a dispute. */
 export function waysOut({ question }: Dispute, assignment: string): { when: string; command: string }[] {
   const review = `seedmark review ${shellWord(assignment)} --question ${shellWord(question)}`;
   return [

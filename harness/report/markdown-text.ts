@@ -1,5 +1,5 @@
-// Untrusted text as Markdown. A backslash does not stop GitHub or GitLab from reading a mention, a reference or an
-// address, but a code span does. So any word that is more than a word goes in one.
+// This file escapes untrusted text for Markdown. A backslash does not stop GitHub or GitLab from linking a mention, a
+// reference or an address, but a code span does. So anything but a plain word goes in a code span.
 import { plainLine } from '../model/plain-text.js';
 import { cutText } from '../model/show.js';
 import { splitAtCode } from './wording.js';
@@ -8,7 +8,7 @@ const MOST_PROSE = 1_000;
 const LONGEST_WORD = 40;
 const WORD = /^[("'‘“]*(?!www\.|GH-)[\p{L}\p{M}\p{N}]*(?:[-.,'’][\p{L}\p{M}\p{N}]+)*%?[)"'’”.,:;?!…]*$/iu;
 
-/** A run of backticks becomes look-alikes. A span around it would need three or more, and could pass for a fence. */
+/** A run of backticks is replaced by similar characters, since a span around it could be read as a fence. */
 export function codeSpan(text: string): string {
   const line = plainLine(text).replace(/`{2,}/g, (run) => '\u02CB'.repeat(run.length)) || ' ';
   return line.includes('`') ? `\`\` ${line} \`\`` : `\`${line}\``;
@@ -19,7 +19,7 @@ interface InlineRun {
   isCode: boolean;
 }
 
-/** Sentences on one line, which starts no list or other block. */
+/** Escapes text as one line that starts no list or other block. */
 export function inline(text: string): string {
   const pieces = splitAtCode(plainLine(cutText(text, MOST_PROSE)).trim());
   const runs = joinRuns(
@@ -43,7 +43,7 @@ function runsOf(prose: string): InlineRun[] {
   });
 }
 
-/** Two spans that touched would read as other delimiters, so they become one. */
+/** Adjacent code spans are merged, because their backticks would otherwise be read as one delimiter. */
 function joinRuns(runs: InlineRun[]): InlineRun[] {
   const joined: InlineRun[] = [];
   for (const run of runs.filter(({ text }) => text !== '')) {
@@ -54,7 +54,7 @@ function joinRuns(runs: InlineRun[]): InlineRun[] {
   return joined;
 }
 
-/** A bar would end the cell even in a code span, so one that looks like it stands in. */
+/** A `|` would end the cell even in a code span, so a similar character replaces it. */
 export function tableCell(text: string): string {
   return inline(text.replaceAll('|', '∣'));
 }
@@ -77,7 +77,7 @@ export function paragraphs(blocks: (string | false | undefined)[]): string {
   return blocks.filter(Boolean).join('\n\n');
 }
 
-/** A report in pieces, so that a poster can cut it between two. Each is whole Markdown; a blank line joins them. */
+/** A report can be cut between any two parts, because each is complete Markdown. */
 export interface MarkdownParts {
   heading: string;
   parts: string[];

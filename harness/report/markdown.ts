@@ -30,14 +30,14 @@ import {
 } from './wording.js';
 
 const MOST_LISTED = 20;
-/** Until the tests are released, a few failing cases say all that more would. */
+/** Until the tests are released, a report shows only this many failing cases for a question. */
 const MOST_CASES = 3;
 
 export function studentMarkdown(view: StudentView): string {
   return joinParts(studentMarkdownParts(view));
 }
 
-/** The marks and all that concerns the whole submission, then one part for each question. */
+/** The heading has the marks and the notes on the whole submission. Each question is then one part. */
 export function studentMarkdownParts(view: StudentView): MarkdownParts {
   const heading = paragraphs([
     `# ${inline(view.title)}: ${markText(view.mark, view.maxMark)}`,
@@ -88,7 +88,7 @@ function questionText(question: QuestionView, { refusal, released }: StudentView
   ]);
 }
 
-/** The first failing tests that have a case to show. The counterexample is always among them. */
+/** Returns the first failing tests that have a case to show. The counterexample is always among them. */
 function detailedTests(failed: TestResult[], counterexample: CaseReport | undefined, most: number): TestResult[] {
   const reported = failed.filter(({ report }) => report);
   const at = reported.findIndex(
@@ -97,7 +97,7 @@ function detailedTests(failed: TestResult[], counterexample: CaseReport | undefi
   return reported.filter((_, index) => index === at || index < (at < most ? most : most - 1));
 }
 
-/** No line in the fence starts with a student's text, so even a reader that miscounts backticks finds no command. */
+/** No line in the fence starts with a student's text, so a parser that ends the fence early finds no command. */
 function failureText({ name, report }: TestResult): string {
   return paragraphs([
     `**Failed:** ${inline(name)}`,
@@ -107,7 +107,7 @@ function failureText({ name, report }: TestResult): string {
   ]);
 }
 
-/** The class in figures. It names no student and shows no test, so it may be posted where students can read it. */
+/** The class summary names no student and shows no test, so it may be posted where students can read it. */
 export function classMarkdown(results: Results): string {
   return joinParts(classMarkdownParts(results));
 }

@@ -6,7 +6,7 @@ export function caseKey({ call, stdin, files, got }: CaseReport): string {
   return JSON.stringify([call, stdin, files, got]);
 }
 
-/** A question's tests, led by its counterexample where none of them shows that case. */
+/** Returns a question's tests. Its counterexample is put first if none of them shows that case. */
 export function shownTests({ tests, counterexample }: Tested): TestResult[] {
   if (!counterexample) return tests;
   const key = caseKey(counterexample);
@@ -17,7 +17,7 @@ export function shownTests({ tests, counterexample }: Tested): TestResult[] {
   ];
 }
 
-/** The tests, without a message or hint that an earlier one or the question has given already. */
+/** Removes each message or hint that an earlier test or the question has already given. */
 export function withoutRepeats(tests: TestResult[], questionMessage: string | undefined): TestResult[] {
   const said = new Set([questionMessage]);
   const once = (words: string | undefined): string | undefined => {

@@ -1,4 +1,4 @@
-// The words that every kind of report shares.
+// Every kind of report shares this wording.
 import type { Aspect, CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 
@@ -37,7 +37,7 @@ export const ASPECT_WORDS: Partial<Record<Aspect, string>> = {
   odds: 'how often each result comes up',
 };
 
-/** How a question went, at a glance. */
+/** A tone sums up how a question went, and chooses its sign and colour. */
 export type Tone = 'good' | 'partly' | 'bad' | 'open';
 
 export const TONE_SIGNS: Record<Tone, string> = { good: '✓', partly: '~', bad: '✗', open: '?' };
@@ -58,7 +58,7 @@ export function toneOf({ status, mark, maxMark }: QuestionMark): Tone {
   return mark > 0 ? 'partly' : 'bad';
 }
 
-/** A question's status in words. Code that is right now may have lost marks on its way, and an override may restore some. */
+/** Describes a question's status. A penalty or an override may have changed the mark, and the text then says so. */
 export function statusText(question: QuestionMark & Pick<QuestionResult, 'rawMark' | 'countsBugs'>): string {
   const { status, mark, rawMark, countsBugs } = question;
   const words = countsBugs && status === 'wrong' ? 'Misses bugs' : STATUS_WORDS[status];
@@ -86,13 +86,13 @@ export function signed(change: number): string {
   return change > 0 ? `+${change}` : String(change);
 }
 
-/** Never 0% or 100% for a share that is only close to it. */
+/** The result is 0% or 100% only if the share is exactly that. */
 export function percent(part: number, whole: number): string {
   const rounded = whole === 0 ? 0 : Math.round((100 * part) / whole);
   return `${part > 0 && part < whole ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
 }
 
-/** What a case was given besides its call. */
+/** Lists a case's standard input and files. */
 export function inputsOf({ stdin, files = {} }: CaseReport): { label: string; text: string }[] {
   const typed = stdin ? [{ label: 'Input', text: stdin }] : [];
   const given = Object.entries(files).map(([name, text]) => ({ label: `File ${name}`, text }));

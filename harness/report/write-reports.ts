@@ -20,7 +20,7 @@ export async function writeReports(results: Results, outDir: string): Promise<vo
   });
 }
 
-/** One student a line: a large class is never held as one string, and grep and diff work on the file. */
+/** Each student gets one line, so a large class is never held as one string, and grep and diff work on the file. */
 function* resultsJson({ students, ...rest }: Results): Generator<string> {
   yield `${JSON.stringify(rest, null, 2).slice(0, -'\n}'.length)},\n  "students": [`;
   for (const [at, student] of students.entries()) yield `${at === 0 ? '' : ','}\n    ${JSON.stringify(student)}`;
@@ -39,7 +39,7 @@ export async function writeSimilarityPage(similarity: Similarity, out: string): 
   return file;
 }
 
-/** Any other kind of file is refused, so that a slip cannot replace results.json or marks.csv. */
+/** Any other kind of file is refused, so that a typing mistake cannot replace results.json or marks.csv. */
 function pageFile(out: string): string {
   if (/\.html?$/i.test(out)) return out;
   if (extname(out) === '' || statSync(out, { throwIfNoEntry: false })?.isDirectory())

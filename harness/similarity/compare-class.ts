@@ -50,7 +50,7 @@ function unreadNotice(id: string, paths: string[]): string {
   return `${id}: left out ${paths[0]}${more}, as too deeply nested or past ${counted(MOST_CHARACTERS, 'character')} of code.`;
 }
 
-/** Each unit on the left beside the one on the right that it shares most with. */
+/** Pairs each unit on the left with the unit on the right that shares the most fingerprints with it. */
 function matchesOf(left: Fingerprint[], right: Fingerprint[]): [Passage, Passage][] {
   const rightByHash = groupBy(right, ({ hash }) => hash);
   const rightByUnit = groupBy(right, ({ unit }) => unit);

@@ -3,7 +3,7 @@ import { withCpuLimit } from '../isolate/cpu-limit.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
 import { unitsOf, type ComparedUnit } from './tokens.js';
 
-/** A run of tokens that stands for its neighbourhood, as Dolos picks them. */
+/** A fingerprint is the hash of a run of tokens that Dolos's winnowing has selected. */
 export interface Fingerprint {
   hash: number;
   unit: ComparedUnit;
@@ -24,13 +24,13 @@ export function fingerprintsOf(units: ComparedUnit[], window = WINDOW): Fingerpr
   );
 }
 
-/** Every run of the given code, since a student's copy of it may be winnowed to any of them. */
+/** Hashes every run of the starter code, since winnowing may select any of them in a student's copy. */
 export function givenHashes(given: SourceFile[]): Set<number> {
   const units = given.flatMap((file) => readUnits([file]).units);
   return new Set(fingerprintsOf(units, 1).map(({ hash }) => hash));
 }
 
-/** One student's code, and the files of it that are too long or too tangled to read. */
+/** Parses one student's code, and lists the files that are too long or too deeply nested to parse. */
 export function readUnits(files: SourceFile[]): { units: ComparedUnit[]; unread: string[] } {
   const read: ComparedUnit[][] = [];
   const unread: string[] = [];

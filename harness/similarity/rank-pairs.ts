@@ -1,5 +1,5 @@
-// Dolos's own index builds an object for every pair of students, which a class of thousands cannot afford. Here only
-// the holders of a fingerprint meet.
+// Dolos's own index builds an object for every pair of students, which is too costly for a class of thousands. Here two
+// students are compared only through the fingerprints that they share.
 
 export interface RankedPair {
   left: number;
@@ -15,7 +15,7 @@ const LOWEST_SCORE = 0.2;
 /** A large ring of copies would otherwise fill the list with its own pairs. */
 const PARTNERS_EACH = 3;
 
-/** Who has each fingerprint, in order, leaving out those that most of the class has. */
+/** Lists the students who have each fingerprint. It leaves out the fingerprints that most of the class has. */
 export function holdersOf(hashesByStudent: number[][]): Map<number, number[]> {
   const holders = new Map<number, number[]>();
   for (const [student, hashes] of hashesByStudent.entries()) {
@@ -27,10 +27,10 @@ export function holdersOf(hashesByStudent: number[][]): Map<number, number[]> {
   return new Map([...holders].filter(([, students]) => students.length <= most));
 }
 
-/** Each student's closest partners, the most alike first. */
+/** Returns each student's closest partners, with the most alike pairs first. */
 export function rankPairs(hashesByStudent: number[][], holders: Map<number, number[]>): RankedPair[] {
   const size = hashesByStudent.length;
-  // What one student has alone weighs as much as what two share, so that an edit costs no more than it covers.
+  // A fingerprint of one student weighs the same as one that two share, so that small edits lower a score little.
   const weightOf = (students: number[]): number => Math.log(1 + size / Math.max(2, students.length));
   const heldBy = hashesByStudent.map((hashes) =>
     hashes.map((hash) => holders.get(hash)).filter((held) => held !== undefined),

@@ -1,9 +1,9 @@
-// Code as the tokens of its syntax tree, less all that can be changed without understanding it: names, comments,
-// layout, types, the text of strings, and the choice between forms that mean the same.
+// This file turns code into the tokens of its syntax tree. It drops all that can be changed without understanding the
+// code: names, comments, layout, types, the text of strings, and the choice between forms that mean the same.
 import { ts } from 'ts-morph';
 import type { SourceFile } from '../model/submission.js';
 
-/** A top-level statement or a class's member. Each is compared by itself, so their order does not matter. */
+/** A unit is a top-level statement or a class's member. Each is compared by itself, so their order does not matter. */
 export interface ComparedUnit {
   file: SourceFile;
   tokens: string[];
@@ -113,7 +113,7 @@ function isType(node: ts.Node): boolean {
   return ts.isTypeNode(node) && node.kind !== Kind.NullKeyword;
 }
 
-/** Declarations, arrows and methods read alike. */
+/** Function declarations, arrow functions and methods give the same tokens. */
 function visitFunction(node: ts.SignatureDeclaration, emit: Emit): void {
   emit(kindToken(Kind.FunctionKeyword), node);
   for (const parameter of node.parameters) visit(parameter, emit);

@@ -1,4 +1,4 @@
-// What the reference does with an input tells whether the input belongs to the task.
+// An inferred input is kept only if the reference's result on it is like the results of the fixed tests.
 import type { Action } from '../../model/case.js';
 import { groupBy } from '../../model/group-by.js';
 import type { Observation, Outcome } from '../../model/observation.js';
@@ -11,13 +11,13 @@ import { resultOf } from './results.js';
 const LARGEST_FAST_GROWING = 200_000;
 const SMALL_INPUT = 11;
 const USUAL_STEPS = 50_000;
-/** A fixed test that takes more steps than this is about speed, and drawn inputs need not be as costly. */
+/** A fixed test that takes more steps than this is a test of speed. Drawn inputs need not cost as much. */
 const COSTLY_STEPS = 250_000;
 
-/** The kinds of answer that the fixed tests show. */
+/** These are the kinds of result that the fixed tests show. Plans store the field names. */
 export interface AllowedResults {
   throws: boolean;
-  /** By member of a class; a function's are under the empty name. */
+  /** The kinds are listed for each member of a class. A function's are listed under the empty name. */
   kinds: [member: string, kinds: string[]][];
   /** The largest number in a result. */
   largest: number;
@@ -29,15 +29,15 @@ export interface AllowedResults {
   neverOne: number[];
   /** Whether a fixed test of a class takes out more than it has put in. */
   overdraws: boolean;
-  /** The signs that a student has seen in a result, or in the prompt. */
+  /** These symbols appear in a fixed test's result or in the prompt. */
   signs: string;
-  /** In an audit: any answer that the reference has code of its own for is allowed. */
+  /** An audit also allows any result for which the reference takes a branch that no fixed test takes. */
   isWidened?: boolean;
 }
 
 type MemberOutcome = [member: string, outcome: Outcome];
 
-/** `tried` stands in for the members that no fixed test shows. */
+/** For a member that no fixed test calls, the results are learnt from the drawn cases in `tried`. */
 export function learnAllowedResults(fixed: ObservedCase[], tried: ObservedCase[], prompt: string): AllowedResults {
   const [shown, guessed] = [resultsByMember(fixed), resultsByMember(tried)];
   const kinds = [...new Set([...shown.keys(), ...guessed.keys()])].map((member): [string, string[]] => {
@@ -72,7 +72,7 @@ function symbolsIn(value: Value): string[] {
   return [...new Set(texts.join('').replace(/[\p{L}\p{N}\s]+/gu, ''))];
 }
 
-/** A sign that comes from neither the input, a fixed test nor the prompt, as the comma of `1,000` may, is a guess. */
+/** Finds a symbol, such as the comma of `1,000`, that is in no input, fixed test or prompt. Students cannot know it. */
 function hasUnshownFormat({ signs }: AllowedResults, { input, expected: { outcome } }: ObservedCase): boolean {
   if (input.call.kind !== 'function' || outcome.kind !== 'returned') return false;
   const unshown = symbolsIn(outcome.value).filter((symbol) => !signs.includes(symbol));
@@ -96,7 +96,7 @@ export function isWithinTask(answers: AllowedResults, seen: ObservedCase): boole
   return !(answers.neverOne.some((at) => sizeOf(args[at]) === 1) && skipsUsualWork(answers, expected));
 }
 
-/** The places of the replies that no fixed test has the like of. In a class's case 0 is the constructor. */
+/** Returns the indexes of the calls whose result is unlike any fixed test's. For a class, 0 is the constructor. */
 export function disallowedCalls({ throws, kinds, overdraws, isWidened }: AllowedResults, seen: ObservedCase): number[] {
   const isShown = ([member, outcome]: MemberOutcome): boolean => {
     if (outcome.kind !== 'returned') return outcome.kind === 'threw' && throws;
@@ -107,7 +107,7 @@ export function disallowedCalls({ throws, kinds, overdraws, isWidened }: Allowed
   return outcomesByCall(seen).flatMap((outcomes, at) => (outcomes.every(isShown) && !removals.includes(at) ? [] : at));
 }
 
-/** The places of calls such as `pop()` that come when nothing is left, and give no answer that would show it. */
+/** Returns the indexes of calls such as `pop()` that are made on an empty container and return nothing. */
 function removalsFromEmpty({ input: { call }, expected: { moments = [] } }: ObservedCase): number[] {
   if (call.kind !== 'class') return [];
   let held = call.args.some(Array.isArray) ? Infinity : 0;
@@ -122,7 +122,7 @@ function removalsFromEmpty({ input: { call }, expected: { moments = [] } }: Obse
   });
 }
 
-/** The reference skipped work that it always does, and has no code for doing so: the result is a mere starting value. */
+/** Says whether the reference skipped its usual work and took no new branch. Its result is then an initial value. */
 function skipsUsualWork({ commonBranches, knownBranches }: AllowedResults, { branches = [] }: Observation): boolean {
   return (
     commonBranches.some((each) => !branches.includes(each)) && branches.every((each) => knownBranches.includes(each))
@@ -139,7 +139,7 @@ function largestIn(value: Value): number {
   return leavesOf(value).reduce<number>((most, leaf) => Math.max(most, Math.abs(sizeOfLeaf(leaf))), 0);
 }
 
-/** One list for a function's case; for a class's, one for the constructor and one for each action. */
+/** Returns one list for a function's case. A class's case has one for the constructor and one for each action. */
 function outcomesByCall({ input: { call }, expected }: ObservedCase): MemberOutcome[][] {
   const { outcome, printed, argsAfter = [], moments } = expected;
   const effects: MemberOutcome = ['(beside)', { kind: 'returned', value: [printed, argsAfter] }];
@@ -158,14 +158,14 @@ function resultsByMember(cases: ObservedCase[]): Map<string, Value[]> {
   return new Map(results.filter(([, values]) => values.length > 0));
 }
 
-/** Where every result is a pair or the like, an empty array means "none", which the task has not asked for. */
+/** If every result has the same length, such as a pair, an empty array would mean "none", which no test shows. */
 function kindsShown(values: Value[]): string[] {
   const kinds = distinct(values.flatMap(kindsOf));
   const lengths = distinct(values.map((value) => (Array.isArray(value) ? value.length : 0)));
   return values.length > 1 && lengths.length === 1 && lengths[0]! > 1 ? kinds : [...kinds, 'empty array'];
 }
 
-/** With nothing shown, "no answer" counts only for a member that never has another. */
+/** Without a fixed test, `undefined` and `null` are allowed only for a member that never returns anything else. */
 function plainKinds(values: Value[]): string[] {
   const all = values.map(kindsOf);
   const plain = all.filter((kinds) => !kinds.some((kind) => kind.startsWith('!')));
@@ -175,7 +175,7 @@ function plainKinds(values: Value[]): string[] {
     : [...distinct(all.map(([type]) => type!)), ...absent];
 }
 
-/** A value's type, then whatever in it smells of a failed computation, marked with `!`. */
+/** Returns a value's type, then each sign of a failed computation in it, such as `!NaN`. */
 function kindsOf(value: Value): string[] {
   const failures = new Set(leavesOf(value).flatMap(signsOfFailure));
   if (Array.isArray(value)) return [value.length > 0 ? 'array' : 'empty array', ...failures];

@@ -8,9 +8,9 @@ import type { Shape } from './shapes/shape.js';
 export type ActionShape =
   { kind: 'call'; method: string; args: Shape } | { kind: 'get'; member: string } | { kind: 'wait'; ms: Shape };
 
-/** The inputs that the fixed tests and the reference's types suggest are part of the task. */
+/** A domain is the set of inputs that belong to the task, as the fixed tests and the reference's types suggest. */
 export interface Domain {
-  /** A function's or a constructor's. A program has none. */
+  /** These are the arguments of a function or a constructor. A program has none. */
   args?: Shape;
   /** What may be done to an instance, and how many times in one case. */
   actions?: { options: ActionShape[]; most: number };

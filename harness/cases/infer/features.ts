@@ -1,4 +1,4 @@
-// What sets one case apart from another: the reference's path, its result, and the edges of the input.
+// A feature is something that sets a case apart: the reference's branches, its result, or a boundary in the input.
 import { isTagged, type Value } from '../../model/value.js';
 import { answerKey, type ObservedCase } from '../drawn-case.js';
 import { isDistinct, keyOf, leavesOf, lengthOf } from '../values.js';
@@ -29,7 +29,7 @@ export function featuresOf({ input, expected }: ObservedCase, constants: number[
   ];
 }
 
-/** A value cut down to what may matter to a branch. */
+/** Reduces a value to what a branch may depend on, such as its sign or its length. */
 function abstractValue(value: Value, constants: number[]): string {
   if (typeof value === 'number') {
     const constant = [0, 1, ...constants].find(
@@ -75,7 +75,7 @@ function leafClass(leaf: Value): string {
     : '?';
 }
 
-/** How each two arguments compare, by value or by length, and where a scalar stands in an array beside it. */
+/** Describes how each pair of arguments compares, and where a single value stands in an array argument. */
 function comparisonsOf(args: Value[]): string[] {
   const sizes = args.slice(0, 6).map((arg) => (typeof arg === 'number' ? arg : lengthOf(arg)));
   return sizes.flatMap((size, a) =>
@@ -92,7 +92,7 @@ function comparisonsOf(args: Value[]): string[] {
   );
 }
 
-/** What two strings or arrays have in common: their items, the counts of those, their order. */
+/** Describes what two strings or arrays share: their items, the counts of those items, and their order. */
 function overlapOf(a: Value, b: Value): string {
   const [ofA, ofB] = [partsOf(a), partsOf(b)];
   const shared = [ofA.every((part) => ofB.includes(part)), ofB.every((part) => ofA.includes(part))];

@@ -24,7 +24,7 @@ const NO_SIGNATURE: Signature = {
   getters: [],
   constants: { numbers: [], groups: [], names: [] },
 };
-/** In a domain with fewer other inputs than this, the fixed tests' own inputs are drawn too. */
+/** The fixed tests' own inputs are drawn too if the domain has fewer other inputs than this. */
 const ENOUGH_OTHERS = 16;
 
 const SMALLEST_BATCH = 40;
@@ -82,7 +82,7 @@ export async function inferCases(
       ? withoutRoundingSensitive(await withoutTies(ties, batch, instructor), signature.constants, instructor)
       : batch;
   const selected = smallestFirst(await select(mostVariedFirst(pool, context.constants), test.count, keepFair));
-  // A domain that inference cannot enter is worth a warning, and must not stop a whole class from being marked.
+  // If inference finds no input, the examples are used with a warning, so that the class can still be marked.
   const isStuck = selected.length === 0 && test.where === undefined;
   // A report shows a test's first failure, so the cases that may be shown come first.
   const cases = isStuck

@@ -1,4 +1,5 @@
-// Three samples share many things by chance. A rule is dropped where the reference shows that it expects to see it broken.
+// A few samples share many properties by chance. So a soft rule is dropped if inputs that break it reach new branches
+// of the reference, which shows that the reference expects such inputs.
 import type { Case } from '../../model/case.js';
 import type { Draw } from '../../model/draw.js';
 import type { Instructor } from '../../model/instructor.js';
@@ -14,7 +15,7 @@ const MOST_RULES = 12;
 type SoftRule = Trait | Relation;
 
 export interface ProbeContext {
-  /** Cases that keep every rule. */
+  /** These cases obey every rule. */
   cases: ObservedCase[];
   runWave: RunWave;
   instructor: Instructor;
@@ -31,7 +32,7 @@ export async function loosen(strict: Domain, context: ProbeContext): Promise<Dom
     const hasOwnCode = branchesOf(violations).some((branch) => !reached.has(branch));
     if (!hasOwnCode && !takesAnyLength(rule, violations) && !(await ignoresOrder(rule, context))) continue;
     domain = loose;
-    // What the wider domain reaches must not pass for code that the next rule's breaches have to themselves.
+    // The branches that the wider domain reaches are recorded, so that the next rule does not get the credit for them.
     const more = at < rules.length - 1 ? await probe(`after ${at}`, 3 * PROBES, loose, () => true, context) : [];
     for (const branch of branchesOf([...violations, ...more])) reached.add(branch);
   }
@@ -61,7 +62,7 @@ function softRules(data: unknown): SoftRule[] {
   return 'soft' in data && 'kind' in data ? [data as SoftRule] : Object.values(data).flatMap(softRules);
 }
 
-/** A copy without one rule. The other rules stay the same objects. */
+/** Copies the data without one rule. The other rules stay the same objects. */
 function without<Data>(data: Data, rule: SoftRule): Data {
   if (Array.isArray(data))
     return data.filter((each) => each !== rule).map((each: unknown) => without(each, rule)) as Data;
@@ -69,7 +70,7 @@ function without<Data>(data: Data, rule: SoftRule): Data {
   return Object.fromEntries(Object.entries(data).map(([name, part]) => [name, without(part, rule)])) as Data;
 }
 
-/** Short arrays all of one length, and a reference that loops over whatever it gets. */
+/** Says whether the samples share a short length by chance: the reference loops over a list of any length. */
 function takesAnyLength(rule: SoftRule, violations: ObservedCase[]): boolean {
   if (rule.kind !== 'length' || rule.length > 5 || violations.length < PROBES) return false;
   return new Set(violations.map(({ expected }) => expected.steps)).size > 3;

@@ -1,3 +1,4 @@
+// A wave is one batch of draws for inference. This file runs waves within a budget of work.
 import type { Case } from '../../model/case.js';
 import { createDraw, type Draw } from '../../model/draw.js';
 import type { Instructor } from '../../model/instructor.js';
@@ -18,25 +19,25 @@ const SMALL_INPUT = 500;
 const NOT_RUN: Observation = { outcome: { kind: 'stopped', limit: 'steps' }, printed: '', steps: 0 };
 
 export interface Wave {
-  /** Each wave has streams of its own. */
+  /** The name seeds the wave's random streams, so changing it changes the drawn cases. */
   name: string;
   count: number;
-  /** An input, or undefined for a miss. */
+  /** Returns an input, or undefined if the draw gave no valid one. */
   propose(draw: Draw, index: number): Input | undefined;
   usable(drawn: DrawnCase): boolean;
-  /** Whether to go on as long as a rare `where` needs. */
+  /** Whether to keep drawing for as long as a `where` that accepts few inputs needs. */
   persist?: boolean;
-  /** The keys of the inputs not to draw again. The wave adds its own. */
+  /** The inputs with these keys are not drawn again. The wave adds its own. */
   known?: Set<string>;
 }
 
 export type RunWave = (wave: Wave) => Promise<SearchResult>;
 
-/** The work that inference may still do for one test. It is counted and never timed, so every machine draws alike. */
+/** The budget is the work left for one test. It is counted and never timed, so every machine draws the same cases. */
 export interface InferenceBudget {
-  /** Of the inputs that are made up, as JSON. */
+  /** This counts the characters of the drawn inputs, as JSON. */
   characters: number;
-  /** Of the reference. */
+  /** This counts the steps of the reference. */
   steps: number;
 }
 
@@ -71,7 +72,7 @@ export interface CostLimits {
 export function waveRunner(key: string, where: string | undefined, instructor: Instructor, costs: CostLimits): RunWave {
   const { budget, fixed } = costs;
   const observe = smallestFirst(instructor, costs);
-  // A draw that misses the domain is charged as much as the last one that did not, or else as a fixed test.
+  // An invalid draw costs as much as the last valid one, or at first as much as a fixed test.
   let size = fixed[0] ? keyOf(fixed[0].input).length : 0;
   return ({ name, count, propose, usable, persist, known }) => {
     const kept = { characters: budget.characters / 2, steps: budget.steps / 2 };
@@ -91,7 +92,7 @@ export function waveRunner(key: string, where: string | undefined, instructor: I
           if (isSpent()) return undefined;
           const input = propose(createDraw({ kind: 'stream', key: `${index} ${stream}` }).draw, index);
           if (input) size = keyOf(input).length;
-          // A rare `where` needs many small draws, and `collect` has its own limit for those.
+          // A `where` that accepts few inputs needs many small draws, and `collect` has its own limit for those.
           budget.characters -= persist && size < SMALL_INPUT ? 0 : size;
           return input && { input, tape: [] };
         }),
@@ -114,7 +115,7 @@ function smallestFirst(
     const observations = cases.map(() => NOT_RUN);
     const waiting = cases.map((input, at) => ({ input, at, complexity: complexityOf({ input, tape: [] }) }));
     waiting.sort((a, b) => compareComplexity(a.complexity, b.complexity));
-    // Slow inputs at the large end alone count: an endless loop on a small, odd input says nothing about size.
+    // Only slow inputs at the large end count. An endless loop on one small input says nothing about size.
     let slow: Complexity[] = [];
     while (waiting.length > 0 && budget.steps > kept) {
       const size = Math.min(CHUNK, Math.ceil(cases.length / 4) + 2, Math.ceil((budget.steps - kept) / costliest));

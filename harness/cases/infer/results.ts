@@ -12,13 +12,13 @@ export function withArgument(input: Case, at: number, value: Value): Case {
   return { ...input, call: { kind: 'function', args: argumentsOf(input).with(at, value) } };
 }
 
-/** The returned value, or for a function that returns nothing what it left and printed. */
+/** Returns the returned value. For a function that returns nothing, it returns the arguments and the printed text. */
 export function resultOf({ outcome, argsAfter = [], printed }: Observation): Value {
   if (outcome.kind !== 'returned') return outcome.kind;
   return isUndefined(outcome.value) ? [argsAfter, printed] : outcome.value;
 }
 
-/** Equal but for rounding, and for the order in an object, Map or Set. */
+/** Says whether two values are equal, apart from rounding and the order in an object, a Map or a Set. */
 export function isAlike(a: Value, b: Value, tolerance = 1e-9): boolean {
   const [ofA, ofB] = [leavesOf(inKeyOrder(a)), leavesOf(inKeyOrder(b))];
   const isClose = (leaf: Value, other: Value): boolean =>

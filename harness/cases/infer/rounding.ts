@@ -1,4 +1,5 @@
-// Inputs on which the last bit of a float decides, such as 1.005 to two places. Right solutions differ on them.
+// On some inputs, such as 1.005 rounded to two places, the last bit of a float decides the result. Correct solutions
+// disagree on those, so they are dropped.
 import type { Case } from '../../model/case.js';
 import type { Instructor } from '../../model/instructor.js';
 import type { Constants } from '../../model/signature.js';
@@ -8,12 +9,12 @@ import { leavesOf, mapLeaves, times } from '../values.js';
 import { argumentsOf, isAlike, resultOf, withArgument } from './results.js';
 
 const NUDGES = [1 + 1e-11, 1 - 1e-11];
-/** Past this share, an argument is a count or a code, and cannot be nudged at all. */
+/** If a larger share of the cases is sensitive, the argument is a count or a code, and the cases are kept. */
 const MOST_FRAGILE = 0.5;
 
 const isInexact = (leaf: Value): boolean => typeof leaf === 'number' && !Number.isInteger(leaf * 1024);
 
-/** Drops the cases whose result jumps when one argument moves by a hair. */
+/** Drops the cases whose result changes when one argument changes very slightly. */
 export async function withoutRoundingSensitive<Item extends ObservedCase>(
   cases: Item[],
   { names, numbers }: Constants,

@@ -1,4 +1,4 @@
-// Reads the fixed tests for what they say about the task.
+// This file turns the fixed tests and the prompt into the samples and clues that inference learns from.
 import type { Instructor } from '../../model/instructor.js';
 import type { Signature, TypeShape } from '../../model/signature.js';
 import type { Subject } from '../../model/spec.js';
@@ -34,7 +34,7 @@ export async function withExpressionsRead(fixed: ObservedCase[], instructor: Ins
   });
 }
 
-/** A very long input is about speed. It is learnt from only if there is no shorter one, and then only the shortest. */
+/** Very long inputs test speed, so they are dropped. If all the inputs are very long, the shortest is kept. */
 export function withoutLongInputs(fixed: ObservedCase[]): ObservedCase[] {
   const lengths = fixed.map(({ input }) => keyOf(input).length);
   const limit = Math.max(LONGEST_SAMPLE, Math.min(...lengths));
@@ -61,7 +61,7 @@ export function cluesFrom(subject: Subject, prompt: string, signature: Signature
   };
 }
 
-/** The name of a parameter or field, and the names of the fields inside it. */
+/** Returns the name of a parameter or field, and the names of the fields inside it. */
 function namesWithin({ name, type }: { name: string; type: TypeShape }): string[] {
   const inner = type.kind === 'array' ? type.items : type;
   return [name, ...(inner.kind === 'object' ? inner.fields.flatMap(namesWithin) : [])];

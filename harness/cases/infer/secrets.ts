@@ -4,14 +4,14 @@ import type { Drawing, Input, ObservedCase } from '../drawn-case.js';
 import { keyOf, leavesOf, times } from '../values.js';
 import { resultOf } from './results.js';
 
-/** How many characters of a text, or items of a list, in a row are enough to recognise it by. */
+/** This many characters of a text, or items of a list, in a row are enough to recognise it. */
 const RUN = { characters: 5, items: 4 };
-/** Inference draws the neighbours of a sample, and 4712 gives 4711 away. */
+/** Inference draws numbers near a sample, and 4712 would reveal the sample 4711. */
 const NEIGHBOURS = [-2, -1, 0, 1, 2];
 
 /**
- * The parts of the hidden tests that a student can find neither in a shown test, the prompt nor the types. `read` holds
- * all the question's fixed tests in order, and `samples` those that inference learns from.
+ * Returns the parts of the hidden tests that a student cannot find in a shown test, the prompt or the types. `read`
+ * holds all the question's fixed tests in order, and `samples` holds those that inference learns from.
  */
 export function learnSecrets(
   { question, signature }: Drawing,
@@ -43,7 +43,7 @@ function withNeighbours(part: string): string[] {
   return digits === undefined ? [part] : NEIGHBOURS.map((step) => `number ${Number(digits) + step}`);
 }
 
-/** The whole input, and each piece of it that is too unusual to come up by chance. */
+/** Returns the whole input, and each piece of it that is too unusual to come up by chance. */
 function partsOf({ call, stdin = '', files = {} }: Input): string[] {
   const actions = call.kind === 'class' ? call.actions : [];
   const values = [
@@ -83,13 +83,13 @@ function partsOfText(text: string): string[] {
   ];
 }
 
-/** Those with three digits or more, not counting zeros at either end. */
+/** Returns the numbers that have three digits or more, not counting zeros at either end. */
 function numbersIn(text: string): string[] {
   const numbers = text.match(/\d+(\.\d+)?/g) ?? [];
   return numbers.filter((number) => /[1-9]\d+[1-9]/.test(number.replace('.', ''))).map((number) => `number ${number}`);
 }
 
-/** The runs of a length in which at most one item is a repeat. Duller runs, such as `aabab`, are common to many inputs. */
+/** Returns the runs with at most one repeated item. Runs such as `aabab` are common to many inputs. */
 function runsOf<Item>(items: Item[], length: number): Item[][] {
   const runs = times(items.length - length + 1, (at) => items.slice(at, at + length));
   return runs.filter((run) => new Set(run).size >= length - 1);

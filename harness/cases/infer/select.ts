@@ -4,11 +4,11 @@ import { featuresOf } from './features.js';
 interface RankedCase<Item> {
   drawn: Item;
   features: number[];
-  /** As it was when last worked out. It can only have fallen since. */
+  /** This is the value when it was last computed. It can only have fallen since. */
   novelty: number;
 }
 
-/** The cases in the order that shows most soonest: each next one has the most features that were seldom shown so far. */
+/** Orders the cases greedily: each next one has the most features that the earlier ones seldom had. */
 export function* mostVariedFirst<Item extends ObservedCase>(pool: Item[], constants: number[]): Generator<Item> {
   const ids = new Map<string, number>();
   const idOf = (feature: string): number => ids.get(feature) ?? ids.set(feature, ids.size).size - 1;

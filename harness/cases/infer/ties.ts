@@ -1,5 +1,6 @@
-// Inputs with more than one right answer: two longest words, two pairs with the wanted sum. Where the reference picks
-// something from its input, and no fixed test's pick hangs on the order of the items, a case whose pick does is a tie.
+// A tie is an input with more than one right answer, such as two longest words. Ties are unfair, so they are dropped.
+// They are found by reordering: if no fixed test's result depends on the order of its items, then a drawn case whose
+// result does is a tie.
 import type { Case } from '../../model/case.js';
 import type { Instructor } from '../../model/instructor.js';
 import { isTagged, type Field, type Value } from '../../model/value.js';
@@ -8,7 +9,7 @@ import { distinct, leavesOf, lengthOf } from '../values.js';
 import { argumentsOf, byKey, isAlike, resultOf, withArgument } from './results.js';
 import { membersOf } from './shapes/relations.js';
 
-/** The items' indexes in a new order. */
+/** Returns the indexes of the items in a new order. */
 type Reorder = (items: Value[], result: Value) => number[];
 
 const backwards: Reorder = (items) => [...items.keys()].reverse();
@@ -27,7 +28,7 @@ const REORDERS = {
   indexes: [backwards, picksLast],
 };
 
-/** Which changes of order leave the task's answer as it is. */
+/** A symmetry names the changes of order that must not change the result. Plans store these names. */
 export type Symmetry = keyof typeof REORDERS;
 
 export async function learnSymmetry(
@@ -95,7 +96,7 @@ function picksIndexes({ input, expected }: ObservedCase): boolean {
   );
 }
 
-/** The indexes of a result, as they were before the items were put in `order`. */
+/** Maps the indexes in a result back to what they were before the items were put in `order`. */
 function indexesIn(result: Value, order: number[] = []): Value {
   return leavesOf(result)
     .map((leaf) => (typeof leaf === 'number' ? (order[leaf] ?? leaf) : leaf))
@@ -106,7 +107,7 @@ function isSequence(value: Value): boolean {
   return lengthOf(value) !== undefined || (isTagged(value) && (value.kind === 'map' || value.kind === 'object'));
 }
 
-/** The items, words, characters or entries of the first argument that has any. */
+/** Returns the items, words, characters or entries of the first argument that has any. */
 function itemsOf(input: Case): Value[] {
   const value = argumentsOf(input).find(isSequence) ?? [];
   if (typeof value === 'string') return value.includes(' ') ? value.split(' ') : [...value];

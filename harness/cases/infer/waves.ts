@@ -1,4 +1,4 @@
-// The waves of draws that fill the pool: broad ones first, then variations of the most telling cases.
+// The pool of candidate cases is filled in waves: broad draws first, then variations of the most varied cases.
 import type { Draw } from '../../model/draw.js';
 import type { SearchResult } from '../collect.js';
 import type { DrawnCase, Input, ObservedCase } from '../drawn-case.js';
@@ -8,10 +8,10 @@ import { drawInput, varyInput } from './draw/inputs.js';
 import type { RunWave, Wave } from './pool.js';
 import { mostVariedFirst, take } from './select.js';
 
-/** A fixed test with a longer input than this is about speed, and is varied only if there is no other. */
+/** A fixed test with a longer input than this is a test of speed, and is varied only if there is no other. */
 const LONGEST_PARENT = 2_000;
 
-/** What every wave of one search shares. */
+/** All the waves of one test share this. */
 export interface WaveContext {
   runWave: RunWave;
   fixed: ObservedCase[];
@@ -54,7 +54,7 @@ export async function growPool(
   return pool;
 }
 
-/** Two fresh inputs to each variation of a fixed test. */
+/** This wave draws two new inputs for each variation of a fixed test. */
 export function broadWave(name: string, domain: Domain, { fixed, size, known }: WaveContext): Omit<Wave, 'usable'> {
   const valid = fixed.map(({ input }) => input).filter((input) => isInDomain(domain, input));
   const short = valid.filter((input) => JSON.stringify(input).length <= LONGEST_PARENT);
@@ -71,7 +71,7 @@ function inDomain(domain: Domain, input: Input): Input | undefined {
   return isInDomain(domain, input) ? input : undefined;
 }
 
-/** One `pop` of an empty stack need not cost a whole sequence. */
+/** Removes the disallowed calls, such as a `pop` of an empty stack, so that the rest of the sequence can be used. */
 function withoutDisallowedActions(observed: ObservedCase, answers: AllowedResults): Input | undefined {
   const { seed: _seed, ...input } = observed.input;
   const places = disallowedCalls(answers, observed);

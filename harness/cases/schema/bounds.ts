@@ -1,4 +1,4 @@
-// What a schema means where it leaves things open.
+// This file gives the defaults for what a schema leaves out.
 import type { ArgSchema, SchemaType } from '../../model/spec.js';
 
 const NUMBER_SPAN = 100;
@@ -6,7 +6,7 @@ const LENGTH_SPAN = 10;
 
 export type SchemaBounds = [min: number, max: number];
 
-/** Without `type`, the other words tell. A schema with no words at all draws integers. */
+/** Without `type`, the other keywords decide. A schema with no keywords draws integers. */
 export function typesOf(schema: ArgSchema): SchemaType[] {
   if (schema.type) return [schema.type].flat();
   const has = (...words: (keyof ArgSchema)[]): boolean => words.some((word) => schema[word] !== undefined);
@@ -16,7 +16,7 @@ export function typesOf(schema: ArgSchema): SchemaType[] {
   return [[schema.minimum ?? 0, schema.maximum ?? 0].every(Number.isInteger) ? 'integer' : 'number'];
 }
 
-/** Each branch of a `oneOf`, with the words beside it. */
+/** Returns each branch of a `oneOf`, merged with the keywords beside the `oneOf`. */
 export function branchesOf({ oneOf = [], ...shared }: ArgSchema): ArgSchema[] {
   return oneOf.map((branch) => {
     const properties = shared.properties && { ...shared.properties, ...branch.properties };

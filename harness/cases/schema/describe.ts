@@ -9,7 +9,7 @@ import {
   type SchemaBounds,
 } from './bounds.js';
 
-/** A schema in words, with the bounds that it left open filled in. */
+/** Describes a schema in words, with the default bounds filled in. */
 export function describeSchema(schema: ArgSchema): string {
   if (schema.const !== undefined) return JSON.stringify(schema.const);
   if (schema.enum) return `one of ${schema.enum.map((json) => JSON.stringify(json)).join(', ')}`;

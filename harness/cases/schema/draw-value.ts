@@ -8,7 +8,7 @@ import { drawMatch } from './pattern.js';
 const ALPHABETS = [LOWER, 'abc', `${LOWER}${UPPER}`, `${LOWER}${UPPER}${DIGITS}      `].map((text) => [...text]);
 const TRIES_FOR_A_NEW_ITEM = 30;
 
-/** A value for a schema. It may miss (a lookahead, too few distinct items), so the caller checks it with `fits`. */
+/** Draws a value. It may not fit (a lookahead, too few distinct items), so the caller checks it with `fits`. */
 export function drawValue(schema: ArgSchema, draw: Draw): Value {
   if (schema.const !== undefined) return valueFromJson(schema.const);
   if (schema.enum) return valueFromJson(draw.pick(schema.enum));

@@ -29,7 +29,7 @@ export function regexOf(pattern: string): RegExp {
   }
 }
 
-/** A string made from a pattern. Lookarounds and the length are left for the caller to check. */
+/** Draws a string for a pattern. The caller must check lookarounds and the length. */
 export function drawMatch(pattern: string, [min, max]: SchemaBounds, draw: Draw): string {
   const { flags } = regexOf(pattern);
   const longest = Math.min(max, 1000, Number.isFinite(max) ? max : min + OPEN_REPEATS);
@@ -41,7 +41,7 @@ export function drawMatch(pattern: string, [min, max]: SchemaBounds, draw: Draw)
 
 function treeOf(pattern: string, flags: string): AST.Pattern {
   if (!trees.has(pattern)) {
-    // Loaded on first use: few questions have a pattern, and every command loads this file.
+    // The parser is loaded on first use, because few questions have a pattern.
     const { RegExpParser } = createRequire(import.meta.url)(
       '@eslint-community/regexpp',
     ) as typeof import('@eslint-community/regexpp');
@@ -77,7 +77,7 @@ function drawNode(node: AST.Pattern | AST.Element, state: PatternState): string 
   }
 }
 
-/** The printable ASCII that a class matches, and whatever else it names. */
+/** Returns the printable ASCII characters that a class matches, and any others that it names. */
 function alphabetOf(node: AST.Element, flags: string): string[] {
   if (!alphabets.has(node)) {
     const named = node.type === 'CharacterClass' && !node.negate ? node.elements.flatMap(namedCharacters) : [];

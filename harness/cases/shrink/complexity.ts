@@ -1,9 +1,10 @@
+// This file defines when one input is simpler than another.
 import { childrenOf, type Value } from '../../model/value.js';
 import type { CandidateInput, Input } from '../drawn-case.js';
 import { DIGITS, leavesOf, LOWER, sum, UPPER } from '../values.js';
 import { numberComplexity } from './edits.js';
 
-/** Compared in order: how much there is to read, how many draws made it, how large its numbers and letters are. */
+/** The parts are compared in order: the input's length, its number of draws, then how large its values are. */
 export type Complexity = [size: number, draws: number, magnitude: number];
 
 export function complexityOf({ input, tape }: CandidateInput): Complexity {

@@ -1,11 +1,11 @@
-// Ways to make a number or a list smaller, for tapes and values alike.
+// These edits make a number or a list smaller. They serve both for inputs and for tapes.
 import { groupBy } from '../../model/group-by.js';
 import { times } from '../values.js';
 
-/** A list longer than this loses only large pieces, so that the work of a round is bounded. */
+/** From a list longer than this only large slices are removed, which bounds the work of one round. */
 const MOST_PIECES = 24;
 
-/** Numbers nearer zero: steps that double away from zero, then steps that halve towards the number. */
+/** Returns numbers nearer to zero. They are dense near zero and near `value`, and sparse between the two. */
 export function smallerNumbers(value: number): number[] {
   const [size, sign] = [Math.abs(value), Math.sign(value)];
   const whole = Math.floor(size);
@@ -25,14 +25,14 @@ export function numberComplexity(value: number): number {
   return Math.log2(1 + Math.abs(value) + (value < 0 ? 0.5 : 0)) + decimals * 64;
 }
 
-/** The items that come up more than once. A failure that hangs on a tie needs all its copies changed together. */
+/** Returns the repeated items. If a failure depends on equal items, all the copies must change together. */
 export function repeatedIn<Item>(items: Item[]): Item[] {
   return [...groupBy(items, (item) => item)].flatMap(([item, copies]) => (copies.length > 1 ? [item] : []));
 }
 
 export type Slice = [start: number, length: number];
 
-/** Pieces to take out of a list: all of it, halves, quarters and so on, and in a short list every one and two. */
+/** Returns the slices to try removing: the whole list, its halves, its quarters and so on, then one or two items. */
 export function slicesOf(length: number): Slice[] {
   const slices: Slice[] = [];
   for (let size = length; size > 2 && size * MOST_PIECES >= length; size = Math.ceil(size / 2)) {
@@ -49,7 +49,7 @@ export function without<Item>(items: Item[], [start, length]: Slice): Item[] {
   return items.toSpliced(start, length);
 }
 
-/** Each list with a piece taken out, and each item alone. */
+/** Returns the list without each slice in turn, and each item as a list of its own. */
 export function shorterLists<Item>(items: Item[]): Item[][] {
   if (items.length === 0) return [];
   const alone = items.length > 2 ? items.slice(0, MOST_PIECES).map((item) => [item]) : [];

@@ -1,4 +1,4 @@
-// Shrinking by editing an input itself, for recipes that can tell whether an input is one of theirs.
+// This file shrinks an input by editing its values. It serves tests whose inputs come from a schema or from inference.
 import type { Action } from '../../model/case.js';
 import { childrenOf, isTagged, type Value } from '../../model/value.js';
 import type { Input } from '../drawn-case.js';
@@ -6,10 +6,10 @@ import { keyOf, leavesOf, lengthOf, LOWER, mapChildren, mapLeaves, UPPER } from 
 import { leafComplexity } from './complexity.js';
 import { repeatedIn, shorterLists, slicesOf, smallerNumbers, without } from './edits.js';
 
-/** Only the first items of a long list are edited one by one. Most lists are short by the time that it matters. */
+/** Only the first items of a list are edited one by one. Earlier rounds have usually made the list short. */
 const MOST_EDITED_ITEMS = 16;
 
-/** Inputs one step smaller. They are not all valid. */
+/** Returns the inputs that are one edit away. Some are not valid, so the caller must check them. */
 export function smallerInputs(input: Input): Input[] {
   const { call, stdin } = input;
   const byStdin = stdin === undefined ? [] : smallerTexts(stdin).map((text) => ({ ...input, stdin: text }));
@@ -93,7 +93,7 @@ function cut(value: Value, start: number, length: number): Value {
   return Array.isArray(value) ? without(value, [start, length]) : value;
 }
 
-/** The same piece out of every list of one length: a column of a matrix, or the partners in two arrays. */
+/** Removes the same slice from all lists of equal length, such as a column of a matrix or parallel arrays. */
 function cutsAcross(values: Value[]): Value[][] {
   const lengths = values.map((value) => lengthOf(value) ?? 0);
   const shared = repeatedIn(lengths).filter((length) => length > 0);
@@ -102,13 +102,13 @@ function cutsAcross(values: Value[]): Value[][] {
   );
 }
 
-/** A square matrix without one row and its column. */
+/** Removes one row and its column, so that a square matrix stays square. */
 function squares(rows: Value[]): Value[] {
   if (rows.length < 2 || !rows.every((row) => lengthOf(row) === rows.length)) return [];
   return rows.slice(0, MOST_EDITED_ITEMS).map((_, at) => without(rows, [at, 1]).map((row) => cut(row, at, 1)));
 }
 
-/** A shorter list together with a lower index or count beside it. */
+/** Shortens a list and lowers the number arguments by as much, since they may be indexes or counts. */
 function shorterWithLowerCounts(args: Value[]): Value[][] {
   if (!args.some((arg) => typeof arg === 'number')) return [];
   return args.flatMap((list, at) =>
@@ -123,7 +123,7 @@ function shorterWithLowerCounts(args: Value[]): Value[][] {
   );
 }
 
-/** Edits of many leaves at once. They keep ties and order, and save a round for each leaf. */
+/** Edits many values at once. This keeps equal values equal, and needs fewer rounds than one edit for each. */
 function simplerTogether(values: Value[]): Value[][] {
   const leaves = leavesOf(values);
   const change = (edit: (leaf: Value) => Value): Value[] => values.map((value) => mapLeaves(value, edit));

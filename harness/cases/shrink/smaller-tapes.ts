@@ -1,4 +1,5 @@
-// Shrinking by editing the record of a generator's draws. The generator then makes a valid input of any of them.
+// A tape is the list of numbers that a generator drew. This file shrinks an input by editing its tape and running the
+// generator on the result. Every candidate is valid, because the generator itself builds it.
 import type { CandidateInput } from '../drawn-case.js';
 import { distinct, times } from '../values.js';
 import { repeatedIn, slicesOf, smallerNumbers, without, type Slice } from './edits.js';
@@ -9,9 +10,9 @@ const WIDEST_ITEM = 8;
 
 type Replay = (tapes: number[][]) => Promise<(CandidateInput | undefined)[]>;
 
-/** What the generator makes of tapes that have lost some draws. */
+/** Returns the inputs that the generator builds from shorter tapes. */
 export async function shorterTapes(tape: number[], replay: Replay): Promise<(CandidateInput | undefined)[]> {
-  // A draw that shortens the tape when it is lowered is a count of items, and the loss tells how wide an item is.
+  // If lowering a draw by one shortens the tape, that draw counts items, and each item takes `width` draws.
   const lowered = tape.slice(0, MOST_EDITED_DRAWS).map((draw, at) => tape.with(at, draw - Math.sign(draw)));
   const probes = await replay(lowered);
   const counters = probes
@@ -28,7 +29,7 @@ export async function shorterTapes(tape: number[], replay: Replay): Promise<(Can
   return replayed.filter((candidate) => candidate && candidate.tape.length < tape.length);
 }
 
-/** What the generator makes of tapes with lower numbers. */
+/** Returns the inputs that the generator builds from tapes with lower numbers. */
 export function lowerTapes(tape: number[], replay: Replay): Promise<(CandidateInput | undefined)[]> {
   const zeroed = slicesOf(tape.length).map(([start, length]) => [...tape].fill(0, start, start + length));
   const ties = repeatedIn(tape)
@@ -40,7 +41,7 @@ export function lowerTapes(tape: number[], replay: Replay): Promise<(CandidateIn
   return replay(distinct([...zeroed, ...ties, ...single, ...pairs]));
 }
 
-/** Two neighbours lowered by the same amount, for a failure that hangs on their difference. */
+/** Lowers two neighbouring draws by the same amount, for a failure that depends on their difference. */
 function lowerPair(tape: number[], first: number, second: number): number[][] {
   const most = Math.min(tape[first]!, tape[second]!);
   const amounts = [most, most - 1, Math.floor(most / 2), 1].filter((amount) => amount > 0 && amount <= most);
@@ -51,19 +52,19 @@ function withFewerItems(tape: number[], counter: number, width: number): number[
   const count = Math.floor(tape[counter]!);
   const lower = (removed: number): number[] => tape.with(counter, count - removed);
   const slices = slicesOf(Math.min(count, tape.length));
-  // The items follow their count, or else end the tape.
+  // The draws of the items come either right after their count or at the end of the tape.
   const starts = new Set([counter + 1, Math.max(counter + 1, tape.length - count * width)]);
   const inOneRun = [...starts].flatMap((start) =>
     slices.map(([first, items]) => without(lower(items), [start + first * width, items * width])),
   );
-  // Two lists of one length, drawn one after the other.
+  // The count may be the length of two lists, which were drawn one after the other.
   const inTwoRuns = (width === 2 ? slices : []).map(([first, items]) =>
     without(without(lower(items), [counter + 1 + count + first, items]), [counter + 1 + first, items]),
   );
   return [...smallerNumbers(count).map((fewer) => tape.with(counter, fewer)), ...inOneRun, ...inTwoRuns];
 }
 
-/** For items that differ in how many draws they take, such as words or calls. */
+/** Removes one item from a list whose items take different numbers of draws, such as words or method calls. */
 function withoutOneItemOfAnyWidth(tape: number[], counter: number): number[][] {
   const lowered = tape.with(counter, tape[counter]! - 1);
   const starts = times(Math.min(tape.length - counter - 1, MOST_EDITED_DRAWS), (offset) => counter + 1 + offset);

@@ -16,18 +16,18 @@ import {
 /** A dense run of numbers is cut into bins this many tolerances wide, so that a shift within one moves little. */
 const BIN_WIDTH = 20;
 
-/** A value as the comparison sees it: values that count as equal have the same hash. */
+/** A datum is a normalised value: values that count as equal have the same hash. */
 export interface Datum {
   value: Value;
   hash: number;
-  /** Set for a finite number, a BigInt and a date. */
+  /** This is set for a finite number, a BigInt and a date. */
   number?: number;
   parts?: Datum[];
   /** The name of each part, for an object. */
   names?: string[];
 }
 
-/** An order that depends on the contents alone, and so not on whose sample came first. */
+/** This order depends only on the contents, and not on whose sample came first. */
 export function compareData(a: Datum, b: Datum): number {
   if (a.number !== undefined || b.number !== undefined) return (a.number ?? Infinity) - (b.number ?? Infinity);
   const [left, right] = [a.value, b.value];
@@ -41,7 +41,7 @@ export function listDatum(parts: Datum[], value: Value = parts.map((part) => par
   return { value, hash, parts };
 }
 
-/** Turns the values of both samples into data. */
+/** Turns each value of both samples into a `Datum`. */
 export class Normaliser {
   private readonly leaves = new Map<Value, Datum>();
   private readonly fieldNames = new Set<string>();
@@ -117,7 +117,7 @@ function magnitudeOf(value: Value): number | undefined {
   return number !== null && Number.isFinite(number) ? number : undefined;
 }
 
-/** Gives numbers that agree within the tolerance one stand-in, so that 0.1 + 0.2 and 0.3 are one outcome. */
+/** Maps numbers that agree within the tolerance to one of them, so that 0.1 + 0.2 and 0.3 are one outcome. */
 function binNumbers(numbers: Set<number>, tolerance: ValueRules['tolerance']): (number: number) => number {
   const sorted = Float64Array.from(numbers).sort();
   const wide = {

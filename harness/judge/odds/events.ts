@@ -1,7 +1,7 @@
 import type { Feature } from './feature.js';
 import { fisherTest, type Counts } from './fisher.js';
 
-/** Something that a feature may do in a run: take one value, or lie in a range. */
+/** An event is that a feature takes one value in a run, or lies in a range. */
 export interface FeatureEvent {
   kind: 'is' | 'at most' | 'at least';
   measurement: number;
@@ -10,15 +10,15 @@ export interface FeatureEvent {
   hits: Counts;
 }
 
-/** How one feature fell in both samples. */
+/** A distribution says how often one feature took each value in both samples. */
 export interface Distribution {
   feature: Feature;
   runs: Counts;
-  /** One for each value that it took. */
+  /** There is one event for each value that the feature took. */
   values: FeatureEvent[];
 }
 
-/** Even 20 hits to none happens by chance more than once in a million, so rarer events get no share of the risk. */
+/** Even 20 hits against none happens by chance more than once in a million, so rarer events are not tested. */
 const FEWEST_HITS = 21;
 const RANGES = 20;
 
@@ -43,7 +43,7 @@ function add(total: Counts, more: Counts): void {
 
 export const pooled = (counts: Counts): number => counts[0] + counts[1];
 
-/** Ranges from one end to the middle, in steps that start small, so that a tail that one side lacks shows. */
+/** Returns ranges from one end to the middle. The first are narrow, to detect a tail that one side lacks. */
 function ranges(kind: FeatureEvent['kind'], values: FeatureEvent[], all: number): FeatureEvent[] {
   const events: FeatureEvent[] = [];
   const hits: Counts = [0, 0];
@@ -65,7 +65,7 @@ function eventsOf({ feature, runs, values }: Distribution): FeatureEvent[] {
   return [...common, ...ranges('at most', rising, pooled(runs)), ...ranges('at least', rising.reverse(), pooled(runs))];
 }
 
-/** The event whose odds differ most surely, and at most how often equal odds would give some event that differs so. */
+/** Returns the event with the lowest p-value, with a Bonferroni correction for the number of events. */
 export function mostSignificantEvent(distribution: Distribution): { event: FeatureEvent; pValue: number } | undefined {
   const events = eventsOf(distribution);
   let best: { event: FeatureEvent; pValue: number } | undefined;

@@ -2,14 +2,14 @@ import { showValue } from '../../model/show.js';
 import type { Datum } from './datum.js';
 import type { SampleColumn } from './sample.js';
 
-/** One measurement of a run, whose odds are compared. */
+/** A feature is one measurement of a run. Its odds are compared between the two samples. */
 export interface Feature {
   name: string;
-  /** The measurement of one row, or undefined where the row has none. */
+  /** Measures one row. Returns undefined if the row has no such measurement. */
   measure(row: number): number | undefined;
-  /** A row's measurement in words. Absent for a quantity, whose ranges are compared as well as its single values. */
+  /** Describes a row's measurement. A quantity has no label, and its ranges are compared as well as its values. */
   label?(row: number): string;
-  /** Set where the quantity is a number of the result itself, and not one worked out from it. */
+  /** This is set if the quantity is a number in the result itself, and not one computed from it. */
   isResult?: true;
 }
 
@@ -27,7 +27,7 @@ export function quantity<Item>(
   return { name, measure: (row) => (items[row] === undefined ? undefined : measure(items[row])) };
 }
 
-/** A feature with a few answers, each given as its own label. */
+/** Makes a feature with a few possible answers, each of which is its own label. */
 export function choice<Item>(
   name: string,
   items: (Item | undefined)[],

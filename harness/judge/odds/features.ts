@@ -1,17 +1,17 @@
-// Which features are compared. Every choice here looks at the pooled sample alone, which keeps the test exact.
+// This file chooses the features to compare. Every choice looks only at the pooled sample, which keeps the test exact.
 import { showMember } from '../../model/show.js';
 import { typeOf } from '../value-facts.js';
 import { choice, quantity, wholeValue, type Feature } from './feature.js';
 import { listFeatures, orderFeatures, type ListValues } from './list-features.js';
 import { varies, type PooledSample, type SampleColumn } from './sample.js';
 
-/** Past this many, no further column is taken apart. The outer levels come first. */
+/** After this many features, no further column is split into parts. The outer levels come first. */
 const MOST_FEATURES = 300;
 const MOST_POSITIONS = 64;
-/** A column with no more values than this, such as a card's name, says all it has to say as a whole. */
+/** A column with at most this many texts, such as the names of cards, is not split into words or characters. */
 const FEW_TEXTS = 100;
 
-/** The features of a sample, the easiest to understand first. */
+/** Returns the features of a sample, with the easiest to understand first. */
 export function featuresOf(sample: PooledSample): Feature[] {
   const features: Feature[] = [];
   const ofLists: Feature[] = [];
@@ -50,7 +50,7 @@ function decimalsOf(number: number): string {
   return Math.round(number * 1e4) / 1e4 === number ? 'a number with 1 to 4 decimals' : 'a number with many decimals';
 }
 
-/** The ways in which a column's values are lists: of items, or for a text of words and of characters. */
+/** Reads a column's values as lists: of items, or for a text, of words and of characters. */
 function listsIn({ name, data }: SampleColumn, { normaliser }: PooledSample): ListValues[] {
   if (data.some((datum) => datum?.parts)) return [{ name, noun: 'item', rows: data.map((datum) => datum?.parts) }];
   const texts = data.map((datum) => (typeof datum?.value === 'string' ? datum.value : undefined));
@@ -70,7 +70,7 @@ function wordsOf(text: string): (string | number)[] {
   return words.map((word) => (/\d/.test(word) ? Number(word) + 0 : word));
 }
 
-/** The first positions, and the last of a list that is longer or varies in length. */
+/** Makes a column for each of the first positions, and for the last one if the lists are long or vary in length. */
 function positionsOf({ name, noun, rows }: ListValues): SampleColumn[] {
   const longest = rows.reduce((most, list) => Math.max(most, list?.length ?? 0), 0);
   const columns = Array.from({ length: Math.min(longest, MOST_POSITIONS) }, (_, index) => ({

@@ -14,7 +14,7 @@ export interface ListValues {
 /** The neighbouring pairs are compared one by one among the first items, and after that only in total. */
 const PAIRED_ITEMS = 10;
 
-/** Features of what a list holds, and of how its neighbours go together. */
+/** Returns features of a list's contents and of its neighbouring items. */
 export function listFeatures(lists: ListValues): Feature[] {
   const { name, noun, rows } = lists;
   const longest = rows.reduce((most, list) => Math.max(most, list?.length ?? 0), 0);
@@ -35,7 +35,7 @@ export function listFeatures(lists: ListValues): Feature[] {
   ];
 }
 
-/** A hash that ignores order. */
+/** Hashes a list without regard to its order. */
 function contentsOf(list: Datum[]): number {
   let sum = 0;
   for (const { hash } of list) sum = (sum + mix(hash, 1)) | 0;
@@ -103,6 +103,7 @@ type Ranks = number[];
 const MOST_KINDS = 1_000;
 const FEW_KINDS = 6;
 
+/** A biased shuffle of a long list is only slightly off at each position. These features add up those errors. */
 export function orderFeatures(lists: ListValues, sample: PooledSample): Feature[] {
   const { name, noun, rows } = lists;
   const order = startingOrder(lists, sample);
@@ -131,7 +132,9 @@ export function orderFeatures(lists: ListValues, sample: PooledSample): Feature[
   ];
 }
 
-/** The argument that holds all the items seen, or else those items sorted. Nothing where there are too many. */
+/**
+ * Returns the argument that holds all the items seen, or else those items sorted. It gives up if there are too many.
+ */
 function startingOrder({ rows }: ListValues, { inputLists }: PooledSample): Datum[] | undefined {
   const kinds = new Map<number, Datum>();
   for (const list of rows) {
@@ -146,8 +149,8 @@ function startingOrder({ rows }: ListValues, { inputLists }: PooledSample): Datu
 }
 
 /**
- * Finds a bias without knowing the starting order. Half of the rows teach which items the submission favours in which
- * places, and only the other half are scored and tested. A row's half depends on its contents alone.
+ * Finds a bias without knowing the starting order. One half of the rows is used to learn which items the submission
+ * favours in which places, and only the other half is tested. A row's half depends only on its contents.
  */
 function learntScore(name: string, ranks: (Ranks | undefined)[], kinds: number, { counts }: PooledSample): Feature {
   const isTraining = ranks.map((list) => list !== undefined && (list.reduce(mix, 1) & 1) === 1);

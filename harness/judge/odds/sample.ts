@@ -11,13 +11,13 @@ import type { ValueRules } from '../value-facts.js';
 import { listDatum, Normaliser, type Datum } from './datum.js';
 import type { Counts } from './fisher.js';
 
-/** One thing that is known of every row: its name in a sentence, and its value in each row that has it. */
+/** A column is one observed thing, such as the returned value. `name` is how a message refers to it. */
 export interface SampleColumn {
   name: string;
   data: (Datum | undefined)[];
 }
 
-/** The runs of both sides, pooled. A row is one distinct observation of one side. */
+/** This pools the runs of the reference and the submission. A row is one distinct observation of one side. */
 export interface PooledSample {
   counts: Counts[];
   /** The first says how each run ended. */
@@ -116,7 +116,7 @@ export function varies({ data }: SampleColumn): boolean {
   return data.some((datum) => datum && datum.hash !== first);
 }
 
-/** Where several things vary, they must also go together in the right way. */
+/** If several columns vary, this adds their combination, since their joint odds must be right too. */
 function together(columns: SampleColumn[]): SampleColumn[] {
   const varying = columns.filter(varies);
   if (varying.length < 2) return [];

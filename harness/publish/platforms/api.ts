@@ -1,4 +1,4 @@
-// What the platforms' REST APIs have in common: pages, redirects, rate limits and passing faults.
+// Both platforms use this REST client. It handles pagination, redirects, rate limits and retries.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { plainLine } from '../../model/plain-text.js';
 import { messageOf, SystemError } from '../../model/problem.js';
@@ -18,7 +18,7 @@ export interface ApiRequest {
 }
 
 export interface ApiResponse {
-  /** 0 where no answer came. */
+  /** The status is 0 if no response came. */
   status: number;
   headers: Partial<Record<string, string | number>>;
   data: unknown;
@@ -38,11 +38,11 @@ interface ApiConfig extends RetryOptions {
   address: string;
   token: string;
   transport: Transport;
-  /** The way out, by the status of a refusal. */
+  /** This holds the advice to give for each HTTP status. */
   advice: Partial<Record<number, string>>;
 }
 
-/** A refusal of one request. Others may still succeed, unlike after any other SystemError. */
+/** The platform refused one request. Others may still succeed, unlike after any other SystemError. */
 export class RefusedRequest extends SystemError {
   readonly status: number;
 
@@ -61,12 +61,12 @@ export class Api {
     this.#config = config;
   }
 
-  /** A request that met a fault may have been carried out. Where `landed` then finds its result, it is not sent again. */
+  /** A failed request may still have been carried out. It is not sent again if `findResult` finds its result. */
   async send<Data>(request: ApiRequest, findResult?: () => Promise<Data | undefined>): Promise<Data> {
     return (await this.#sendWithRetries(request, findResult)).data as Data;
   }
 
-  /** Undefined where the platform refuses. */
+  /** Returns undefined if the platform refuses the request. */
   async sendUnlessRefused<Data>(request: ApiRequest): Promise<Data | undefined> {
     try {
       return await this.send<Data>(request);
@@ -76,7 +76,7 @@ export class Api {
     }
   }
 
-  /** A list's items, page by page. */
+  /** Yields the items of a list, and fetches its pages as they are needed. */
   async *list<Item>(path: string): AsyncGenerator<Item> {
     const { name, address } = this.#config;
     const first = `${path}?per_page=100`;
@@ -86,7 +86,7 @@ export class Api {
       const { data, headers } = await this.#sendWithRetries({ method: 'GET', url });
       if (!Array.isArray(data)) throw new SystemError(`${address} sent no list for ${path}. Is that ${name}'s API?`);
       yield* data as Item[];
-      // Behind a proxy, GitLab's links may name another host. Its page numbers hold anywhere.
+      // Behind a proxy, GitLab's links may name another host, so its page numbers are used instead.
       const number = Number(headers['x-next-page']);
       url = number > 0 ? `${first}&page=${number}` : /<([^>]+)>;\s*rel="next"/.exec(String(headers.link))?.[1];
     }
@@ -150,7 +150,7 @@ export class Api {
   }
 }
 
-/** How long a rate limit asks us to wait, after so many earlier waits. Undefined where the reply is no rate limit. */
+/** Returns the seconds to wait after `earlier` waits, or undefined if the response is not a rate limit. */
 function rateLimitSeconds({ status, headers, data }: ApiResponse, earlier: number): number | undefined {
   if (status !== 403 && status !== 429) return undefined;
   const after = headers['retry-after'];

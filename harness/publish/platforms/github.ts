@@ -114,7 +114,7 @@ interface EventPayload {
   workflow_run?: { pull_requests?: { number?: number }[] };
 }
 
-/** What set the Actions job off: which pull request, if any, and whether it comes from a fork. */
+/** Reads the event that started the Actions job: its pull request, if any, and whether that comes from a fork. */
 function readEvent(env: Environment): { request?: number; isFork: boolean } {
   const { pull_request: pull, issue, workflow_run: run } = readPayload(env.GITHUB_EVENT_PATH);
   const numbers = [

@@ -3,7 +3,7 @@ import type { Api, ApiRequest, RetryOptions } from './api.js';
 
 export type Environment = Partial<Record<string, string>>;
 
-/** Where a comment goes. With neither a request nor a commit, it goes to the repository's latest work. */
+/** A destination says where a comment goes. Without a request or a commit, it goes to the latest one. */
 export interface Destination {
   repository: string;
   /** The number of a pull request or a merge request. */
@@ -35,7 +35,7 @@ export interface PlatformClient {
   isPublic: (repository: string) => Promise<boolean>;
 }
 
-/** A platform as the environment describes it. Nothing is sent before `connect`. */
+/** This describes a platform, from the environment's variables. Nothing is sent before `connect`. */
 export interface Platform {
   name: string;
   commentBytes: number;
@@ -64,14 +64,14 @@ export function required(env: Environment, name: string, wayOut: string): string
   return value;
 }
 
-/** The message never quotes the value, as fetch's own complaint about a header would. */
+/** The error never quotes the token, whereas fetch's own error about a bad header would. */
 export function tokenIn(env: Environment, name: string, wayOut: string): string {
   const token = required(env, name, wayOut);
   if (/^[!-~]+$/.test(token)) return token;
   throw new InputError(`${name} holds a blank or another character that no token has. Copy the token again.`);
 }
 
-/** An API's address, without a closing slash. */
+/** Checks an API's address, and returns it without a trailing slash. */
 export function checkedAddress(text: string, name: string): string {
   const url = URL.parse(text);
   if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) {
@@ -80,7 +80,7 @@ export function checkedAddress(text: string, name: string): string {
   throw new InputError(`${name} must be an address that starts with https://, with no user name or password in it.`);
 }
 
-/** The hosts of the platform's pages: that of its API, and that of its site. */
+/** Returns the host names of the platform's API and of its site. */
 export function hostsOf(api: string | undefined, site: string): string[] {
   return [api, site].flatMap((address) => URL.parse(address ?? '')?.hostname.replace(/^api\./, '') ?? []);
 }

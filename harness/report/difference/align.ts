@@ -1,13 +1,13 @@
 import { diffArrays } from 'diff/lib/diff/array.js';
 
-/** A stretch in which two sequences agree, or in which they do not. */
+/** A chunk is a run of items in which two sequences either agree or differ. */
 export interface DiffChunk {
   same: boolean;
   expected: string[];
   got: string[];
 }
 
-// The search costs about items × edits. Past these, all between the first and the last difference is one stretch.
+// The search costs about items × edits. Past these limits, all from the first difference to the last is one chunk.
 const MOST_ITEMS = 4_000;
 const MOST_EDITS = 60;
 

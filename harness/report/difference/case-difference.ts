@@ -1,4 +1,4 @@
-// Expected beside Got, for every kind of report: lined up, marked, made visible and cut to a size that can be read.
+// Every kind of report uses this file to align Expected with Got, mark their differences and cut them to size.
 import type { CaseReport } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { align, type DiffChunk } from './align.js';
@@ -16,7 +16,7 @@ const aside = (text: string): Line => [{ text, kind: 'aside' }];
 export function caseDifference(report: CaseReport, failed: boolean): DiffRow[] {
   const expected = linesOf(report.expected);
   const got = linesOf(report.got);
-  // Nothing at all, an error, a sentence about odds or a wording such as [to throw] is no variant of the other side.
+  // No differences are marked in an empty side, an error, a table of odds or a phrase such as [to throw].
   const isWording = [report.expected, report.got].some((text) => /^\[[a-z]+ [a-z][^]*\]$/.test(text));
   const isComparable =
     failed && !isWording && expected.length > 0 && got.length > 0 && !['error', 'odds'].includes(report.aspect);
@@ -34,7 +34,7 @@ function linesOf(text: string): string[] {
   return text === '' ? [] : text.split('\n');
 }
 
-/** Lines that are compared with nothing, such as a call or its input. */
+/** Prepares lines that are not compared with anything, such as a call or its input. */
 function textLines(lines: string[], mostCharacters?: number): Line[] {
   const shown = lines.slice(0, MOST_ROWS).map((line) => unmarkedLine(line, mostCharacters));
   const rest = restOf(lines, MOST_ROWS);
@@ -98,7 +98,7 @@ function changedRow(expected: string | undefined, got: string | undefined): Diff
 
 const SIGNS = { '·': 'a space', '→': 'a tab', '↵': 'an empty line' };
 
-/** What the signs for invisible characters in these rows stand for. */
+/** Explains the symbols that stand for invisible characters in these rows. */
 export function legendOf(rows: DiffRow[], { expected, got }: CaseReport): string | undefined {
   const segments = rows.flatMap((row) => [...(row.expected ?? []), ...(row.got ?? [])]);
   const used = Object.entries(SIGNS).filter(
@@ -107,7 +107,7 @@ export function legendOf(rows: DiffRow[], { expected, got }: CaseReport): string
   return used.length === 0 ? undefined : used.map(([sign, meaning]) => `${sign} is ${meaning}`).join(', ');
 }
 
-/** A call is there to be pasted, so it is cut much later than a result. */
+/** A student may copy and run the call, so it is cut much later than a result. */
 export function inputLines(text: string): Line[] {
   const lines = text.split('\n');
   return textLines(lines, lines.length === 1 ? 2_000 : undefined);

@@ -2,7 +2,7 @@ import { plainText, spellOut } from '../../model/plain-text.js';
 import { cutText } from '../../model/show.js';
 import { align, type DiffChunk } from './align.js';
 
-/** A piece of a line, ready to show. `aside` is a remark of ours among the student's text. */
+/** A segment is a piece of a line, ready to show. An `aside` is Seedmark's own remark within the student's text. */
 export interface Segment {
   text: string;
   kind: 'same' | 'changed' | 'aside';
@@ -15,10 +15,10 @@ export type DiffSide = 'expected' | 'got';
 /** Lines longer than this lose what is far from a difference. */
 const LONG_LINE = 240;
 const CONTEXT = 40;
-/** A quoted character is one word, so that a mark in a list of them starts and ends at an item. */
+/** A quoted character counts as one word, so that a highlight in a list of them covers whole items. */
 const WORDS = /'[^' ]'|[\p{L}\p{M}\p{N}_]{1,30}|[^]/gu;
 
-/** Text with tabs, unusual spaces and control characters made visible. */
+/** Makes tabs, unusual spaces and control characters visible. */
 export function visible(text: string): string {
   return plainText(text)
     .replace(/[^\P{Zs} ]/gu, spellOut)
@@ -29,7 +29,7 @@ export function unmarkedLine(text: string, most = LONG_LINE): Line {
   return [{ text: visible(cutText(text, most)), kind: 'same' }];
 }
 
-/** A line that the other side does not have. */
+/** Marks a line that the other side does not have. */
 export function extraLine(text: string): Line {
   return [{ text: text === '' ? '↵' : changedText(cutText(text, LONG_LINE), ''), kind: 'changed' }];
 }
@@ -39,7 +39,7 @@ export function lineDifference(expected: string, got: string): Record<DiffSide, 
   return { expected: sideOf(chunks, 'expected'), got: sideOf(chunks, 'got') };
 }
 
-/** A lone blank between two changed words is no likeness worth showing. */
+/** Merges two changed words into one change if only a space lies between them. */
 function absorbChanceMatches(chunks: DiffChunk[]): DiffChunk[] {
   const replacesWords = (chunk: DiffChunk | undefined): boolean =>
     chunk !== undefined && /\S/.test(chunk.expected.join('') + chunk.got.join(''));
@@ -74,7 +74,7 @@ function sideOf(chunks: DiffChunk[], side: DiffSide): Line {
   return line;
 }
 
-/** The ends of an unchanged text that touch a difference. */
+/** Keeps only the ends of an unchanged text that touch a difference. */
 function shortened(text: string, keepStart: boolean, keepEnd: boolean): Segment[] {
   if (text.length <= 3 * CONTEXT) return unmarkedLine(text);
   const characters = [...text];
@@ -89,7 +89,7 @@ function shortened(text: string, keepStart: boolean, keepEnd: boolean): Segment[
 function changedText(text: string, other: string): string {
   const looksAlike = text.normalize() === other.normalize();
   const unseen = looksAlike ? /[^ -~]/gu : /\p{Default_Ignorable_Code_Point}/gu;
-  // Where words were added or dropped, the space that goes with them is no news.
+  // If whole words were added or dropped, the single space beside them is not marked.
   return visible(text)
     .replace(unseen, spellOut)
     .replace(text.trim() === '' || other.trim() !== '' ? /^ +| +$| {2,}/g : / {2,}/g, (blanks) =>

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type * as CsvStringify from 'csv-stringify/sync';
 import { roundMark, type QuestionResult, type Results, type StudentResult } from '../../model/results.js';
 
-/** One row for each student. A mark that is null is an empty cell. */
+/** Writes one row for each student. A mark that is null is an empty cell. */
 export function marksCsv(results: Results): string {
   const questionIds = results.questions.map(({ id }) => id);
   const header = ['id', 'name', ...questionIds, 'raw mark', 'adjustments', 'mark', 'max mark', 'note'];
@@ -37,19 +37,19 @@ type CsvCell = string | number | null;
 
 /** Excel needs the BOM to read UTF-8. */
 export function csvText(rows: CsvCell[][], { delimiter = ',', bom = true } = {}): string {
-  // Loaded on first use, since most commands write no table.
+  // The library is loaded on first use, since most commands write no table.
   const { stringify } = createRequire(import.meta.url)('csv-stringify/sync') as typeof CsvStringify;
   // Where Excel expects another delimiter, an unquoted ; or tab would start a new cell.
   return stringify(rows, { delimiter, bom, record_delimiter: '\r\n', quoted_match: /[;\t\r\n]/ });
 }
 
-/** Text that no spreadsheet takes for a formula. */
+/** Escapes text so that no spreadsheet takes it for a formula. */
 function asText(text: string): string {
   const oneLine = text.replace(/\p{Cc}+/gu, ' ');
   return oneLine.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 }
 
-/** Not a negative number, nor the dash that Moodle writes for "never". */
+/** Says whether a cell looks like a formula. A negative number does not, nor does Moodle's dash for "never". */
 export function startsFormula(cell: string): boolean {
   return /^([=@]|[+-].*[(|!\p{L}])/su.test(cell);
 }

@@ -7,7 +7,7 @@ export interface Exported {
   notices: string[];
 }
 
-/** No notice where the list is empty. */
+/** Returns one notice that lists the items, or none if there are no items. */
 export function listing(lead: string, items: string[]): string[] {
   return items.length > 0 ? [`${lead}: ${items.join('; ')}.`] : [];
 }

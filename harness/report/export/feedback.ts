@@ -7,10 +7,10 @@ import { listing, type Exported } from './exported.js';
 
 const MOODLE_FOLDER = /_\d+_assignsubmission_[a-z]+_?$/;
 
-/** A fixed date, so that the same results give the same zip. */
+/** The date is fixed, so that the same results give the same zip. */
 const FILE_OPTIONS = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
 
-/** Each student's page in a zip, under the folder names of Moodle's download, by which Moodle knows whose it is. */
+/** Zips each student's page under the folder name from Moodle's download, by which Moodle finds its owner. */
 export async function feedbackZip(results: Results, students: StudentResult[]): Promise<Exported> {
   const { ZipFile } = await import('yazl');
   const zip = new ZipFile();

@@ -23,7 +23,7 @@ const LATE_NOTICE = 'The work was late, and the score has no penalty yet: that a
 
 const AS_TEXT = { output_format: 'text', name_format: 'text' } as const;
 
-/** Gradescope needs a score, so it cannot hear of a question that is held or was not marked. The error says why. */
+/** Gradescope always shows a score, so a held or unmarked question cannot be exported. The error says why. */
 export function whyNoScore({ id, questions }: StudentResult): Error | undefined {
   const held = questions.filter(({ status }) => status === 'held').map((question) => question.id);
   if (held.length > 0) {
@@ -42,7 +42,7 @@ export function whyNoScore({ id, questions }: StudentResult): Error | undefined 
   return faulty.every(({ fault }) => fault?.of === 'question') ? new InputError(message) : new SystemError(message);
 }
 
-/** Gradescope's results.json for one student. Hidden tests' details are in it only once they are released. */
+/** Writes Gradescope's results.json for one student. It has the details of hidden tests only after their release. */
 export function gradescopeJson(results: Results, student: StudentResult): Exported {
   const view = studentView(results, student, { counterexamples: results.released });
   const marked = view.questions.filter(({ mark }) => mark !== null);

@@ -5,10 +5,10 @@ import { toneOf } from '../wording.js';
 import { unmarkedNotice, type Exported } from './exported.js';
 import { questionSummary, questionText } from './view-text.js';
 
-/** A suite for each student, and a test case for each question. */
+/** Writes a suite for each student, and a test case for each question. */
 export async function junitXml(results: Results, students: StudentResult[]): Promise<Exported> {
   const { create } = await import('xmlbuilder');
-  // A file of one student's is likely to reach that student. A class's is for staff.
+  // A file about one student is likely to reach that student. A file about the class is for staff.
   const forStaff = students.length > 1;
   const views = students.map((student) => {
     return studentView(results, student, { counterexamples: forStaff || isPastDue(results, student) });

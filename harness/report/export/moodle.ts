@@ -9,7 +9,7 @@ const WANTED =
   'Moodle\'s worksheet has the columns "Identifier" and "Grade". Get it with "Download grading worksheet" in the ' +
   "assignment, or name the grade's column with --column.";
 
-/** For a sheet that has lost the header which names the grade's column, or whose language words the two differently. */
+/** These names are the fallback for a sheet whose grade column cannot be found from its other headers. */
 const GRADE = /^(grade|bewertung|note|nota|calificacion|cijfer|valutazione)$/;
 const MAXIMUM = /max|^bestwertung$/;
 const GROUP = /^(group|gruppe|groupe|grupo|groep|gruppo)$/;

@@ -87,7 +87,7 @@ interface Assigned {
   labels: Map<Row, string>;
 }
 
-/** Give it the whole class even for one student's export, so that a doubt between two is still seen. */
+/** Matches students to rows. Pass the whole class even to export one student, so that ambiguous rows are found. */
 function assignRows({ table, rows, file, teamRows }: Sheet, students: StudentResult[]): Assigned {
   const owners = new Map<Row, StudentResult>();
   for (const student of students) for (const row of teamRows?.(student) ?? []) owners.set(row, student);

@@ -1,4 +1,4 @@
-// A student's view as plain text, for the formats that other programs display.
+// This file renders a student's view as plain text, for the formats that other programs display.
 import { plainText } from '../../model/plain-text.js';
 import { describeProblem } from '../../model/problem.js';
 import type { TestResult } from '../../model/results.js';
@@ -13,7 +13,7 @@ function joinLines(lines: (string | false | undefined)[], separator = '\n'): str
   return plainText(lines.filter(Boolean).join(separator));
 }
 
-/** All that concerns the whole submission. */
+/** Describes the submission as a whole, without its questions. */
 export function overviewText(view: StudentView): string {
   return joinLines([
     `${view.title}: ${markText(view.mark, view.maxMark)}`,

@@ -1,5 +1,5 @@
-// New files are written to a folder beside their places, and renamed once all are there. That folder is a lock too:
-// a run that finds another's waits, so that the reports are always those of one run.
+// New files are written to a staging folder, and moved into place once all are complete. That folder is also a lock: a
+// run that finds another run's folder waits, so that the reports always come from one run.
 import {
   closeSync,
   mkdirSync,
@@ -16,7 +16,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, messageOf, SystemError } from '../../model/problem.js';
 
-/** Sets down the next text of a file, whole or in pieces. */
+/** Writes the new text of one file, whole or in pieces, to the staging folder. */
 export type StageFile = (path: string, text: string | Iterable<string>) => void;
 
 const STAGING = /^\.seedmark-writing-(\w*)-(\d+)-\w+$/;
@@ -62,7 +62,7 @@ function writePieces(file: string, pieces: Iterable<string>): void {
   }
 }
 
-/** Two runs that see each other both step back, for unequal times. */
+/** If two runs see each other's folders, both wait for a random time and try again. */
 async function acquireLock(dir: string): Promise<string> {
   for (;;) {
     const own = mkdtempSync(join(dir, `.seedmark-writing-${thisHost()}-${process.pid}-`));

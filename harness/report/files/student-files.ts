@@ -1,5 +1,5 @@
-// Each student's page ends in a seal: a digest of all that it and its Markdown were made from. So a regrade renders
-// only what has changed, and a page of ours can be told from any other file without a list that could go stale.
+// Each student's page ends in a stamp, which is a digest of all that the page and its Markdown were made from. So a
+// regrade renders only what has changed, and Seedmark can recognise its own pages without keeping a list of them.
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,7 +13,7 @@ import { studentPage } from '../student-page.js';
 import type { StageFile } from './staging.js';
 
 interface PageStamp {
-  /** Of the file's name, so that a copy under another name is not taken for ours. */
+  /** This is a digest of the file's name, so that a user's copy under another name is never deleted. */
   owner: string;
   made: string;
   markdown: string;
@@ -50,7 +50,7 @@ export async function stageStudentFiles(
   }
 }
 
-/** The files that an earlier run wrote for students who are no longer in the class. */
+/** Lists the files that an earlier run wrote for students who are no longer in the class. */
 export function obsoleteStudentFiles(stems: Map<string, string>, dir: string): string[] {
   const folder = join(dir, FOLDER);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
@@ -67,7 +67,7 @@ export function obsoleteStudentFiles(stems: Map<string, string>, dir: string): s
     .flatMap((stem) => [join(FOLDER, `${stem}.md`), join(FOLDER, `${stem}.html`)]);
 }
 
-/** Changes with any build of Seedmark that could render otherwise: the names of its chunks hold hashes of their code. */
+/** This changes with any build that could render differently, since the chunks' names hold hashes of their code. */
 function rendererIdentity(): string {
   const styles = readdirSync(builtFile('assets/report')).map((name) =>
     digestOfFile(builtFile(`assets/report/${name}`)),
@@ -96,8 +96,8 @@ function stampOf(file: string): PageStamp | undefined {
 }
 
 /**
- * The name of each student's files, without the extension. A plain id keeps its own. Any other gets a tilde, which no
- * plain id has, and a hash. So does one that macOS or Windows would take for an earlier id.
+ * Returns the name of each student's files, without the extension. A plain id is used as it is. Any other id gets a
+ * tilde, which no plain id has, and a hash. So does an id that macOS or Windows would confuse with an earlier one.
  */
 export function pageStems(ids: string[]): Map<string, string> {
   const taken = new Set<string>();
@@ -111,7 +111,7 @@ export function pageStems(ids: string[]): Map<string, string> {
   );
 }
 
-/** A name as a file system that ignores case and the spelling of accents sees it. */
+/** Normalises a name as a file system does that ignores case and the encoding of accents. */
 function folded(name: string): string {
   return name.normalize().toLowerCase().toUpperCase();
 }

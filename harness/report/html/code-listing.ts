@@ -1,4 +1,4 @@
-// A student's files, with each error on its line.
+// This file lists a student's code, with each error beside its line.
 import { describePlace, type Place } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
 import type { StudentView } from '../../model/student-view.js';
@@ -21,7 +21,7 @@ interface Listed {
   isCut: boolean;
 }
 
-// What one page lists of all its files together.
+// The first two limits apply to all the files of one page together.
 const MOST_CHARACTERS = 200_000;
 const MOST_LINES = 5_000;
 const MOST_NOTES_ON_A_LINE = 5;

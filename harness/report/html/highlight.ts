@@ -23,7 +23,7 @@ function classOf({ type, value }: Token, previous: string): string | undefined {
   return type.includes('Template') || type.endsWith('Literal') ? 's' : undefined;
 }
 
-/** Code as one piece of HTML a line. It need not compile. */
+/** Returns the HTML of each line of code. The code need not compile. */
 export function highlightLines(code: string): Markup[] {
   const lines: Markup[] = [];
   let line = '';

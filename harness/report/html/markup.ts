@@ -34,7 +34,7 @@ export function markup(template: TemplateStringsArray, ...contents: Content[]): 
   return new Markup(strings.reduce((html, string, at) => html + htmlOf(contents[at - 1]) + string));
 }
 
-/** A message, with its `code` spans set as code. */
+/** Renders a message, with its `code` spans set as code. */
 export function sentence(message: string): Content {
   return splitAtCode(cutText(message, MOST_PROSE)).map((piece, at) =>
     at % 2 === 1 ? markup`<code>${piece}</code>` : piece,

@@ -1,3 +1,4 @@
+// This section of the class page groups students by the way that they fail. It reads hidden tests, so it is for staff.
 import type { CaseReport, QuestionResult, Status, StudentResult } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import type { QuestionFigures } from '../class-figures.js';
@@ -31,7 +32,7 @@ function studentsIn(mistakes: Mistake[]): number {
   return mistakes.reduce((sum, { students }) => sum + students.length, 0);
 }
 
-/** Students who fail in the same way, with links to that question on their pages. */
+/** Renders the students who fail in the same way, with links to that question on their pages. */
 export function studentGroup(
   { status, report, message, students }: Partial<Mistake> & Pick<Mistake, 'students'>,
   question: number,
@@ -54,7 +55,7 @@ interface Mistake {
   status: Status;
   /** The smallest input on which they all fail in this way. */
   report?: CaseReport;
-  /** Where no case says it, and it is the same for all of them. */
+  /** This is set if there is no case to show and all the students got the same message. */
   message?: string;
   students: StudentResult[];
 }
@@ -62,20 +63,20 @@ interface Mistake {
 const sizeOf = ({ call, stdin = '', files = {} }: CaseReport): number =>
   call.length + stdin.length + Object.values(files).join('').length;
 
-/** Smallest first. */
+/** Returns the failing cases, smallest first. */
 function failingCases(result: QuestionResult): CaseReport[] {
   const failing = shownTests(result).flatMap(({ outcome, report }) => (outcome === 'failed' && report ? [report] : []));
   return failing.sort((a, b) => sizeOf(a) - sizeOf(b));
 }
 
-/** What two students share if they made the same mistake. Their own names and figures are no part of it. */
+/** Two students have the same key if they made the same mistake. It leaves out their own names and figures. */
 function mistakeKey({ status, message }: QuestionResult, report: CaseReport | undefined): string {
   if (!report) return status === 'missing' || status === 'compile-error' ? status : `${status} ${message}`;
   if (report.aspect === 'odds') return `${status} ${caseKey({ ...report, got: '' })}`;
   return `${status} ${caseKey(report.aspect === 'error' ? { ...report, got: report.got.replace(/:[^]*/, '') } : report)}`;
 }
 
-/** Commonest first. */
+/** Returns a question's mistakes, commonest first. */
 export function commonMistakes({ answers }: QuestionFigures): Mistake[] {
   const mistakes = new Map<string, Mistake>();
   for (const { student, result } of answers) {

@@ -32,7 +32,7 @@ function inlined(paths: string[]): Inlined {
   return made;
 }
 
-/** One file that opens offline, and can load nothing else. */
+/** Renders a page as one file that opens offline and can load nothing else. */
 export function page({ title, styles, script, body }: Page): string {
   const style = inlined(['page', ...styles].map((name) => `assets/report/${name}.css`));
   const code = script === undefined ? undefined : inlined([`browser/${script}.browser.js`]);

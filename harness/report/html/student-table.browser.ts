@@ -9,7 +9,7 @@ const body = table.tBodies[0] as HTMLTableSectionElement;
 const headings = [...table.querySelectorAll<HTMLTableCellElement>('thead th')];
 const collator = new Intl.Collator('en', { numeric: true });
 
-/** Without case or accents, so that "jose" finds José. */
+/** Removes case and accents, so that "jose" finds José. */
 const bare = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 const students = [...body.rows].map((row) => ({

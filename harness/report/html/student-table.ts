@@ -5,7 +5,7 @@ import { markup, type Content, type Markup } from './markup.js';
 
 export type PageOf = (student: StudentResult) => string;
 
-/** Students by questions. student-table.browser.ts sorts and searches it. */
+/** Renders the table of students and questions. student-table.browser.ts sorts and searches it. */
 export function studentTable({ students, questions, maxMark }: Results, pageOf: PageOf): Markup {
   const hasNames = students.some(({ name }) => name);
   const hasNotes = students.some(noteOn);

@@ -3,7 +3,7 @@ import { plainText } from '../../model/plain-text.js';
 import { counted } from '../../model/show.js';
 import { standardTerminal, type Terminal } from './terminal.js';
 
-/** Rounded down, so that 100 means all. */
+/** The figure is rounded down, so that 100 means that every mutant was caught. */
 function percentCaught({ killed, mutants }: Audit): number {
   return mutants === 0 ? 100 : Math.floor((1000 * killed) / mutants) / 10;
 }

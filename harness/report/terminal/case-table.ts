@@ -1,4 +1,4 @@
-// Cases as text: a Test / Expected / Got table where that fits, and otherwise one below the other.
+// Cases are shown as a Test / Expected / Got table if that fits the terminal, and otherwise one below the other.
 import { logSafe, plainLine } from '../../model/plain-text.js';
 import { describeProblem } from '../../model/problem.js';
 import type { CaseReport, TestResult } from '../../model/results.js';
@@ -30,7 +30,7 @@ const asideLine = (text: string): Line => [{ text: plainLine(text), kind: 'aside
 const rowsOf = ({ report, outcome }: ShownCase): DiffRow[] => caseDifference(report, outcome !== 'passed');
 const paintOf = (side: DiffSide, { paint }: Terminal): Paint => (side === 'expected' ? paint.good : paint.bad);
 
-/** A line, and below it carets at what differs, so that the difference is marked without colour too. */
+/** Draws a line with carets under what differs, so that the difference shows without colour too. */
 function draw(line: Line, mark: Paint, { paint }: Terminal): CellLine[] {
   const paints = { same: String, changed: mark, aside: paint.dim };
   const drawn = { text: line.map(({ text, kind }) => paints[kind](text)).join(''), width: lineWidth(line) };
@@ -44,7 +44,7 @@ function testLines({ name, report }: ShownCase): Line[] {
   return [...(name ? [asideLine(name)] : []), ...inputLines(report.call), ...inputs];
 }
 
-/** What the table's columns show, and what its signs mean. */
+/** Explains what was compared, and what the symbols mean. */
 function keyLines(shown: ShownCase, rows: DiffRow[], indent: number, terminal: Terminal): string[] {
   const aspect = shown.outcome === 'passed' ? undefined : ASPECT_WORDS[shown.report.aspect];
   const notes = [aspect && `Compared: ${aspect}`, legendOf(rows, shown.report)].filter(Boolean);
@@ -63,7 +63,7 @@ function sign({ outcome }: ShownCase, { paint }: Terminal): string {
   return `  ${paint[tone](TONE_SIGNS[tone])} `;
 }
 
-/** Test, Expected and Got one below the other. Every line starts with a label or with blanks. */
+/** Shows Test, Expected and Got one below the other. Every line starts with a label or with spaces. */
 export function stackedCase(shown: ShownCase, terminal: Terminal, indent = 0): string[] {
   const rows = rowsOf(shown);
   const block = (label: string, lines: Line[], mark: Paint): string[] =>
@@ -112,7 +112,7 @@ function signed(shown: ShownCase, lines: string[], terminal: Terminal): string[]
   return lines.map((line, at) => (at === 0 ? sign(shown, terminal) + line.slice(INDENT) : line));
 }
 
-/** The three cells of a case, with matching lines of Expected and Got at the same height. */
+/** Draws the three cells of a case, with matching lines of Expected and Got at the same height. */
 function cellsOf({ shown, rows }: { shown: ShownCase; rows: DiffRow[] }, terminal: Terminal): CellLine[][] {
   const pairs = rows.map((row) =>
     (['expected', 'got'] as const).map((side) => draw(row[side] ?? [], paintOf(side, terminal), terminal)),
@@ -134,7 +134,7 @@ function joinCells(cells: CellLine[][], widths: number[]): string[] {
   });
 }
 
-/** One case for a terminal. In a case that passed, no difference is marked. */
+/** Shows one case in the terminal. In a case that passed, no difference is marked. */
 export function caseText(report: CaseReport, passed = false): string {
   const terminal = standardTerminal();
   const stacked = stackedCase({ report, outcome: passed ? 'passed' : 'failed' }, terminal);

@@ -14,7 +14,7 @@ const MOST_LISTED = 100;
 const BAR_WIDTH = 20;
 const SIGNS_IN_A_GROUP = 5;
 
-/** The disputes, and then the marks of the `students`, who are by default the whole class. */
+/** Shows the disputes, and then the marks of `students`, who are by default the whole class. */
 export function classSummary(results: Results, students = results.students): string {
   const disputes = (results.disputes ?? []).map((dispute) => disputeText(dispute, results));
   return [...disputes, marksText({ ...results, students })].join('\n\n');
@@ -36,11 +36,11 @@ function marksText(results: Results): string {
 
 function studentLines({ students, questions, maxMark }: Results, terminal: Terminal): string[] {
   const columns: TableColumn[] = [
-    { heading: 'Student', whenNarrow: 'width' },
+    { heading: 'Student', whenNarrow: 'cut' },
     { heading: 'Mark', alignRight: true },
-    { heading: signsHeading(questions.length), whenNarrow: 'whole' },
-    { heading: 'Name', whenNarrow: 'whole' },
-    { heading: 'Note', whenNarrow: 'whole' },
+    { heading: signsHeading(questions.length), whenNarrow: 'hide' },
+    { heading: 'Name', whenNarrow: 'hide' },
+    { heading: 'Note', whenNarrow: 'hide' },
   ];
   const rows = students.map((student) => [
     plainLine(cutText(student.id, 60)),
@@ -52,7 +52,7 @@ function studentLines({ students, questions, maxMark }: Results, terminal: Termi
   return columnsText(columns, rows, terminal);
 }
 
-/** The number of each group's first question. */
+/** Heads each group of signs with the number of its first question. */
 function signsHeading(questions: number): string {
   if (questions <= SIGNS_IN_A_GROUP) return 'Questions';
   const numbers = Array.from({ length: Math.ceil(questions / SIGNS_IN_A_GROUP) }, (_, at) => 1 + at * SIGNS_IN_A_GROUP);
@@ -62,7 +62,7 @@ function signsHeading(questions: number): string {
     .trimEnd();
 }
 
-/** One sign for each question, in groups that can be counted at a glance. */
+/** Shows one sign for each question, in groups that are easy to count. */
 function signsOf({ questions }: StudentResult, { paint }: Terminal): TableCell {
   const tones = questions.map(toneOf);
   const grouped = (signs: string[]): string =>
@@ -87,7 +87,7 @@ function distributionLines(results: Results, terminal: Terminal): string[] {
   const columns: TableColumn[] = [
     { heading: 'Mark', alignRight: true },
     { heading: 'Students', alignRight: true },
-    { heading: '', whenNarrow: 'whole' },
+    { heading: '', whenNarrow: 'hide' },
   ];
   const rows = bands.map(({ label, students }) => [label, `${students}`, barText(students / most, BAR_WIDTH)]);
   return [...columnsText(columns, rows, terminal), ...prose("Each student's mark is in marks.csv.", 0, terminal.width)];
@@ -96,11 +96,11 @@ function distributionLines(results: Results, terminal: Terminal): string[] {
 function questionLines(questions: QuestionFigures[], terminal: Terminal): string[] {
   const columns: TableColumn[] = [
     { heading: '#', alignRight: true },
-    { heading: 'Question', whenNarrow: 'width' },
+    { heading: 'Question', whenNarrow: 'cut' },
     { heading: 'Passed', alignRight: true },
-    { heading: '', alignRight: true, whenNarrow: 'whole' },
-    { heading: '', whenNarrow: 'whole' },
-    { heading: '', whenNarrow: 'whole' },
+    { heading: '', alignRight: true, whenNarrow: 'hide' },
+    { heading: '', whenNarrow: 'hide' },
+    { heading: '', whenNarrow: 'hide' },
   ];
   const rows = questions.map(({ id, passed, marked, held }, at) => [
     `${at + 1}`,

@@ -7,8 +7,8 @@ export type TableCell = string | { text: string; painted: string };
 export interface TableColumn {
   heading: string;
   alignRight?: true;
-  /** How the column gives way on a narrow screen: it is left out, or its texts are cut. */
-  whenNarrow?: 'whole' | 'width';
+  /** On a narrow terminal, the column is either left out (`hide`) or its texts are cut (`cut`). */
+  whenNarrow?: 'hide' | 'cut';
 }
 
 const GAP = 2;
@@ -20,7 +20,7 @@ export function painted(text: string, paint: Paint): TableCell {
 
 const textOf = (cell: TableCell = ''): string => (typeof cell === 'string' ? cell : cell.text);
 
-/** A table with one line a row. Columns that hold nothing are left out. */
+/** Draws a table with one line for each row. Empty columns are left out. */
 export function columnsText(columns: TableColumn[], rows: TableCell[][], terminal: Terminal): string[] {
   const widths = fitWidths(columns, rows, terminal.width);
   const lineOf = (row: TableCell[]): string =>
@@ -45,10 +45,10 @@ function fitWidths(columns: TableColumn[], rows: TableCell[][], room: number): n
   });
   const excess = (): number => widths.reduce((sum, width) => sum + (width && width + GAP), -GAP) - room;
   for (let at = columns.length - 1; at >= 0; at--) {
-    if (columns[at]?.whenNarrow === 'whole' && excess() > 0) widths[at] = 0;
+    if (columns[at]?.whenNarrow === 'hide' && excess() > 0) widths[at] = 0;
   }
   for (const [at, width] of widths.entries()) {
-    if (columns[at]?.whenNarrow !== 'width' || excess() <= 0) continue;
+    if (columns[at]?.whenNarrow !== 'cut' || excess() <= 0) continue;
     widths[at] = Math.max(Math.min(width, NARROWEST_CUT), width - excess());
   }
   return widths;

@@ -13,7 +13,7 @@ function whoText(students: string[]): string {
   return plainLine(`${counted(students.length, 'student')}: ${students.slice(0, MOST_NAMED).join(', ')}${more}`);
 }
 
-/** A dispute for staff. Unless `commands` is false, it ends with the commands that settle it. */
+/** Describes a dispute for staff. Unless `commands` is false, it ends with the commands that settle it. */
 export function disputeText(dispute: Dispute, results: Results, { commands = true } = {}): string {
   const terminal = standardTerminal();
   const { width, paint } = terminal;

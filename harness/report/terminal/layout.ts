@@ -1,4 +1,4 @@
-// Measuring and folding text that has no colour yet.
+// These functions measure and wrap text before it is coloured.
 import { eastAsianWidth } from 'get-east-asian-width';
 import { plainText } from '../../model/plain-text.js';
 import { cutText } from '../../model/show.js';
@@ -54,7 +54,7 @@ export function fit(text: string, width: number): string {
   return widthOf(text) <= width ? text : `${foldText(text, width - 1)[0]}…`;
 }
 
-/** Sentences, which may quote a student, as indented lines that break between words. */
+/** Wraps text between words, and indents it. The text may quote a student, so it is sanitised first. */
 export function prose(text: string, indent: number, width: number): string[] {
   const room = width - indent;
   const lines: string[] = [];

@@ -58,7 +58,7 @@ function questionsLines(questions: QuestionResult[], terminal: Terminal): string
     // A student who asks about one question wants to see its examples, even if they pass.
     if (tone === 'good' && questions.length > 1) return lines;
     const { message, place, fault } = question;
-    // A fault of the question may quote the reference. One of Seedmark's is about the student's own machine.
+    // A fault of the question may quote the reference, so only a fault of Seedmark is shown in detail.
     const reasons = [message && describeProblem({ place, message }), fault?.of === 'seedmark' && fault.detail];
     const reasonLines = reasons.flatMap((reason) => (reason ? prose(reason, 4, terminal.width) : []));
     const table = testLines(question, terminal);

@@ -10,7 +10,7 @@ export function barText(share: number, width: number): string {
   return '█'.repeat(filled) + '░'.repeat(width - filled);
 }
 
-/** A bar on standard error that shows only on a terminal, and leaves no trace when it stops. */
+/** Draws a bar on standard error if that is a terminal, and erases it when it stops. */
 export function progressBar(label: string): { update(done: number, total: number): void; stop(): void } {
   const { stderr } = process;
   let isLive = stderr.isTTY === true && process.env.TERM !== 'dumb';

@@ -10,9 +10,9 @@ const MOST_LISTED = 15;
 
 const COLUMNS: TableColumn[] = [
   { heading: 'Alike', alignRight: true },
-  { heading: 'Student', whenNarrow: 'width' },
-  { heading: 'Student', whenNarrow: 'width' },
-  { heading: 'Passages', alignRight: true, whenNarrow: 'whole' },
+  { heading: 'Student', whenNarrow: 'cut' },
+  { heading: 'Student', whenNarrow: 'cut' },
+  { heading: 'Passages', alignRight: true, whenNarrow: 'hide' },
 ];
 
 export function similarityText({ title, compared, pairs, notices }: Similarity): string {

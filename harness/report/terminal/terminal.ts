@@ -3,9 +3,8 @@ import type { Tone } from '../wording.js';
 
 export type Paint = (text: string) => string;
 
-/** Where text is going. */
 export interface Terminal {
-  /** Infinite in a pipe, whose reader folds lines as it likes. */
+  /** The width is infinite in a pipe, whose reader wraps the lines itself. */
   width: number;
   paint: Record<Tone | 'bold' | 'dim', Paint>;
 }

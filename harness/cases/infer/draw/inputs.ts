@@ -29,7 +29,7 @@ export function varyInput(domain: Domain, { call, stdin, files }: Input, draw: D
 function drawCall({ args: shape, actions }: Domain, draw: Draw): Call {
   if (!shape) return { kind: 'program' };
   if (!actions) return { kind: 'function', args: drawShape(shape, draw) as Value[] };
-  // A capacity has to be small for a short sequence to reach it, and more than 1 for order to matter.
+  // An argument may be a capacity. It must be small so that a few calls reach it, but above 1 so that order matters.
   const drawn = times(draw.pick([1, 4, 8]), () => drawShape(shape, draw) as Value[]);
   const complexity = (values: Value[]): number =>
     sum(leavesOf(values).map((leaf) => leafComplexity(leaf === 1 ? 3 : leaf)));
@@ -74,7 +74,7 @@ function varyCall({ args: shape, actions }: Domain, call: Call, draw: Draw): Cal
   return { ...call, actions: edited.slice(0, actions.most) };
 }
 
-/** A value with one small change. Near a valid input lie the inputs that only just fail, or only just pass. */
+/** Makes one small change to a value. Inputs near a valid one often lie on a boundary of the task. */
 function vary(shape: Shape, value: Value, draw: Draw): Value {
   if (shape.kind === 'number' && typeof value === 'number' && draw.int(0, 2) > 0) return nudge(shape, value, draw);
   if (shape.kind === 'list' && Array.isArray(value)) return inOrder(shape, varyList(shape, value, draw));
@@ -116,7 +116,7 @@ function varyList(shape: ListShape, items: Value[], draw: Draw): Value[] {
   ])();
 }
 
-/** Changing every copy of an item keeps a palindrome one, and an anagram's counts. */
+/** Replaces every copy of an item, so that a palindrome stays a palindrome and an anagram stays an anagram. */
 function renamed(items: Value[], old: Value, replacement: Value): Value[] {
   return items.map((item) => (item === old ? replacement : item));
 }

@@ -33,7 +33,7 @@ const multipleOfAConstant: NumberStrategy = (shape, draw) => {
   return near(Math.round(draw.pick([anywhere, ofAnySize])(shape, draw) / factor) * factor, shape, draw);
 };
 
-/** Squares, cubes, powers and mirrored digits, for which a test of a number is rarely true by chance. */
+/** Draws squares, cubes, powers and palindromes. Tasks often ask about them, and they rarely come up by chance. */
 const special: NumberStrategy = (shape, draw) => {
   const size = Math.max(2, Math.abs(Math.round(anywhere(shape, draw))));
   const [exponent, base] = [draw.pick([2, 2, 3]), draw.pick([2, 2, 3, 10])];
@@ -70,7 +70,7 @@ export function drawNumber(shape: NumberShape, draw: Draw): number {
   return rounded(shape, coarse >= shape.min && coarse <= shape.max ? coarse : value);
 }
 
-/** A number close to another. */
+/** Moves a number a little, within the shape's range. */
 export function nudge(shape: NumberShape, value: number, draw: Draw): number {
   const size = draw.pick([step(shape), 1, 1, 2]);
   const moved = draw.pick([value + size, value - size, value + size, value - size, value * 2, -value]);

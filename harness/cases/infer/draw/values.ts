@@ -11,7 +11,7 @@ import { drawNumber } from './numbers.js';
 
 const TRIES_FOR_A_PART = 4;
 
-/** A value that is likely to be in a shape; a list or string has about `length` items, if that is given. */
+/** Draws a value that is likely to fit a shape. A list or a string has about `length` items, if that is given. */
 export function drawShape(shape: Shape, draw: Draw, length?: number): Value {
   switch (shape.kind) {
     case 'choice':
@@ -40,7 +40,7 @@ export function drawShape(shape: Shape, draw: Draw, length?: number): Value {
   }
 }
 
-/** One part that misses would spoil the whole value, so it is drawn again. */
+/** One invalid part would make the whole input invalid, so such a part is drawn again. */
 function retrying(attempt: () => Value[], keepsItsRules: (values: Value[]) => boolean): Value[] {
   let values = attempt();
   for (let tries = 0; tries < TRIES_FOR_A_PART && !keepsItsRules(values); tries++) values = attempt();
@@ -90,7 +90,7 @@ function derivedFrom(source: Value, draw: Draw): Value[] {
   ];
 }
 
-/** Sums and the like of other numbers in the tuple: a target that can be met, or the third side of a triangle. */
+/** Combines other numbers of the tuple, to give a target sum that can be met or the third side of a triangle. */
 function combinations(others: Value[], draw: Draw): number[] {
   const numbers = draw.shuffle(leavesOf(others).filter((leaf) => typeof leaf === 'number'));
   const [a, b] = numbers;
@@ -145,7 +145,7 @@ function traitOf<Kind extends Trait['kind']>({ traits }: ListShape, kind: Kind):
   return traits.find((trait): trait is TraitOf<Kind> => trait.kind === kind);
 }
 
-/** A list that is likely to have the shape's traits. `admits` has the last word. */
+/** Draws a list that is likely to have the shape's traits. The caller checks it with `admits`. */
 function drawList(shape: ListShape, draw: Draw, wanted?: number): Value[] {
   const length = wanted ?? traitOf(shape, 'length')?.length ?? drawLength(shape, draw);
   const nextItem = itemSource(shape, length, draw);
@@ -190,7 +190,7 @@ const REPETITIONS: Arrangement[] = [
   },
 ];
 
-/** Rows of one width, indexes within the length, or now and then numbers of one sign or one parity. */
+/** Chooses how items are drawn: as rows of one width, as valid indexes, or sometimes from a narrower range. */
 function itemSource(shape: ListShape, length: number, draw: Draw): () => Value {
   const { items } = shape;
   const [indexes, grid] = [traitOf(shape, 'indexes'), traitOf(shape, 'square') ?? traitOf(shape, 'rectangular')];
@@ -221,7 +221,7 @@ function withoutRepeats(shape: ListShape, length: number, nextItem: () => Value)
   });
 }
 
-/** The items in the order that the shape asks for, if it asks for one. */
+/** Sorts the items if the shape must be sorted. */
 export function inOrder(shape: ListShape, items: Value[]): Value[] {
   const order = traitOf(shape, 'sorted');
   if (!order) return items;
@@ -233,7 +233,7 @@ export function inOrder(shape: ListShape, items: Value[]): Value[] {
   return items.map((item) => mapLeaves(item, (leaf) => leaves.pop() ?? leaf));
 }
 
-/** Characters that each may follow the last. */
+/** Draws characters one by one, so that each is of a kind that may follow the one before it. */
 function walk({ pairs, alike }: TraitOf<'neighbours'>, length: number, nextItem: () => Value): string[] {
   let last = 'S';
   return times(length, (at) => {

@@ -6,7 +6,7 @@ import type { InputClues } from './clues.js';
 const isLetter = (character: string): boolean => /[a-z]/i.test(character);
 const isSign = (character: string): boolean => /^[^\p{L}\d\s]$/u.test(character);
 
-/** The characters of some texts, and the others of their kind where the texts do not look like a code. */
+/** Returns the samples' characters, and others of the same kinds unless the samples seem to use a fixed set. */
 export function learnAlphabet(characters: string[], clues: InputClues): ChoiceShape {
   const groups = clues.constants.groups.filter((group) => group.every((text) => text.length === 1));
   const shown = [...new Set(characters)];
@@ -21,7 +21,7 @@ export function learnAlphabet(characters: string[], clues: InputClues): ChoiceSh
   return { kind: 'choice', values, favourites };
 }
 
-/** The signs that the reference treats like one that is shown, such as `?` beside `.`, each with that sign. */
+/** Maps each symbol that the reference lists beside a sample's symbol, such as `?` beside `.`, to that symbol. */
 export function alikeSigns(shown: string[], { constants }: InputClues): Record<string, string> {
   const alike: Record<string, string> = {};
   const roleOf = (sign: string): number => Number(OPENERS.includes(sign)) - Number(CLOSERS.includes(sign));
@@ -44,7 +44,7 @@ function widenLetters(letters: string[], groups: string[][], hasDigits: boolean)
   const listed = groups
     .filter((group) => group.some((each) => shown.includes(each)))
     .flatMap((group) => group.filter(isLetter));
-  // One letter may be missing from the code, as its `else`.
+  // The reference need not name one of the letters, since its `else` may handle that one.
   const unlisted = shown.filter((letter) => !listed.includes(letter));
   const isListed = unlisted.length <= (shown.length > 2 ? 1 : 0) && !isVowels(listed);
   if (isListed) return listed.filter((letter) => inCases(LOWER).includes(letter));

@@ -8,27 +8,27 @@ export interface StatedRange {
   of: 'value' | 'length';
   /** The parameters or fields that its sentence names. With none, it may be about any of them. */
   about: string[];
-  /** False for a range that only describes one case of the task, or its result. */
+  /** This is false for a range that describes only one case of the task, or its result. */
   isLimit: boolean;
 }
 
-/** All that is known about one place in the input, besides its samples and its type. */
+/** The clues are all that is known about one place in the input, besides its samples and its type. */
 export interface InputClues {
   constants: Constants;
   /** The subject's name and the prompt, as lower-case words. */
   task: string;
   /** The name of the parameter or field, as lower-case words. */
   name: string;
-  /** The names of the others beside it. */
+  /** The names of the other parameters or fields. */
   siblings: string[];
   /** Whether the subject calls itself. */
   isRecursive: boolean;
-  /** How many lists or texts lie round it. */
+  /** How many lists or texts contain this place. */
   depth: number;
   /** Whether it is one row of a grid that is written as text. */
   isRow?: boolean;
   ranges: StatedRange[];
-  /** The one way in which an audit wants inputs to go past the fixed tests. */
+  /** An audit may ask for inputs that go beyond the fixed tests in this one way. */
   widening?: Widening;
 }
 
@@ -49,7 +49,7 @@ export function named(clues: InputClues, names: string[], at: number): InputClue
   return { ...clues, name: wordsOf(names[at]!), siblings: names.filter((_, other) => other !== at).map(wordsOf) };
 }
 
-/** Whether the task says what happens to equal items, so that a student can be asked. */
+/** Says whether the prompt tells how to break ties. Only then is it fair to test them. */
 export function speaksOfTies({ task }: Pick<InputClues, 'task'>): boolean {
   return /\b(ties?|tied|first|last|earliest|leftmost|stable|strictly|non (de|in)creasing)\b/.test(task);
 }

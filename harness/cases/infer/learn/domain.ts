@@ -42,7 +42,7 @@ function cannotMake(name: string, parameters: Parameter[], clues: InputClues): s
   );
 }
 
-/** `borrowed` holds samples for a parameter that no call shows. */
+/** For a method that no fixed test calls, `borrowed` holds samples from parameters of the same name and type. */
 function learnArguments(calls: Value[][], parameters: Parameter[], clues: InputClues, borrowed: Value[][] = []): Shape {
   const rest = parameters.at(-1)?.rest ? parameters.at(-1) : undefined;
   const count = rest ? parameters.length - 1 : Math.max(parameters.length, ...calls.map(({ length }) => length));
@@ -68,7 +68,7 @@ function learnArguments(calls: Value[][], parameters: Parameter[], clues: InputC
 function learnActions(shown: Action[], signature: Signature, clues: InputClues): ActionShape[] {
   const calls = shown.filter((action) => action.kind === 'call');
   const isShown = (name: string): boolean => calls.some(({ method }) => method === name);
-  // What the class only uses itself may be a helper, which a student need not have.
+  // A member that the class calls itself may be a helper, which a student's class need not have.
   const isOffered = (name: string): boolean =>
     !clues.constants.names.includes(`this.${name}`) || clues.task.includes(wordsOf(name));
   const declared = signature.methods.filter(({ name }) => isShown(name) || isOffered(name));
@@ -103,7 +103,7 @@ function learnActions(shown: Action[], signature: Signature, clues: InputClues):
 
 const isNumeral = (line: string): boolean => line !== '' && String(Number(line)) === line;
 
-/** Typed input keeps the lines of one fixed test, since a program's later questions hang on its earlier answers. */
+/** Standard input keeps the layout of a fixed test, since what a program asks depends on earlier answers. */
 function learnStdin(texts: string[], clues: InputClues): Shape {
   const samples = distinct(texts).map((text) => text.split('\n'));
   const isOneLayout = samples.length > 1 && samples.every(({ length }) => length === samples[0]!.length);
@@ -127,7 +127,7 @@ function sharedLayout(samples: string[][], clues: InputClues): Shape {
   return { ...tuple, items };
 }
 
-/** Only numbers change, and not those that may steer the program: a count of what follows, or the last answer. */
+/** Only numbers are varied, except those that may steer the program: a count of what follows, or the last answer. */
 function ownLayout(lines: string[], samples: string[][], clues: InputClues): Shape {
   const free = samples.flatMap((each) => each.filter((_, at) => isFreeNumber(each, at, samples)).map(Number));
   const numbers = learnNumber(free, inside(clues));

@@ -6,7 +6,7 @@ import type { InputClues } from './clues.js';
 import { statedLimits } from './stated-ranges.js';
 
 const LONGEST = 60;
-/** Samples that are all longer than this are about speed, and say little about the shortest input of the task. */
+/** Samples that are all longer than this test speed, and say little about the shortest valid input. */
 const HIGHEST_FLOOR = 100;
 const FLOOR_OF_LONG_SAMPLES = 20;
 const LONGEST_OF_ALL = 500;
@@ -15,8 +15,8 @@ const LONGEST_NAMED_LENGTH = 40;
 const MOST_COLUMNS = 4;
 
 /**
- * From the shortest sample to a little past the longest, and past any length that the code names. `enough` is a length
- * that is taken to be valid even if every sample is longer.
+ * Returns a range from the shortest sample to a little past the longest, and past any length that the reference names.
+ * The length `enough` is taken to be valid even if every sample is longer.
  */
 export function lengthsOf(lists: unknown[][], usual: number, clues: InputClues, enough = Infinity): [number, number] {
   const shown = lists.reduce((most, { length }) => Math.max(most, length), 0);
@@ -25,7 +25,7 @@ export function lengthsOf(lists: unknown[][], usual: number, clues: InputClues, 
   const leastWidened = /\b(non ?empty|(not|never) (be )?empty)\b/.test(clues.task) ? Math.min(1, shortest) : 0;
   const floor = lists.length === 0 ? 1 : shortest > HIGHEST_FLOOR ? FLOOR_OF_LONG_SAMPLES : shortest;
   const min = clues.widening === 'short' ? leastWidened : Math.min(floor, enough);
-  // One very long sample is about speed. Where all are long, that is the task.
+  // One very long sample is a test of speed. If all the samples are long, long inputs are part of the task.
   const ceiling = clues.depth > 0 && shortest > HIGHEST_FLOOR ? 2 * LONGEST_INNER : LONGEST_OF_ALL;
   const longest = Math.min(shown, ceiling, Math.max(shortest, clues.depth > 0 ? LONGEST_INNER : LONGEST));
   return [
@@ -45,7 +45,7 @@ function longestDrawn(longest: number, usual: number, { constants, depth, siblin
   return Math.max(longest + 2, usual + 2, ...named.map((constant) => constant + 2));
 }
 
-/** A length that all the samples share. For the side of a grid, that is not put down to chance. */
+/** Finds a length that all the samples share. The rule is soft, except for the side of a grid. */
 export function sharedLength(lists: unknown[][], { widening, isRow, depth }: InputClues): Trait[] {
   const length = lists[0]?.length ?? 0;
   const isShared = distinct(lists).length >= 2 && length > 0 && lists.every((list) => list.length === length);
@@ -73,7 +73,7 @@ export function isTextGrid(lists: Value[][]): boolean {
   );
 }
 
-/** What holds for all the sample lists, and is unlikely to hold for a random one. */
+/** Finds the traits that all the samples have, and that a random list is unlikely to have. */
 export function learnTraits(lists: Value[][], items: Shape, clues: InputClues): Trait[] {
   const holds = (trait: Trait): boolean => lists.every((list) => hasTrait(list, trait));
   const columns = columnsOf(lists.flat());
@@ -91,7 +91,7 @@ export function learnTraits(lists: Value[][], items: Shape, clues: InputClues): 
   ].filter((trait) => trait !== undefined);
 }
 
-/** Items repeat only where a sample or the prompt has them repeat. Truth values cannot help it. */
+/** Items may repeat only if a sample or the prompt has repeats. Booleans may always repeat. */
 export function noRepeats(lists: Value[][], clues: InputClues): Trait[] {
   if (mayRepeat(clues) || !lists.some(({ length }) => length > 1)) return [];
   const items = lists.flat();
@@ -121,13 +121,13 @@ function columnsOf(items: Value[]): ListColumn[] {
   return ['leaves', ...(isTable ? times(Math.min(width, MOST_COLUMNS), (at) => at) : [])];
 }
 
-/** An order needs two steps up or down to show. */
+/** The samples count as sorted only if they rise or fall at least twice. */
 function orders(lists: Value[][], column: ListColumn): Trait[] {
   const steps = sum(lists.map((list) => Math.max(0, distinct(columnOf(list, column)).length - 1)));
   return steps < 2 ? [] : [false, true].map((descending) => ({ kind: 'sorted', column, descending }));
 }
 
-/** Square or rectangular, if all the samples are. Rows that are texts of several parts are measured in parts. */
+/** Finds whether all the samples are square or rectangular. A row of separated text is measured in parts. */
 export function layoutOf(lists: Value[][], rows?: Shape): Trait[] {
   const tall = lists.filter(({ length }) => length > 1);
   if (tall.length === 0 || lists.flat().some((row) => lengthOf(row) === undefined)) return [];
@@ -142,7 +142,7 @@ export function layoutOf(lists: Value[][], rows?: Shape): Trait[] {
     .slice(0, 1);
 }
 
-/** Only where the samples reach that bound, as permutations do. */
+/** Items count as indexes only if the largest in each sample is close to its length, as in a permutation. */
 function indexRanges(lists: Value[][]): Trait[] {
   const filled = lists.filter(({ length }) => length > 0);
   const isIndex = (item: Value): boolean => Number.isInteger(item) && (item as number) >= 0;

@@ -4,11 +4,11 @@ import { statedLimits } from './stated-ranges.js';
 
 const MOST_DECIMALS = 6;
 const MOST_SEEN = 40;
-/** How far numbers go towards a sample that is far larger than all the others. */
+/** If one sample is far larger than all the others, drawn numbers go no higher than this. */
 const LARGEST_BELOW_OUTLIER = 100_000;
 const DEFAULT_SAMPLES = [2, 5, 10];
 
-/** The usual ends of a quantity, by its name. The first that holds every sample counts. */
+/** These are the usual ranges of quantities, by name. The first top that no sample exceeds is used. */
 const NATURAL_RANGES: { name: RegExp; min?: number; tops: number[]; beside?: RegExp }[] = [
   { name: /\b(hour|hr)\b/, tops: [12, 23] },
   { name: /^(hours|h|hh)$/, tops: [23], beside: /^(min\w*|m|mm)$/ },
@@ -23,7 +23,7 @@ const NATURAL_RANGES: { name: RegExp; min?: number; tops: number[]; beside?: Reg
   { name: /^(r|g|b|red|green|blue)$/, tops: [255], beside: /^(g|green|r|red)$/ },
 ];
 
-/** The numbers that some samples suggest: their signs and decimals, and a size not far past theirs. */
+/** Learns the signs and decimals of the samples, and a range that goes a little beyond them. */
 export function learnNumber(given: number[], clues: InputClues): NumberShape {
   const samples = given.length > 0 ? given : DEFAULT_SAMPLES;
   const [least, most] = [samples.reduce((a, b) => Math.min(a, b)), samples.reduce((a, b) => Math.max(a, b))];
@@ -43,7 +43,7 @@ export function learnNumber(given: number[], clues: InputClues): NumberShape {
   return withinStatedLimits({ kind: 'number', min, max, decimals, seen, marks }, given, clues);
 }
 
-/** The part of a shape that the prompt allows. With no sample, a stated range replaces the usual one. */
+/** Narrows a shape to what the prompt allows. With no sample, a stated range replaces the default one. */
 export function withinStatedLimits(shape: NumberShape, samples: number[], clues: InputClues): NumberShape {
   const ends = samples.reduce<[number, number]>(
     ([least, most], sample) => [Math.min(least, sample), Math.max(most, sample)],
@@ -72,11 +72,11 @@ function naturalRange(least: number, most: number, clues: InputClues): { min?: n
   return top === undefined || (most <= 1 && most > least) ? undefined : { min: range?.min, top };
 }
 
-/** The least number where none is negative. Zero has to be shown. */
+/** Returns the lower bound when no sample is negative. Zero is allowed only if a sample is zero. */
 function floorOf(samples: number[], least: number, decimals: number): number {
   if (least === 0) return 0;
   if (least < 1) return 10 ** -decimals;
-  // Years, and numbers of "three digits".
+  // Samples with the same number of digits, such as years, keep that number of digits.
   const digits = new Set(samples.map((sample) => String(Math.floor(sample)).length));
   const isOfOneWidth = least >= 100 && digits.size === 1 && (new Set(samples).size >= 3 || least >= 1000);
   return isOfOneWidth ? 10 ** ([...digits][0]! - 1) : 1;
@@ -84,7 +84,7 @@ function floorOf(samples: number[], least: number, decimals: number): number {
 
 function reachOf(samples: number[], size: number, decimals: number, marks: number[], clues: InputClues): number {
   const isShare = decimals > 0 && size <= 1;
-  // Cells of a board, or flags: a few small values that come up again and again.
+  // A few small values that repeat often are codes, such as the cells of a board.
   const isCode = size <= 2 && samples.length >= 6 && decimals === 0;
   if (isShare || isCode) return Math.max(Math.ceil(size), 1);
   const usual = Math.max(Math.ceil(usualSize(samples)), stretched(size, decimals, clues));
@@ -92,14 +92,14 @@ function reachOf(samples: number[], size: number, decimals: number, marks: numbe
   return Math.min(Math.ceil(Math.max(usual, ...beyond.map((constant) => 2 * constant))), Number.MAX_SAFE_INTEGER);
 }
 
-/** One sample that is a thousand times the size of several others is about speed, and its like would cost too much. */
+/** A sample a thousand times larger than the others is a test of speed. More such inputs would cost too much. */
 function usualSize(samples: number[]): number {
   const [largest = 0, next = 0, third] = [...new Set(samples.map(Math.abs))].sort((a, b) => b - a);
   const isOutlier = third !== undefined && largest > 1_000 * next;
   return isOutlier ? Math.max(next, Math.min(largest, LARGEST_BELOW_OUTLIER)) : largest;
 }
 
-/** Small samples are small for the reader's sake. Large ones may be near a limit of the task, and are not passed. */
+/** Samples are often small only to be readable, so the range goes beyond them. Large ones may be near a real limit. */
 function stretched(size: number, decimals: number, { depth, siblings }: InputClues): number {
   if (decimals > 0) return 12;
   // With several inputs, a plain recursive solution takes time exponential in their sum.

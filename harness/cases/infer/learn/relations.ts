@@ -6,7 +6,7 @@ import { wordsOf, type InputClues } from './clues.js';
 
 const MOST_ITEMS = 8;
 
-/** What holds between the items of all the sample tuples. Equalities come first, since drawing mends in this order. */
+/** Finds the relations that hold in every sample. Equalities come first, since drawing satisfies them in this order. */
 export function learnRelations(rows: Value[][], tuple: TupleShape, clues: InputClues): Relation[] {
   if (rows.length === 0 || tuple.items.length > MOST_ITEMS) return [];
   const holds = (relation: Relation): boolean => rows.every((row) => isRelated(row, relation, tuple.items));
@@ -39,7 +39,7 @@ function triangles({ items }: TupleShape, { task }: InputClues): Relation[] {
   return items.length === 3 && /triang/.test(task) ? [{ kind: 'triangle', soft: true }] : [];
 }
 
-/** By the names of parameters, or by a four-digit year at one end of three numbers. */
+/** Recognises a date by the names of the parameters, or by a four-digit year at one end of three numbers. */
 function possibleDates(rows: Value[][], { names }: TupleShape): Relation[] {
   const [year, month, day] = [/^(year|y)$/, /^(month|m)$/, /^(day|d)$/].map((name) =>
     names.findIndex((each) => name.test(each)),
@@ -69,21 +69,21 @@ function isIndexOrCountName(name: string): boolean {
   return /^(i|j|k)$|\b(index|idx|pos|position|row|col|column|size|count|length|times|steps)\b/.test(wordsOf(name));
 }
 
-/** Two items of a tuple, and the samples of the whole. */
+/** A pair names two items of a tuple by their indexes, and holds the samples of the whole tuple. */
 interface Pair {
   rows: Value[][];
   tuple: TupleShape;
   a: number;
   b: number;
-  /** Whether the tuple lies inside an argument, where most likenesses are chance. */
+  /** Whether the tuple lies inside an argument, where most relations hold only by chance. */
   isInner: boolean;
 }
 
-/** Lists of guesses, each from the strictest down. The first of each list that holds is kept. */
+/** Guesses how the sizes of two items compare. Each list starts with the strictest, and the first to hold is kept. */
 function comparisons(pair: Pair): SizeRelation[][] {
   const isNumber = (at: number): boolean => read(pair, { at, of: 'value' }).length > 0;
   if (isNumber(pair.a) && isNumber(pair.b)) return [orders(pair)];
-  // The length of one of a few listed words is no quantity.
+  // The length of a word from a fixed set means nothing.
   if ([pair.a, pair.b].some((at) => pair.tuple.items[at]!.kind === 'choice')) return [];
   if (isNumber(pair.a)) return bounds(pair);
   const isCount = /^(n|size|count)$/.test(pair.tuple.names[pair.b]!);
@@ -98,7 +98,7 @@ function orders(pair: Pair): SizeRelation[] {
   return guesses(pair, 'value', 'value', isBoundToHold || areAxes || (isInner && rows.length < 2) ? [] : [AT_MOST]);
 }
 
-/** A number as an index into a list or text, or a count of its items. */
+/** Guesses that a number is an index into a list or text, or a count of its items. */
 function bounds(pair: Pair): SizeRelation[][] {
   const { a, b, tuple, rows, isInner } = pair;
   const name = wordsOf(tuple.names[a]!);

@@ -1,4 +1,4 @@
-// From the samples and the declared type of one place in the input to its shape.
+// This file learns the shape of one place in the input from its samples and its declared type.
 import { groupBy } from '../../../model/group-by.js';
 import type { TypeShape } from '../../../model/signature.js';
 import { isTagged, UNDEFINED, type Field, type ObjectValue, type Value } from '../../../model/value.js';
@@ -22,8 +22,9 @@ import { learnText } from './texts.js';
 
 const MOST_DEPTH = 12;
 const LONGEST_TUPLE = 4;
+export const UNKNOWN: TypeShape = { kind: 'unknown' };
 
-/** Samples of one sort are learnt together. A `constant` can only be repeated. */
+/** Samples of one category are learnt together. A `constant` is never varied. */
 type ValueCategory = 'number' | 'string' | 'boolean' | 'bigint' | 'array' | 'object' | 'map' | 'set' | 'constant';
 
 /** A shape with no values stands for a type that nothing can be made for, such as a callback with no sample. */
@@ -37,8 +38,8 @@ export function learnShape(samples: Value[], type: TypeShape, clues: InputClues)
   );
   const constants = distinct([...listed, ...(groups.get('constant') ?? [])]);
   groups.delete('constant');
-  // Where a sample had to be written as code, such as a tree with methods, its type's plain data will not do.
-  // A type that no sample has, as in a JSDoc comment that is wrong, is not drawn either.
+  // If a sample had to be written as code, such as a tree with methods, plain data of its type cannot replace it. A
+  // declared type that no sample has, as in a wrong JSDoc comment, is not drawn either.
   const isShownOtherwise = options.length === 1 && (isSpeltOut || groups.size > 0);
   const declared = isShownOtherwise ? [] : options.flatMap(categoryOfType);
   const isOpen = samples.length === 0 && type.kind === 'unknown';
@@ -105,12 +106,8 @@ function learnArray(lists: Value[][], type: TypeShape, clues: InputClues): Shape
     lists.filter(({ length }) => length > 0),
     (list) => distinct(list.map(categoryOf)).sort().join(),
   );
-  if (
-    byCategory.size < 2 ||
-    [...byCategory.keys()].some((categories) => categories.includes(',')) ||
-    itemType.kind === 'union'
-  )
-    return learnList(lists, itemType, clues);
+  const hasMixedList = [...byCategory.keys()].some((categories) => categories.includes(','));
+  if (byCategory.size < 2 || hasMixedList || itemType.kind === 'union') return learnList(lists, itemType, clues);
   const empty = lists.filter(({ length }) => length === 0);
   return union([...byCategory.values()].map((group) => learnList([...group, ...empty], itemType, clues)));
 }
@@ -122,7 +119,7 @@ function isTokens(items: Value[]): boolean {
   return items.some(isOperator) && items.some(isOperand) && items.every((item) => isOperator(item) || isOperand(item));
 }
 
-/** The tokens of a sum keep the layout of a sample, since only some orders of them mean anything. */
+/** The tokens of an arithmetic expression keep the layout of a sample, since few orders of them are valid. */
 function learnTokens(lists: Value[][], clues: InputClues): Shape {
   const isBracket = (token: Value): boolean => token === '(' || token === ')';
   const ofKind = (test: (token: Value) => boolean): Shape =>
@@ -140,7 +137,7 @@ function learnTokens(lists: Value[][], clues: InputClues): Shape {
   return union(lists.map(layoutOf));
 }
 
-/** Pairs inside a list, or short arrays whose places each have a type of their own. */
+/** Recognises pairs, and short arrays in which each position has its own type. */
 function looksLikeTuples(lists: Value[][], { depth }: InputClues): boolean {
   const categories = distinct(lists.map((list) => list.map(categoryOf)));
   const [first = []] = categories;
@@ -168,7 +165,7 @@ export function learnTuple(rows: Value[][], types: TypeShape[], names: string[],
   return { ...tuple, relations: learnRelations(rows, tuple, clues) };
 }
 
-/** The list behind a Set, Map or record. Its order and size in the samples mean nothing. */
+/** Adapts a list for a Set, Map or record: the keys must be distinct, and the samples' order and size mean nothing. */
 function keyed(list: ListShape, column: 'items' | 0): ListShape {
   const valueTraits = list.traits.filter((trait) => trait.kind === 'distinct' && trait.column === 1);
   const distinctKeys: Trait = { kind: 'distinct', column };
@@ -227,8 +224,6 @@ function learnFields(objects: ObjectValue[], fields: DeclaredField[], clues: Inp
   const rows = objects.map((object) => decode(codec, object) as Value[]);
   return coded(codec, learnTuple(rows, types, names, inside(clues)));
 }
-
-export const UNKNOWN: TypeShape = { kind: 'unknown' };
 
 function categoryOf(value: Value): ValueCategory {
   if (Array.isArray(value)) return 'array';

@@ -12,7 +12,7 @@ const LESS = '(?:(?:less|fewer|smaller|lower|shorter) than|below|under)';
 /** Moves the end of a range such as `n < 10` inside it, also for numbers with decimals. */
 const STEP = 1e-6;
 
-/** Each phrase with the range that its numbers give. Where two phrases overlap, the earlier in this list counts. */
+/** Each phrase comes with the range that its numbers give. Where two phrases overlap, the earlier one is used. */
 const PHRASES: [pattern: string, ends: (a: number, b: number, text: string) => Ends][] = [
   [
     String.raw`# ?<=? ?[a-z][\w.,()[\] ]*? ?<=? ?#`,
@@ -99,8 +99,8 @@ function namesIn(text: string, names: string[]): string[] {
 }
 
 /**
- * The narrowest limits that the prompt states for one place in the input. An end counts only if every sample keeps to
- * it, and if no other range starts there, as "60 to 69" does after "0 to 59".
+ * Returns the narrowest limits that the prompt states for one place in the input. A limit counts only if every sample
+ * obeys it, and if no other range starts there, as "60 to 69" does after "0 to 59".
  */
 export function statedLimits(of: StatedRange['of'], [least, most]: Ends, { ranges, name }: InputClues): Ends {
   const own = ranges.filter((range) => range.of === of && (range.about.length === 0 || range.about.includes(name)));

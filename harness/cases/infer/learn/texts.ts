@@ -1,4 +1,4 @@
-// What kind of string some samples are: one of a few words, a number, a fixed format, a list, or free characters.
+// This file learns what kind of string the samples are: one of a few words, a number, a format, a list, or free text.
 import { groupBy } from '../../../model/group-by.js';
 import { keyOf } from '../../values.js';
 import { decode, splitRuns } from '../shapes/codecs.js';
@@ -12,7 +12,7 @@ import { learnRelations } from './relations.js';
 
 const DEFAULT_SAMPLES = ['apple', 'fig', 'kiwi', 'mango'];
 const SEPARATORS = ['; ', ';', ', ', ',', ' ', '\t', '|', '_', '-', '/', '.'];
-/** Where a part of a date, time or address usually ends. */
+/** These are the usual maximums of the parts of a date, a time or an address. */
 const FIELD_TOPS = [12, 23, 31, 59, 99, 255];
 const MOST_SLOTS = 24;
 
@@ -35,7 +35,7 @@ export function learnText(given: string[], clues: InputClues): Shape {
   );
 }
 
-/** A few words: those that the reference lists, or ones that the samples keep repeating. */
+/** Recognises a fixed set of words: either the reference lists them, or the samples keep repeating them. */
 function asWords(samples: string[], { constants }: InputClues): Shape | undefined {
   const shown = [...new Set(samples)];
   const listed = constants.groups.filter((group) => group.some((word) => shown.includes(word))).flat();
@@ -60,7 +60,7 @@ function asNumeral(samples: string[], clues: InputClues): Shape | undefined {
       { kind: 'roman' },
       withinStatedLimits({ ...learnNumber(roman, clues), min: 1, max: 3999 }, roman, clues),
     );
-  // A long run of digits is a card number or an ISBN, and no quantity.
+  // A long run of digits is an identifier, such as a card number or an ISBN, and not a quantity.
   const isShort = samples.every((sample) => sample.length <= 7);
   const decimal = !isBinary && isShort && numbers({ kind: 'numeral', width });
   if (!decimal) return undefined;
@@ -73,7 +73,7 @@ function formatOf(text: string): Extract<Codec, { kind: 'format' }> {
   return { kind: 'format', fixed, slots: runs.map(slotOf) };
 }
 
-/** The same signs in the same places, as in `12:30` or `ann@example.org`. */
+/** Recognises samples with the same symbols in the same places, such as `12:30` or `ann@example.org`. */
 function asFormat(samples: string[], clues: InputClues): Shape | undefined {
   const codec = formatOf(samples[0]!);
   const isPlainWords = !codec.slots.includes('digits') && codec.fixed.every((text) => text.trim() === '');
@@ -84,7 +84,7 @@ function asFormat(samples: string[], clues: InputClues): Shape | undefined {
   return learnFormat(samples, clues);
 }
 
-/** Numbers among signs are written to a rule, as in `(223) 456-7890` or `a=1&b=2`. So each keeps a sample's format. */
+/** Numbers among symbols, as in `(223) 456-7890` or `a=1&b=2`, follow a format. Each input keeps a sample's format. */
 function asFormats(samples: string[], clues: InputClues): Shape | undefined {
   const isCode = (sample: string): boolean =>
     /\d/.test(sample) &&
@@ -150,7 +150,7 @@ function asTemplates(samples: string[], clues: InputClues): Shape | undefined {
   return union(templates.map(shapeOf));
 }
 
-/** Numbers among words, where most of the words come up in several samples or in the reference's code. */
+/** Recognises numbers among keywords, which are words that appear in several samples or in the reference's code. */
 function areCommands(samples: string[], { constants }: InputClues): boolean {
   const runs = [...new Set(samples)].map((sample) => splitRuns(sample).runs);
   if (runs.length < 2 || !runs.every((each) => each.some(isDigits))) return false;
@@ -163,7 +163,7 @@ function areCommands(samples: string[], { constants }: InputClues): boolean {
   );
 }
 
-/** Words, lines or fields. */
+/** Recognises a list of words, lines or fields. */
 function asSeparated(samples: string[], clues: InputClues): Shape | undefined {
   const separator = separatorOf(samples);
   if (separator === undefined) return undefined;
@@ -200,7 +200,7 @@ function separates(separator: string, samples: string[]): boolean {
   const holders = samples.filter((sample) => sample.includes(separator));
   const parts = holders.flatMap((sample) => sample.split(separator));
   if (holders.length === 0 || parts.includes('')) return false;
-  // The comma of "Hello, big world" ends a word and does not part two fields.
+  // The comma of "Hello, big world" is punctuation, and does not separate two fields.
   const isProse =
     separator !== ' ' && samples.some((sample) => sample.split(separator).some((part) => part.includes(' ')));
   if (isProse) return holders.length === samples.length && samples.length > 1 && !/[.!?]/.test(samples.join(''));
@@ -217,7 +217,7 @@ function asCharacters(samples: string[], clues: InputClues): Shape {
   const characters = lists.flat();
   const items = learnAlphabet(characters, clues);
   const longest = lists.reduce((most, { length }) => Math.max(most, length), 0);
-  // A text of one character is still a text, but a narrower row is another grid.
+  // A text may be as short as one character, but a row of a grid must keep its width.
   const [min, max] = lengthsOf(lists, 8, clues, clues.isRow ? undefined : 1);
   const traits: Trait[] = [
     ...(longest >= 6 || clues.depth > 0 ? sharedLength(lists, clues) : []),
@@ -233,14 +233,14 @@ function asCharacters(samples: string[], clues: InputClues): Shape {
   return coded({ kind: 'characters' }, { kind: 'list', items, min, max: longest === 1 ? 1 : max, traits });
 }
 
-/** A search that every sample satisfies may be one whose -1 the reference never checks. */
+/** If the reference searches for characters that every sample has, it may never check for -1. So inputs have them. */
 function sought(lists: string[][], { constants: { names, groups } }: InputClues): Trait[] {
   if (!names.some((name) => /^(search|findIndex|indexOf|lastIndexOf)$/.test(name))) return [];
   const traits = groups.map((anyOf): Trait => ({ kind: 'holds', anyOf, soft: true }));
   return traits.filter((trait) => lists.every((list) => hasTrait(list, trait)));
 }
 
-/** Capitals only where the samples have them, no two spaces in a row unless they show it, and so on. */
+/** Learns which characters may be neighbours. For example, two spaces in a row are drawn only if a sample has them. */
 function arrangement(lists: string[][], clues: InputClues): Trait[] {
   const shown = [...new Set(lists.flat())];
   const alike = alikeSigns(shown, clues);

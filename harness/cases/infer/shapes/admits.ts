@@ -6,7 +6,7 @@ import { isRelated } from './relations.js';
 import type { NumberShape, Shape } from './shape.js';
 import { hasTrait } from './traits.js';
 
-/** Whether a value is in a shape. Every drawn, varied or shrunk input has to pass this. */
+/** Says whether a value fits a shape. Every drawn, varied or shrunk input must pass this check. */
 export function admits(shape: Shape, value: Value): boolean {
   switch (shape.kind) {
     case 'choice':

@@ -6,7 +6,7 @@ const ROMAN_PLACES = ['M', 'CDM', 'XLC', 'IVX'];
 /** Each digit in the letters for one, five and ten of its place. */
 const ROMAN_DIGITS = ['', '0', '00', '000', '01', '1', '10', '100', '1000', '02'];
 
-/** The value that a coded value stands for, or undefined if it is not written that way. */
+/** Returns the value that a coded value stands for, or undefined if it is not written that way. */
 export function decode(codec: Codec, value: Value): Value | undefined {
   if (typeof value === 'string') return decodeText(codec, value);
   if (Array.isArray(value)) return codec.kind === 'arguments' ? decodeArguments(codec, value) : undefined;
@@ -53,7 +53,7 @@ export function encode(codec: Codec, inner: Value): Value {
   }
 }
 
-/** A value with all its codecs undone. */
+/** Undoes all the codecs of a shape. */
 export function decodeAll(shape: Shape, value: Value): Value | undefined {
   if (shape.kind !== 'coded') return value;
   const inner = decode(shape.codec, value);
@@ -89,7 +89,7 @@ function decodeText(codec: Codec, text: string): Value | undefined {
   }
 }
 
-/** A text's runs of digits and of letters, and what stands round them. */
+/** Splits a text into its runs of digits or letters, and the fixed text around them. */
 export function splitRuns(text: string): { fixed: string[]; runs: string[] } {
   const pieces = text.split(/(\d+|\p{L}+)/u);
   return { fixed: pieces.filter((_, at) => at % 2 === 0), runs: pieces.filter((_, at) => at % 2 === 1) };

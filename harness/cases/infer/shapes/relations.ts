@@ -53,7 +53,7 @@ export function measure(values: Value[], { at, of }: Measure, shapes: Shape[]): 
   }
 }
 
-/** What can be looked for in a value: the items of a list at any depth, and the keys of a table. */
+/** Returns what can be searched for in a value: the items of a list at any depth, and the keys of an object. */
 export function membersOf(whole: Value): Value[] {
   if (typeof whole === 'string') return [...whole];
   const keys = typeof whole === 'object' && whole && 'fields' in whole ? whole.fields.map(([name]) => name) : [];

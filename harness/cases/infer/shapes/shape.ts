@@ -7,7 +7,7 @@ export type Shape = ChoiceShape | NumberShape | ListShape | TupleShape | UnionSh
 export interface ChoiceShape {
   kind: 'choice';
   values: Value[];
-  /** Drawn more often: those that the fixed tests or the reference's code name. */
+  /** These values are drawn more often, because the fixed tests or the reference's code name them. */
   favourites?: Value[];
 }
 
@@ -18,7 +18,7 @@ export interface NumberShape {
   decimals: number;
   /** The fixed tests' numbers. */
   seen: number[];
-  /** The reference's constants. */
+  /** The constants in the reference's code. Plans store them under this name. */
   marks: number[];
 }
 
@@ -48,7 +48,7 @@ export interface SchemaShape {
   args: ArgSchema[];
 }
 
-/** A value that is another one written differently, as a sentence is a list of words. */
+/** A coded value is another value written differently. For example, a sentence is a list of words. */
 export interface CodedShape {
   kind: 'coded';
   codec: Codec;
@@ -74,13 +74,13 @@ interface MaybeSoft {
 /** Which numbers or strings of a list a trait is about: each item, one place in each item, or all leaves together. */
 export type ListColumn = 'items' | 'leaves' | number;
 
-/** What holds for a list as a whole. */
+/** A trait is a rule about a list as a whole. */
 export type Trait = MaybeSoft &
   (
     | { kind: 'sorted'; column: ListColumn; descending: boolean }
     | { kind: 'distinct'; column: ListColumn }
     | { kind: 'length'; length: number }
-    /** At least one of some characters that the reference searches for. */
+    /** The list has at least one of the characters that the reference searches for. */
     | { kind: 'holds'; anyOf: string[] }
     /** No item is larger than the length plus `slack`: a permutation, or a list of indexes. */
     | { kind: 'indexes'; slack: number }
@@ -102,7 +102,7 @@ export interface Measure {
   of: 'value' | 'length' | 'parts' | 'width' | 'largest';
 }
 
-/** What holds between the items of a tuple. */
+/** A relation is a rule between the items of a tuple. */
 export type Relation = MaybeSoft &
   (
     | { kind: 'compare'; left: Measure; right: Measure; operator: '=' | '<='; offset: number }

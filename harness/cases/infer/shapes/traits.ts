@@ -41,13 +41,13 @@ export function columnOf(items: Value[], column: ListColumn): Value[] {
   return column === 'leaves' ? leavesOf(items) : items.map((item) => cellsOf(item)[column] ?? null);
 }
 
-/** A row of a table. An array in a record is left out, since its length would move the fields that follow it. */
+/** Returns the cells of a row. An array in a record is left out, since its length would move the later fields. */
 export function cellsOf(row: Value): Value[] {
   if (!isTagged(row) || row.kind !== 'object') return leavesOf(row);
   return row.fields.flatMap(([, value]) => (Array.isArray(value) ? [] : cellsOf(value)));
 }
 
-/** Numbers by size and strings by code unit; anything else is in no order. */
+/** Compares numbers by size and strings by code unit. Anything else gives NaN. */
 export function compareLeaves(a: Value, b: Value): number {
   if (typeof a === 'number' && typeof b === 'number') return a - b;
   return typeof a === 'string' && typeof b === 'string' ? Number(a > b) - Number(a < b) : NaN;
@@ -66,14 +66,14 @@ function isBalanced(characters: string[]): boolean {
   return open.length === 0;
 }
 
-/** `a` for a small letter, `A` for a capital, `0` for a digit. Any other character is a kind of its own. */
+/** Returns `a` for a small letter, `A` for a capital and `0` for a digit. Any other character is its own kind. */
 export function kindOfCharacter(character: string, alike: Record<string, string> = {}): string {
   if (/\p{Lu}/u.test(character)) return 'A';
   if (/\p{L}/u.test(character)) return 'a';
   return /\d/.test(character) ? '0' : (alike[character] ?? character);
 }
 
-/** The kinds of each two neighbours. `S` and `E`, which are no kinds, are the start and the end. */
+/** Returns the kinds of each pair of neighbouring characters. `S` and `E` stand for the start and the end. */
 export function neighboursIn(characters: string[], alike: Record<string, string>): string[] {
   if (characters.length === 0) return [];
   const kinds = ['S', ...characters.map((character) => kindOfCharacter(character, alike)), 'E'];
