@@ -1,5 +1,5 @@
-import yargs from 'yargs';
-import { hideBin } from 'yargs/helpers';
+import { createRequire } from 'node:module';
+import type createParser from 'yargs';
 import { logSafe, plainText } from '../model/plain-text.js';
 import { InputError, messageOf, SystemError } from '../model/problem.js';
 import { seedmarkVersion } from '../files/version.js';
@@ -13,7 +13,10 @@ import { addRunCommand } from './run-command.js';
 import { addSimilarityCommand } from './similarity-command.js';
 import { addValidateCommand } from './validate-command.js';
 
-const cli = yargs(hideBin(process.argv))
+// The ES module build of yargs wraps the help in the middle of words. Its CommonJS build does not, and loads faster.
+const yargs = createRequire(import.meta.url)('yargs/yargs') as typeof createParser;
+
+const cli = yargs(process.argv.slice(2))
   .scriptName('seedmark')
   .usage('Marks TypeScript against a reference solution.\n\nUsage: $0 <command> [options]')
   .locale('en')
