@@ -5,7 +5,7 @@ import { seedmark } from '../support/command.js';
 import { makeFolder, repository } from '../support/folders.js';
 import { filesIn, fixtures, marksIn, read, readJson } from './support.js';
 
-const page = read(repository, 'docs/guides/authoring.md');
+const page = read(repository, 'docs/guides/authoring.md') + read(repository, 'docs/guides/kit.md');
 const blocks = (language: string) =>
   [...page.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, text]) => text!);
 const [start, move, handOut] = blocks('sh').map((block) => block.trim().split('\n'));

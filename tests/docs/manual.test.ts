@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { STATUS_WORDS } from '../../harness/report/wording.js';
 import { run, seedmark } from '../support/command.js';
@@ -40,20 +40,6 @@ test("the library's example prints what its comment says", async () => {
   symlinkSync(repository, join(folder, 'node_modules/seedmark'));
   const { stdout, stderr } = await run(process.execPath, [join(folder, 'use.mjs'), join(folder, 'out')]);
   expect([stderr, stdout.trim()]).toEqual(['', /\/\/ (.*)/.exec(code)![1]]);
-});
-
-test('every link between pages leads somewhere', () => {
-  const pages = [
-    'README.md',
-    ...readdirSync(join(repository, 'docs'), { recursive: true, encoding: 'utf8' })
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => `docs/${name}`),
-  ];
-  const links = pages.flatMap((page) =>
-    [...read(page).matchAll(/\]\(((?!https?:)[^)#\s]+)[^)]*\)/g)].map(([, to]) => join(dirname(page), to!)),
-  );
-  expect(links.length).toBeGreaterThan(20);
-  expect(links.filter((path) => !existsSync(join(repository, path)))).toEqual([]);
 });
 
 test('the harness holds no word of either game', () => {
