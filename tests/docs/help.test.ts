@@ -5,7 +5,8 @@ import { bin, run } from '../support/command.js';
 async function helpWords(command: string, columns: number) {
   const terminal = `data:text/javascript,process.stdout.columns=${columns}`;
   const { stdout } = await run(process.execPath, ['--import', terminal, bin, command, '--help']);
-  return stdout.trim().split(/\s+/).sort();
+  // Where a line is full, yargs puts no space before a type such as "[string]".
+  return stdout.trim().split(/[\s[]+/).sort();
 }
 
 // These two commands have the longest examples.

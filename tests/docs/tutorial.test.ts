@@ -4,7 +4,7 @@
 //   run          the reader types these commands; `exit=1` gives their exit code, if it is not 0
 //   output       the commands of the block before it print this
 // Paths start at the reader's empty folder. In what is compared, a line of "[…]" stands for any lines.
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
@@ -22,7 +22,7 @@ function expectShown(actual: string, shown: string) {
 }
 
 test('the tutorial shows the real files and the real output', { timeout: 180_000 }, async () => {
-  const home = realpathSync(makeFolder());
+  const home = makeFolder();
   let cwd = home;
   let printed = '';
 
@@ -32,7 +32,7 @@ test('the tutorial shows the real files and the real output', { timeout: 180_000
     const env = { NO_COLOR: '1', FORCE_COLOR: undefined, COLUMNS: '120' };
     const { code, stdout, stderr } = await seedmark(args, { cwd, env });
     expect([program, code], stdout + stderr).toEqual(['seedmark', exitCode]);
-    printed += stdout.replaceAll(home, '/home/you/tutorial');
+    printed += stdout;
   }
 
   // The first block installs Seedmark, which the tests have built already.
