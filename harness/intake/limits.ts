@@ -1,6 +1,6 @@
 const MEGABYTE = 2 ** 20;
 
-/** For one submission, unless the name says otherwise. docs/guides/platforms.md lists them. */
+/** For one submission, unless the name says otherwise. docs/reference/submissions.md lists them. */
 export const LIMITS = {
   fileBytes: MEGABYTE,
   keptBytes: 5 * MEGABYTE,

@@ -1,4 +1,4 @@
-// How much a case may spend. docs/internals/sandbox.md gives the reasons.
+// How much a case may spend. docs/reference/submissions.md lists the limits.
 import type { Observation } from '../model/observation.js';
 import type { RunConfig } from '../model/plan.js';
 

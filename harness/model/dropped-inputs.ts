@@ -1,4 +1,4 @@
-// The kinds of input that a question's `drop` keeps out of its random tests. docs/guides/disputes.md lists the measures.
+// The kinds of input that a question's `drop` keeps out of its random tests. docs/guides/disputes.md lists them.
 import type { Action, Case } from './case.js';
 import type { Observation, Outcome } from './observation.js';
 import { showArguments, showValue } from './show.js';

@@ -1,4 +1,4 @@
-// Decides whether the failures of one random test are a dispute. docs/guides/disputes.md gives the reasons for the numbers.
+// Decides whether the failures of one random test are a dispute. docs/guides/disputes.md explains the numbers.
 import type { RandomFailure } from '../../model/results.js';
 
 export type FailedCases = Pick<RandomFailure, 'failedCases' | 'casesJudged'>;
