@@ -1,0 +1,59 @@
+// Sorts the test files into vitest's projects. `npx vitest list --filesOnly` shows where each one went.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { repository } from './folders.js';
+
+/** A test starts the product if it imports one of these, itself or through a helper. Every other test is a unit test. */
+const STARTS_PROCESSES = [
+  'node:child_process',
+  'playwright-core',
+  'harness/index.js',
+  'harness/engine/',
+  'harness/isolate/',
+  'harness/realm/sandbox.js',
+  'harness/compile/compiler.js',
+];
+
+/** The files that would take `npm test` past four minutes on two cores. Every area keeps some tests outside this list. */
+const SLOW = [
+  'audit',
+  'cache',
+  'busy-machine',
+  'fairness',
+  'generated-styles',
+  'github',
+  'install',
+  'instructors-page',
+  'kit',
+  'kit-secrets',
+  'marking/styles',
+  'play/grid-game',
+  'play/terminal',
+  'queue',
+  'repeatable',
+  'review',
+  'same-as-vitest',
+  'snapshot',
+  'unruly',
+  'workflows',
+];
+
+function startsProduct(file: string): boolean {
+  const imports = readFileSync(file, 'utf8').matchAll(/^import (?!type )[^';]*'([^']+)';/gm);
+  return [...imports].some(([, path]) => {
+    const helper = join(dirname(file), path.replace(/\.js$/, '.ts'));
+    const isHelper = path.endsWith('.js') && !path.includes('harness/') && existsSync(helper);
+    return isHelper ? startsProduct(helper) : STARTS_PROCESSES.some((name) => path.includes(name));
+  });
+}
+
+function projectOf(path: string) {
+  if (SLOW.some((name) => path.endsWith(`/${name}.test.ts`))) return 'slow';
+  return startsProduct(join(repository, path)) ? 'product' : 'unit';
+}
+
+export function filesOf(project: ReturnType<typeof projectOf>) {
+  return readdirSync(join(repository, 'tests'), { recursive: true, encoding: 'utf8' })
+    .map((path) => `tests/${path.replaceAll('\\', '/')}`)
+    .filter((path) => path.endsWith('.test.ts') && !path.includes('/fixtures/') && projectOf(path) === project);
+}
