@@ -1,10 +1,10 @@
 // Builds dist/. What goes where follows from a file's name:
 //   harness/index.ts, harness/cli/main.ts, **/*.worker.ts  ->  dist/lib/<name>.js       (Node, ES modules)
 //   harness/compile/process/main.ts                        ->  dist/compiler/           (the compiler's process)
-//   harness/realm/child/main.ts                          ->  dist/sandbox/child.cjs   (the sandbox's process)
-//   harness/realm/guest/main.ts, guest/library/*.ts      ->  dist/sandbox/<name>.js   (run in the realm)
+//   harness/realm/child/main.ts                            ->  dist/sandbox/child.cjs   (the sandbox's process)
+//   harness/realm/guest/main.ts, guest/library/*.ts        ->  dist/sandbox/<name>.js   (run in the realm)
 //   **/*.browser.ts                                        ->  dist/browser/<name>.js   (run in a page)
-//   harness/course/assets/*.schema.json                    ->  dist/lib/<name>-validator.cjs
+//   harness/<folder>/assets/*.schema.json                  ->  dist/lib/<name>-validator.cjs
 //   harness/<folder>/assets/**                             ->  dist/assets/<folder>/**  (copied)
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -17,6 +17,7 @@ import { build } from 'esbuild';
 
 process.chdir(import.meta.dirname);
 
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const sources = readdirSync('harness', { recursive: true }).map((path) => `harness/${path.replaceAll('\\', '/')}`);
 
 /** Entry points by output name: the given ones, and every source that matches the pattern. */
@@ -48,7 +49,8 @@ const builds = await Promise.all([
     platform: 'node',
     format: 'esm',
     splitting: true,
-    packages: 'external',
+    // What is used of any other package is bundled, so that a kit does not have to install that package.
+    external: Object.keys({ ...dependencies, ...peerDependencies }),
   }),
   // A startup snapshot can be made only from one CommonJS file, so this holds ts-morph too.
   bundle({
@@ -85,10 +87,10 @@ const builds = await Promise.all([
 for (const folder of sources.filter((path) => /^harness\/[^/]+\/assets$/.test(path))) {
   cpSync(folder, `dist/assets/${folder.split('/')[1]}`, { recursive: true });
 }
-// Loading ajv and compiling the schemas would be a fifth of a precheck.
+// Loading ajv and compiling the schemas at run time would take a fifth of a precheck's time.
 const ajv = new Ajv({ strict: false, allErrors: true, verbose: true, messages: false, code: { source: true } });
-for (const file of readdirSync('harness/course/assets')) {
-  const validate = ajv.compile(JSON.parse(readFileSync(`harness/course/assets/${file}`, 'utf8')));
+for (const file of sources.filter((path) => /^harness\/[^/]+\/assets\/[^/]+\.schema\.json$/.test(path))) {
+  const validate = ajv.compile(JSON.parse(readFileSync(file, 'utf8')));
   writeFileSync(`dist/lib/${basename(file, '.schema.json')}-validator.cjs`, standaloneCode(ajv, validate));
 }
 // The compiler is too large to read at every start, just to learn whether it has changed.

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
-import type { ErrorObject, ValidateFunction } from 'ajv';
+import type { ErrorObject } from 'ajv';
 import { builtFile } from '../files/built-file.js';
+import { schemaErrors } from '../files/schema-errors.js';
 import type { Problem } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
 import { parseJson } from './parse-json.js';
@@ -29,9 +30,8 @@ export async function readSpec<Kind extends keyof Shapes>(
 ): Promise<JsonNode<Shapes[Kind]> | undefined> {
   const root = await parseJson(source, problems);
   if (!root) return undefined;
-  const validate = require(builtFile(`lib/${kind}-validator.cjs`)) as ValidateFunction;
-  validate(root.value);
-  const invalid = withoutDuplicates(validate.errors ?? []).map((error) => ({
+  const errors = withoutDuplicates(schemaErrors(kind, root.value));
+  const invalid = errors.map((error) => ({
     error,
     ...locate(root as AnyNode, error),
   }));

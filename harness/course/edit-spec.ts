@@ -1,9 +1,8 @@
 // Changes a spec's file, and leaves every other character of it as it is.
-import { isUtf8 } from 'node:buffer';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { JSONPath } from 'jsonc-parser';
-import { decodeText } from '../files/decode-text.js';
+import { decodeBytes } from '../files/decode-text.js';
 import { InputError } from '../model/problem.js';
 import { fileErrorCause } from '../files/read-given-file.js';
 import type { DropCondition, TestedQuestion } from '../model/spec.js';
@@ -15,10 +14,8 @@ export async function editSpec(
   change: (text: string) => Promise<string>,
 ): Promise<void> {
   const bytes = await readFile(join(courseDir, file));
-  const decoded = isUtf8(bytes) && !bytes.includes(0) ? undefined : decodeText(bytes);
-  const whole = decoded?.kind === 'text' ? decoded.text : bytes.toString();
-  const text = whole.replace(/^\uFEFF+/, '');
-  await writeFile(join(courseDir, file), whole.slice(0, whole.length - text.length) + (await change(text)));
+  const bom = bytes.toString('utf8', 0, 3) === '\uFEFF' ? '\uFEFF' : '';
+  await writeFile(join(courseDir, file), bom + (await change(decodeBytes(bytes))));
 }
 
 /**

@@ -10,7 +10,3 @@ export const COURSE_LIMITS = {
   jsonDepth: 500,
   problemsPerFile: 50,
 } as const;
-
-export function inMegabytes(bytes: number): string {
-  return `${Math.ceil((bytes / MEGABYTE) * 10) / 10} MB`;
-}

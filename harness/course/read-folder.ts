@@ -2,7 +2,8 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Decoded, decodeText } from '../files/decode-text.js';
 import { InputError, messageOf, type Problem } from '../model/problem.js';
-import { COURSE_LIMITS, inMegabytes } from './limits.js';
+import { inMegabytes } from '../model/show.js';
+import { COURSE_LIMITS } from './limits.js';
 
 /** Hidden files, installed packages, and what editors and operating systems leave behind. */
 const IGNORED_NAMES =

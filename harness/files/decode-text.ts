@@ -1,3 +1,6 @@
+import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
 export type Decoded = { kind: 'text'; text: string } | { kind: 'binary'; what: string };
 
 /** How files that are no source text begin, as Latin-1. */
@@ -25,9 +28,6 @@ const ZIP_PARTS: [part: string, what: string][] = [
   ['application/vnd.oasis.opendocument', 'an OpenDocument file'],
 ];
 
-/** Windows-1252 from 0x80 to 0x9F, where it differs from Latin-1. Some Node versions decode it as Latin-1. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ';
-
 const SAMPLE_LENGTH = 4096;
 
 /** Text as any editor or shell saves it, with LF line ends and no BOM; or else what kind of file this is. */
@@ -35,9 +35,14 @@ export function decodeText(bytes: Uint8Array): Decoded {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const what = knownFormat(buffer);
   if (what) return { kind: 'binary', what };
-  const text = decode(buffer);
+  const text = decodeBytes(buffer);
   if (looksBinary(text)) return { kind: 'binary', what: 'a binary file' };
-  return { kind: 'text', text: text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n') };
+  return { kind: 'text', text: text.replace(/\r\n?/g, '\n') };
+}
+
+/** The text without its BOM, and with its line ends as they are. A BOM decides the encoding where there is one. */
+export function decodeBytes(bytes: Buffer): string {
+  return legacyHookDecode(bytes, encodingWithoutBom(bytes)).replace(/^\uFEFF+/, '');
 }
 
 function knownFormat(buffer: Buffer): string | undefined {
@@ -48,25 +53,13 @@ function knownFormat(buffer: Buffer): string | undefined {
   return SIGNATURES.find(([start]) => head.startsWith(start))?.[1];
 }
 
-function decode(buffer: Buffer): string {
-  const order = utf16Order(buffer);
-  if (order) {
-    const units = Buffer.from(buffer.subarray(0, buffer.length - (buffer.length % 2)));
-    return (order === 'big' ? units.swap16() : units).toString('utf16le');
-  }
-  const text = buffer.toString('utf8');
-  return !text.includes('\uFFFD') || isMostlyUtf8(buffer, text) ? text : decodeWindows1252(buffer);
-}
-
-/** Without a BOM, UTF-16 shows in the zero half of each ASCII character. */
-function utf16Order(buffer: Buffer): 'little' | 'big' | undefined {
-  if (buffer[0] === 0xff && buffer[1] === 0xfe) return 'little';
-  if (buffer[0] === 0xfe && buffer[1] === 0xff) return 'big';
+/** The encoding of a file that has no BOM. UTF-16 shows in the zero half of each ASCII character. */
+function encodingWithoutBom(buffer: Buffer): string {
   const sample = buffer.subarray(0, SAMPLE_LENGTH);
   const zerosAt = (half: number): number => sample.filter((byte, index) => byte === 0 && index % 2 === half).length;
   const [even, odd] = [zerosAt(0), zerosAt(1)];
-  if (Math.abs(even - odd) * 8 <= sample.length) return undefined;
-  return odd > even ? 'little' : 'big';
+  if (Math.abs(even - odd) * 8 > sample.length) return odd > even ? 'utf-16le' : 'utf-16be';
+  return isUtf8(buffer) || isMostlyUtf8(buffer, buffer.toString()) ? 'utf-8' : 'windows-1252';
 }
 
 /** One damaged byte must not turn every other accented letter of a UTF-8 file into two. */
@@ -75,10 +68,6 @@ function isMostlyUtf8(buffer: Buffer, text: string): boolean {
   const damaged = text.length - text.replaceAll('\uFFFD', '').length;
   const beyondAscii = text.length - text.replace(/[\u0080-\uFFFF]/g, '').length;
   return damaged * 2 <= beyondAscii;
-}
-
-function decodeWindows1252(buffer: Buffer): string {
-  return buffer.toString('latin1').replace(/[\x80-\x9F]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
 }
 
 /** Source text may hold a stray control character, but not one in twenty. */

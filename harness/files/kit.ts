@@ -2,10 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
+import { decodeBytes } from './decode-text.js';
 
 export const KIT_FILE = 'seedmark-kit.json';
 
-/** What stands in for a course in a student's folder. */
+/** The part of a course that a student's folder holds. */
 export interface Kit<Driver = unknown> {
   formatVersion: 1;
   /** The examples alone, without the reference. */
@@ -20,7 +21,7 @@ export function readKit<Driver = unknown>(folder: string): Kit<Driver> | undefin
   if (!existsSync(file)) return undefined;
   let kit: Partial<Kit<Driver>> | undefined;
   try {
-    kit = JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, '')) as Partial<Kit<Driver>>;
+    kit = JSON.parse(decodeBytes(readFileSync(file))) as Partial<Kit<Driver>>;
   } catch {
     // Refused below, with every other kind of damage.
   }

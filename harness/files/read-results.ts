@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { decodeText } from './decode-text.js';
 import { plainLine } from '../model/plain-text.js';
 import { InputError, messageOf } from '../model/problem.js';
-import { misshapenField } from './results-shape.js';
 import type { Results } from '../model/results.js';
+import { schemaErrors } from './schema-errors.js';
 
 const FORMAT_VERSION: Results['formatVersion'] = 1;
-/** A JavaScript string holds little more. */
+/** A JavaScript string cannot be much longer than this. */
 const MOST_MEGABYTES = 500;
 const WAY_OUT = 'Run "seedmark grade" to write it again.';
 
@@ -25,7 +25,7 @@ export async function readResults(dir: string, assignment?: string): Promise<Res
   if (typeof results?.formatVersion === 'number' && results.formatVersion > FORMAT_VERSION) {
     throw refuse(`A later Seedmark wrote this file, in format ${results.formatVersion}. Update Seedmark to read it.`);
   }
-  const field = misshapenField(results);
+  const field = firstInvalidField(results);
   if (!results || field !== undefined) {
     throw refuse(`This file is damaged, or is not Seedmark's: ${field} is missing or of the wrong type. ${WAY_OUT}`);
   }
@@ -35,6 +35,19 @@ export async function readResults(dir: string, assignment?: string): Promise<Res
     );
   }
   return results;
+}
+
+/** The path of a field that the schema refuses, such as `students[0].mark`. */
+function firstInvalidField(results: unknown): string | undefined {
+  const [error] = schemaErrors('results', results);
+  if (!error) return undefined;
+  const pointer = error.instancePath + (error.keyword === 'required' ? `/${error.params.missingProperty}` : '');
+  return (
+    pointer
+      .replace(/\/(\d+)/g, '[$1]')
+      .replaceAll('/', '.')
+      .slice(1) || 'the top level'
+  );
 }
 
 /** An editor or a shell may have saved the file again, with a BOM or as UTF-16. */

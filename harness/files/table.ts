@@ -3,7 +3,7 @@ import type * as CsvParse from 'csv-parse/sync';
 import { decodeText } from './decode-text.js';
 import { InputError } from '../model/problem.js';
 
-export interface Row {
+export interface TableRow {
   line: number;
   /** Trimmed, and exactly as many as the header has. */
   cells: string[];
@@ -15,7 +15,7 @@ export interface Table {
   header: string[];
   headerLine: number;
   /** The rows below the header, without empty ones and repeats of the header. */
-  rows: Row[];
+  rows: TableRow[];
   delimiter: string;
   /** Whether the file had a BOM, in any encoding. */
   bom: boolean;
@@ -69,10 +69,10 @@ export function readTable(
 }
 
 /** The rows that hold anything, as far as the text can be read. */
-function parseRows(text: string, delimiter: string, to?: number): { rows: Row[]; brokenAt?: number } {
+function parseRows(text: string, delimiter: string, to?: number): { rows: TableRow[]; brokenAt?: number } {
   // Loaded on first use, since most commands read no table.
   const { parse } = createRequire(import.meta.url)('csv-parse/sync') as typeof CsvParse;
-  const rows: Row[] = [];
+  const rows: TableRow[] = [];
   let line = 1;
   const keep = (saved: string[], { lines }: { lines: number }): string[] => {
     const cells = saved.map(tidyCell);

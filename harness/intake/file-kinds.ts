@@ -41,12 +41,12 @@ export function isInBuildFolder(path: string): boolean {
   return /(^|\/)(dist|build|out|coverage)\//.test(path);
 }
 
-/** In a folder where people keep what is not their answer. */
+/** Whether the path is in a folder such as `old/` or `backup/`, where people keep what is not their answer. */
 export function isSetAside(path: string): boolean {
   return /(^|\/)(old|backups?|bak|archive|starter|templates?|examples?|drafts?)\b[^/]*\//i.test(path);
 }
 
-/** Wider than `isTestFile`: whatever should not be taken for the solution while there is a choice. */
+/** This matches more than `isTestFile`. Such a file is taken for the solution only if there is no other. */
 export function seemsLikeTests(path: string): boolean {
   return (
     isTestFile(path) ||
@@ -59,7 +59,7 @@ const NOT_WRITTEN = /not (yet )?(implemented|written)|unimplemented|\bTODO\b|you
 const TRIVIAL_FUNCTION =
   /(\bfunction\b[^{}]{0,300}|=> ?)\{\s{0,40}(\/\/.{0,200}\n\s{0,40})?(return ?(-?[01]|''|""|\[\]|false|true|null)?;?\s{0,40})?\}/;
 
-/** A guess from the text alone. The compiler later decides for each function. */
+/** This is a guess from the text alone. The compiler later decides for each function. */
 export function mayHoldStub(text: string): boolean {
   return NOT_WRITTEN.test(text) || TRIVIAL_FUNCTION.test(text);
 }

@@ -7,7 +7,7 @@ const COPY_MARK = /(?: ?\((\d+)\)|(?: - | )copy(?: \(?(\d+)\)?)?){1,4}(?=\.|$)/i
 const NUMBER_MARK = /[- ](?:(\d{1,2})|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.|$)/gi;
 
 /** `a.TS`, `a.ts.txt`, `a.ts.ts` and `a.ts (1)` all end in `.ts`. */
-export function mendExtension(path: string): string {
+export function normaliseExtension(path: string): string {
   return path.replace(
     /\.([cm]?[jt]s|[jt]sx|json)( ?\(\d+\)|-\d)?(?:\.txt|\.\1)*[ .]*$/i,
     (_, extension: string, mark = '') => `${mark}.${extension.toLowerCase()}`,
@@ -39,7 +39,7 @@ export function nameKey(path: string): string {
   return foldLetters(withoutExtension(posix.basename(path)));
 }
 
-/** The keys that a file answers to, from its own to the most mended. */
+/** The keys of a file's name: as it is, without a copy mark, and without a number mark too. */
 export function nameKeysOf(path: string): string[] {
   return [path, withoutCopyMark(path), withoutNumberMark(withoutCopyMark(path))].map(nameKey);
 }

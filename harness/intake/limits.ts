@@ -16,7 +16,3 @@ export const LIMITS = {
   downloadEntries: 5_000_000,
   metadataBytes: 200 * MEGABYTE,
 };
-
-export function megabytes(bytes: number): string {
-  return `${Math.ceil((bytes / MEGABYTE) * 10) / 10} MB`;
-}

@@ -3,26 +3,30 @@ import { groupBy } from '../model/group-by.js';
 import { InputError } from '../model/problem.js';
 import { fileErrorCause } from '../files/read-given-file.js';
 import type { HandIn } from '../model/submission.js';
-import { givenEntry } from './disk.js';
-import { readHandIn } from './hand-in.js';
-import { recognise } from './layouts/recognise.js';
+import { givenEntry } from './collect/disk.js';
+import { recognise } from './collect/layouts/recognise.js';
 import { LIMITS } from './limits.js';
 import { leftOutNotes } from './notes.js';
-import { openZip, type OpenZip } from './zip.js';
+import { openZip, type OpenZip } from './collect/zip.js';
+import { instantOf, zonedTime } from '../files/written-time.js';
+import type { Naming } from './tidy/choose-solution.js';
+import { findFiles } from './collect/find-files.js';
+import type { Upload } from './collect/layouts/layout.js';
+import { tidySubmission, type TidiedSubmission } from './tidy/tidy-submission.js';
 
 export interface ClassOptions {
   /** The paths of the reference's solution files. */
   expectedFiles: string[];
   /** Read this student alone. */
   only?: string;
-  /** The assignment's due time. It lends its zone to times that have none, which otherwise stay unknown. */
+  /** The assignment's due time. A time without a zone takes this one's zone, and is otherwise unknown. */
   due?: string;
 }
 
 export interface ClassIntake {
   /** What was recognised, such as "a Canvas download". */
   layout: string;
-  /** Sorted by id. */
+  /** They are sorted by id. */
   handIns: HandIn[];
   notices: string[];
 }
@@ -33,19 +37,19 @@ const ADVICE = "Name the folder of submissions, or the platform's zip, with --su
 export async function readClass(path: string, { expectedFiles, only, due }: ClassOptions): Promise<ClassIntake> {
   const { root, close } = await openDownload(path);
   try {
-    const { layout, parts, rest, notices = [], numberedUploads } = await recognise(root, expectedFiles);
-    const wanted = parts.filter(({ id }) => only === undefined || id === only.normalize('NFC'));
+    const { layout, uploads, rest, notices = [], numberedUploads } = await recognise(root, expectedFiles);
+    const wanted = uploads.filter(({ id }) => only === undefined || id === only.normalize('NFC'));
     const handIns: HandIn[] = [];
     // One at a time, so that only one student's zips are in memory.
-    for (const [id, own] of groupBy(wanted, (part) => part.id)) {
+    for (const [id, own] of groupBy(wanted, (upload) => upload.id)) {
       handIns.push(await readHandIn(id, own, { expectedFiles, numberedUploads }, due));
     }
-    const strays = rest.map((entry) => ({
+    const unclaimed = rest.map((entry) => ({
       path: entry.name,
-      reason: entry.kind === 'barred' ? entry.reason : "is no student's work",
+      reason: entry.kind === 'blocked' ? entry.reason : "is no student's work",
     }));
     handIns.sort((a, b) => codeUnitOrder(a.id, b.id));
-    return { layout, handIns, notices: [...notices, ...leftOutNotes(strays)] };
+    return { layout, handIns, notices: [...notices, ...leftOutNotes(unclaimed)] };
   } finally {
     close();
   }
@@ -60,4 +64,44 @@ async function openDownload(path: string): Promise<OpenZip> {
     const advice = /\.zip$/i.test(path) ? 'Download it again.' : ADVICE;
     throw new InputError(`${path} cannot be read: ${fileErrorCause(error)}. ${advice}`);
   }
+}
+
+type CollectedAttempt = TidiedSubmission & Pick<Upload, 'time' | 'origin'>;
+
+/** Reads all that one student handed in. The last attempt that holds code is their submission. */
+async function readHandIn(id: string, uploads: Upload[], naming: Naming, due: string | undefined): Promise<HandIn> {
+  const byTime = groupBy(uploads, ({ time }) => (time ? instantOf(time, due) : 0));
+  const attempts: CollectedAttempt[] = [];
+  for (const [, group] of [...byTime].sort(([a], [b]) => a - b)) {
+    const collected = await findFiles(group.flatMap(({ entries }) => entries));
+    attempts.push({ ...(await tidySubmission(collected, naming)), time: group[0].time, origin: group[0].origin });
+  }
+  const usable = attempts.filter(({ refusal }) => !refusal);
+  const last = usable.at(-1) ?? attempts.at(-1);
+  const passedOver = attempts
+    .filter((attempt) => attempt.refusal && attempt !== last)
+    .map(({ time, refusal }) => `The attempt of ${time?.clock ?? 'an unknown time'} does not count. ${refusal}`);
+  const earlier = usable
+    .slice(0, -1)
+    .map(({ time, files }) => withoutBlanks({ handedInAt: zonedTime(time, due), files }));
+  return {
+    id,
+    files: last?.files ?? [],
+    ...withoutBlanks({
+      refusal: last?.refusal,
+      name: uploads.find(({ name }) => name)?.name,
+      handedInAt: zonedTime(last?.time, due),
+      flaggedLate: uploads.find(({ flaggedLate }) => flaggedLate)?.flaggedLate,
+      origin: last?.origin,
+      otherIds: [...new Set(uploads.flatMap(({ otherIds }) => otherIds ?? []))],
+      intakeNotes: [...new Set(uploads.flatMap(({ notes }) => notes ?? [])), ...passedOver, ...(last?.notes ?? [])],
+      earlierAttempts: earlier,
+    }),
+  };
+}
+
+/** Leaves out the fields that are undefined or empty lists. */
+function withoutBlanks<Fields extends object>(fields: Fields): Fields {
+  const isBlank = (value: unknown): boolean => value === undefined || (Array.isArray(value) && value.length === 0);
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isBlank(value))) as Fields;
 }

@@ -1,17 +1,15 @@
 import { dirname, posix, resolve, sep } from 'node:path';
 import type { HandIn } from '../model/submission.js';
-import { type Aliases, isSettingsFile, readAliases } from './aliases.js';
-import { givenEntry } from './disk.js';
-import { isZip, peek, type Entry, type File } from './entry.js';
-import { mendExtension } from './file-names.js';
-import { findFiles, type Findings } from './find-files.js';
-import { withoutBlanks } from './hand-in.js';
-import { bareImports, importTarget, pathsFor, relativeImports } from './imports.js';
-import { contentsOf } from './layouts/layout.js';
-import { studentId } from './layouts/plain.js';
+import { type AliasResolver, isSettingsFile, readAliases } from './tidy/aliases.js';
+import { givenEntry } from './collect/disk.js';
+import { type TreeEntry, type FileEntry, isZip, tryList, readText } from './collect/entry.js';
+import { normaliseExtension } from './file-names.js';
+import { findFiles, type CollectedFiles } from './collect/find-files.js';
+import { bareImports, importTarget, pathsFor, relativeImports } from './tidy/imports.js';
+import { contentsOf } from './collect/layouts/layout.js';
+import { studentId } from './collect/layouts/plain.js';
 import { LIMITS } from './limits.js';
-import { readText } from './read-sources.js';
-import { readWork } from './read-work.js';
+import { tidySubmission } from './tidy/tidy-submission.js';
 
 const ADVICE = 'Name the file or the folder that holds the code.';
 
@@ -22,29 +20,29 @@ export async function readSubmission(
 ): Promise<HandIn> {
   const entry = givenEntry(fileOrDir, ADVICE);
   const isSingle = entry.kind === 'file' && !isZip(entry);
-  const findings = isSingle
+  const collected = isSingle
     ? await withImports(resolve(fileOrDir), entry, expectedFiles)
     : await findFiles(contentsOf(entry));
-  const named = isSingle ? findings.found[0]?.path : undefined;
-  const { files, refusal, notes } = await readWork(findings, { expectedFiles, named });
-  return { id: studentId(entry), files, ...withoutBlanks({ refusal, intakeNotes: notes }) };
+  const named = isSingle ? collected.found[0]?.path : undefined;
+  const { files, refusal, notes } = await tidySubmission(collected, { expectedFiles, named });
+  return { id: studentId(entry), files, ...(refusal && { refusal }), ...(notes.length > 0 && { intakeNotes: notes }) };
 }
 
-async function withImports(fullPath: string, file: File, expectedFiles: string[]): Promise<Findings> {
+async function withImports(fullPath: string, file: FileEntry, expectedFiles: string[]): Promise<CollectedFiles> {
   // Where the assignment expects src/a.ts, the folder above src/ is the student's too.
   const start = expectedFiles.find((expected) => fullPath.replaceAll(sep, '/').endsWith(`/${expected}`)) ?? file.name;
   const root = givenEntry(resolve(dirname(fullPath), posix.relative(`/${posix.dirname(start)}`, '/')), ADVICE);
   const lookUp = finder(root);
-  const reached = new Map<string, Entry>([[start, file]]);
-  const settings = peek(root).flatMap((entry) =>
+  const reached = new Map<string, TreeEntry>([[start, file]]);
+  const settings = tryList(root).flatMap((entry) =>
     entry.kind === 'file' && isSettingsFile(entry.name) ? { path: entry.name, file: entry } : [],
   );
-  let aliases: Aliases | undefined;
+  let aliases: AliasResolver | undefined;
   let usesAliases = false;
   for (const [path, entry] of reached) {
     if (entry.kind !== 'file' || entry.size > LIMITS.fileBytes || reached.size > LIMITS.keptFiles) continue;
     const read = await readText(entry);
-    const source = { path: mendExtension(path), text: 'text' in read ? read.text : '' };
+    const source = { path: normaliseExtension(path), text: 'text' in read ? read.text : '' };
     const imports = relativeImports(source).map((specifier) => pathsFor(importTarget(path, specifier)));
     for (const specifier of bareImports(source)) {
       const paths = (aliases ??= await readAliases(settings))(path, specifier);
@@ -58,22 +56,22 @@ async function withImports(fullPath: string, file: File, expectedFiles: string[]
   const entries = [...reached];
   return {
     found: entries.flatMap(([path, entry], order) => (entry.kind === 'file' ? [{ path, file: entry, order }] : [])),
-    leftOut: entries.flatMap(([path, entry]) => (entry.kind === 'barred' ? [{ path, reason: entry.reason }] : [])),
+    leftOut: entries.flatMap(([path, entry]) => (entry.kind === 'blocked' ? [{ path, reason: entry.reason }] : [])),
   };
 }
 
 /** Finds a file below the root, in any letter case, without passing through a link. */
-function finder(root: Entry): (path: string) => { path: string; entry: Entry } | undefined {
-  const listings = new Map<Entry, Entry[]>();
+function finder(root: TreeEntry): (path: string) => { path: string; entry: TreeEntry } | undefined {
+  const listings = new Map<TreeEntry, TreeEntry[]>();
   return (path) => {
-    let entry: Entry | undefined = root;
+    let entry: TreeEntry | undefined = root;
     const names: string[] = [];
     for (const part of path.split('/')) {
-      const inside: Entry[] = listings.get(entry) ?? peek(entry);
+      const inside: TreeEntry[] = listings.get(entry) ?? tryList(entry);
       listings.set(entry, inside);
       entry =
         inside.find(({ name }) => name === part) ??
-        inside.find(({ name }) => mendExtension(name).toLowerCase() === part.toLowerCase());
+        inside.find(({ name }) => normaliseExtension(name).toLowerCase() === part.toLowerCase());
       if (!entry) return undefined;
       names.push(entry.name);
     }

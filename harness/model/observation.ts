@@ -94,7 +94,7 @@ export interface Observation extends ResultForm {
 /** How often each distinct observation came up in many runs of one case. `steps` is 0 in these. */
 export type Tally = [observation: Observation, count: number][];
 
-/** The realm uses this too, where a student's code may have replaced the methods of arrays. */
+/** The limit that stopped a case. It calls no array method, since in the realm a student may have replaced those. */
 export function limitPassed({ outcome, moments, second }: Observation): Limit | undefined {
   if (outcome.kind === 'stopped') return outcome.limit;
   for (let index = 0; moments && index < moments.length; index++) {

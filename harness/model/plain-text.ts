@@ -11,7 +11,7 @@ export function spellOut(character: string): string {
   return code < 0xa0 ? `\\x${hex.padStart(2, '0')}` : `\\u${hex.padStart(4, '0')}`;
 }
 
-/** Text that can only be read: whatever would steer a terminal or hide from the eye is spelled out. */
+/** Escapes every character that would control a terminal or be invisible. */
 export function plainText(text: string): string {
   return text.replace(UNSEEN, spellOut);
 }
@@ -21,7 +21,7 @@ export function plainLine(text: string): string {
   return plainText(text).replace(/[\t\n]+/g, ' ');
 }
 
-/** Output that a CI runner cannot take for a command. Look-alikes stand in, so that columns stay lined up. */
+/** Output that a CI runner cannot take for a command. Similar characters replace the markers, so columns stay lined up. */
 export function logSafe(output: string): string {
   return output.replace(/^([^\S\n]*)::/gm, '$1\u2236:').replace(/##(vso)?\[/gi, '##$1\u2045');
 }

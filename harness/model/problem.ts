@@ -1,4 +1,4 @@
-/** A spot in a user's file. Paths use `/`; lines count from 1. */
+/** A place in a user's file. Paths use `/`; lines count from 1. */
 export interface Place {
   file: string;
   line?: number;

@@ -54,7 +54,7 @@ export type Reader = (name: string) => [value: unknown] | undefined;
 export interface ModuleHooks {
   /** The top level has come to this one of its `statements`, or to none (-1). */
   at(statement: number): void;
-  /** Hands over the way to its top-level names. */
+  /** The module gives a function that reads its top-level names. */
   bind(read: Reader): void;
   /** Records which way a condition went, and returns it. */
   branch<Condition>(id: number, condition: Condition): Condition;

@@ -92,13 +92,13 @@ export interface QuestionResult {
   skippedAtLoad?: Diagnostic[];
   /** For `not-marked`. `detail` is for staff alone. */
   fault?: { of: 'question' | 'seedmark'; detail: string };
-  /** Whether the result hangs on the CPU, memory or stack limit, and so must not be cached. */
+  /** Whether the result depends on the CPU, memory or stack limit, and so must not be cached. */
   unrepeatable?: true;
   /** In a kit's precheck: the verdict needs the reference. */
   decidedAtMarking?: true;
   /** What the last attempt's tests gave, where attempts or an override changed `mark`. */
   rawMark?: number | null;
-  /** The random tests that were all that an earlier attempt failed, where the mark is not full. */
+  /** Where the mark is not full: the failures of earlier attempts that failed only random tests. */
   earlierFailures?: RandomFailure[];
 }
 
@@ -157,7 +157,7 @@ export interface Dispute extends ShownInput {
   otherInputs: (DisputedAnswer & ShownInput)[];
 }
 
-/** Which of the sandbox's walls stood. */
+/** A layer of isolation that was in force. */
 export type Wall = 'realm' | 'process' | 'bubblewrap';
 
 export interface Results {

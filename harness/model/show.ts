@@ -27,6 +27,11 @@ export function counted(count: number, noun: string): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** A size such as "1.5 MB". It is rounded up, so that a size past a limit never looks equal to the limit. */
+export function inMegabytes(bytes: number): string {
+  return `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MB`;
+}
+
 /** About `room` characters of a text, among them the one at `focus`. An ellipsis stands for what is left out. */
 export function cutText(text: string, room: number, focus = 0): string {
   if (text.length <= room) return text;
@@ -37,13 +42,13 @@ export function cutText(text: string, room: number, focus = 0): string {
 }
 
 /**
- * The way to a spot that must not be cut: at each level an index into `childrenOf`, and in a string an offset.
+ * The path to a part that must not be cut: at each level an index into `childrenOf`, and in a string an offset.
  */
 export type Focus = readonly number[];
 
 const ROOM = 2_000;
 const LEAST_ROOM = 40;
-/** Kept back for the note that says how many items were left out. */
+/** This much room is reserved for the note that says how many items were left out. */
 const NOTE_ROOM = 20;
 const NEIGHBOURS = 2;
 const FOCUS_LEVELS = 6;

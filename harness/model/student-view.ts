@@ -1,4 +1,4 @@
-// What one student may see. Every field is copied by name, so one that is added to the results stays with staff.
+// What one student may see. Every field is copied by name, so one that is added to the results is hidden by default.
 import type { Diagnostic, MarkedSubmission, QuestionResult, Results, StudentResult, TestResult } from './results.js';
 
 export interface QuestionView extends Pick<
@@ -101,7 +101,7 @@ export function allDiagnostics({ diagnostics, questions }: MarkedSubmission): Di
   return [...new Map(all.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
 }
 
-/** Feedback that a student can ask for again and again keeps its counterexamples until then, or each try would earn one. */
+/** Until this is true, feedback that a student can repeat shows no counterexample, or each try would reveal a new one. */
 export function isPastDue(results: Results, student: StudentResult): boolean {
   return results.released || Date.parse(student.due ?? results.due ?? '') < Date.now();
 }

@@ -40,7 +40,7 @@ export interface SuiteRun {
   isCutShort?: true;
 }
 
-/** Tests may share a name, so each is told by its name and how many before it had that name. */
+/** Tests may share a name, so a repeated name gets a number to make its key unique. */
 export function testKeys(tests: { name: string }[]): string[] {
   const counts = new Map<string, number>();
   return tests.map(({ name }) => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readGivenFile } from '../files/read-given-file.js';
 import { describeMismatch, describeStudent, matchPeople } from '../intake/roster/roster-match.js';
-import { parseRoster, type Person } from '../intake/roster/roster.js';
+import { parseRoster, type RosterEntry } from '../intake/roster/roster.js';
 import { groupBy } from '../model/group-by.js';
 import { plainLine } from '../model/plain-text.js';
 import { InputError, type Problem } from '../model/problem.js';
@@ -68,7 +68,11 @@ async function readRecipients(file: string, students: StudentResult[], platform:
   });
 }
 
-function rosterProblems(people: (Person & { path?: string })[], file: string, { name, hosts }: Platform): Problem[] {
+function rosterProblems(
+  people: (RosterEntry & { path?: string })[],
+  file: string,
+  { name, hosts }: Platform,
+): Problem[] {
   const named = people.filter(({ repository }) => repository);
   if (named.length === 0) {
     return [{ place: { file }, message: 'This roster names no repository. Add a column "repository" of owner/name.' }];

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { applyRoster, readRoster } from '../../harness/intake/roster.js';
+import { applyRoster, readRoster } from '../../harness/intake/roster/apply-roster.js';
 import { parseRoster } from '../../harness/intake/roster/roster.js';
 import type { HandIn } from '../../harness/model/submission.js';
 

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
+import { decodeBytes } from '../../files/decode-text.js';
 import type { Json } from '../../model/value.js';
 
 /** `paths` of a tsconfig.json, with absolute targets. */
@@ -15,7 +16,7 @@ interface Config {
 const MOST_EXTENDED = 5;
 
 function aliasesIn(file: string, depth: number): Aliases {
-  const config = (parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, '')) ?? {}) as Config;
+  const config = (parse(decodeBytes(readFileSync(file))) ?? {}) as Config;
   const { baseUrl, paths = {} } = config.compilerOptions ?? {};
   const base = resolve(dirname(file), typeof baseUrl === 'string' ? baseUrl : '.');
   const listed = Object.entries(paths ?? {}).map(([pattern, targets]): Aliases[number] => [

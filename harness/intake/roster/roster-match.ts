@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/group-by.js';
 import { nameKeys } from './roster-names.js';
-import type { Person } from './roster.js';
+import type { RosterEntry } from './roster.js';
 
 /** What is known of whoever made a submission. */
 export interface Identity {
@@ -9,16 +9,16 @@ export interface Identity {
   otherIds?: string[];
 }
 
-export type Match<Listed extends Person = Person> =
+export type RosterMatch<Listed extends RosterEntry = RosterEntry> =
   | { kind: 'one'; person: Listed }
   | { kind: 'nobody' }
   /** The submission fits several people. */
-  | { kind: 'several'; people: Person[] }
+  | { kind: 'several'; people: RosterEntry[] }
   /** Another submission fits the same person at least as well. */
-  | { kind: 'contested'; person: Person; rival: string };
+  | { kind: 'contested'; person: RosterEntry; rival: string };
 
-interface Clue {
-  ofPerson: (person: Person) => string[];
+interface MatchRule {
+  ofPerson: (person: RosterEntry) => string[];
   ofStudent: (student: Identity) => string[];
 }
 
@@ -26,13 +26,16 @@ const lower = (texts: string[]): string[] => texts.map((text) => text.normalize(
 const allIds = ({ id, otherIds = [] }: Identity): string[] => lower([id, ...otherIds]);
 const numbers = (ids: string[]): string[] => ids.flatMap((id) => /^0*(\d+)$/.exec(id)?.[1] ?? []);
 const mailboxes = (logins: string[]): string[] => lower(logins).map((login) => login.replace(/@.*/, ''));
-const repositoryName = ({ repository = '' }: Person): string =>
+const repositoryName = ({ repository = '' }: RosterEntry): string =>
   repository.replace(/(\.git)?\/*$/, '').replace(/.*\//, '');
 
-const BY_NAME: Clue = { ofPerson: ({ name }) => nameKeys(name), ofStudent: ({ id, name }) => nameKeys(name ?? id) };
+const BY_NAME: MatchRule = {
+  ofPerson: ({ name }) => nameKeys(name),
+  ofStudent: ({ id, name }) => nameKeys(name ?? id),
+};
 
-/** Surest first. The first clue that fits anybody decides. */
-const CLUES: Clue[] = [
+/** The most reliable rule comes first. The first rule that fits anybody decides. */
+const MATCH_RULES: MatchRule[] = [
   { ofPerson: ({ ids }) => ids.slice(0, 1), ofStudent: ({ id }) => [id] },
   { ofPerson: ({ ids }) => lower(ids), ofStudent: allIds },
   { ofPerson: (person) => lower([...person.logins, repositoryName(person)]), ofStudent: allIds },
@@ -42,21 +45,21 @@ const CLUES: Clue[] = [
   BY_NAME,
 ];
 
-/** Each student's row, in the students' order. No row is given to two students, and no doubt is settled by a guess. */
-export function matchPeople<Listed extends Person>(students: Identity[], people: Listed[]): Match<Listed>[] {
-  const finders = CLUES.map((clue) => finder(clue, people));
+/** Each student's row, in the students' order. No row is given to two students, and an ambiguous match is never guessed. */
+export function matchPeople<Listed extends RosterEntry>(students: Identity[], people: Listed[]): RosterMatch<Listed>[] {
+  const finders = MATCH_RULES.map((rule) => finder(rule, people));
   const claims = students.map((student) => {
     const fits = finders.map((find) => find(student));
     const namesakes = student.name ? (fits.at(-1) ?? []) : [];
-    // Ids of two systems can be equal by chance, which shows where the name is somebody else's.
+    // Ids of two systems can be equal by chance. So if the student's name is on the roster, the row must have it.
     const agreed = fits.map((found) => found.filter((person) => namesakes.length === 0 || namesakes.includes(person)));
     const rank = agreed.findIndex((found) => found.length > 0);
-    // For the same reason, a claim under a name that nobody here has yields to every other.
-    const doubt = student.name && namesakes.length === 0 ? CLUES.length : 0;
+    // For the same reason, a student whose name is not on the roster ranks below every other student.
+    const doubt = student.name && namesakes.length === 0 ? MATCH_RULES.length : 0;
     return { id: student.id, rank: rank + doubt, people: agreed[rank] ?? [] };
   });
   const claimsOn = groupBy(claims, (claim) => (claim.people.length === 1 ? claim.people[0] : undefined));
-  return claims.map((claim): Match<Listed> => {
+  return claims.map((claim): RosterMatch<Listed> => {
     const [person, ...others] = claim.people;
     if (!person) return { kind: 'nobody' };
     if (others.length > 0) return { kind: 'several', people: claim.people };
@@ -65,8 +68,8 @@ export function matchPeople<Listed extends Person>(students: Identity[], people:
   });
 }
 
-function finder<Listed extends Person>(
-  { ofPerson, ofStudent }: Clue,
+function finder<Listed extends RosterEntry>(
+  { ofPerson, ofStudent }: MatchRule,
   people: Listed[],
 ): (student: Identity) => Listed[] {
   const keyed = people.flatMap((person) => ofPerson(person).map((key) => ({ key, person })));
@@ -78,7 +81,11 @@ function finder<Listed extends Person>(
 }
 
 /** Why a student has no row in `file`, and what would mend that. */
-export function describeMismatch(student: Identity, match: Exclude<Match, { kind: 'one' }>, file: string): string {
+export function describeMismatch(
+  student: Identity,
+  match: Exclude<RosterMatch, { kind: 'one' }>,
+  file: string,
+): string {
   const who = describeStudent(student);
   if (match.kind === 'nobody') return `${who} matches nobody in ${file}.`;
   const doubt =

@@ -10,7 +10,7 @@ export function foldLetters(text: string): string {
     .replace(/[ßæœøłđıþ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
-/** A name's words run together, starting from each in turn: `Ann Lee` meets `Lee, Ann` and Canvas's `leeann`. */
+/** A name's words run together, starting from each in turn: `Ann Lee` matches `Lee, Ann` and Canvas's `leeann`. */
 export function nameKeys(name: string | undefined): string[] {
   const words = (name ?? '').split(/[\s,._-]+/, 12).map(foldLetters);
   return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join('')).filter(Boolean);

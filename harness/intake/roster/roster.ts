@@ -1,10 +1,10 @@
 import { InputError, type Problem } from '../../model/problem.js';
 import { namesPeople, participantId, roleOf, worksheetGradeColumn, type Role } from './roster-columns.js';
-import { readTable, type Row, type Table } from '../../files/table.js';
+import { readTable, type TableRow, type Table } from '../../files/table.js';
 import { readWrittenTime, type WrittenTime } from '../../files/written-time.js';
 
 /** One row of a roster or a gradebook sheet. */
-export interface Person {
+export interface RosterEntry {
   line: number;
   /** The first of their ids, logins and name. */
   id: string;
@@ -19,7 +19,7 @@ export interface Person {
 
 export interface Roster {
   file: string;
-  people: Person[];
+  people: RosterEntry[];
 }
 
 const WANTED = 'A roster needs a column named id, username, email or name (or first name and last name).';
@@ -53,7 +53,7 @@ export function rolesOf({ header, rows }: Table): (Role | undefined)[] {
 }
 
 /** Undefined for a row that names nobody, such as Canvas's "Points Possible". */
-export function readPerson({ line, cells }: Row, roles: (Role | undefined)[]): Person | undefined {
+export function readPerson({ line, cells }: TableRow, roles: (Role | undefined)[]): RosterEntry | undefined {
   const all = (role: Role): string[] => cells.filter((cell, column) => cell && roles[column] === role);
   // Brightspace puts # before an id, so that a spreadsheet keeps it as text. Others turn 12 into 12.0.
   const unmarked = (role: Role): string[] => all(role).map((cell) => cell.replace(/^[#']|(?<=^\d+)[.,]00?$/g, ''));
@@ -67,7 +67,7 @@ export function readPerson({ line, cells }: Row, roles: (Role | undefined)[]): P
   return { line, id, ids, logins, name, handedIn, repository: all('repository')[0] };
 }
 
-function timeProblems({ line, cells }: Row, roles: (Role | undefined)[], file: string): Problem[] {
+function timeProblems({ line, cells }: TableRow, roles: (Role | undefined)[], file: string): Problem[] {
   const time = cells[roles.indexOf('time')] ?? '';
   if (!/\d/.test(time) || readWrittenTime(time)) return [];
   const message = `"${time}" is not a date and time with one meaning. Write it like 2025-03-14T17:00:00+01:00.`;
@@ -75,7 +75,7 @@ function timeProblems({ line, cells }: Row, roles: (Role | undefined)[], file: s
 }
 
 /** One person may have a row in each section. Rows with a name alone may be two people, and so stay. */
-function withoutRepeats(people: Person[]): Person[] {
+function withoutRepeats(people: RosterEntry[]): RosterEntry[] {
   const seen = new Set<string>();
   return people.filter(({ line: _line, ...details }) => {
     const key = JSON.stringify(details);
@@ -83,8 +83,8 @@ function withoutRepeats(people: Person[]): Person[] {
   });
 }
 
-function repeatedIds(people: Person[], file: string): Problem[] {
-  const first = new Map<string, Person>();
+function repeatedIds(people: RosterEntry[], file: string): Problem[] {
+  const first = new Map<string, RosterEntry>();
   return people.flatMap((person) => {
     const earlier = first.get(person.id);
     if (!earlier) first.set(person.id, person);

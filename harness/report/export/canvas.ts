@@ -1,7 +1,7 @@
 import { InputError } from '../../model/problem.js';
 import type { Results } from '../../model/results.js';
 import { foldLetters } from '../../intake/roster/roster-names.js';
-import { readDecimal, readTable, type Row, type Table } from '../../files/table.js';
+import { readDecimal, readTable, type TableRow, type Table } from '../../files/table.js';
 import type { Sheet, SheetFile } from './sheet.js';
 
 const WANTED = 'Canvas\'s gradebook starts with the columns "Student" and "ID". Export it under Grades.';
@@ -18,7 +18,7 @@ export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results:
   const names = chosen === undefined ? [results.title, results.assignment] : [chosen];
   const column = assignmentColumn(table, file, names, chosen !== undefined);
   const idColumn = table.header.map(foldLetters).indexOf('id');
-  const isPoints = ({ cells }: Row): boolean => cells.some((cell) => foldLetters(cell) === 'pointspossible');
+  const isPoints = ({ cells }: TableRow): boolean => cells.some((cell) => foldLetters(cell) === 'pointspossible');
   const points = table.rows.find(isPoints);
   const cell = points?.cells[column] ?? '';
   const value = readDecimal(cell);
@@ -27,7 +27,7 @@ export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results:
     throw new InputError([{ place: { file, line: points?.line }, message }]);
   }
   // The rows about points and posting have no id.
-  const isStudent = (row: Row): boolean => !isPoints(row) && (row.cells[idColumn] !== '' || row.cells[0] !== '');
+  const isStudent = (row: TableRow): boolean => !isPoints(row) && (row.cells[idColumn] !== '' || row.cells[0] !== '');
   return {
     file,
     table,

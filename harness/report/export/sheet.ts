@@ -1,4 +1,4 @@
-import type { Row, Table } from '../../files/table.js';
+import type { TableRow, Table } from '../../files/table.js';
 import { describeMismatch, describeStudent, matchPeople } from '../../intake/roster/roster-match.js';
 import { readPerson, rolesOf } from '../../intake/roster/roster.js';
 import { exactMarkOf, roundMark, type Results, type StudentResult } from '../../model/results.js';
@@ -10,14 +10,14 @@ export interface Sheet {
   file: string;
   table: Table;
   /** The rows that stand for students. */
-  rows: Row[];
+  rows: TableRow[];
   column: number;
   /** What the column is out of, and the cell that says so. */
   maximum?: { value: number; cell: string };
   /** The rows of a team, where this submission is a team's. */
-  teamRows?: (student: StudentResult) => Row[] | undefined;
+  teamRows?: (student: StudentResult) => TableRow[] | undefined;
   /** Why a row's mark must stay as it is, such as "Excused". */
-  keptBecause?: (row: Row) => string | undefined;
+  keptBecause?: (row: TableRow) => string | undefined;
 }
 
 export interface SheetFile {
@@ -47,7 +47,7 @@ export function fillSheet(sheet: Sheet, results: Results, students: StudentResul
   });
 
   const marked = [...new Set(filled.values())];
-  const label = (row: Row): string => labels.get(row) ?? `line ${row.line}`;
+  const label = (row: TableRow): string => labels.get(row) ?? `line ${row.line}`;
   const untouched = students.length < results.students.length ? [] : sheet.rows.filter((row) => !owners.has(row));
   const notices = [
     `Filled in "${table.header[column]}" for ${filled.size} of the ${sheet.rows.length} students in ${file}.`,
@@ -80,16 +80,16 @@ function usesDecimalComma({ maximum, table }: Sheet): boolean {
 }
 
 interface Assigned {
-  owners: Map<Row, StudentResult>;
+  owners: Map<TableRow, StudentResult>;
   /** Why a student has no row. */
   mismatches: Map<StudentResult, string>;
   /** Whom each row names. */
-  labels: Map<Row, string>;
+  labels: Map<TableRow, string>;
 }
 
 /** Matches students to rows. Pass the whole class even to export one student, so that ambiguous rows are found. */
 function assignRows({ table, rows, file, teamRows }: Sheet, students: StudentResult[]): Assigned {
-  const owners = new Map<Row, StudentResult>();
+  const owners = new Map<TableRow, StudentResult>();
   for (const student of students) for (const row of teamRows?.(student) ?? []) owners.set(row, student);
   const teams = new Set(owners.values());
   const singles = students.filter((student) => !teams.has(student));

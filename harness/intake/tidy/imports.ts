@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
-import { possibleImports } from '../model/imports.js';
-import type { SourceFile } from '../model/submission.js';
+import { possibleImports } from '../../model/imports.js';
+import type { SourceFile } from '../../model/submission.js';
 
 const RELATIVE = /^\.\.?(\/|$)/;
 

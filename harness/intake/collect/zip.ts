@@ -1,19 +1,19 @@
 import { isUtf8 } from 'node:buffer';
 import { crc32 } from 'node:zlib';
 import type * as Yauzl from 'yauzl';
-import { LINK, tidyListing, type Entry, type Folder } from './entry.js';
-import { isToolFolder } from './file-kinds.js';
-import { LIMITS } from './limits.js';
+import { LINK, sortedListing, type TreeEntry, type FolderEntry } from './entry.js';
+import { isToolFolder } from '../file-kinds.js';
+import { LIMITS } from '../limits.js';
 
 export interface OpenZip {
-  root: Folder;
+  root: FolderEntry;
   /** Only a zip that was opened by its path needs this. */
   close(): void;
 }
 
-interface Branch {
-  folders: Map<string, Branch>;
-  others: Entry[];
+interface ZipFolder {
+  folders: Map<string, ZipFolder>;
+  others: TreeEntry[];
 }
 
 /** Names and sizes are checked here instead, so that one bad entry does not end the whole list. */
@@ -33,7 +33,7 @@ export async function openZip(
   const zip = await opening.catch((error: NodeJS.ErrnoException) => {
     throw error.syscall ? error : new Error('it is damaged, cut short or not a zip');
   });
-  const root: Branch = { folders: new Map(), others: [] };
+  const root: ZipFolder = { folders: new Map(), others: [] };
   try {
     if (zip.entryCount > mostEntries) throw new RangeError(`it lists more than ${mostEntries} entries`);
     for await (const entry of zip.eachEntry()) {
@@ -49,33 +49,34 @@ export async function openZip(
   return { root: asFolder(root, name), close: () => zip.close() };
 }
 
-function place(root: Branch, path: string, makeEntry: (name: string) => Entry): void {
+function place(root: ZipFolder, path: string, makeEntry: (name: string) => TreeEntry): void {
   const parts = path.split('/').filter((part) => part !== '' && part !== '.');
   const escapesAt = /^(\/|[a-z]:\/)/i.test(path) ? 0 : parts.indexOf('..');
   const fileName = path.endsWith('/') ? undefined : parts.at(-1);
   const folderCount = escapesAt >= 0 ? escapesAt : parts.length - Number(fileName !== undefined);
-  let branch = root;
+  let folder = root;
   for (const part of parts.slice(0, Math.min(folderCount, 2 * LIMITS.folderDepth))) {
-    const next = branch.folders.get(part) ?? { folders: new Map(), others: [] };
-    branch.folders.set(part, next);
-    branch = next;
+    const next = folder.folders.get(part) ?? { folders: new Map(), others: [] };
+    folder.folders.set(part, next);
+    folder = next;
     if (escapesAt < 0 && isToolFolder(part)) return;
   }
   if (escapesAt >= 0) {
     const name = escapesAt === 0 ? path : parts.slice(escapesAt).join('/');
     if (path !== '/')
-      branch.others.push({ kind: 'barred', name, reason: 'is a path that leaves the archive', escapes: true });
-  } else if (fileName !== undefined) branch.others.push(makeEntry(fileName));
+      folder.others.push({ kind: 'blocked', name, reason: 'is a path that leaves the archive', escapes: true });
+  } else if (fileName !== undefined) folder.others.push(makeEntry(fileName));
 }
 
-function asFolder({ folders, others }: Branch, name: string): Folder {
-  const list = (): Entry[] => tidyListing([...[...folders].map(([part, branch]) => asFolder(branch, part)), ...others]);
+function asFolder({ folders, others }: ZipFolder, name: string): FolderEntry {
+  const list = (): TreeEntry[] =>
+    sortedListing([...[...folders].map(([part, folder]) => asFolder(folder, part)), ...others]);
   return { kind: 'folder', name, list };
 }
 
-function fileEntry(zip: Yauzl.ZipFile, entry: Yauzl.Entry, name: string): Entry {
+function fileEntry(zip: Yauzl.ZipFile, entry: Yauzl.Entry, name: string): TreeEntry {
   const unixType = (entry.externalFileAttributes >>> 16) & 0o170000;
-  if (unixType === 0o120000) return { kind: 'barred', name, reason: LINK };
+  if (unixType === 0o120000) return { kind: 'blocked', name, reason: LINK };
   return { kind: 'file', name, size: entry.uncompressedSize, read: () => unpack(zip, entry) };
 }
 

@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
-import { codeUnitOrder } from '../model/code-unit-order.js';
-import { groupBy } from '../model/group-by.js';
-import type { SourceFile } from '../model/submission.js';
+import { codeUnitOrder } from '../../model/code-unit-order.js';
+import { groupBy } from '../../model/group-by.js';
+import type { SourceFile } from '../../model/submission.js';
 import { chooseSolution, type Choice, type Naming } from './choose-solution.js';
-import { isSetAside, mayHoldStub, seemsLikeTests } from './file-kinds.js';
-import { nameKey, withoutCopyMark, withoutExtension, withoutNumberMark } from './file-names.js';
-import { findLinks, linkRoughly, mendImports } from './import-links.js';
-import { listOf } from './notes.js';
-import type { Source } from './read-sources.js';
+import { isSetAside, mayHoldStub, seemsLikeTests } from '../file-kinds.js';
+import { nameKey, withoutCopyMark, withoutExtension, withoutNumberMark } from '../file-names.js';
+import { findLinks, resolveInexactImports, rewriteImports } from './import-links.js';
+import { listOf } from '../notes.js';
+import type { StudentFile } from './read-sources.js';
 
 /** Puts a student's files where the reference has its own, and keeps their imports of each other working. */
-export function arrange(all: Source[], naming: Naming): { files: SourceFile[]; notes: string[] } {
+export function arrange(all: StudentFile[], naming: Naming): { files: SourceFile[]; notes: string[] } {
   const choices = chooseSolution(all, naming);
   const chosen = new Set(choices.map(({ source }) => source));
   const allLinks = findLinks(all);
@@ -21,13 +21,13 @@ export function arrange(all: Source[], naming: Naming): { files: SourceFile[]; n
   const sources = all.filter((source) => !copies.has(source));
   const links = allLinks.filter(({ importer }) => !copies.has(importer));
 
-  leaveWrappers(sources, choices[0]);
+  removeWrapperFolders(sources, choices[0]);
   for (const { source, expected } of choices) source.path = withoutExtension(expected) + posix.extname(source.path);
   const settled = new Set([...chosen, ...imported]);
-  linkRoughly(links, sources, settled);
+  resolveInexactImports(links, sources, settled);
   removeMarks(sources, settled, naming);
-  separate([...chosen, ...sources.filter((source) => !chosen.has(source))]);
-  const mendedImports = mendImports(links, sources);
+  separateClashes([...chosen, ...sources.filter((source) => !chosen.has(source))]);
+  const mendedImports = rewriteImports(links, sources);
 
   const renamed = sources.filter(({ from, path }) => posix.basename(from) !== posix.basename(path));
   const notes = choices.flatMap(({ source, others }) => {
@@ -45,10 +45,10 @@ export function arrange(all: Source[], naming: Naming): { files: SourceFile[]; n
 }
 
 /** Other versions of a chosen file. Outside Canvas, `a-2.ts` beside `a.ts` may be a second part, and so stays. */
-function copiesIn({ expected, source, others }: Choice, { numberedUploads }: Naming): Source[] {
+function copiesIn({ expected, source, others }: Choice, { numberedUploads }: Naming): StudentFile[] {
   if (numberedUploads) return others;
   const copies = others.filter(({ path }) => nameKey(withoutCopyMark(path)) === nameKey(expected));
-  const mayBeAnswer = ({ path, text }: Source): boolean =>
+  const mayBeAnswer = ({ path, text }: StudentFile): boolean =>
     text !== source.text && text.trim() !== '' && !isSetAside(path) && !seemsLikeTests(path);
   // The student may have worked in a copy, and left the starter's file as it was.
   const kept = copies.length > 0 && mayHoldStub(source.text) ? copies.find(mayBeAnswer) : undefined;
@@ -56,7 +56,7 @@ function copiesIn({ expected, source, others }: Choice, { numberedUploads }: Nam
 }
 
 /** Moves the solution's folder to the expected one, and lifts everything else out of the folders round it. */
-function leaveWrappers(sources: Source[], anchor: Choice | undefined): void {
+function removeWrapperFolders(sources: StudentFile[], anchor: Choice | undefined): void {
   const foldersOf = (path: string): string[] => path.split('/').slice(0, -1);
   const from = anchor ? foldersOf(anchor.source.path) : sources.map(({ path }) => foldersOf(path)).reduce(sharedStart);
   const to = foldersOf(anchor?.expected ?? '');
@@ -75,8 +75,8 @@ function sharedStart(a: string[], b: string[]): string[] {
 }
 
 /** `a (1).test.ts` becomes `a.test.ts`, unless another file would have that name too. */
-function removeMarks(sources: Source[], settled: Set<Source>, { numberedUploads }: Naming): void {
-  const plainPath = ({ path, from }: Source): string =>
+function removeMarks(sources: StudentFile[], settled: Set<StudentFile>, { numberedUploads }: Naming): void {
+  const plainPath = ({ path, from }: StudentFile): string =>
     numberedUploads && !from.includes('/') ? withoutNumberMark(withoutCopyMark(path)) : withoutCopyMark(path);
   for (const [path, [source, ...others]] of groupBy(sources, plainPath)) {
     if (others.length === 0 && !settled.has(source)) source.path = path;
@@ -84,7 +84,7 @@ function removeMarks(sources: Source[], settled: Set<Source>, { numberedUploads 
 }
 
 /** Where two files ended at one path, the later goes into a folder of its own. */
-function separate(sources: Source[]): void {
+function separateClashes(sources: StudentFile[]): void {
   const taken = new Set<string>();
   for (const source of sources) {
     while (taken.has(source.path)) source.path = `other/${source.path}`;

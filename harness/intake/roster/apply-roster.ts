@@ -1,9 +1,9 @@
-import { codeUnitOrder } from '../model/code-unit-order.js';
-import { readGivenFile } from '../files/read-given-file.js';
-import { describeMismatch, describeStudent, matchPeople, type Match } from './roster/roster-match.js';
-import { parseRoster, type Person, type Roster } from './roster/roster.js';
-import type { HandIn } from '../model/submission.js';
-import { zonedTime } from '../files/written-time.js';
+import { codeUnitOrder } from '../../model/code-unit-order.js';
+import { readGivenFile } from '../../files/read-given-file.js';
+import { describeMismatch, describeStudent, matchPeople, type RosterMatch } from './roster-match.js';
+import { parseRoster, type RosterEntry, type Roster } from './roster.js';
+import type { HandIn } from '../../model/submission.js';
+import { zonedTime } from '../../files/written-time.js';
 
 export type { Roster };
 
@@ -13,7 +13,7 @@ export async function readRoster(path: string): Promise<Roster> {
 
 /**
  * Fills in names, other ids and times, and adds everyone who handed in nothing.
- * `due` lends its zone to the roster's times that have none.
+ * A time in the roster that has no zone takes the zone of `due`.
  */
 export function applyRoster(handIns: HandIn[], roster: Roster, due?: string): { handIns: HandIn[]; notices: string[] } {
   const matches = matchPeople(handIns, roster.people);
@@ -25,7 +25,7 @@ export function applyRoster(handIns: HandIn[], roster: Roster, due?: string): { 
     return handIn;
   });
 
-  // Whoever may be the author of a doubtful submission is not given a zero for handing in nothing.
+  // A person who may be the author of an unmatched submission is not given a zero for handing in nothing.
   const accountedFor = new Set(matches.flatMap(peopleOf));
   const takenIds = new Set(handIns.map(({ id }) => id));
   const absent = roster.people
@@ -40,12 +40,12 @@ export function applyRoster(handIns: HandIn[], roster: Roster, due?: string): { 
   return { handIns: [...present, ...absent].sort((a, b) => codeUnitOrder(a.id, b.id)), notices };
 }
 
-function peopleOf(match: Match): Person[] {
+function peopleOf(match: RosterMatch): RosterEntry[] {
   if (match.kind === 'nobody') return [];
   return match.kind === 'several' ? match.people : [match.person];
 }
 
-function withDetails(handIn: HandIn, person: Person, due: string | undefined): HandIn {
+function withDetails(handIn: HandIn, person: RosterEntry, due: string | undefined): HandIn {
   const name = person.name ?? handIn.name;
   const handedInAt = handIn.handedInAt ?? zonedTime(person.handedIn, due);
   const ids = new Set([...(handIn.otherIds ?? []), ...person.ids, ...person.logins]);

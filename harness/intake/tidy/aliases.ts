@@ -1,19 +1,20 @@
 // A student's own import aliases: `paths` and `baseUrl` in tsconfig.json, and `imports` in package.json.
 import { posix } from 'node:path';
-import { replaceImports } from '../model/imports.js';
-import { aliasTargets } from '../model/resolve-import.js';
-import type { FoundFile } from './find-files.js';
+import { replaceImports } from '../../model/imports.js';
+import { aliasTargets } from '../../model/resolve-import.js';
+import type { FoundFile } from '../collect/find-files.js';
 import { bareImports, pathsFor, specifierFor } from './imports.js';
-import { LIMITS } from './limits.js';
-import { listOf } from './notes.js';
-import { readText, type Source } from './read-sources.js';
+import { LIMITS } from '../limits.js';
+import { listOf } from '../notes.js';
+import { readText } from '../collect/entry.js';
+import type { StudentFile } from './read-sources.js';
 
 const MOST_SETTINGS_FILES = 20;
 
 /** The paths that a bare import may mean in a file, from the submission's root and likeliest first. */
-export type Aliases = (importer: string, specifier: string) => string[];
+export type AliasResolver = (importer: string, specifier: string) => string[];
 
-interface Settings {
+interface AliasSettings {
   path: string;
   extends: string[];
   baseUrl?: string;
@@ -30,7 +31,7 @@ const stringsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : Object.values(fieldsOf(value)).flatMap(stringsIn);
 
 /** Whatever cannot be read counts as absent. The import then fails when it is used, with a message of its own. */
-async function readSettings({ path, file }: Pick<FoundFile, 'path' | 'file'>): Promise<Settings[]> {
+async function readSettings({ path, file }: Pick<FoundFile, 'path' | 'file'>): Promise<AliasSettings[]> {
   const { parse } = await import('jsonc-parser');
   const read = file.size > LIMITS.fileBytes ? undefined : await readText(file);
   try {
@@ -54,7 +55,7 @@ async function readSettings({ path, file }: Pick<FoundFile, 'path' | 'file'>): P
 }
 
 /** A settings file followed by those that it extends, so that the first one with an option decides it. */
-function withBases(settings: Settings, all: Settings[]): Settings[] {
+function withBases(settings: AliasSettings, all: AliasSettings[]): AliasSettings[] {
   const chain = new Set([settings]);
   for (const { extends: bases } of chain) {
     for (const base of bases.toReversed()) {
@@ -65,7 +66,7 @@ function withBases(settings: Settings, all: Settings[]): Settings[] {
   return [...chain];
 }
 
-export async function readAliases(files: Pick<FoundFile, 'path' | 'file'>[]): Promise<Aliases> {
+export async function readAliases(files: Pick<FoundFile, 'path' | 'file'>[]): Promise<AliasResolver> {
   const depth = ({ path }: { path: string }): number => path.split('/').length;
   const settingsFiles = files.filter(({ path }) => isSettingsFile(path)).sort((a, b) => depth(a) - depth(b));
   const all = (await Promise.all(settingsFiles.slice(0, MOST_SETTINGS_FILES).map(readSettings))).flat();
@@ -85,7 +86,7 @@ export async function readAliases(files: Pick<FoundFile, 'path' | 'file'>[]): Pr
 }
 
 /** Rewrites each import that an alias leads to one of the student's files as a relative import, and gives a note. */
-export async function resolveAliases(sources: Source[], found: FoundFile[]): Promise<string[]> {
+export async function resolveAliases(sources: StudentFile[], found: FoundFile[]): Promise<string[]> {
   if (!found.some(({ path }) => isSettingsFile(path))) return [];
   const importers = sources.filter((source) => bareImports(source).length > 0);
   if (importers.length === 0) return [];

@@ -1,35 +1,35 @@
-import type { HandInFacts } from '../../model/submission.js';
-import type { WrittenTime } from '../../files/written-time.js';
-import type { Entry } from '../entry.js';
+import type { HandInFacts } from '../../../model/submission.js';
+import type { WrittenTime } from '../../../files/written-time.js';
+import type { TreeEntry } from '../entry.js';
 
-/** Entries that one student handed in at one time. Parts with the same id and time make one attempt. */
-export interface Part extends Pick<HandInFacts, 'name' | 'flaggedLate' | 'origin' | 'otherIds'> {
+/** Entries that one student handed in at one time. Uploads with the same id and time make one attempt. */
+export interface Upload extends Pick<HandInFacts, 'name' | 'flaggedLate' | 'origin' | 'otherIds'> {
   id: string;
-  entries: Entry[];
+  entries: TreeEntry[];
   time?: WrittenTime;
   notes?: string[];
 }
 
 /** A download, sorted into its students. */
-export interface Sorted {
+export interface ClassDownload {
   layout: string;
-  parts: Part[];
+  uploads: Upload[];
   notices?: string[];
   /** The entries that do not follow the layout. */
-  rest: Entry[];
+  rest: TreeEntry[];
   numberedUploads?: true;
 }
 
 /** Undefined where the entries are not of this layout. */
-export type Layout = (entries: Entry[]) => Sorted | undefined | Promise<Sorted | undefined>;
+export type Layout = (entries: TreeEntry[]) => ClassDownload | undefined | Promise<ClassDownload | undefined>;
 
-export interface Named {
-  entry: Entry;
+export interface NamedEntry {
+  entry: TreeEntry;
   fields: Partial<Record<string, string>>;
 }
 
 /** Splits entries into those whose names fit the pattern, with its named groups, and the rest. */
-export function splitByName(entries: Entry[], pattern: RegExp): { named: Named[]; rest: Entry[] } {
+export function splitByName(entries: TreeEntry[], pattern: RegExp): { named: NamedEntry[]; rest: TreeEntry[] } {
   const tried = entries.map((entry) => ({ entry, fields: pattern.exec(entry.name)?.groups }));
   return {
     named: tried.flatMap(({ entry, fields }) => (fields ? [{ entry, fields }] : [])),
@@ -38,7 +38,7 @@ export function splitByName(entries: Entry[], pattern: RegExp): { named: Named[]
 }
 
 /** What a student's folder holds, or else the entry under the name that the student gave it. */
-export function contentsOf(entry: Entry, ownName?: string): Entry[] {
+export function contentsOf(entry: TreeEntry, ownName?: string): TreeEntry[] {
   if (ownName) return [{ ...entry, name: ownName }];
   try {
     return entry.kind === 'folder' ? entry.list() : [entry];

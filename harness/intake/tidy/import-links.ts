@@ -1,23 +1,23 @@
 import { posix } from 'node:path';
-import { replaceImports } from '../model/imports.js';
-import { groupBy } from '../model/group-by.js';
-import { isCodeFile } from '../model/submission.js';
-import { isSourceFile } from './file-kinds.js';
-import { nameKey, nameKeysOf, withoutExtension } from './file-names.js';
+import { replaceImports } from '../../model/imports.js';
+import { groupBy } from '../../model/group-by.js';
+import { isCodeFile } from '../../model/submission.js';
+import { isSourceFile } from '../file-kinds.js';
+import { nameKey, nameKeysOf, withoutExtension } from '../file-names.js';
 import { importTarget, pathsFor, relativeImports, specifierFor } from './imports.js';
-import type { Source } from './read-sources.js';
+import type { StudentFile } from './read-sources.js';
 
-/** One relative import, remembered while files move. */
-export interface Link {
-  importer: Source;
+/** One relative import. It is resolved before files move, so that it can be rewritten afterwards. */
+export interface ImportLink {
+  importer: StudentFile;
   specifier: string;
   /** Absent for a file that the student did not hand in, such as a support file. */
-  imported?: Source;
+  imported?: StudentFile;
   /** Whether it pointed outside the submission as that was handed in. */
   wasOutside: boolean;
 }
 
-function resolver(sources: Source[]): (importer: Source, specifier: string) => Source | undefined {
+function resolver(sources: StudentFile[]): (importer: StudentFile, specifier: string) => StudentFile | undefined {
   const byPath = new Map(sources.map((source) => [source.path, source]));
   return (importer, specifier) => {
     const paths = pathsFor(importTarget(importer.path, specifier));
@@ -25,10 +25,10 @@ function resolver(sources: Source[]): (importer: Source, specifier: string) => S
   };
 }
 
-const isOutside = (importer: Source, specifier: string): boolean =>
+const isOutside = (importer: StudentFile, specifier: string): boolean =>
   importTarget(importer.path, specifier).startsWith('../');
 
-export function findLinks(sources: Source[]): Link[] {
+export function findLinks(sources: StudentFile[]): ImportLink[] {
   const resolve = resolver(sources);
   return sources.flatMap((importer) =>
     relativeImports(importer).map((specifier) => ({
@@ -44,7 +44,7 @@ export function findLinks(sources: Source[]): Link[] {
  * Finds the files that imports name only roughly: in another letter case, without a copy's number, or in a folder that
  * the upload flattened. Such a file moves to where it is imported, unless it is `settled`.
  */
-export function linkRoughly(links: Link[], sources: Source[], settled: Set<Source>): void {
+export function resolveInexactImports(links: ImportLink[], sources: StudentFile[], settled: Set<StudentFile>): void {
   const resolve = resolver(sources);
   const isFlat = sources.every(({ from }) => !from.includes('/'));
   const keyed = sources.flatMap((source) => [...new Set(nameKeysOf(source.from))].map((key) => ({ key, source })));
@@ -54,7 +54,7 @@ export function linkRoughly(links: Link[], sources: Source[], settled: Set<Sourc
     ({ importer }) => importer,
   );
   // A file's own imports make sense only once it is in its place. A Set's loop also visits what is added meanwhile.
-  const follow = (queue: Set<Source>): void => {
+  const follow = (queue: Set<StudentFile>): void => {
     for (const importer of queue) {
       for (const link of open.get(importer) ?? []) {
         link.imported ??= resolve(importer, link.specifier) ?? claim(link);
@@ -63,11 +63,11 @@ export function linkRoughly(links: Link[], sources: Source[], settled: Set<Sourc
     }
   };
 
-  function claim({ importer, specifier }: Link): Source | undefined {
+  function claim({ importer, specifier }: ImportLink): StudentFile | undefined {
     if (isOutside(importer, specifier)) return undefined;
     const target = importTarget(importer.path, specifier);
     const wanted = isSourceFile(target) ? target : `${target}.ts`;
-    const isThere = ({ path }: Source): boolean =>
+    const isThere = ({ path }: StudentFile): boolean =>
       posix.dirname(path).toLowerCase() === posix.dirname(wanted).toLowerCase();
     const [source, ...more] = (byKey.get(nameKey(wanted)) ?? [])
       .map((found) => found.source)
@@ -84,9 +84,9 @@ export function linkRoughly(links: Link[], sources: Source[], settled: Set<Sourc
 }
 
 /** Rewrites the imports that the moves broke, and says which. Every line keeps its number. */
-export function mendImports(links: Link[], sources: Source[]): string[] {
+export function rewriteImports(links: ImportLink[], sources: StudentFile[]): string[] {
   const resolve = resolver(sources);
-  const mended = ({ importer, specifier, imported, wasOutside }: Link): string => {
+  const mended = ({ importer, specifier, imported, wasOutside }: ImportLink): string => {
     if (imported)
       return resolve(importer, specifier) === imported
         ? specifier

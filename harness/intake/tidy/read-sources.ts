@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import { decodeText } from '../files/decode-text.js';
-import { fileErrorCause } from '../files/read-given-file.js';
-import { isCodeFile } from '../model/submission.js';
-import type { File } from './entry.js';
+import { inMegabytes } from '../../model/show.js';
+import { isCodeFile } from '../../model/submission.js';
+import { readText } from '../collect/entry.js';
 import {
   documentKind,
   isDeclarationFile,
@@ -10,14 +9,14 @@ import {
   isSourceFile,
   isToolFile,
   seemsLikeTests,
-} from './file-kinds.js';
-import { isNamedLike, mendExtension } from './file-names.js';
-import type { FoundFile } from './find-files.js';
-import { LIMITS, megabytes } from './limits.js';
-import type { LeftOut } from './notes.js';
+} from '../file-kinds.js';
+import { isNamedLike, normaliseExtension } from '../file-names.js';
+import type { FoundFile } from '../collect/find-files.js';
+import { LIMITS } from '../limits.js';
+import type { LeftOut } from '../notes.js';
 
-/** A student's file on its way to the place where the assignment expects it. */
-export interface Source {
+/** A student's file. Tidying changes `path` and `text` to fit what the assignment expects. */
+export interface StudentFile {
   /** Its path as it was handed in. */
   readonly from: string;
   path: string;
@@ -26,7 +25,7 @@ export interface Source {
   readonly order: number;
 }
 
-type Candidate = FoundFile & { from: string; guessed: boolean };
+type FileToRead = FoundFile & { from: string; guessed: boolean };
 
 const LOOKS_LIKE_CODE = /\bfunction[ *]*[\w$]* ?[(<]|\)(:[^=\n]{1,80})? ?=>|\bclass \w[^\n.]{0,80}\{|\bconsole\.log\(/;
 
@@ -34,25 +33,25 @@ const LOOKS_LIKE_CODE = /\bfunction[ *]*[\w$]* ?[(<]|\)(:[^=\n]{1,80})? ?=>|\bcl
 export async function readSources(
   found: FoundFile[],
   expectedFiles: string[],
-): Promise<{ sources: Source[]; leftOut: LeftOut[] }> {
+): Promise<{ sources: StudentFile[]; leftOut: LeftOut[] }> {
   const isExpected = (path: string): boolean => expectedFiles.some((expected) => isNamedLike(path, expected));
-  const hasCode = found.some(({ path }) => isOwnCode(mendExtension(path)));
-  const candidates = found.map(({ path: from, file, order }): Candidate => {
-    const path = mendExtension(from);
+  const hasCode = found.some(({ path }) => isOwnCode(normaliseExtension(path)));
+  const candidates = found.map(({ path: from, file, order }): FileToRead => {
+    const path = normaliseExtension(from);
     // Notepad saves code as .txt, and some editors with no extension.
     const guessed = /(^|\/)[^./]+$|\.txt$/i.test(path) && (!hasCode || isExpected(path));
     return { from, file, order, guessed, path: guessed ? `${path.replace(/\.txt$/i, '')}.ts` : path };
   });
-  const isGenerated = generatedTest(
+  const isGenerated = buildOutputTest(
     candidates.filter(({ guessed, file }) => !guessed && file.size > 0).map(({ path }) => path),
   );
-  // Where the limits cut a submission short, the likeliest answers have been read.
-  const need = ({ path }: Candidate): number => Number(isExpected(path)) + Number(isCodeFile(path));
+  // The likeliest answers are read first, in case the submission is past a limit.
+  const priority = ({ path }: FileToRead): number => Number(isExpected(path)) + Number(isCodeFile(path));
 
-  const sources: Source[] = [];
+  const sources: StudentFile[] = [];
   const leftOut: LeftOut[] = [];
   const spent = { bytes: 0, files: 0 };
-  for (const candidate of candidates.sort((a, b) => need(b) - need(a))) {
+  for (const candidate of candidates.sort((a, b) => priority(b) - priority(a))) {
     const { from, path, file, order, guessed } = candidate;
     const leaveOut = (reason: string, matters = false): number => leftOut.push({ path: from, reason, matters });
     const what = documentKind(path);
@@ -61,9 +60,9 @@ export async function readSources(
     else if (isGenerated(path) && !(await isAnswerBesideStub(candidate, candidates)))
       leaveOut('was built from the sources');
     else if (file.size > LIMITS.fileBytes) {
-      leaveOut(`takes ${megabytes(file.size)}, and the limit for a file is ${megabytes(LIMITS.fileBytes)}`, true);
+      leaveOut(`takes ${inMegabytes(file.size)}, and the limit for a file is ${inMegabytes(LIMITS.fileBytes)}`, true);
     } else if (++spent.files > LIMITS.keptFiles || (spent.bytes += file.size) > LIMITS.keptBytes) {
-      leaveOut(`is past a submission's limit of ${LIMITS.keptFiles} files and ${megabytes(LIMITS.keptBytes)}`, true);
+      leaveOut(`is past a submission's limit of ${LIMITS.keptFiles} files and ${inMegabytes(LIMITS.keptBytes)}`, true);
     } else {
       const read = await readText(file);
       if ('reason' in read) leaveOut(read.reason, true);
@@ -74,11 +73,11 @@ export async function readSources(
   return { sources, leftOut };
 }
 
-/** `a.js` beside `a.ts` is no build of it if only `a.ts` says that it is not implemented. */
-async function isAnswerBesideStub(script: Candidate, all: Candidate[]): Promise<boolean> {
+/** If `a.ts` has more "not implemented" stubs than the `a.js` beside it, `a.js` is the answer and not build output. */
+async function isAnswerBesideStub(script: FileToRead, all: FileToRead[]): Promise<boolean> {
   const source = all.find(({ path }) => path !== script.path && path === script.path.replace(/js$/, 'ts'));
   if (!source || Math.max(source.file.size, script.file.size) > LIMITS.fileBytes) return false;
-  const stubsIn = async ({ file }: Candidate): Promise<number> => {
+  const stubsIn = async ({ file }: FileToRead): Promise<number> => {
     const read = await readText(file);
     return 'text' in read ? read.text.split(/throw new Error\(.not implemented/i).length - 1 : 0;
   };
@@ -86,22 +85,13 @@ async function isAnswerBesideStub(script: Candidate, all: Candidate[]): Promise<
   return stubs > 0 && (await stubsIn(script)) < stubs;
 }
 
-export async function readText(file: File): Promise<{ text: string } | { reason: string }> {
-  try {
-    const decoded = decodeText(await file.read());
-    return decoded.kind === 'text' ? decoded : { reason: `is ${decoded.what}, not source code` };
-  } catch (error) {
-    return { reason: `cannot be read: ${fileErrorCause(error)}` };
-  }
-}
-
 /** Code that could be the answer: no test, declaration file or tool's setting. */
 export function isOwnCode(path: string): boolean {
   return isCodeFile(path) && !isDeclarationFile(path) && !seemsLikeTests(path) && !isToolFile(posix.basename(path));
 }
 
-/** A compiler's output is told by its source beside it, or by its folder where there are sources elsewhere. */
-function generatedTest(paths: string[]): (path: string) => boolean {
+/** A file is build output if its source is beside it, or if it is in a build folder and there are sources elsewhere. */
+function buildOutputTest(paths: string[]): (path: string) => boolean {
   const all = new Set(paths);
   const hasSources = paths.some((path) => isOwnCode(path) && !isInBuildFolder(path));
   return (path) => {

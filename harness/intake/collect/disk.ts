@@ -1,17 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, lstatSync, openSync, readdirSync, readSync, realpathSync } from 'node:fs';
 import { basename, resolve, sep } from 'node:path';
-import { InputError } from '../model/problem.js';
-import { fileErrorCause } from '../files/read-given-file.js';
-import { LINK, tidyListing, type Entry, type File, type Folder } from './entry.js';
+import { InputError } from '../../model/problem.js';
+import { fileErrorCause } from '../../files/read-given-file.js';
+import { LINK, sortedListing, type TreeEntry, type FileEntry, type FolderEntry } from './entry.js';
 
 /** The file or folder that the user named. It alone may be a link. */
-export function givenEntry(path: string, advice: string): File | Folder {
+export function givenEntry(path: string, advice: string): FileEntry | FolderEntry {
   let cause = 'it is neither a file nor a folder';
   try {
     const entry = diskEntry(realpathSync(path, 'buffer'), basename(resolve(path)).normalize('NFC'));
     if (entry.kind === 'folder') entry.list();
-    if (entry.kind !== 'barred') return entry;
+    if (entry.kind !== 'blocked') return entry;
   } catch (error) {
     cause = fileErrorCause(error);
   }
@@ -19,23 +19,23 @@ export function givenEntry(path: string, advice: string): File | Folder {
 }
 
 /** Paths are bytes here, because a name that is not UTF-8 cannot be opened as a string. */
-function diskEntry(path: Buffer, name: string): Entry {
+function diskEntry(path: Buffer, name: string): TreeEntry {
   try {
     const stats = lstatSync(path);
     if (stats.isDirectory()) return { kind: 'folder', name, list: () => listFolder(path) };
     if (stats.isFile()) return { kind: 'file', name, size: stats.size, read: async () => readStart(path, stats.size) };
-    return { kind: 'barred', name, reason: stats.isSymbolicLink() ? LINK : 'is a pipe, socket or device, not a file' };
+    return { kind: 'blocked', name, reason: stats.isSymbolicLink() ? LINK : 'is a pipe, socket or device, not a file' };
   } catch (error) {
-    return { kind: 'barred', name, reason: `cannot be read: ${fileErrorCause(error)}` };
+    return { kind: 'blocked', name, reason: `cannot be read: ${fileErrorCause(error)}` };
   }
 }
 
-function listFolder(path: Buffer): Entry[] {
+function listFolder(path: Buffer): TreeEntry[] {
   const entries = readdirSync(path, 'buffer').map((name) => {
     const text = name.toString(isUtf8(name) ? 'utf8' : 'latin1').normalize('NFC');
     return diskEntry(Buffer.concat([path, Buffer.from(sep), name]), text);
   });
-  return tidyListing(entries);
+  return sortedListing(entries);
 }
 
 function readStart(path: Buffer, size: number): Buffer {

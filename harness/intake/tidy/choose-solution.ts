@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { isCodeFile, isTestFile } from '../model/submission.js';
-import { isDeclarationFile, isSetAside, seemsLikeTests } from './file-kinds.js';
-import { copyNumber, isNamedLike, nameKey } from './file-names.js';
-import { isOwnCode, type Source } from './read-sources.js';
+import { isCodeFile, isTestFile } from '../../model/submission.js';
+import { isDeclarationFile, isSetAside, seemsLikeTests } from '../file-kinds.js';
+import { copyNumber, isNamedLike, nameKey } from '../file-names.js';
+import { isOwnCode, type StudentFile } from './read-sources.js';
 
 export interface Naming {
   /** The paths of the reference's solution files. */
@@ -15,15 +15,15 @@ export interface Naming {
 
 export interface Choice {
   expected: string;
-  source: Source;
+  source: StudentFile;
   /** The other files of that name. */
-  others: Source[];
+  others: StudentFile[];
 }
 
 /** Which of the student's files stands for each of the reference's. */
-export function chooseSolution(sources: Source[], naming: Naming): Choice[] {
+export function chooseSolution(sources: StudentFile[], naming: Naming): Choice[] {
   const { expectedFiles, named } = naming;
-  const taken = new Set<Source>();
+  const taken = new Set<StudentFile>();
   // Longer paths choose first, so that `lib/index.ts` is not taken for `index.ts`.
   const choices = expectedFiles
     .toSorted((a, b) => b.length - a.length)
@@ -46,8 +46,8 @@ function canStandFor(path: string, expected: string, expectedFiles: string[]): b
   return expectedFiles.every((other) => claims(other) <= claims(expected));
 }
 
-function byPreference(expected: string, { numberedUploads }: Naming): (a: Source, b: Source) => number {
-  const faults = ({ path, from, text, order }: Source): number[] => [
+function byPreference(expected: string, { numberedUploads }: Naming): (a: StudentFile, b: StudentFile) => number {
+  const penalties = ({ path, from, text, order }: StudentFile): number[] => [
     Number(text.trim() === ''),
     Number(seemsLikeTests(path)),
     Number(isSetAside(path)),
@@ -60,10 +60,10 @@ function byPreference(expected: string, { numberedUploads }: Naming): (a: Source
     order,
   ];
   return (a, b) => {
-    const ofB = faults(b);
+    const ofB = penalties(b);
     return (
-      faults(a)
-        .map((fault, index) => fault - (ofB[index] ?? 0))
+      penalties(a)
+        .map((penalty, index) => penalty - (ofB[index] ?? 0))
         .find(Boolean) ?? 0
     );
   };

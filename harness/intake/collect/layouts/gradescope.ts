@@ -1,40 +1,40 @@
-import { InputError } from '../../model/problem.js';
-import { readWrittenTime } from '../../files/written-time.js';
-import type { Entry } from '../entry.js';
-import { LIMITS, megabytes } from '../limits.js';
-import { readText } from '../read-sources.js';
-import { contentsOf, type Layout, type Part } from './layout.js';
+import { InputError } from '../../../model/problem.js';
+import { readWrittenTime } from '../../../files/written-time.js';
+import { inMegabytes } from '../../../model/show.js';
+import { type TreeEntry, readText } from '../entry.js';
+import { LIMITS } from '../../limits.js';
+import { contentsOf, type Layout, type Upload } from './layout.js';
 
 const METADATA = 'submission_metadata.yml';
 
-type Fields = Partial<Record<string, unknown>>;
+type YamlRecord = Partial<Record<string, unknown>>;
 
 export const gradescope: Layout = async (entries) => {
   const metadata = entries.find(({ name }) => name === METADATA);
   if (!metadata) return undefined;
   const records = await readRecords(metadata);
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
-  const parts = [...records].flatMap(([origin, record]) => {
+  const uploads = [...records].flatMap(([origin, record]) => {
     const entry = byName.get(origin);
     const time = readWrittenTime(textOf(record[':created_at']) ?? '');
     const submitters = Array.isArray(record[':submitters']) ? record[':submitters'].map(fieldsOf) : [];
     // Each member of a group gets the group's work.
-    return submitters.map((submitter): Part => {
+    return submitters.map((submitter): Upload => {
       const [sid, email, name] = [':sid', ':email', ':name'].map((key) => textOf(submitter[key]));
       const otherIds = sid && email ? [email] : undefined;
       return { id: sid ?? email ?? origin, name, otherIds, origin, time, entries: entry ? contentsOf(entry) : [] };
     });
   });
-  const known = new Set([METADATA, ...parts.map(({ origin }) => origin)]);
-  return { layout: 'a Gradescope export', parts, rest: entries.filter(({ name }) => !known.has(name)) };
+  const known = new Set([METADATA, ...uploads.map(({ origin }) => origin)]);
+  return { layout: 'a Gradescope export', uploads, rest: entries.filter(({ name }) => !known.has(name)) };
 };
 
 /** Each submission's record is parsed by itself, so that a damaged one costs nobody else their id. */
-async function readRecords(metadata: Entry): Promise<Map<string, Fields>> {
+async function readRecords(metadata: TreeEntry): Promise<Map<string, YamlRecord>> {
   const isReadable = metadata.kind === 'file' && metadata.size <= LIMITS.metadataBytes;
   const read = isReadable
     ? await readText(metadata)
-    : { reason: `is no file of ${megabytes(LIMITS.metadataBytes)} or less` };
+    : { reason: `is no file of ${inMegabytes(LIMITS.metadataBytes)} or less` };
   if ('reason' in read) throw new InputError(`${METADATA} ${read.reason}. Export the submissions again.`);
   const { parseDocument } = await import('yaml');
   const records = read.text.split(/^(?=["']?submission_)/m).flatMap((block) => {
@@ -50,8 +50,8 @@ async function readRecords(metadata: Entry): Promise<Map<string, Fields>> {
   return new Map(records.map(([folder, record]) => [folder, fieldsOf(record)]));
 }
 
-function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value !== null ? (value as Fields) : {};
+function fieldsOf(value: unknown): YamlRecord {
+  return typeof value === 'object' && value !== null ? (value as YamlRecord) : {};
 }
 
 function textOf(value: unknown): string | undefined {

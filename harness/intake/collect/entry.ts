@@ -1,0 +1,61 @@
+import { decodeText } from '../../files/decode-text.js';
+import { fileErrorCause } from '../../files/read-given-file.js';
+import { codeUnitOrder } from '../../model/code-unit-order.js';
+
+/** Something in a folder or a zip. Nothing is read until it is asked for. */
+export type TreeEntry = FolderEntry | FileEntry | BlockedEntry;
+
+export interface FolderEntry {
+  kind: 'folder';
+  name: string;
+  /** The entries are sorted by name, without the files that operating systems add. */
+  list(): TreeEntry[];
+}
+
+export interface FileEntry {
+  kind: 'file';
+  name: string;
+  size: number;
+  /** Never gives more than `size` bytes. */
+  read(): Promise<Buffer>;
+}
+
+/** An entry that is never opened, such as a link. */
+export interface BlockedEntry {
+  kind: 'blocked';
+  name: string;
+  /** Follows the name in a sentence: "is a link…". */
+  reason: string;
+  /** Set for a path that leaves its archive. The whole submission is then refused. */
+  escapes?: true;
+}
+
+export const LINK = 'is a link, and links are never followed';
+
+const SYSTEM_FILES = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|~\$.*|\.gitkeep|.*:Zone\.Identifier)$/i;
+
+export function sortedListing(entries: TreeEntry[]): TreeEntry[] {
+  return entries.filter(({ name }) => !SYSTEM_FILES.test(name)).sort((a, b) => codeUnitOrder(a.name, b.name));
+}
+
+/** A folder's entries, or none if it is no folder or cannot be read. The error is reported when the files are read. */
+export function tryList(entry: TreeEntry): TreeEntry[] {
+  try {
+    return entry.kind === 'folder' ? entry.list() : [];
+  } catch {
+    return [];
+  }
+}
+
+export function isZip(entry: TreeEntry): boolean {
+  return entry.kind === 'file' && /\.zip$/i.test(entry.name);
+}
+
+export async function readText(file: FileEntry): Promise<{ text: string } | { reason: string }> {
+  try {
+    const decoded = decodeText(await file.read());
+    return decoded.kind === 'text' ? decoded : { reason: `is ${decoded.what}, not source code` };
+  } catch (error) {
+    return { reason: `cannot be read: ${fileErrorCause(error)}` };
+  }
+}
