@@ -35,7 +35,7 @@ export function longerWait(wallMs: number, usedMs: number, limitMs: number): num
   return Math.min(wallMs * Math.min(8, Math.max(1.5, needed)), LONGEST_TIMEOUT_MS);
 }
 
-/** The first wait for work that may use `limitMs` of CPU. On an idle machine there is no second. */
+/** How long to first let work run that may use `limitMs` of CPU time. On an idle machine, this is always enough. */
 export function firstWait(limitMs: number): number {
   return limitMs * 1.15;
 }

@@ -1,7 +1,7 @@
 /**
  * V8 flags that make code run `times` as long as usual before it is optimised. Seedmark's processes are short-lived and
- * broad, and would spend more on optimising themselves than that saves. V8 renames such flags now and then, so whoever
- * uses them must be ready to start without.
+ * run much code only a few times, so early optimising costs more than it saves. V8 sometimes renames these flags, so the
+ * caller must be able to start without them.
  */
 export function lateOptimiser(times: number): string[] {
   return parseInt(process.versions.v8) < 12

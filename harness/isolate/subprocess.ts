@@ -20,14 +20,14 @@ const INTERVAL_MS = 1_000;
 /** Linux reports CPU time in hundredths of a second. */
 const TICK_MS = 10;
 
-interface Usage {
+interface CpuUsage {
   cpuMs: number;
   /** The process is waiting for input or for a timer, and not for a core. */
   isAsleep: boolean;
 }
 
 /** The usage of a process and its descendants, since bubblewrap runs the sandbox as its child. */
-function usageOf(pid: number | string): Usage {
+function usageOf(pid: number | string): CpuUsage {
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
   // The fields are those of proc(5), from the third on. The name before them may hold spaces.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
@@ -38,7 +38,7 @@ function usageOf(pid: number | string): Usage {
   };
 }
 
-function readUsage(pid: number | undefined): Usage {
+function readUsage(pid: number | undefined): CpuUsage {
   try {
     if (pid !== undefined) return usageOf(pid);
   } catch {
@@ -53,7 +53,7 @@ function readUsage(pid: number | undefined): Usage {
  */
 export function setProcessTimeout(pid: number | undefined, limitMs: number, expire: () => void): NodeJS.Timeout {
   let spentMs = 0;
-  let last: Usage | undefined;
+  let last: CpuUsage | undefined;
   const timer = setInterval(() => {
     const usage = readUsage(pid);
     spentMs += usage.isAsleep ? INTERVAL_MS : usage.cpuMs - (last ?? usage).cpuMs;

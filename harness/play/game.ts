@@ -3,7 +3,7 @@ import type { Outcome } from '../model/observation.js';
 import { plainText } from '../model/plain-text.js';
 import { describeProblem, type Problem } from '../model/problem.js';
 import { LiveRun } from '../realm/live-run.js';
-import type { Heard, LiveReply } from '../realm/protocol.js';
+import type { LiveInput, LiveReply } from '../realm/protocol.js';
 import type { Skipped } from '../realm/sandbox.js';
 import type { Session } from './session.js';
 import { type Staged, stageSolution } from './stage-solution.js';
@@ -57,7 +57,7 @@ export class Game {
     }
   }
 
-  tell(heard: Heard): void {
+  tell(heard: LiveInput): void {
     this.run.tell(heard);
   }
 

@@ -5,12 +5,12 @@ import type { Call } from '../model/case.js';
 import type { CompileSettings, Requirements, Wanted } from '../model/needs.js';
 import { InputError, type Problem } from '../model/problem.js';
 import { type CompiledModule, type Snippet, withImports } from '../model/program.js';
-import type { Stage } from '../realm/protocol.js';
+import type { BatchConfig } from '../realm/protocol.js';
 import type { Driver } from './driver.js';
 import type { Session } from './session.js';
 
 export interface Staged {
-  stage: Stage;
+  stage: BatchConfig;
   call: Call;
   needs: string[];
   /** What to say if the game comes to a name that the solution lacks. */
@@ -91,7 +91,7 @@ export async function stageSolution(session: Session): Promise<Staged> {
   if (obstacle) throw new Unplayable(obstacle);
 
   const { memoryMb, outputKb } = driver.limits;
-  const stage: Stage = {
+  const stage: BatchConfig = {
     modules: withImports([...modules, ...outline.support, ...(snippet ? [snippet.module] : [])], packages),
     scope: [...analyses.flatMap(({ scope }) => scope), ...outline.supportScope],
     lent: [],

@@ -1,15 +1,15 @@
-// One live job in a process of its own, seen from outside.
+// The main process's side of a live job, which runs in a sandbox process of its own.
 import type { Subprocess } from '../isolate/subprocess.js';
 import type { Outcome } from '../model/observation.js';
-import { isAnswerTo, isLiveReply, isSkip, parseReply } from './validate-reply.js';
 import type { Launcher } from './launcher.js';
-import type { Heard, LiveJob, LiveReply, Reply, Stage } from './protocol.js';
+import type { BatchConfig, LiveInput, LiveJob, LiveReply, Reply } from './protocol.js';
 import { requestLine } from './request-line.js';
 import { OUTCOMES, type Skipped } from './sandbox.js';
+import { isAnswerTo, isLiveReply, isSkip, parseReply } from './validate-reply.js';
 
 export type LiveEvent = LiveReply | { kind: 'skipped'; skipped: Skipped } | { kind: 'over'; outcome: Outcome };
 
-/** The backstop for work that counts no steps. No mark depends on it, so it can go by the wall clock. */
+/** This stops work that counts no steps. No mark depends on it, so it need not be exact. */
 const LONGEST_SILENCE_MS = 60_000;
 
 export class LiveRun {
@@ -19,26 +19,26 @@ export class LiveRun {
 
   private constructor(
     private readonly child: Subprocess,
-    private readonly stage: Stage,
+    private readonly config: BatchConfig,
     private readonly job: LiveJob,
   ) {}
 
-  static async start(launcher: Launcher, stage: Stage, job: LiveJob): Promise<LiveRun> {
-    const child = await launcher.start(stage.limits.memoryMb);
+  static async start(launcher: Launcher, config: BatchConfig, job: LiveJob): Promise<LiveRun> {
+    const child = await launcher.start(config.limits.memoryMb);
     child.send(
       requestLine({
-        newModules: [...stage.modules.entries()],
-        batches: [{ stage: { ...stage, modules: stage.modules.map(({ path }, id) => [path, id]) }, jobs: [job] }],
+        newModules: [...config.modules.entries()],
+        batches: [{ config: { ...config, modules: config.modules.map(({ path }, id) => [path, id]) }, jobs: [job] }],
         skips: [],
         realm: 'new',
         endsAtLimit: false,
-        careful: true,
+        unbuffered: true,
       }),
     );
-    return new LiveRun(child, stage, job);
+    return new LiveRun(child, config, job);
   }
 
-  /** What happens next. After `listening` nothing does, until the job is told something. `over` repeats. */
+  /** Gives the next event. After `listening`, none comes until `tell` is called. After `over`, every call gives `over`. */
   async next(): Promise<LiveEvent> {
     while (!this.ending) {
       if (this.replies.length === 0)
@@ -47,15 +47,15 @@ export class LiveRun {
       if (isLiveReply(reply)) return reply;
       if (reply?.kind === 'skip' && isSkip(reply.skip)) {
         const { module: id, statement, outcome } = reply.skip;
-        const module = this.stage.modules[id];
+        const module = this.config.modules[id];
         if (module) return { kind: 'skipped', skipped: { module, line: module.statements[statement]?.line, outcome } };
       } else if (reply?.kind !== 'loading') this.ending = this.endingFrom(reply);
     }
     return { kind: 'over', outcome: this.ending };
   }
 
-  tell(heard: Heard): void {
-    this.child.send(JSON.stringify(heard));
+  tell(input: LiveInput): void {
+    this.child.send(JSON.stringify(input));
   }
 
   close(): Promise<void> {

@@ -1,4 +1,4 @@
-// What passes between the marker, the sandbox's process and its realm. All of it crosses as JSON text.
+// The messages between the main process, the sandbox's process and its realm. All of them are sent as JSON text.
 import type { Case, ClassCall, DrawSource, Generated } from '../model/case.js';
 import type { Limits, Observation, Outcome, Tally } from '../model/observation.js';
 import type { CompiledModule, Scope } from '../model/program.js';
@@ -6,7 +6,7 @@ import type { CompiledSuite, SuiteRun } from '../model/suite.js';
 import type { Value } from '../model/value.js';
 
 /** What the jobs of one batch have in common. */
-export interface Stage<Module = CompiledModule> {
+export interface BatchConfig<Module = CompiledModule> {
   modules: Module[];
   /** The names that a job can call, and that a question's code can use. */
   scope: Scope;
@@ -20,18 +20,18 @@ export interface Stage<Module = CompiledModule> {
   observe: string[];
   provide: string[];
   limits: Omit<Limits, 'steps'>;
-  /** Whether the solution's printing is compared. If not it is cut short, and passes no limit. */
+  /** Whether the solution's printing is compared. If not, it is cut short and cannot exceed the output limit. */
   comparesOutput: boolean;
   recordsBranches?: boolean;
   /** Whether to look for the arrays and objects that a result shares. */
   notesSharing?: boolean;
   /** Lets a suite see nothing of the solution's functions but what they do. */
   masksSolution?: boolean;
-  /** Gives places in an instructor's suite, which only the instructor may see. */
+  /** Reports line numbers in an instructor's suite. Only the instructor may see them. */
   showsSuites?: boolean;
 }
 
-/** What a question after the last line of input does, where it would otherwise throw. Only `prompt` can give null. */
+/** What happens, in place of an error, when code asks for input after the last line. Only `prompt` can give null. */
 export type EndOfInput = 'stops' | 'gives-null';
 
 interface JobBase {
@@ -44,7 +44,7 @@ export interface CaseJob extends JobBase {
   kind: 'case';
   input: Case;
   twice?: boolean;
-  /** Runs in the state that the job before it left, where any other job loads the code afresh. */
+  /** Keeps the state that the previous job left. Any other job loads the code afresh. */
   continues?: boolean;
   /** In a class's case: what is done to a second instance before the case's last action. */
   otherInstance?: ClassCall;
@@ -74,12 +74,12 @@ export interface GenerateJob extends JobBase {
   source: DrawSource;
 }
 
-/** Code that a person uses while it runs. `steps` and the output limit start afresh each time that it hears from them. */
+/** Code that a person uses while it runs. `steps` and the output limit start afresh after each input from them. */
 export interface LiveJob extends JobBase {
   kind: 'live';
   /** A `program` or `code` call talks to a terminal. With any other, the job carries out orders until it is ended. */
   input: Case;
-  /** Whether answers are printed, which a terminal does by itself. */
+  /** Whether typed answers are printed. A terminal prints them by itself. */
   echoes: boolean;
 }
 
@@ -89,8 +89,8 @@ export type LiveOrder =
   | { kind: 'method'; instance: number; name: string; args: Value[] }
   | { kind: 'get'; instance: number; name: string };
 
-/** What a listening job is told: a line of input, an order, or neither at the end of input. */
-export interface Heard {
+/** What a waiting live job receives: a line of input, an order, or neither at the end of input. */
+export interface LiveInput {
   waitedMs: number;
   line?: string;
   order?: LiveOrder;
@@ -106,8 +106,8 @@ export interface SuiteJob extends JobBase {
   module: string;
   describe?: string;
   seed: number;
-  /** Keeps the solution from changing what the suite's assertions rest on. */
-  lock?: Pick<CompiledSuite, 'patches' | 'usesAssert'>;
+  /** Keeps the solution from changing the built-ins that the suite's assertions use. */
+  protection?: Pick<CompiledSuite, 'patches' | 'usesAssert'>;
   endsAtLimit?: boolean;
   /** Ends the run once one of the tests at these indexes has failed. */
   endsAtFailureOf?: number[];
@@ -149,7 +149,7 @@ export interface DescribedModule extends CompiledModule {
 }
 
 export interface Batch<Module = CompiledModule> {
-  stage: Stage<Module>;
+  config: BatchConfig<Module>;
   jobs: Job[];
 }
 
@@ -157,19 +157,19 @@ export interface Request {
   newModules: [id: number, module: CompiledModule][];
   batches: Batch<ModuleEntry>[];
   skips: Skip[];
-  /** `shared` goes on in the last realm, `new` starts one, and `each` starts one for each job. */
+  /** `shared` reuses the last realm, `new` starts one, and `each` starts one for each job. */
   realm: 'shared' | 'new' | 'each';
   /** Leaves the other jobs undone once one has passed a limit. */
   endsAtLimit: boolean;
   /** Reports each answer and statement as it is reached, in case the process dies. */
-  careful: boolean;
-  /** The jobs can be asked for again, so anything out of the ordinary just ends the request as tainted. */
+  unbuffered: boolean;
+  /** The jobs are run ahead and can be run again, so anything unusual just ends the request as tainted. */
   isAhead?: boolean;
 }
 
 export type Reply =
   | LiveReply
-  /** A process is first sent a code cache, or no bytes to ask for one. No other code has reached it by then. */
+  /** A process is first sent a code cache, or an empty one to ask it to make one. No student's code has run in it yet. */
   | { kind: 'ready'; codeCache?: string }
   | { kind: 'working' }
   | { kind: 'loading'; position: Position | null }
@@ -177,7 +177,7 @@ export type Reply =
   | { kind: 'answer'; answer: unknown }
   /** The next job used up its CPU time, or broke the realm. Nothing more is done of the request. */
   | { kind: 'cut-short'; cause: 'cpu' | 'broken'; position: Position | null }
-  /** The sandbox's own code failed, in a realm that was as it should be. */
+  /** The sandbox's own code failed, in a realm that nothing had changed. */
   | { kind: 'fault'; message: string }
   /** `tainted`: the code changed what cases share, so one may have affected another. */
   | { kind: 'done'; tainted: boolean };
@@ -195,13 +195,13 @@ export interface Host {
   /** Megabytes held outside the heap, after a collection if they are above `limitMb`. */
   externalMb(limitMb: number): number;
   report(reply: string): void;
-  /** Waits for what a live job is told next. */
-  hear(): string;
+  /** Waits for a live job's next input. */
+  readInput(): string;
 }
 
 /** All that the process can ask of its realm. */
 export interface Guest {
-  /** Takes a batch's stage, with the request's `skips` and `careful`. */
+  /** Takes a batch's config, with the request's `skips` and `unbuffered`. */
   configure(request: string): void;
   begin(job: string): void;
   /** Runs until the promise callbacks must have their turn. Gives `''` until the answer is ready. */
@@ -214,9 +214,9 @@ export interface Guest {
   isTainted(): boolean;
 }
 
-/** The CPU time behind a step budget, for work that counts no steps, such as a regular expression's. */
+/** The CPU limit that goes with a job's step budget. It stops work that counts no steps, such as a regular expression's. */
 export function cpuLimitMs(job: Job): number {
-  // The process can interrupt only by the wall clock, which runs on while a person thinks. Its parent keeps watch.
+  // The process can interrupt only by the wall clock, which runs on while a person thinks. Its parent times it out instead.
   if (job.kind === 'live') return 2 ** 30;
   const base = Math.min(60_000, Math.max(4_000, job.steps / 2_500));
   return job.kind === 'sample' ? base + job.count * 10 : base;

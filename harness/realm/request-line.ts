@@ -1,8 +1,8 @@
-// A request as one line. Its jobs are set apart by tabs, which JSON never holds, so that only the realm parses them.
-import { cpuLimitMs, type ModuleEntry, type Request, type Stage } from './protocol.js';
+// Writes a request as one line. Tabs, which never occur in this JSON, separate the jobs, so only the realm has to parse them.
+import { type BatchConfig, cpuLimitMs, type ModuleEntry, type Request } from './protocol.js';
 
 export interface PackedJob {
-  stage: Stage<ModuleEntry>;
+  config: BatchConfig<ModuleEntry>;
   json: string;
   cpuLimitMs: number;
 }
@@ -13,7 +13,7 @@ export interface PackedRequest extends Omit<Request, 'batches'> {
 }
 
 interface Header extends Omit<PackedRequest, 'jobs'> {
-  batches: { stage: Stage<ModuleEntry>; cpuLimitsMs: number[] }[];
+  batches: { config: BatchConfig<ModuleEntry>; cpuLimitsMs: number[] }[];
 }
 
 export function requestLine({ batches, ...settings }: Request): string {
@@ -21,7 +21,7 @@ export function requestLine({ batches, ...settings }: Request): string {
   const header: Header = {
     ...settings,
     hasCases: jobs.some(({ kind }) => kind === 'case' || kind === 'suite'),
-    batches: batches.map((batch) => ({ stage: batch.stage, cpuLimitsMs: batch.jobs.map(cpuLimitMs) })),
+    batches: batches.map((batch) => ({ config: batch.config, cpuLimitsMs: batch.jobs.map(cpuLimitMs) })),
   };
   return [header, ...jobs].map((part) => JSON.stringify(part)).join('\t');
 }
@@ -30,8 +30,8 @@ export function readRequestLine(line: string): PackedRequest {
   const parts = line.split('\t');
   const { batches, ...settings } = JSON.parse(parts[0] ?? '') as Header;
   let next = 1;
-  const jobs = batches.flatMap(({ stage, cpuLimitsMs }) =>
-    cpuLimitsMs.map((limit) => ({ stage, json: parts[next++] ?? '', cpuLimitMs: limit })),
+  const jobs = batches.flatMap(({ config, cpuLimitsMs }) =>
+    cpuLimitsMs.map((limit) => ({ config, json: parts[next++] ?? '', cpuLimitMs: limit })),
   );
   return { ...settings, jobs };
 }

@@ -15,7 +15,7 @@ import {
   type Position,
   type Request,
   type Skip,
-  type Stage,
+  type BatchConfig,
 } from './protocol.js';
 import { requestLine } from './request-line.js';
 
@@ -36,16 +36,17 @@ export interface Skipped {
 type RequestOptions = RunOptions & Pick<Request, 'isAhead'>;
 
 /** How a request ended. `position` is set where a file was being loaded. */
-type Ending = { kind: 'done'; tainted: boolean } | { kind: 'died' | 'cpu' | 'broken'; position: Position | null };
+type RequestEnding =
+  { kind: 'done'; tainted: boolean } | { kind: 'died' | 'cpu' | 'broken'; position: Position | null };
 
-/** Past this many deaths while loading, the file is not worth another process. */
+/** After this many processes have died while loading, no more top-level statements are skipped. */
 const MOST_FATAL_SKIPS = 5;
-/** The same for the tests of one run of a suite. */
+/** After this many processes have died in one run of a suite, no more of its tests are skipped. */
 const MOST_FATAL_TESTS = 30;
 
 const isInSuite = ({ statement }: Position): boolean => statement < -1;
 
-export const OUTCOMES: Record<Exclude<Ending['kind'], 'done'>, Outcome> = {
+export const OUTCOMES: Record<Exclude<RequestEnding['kind'], 'done'>, Outcome> = {
   died: { kind: 'stopped', limit: 'memory' },
   cpu: { kind: 'stopped', limit: 'cpu' },
   broken: {
@@ -70,9 +71,9 @@ export class Sandbox {
   private readonly ids = new Map<CompiledModule, number>();
   private skips: Skip[] = [];
   private fatalSkips = 0;
-  /** Once a process has died, answers are sent one by one, so that the next death can be placed. */
-  private careful = false;
-  private readonly inTurn = pLimit(1);
+  /** Once a process has died, answers are sent one by one, to show which job causes the next death. */
+  private unbuffered = false;
+  private readonly oneAtATime = pLimit(1);
 
   /** Once `signal` is aborted, a running job's process is killed, and every run rejects with the signal's reason. */
   constructor(
@@ -80,15 +81,15 @@ export class Sandbox {
     private readonly signal?: AbortSignal,
   ) {}
 
-  /** Starts the process ahead of need. */
+  /** Starts the process before the first job. */
   warmUp(memoryMb = DEFAULT_MEMORY_MB): this {
     this.connect(memoryMb).child.catch(() => {});
     return this;
   }
 
-  /** Answers the jobs in order. Calls take their turn. */
-  run<Asked extends Job>(stage: Stage, jobs: Asked[], options: RunOptions = {}): Promise<Answer<Asked>[]> {
-    return this.inTurn(() => this.runFairly(stage, jobs, options)) as Promise<Answer<Asked>[]>;
+  /** Answers the jobs in order. Calls run one at a time. */
+  run<Asked extends Job>(config: BatchConfig, jobs: Asked[], options: RunOptions = {}): Promise<Answer<Asked>[]> {
+    return this.oneAtATime(() => this.runIndependently(config, jobs, options)) as Promise<Answer<Asked>[]>;
   }
 
   /**
@@ -96,8 +97,8 @@ export class Sandbox {
    * batch that was reached, or none at all unless they are just what `run` would give.
    */
   runAhead(batches: Batch[]): Promise<Answer[][]> {
-    return this.inTurn(async () => {
-      if (this.careful || new Set(batches.map(({ stage }) => stage.limits.memoryMb)).size > 1) return [];
+    return this.oneAtATime(async () => {
+      if (this.unbuffered || new Set(batches.map(({ config }) => config.limits.memoryMb)).size > 1) return [];
       const skips = [...this.skips];
       const answers: Answer[] = [];
       const ending = await this.exchange(batches, { endsAtLimit: true, isAhead: true }, answers);
@@ -130,32 +131,32 @@ export class Sandbox {
     return (this.process ??= { child: this.launcher.start(memoryMb), memoryMb, sent: new Set() });
   }
 
-  /** Where the code changed what cases share, they are run again, each in a realm of its own. */
-  private async runFairly(stage: Stage, jobs: Job[], options: RunOptions): Promise<Answer[]> {
+  /** If the code changed objects that cases share, the jobs are run again, each in a realm of its own. */
+  private async runIndependently(config: BatchConfig, jobs: Job[], options: RunOptions): Promise<Answer[]> {
     const known = this.skips.length;
-    const { answers, tainted } = await this.runAll(stage, jobs, options);
+    const { answers, tainted } = await this.runAll(config, jobs, options);
     this.skips = this.skips.filter((skip) => !isInSuite(skip));
     const isSequence = jobs.some((job) => job.kind === 'case' && job.continues);
     if (!tainted || options.realm === 'each' || jobs.length === 1 || isSequence) return answers;
     // A statement may have thrown only because an earlier case had changed the realm.
     this.skips = this.skips.filter(({ outcome }, index) => index < known || outcome.kind !== 'threw');
-    return (await this.runAll(stage, jobs, { ...options, realm: 'each' })).answers;
+    return (await this.runAll(config, jobs, { ...options, realm: 'each' })).answers;
   }
 
   private async runAll(
-    stage: Stage,
+    config: BatchConfig,
     jobs: Job[],
     options: RunOptions,
   ): Promise<{ answers: Answer[]; tainted: boolean }> {
     const answers: Answer[] = [];
     let tainted = false;
     while (answers.length < jobs.length) {
-      const wasCareful = this.careful;
-      const ending = await this.exchange([{ stage, jobs: jobs.slice(answers.length) }], options, answers);
+      const wasUnbuffered = this.unbuffered;
+      const ending = await this.exchange([{ config, jobs: jobs.slice(answers.length) }], options, answers);
       if (ending.kind === 'done') return { answers, tainted: tainted || ending.tainted };
       tainted ||= ending.kind === 'broken';
       const job = jobs[answers.length];
-      if (!job || (ending.kind === 'died' && !wasCareful)) continue;
+      if (!job || (ending.kind === 'died' && !wasUnbuffered)) continue;
       const outcome = OUTCOMES[ending.kind];
       if (ending.position && this.maySkip(ending.position)) this.skips.push({ ...ending.position, outcome });
       else if (answers.push(answerWith(job, outcome)) && options.endsAtLimit && ending.kind !== 'broken') break;
@@ -178,25 +179,25 @@ export class Sandbox {
       sent.add(id);
       return [module.path, id];
     };
-    const batches = given.map(({ stage, jobs }) => ({
-      stage: { ...stage, modules: stage.modules.map(entryFor) },
+    const batches = given.map(({ config, jobs }) => ({
+      config: { ...config, modules: config.modules.map(entryFor) },
       jobs,
     }));
-    const { skips, careful } = this;
+    const { skips, unbuffered } = this;
     const { realm = 'shared', endsAtLimit = false, isAhead } = options;
-    return { newModules, batches, skips, realm, endsAtLimit, careful, isAhead };
+    return { newModules, batches, skips, realm, endsAtLimit, unbuffered, isAhead };
   }
 
   /** Sends one request, and adds its answers to `answers`. */
-  private async exchange(batches: Batch[], options: RequestOptions, answers: Answer[]): Promise<Ending> {
+  private async exchange(batches: Batch[], options: RequestOptions, answers: Answer[]): Promise<RequestEnding> {
     this.signal?.throwIfAborted();
-    const process = this.connect(batches[0]?.stage.limits.memoryMb ?? DEFAULT_MEMORY_MB);
+    const process = this.connect(batches[0]?.config.limits.memoryMb ?? DEFAULT_MEMORY_MB);
     const child = await process.child;
     child.send(requestLine(this.requestFor(batches, options, process.sent)));
     const jobs = batches.flatMap((batch) => batch.jobs);
-    // The process keeps its own CPU limit. This is for one that is stuck where nothing can interrupt it.
+    // The process enforces its own CPU limit. This timeout is for a process that is stuck where nothing can interrupt it.
     const timeoutMs = Math.min(2 ** 30, 60_000 + 20 * jobs.reduce((most, job) => Math.max(most, cpuLimitMs(job)), 0));
-    const abandon = (ending: Ending): Ending => {
+    const abandon = (ending: RequestEnding): RequestEnding => {
       child.kill();
       this.process = undefined;
       return ending;
@@ -218,8 +219,8 @@ export class Sandbox {
         answers.push(reply.answer as Answer);
       }
     }
-    const kind = child.hasTimedOut && this.careful ? 'cpu' : 'died';
-    this.careful = true;
+    const kind = child.hasTimedOut && this.unbuffered ? 'cpu' : 'died';
+    this.unbuffered = true;
     return abandon({ kind, position });
   }
 }

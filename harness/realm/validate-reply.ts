@@ -2,28 +2,28 @@
 import { VALUE_LIMITS } from '../model/value.js';
 import type { Job, LiveReply, Reply } from './protocol.js';
 
-type Check = (data: unknown, depth: number) => boolean;
+type Validator = (data: unknown, depth: number) => boolean;
 
 const typed =
-  (type: string): Check =>
+  (type: string): Validator =>
   (data) =>
     typeof data === type;
 const [text, number, flag] = [typed('string'), typed('number'), typed('boolean')];
 const oneOf =
-  (...allowed: unknown[]): Check =>
+  (...allowed: unknown[]): Validator =>
   (data) =>
     allowed.includes(data);
 const optional =
-  (check: Check): Check =>
+  (check: Validator): Validator =>
   (data, depth) =>
     data === undefined || check(data, depth);
 const nullable =
-  (check: Check): Check =>
+  (check: Validator): Validator =>
   (data, depth) =>
     data === null || check(data, depth);
 const isRecord = (data: unknown): data is Record<string, unknown> => typeof data === 'object' && data !== null;
 
-function list(check: Check): Check {
+function list(check: Validator): Validator {
   return (data, depth) => {
     if (!Array.isArray(data)) return false;
     for (const item of data) if (!check(item, depth)) return false;
@@ -31,11 +31,11 @@ function list(check: Check): Check {
   };
 }
 
-function pair(first: Check, second: Check): Check {
+function pair(first: Validator, second: Validator): Validator {
   return (data, depth) => Array.isArray(data) && first(data[0], depth) && second(data[1], depth);
 }
 
-function shape(fields: Record<string, Check>): Check {
+function shape(fields: Record<string, Validator>): Validator {
   const checks = Object.entries(fields);
   return (data, depth) => {
     if (!isRecord(data)) return false;
@@ -44,19 +44,19 @@ function shape(fields: Record<string, Check>): Check {
   };
 }
 
-function tagged(kinds: Record<string, Record<string, Check>>): Check {
-  const shapes = new Map<unknown, Check>(Object.entries(kinds).map(([kind, fields]) => [kind, shape(fields)]));
+function tagged(kinds: Record<string, Record<string, Validator>>): Validator {
+  const shapes = new Map<unknown, Validator>(Object.entries(kinds).map(([kind, fields]) => [kind, shape(fields)]));
   return (data, depth) => isRecord(data) && (shapes.get(data.kind)?.(data, depth) ?? false);
 }
 
-const value: Check = (data, depth) => {
+const value: Validator = (data, depth) => {
   if (!isRecord(data)) return data !== undefined;
   return depth <= VALUE_LIMITS.depth && (Array.isArray(data) ? values : taggedValue)(data, depth + 1);
 };
 const values = list(value);
 const fields = list(pair(text, value));
 
-// An expression is absent on purpose: it would be code for the instructor's checker to run.
+// The kind `expression` is refused on purpose, because it would be code for the instructor's checker to run.
 const taggedValue = tagged({
   undefined: {},
   number: { text: oneOf('NaN', 'Infinity', '-Infinity', '-0') },
@@ -111,7 +111,7 @@ const seen = {
 const observation = shape({ ...seen, second: optional(shape({ ...seen, second: oneOf(undefined) })) });
 const generated = tagged({ generated: { test: value, tape: list(number) } });
 
-const ANSWERS: Record<Job['kind'], Check> = {
+const ANSWERS: Record<Job['kind'], Validator> = {
   case: observation,
   sample: list(pair(observation, number)),
   call: outcome,

@@ -40,7 +40,7 @@ async function repliesTo(modules: CompiledModule[], job: Job) {
   try {
     const connection = await launcher.start(256);
     const group = childrenOf(process.pid).find((pid) => !before.includes(pid))!;
-    const stage = {
+    const config = {
       modules: modules.map(({ path }, id): [string, number] => [path, id]),
       ...{ scope: [], lent: [], observe: [], provide: [], comparesOutput: true },
       program: job.kind === 'case' ? modules[0]!.path : undefined,
@@ -48,8 +48,8 @@ async function repliesTo(modules: CompiledModule[], job: Job) {
     };
     const line = requestLine({
       newModules: [...modules.entries()],
-      batches: [{ stage, jobs: [job] }],
-      ...{ skips: [], realm: 'new', endsAtLimit: false, careful: false },
+      batches: [{ config, jobs: [job] }],
+      ...{ skips: [], realm: 'new', endsAtLimit: false, unbuffered: false },
     });
     expect(line).toContain('"cpuLimitsMs":[4000]');
     connection.send(line.replace('"cpuLimitsMs":[4000]', `"cpuLimitsMs":[${LIMIT_MS}]`));

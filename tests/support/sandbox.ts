@@ -30,7 +30,7 @@ export async function runPrograms(programs: { sources: Sources; options?: Option
   const observations: Observation[] = [];
   try {
     for (const { sources, options } of programs) {
-      const stage = {
+      const config = {
         modules: compileProgram(sources).modules,
         scope: [],
         lent: [],
@@ -41,7 +41,7 @@ export async function runPrograms(programs: { sources: Sources; options?: Option
         comparesOutput: true,
       };
       const input = { call: { kind: 'program' as const }, seed: 1, ...options };
-      observations.push(...(await sandbox.run(stage, [{ kind: 'case', input, needs: [], steps: 10_000_000 }])));
+      observations.push(...(await sandbox.run(config, [{ kind: 'case', input, needs: [], steps: 10_000_000 }])));
     }
     return observations;
   } finally {

@@ -5,7 +5,7 @@ import { limitPassed, type Observation, type Tally } from '../../model/observati
 import type { RunConfig, CompiledReference } from '../../model/plan.js';
 import { type CompiledModule, type ReferenceOverride, type Scope, withImports } from '../../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../../model/suite.js';
-import type { Answer, Batch, EndOfInput, Job, SampleJob, Stage } from '../../realm/protocol.js';
+import type { Answer, Batch, EndOfInput, Job, SampleJob, BatchConfig } from '../../realm/protocol.js';
 import type { RunOptions, Sandbox, Skipped } from '../../realm/sandbox.js';
 import { type Snippets, sourcesIn } from './snippets.js';
 import { batchesOf, observationsOf } from './suite-cases.js';
@@ -40,7 +40,7 @@ export class Runner {
     private readonly sandbox: Sandbox,
     private readonly code: Code,
     private readonly context: { compiledReference: CompiledReference; question: RunConfig; snippets: Snippets },
-    private readonly settings: Pick<Stage, 'comparesOutput' | 'recordsBranches' | 'showsSuites'> & {
+    private readonly settings: Pick<BatchConfig, 'comparesOutput' | 'recordsBranches' | 'showsSuites'> & {
       outputKb?: number;
     },
   ) {
@@ -93,7 +93,7 @@ export class Runner {
     ) as CompiledSuite;
     const steps = orders.reduce((most, order) => Math.max(most, order.steps), 0);
     const job = { module: modules[0]?.path ?? '', describe, steps, seed: orders[0]?.input.seed ?? 0, endsAtLimit };
-    const [run] = await this.run([{ kind: 'suite' as const, ...job, lock: { patches, usesAssert } }], () => [], {
+    const [run] = await this.run([{ kind: 'suite' as const, ...job, protection: { patches, usesAssert } }], () => [], {
       realm: 'new',
     });
     return run as SuiteRun;
@@ -125,9 +125,9 @@ export class Runner {
   }
 
   async sequenceBatch(orders: CaseOrder[]): Promise<Batch> {
-    const { stage, jobs } = await this.caseBatch(orders);
+    const { config, jobs } = await this.caseBatch(orders);
     const needs = [...new Set(jobs.flatMap((job) => job.needs))];
-    return { stage, jobs: jobs.map((job, index) => (index === 0 ? { ...job, needs } : { ...job, continues: true })) };
+    return { config, jobs: jobs.map((job, index) => (index === 0 ? { ...job, needs } : { ...job, continues: true })) };
   }
 
   sampleBatch(orders: SampleOrder[]): Promise<Batch> {
@@ -150,8 +150,8 @@ export class Runner {
     return skipped.filter(({ module }) => modules.includes(module));
   }
 
-  private async send({ stage, jobs }: Batch, options?: RunOptions): Promise<Answer[]> {
-    return jobs.length === 0 ? [] : this.sandbox.run(stage, jobs, options);
+  private async send({ config, jobs }: Batch, options?: RunOptions): Promise<Answer[]> {
+    return jobs.length === 0 ? [] : this.sandbox.run(config, jobs, options);
   }
 
   private async batchFor<Asked extends Order<Job>>(
@@ -162,7 +162,7 @@ export class Runner {
     await this.context.snippets.ensure(sources);
     const jobs = orders.map((order) => ({ needs: this.needsOf(order, sourcesOf(order)), ...order }) as Job);
     for (const { needs } of jobs) for (const name of needs) this.loaded.add(name);
-    return { stage: this.stage(sources, jobs), jobs };
+    return { config: this.config(sources, jobs), jobs };
   }
 
   private needsOf(order: Order<Job>, sources: SnippetSource[]): string[] {
@@ -176,7 +176,7 @@ export class Runner {
     return [...new Set([...own, ...mentioned.filter((name) => this.scope.has(name))])];
   }
 
-  private stage(sources: SnippetSource[], jobs: Job[]): Stage {
+  private config(sources: SnippetSource[], jobs: Job[]): BatchConfig {
     const { compiledReference, question, snippets } = this.context;
     const { loan, modules, program } = this.code;
     const { view, subject, limits } = question;

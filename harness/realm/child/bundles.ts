@@ -1,4 +1,4 @@
-// The sandbox's own code for the realm, which is compiled as seldom as it can be.
+// Reads and compiles the bundles of the sandbox's own code that run in the realm.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileFunction, type Context, Script } from 'node:vm';
@@ -38,14 +38,14 @@ export function runGuest(context: Context): unknown {
 
 const libraryCaches = new Map<string, Buffer | undefined>();
 
-/** A library that a second realm asks for will be asked for by many, so its compiled code is then kept. */
+/** If a second realm needs a library, many more usually will, so its compiled code is kept from then on. */
 export function compileLibrary(name: string, parameters: string[], parsingContext: Context): unknown {
   const cachedData = libraryCaches.get(name);
   const produceCachedData = libraryCaches.has(name) && !cachedData;
   const options = { parsingContext, filename: 'seedmark', cachedData, produceCachedData };
   const library = compileFunction(bundle(name), parameters, options);
   libraryCaches.set(name, cachedData ?? library.cachedData);
-  // The cache is an object of this process.
+  // The cache is an object of this process, so it must not reach the realm.
   delete library.cachedData;
   return library;
 }

@@ -22,11 +22,11 @@ function without(skipped: number[], { code, statements }: CompiledModule): strin
     }, code);
 }
 
-/** By name, or by a way to work a name out. Code that hides a promise from this may find its callbacks never run. */
-const WAYS_TO_A_PROMISE = /[Aa]sync|await|Promise|\b(then|WebAssembly|eval|Function|global|globalThis)\b|\.constructor/;
+/** Matches code that names a source of promises, or could compute such a name. In other code, no promise callback runs. */
+const MAY_MAKE_PROMISES = /[Aa]sync|await|Promise|\b(then|WebAssembly|eval|Function|global|globalThis)\b|\.constructor/;
 
 function described(module: CompiledModule): DescribedModule {
-  return { ...module, code: '', couldMakePromises: WAYS_TO_A_PROMISE.test(module.code) };
+  return { ...module, code: '', couldMakePromises: MAY_MAKE_PROMISES.test(module.code) };
 }
 
 let collectGarbage: (() => void) | undefined;
@@ -47,7 +47,7 @@ function externalMb(limitMb: number): number {
 }
 
 export function createRealm(modules: Map<number, CompiledModule>, report: (reply: string) => void): Realm {
-  // With a promise queue of its own, the realm runs only when it is told to.
+  // With a promise queue of its own, the realm runs promise callbacks only when `drain` is called.
   const context: Context = createContext(constants.DONT_CONTEXTIFY, {
     microtaskMode: 'afterEvaluate',
     codeGeneration: { strings: true, wasm: false },
@@ -65,7 +65,7 @@ export function createRealm(modules: Map<number, CompiledModule>, report: (reply
       [...modules.values()].some(({ owner, code }) => owner !== 'lent' && owner !== 'test' && code.includes(text)),
     externalMb,
     report,
-    hear: receive,
+    readInput: receive,
   };
   const start = runGuest(context) as (host: Host) => Guest;
   return { guest: start(host), drain: () => void nothing.runInContext(context, { displayErrors: false }) };

@@ -8,7 +8,7 @@ import { createRealm, type Realm } from './realm.js';
 
 const WORKING = JSON.stringify({ kind: 'working' } satisfies Reply);
 
-/** Work that is run ahead is light, unless the code is at fault. */
+/** Jobs that are run ahead are small, so only faulty code takes this long. */
 const LONGEST_AHEAD_MS = 500;
 
 const modules = new Map<number, CompiledModule>();
@@ -22,7 +22,7 @@ process.on('unhandledRejection', (reason) => {
   if (isListening) realm?.guest.noteRejection(reason);
 });
 
-/** Node tells of a promise that was rejected and never caught only between turns of its own loop. */
+/** Node reports a promise that was rejected and never caught only between turns of its own loop. */
 const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
 let lastReading = { at: -Infinity, cpuMs: 0 };
@@ -44,21 +44,21 @@ class CutShort extends Error {
   }
 }
 
-/** One attempt at a request. A patient one lets Node's loop turn at every pause, which is many times slower. */
-class Attempt {
+/** One run of a request. With `yieldsToEventLoop`, Node's loop turns at every pause, which is many times slower. */
+class RequestRun {
   readonly unsent: string[] = [];
   private answered = 0;
   private isOver = false;
   private isClean?: boolean;
   private needsRealm: boolean;
-  private staged?: PackedJob['stage'];
+  private configured?: PackedJob['config'];
   private hasLateSkip = false;
   private jobStartMs?: number;
   private readonly skips: Skip[];
 
   constructor(
     private readonly request: PackedRequest,
-    private readonly isPatient: boolean,
+    private readonly yieldsToEventLoop: boolean,
   ) {
     this.needsRealm = request.realm !== 'shared';
     this.skips = [...request.skips];
@@ -78,20 +78,20 @@ class Attempt {
   }
 
   private post(reply: string): void {
-    if (this.request.careful) send([reply]);
+    if (this.request.unbuffered) send([reply]);
     else this.unsent.push(reply);
   }
 
-  private begin({ stage, json }: PackedJob): Realm {
+  private begin({ config, json }: PackedJob): Realm {
     if (this.needsRealm || !realm) {
       realm = createRealm(modules, (reply) => report(reply));
-      this.staged = undefined;
+      this.configured = undefined;
     }
-    const { careful } = this.request;
-    // A later question could undo an earlier one's change. The realm remembers one that it has seen.
-    if (this.staged && this.staged !== stage) realm.guest.isTainted();
-    if (this.staged !== stage) realm.guest.configure(JSON.stringify({ stage, careful, skips: this.skips }));
-    this.staged = stage;
+    const { unbuffered } = this.request;
+    // A later question could undo an earlier one's change to a built-in, so check now. The realm remembers the result.
+    if (this.configured && this.configured !== config) realm.guest.isTainted();
+    if (this.configured !== config) realm.guest.configure(JSON.stringify({ config, unbuffered, skips: this.skips }));
+    this.configured = config;
     this.needsRealm = this.request.realm === 'each';
     this.jobStartMs = recentCpuMs();
     realm.guest.begin(json);
@@ -114,7 +114,7 @@ class Attempt {
   private advanceAll(): void {
     for (let job = this.job; job; job = this.job) {
       this.advance(job);
-      if (this.isPatient) break;
+      if (this.yieldsToEventLoop) break;
     }
     // This may run a student's getter, so it is done under the time limit too.
     if (!this.job) this.isClean = realm?.guest.isTainted() === false;
@@ -124,7 +124,7 @@ class Attempt {
   async run(): Promise<boolean> {
     if (this.request.isAhead) {
       interruptAfter(LONGEST_AHEAD_MS, () => this.advanceAll());
-      // A statement that only a later question trips over must not be blamed for the earlier ones.
+      // A statement that fails only for a later question must not be reported for the earlier ones.
       return this.isClean !== true || this.hasLateSkip;
     }
     let wallMs = 0;
@@ -133,12 +133,12 @@ class Attempt {
       wallMs = Math.max(wallMs, firstWait(this.job.cpuLimitMs));
       const [first, startMs] = [this.job, recentCpuMs()];
       const finished = interruptAfter(wallMs, () => this.advanceAll());
-      if (this.request.careful && this.unsent.length > 0) send(this.unsent.splice(0));
+      if (this.request.unbuffered && this.unsent.length > 0) send(this.unsent.splice(0));
       const usedMs = this.jobStartMs === undefined ? 0 : recentCpuMs() - this.jobStartMs;
       if (this.job && usedMs >= this.job.cpuLimitMs) throw new CutShort('cpu');
-      if (this.isPatient) await nextTurn();
+      if (this.yieldsToEventLoop) await nextTurn();
       if (finished || !this.job) continue;
-      // The job starts again. If it had the whole wait to itself, that wait is too short.
+      // The job starts again. If no other job used part of the time, the time was too short.
       if (this.job === first) wallMs = longerWait(wallMs, recentCpuMs() - startMs, first.cpuLimitMs);
       wasTainted ||= !isRealmClean();
       [this.needsRealm, this.jobStartMs] = [true, undefined];
@@ -157,9 +157,9 @@ function cutShort(error: unknown): Reply {
   return { kind: 'fault', message: typeof message === 'string' ? message.slice(0, 500) : 'It gave no reason.' };
 }
 
-async function attempt(request: PackedRequest, isPatient: boolean): Promise<string[]> {
-  const running = new Attempt(request, isPatient);
-  [hasRejection, isListening] = [false, isPatient];
+async function attempt(request: PackedRequest, yieldsToEventLoop: boolean): Promise<string[]> {
+  const running = new RequestRun(request, yieldsToEventLoop);
+  [hasRejection, isListening] = [false, yieldsToEventLoop];
   let last: Reply;
   try {
     const tainted = await running.run();
@@ -176,8 +176,8 @@ async function attempt(request: PackedRequest, isPatient: boolean): Promise<stri
 
 export async function serve(request: PackedRequest): Promise<void> {
   for (const [id, module] of request.newModules) modules.set(id, module);
-  const replies = await attempt(request, request.careful);
-  if (!hasRejection || request.careful || !request.hasCases) return send(replies);
+  const replies = await attempt(request, request.unbuffered);
+  if (!hasRejection || request.unbuffered || !request.hasCases) return send(replies);
   if (!request.isAhead) return send(await attempt(request, true));
   realm = undefined;
   send([JSON.stringify({ kind: 'done', tainted: true } satisfies Reply)]);

@@ -1,40 +1,38 @@
 // What a function's and a class's cases share: building arguments, making a call, and reading what came of it.
 import type { Observation, Outcome, ResultForm } from '../../model/observation.js';
 import type { Value } from '../../model/value.js';
+import { config } from './config.js';
 import { encode } from './encode.js';
 import { awaitCall, isThenable, type Running, type Settled } from './event-loop.js';
 import { flatArguments } from './flat.js';
-import { LOADING_STEPS } from './load.js';
+import { LOADING_STEPS } from './loading-budget.js';
 import { end, endingSoFar, halt, offBudget } from './meter.js';
 import { lookUp, valueOf } from './modules.js';
-import { apply, isArray, isObject, mapList, toJson } from './primordials.js';
+import { apply, type Callable, isArray, isObject, mapList, toJson } from './primordials.js';
 import { objectsWithin, sharedParts } from './sharing.js';
-import { stage } from './stage.js';
 import type { TestScope } from './test-code.js';
 import { outcomeOfThrow } from './thrown.js';
-
-export type Callable = (...args: unknown[]) => unknown;
 
 export type CallResult = Pick<
   Observation,
   'outcome' | 'argsBefore' | 'argsAfter' | 'returnedArgument' | keyof ResultForm
 >;
 
-export function functionNamed(name: string, scope = stage.bindings): Callable {
+export function functionNamed(name: string, scope = config.bindings): Callable {
   const value = valueOf(name, scope);
   return typeof value === 'function' ? (value as Callable) : halt({ kind: 'missing', name });
 }
 
 export function callSubject(args: unknown[]): unknown {
-  const name = stage.subject ?? '';
+  const name = config.subject ?? '';
   const found = lookUp(name);
   return typeof found?.value === 'function'
     ? apply(found.value as Callable, found.holder, args)
     : halt({ kind: 'missing', name });
 }
 
-/** Reading a value may run code: getters, an iterator, the question's `view`. */
-function aside<Result>(work: () => Result): Result {
+/** Reading a value may run getters, an iterator or the question's `view`. Their steps are not charged to the case. */
+function uncounted<Result>(work: () => Result): Result {
   return offBudget(LOADING_STEPS, work);
 }
 
@@ -50,9 +48,9 @@ function outcomeAtOnce(settled: Settled, viewed: boolean): Outcome | undefined {
   if (settled.kind !== 'value') return settled;
   const { value } = settled;
   try {
-    if (viewed && stage.view !== undefined) return undefined;
+    if (viewed && config.view !== undefined) return undefined;
     if (isObject(value) && Symbol.asyncIterator in value && 'next' in value) return undefined;
-    return { kind: 'returned', value: aside(() => encode(value)) };
+    return { kind: 'returned', value: uncounted(() => encode(value)) };
   } catch (error) {
     return outcomeOfThrow(error);
   }
@@ -62,16 +60,16 @@ export function* outcomeOf(settled: Settled, { viewed }: { viewed: boolean }): R
   const outcome = outcomeAtOnce(settled, viewed);
   if (outcome) return outcome;
   const { value } = settled as { value: unknown };
-  const view = viewed ? stage.view : undefined;
+  const view = viewed ? config.view : undefined;
   const read = (): unknown =>
     view === undefined
       ? collected(value as AsyncIterable<unknown>)
-      : aside(() => functionNamed(view, stage.lentBindings)(value));
+      : uncounted(() => functionNamed(view, config.lentBindings)(value));
   return yield* outcomeOf(yield* awaitCall(read, false), { viewed: false });
 }
 
 function snapshot(args: unknown[]): Value[] {
-  return aside(() => mapList(args, (arg) => encode(arg, false)));
+  return uncounted(() => mapList(args, (arg) => encode(arg, false)));
 }
 
 function isSame(one: Value, other: Value): boolean {
@@ -102,10 +100,10 @@ export function* callWith(
   let objectsBefore: Map<object, unknown> | undefined;
   let isPromise = false;
   const settled = yield* awaitCall(() => {
-    args = flat ?? aside(() => scope.build(given));
+    args = flat ?? uncounted(() => scope.build(given));
     for (let index = 0; index < args.length && !argsBefore; index++)
       if (isObject(args[index])) argsBefore = flat ? given : snapshot(args);
-    if (stage.notesSharing) objectsBefore = aside(() => objectsWithin(args));
+    if (config.notesSharing) objectsBefore = uncounted(() => objectsWithin(args));
     const value = call(args);
     isPromise = isThenable(value);
     return value;
@@ -118,7 +116,7 @@ export function* callWith(
   if (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw') return result;
   try {
     const before = objectsBefore;
-    if (before && !endingSoFar()) result.shared = aside(() => sharedParts(value, [before, objectsWithin(args)]));
+    if (before && !endingSoFar()) result.shared = uncounted(() => sharedParts(value, [before, objectsWithin(args)]));
     if (!argsBefore) return result;
     const argsAfter = snapshot(args);
     if (!isSame(argsAfter, argsBefore)) {

@@ -1,16 +1,14 @@
 import type { Action, ClassCall } from '../../model/case.js';
 import type { Moment, Observation, Outcome } from '../../model/observation.js';
 import { UNDEFINED } from '../../model/value.js';
-import { type Callable, type CallResult, callWith, functionNamed, outcomeOf } from './calls.js';
+import { type CallResult, callWith, functionNamed, outcomeOf } from './calls.js';
 import { moveClockTo, now } from './clock.js';
+import { config } from './config.js';
 import { awaitCall, type Running, wait } from './event-loop.js';
 import { pauseRecording, printedLength } from './io.js';
 import { endingSoFar } from './meter.js';
-import { append, apply, construct } from './primordials.js';
-import { stage } from './stage.js';
+import { append, apply, type Callable, construct, type Members } from './primordials.js';
 import type { TestScope } from './test-code.js';
-
-type Members = Record<string, unknown>;
 
 const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };
 
@@ -19,7 +17,7 @@ function* readMember(instance: Members, member: string): Running<Outcome> {
 }
 
 function* act(scope: TestScope, instance: Members, action: Action): Running<CallResult> {
-  // Each action has the clock's patience afresh, so that a long case cannot nudge it.
+  // This resets the count of clock readings, so that a case with many actions is not taken for a busy wait.
   moveClockTo(now());
   if (action.kind === 'get') return { outcome: yield* readMember(instance, action.member) };
   if (action.kind === 'wait') {
@@ -32,7 +30,7 @@ function* act(scope: TestScope, instance: Members, action: Action): Running<Call
     isMissing = typeof method !== 'function';
     const value = isMissing ? undefined : apply(method as Callable, instance, args);
     // A method that returns its own object, for chaining, would otherwise have its insides compared.
-    return value === instance && stage.view === undefined ? Symbol.for('this') : value;
+    return value === instance && config.view === undefined ? Symbol.for('this') : value;
   };
   const result = yield* callWith(scope, action.args, callMethod, { toTheEnd: false, views: 'all' });
   return isMissing ? { outcome: { kind: 'missing', name: action.method } } : result;
@@ -43,8 +41,8 @@ function* momentAfter(
   instance: Members | undefined,
 ): Running<Moment> {
   const observed: Moment['observed'] = [];
-  for (let index = 0; instance && index < stage.observe.length && !endingSoFar(); index++) {
-    const member = stage.observe[index] as string;
+  for (let index = 0; instance && index < config.observe.length && !endingSoFar(); index++) {
+    const member = config.observe[index] as string;
     append(observed, [member, yield* readMember(instance, member)]);
   }
   return { outcome, observed, printedLength: printedLength(), argsAfter, isPromise, shared };
@@ -58,7 +56,7 @@ export function* runClassCase(
 ): Running<Pick<Observation, 'outcome' | 'moments'>> {
   let instance: Members | undefined;
   const make = (args: unknown[]): void =>
-    void (instance = construct(functionNamed(stage.subject ?? ''), args) as Members);
+    void (instance = construct(functionNamed(config.subject ?? ''), args) as Members);
   const made = yield* callWith(scope, call.args, make, { toTheEnd: false, views: 'none' });
   const moments = [yield* momentAfter(made, instance)];
   for (let index = 0; instance && index < call.actions.length && !endingSoFar(); index++) {

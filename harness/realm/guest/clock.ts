@@ -5,7 +5,7 @@ import { construct, defineProperty, getOwnPropertyDescriptor } from './primordia
 const START = 1_735_732_800_000;
 
 /** Code that reads the clock this often is waiting for it to move, so from then on each reading moves it. */
-const PATIENT_READINGS = 1_000;
+const BUSY_WAIT_READINGS = 1_000;
 
 let elapsed = 0;
 let readings = 0;
@@ -14,7 +14,7 @@ export function resetClock(): void {
   elapsed = readings = 0;
 }
 
-/** The time, without counting as a reading. */
+/** Gives the time. Unlike `readClock`, it never moves the clock. */
 export function now(): number {
   return elapsed;
 }
@@ -25,7 +25,7 @@ export function moveClockTo(time: number): void {
 }
 
 export function readClock(): number {
-  return ++readings > PATIENT_READINGS ? ++elapsed : elapsed;
+  return ++readings > BUSY_WAIT_READINGS ? ++elapsed : elapsed;
 }
 
 function installIntlClock(): void {

@@ -1,9 +1,9 @@
-// Plain data to a fresh live value.
+// Turns plain data into a new live value.
 import type { TaggedValue, Value } from '../../model/value.js';
 import { flatCopy } from './flat.js';
 import { append, create, defineProperty, isArray, mapList } from './primordials.js';
 
-export interface Surroundings {
+export interface DecodeScope {
   evaluate(expression: string): unknown;
   /** The prototype of the class of this name, if it is in scope. */
   prototypeOf(className: string): object | undefined;
@@ -11,7 +11,7 @@ export interface Surroundings {
 
 const globals = globalThis as unknown as Record<string, new (items: unknown) => object>;
 
-function leaf(value: TaggedValue, surroundings: Surroundings): unknown {
+function leaf(value: TaggedValue, scope: DecodeScope): unknown {
   switch (value.kind) {
     case 'number':
       return Number(value.text);
@@ -30,17 +30,17 @@ function leaf(value: TaggedValue, surroundings: Surroundings): unknown {
     case 'opaque':
       return {};
     case 'expression':
-      return surroundings.evaluate(value.code);
+      return scope.evaluate(value.code);
     default:
       return undefined;
   }
 }
 
-export function decode(root: Value, surroundings: Surroundings): unknown {
-  return typeof root === 'object' ? (flatCopy(root) ?? decodeNested(root, surroundings)) : root;
+export function decode(root: Value, scope: DecodeScope): unknown {
+  return typeof root === 'object' ? (flatCopy(root) ?? decodeNested(root, scope)) : root;
 }
 
-function decodeNested(root: Value, surroundings: Surroundings): unknown {
+function decodeNested(root: Value, scope: DecodeScope): unknown {
   const enclosing: unknown[] = [];
   const filled = <Container>(container: Container, fill: (container: Container) => unknown): Container => {
     append(enclosing, container);
@@ -56,7 +56,7 @@ function decodeNested(root: Value, surroundings: Surroundings): unknown {
     if (isArray(value)) return list(value);
     switch (value.kind) {
       case 'object': {
-        const prototype = value.className === undefined ? undefined : surroundings.prototypeOf(value.className);
+        const prototype = value.className === undefined ? undefined : scope.prototypeOf(value.className);
         const fields = prototype || !value.getters ? value.fields : [...value.fields, ...value.getters];
         return filled(prototype ? (create(prototype) as object) : {}, (object) =>
           mapList(fields, (field) =>
@@ -82,7 +82,7 @@ function decodeNested(root: Value, surroundings: Surroundings): unknown {
       case 'cycle':
         return enclosing[enclosing.length - value.up];
       default:
-        return leaf(value, surroundings);
+        return leaf(value, scope);
     }
   }
   return build(root);

@@ -1,4 +1,4 @@
-// A live value to plain data.
+// Turns a live value into plain data.
 import { type Field, type ObjectValue, UNDEFINED, type Value, VALUE_LIMITS } from '../../model/value.js';
 import { flatCopy, isOrdinary } from './flat.js';
 import { endingSoFar, halt } from './meter.js';
@@ -14,7 +14,7 @@ import {
   ownKeys,
   uncurry,
 } from './primordials.js';
-import { privateMembersOf } from './stage.js';
+import { privateMembersOf } from './config.js';
 
 const getter = <Result>(prototype: object, name: PropertyKey): ((self: object) => Result) =>
   uncurry(getOwnPropertyDescriptor(prototype, name)?.get as () => Result);
@@ -117,7 +117,7 @@ class Encoder {
       return { kind: 'object', className: value.constructor.name, fields: [['value', this.value(value.valueOf())]] };
     const opaque = opaqueTypes.find(({ prototype }) => isA(prototype));
     if (opaque) return { kind: 'opaque', type: opaque.name };
-    // These keep their contents out of sight, and show them as text.
+    // URLs keep their contents in private fields, so they are compared as text.
     const tag = (value as Record<symbol, unknown>)[Symbol.toStringTag];
     const isText = tag === 'URL' || tag === 'URLSearchParams';
     return isText ? { kind: 'object', className: tag, fields: [['text', this.value(String(value))]] } : undefined;
@@ -172,11 +172,11 @@ class Encoder {
         const { getterDepth } = this;
         try {
           const member: unknown = apply(read, value, []);
-          // One that only hands out a stored object, as `get next()` does, may go as deep as the data.
+          // A getter that only returns a stored object, as `get next()` does, may go as deep as the data.
           if (member !== apply(read, value, [])) this.getterDepth++;
           append(found, [name, this.value(member)]);
         } catch (error) {
-          // A getter may refuse in some states, as `top` does on an empty stack.
+          // A getter may throw in some states, as `top` does on an empty stack.
           if (endingSoFar()) throw error;
         }
         this.getterDepth = getterDepth;

@@ -1,10 +1,10 @@
 // Node's event loop, as a generator. At each `yield` the process runs the realm's waiting promise callbacks.
 import type { Outcome } from '../../model/observation.js';
 import { moveClockTo, now } from './clock.js';
+import { expectPromises, expectsPromises } from './config.js';
 import { emit } from './events.js';
 import { charge, end, endingSoFar } from './meter.js';
 import { append, defineProperty, isObject, uncurry } from './primordials.js';
-import { expectPromises, expectsPromises } from './promises.js';
 import { outcomeOfThrow } from './thrown.js';
 import {
   fire,
@@ -14,12 +14,12 @@ import {
   STEPS_PER_TIMER,
   takeDue,
   takeImmediates,
-  type Task,
+  type TimerTask,
 } from './timers.js';
 
 export type Running<Result = void> = Generator<void, Result, void>;
 
-/** What a call came to. A value is still live here. */
+/** The result of a call. A returned value has not been encoded yet. */
 export type Settled = { kind: 'value'; value: unknown } | Outcome;
 
 type Callback = () => void;
@@ -32,7 +32,7 @@ function resolved(value?: unknown): Promise<unknown> {
   return resolve(value);
 }
 
-/** A chain of immediates takes time in Node too, or no timer could ever end it. */
+/** The clock moves during a chain of immediates, as in Node. Otherwise no timer could end such a chain. */
 const TURNS_PER_MS = 100;
 
 let ticks: Callback[] = [];
@@ -91,9 +91,9 @@ export function* settle(): Running {
   } while (ticks.length > 0);
 }
 
-function* fireAll(tasks: Task[], cost: number): Running {
+function* fireAll(tasks: TimerTask[], cost: number): Running {
   for (let index = 0; index < tasks.length && !endingSoFar(); index++) {
-    const task = tasks[index] as Task;
+    const task = tasks[index] as TimerTask;
     if (!task.isPending) continue;
     guarded(() => {
       charge(task.repeats ? cost : 1);
@@ -111,7 +111,7 @@ function* fireTimersUpTo(time: number, cost: number): Running {
   }
 }
 
-/** Finished input and output, then immediates. Gives whether there were any. */
+/** Runs the callbacks of finished input and output, then the immediates. Gives whether there were any. */
 function* runReadyWork(): Running<boolean> {
   const work = finishedWork;
   if (work.length > 0) finishedWork = [];
@@ -157,7 +157,7 @@ export function* wait(ms: number): Running {
   moveClockTo(until);
 }
 
-function isAtRest(): boolean {
+function isLoopEmpty(): boolean {
   return !expectsPromises() && ticks.length + finishedWork.length === 0 && !hasLiveTimer();
 }
 
@@ -181,6 +181,6 @@ export function* awaitCall(call: () => unknown, toTheEnd: boolean): Running<Sett
   } catch (error) {
     settled = outcomeOfThrow(error);
   }
-  if (!isAtRest()) yield* runLoop(() => settled !== undefined && (settled.kind !== 'value' || !toTheEnd));
+  if (!isLoopEmpty()) yield* runLoop(() => settled !== undefined && (settled.kind !== 'value' || !toTheEnd));
   return endingSoFar() ?? settled ?? { kind: 'stopped', limit: 'waiting' };
 }

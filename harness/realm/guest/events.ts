@@ -1,15 +1,15 @@
 import { append } from './primordials.js';
-import type { World } from './world.js';
+import type { RealmRuntime } from './runtime.js';
 
-type WorldEvent = Parameters<World['on']>[0];
+type RuntimeEvent = Parameters<RealmRuntime['on']>[0];
 
-const listeners: Record<WorldEvent, (() => void)[]> = { reset: [], loaded: [], idle: [] };
+const listeners: Record<RuntimeEvent, (() => void)[]> = { reset: [], loaded: [], idle: [] };
 
-export function on(event: WorldEvent, listener: () => void): void {
+export function on(event: RuntimeEvent, listener: () => void): void {
   append(listeners[event], listener);
 }
 
-export function emit(event: WorldEvent): void {
+export function emit(event: RuntimeEvent): void {
   const waiting = listeners[event];
   for (let index = 0; index < waiting.length; index++) waiting[index]?.();
 }

@@ -1,4 +1,4 @@
-// Most arguments and results are flat lists, and those need none of the general machinery of encoding and decoding.
+// Most arguments and results are flat lists, and those need none of the general encoder and decoder, which are slower.
 import { type Value, VALUE_LIMITS } from '../../model/value.js';
 import { isArray } from './primordials.js';
 
@@ -29,7 +29,7 @@ export function flatArguments(given: Value[]): unknown[] | undefined {
   return args;
 }
 
-/** Finite, and not -0. */
+/** Whether a number is finite and is not -0. */
 export function isOrdinary(number: number): boolean {
   return number === 0 ? 1 / number > 0 : number - number === 0;
 }

@@ -6,7 +6,7 @@ export function connect(given: Host): void {
   host = given;
 }
 
-/** The only way to the process. What it throws is an object of the process, and must not reach a student's code. */
+/** Every call to the process goes through here. An error of the process must not reach a student's code, so it is copied. */
 export function askHost<Result>(question: (host: Host) => Result): Result {
   let problem: string;
   try {

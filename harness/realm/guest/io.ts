@@ -2,20 +2,20 @@
 import type { Case } from '../../model/case.js';
 import type { Observation } from '../../model/observation.js';
 import type { EndOfInput } from '../protocol.js';
+import { config } from './config.js';
 import { refusal } from './errors.js';
 import { endingSoFar, halt, stop } from './meter.js';
 import { append, keys, mapList } from './primordials.js';
-import { stage } from './stage.js';
 
 /** How much is kept of printing that is not compared: enough for a hint to say "you printed it". */
 const UNCOMPARED_CHARACTERS = 2_000;
 
-type Span = [start: number, end: number];
+type PrintedRange = [start: number, end: number];
 
 class Io {
   printed = '';
-  readonly echoes: Span[] = [];
-  readonly bySolution: Span[] = [];
+  readonly echoes: PrintedRange[] = [];
+  readonly bySolution: PrintedRange[] = [];
   uncomparedLeft = UNCOMPARED_CHARACTERS;
   position = 0;
   ranOut = false;
@@ -29,14 +29,14 @@ class Io {
   ) {}
 }
 
-/** A person at the other end, in place of a case's fixed input and kept output. */
-export interface Person {
+/** Input from and output to a person, in place of a case's fixed input and recorded output. */
+export interface LiveIo {
   print(text: string): void;
   echo(answer: string): void;
   readLine(): string | null;
 }
 
-let person: Person | undefined;
+let liveIo: LiveIo | undefined;
 let io = new Io();
 let isTestPrinting = false;
 const endsOfInput = new WeakSet<object>();
@@ -52,16 +52,16 @@ export function attach(input: Case, atEnd?: EndOfInput): void {
   isTestPrinting = false;
 }
 
-/** Output and files count for nothing until the returned function is called. */
+/** Output and changes to files are not recorded until the returned function is called. */
 export function pauseRecording(): () => void {
   const paused = io;
   io = new Io(paused.input);
   return () => void (io = paused);
 }
 
-/** For good: a live job is the last of its process. */
-export function talkTo(given: Person): void {
-  person = given;
+/** This is never undone, since a live job is the last job of its process. */
+export function attachLive(given: LiveIo): void {
+  liveIo = given;
 }
 
 export function isLoading(): boolean {
@@ -70,7 +70,7 @@ export function isLoading(): boolean {
 
 export function isPrinting(): boolean {
   if (isLoading() || endingSoFar()) return false;
-  return stage.comparesOutput || isTestPrinting || io.uncomparedLeft > 0;
+  return config.comparesOutput || isTestPrinting || io.uncomparedLeft > 0;
 }
 
 /** Whatever `work` prints is the test's own, and not the solution's. */
@@ -84,7 +84,7 @@ export function printingAsTest<Result>(work: () => Result): Result {
   }
 }
 
-function extend(spans: Span[], start: number): void {
+function extend(spans: PrintedRange[], start: number): void {
   const last = spans[spans.length - 1];
   if (last?.[1] === start) last[1] = io.printed.length;
   else append(spans, [start, io.printed.length]);
@@ -92,11 +92,11 @@ function extend(spans: Span[], start: number): void {
 
 export function print(text: string): void {
   if (!isPrinting()) return;
-  if (person) return person.print(text);
+  if (liveIo) return liveIo.print(text);
   const start = io.printed.length;
-  const isCompared = stage.comparesOutput || isTestPrinting;
+  const isCompared = config.comparesOutput || isTestPrinting;
   const room = isCompared
-    ? stage.limits.outputKb * 1024 + UNCOMPARED_CHARACTERS - io.uncomparedLeft - start
+    ? config.limits.outputKb * 1024 + UNCOMPARED_CHARACTERS - io.uncomparedLeft - start
     : io.uncomparedLeft;
   const kept = text.length > room ? text.slice(0, room) : text;
   io.printed += kept;
@@ -106,7 +106,7 @@ export function print(text: string): void {
 }
 
 export function echo(answer: string): void {
-  if (person) return person.echo(answer);
+  if (liveIo) return liveIo.echo(answer);
   const start = io.printed.length;
   print(`${answer}\n`);
   if (io.printed.length > start) append(io.echoes, [start, io.printed.length]);
@@ -123,7 +123,7 @@ function unread(): string {
 
 export function readLine(): string | null {
   const text = unread();
-  if (person) return person.readLine();
+  if (liveIo) return liveIo.readLine();
   const start = io.position;
   if (start >= text.length) return null;
   const lineBreak = text.indexOf('\n', start);
@@ -134,12 +134,12 @@ export function readLine(): string | null {
 
 export function readRest(): string {
   let rest = unread().slice(io.position);
-  if (person) for (let line; (line = person.readLine()) !== null;) rest += `${line}\n`;
+  if (liveIo) for (let line; (line = liveIo.readLine()) !== null;) rest += `${line}\n`;
   io.position += rest.length;
   return rest;
 }
 
-/** Code may catch this once, to finish its work. Asking again shows that it is only trying over and over. */
+/** Code may catch this once, to finish its work. If it asks for input again, it is retrying in a loop, and is halted. */
 export function endOfInput(): never {
   const isFinal = io.ranOut || io.atEnd === 'stops' || isLoading();
   io.ranOut = true;

@@ -2,6 +2,7 @@ import type { createDraw } from '../../model/draw.js';
 import { limitPassed, type Observation, type Outcome, type Tally } from '../../model/observation.js';
 import type { Answer, CallJob, GenerateJob, Job, SampleJob } from '../protocol.js';
 import { functionNamed, outcomeOf } from './calls.js';
+import { config } from './config.js';
 import { awaitCall, resetLoop, type Running } from './event-loop.js';
 import { attach } from './io.js';
 import { runLive } from './live.js';
@@ -10,13 +11,12 @@ import { startBudget } from './meter.js';
 import { apply, toJson } from './primordials.js';
 import { type CaseRequest, modulesFor, runCase, runLoaded } from './run-case.js';
 import { runSuite } from './run-suite.js';
-import { stage } from './stage.js';
+import type { RealmRuntime } from './runtime.js';
 import { TestScope } from './test-code.js';
-import type { World } from './world.js';
 
 function* sample(job: SampleJob): Running<Tally> {
   const counts = new Map<string, [Observation, number]>();
-  const dropsOutput = !stage.comparesOutput && job.input.call.kind === 'function';
+  const dropsOutput = !config.comparesOutput && job.input.call.kind === 'function';
   const run: CaseRequest = { ...job };
   const mayKeepLoaded = job.loadsOnce === true && job.input.call.kind !== 'program';
   let isLoaded = false;
@@ -24,7 +24,7 @@ function* sample(job: SampleJob): Running<Tally> {
     run.stream = job.firstStream + index;
     const seen: Observation = yield* isLoaded ? runLoaded(run) : runCase(run);
     isLoaded = mayKeepLoaded && seen.outcome.kind === 'returned';
-    // These would set apart runs that are alike in all that is compared.
+    // Steps and output that is not compared must not make equal runs count as different.
     seen.steps = 0;
     if (dropsOutput && seen.printed !== '') Object.assign(seen, { printed: '', echoes: undefined });
     const key = toJson(seen);
@@ -36,7 +36,7 @@ function* sample(job: SampleJob): Running<Tally> {
   return [...counts.values()];
 }
 
-/** Calls a function of the reference folder that is no subject. */
+/** Calls a function of the reference folder that no question tests, such as a checker. */
 function* callHelper(job: CallJob | GenerateJob, makeArgs: (scope: TestScope) => unknown[]): Running<Outcome> {
   const failure = yield* loadModules(modulesFor(job.needs), { steps: job.steps, seed: 0 });
   if (failure) return failure;
@@ -51,13 +51,13 @@ function* callHelper(job: CallJob | GenerateJob, makeArgs: (scope: TestScope) =>
   return yield* outcomeOf(yield* awaitCall(call, false), { viewed: false });
 }
 
-function* generate(job: GenerateJob, world: World): Running<Answer<GenerateJob>> {
-  const { draw, tape } = world.library<typeof createDraw>('draw')(job.source);
+function* generate(job: GenerateJob, runtime: RealmRuntime): Running<Answer<GenerateJob>> {
+  const { draw, tape } = runtime.library<typeof createDraw>('draw')(job.source);
   const outcome = yield* callHelper(job, () => [draw]);
   return outcome.kind === 'returned' ? { kind: 'generated', test: outcome.value, tape } : outcome;
 }
 
-export function* runJob(job: Job, world: World): Running<Answer> {
+export function* runJob(job: Job, runtime: RealmRuntime): Running<Answer> {
   // The last job may have ended in a halt.
   startBudget(job.steps);
   switch (job.kind) {
@@ -70,8 +70,8 @@ export function* runJob(job: Job, world: World): Running<Answer> {
     case 'live':
       return yield* runLive(job);
     case 'suite':
-      return yield* runSuite(job, world);
+      return yield* runSuite(job, runtime);
     case 'generate':
-      return yield* generate(job, world);
+      return yield* generate(job, runtime);
   }
 }

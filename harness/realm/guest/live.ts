@@ -1,22 +1,80 @@
 // Runs code for a person: a program at a terminal, or the orders of a page.
 import type { Outcome } from '../../model/observation.js';
-import type { LiveJob, LiveOrder } from '../protocol.js';
-import { type Callable, functionNamed, outcomeOf } from './calls.js';
-import { reseed } from './chance.js';
-import { resetClock } from './clock.js';
-import { Conversation } from './conversation.js';
+import type { LiveInput, LiveJob, LiveOrder, LiveReply } from '../protocol.js';
+import { functionNamed, outcomeOf } from './calls.js';
+import { moveClockTo, now, resetClock } from './clock.js';
+import { config } from './config.js';
 import { awaitCall, resetLoop, type Running, settle, wait } from './event-loop.js';
 import { emit } from './events.js';
-import { attach, talkTo } from './io.js';
+import { askHost } from './host.js';
+import { attach, attachLive, type LiveIo, print } from './io.js';
 import { loadModules } from './load.js';
-import { endingSoFar, halt } from './meter.js';
-import { append, apply, construct } from './primordials.js';
+import { endingSoFar, halt, startBudget, stop } from './meter.js';
+import { append, apply, type Callable, construct, max, type Members, parse, toJson } from './primordials.js';
+import { reseed } from './random.js';
 import { modulesFor, runCase } from './run-case.js';
 import { TestScope } from './test-code.js';
 
-type Members = Record<string, unknown>;
+const FRAMES_FOR_THE_HOST = 1_000;
 
-function carryOut(order: LiveOrder, scope: TestScope, instances: Members[]): unknown {
+/** A stack that is nearly full must overflow here, and not in the process, halfway through a message. */
+function reserveStack(frames: number): number {
+  return frames === 0 ? 0 : reserveStack(frames - 1) + 1;
+}
+
+/** Carries a live job's input and output to and from the person who is using it. */
+class LiveChannel implements LiveIo {
+  private printedLength = 0;
+  private lastMessageAt = 0;
+  private hasInput: boolean;
+
+  constructor(
+    private readonly job: LiveJob,
+    { isTerminal }: { isTerminal: boolean },
+  ) {
+    this.hasInput = isTerminal;
+  }
+
+  print(text: string): void {
+    this.printedLength += text.length;
+    if (this.printedLength > config.limits.outputKb * 1024) stop('output');
+    this.report({ kind: 'printed', text, afterMs: this.pause() });
+  }
+
+  echo(answer: string): void {
+    if (this.job.echoes) print(`${answer}\n`);
+  }
+
+  readLine(): string | null {
+    if (!this.hasInput || endingSoFar()) return null;
+    const { line, waitedMs } = this.listen();
+    moveClockTo((this.lastMessageAt = now() + waitedMs));
+    this.hasInput = line !== undefined;
+    return line ?? null;
+  }
+
+  /** Waits for the next input, and gives the code a new step budget. */
+  listen(outcome?: Outcome): LiveInput {
+    this.report({ kind: 'listening', outcome, afterMs: this.pause() });
+    const input = parse(askHost((host) => host.readInput())) as LiveInput;
+    this.printedLength = 0;
+    startBudget(this.job.steps);
+    return input;
+  }
+
+  private pause(): number {
+    const since = this.lastMessageAt;
+    this.lastMessageAt = now();
+    return max(0, now() - since);
+  }
+
+  private report(reply: LiveReply): void {
+    reserveStack(FRAMES_FOR_THE_HOST);
+    askHost((host) => host.report(toJson(reply)));
+  }
+}
+
+function runOrder(order: LiveOrder, scope: TestScope, instances: Members[]): unknown {
   const { name } = order;
   const args = 'args' in order ? scope.build(order.args) : [];
   if (order.kind === 'call') return apply(functionNamed(name), undefined, args);
@@ -32,7 +90,7 @@ function carryOut(order: LiveOrder, scope: TestScope, instances: Members[]): unk
 }
 
 /** Ends only if the files cannot be loaded. An order that fails leaves the instances for the next one. */
-function* takeOrders(job: LiveJob, conversation: Conversation): Running<Outcome> {
+function* runOrders(job: LiveJob, channel: LiveChannel): Running<Outcome> {
   const failure = yield* loadModules(modulesFor(job.needs), { steps: job.steps, seed: job.input.seed });
   if (failure) return failure;
   attach(job.input);
@@ -43,18 +101,18 @@ function* takeOrders(job: LiveJob, conversation: Conversation): Running<Outcome>
   const scope = new TestScope(job.needs);
   const instances: Members[] = [];
   for (let outcome: Outcome | undefined; ;) {
-    const { order, waitedMs } = conversation.listen(outcome);
+    const { order, waitedMs } = channel.listen(outcome);
     yield* wait(waitedMs);
-    const call = (): unknown => order && carryOut(order, scope, instances);
+    const call = (): unknown => order && runOrder(order, scope, instances);
     outcome = endingSoFar() ?? (yield* outcomeOf(yield* awaitCall(call, false), { viewed: false }));
-    // What a halted order left waiting must not run on the next one's budget.
+    // Callbacks that a halted order left waiting must not run on the next one's budget.
     if (endingSoFar()) yield* settle();
   }
 }
 
 export function* runLive(job: LiveJob): Running<Outcome> {
   const isTerminal = job.input.call.kind === 'program' || job.input.call.kind === 'code';
-  const conversation = new Conversation(job, { isTerminal });
-  talkTo(conversation);
-  return isTerminal ? (yield* runCase(job)).outcome : yield* takeOrders(job, conversation);
+  const channel = new LiveChannel(job, { isTerminal });
+  attachLive(channel);
+  return isTerminal ? (yield* runCase(job)).outcome : yield* runOrders(job, channel);
 }

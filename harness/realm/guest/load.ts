@@ -1,8 +1,8 @@
 // Loads the files that a case needs. A top-level statement that fails is noted, and left out from then on.
 import type { Outcome } from '../../model/observation.js';
 import type { Position, Reply } from '../protocol.js';
-import { reseed } from './chance.js';
 import { resetClock } from './clock.js';
+import { config, moduleAt, type RealmModule } from './config.js';
 import { awaitCall, resetLoop, type Running, settle } from './event-loop.js';
 import { emit } from './events.js';
 import { askHost } from './host.js';
@@ -11,11 +11,9 @@ import { chargeLoadingTo, loadingStepsUsed, startLoadingBudgets } from './loadin
 import { end, endingSoFar } from './meter.js';
 import { instantiate, isInstantiated, loadingPosition, resetModules, trackPosition } from './modules.js';
 import { append, mapList, toJson } from './primordials.js';
-import { moduleAt, stage, type StagedModule } from './stage.js';
+import { reseed } from './random.js';
+import { dropNewGlobals } from './taint.js';
 import { outcomeOfThrow } from './thrown.js';
-import { dropNewGlobals } from './watch.js';
-
-export { LOADING_STEPS } from './loading-budget.js';
 
 /** A load that takes this many steps is not repeated for every case. */
 const SLOW_LOAD_STEPS = 1_000_000;
@@ -23,17 +21,17 @@ const MOST_SKIPS = 500;
 const LEFT_RUNNING = -1;
 
 /** The slow load that the next case of the same batch may use again. */
-let kept: { stage: object; modules: string } | undefined;
+let kept: { config: object; modules: string } | undefined;
 
-const keyOf = (modules: StagedModule[]): string => toJson(mapList(modules, ({ id }) => id));
+const keyOf = (modules: RealmModule[]): string => toJson(mapList(modules, ({ id }) => id));
 
 /**
- * Cases that share a load can affect each other. So only a student's code is kept, because a failure of that is tried
- * again in a realm of its own.
+ * Cases that share a load can affect each other. So only a student's code is kept loaded, because a case that it
+ * fails is run again in a realm of its own.
  */
-function keepIfSlow(modules: StagedModule[]): void {
+function keepIfSlow(modules: RealmModule[]): void {
   const mayKeep = loadingStepsUsed() >= SLOW_LOAD_STEPS && !hasUsedFiles();
-  if (mayKeep && modules.some(({ mayStayLoaded }) => mayStayLoaded)) kept = { stage, modules: keyOf(modules) };
+  if (mayKeep && modules.some(({ mayStayLoaded }) => mayStayLoaded)) kept = { config, modules: keyOf(modules) };
 }
 
 export function resetRealm(seed: number, stream?: number): void {
@@ -47,7 +45,7 @@ export function resetRealm(seed: number, stream?: number): void {
 }
 
 /** The modules that await at their top level among those that a module imports, deepest first. */
-function awaitedImports(module: StagedModule, seen = new Set([module])): StagedModule[] {
+function awaitedImports(module: RealmModule, seen = new Set([module])): RealmModule[] {
   return module.imports.flatMap(([, path]) => {
     const imported = moduleAt(path);
     if (!imported || imported.owner === 'package' || seen.has(imported)) return [];
@@ -56,15 +54,15 @@ function awaitedImports(module: StagedModule, seen = new Set([module])): StagedM
 }
 
 /** Runs a module's top level to its end, after its imports'. Gives the failure, if there is one. */
-export function* importModule(module: StagedModule): Running<Outcome | undefined> {
+export function* importModule(module: RealmModule): Running<Outcome | undefined> {
   const order = module.imports.length === 0 ? [module] : [...awaitedImports(module), module];
   for (let index = 0; index < order.length; index++) {
-    const next = order[index] as StagedModule;
+    const next = order[index] as RealmModule;
     if (isInstantiated(next)) continue;
     try {
       const { result } = instantiate(next);
       // An ES module's promise callbacks come before its `nextTick`s.
-      if (next.isEsModule && stage.program !== undefined && !next.isAsync) yield;
+      if (next.isEsModule && config.program !== undefined && !next.isAsync) yield;
       const settled = next.isAsync ? yield* awaitCall(() => result, false) : undefined;
       if (settled && settled.kind !== 'value') return settled;
     } catch (error) {
@@ -75,12 +73,12 @@ export function* importModule(module: StagedModule): Running<Outcome | undefined
   return undefined;
 }
 
-/** How many skips there were before the first that holds for one case alone. */
+/** The skips after the first `count` apply to one case only, and are removed before the next. */
 let lastingSkips: { of: unknown; count: number } | undefined;
 
-/** A failure after the case's files were read may be down to them, and may quote them. So nobody hears of it. */
+/** A failure after the case's files were read may be caused by them, and may quote them. So it is not reported. */
 function skip(position: Position, outcome: Outcome): void {
-  const { skips } = stage;
+  const { skips } = config;
   if (hasUsedFiles()) lastingSkips ??= { of: skips, count: skips.length };
   append(skips, { ...position, outcome });
   if (!lastingSkips)
@@ -88,15 +86,15 @@ function skip(position: Position, outcome: Outcome): void {
 }
 
 function forgetLastCasesSkips(): void {
-  if (lastingSkips?.of === stage.skips) stage.skips.length = lastingSkips.count;
+  if (lastingSkips?.of === config.skips) config.skips.length = lastingSkips.count;
   lastingSkips = undefined;
 }
 
 /** What the top level started and did not await, such as an async `main()`, runs here and belongs to no case. */
-function* finishLeftovers({ id }: StagedModule): Running {
+function* finishLeftovers({ id }: RealmModule): Running {
   const position = { module: id, statement: LEFT_RUNNING };
   const isSkipped =
-    stage.skips.length > 0 && stage.skips.some((known) => known.module === id && known.statement === LEFT_RUNNING);
+    config.skips.length > 0 && config.skips.some((known) => known.module === id && known.statement === LEFT_RUNNING);
   if (isSkipped) end({ kind: 'exited', code: 0 });
   trackPosition(true, position);
   chargeLoadingTo('trial');
@@ -105,22 +103,22 @@ function* finishLeftovers({ id }: StagedModule): Running {
   if (ending?.kind === 'stopped') skip(position, ending);
 }
 
-/** Gives the failure, where no statement can be blamed for it. */
+/** Gives the failure if skipping a statement cannot avoid it. */
 export function* loadModules(
-  modules: StagedModule[],
+  modules: RealmModule[],
   job: { steps: number; seed: number; stream?: number; files?: Record<string, string> },
 ): Running<Outcome | undefined> {
-  if (kept?.stage === stage && job.stream === undefined && kept.modules === keyOf(modules)) return undefined;
+  if (kept?.config === config && job.stream === undefined && kept.modules === keyOf(modules)) return undefined;
   forgetLastCasesSkips();
   for (;;) {
     startLoading(job.files);
     startLoadingBudgets(job.steps);
-    // Another seed than the case's, or a number drawn here would be drawn again by the call.
+    // Loading has its own seed. Otherwise the call would draw the same numbers as the top level did.
     resetRealm(-job.seed - 1, job.stream);
     trackPosition(true);
     let failure: Outcome | undefined;
     for (let index = 0; index < modules.length && !failure; index++)
-      failure = yield* importModule(modules[index] as StagedModule);
+      failure = yield* importModule(modules[index] as RealmModule);
     const position = loadingPosition();
     if (failure) {
       end(failure);
@@ -128,7 +126,7 @@ export function* loadModules(
     } else if (modules[0]) yield* finishLeftovers(modules[0]);
     trackPosition(false);
     if (!failure) keepIfSlow(modules);
-    if (!failure || !position || stage.skips.length >= MOST_SKIPS) return failure;
+    if (!failure || !position || config.skips.length >= MOST_SKIPS) return failure;
     skip(position, failure);
   }
 }

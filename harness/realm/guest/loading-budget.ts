@@ -1,4 +1,5 @@
-// Loading has two step budgets. A table that the code needs may be slow to build, and an endless trial call must end soon.
+// Loading has two step budgets. `setUp` is large, since a table that the code needs may be slow to build. `trial` is small,
+// since a call that only tries the code out must be stopped soon if it never ends.
 import { endingSoFar, startBudget, stepsUsed } from './meter.js';
 import { max } from './primordials.js';
 

@@ -1,9 +1,9 @@
 // The realm's entry point. It sets the realm up before any other code runs there.
 import { limitPassed, type Observation } from '../../model/observation.js';
 import type { Answer, Guest, Host, Job } from '../protocol.js';
-import { nextRandom } from './chance.js';
 import { installClock } from './clock.js';
-import { createWorld } from './create-world.js';
+import { config, setConfig, sourcePlace } from './config.js';
+import { createRuntime } from './create-runtime.js';
 import { installErrors } from './errors.js';
 import { installMicrotasks, type Running, uncaught } from './event-loop.js';
 import { connect } from './host.js';
@@ -13,43 +13,42 @@ import { installMemoryCount } from './memory.js';
 import { connectModules, loadingPosition, requireFrom } from './modules.js';
 import { installNode } from './node/install.js';
 import { defineLazy } from './node/lazy.js';
-import { WORKING_FOLDER } from './node/working-folder.js';
+import { WORKING_FOLDER } from './node/paths.js';
 import { parse, toJson, uncurry } from './primordials.js';
-import { createProvidedRandom } from './provided-random.js';
+import { createProvidedRandom, nextRandom } from './random.js';
 import { isFailedAssertion } from './run-suite.js';
+import type { RealmRuntime } from './runtime.js';
 import { hideSourceText } from './source-text.js';
-import { setStage, sourcePlace, stage } from './stage.js';
+import { dropNewGlobals, isTainted, takeSnapshots, trackBuiltIns, trackChanges } from './taint.js';
 import { captureTestGlobals } from './test-code.js';
 import { installTimers } from './timers.js';
-import { dropNewGlobals, isTainted, takeSnapshots, watch, watchBuiltIns } from './watch.js';
-import type { World } from './world.js';
 
-function install(world: World): void {
+function install(runtime: RealmRuntime): void {
   Math.random = nextRandom;
   installErrors(sourcePlace);
   installClock();
-  installTimers(watch);
+  installTimers(trackChanges);
   installMicrotasks();
   installMemoryCount();
   hideSourceText();
-  connectModules(world);
-  installNode(world, {
-    mainFile: () => (stage.program === undefined ? undefined : `${WORKING_FOLDER}/${stage.program}`),
+  connectModules(runtime);
+  installNode(runtime, {
+    mainFile: () => (config.program === undefined ? undefined : `${WORKING_FOLDER}/${config.program}`),
     requireFrom: (path) => requireFrom(path.slice(WORKING_FOLDER.length + 1)),
   });
   captureTestGlobals();
-  if (stage.provide.includes('random')) {
+  if (config.provide.includes('random')) {
     const random = createProvidedRandom();
-    defineLazy(world, globalThis, { random: () => random });
-    watch(random);
+    defineLazy(runtime, globalThis, { random: () => random });
+    trackChanges(random);
   }
-  watchBuiltIns();
+  trackBuiltIns();
   takeSnapshots();
 }
 
 export default function start(host: Host): Guest {
   connect(host);
-  const world = createWorld();
+  const runtime = createRuntime();
   const next = uncurry((function* (): Running<Answer | void> {})().next);
   let isInstalled = false;
   let job: Job;
@@ -57,13 +56,13 @@ export default function start(host: Host): Guest {
   let wasStopped = false;
   return {
     configure(request) {
-      setStage(request);
-      if (!isInstalled) install(world);
+      setConfig(request);
+      if (!isInstalled) install(runtime);
       isInstalled = true;
     },
     begin(json) {
       job = parse(json) as Job;
-      running = runJob(job, world);
+      running = runJob(job, runtime);
     },
     resume() {
       const { done, value } = next(running);

@@ -1,20 +1,20 @@
 // The heap has a cap, but typed arrays lie outside it. So they are counted as they are made.
+import { config } from './config.js';
 import { interceptConstructor } from './errors.js';
 import { askHost } from './host.js';
 import { stop } from './meter.js';
 import { apply, getPrototypeOf } from './primordials.js';
-import { stage } from './stage.js';
 
 /** Asking the process is slow, so it is done once in this many bytes. */
-const BYTES_PER_LOOK = 4 * 2 ** 20;
+const BYTES_PER_CHECK = 4 * 2 ** 20;
 
-let unseenBytes = 0;
+let uncheckedBytes = 0;
 
 function counted<Made>(made: Made): Made {
-  unseenBytes += (made as ArrayBuffer | undefined)?.byteLength ?? 0;
-  if (unseenBytes < BYTES_PER_LOOK) return made;
-  unseenBytes = 0;
-  const { memoryMb } = stage.limits;
+  uncheckedBytes += (made as ArrayBuffer | undefined)?.byteLength ?? 0;
+  if (uncheckedBytes < BYTES_PER_CHECK) return made;
+  uncheckedBytes = 0;
+  const { memoryMb } = config.limits;
   return askHost((host) => host.externalMb(memoryMb)) > memoryMb ? stop('memory') : made;
 }
 
@@ -34,9 +34,9 @@ export function installMemoryCount(): void {
     .map((name) => Reflect.get(globalThis, name) as { name: string; prototype: object });
   for (const original of classes) {
     interceptConstructor(original, (build, args) => {
-      // A buffer that can grow would do so unseen.
+      // A resizable buffer grows without being counted, so its maximum size is checked now.
       const reserved = Number((args[1] as { maxByteLength?: number } | undefined)?.maxByteLength ?? 0);
-      return reserved > stage.limits.memoryMb * 2 ** 20 ? stop('memory') : counted(build());
+      return reserved > config.limits.memoryMb * 2 ** 20 ? stop('memory') : counted(build());
     });
   }
   // These make their results without the constructor.

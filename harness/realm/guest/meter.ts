@@ -15,7 +15,7 @@ let ending: Outcome | undefined;
 export const meter = {
   left: 0,
   refill(): void {
-    // Every further step throws as well, so a `catch` cannot hold on.
+    // Every further step throws as well, so a `catch` cannot keep the code running.
     if (ending) throw HALT;
     unspent += meter.left;
     meter.left = 0;
@@ -57,7 +57,7 @@ export function offBudget<Result>(steps: number, work: () => Result): Result {
   }
 }
 
-/** Why the case is over, once it is. */
+/** Gives the reason why the case has ended, or `undefined` while it is running. */
 export function endingSoFar(): Outcome | undefined {
   return ending;
 }

@@ -2,19 +2,18 @@
 import type { Binding, Facade, ModuleHooks, Reader } from '../../model/program.js';
 import { findFile, isRelative, joinPath } from '../../model/resolve-import.js';
 import type { Position, Reply } from '../protocol.js';
+import { config, moduleAt, type RealmModule } from './config.js';
 import { refusal } from './errors.js';
 import { askHost } from './host.js';
 import { isLoading } from './io.js';
 import { chargeLoadingTo, loadingBudget } from './loading-budget.js';
 import { endingSoFar, halt, meter } from './meter.js';
-import { builtinModule } from './node/modules.js';
-import { standIn } from './node/stand-in.js';
-import { WORKING_FOLDER } from './node/working-folder.js';
+import { builtinModule, standIn } from './node/modules.js';
+import { WORKING_FOLDER } from './node/paths.js';
 import { apply, getOwnPropertyDescriptor, isObject, mapList, toJson } from './primordials.js';
+import type { RealmRuntime } from './runtime.js';
 import { isClass } from './source-text.js';
-import { moduleAt, stage, type StagedModule } from './stage.js';
-import { takeSnapshots, watch } from './watch.js';
-import type { World } from './world.js';
+import { takeSnapshots, trackChanges } from './taint.js';
 
 export interface Instance {
   /** The `module` that the code sees. */
@@ -38,17 +37,17 @@ type Factory = (...args: unknown[]) => () => unknown;
 
 /** Compiled once for the realm, by the module and the statements that are left out of it. */
 const makers = new Map<number | string, (scope?: object) => Factory>();
-/** Packages are slow to evaluate, so they last as long as the realm, and are watched. */
+/** Packages are slow to evaluate, so they last as long as the realm, and changes to them are tracked. */
 const packages = new Map<number, Instance>();
 let instances = new Map<number, Instance>();
-let world: World;
+let runtime: RealmRuntime;
 
 let position: Position | null = null;
 let isTracking = false;
 export const branches = new Set<number>();
 
-export function connectModules(given: World): void {
-  world = given;
+export function connectModules(given: RealmRuntime): void {
+  runtime = given;
 }
 
 let suiteLinks: SuiteLinks | undefined;
@@ -79,12 +78,12 @@ function moveTo(next: Position | null): void {
 
 function setPosition(next: Position | null): void {
   position = next;
-  if (stage.careful) askHost((host) => host.report(toJson({ kind: 'loading', position } satisfies Reply)));
+  if (config.unbuffered) askHost((host) => host.report(toJson({ kind: 'loading', position } satisfies Reply)));
 }
 
-function makerOf({ id }: StagedModule): (scope?: object) => Factory {
+function makerOf({ id }: RealmModule): (scope?: object) => Factory {
   // A program runs whole, even where a function's case skipped some of the same file.
-  const skips = isLoading() && stage.skips.length > 0 ? stage.skips.filter(({ module }) => module === id) : [];
+  const skips = isLoading() && config.skips.length > 0 ? config.skips.filter(({ module }) => module === id) : [];
   const skipped = skips.length > 0 ? toJson(mapList(skips, ({ statement }) => statement)) : '[]';
   const key = skips.length > 0 ? `${id}${skipped}` : id;
   const make = makers.get(key) ?? (askHost((host) => host.compile(id, skipped)) as (scope?: object) => Factory);
@@ -92,18 +91,18 @@ function makerOf({ id }: StagedModule): (scope?: object) => Factory {
   return make;
 }
 
-function importable(path: string | undefined): StagedModule | undefined {
+function importable(path: string | undefined): RealmModule | undefined {
   const module = path === undefined ? undefined : moduleAt(path);
   return module?.owner === 'lent' || module?.owner === 'test' ? undefined : module;
 }
 
 /** A path that is worked out while the code runs. */
-function findByPath(from: string, specifier: string): StagedModule | undefined {
+function findByPath(from: string, specifier: string): RealmModule | undefined {
   const path = isRelative(specifier) ? joinPath(from, '..', specifier) : specifier.slice(WORKING_FOLDER.length + 1);
-  return importable(findFile(path, [...stage.ids.keys()]));
+  return importable(findFile(path, [...config.ids.keys()]));
 }
 
-/** The `require` of a module, or without one that of any file at its path. */
+/** Gives the `require` function of the file at the path `from`. */
 export function requireFrom(from: string, importer = importable(from)): (specifier: string) => unknown {
   return (specifier) => {
     const facade = importer?.suite?.facades.find(([written]) => written === specifier)?.[1];
@@ -113,19 +112,19 @@ export function requireFrom(from: string, importer = importable(from)): (specifi
     const isPath = isRelative(specifier) || specifier.startsWith('/');
     const module = known === undefined ? (isPath ? findByPath(from, specifier) : undefined) : moduleAt(known);
     if (module) return instantiate(module).module.exports;
-    if (!isPath) return builtinModule(world, specifier);
+    if (!isPath) return builtinModule(runtime, specifier);
     return standIn(() => {
-      throw refusal(`The file "${specifier}" was not found. Check its name, and that you handed it in.`);
+      throw refusal(`The file "${specifier}" was not found. Validator its name, and that you handed it in.`);
     });
   };
 }
 
 class Hooks implements ModuleHooks {
-  // Private fields, since code that is run by `eval` can guess its way to this object.
-  readonly #module: StagedModule;
+  // The fields are private, since code that is run by `eval` can reach this object by guessing its name.
+  readonly #module: RealmModule;
   readonly #instance: Instance;
 
-  constructor(module: StagedModule, instance: Instance) {
+  constructor(module: RealmModule, instance: Instance) {
     this.#module = module;
     this.#instance = instance;
   }
@@ -141,31 +140,31 @@ class Hooks implements ModuleHooks {
   }
 
   branch<Condition>(id: number, condition: Condition): Condition {
-    if (stage.recordsBranches) branches.add(2 * id + (condition ? 1 : 0));
+    if (config.recordsBranches) branches.add(2 * id + (condition ? 1 : 0));
     return condition;
   }
 
   borrow(name: string): unknown {
-    return valueOf(name, stage.lentBindings);
+    return valueOf(name, config.lentBindings);
   }
 
   get meta(): object {
     const { filename, dirname, path } = this.#module;
-    return { url: `file://${encodeURI(filename)}`, filename, dirname, main: path === stage.program };
+    return { url: `file://${encodeURI(filename)}`, filename, dirname, main: path === config.program };
   }
 }
 
-// Every module's hooks share it, so a change to it would reach those of a suite.
+// Every module's hooks share this prototype, so a change to it would reach those of a suite.
 Object.freeze(Hooks.prototype);
 
 /** Runs a module's top level. A snippet sees the names of `scope`. */
-export function evaluate(module: StagedModule, scope?: object): Instance {
+export function evaluate(module: RealmModule, scope?: object): Instance {
   const { id, path, filename, dirname } = module;
   const exports = {};
   const instance: Instance = { module: { exports } };
   if (!scope) instances.set(id, instance);
   const require = requireFrom(path, module) as ReturnType<typeof requireFrom> & { main?: object };
-  require.main = stage.program === undefined ? undefined : instances.get(stage.ids.get(stage.program) ?? -1)?.module;
+  require.main = config.program === undefined ? undefined : instances.get(config.ids.get(config.program) ?? -1)?.module;
 
   const outer = position;
   const outerBudget = loadingBudget();
@@ -185,7 +184,7 @@ export function evaluate(module: StagedModule, scope?: object): Instance {
   return instance;
 }
 
-export function instantiate(module: StagedModule): Instance {
+export function instantiate(module: RealmModule): Instance {
   return (
     instances.get(module.id) ??
     packages.get(module.id) ??
@@ -196,7 +195,7 @@ export function instantiate(module: StagedModule): Instance {
 /** A package's modules that are loaded, but may still be changed by those that are loading them. */
 let unfinished: Map<number, Instance> | undefined;
 
-function loadPackage(module: StagedModule): Instance {
+function loadPackage(module: RealmModule): Instance {
   const isOutermost = !unfinished;
   const loaded = (unfinished ??= new Map<number, Instance>());
   try {
@@ -204,7 +203,7 @@ function loadPackage(module: StagedModule): Instance {
     loaded.set(module.id, instance);
     if (!isOutermost) return instance;
     loaded.forEach((finished, id) => packages.set(id, finished));
-    if (isObject(instance.module.exports)) watch(instance.module.exports);
+    if (isObject(instance.module.exports)) trackChanges(instance.module.exports);
     takeSnapshots();
     return instance;
   } finally {
@@ -212,18 +211,18 @@ function loadPackage(module: StagedModule): Instance {
   }
 }
 
-export function isInstantiated({ id }: StagedModule): boolean {
+export function isInstantiated({ id }: RealmModule): boolean {
   return instances.has(id);
 }
 
 /** An export comes with the object that holds it, which a method of that object needs as `this`. */
-interface Found {
+interface NameValue {
   value: unknown;
   holder?: object;
 }
 
 /** A method is bound to its holder, since a test's own code calls it by its bare name. */
-function memberOf(found: Found | undefined, members: string[]): Found | undefined {
+function memberOf(found: NameValue | undefined, members: string[]): NameValue | undefined {
   let [holder, value]: unknown[] = [undefined, found?.value];
   for (let index = 0; index < members.length; index++) {
     if (!isObject(value)) return undefined;
@@ -233,7 +232,7 @@ function memberOf(found: Found | undefined, members: string[]): Found | undefine
   return { value: isClass(value) ? value : apply(bind, value, [holder]) };
 }
 
-function read({ module: path, via, name }: Binding): Found | undefined {
+function read({ module: path, via, name }: Binding): NameValue | undefined {
   const module = moduleAt(path);
   if (!module) return undefined;
   const instance = instantiate(module);
@@ -253,7 +252,7 @@ function read({ module: path, via, name }: Binding): Found | undefined {
 }
 
 /** The value of a top-level name, if it has one. */
-export function lookUp(name: string, scope = stage.bindings): Found | undefined {
+export function lookUp(name: string, scope = config.bindings): NameValue | undefined {
   const bindings = scope.get(name) ?? [];
   for (let index = 0; index < bindings.length; index++) {
     const binding = bindings[index] as Binding;
@@ -263,6 +262,6 @@ export function lookUp(name: string, scope = stage.bindings): Found | undefined 
   return undefined;
 }
 
-export function valueOf(name: string, scope = stage.bindings): unknown {
+export function valueOf(name: string, scope = config.bindings): unknown {
   return (lookUp(name, scope) ?? halt({ kind: 'missing', name })).value;
 }

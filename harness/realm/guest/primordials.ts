@@ -1,5 +1,8 @@
 // Built-ins as they were before any student's code ran. Exercises such as "write your own map" replace the real ones.
 
+export type Callable = (...args: unknown[]) => unknown;
+export type Members = Record<string, unknown>;
+
 const { bind, call } = Function.prototype;
 
 /** Turns a method into a function that takes its `this` first. */

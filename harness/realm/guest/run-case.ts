@@ -3,51 +3,52 @@ import type { Observation, Outcome } from '../../model/observation.js';
 import { UNDEFINED } from '../../model/value.js';
 import type { CaseJob } from '../protocol.js';
 import { callSubject, callWith } from './calls.js';
-import { reseed } from './chance.js';
 import { runClassCase } from './class-case.js';
 import { resetClock } from './clock.js';
+import { config, moduleAt, type RealmModule } from './config.js';
 import { awaitCall, resetLoop, runLoop, type Running } from './event-loop.js';
 import { emit } from './events.js';
 import { attach, noteEffects } from './io.js';
-import { importModule, LOADING_STEPS, loadModules, resetRealm } from './load.js';
+import { importModule, loadModules, resetRealm } from './load.js';
+import { LOADING_STEPS } from './loading-budget.js';
 import { end, endingSoFar, startBudget, stepsUsed } from './meter.js';
 import { branches } from './modules.js';
 import { append, mapList } from './primordials.js';
-import { moduleAt, stage, type StagedModule } from './stage.js';
+import { reseed } from './random.js';
 import { TestScope } from './test-code.js';
 
 /** `stream` is set where the case is one of many samples. */
 export type CaseRequest = Omit<CaseJob, 'kind'> & { stream?: number };
 
-type Core = Pick<Observation, 'outcome'> & Partial<Observation>;
+type PartialObservation = Pick<Observation, 'outcome'> & Partial<Observation>;
 
 const FINISHED: Outcome = { kind: 'returned', value: UNDEFINED };
 
-/** The modules behind some names of the scope, and behind what is lent. */
-export function modulesFor(needs: string[]): StagedModule[] {
-  const modules: StagedModule[] = [];
+/** Gives the modules that declare the names in `needs` and the `lent` names. */
+export function modulesFor(needs: string[]): RealmModule[] {
+  const modules: RealmModule[] = [];
   const add = ({ module: path }: { module: string }): void => {
     const module = moduleAt(path);
     if (module) append(modules, module);
   };
-  mapList(stage.lent, (lent) => mapList(lent[1], add));
-  mapList(needs, (name) => mapList(stage.bindings.get(name) ?? [], add));
+  mapList(config.lent, (lent) => mapList(lent[1], add));
+  mapList(needs, (name) => mapList(config.bindings.get(name) ?? [], add));
   return modules;
 }
 
 /** Cases run by the thousand before the engine has optimised anything, so this path adds fields and copies no object. */
-function observed(core: Core): Observation {
+function observed(core: PartialObservation): Observation {
   const { outcome } = core;
   const isUnrepeatable = outcome.kind === 'stopped' && (outcome.limit === 'memory' || outcome.limit === 'stack');
   if (isUnrepeatable) return { outcome, printed: '', steps: 0 };
   noteEffects(core);
   core.steps = stepsUsed();
-  if (stage.recordsBranches) core.branches = [...branches];
+  if (config.recordsBranches) core.branches = [...branches];
   return core as Observation;
 }
 
 /** Promise callbacks that a failed case left waiting must not run in the next one. */
-function* cutOff(core: Core): Running<Observation> {
+function* endCase(core: PartialObservation): Running<Observation> {
   const seen = observed(core);
   end(core.outcome);
   yield;
@@ -59,19 +60,19 @@ function* runProgram({ input, steps, stream, atEndOfInput }: CaseRequest): Runni
   startBudget(steps);
   resetRealm(input.seed, stream);
   branches.clear();
-  const entry = moduleAt(stage.program ?? '');
+  const entry = moduleAt(config.program ?? '');
   const failure: Outcome | undefined = entry
     ? yield* importModule(entry)
-    : { kind: 'missing', name: stage.program ?? '' };
+    : { kind: 'missing', name: config.program ?? '' };
   if (!failure) yield* runLoop();
   const outcome = failure ?? endingSoFar() ?? FINISHED;
   // Node, too, ends a program that waits for an answer that cannot come.
   const isWaiting = outcome.kind === 'out-of-input' || (outcome.kind === 'stopped' && outcome.limit === 'waiting');
   const hasFinished = isWaiting || (outcome.kind === 'exited' && outcome.code === 0);
-  return yield* cutOff({ outcome: hasFinished ? FINISHED : outcome });
+  return yield* endCase({ outcome: hasFinished ? FINISHED : outcome });
 }
 
-function makeCall(scope: TestScope, { input: { call }, otherInstance }: CaseRequest): Running<Core> {
+function makeCall(scope: TestScope, { input: { call }, otherInstance }: CaseRequest): Running<PartialObservation> {
   if (call.kind === 'function') return callWith(scope, call.args, callSubject, { toTheEnd: true, views: 'all' });
   if (call.kind === 'class') return runClassCase(scope, call, otherInstance);
   if (call.kind === 'code')
@@ -89,11 +90,11 @@ export function* runLoaded(run: CaseRequest): Running<Observation> {
   emit('loaded');
   if (branches.size > 0) branches.clear();
   const scope = new TestScope(run.needs);
-  const setUp = stage.setup === undefined ? undefined : yield* awaitCall(() => scope.setUp(), false);
-  if (setUp && setUp.kind !== 'value') return yield* cutOff({ outcome: setUp });
+  const setUp = config.setup === undefined ? undefined : yield* awaitCall(() => scope.setUp(), false);
+  if (setUp && setUp.kind !== 'value') return yield* endCase({ outcome: setUp });
   startBudget(run.steps);
   const core = yield* makeCall(scope, run);
-  return core.outcome.kind === 'returned' ? observed(core) : yield* cutOff(core);
+  return core.outcome.kind === 'returned' ? observed(core) : yield* endCase(core);
 }
 
 /** A realm that was started in the middle of a sequence has nothing loaded to go on with. */

@@ -1,30 +1,50 @@
 // Runs a suite's tests in order and in one module state, as vitest does. Each has a step budget of its own.
-import type { Outcome } from '../../model/observation.js';
+import type { Outcome, ThrownError } from '../../model/observation.js';
 import { MOST_RETRIES, type SuiteRun, type SuiteTestRun } from '../../model/suite.js';
-import { UNDEFINED } from '../../model/value.js';
+import { UNDEFINED, type Value } from '../../model/value.js';
 import type { SuiteJob } from '../protocol.js';
-import { reseed } from './chance.js';
 import { now } from './clock.js';
+import { config, moduleAt, type RealmModule } from './config.js';
 import { placeOf } from './errors.js';
 import { awaitCall, resetLoop, type Running } from './event-loop.js';
 import { emit } from './events.js';
 import { askHost } from './host.js';
 import { attach } from './io.js';
 import { loadModules } from './load.js';
-import { lockBuiltIns, lockStackTraces } from './lock.js';
 import { endingSoFar, startBudget, stepsUsed } from './meter.js';
 import { instantiate, linkSuites, trackPosition } from './modules.js';
 import { builtinModule } from './node/modules.js';
+import { protectBuiltIns, protectStackTraces } from './protect.js';
+import { reseed } from './random.js';
 import { modulesFor } from './run-case.js';
-import { moduleAt, stage, type StagedModule } from './stage.js';
+import type { RealmRuntime } from './runtime.js';
 import { SuiteImports } from './suite-imports.js';
-import { legible } from './suites/legible.js';
-import type { Block, Framework, Hook, Test } from './suites/tree.js';
+import type { Block, DeclaredTest, Framework, Hook, Wording } from './suites/tree.js';
+import { markTainted } from './taint.js';
 import { outcomeOfThrow } from './thrown.js';
-import { markTainted } from './watch.js';
-import type { World } from './world.js';
 
-type Ending = Pick<SuiteTestRun, 'outcome' | 'assertions'>;
+// eslint-disable-next-line no-control-regex -- vitest colours its messages for a terminal.
+const COLOURS = /\x1b\[\d+m/g;
+
+/** An opaque value is shown in brackets, so a description cannot be taken for a string. */
+const inWords = (type: string): Value => ({ kind: 'opaque', type });
+
+/** Rewrites the error of a failed assertion so that a beginner can read it. */
+function readableError(error: ThrownError, wording: Wording | undefined): ThrownError {
+  if (error.name !== 'AssertionError') return error;
+  const message = error.message
+    .replace(COLOURS, '')
+    .replace(' // Object.is equality', '')
+    .replace(/\s+(Received:|Number of calls:)[^]*/, '');
+  if (/^Missing expected (exception|rejection)/.test(message))
+    return { ...error, compared: { expected: inWords('an error'), got: inWords('no error') } };
+  // A long message has been cut short.
+  if (!wording?.message.startsWith(error.message) || !error.compared) return { ...error, message };
+  const got = wording.got === undefined ? error.compared.got : inWords(wording.got);
+  return { ...error, message, compared: { expected: inWords(wording.expected), got } };
+}
+
+type TestEnding = Pick<SuiteTestRun, 'outcome' | 'assertions'>;
 
 const PASSED: Outcome = { kind: 'returned', value: UNDEFINED };
 const DEFAULT_TIMEOUT_MS = 5_000;
@@ -39,7 +59,7 @@ export function isFailedAssertion(reason: unknown): boolean {
   return outcome.kind === 'threw' && (outcome.error.name === 'AssertionError' || outcome.error.compared !== undefined);
 }
 
-const holdsTestToRun = (node: Block | Test): boolean =>
+const holdsTestToRun = (node: Block | DeclaredTest): boolean =>
   node.mode !== 'skip' && (node.kind === 'test' || node.children.some(holdsTestToRun));
 
 class SuiteRunner {
@@ -49,7 +69,7 @@ class SuiteRunner {
 
   constructor(
     private readonly job: SuiteJob,
-    private readonly module: StagedModule,
+    private readonly module: RealmModule,
     private readonly framework: Framework,
     private readonly imports: SuiteImports,
   ) {}
@@ -57,7 +77,7 @@ class SuiteRunner {
   /** Runs a hook or a body, and gives its failure. One that has killed a process before is not run again. */
   *attempt(work: () => unknown, timeoutMs = Infinity): Running<Outcome | undefined> {
     const position = { module: this.module.id, statement: -2 - this.parts++ };
-    const fatal = stage.skips.find(
+    const fatal = config.skips.find(
       ({ module, statement }) => module === position.module && statement === position.statement,
     );
     if (fatal) return fatal.outcome;
@@ -73,10 +93,10 @@ class SuiteRunner {
     if (settled.kind !== 'threw') return settled;
     const name = this.imports.missingBehind(settled.error);
     if (name !== undefined) return { kind: 'missing', name };
-    return { ...settled, error: legible(settled.error, this.framework.lastWording()) };
+    return { ...settled, error: readableError(settled.error, this.framework.lastWording()) };
   }
 
-  private *runOnce(test: Test, enclosing: Block[]): Running<Ending> {
+  private *runOnce(test: DeclaredTest, enclosing: Block[]): Running<TestEnding> {
     const timeoutMs =
       [test, ...enclosing.toReversed()].find((node) => node.timeoutMs !== undefined)?.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     const parts = this.framework.start(test, enclosing);
@@ -92,7 +112,7 @@ class SuiteRunner {
     };
   }
 
-  private *runTest(test: Test, enclosing: Block[]): Running<Ending> {
+  private *runTest(test: DeclaredTest, enclosing: Block[]): Running<TestEnding> {
     const retries = [test, ...enclosing.toReversed()].find((node) => node.retries !== undefined)?.retries ?? 0;
     for (let left = Math.min(retries, MOST_RETRIES); ; left--) {
       const ending = yield* this.runOnce(test, enclosing);
@@ -100,7 +120,7 @@ class SuiteRunner {
     }
   }
 
-  private record(test: Test, enclosing: Block[], run: Ending): void {
+  private record(test: DeclaredTest, enclosing: Block[], run: TestEnding): void {
     const { tests } = this.result;
     const { endsAtLimit, endsAtFailureOf = [] } = this.job;
     const name = [...enclosing.slice(1), test].map(({ title }) => title).join(' > ');
@@ -109,14 +129,14 @@ class SuiteRunner {
       this.result.isCutShort = true;
     tests.push({
       name,
-      line: stage.showsSuites ? placeOf(test.origin)?.line : undefined,
+      line: config.showsSuites ? placeOf(test.origin)?.line : undefined,
       ...run,
       steps: this.mostSteps,
     });
     this.mostSteps = 0;
   }
 
-  /** A `beforeAll` or `afterAll` that fails takes the tests of its block with it. */
+  /** A `beforeAll` or `afterAll` that fails also fails the tests of its block. */
   *runBlock(enclosing: Block[], inherited?: Outcome): Running {
     const block = enclosing.at(-1) as Block;
     const runsHooks = !inherited && holdsTestToRun(block);
@@ -149,12 +169,13 @@ class SuiteRunner {
   }
 }
 
-export function* runSuite(job: SuiteJob, world: World): Running<SuiteRun> {
-  const module = moduleAt(job.module) as StagedModule;
-  const framework = world.library<Framework>('test-framework');
-  if (job.lock?.usesAssert) for (const name of ['assert', 'assert/strict']) Object.freeze(builtinModule(world, name));
-  if (job.lock) lockBuiltIns(job.lock.patches);
-  if (stage.masksSolution) lockStackTraces();
+export function* runSuite(job: SuiteJob, runtime: RealmRuntime): Running<SuiteRun> {
+  const module = moduleAt(job.module) as RealmModule;
+  const framework = runtime.library<Framework>('test-framework');
+  if (job.protection?.usesAssert)
+    for (const name of ['assert', 'assert/strict']) Object.freeze(builtinModule(runtime, name));
+  if (job.protection) protectBuiltIns(job.protection.patches);
+  if (config.masksSolution) protectStackTraces();
   markTainted();
   const unloaded = yield* loadModules(modulesFor(job.needs), job);
   if (unloaded) return { failure: unloaded, tests: [] };
@@ -163,7 +184,7 @@ export function* runSuite(job: SuiteJob, world: World): Running<SuiteRun> {
   resetLoop();
   reseed(job.seed);
   emit('loaded');
-  const imports = new SuiteImports(world, framework, job.needs);
+  const imports = new SuiteImports(runtime, framework, job.needs);
   linkSuites(imports);
   const runner = new SuiteRunner(job, module, framework, imports);
   let root: Block | undefined;

@@ -1,12 +1,12 @@
 // Finds the arrays and objects that a result shares with the arguments or with itself, for `compare.fresh`.
 import type { SharedPart } from '../../model/observation.js';
 import { append, getOwnPropertyDescriptor, getPrototypeOf, isArray, keys, mapList } from './primordials.js';
-import { privateMembersOf } from './stage.js';
+import { privateMembersOf } from './config.js';
 
-type Part = [path: string, value: unknown];
+type PathAndValue = [path: string, value: unknown];
 
 /** The values directly inside an object. Private members are left out, since they differ between right answers. */
-function partsOf(path: string, value: object): Part[] {
+function partsOf(path: string, value: object): PathAndValue[] {
   if (isArray(value)) return mapList(value, (item) => [`${path}[i]`, item]);
   if (value instanceof Set) return mapList([...value], (item) => [`${path}[i]`, item]);
   if (value instanceof Map) return mapList([...value.keys(), ...value.values()], (item) => [`${path}[i]`, item]);
@@ -14,7 +14,7 @@ function partsOf(path: string, value: object): Part[] {
   const prototype = getPrototypeOf(value);
   const isInstance = prototype !== null && prototype !== Object.prototype;
   const hidden = isInstance ? privateMembersOf(prototype.constructor?.name) : [];
-  const parts: Part[] = [];
+  const parts: PathAndValue[] = [];
   mapList(keys(value), (name) => {
     if (!isInstance || !(name.startsWith('_') || hidden.includes(name)))
       append(parts, [`${path}.${name}`, getOwnPropertyDescriptor(value, name)?.value]);
@@ -25,9 +25,9 @@ function partsOf(path: string, value: object): Part[] {
 /** Every array and object within a value, with the paths that lead to it. */
 export function objectsWithin(root: unknown): Map<object, string[]> {
   const found = new Map<object, string[]>();
-  const waiting: Part[] = [['', root]];
+  const waiting: PathAndValue[] = [['', root]];
   for (let index = 0; index < waiting.length; index++) {
-    const [path, value] = waiting[index] as Part;
+    const [path, value] = waiting[index] as PathAndValue;
     if (typeof value !== 'object' || value === null) continue;
     const paths = found.get(value);
     if (paths) append(paths, path);

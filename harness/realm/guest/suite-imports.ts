@@ -1,22 +1,63 @@
 // What a suite's `import` gives, where that is not an ordinary module.
 import type { ThrownError } from '../../model/observation.js';
-import { isTestFile } from '../../model/submission.js';
 import type { Facade } from '../../model/program.js';
-import { redirectExport } from './module-spies.js';
-import { lookUp, type SuiteLinks } from './modules.js';
+import { isTestFile } from '../../model/submission.js';
+import { config, moduleAt } from './config.js';
+import { instantiate, isInstantiated, lookUp, type SuiteLinks } from './modules.js';
 import { builtinModule } from './node/modules.js';
-import { apply, construct, create, defineProperty, hasOwn } from './primordials.js';
+import {
+  apply,
+  type Callable,
+  construct,
+  create,
+  defineProperty,
+  getOwnPropertyDescriptor,
+  hasOwn,
+  isObject,
+  keys,
+} from './primordials.js';
+import type { RealmRuntime } from './runtime.js';
 import { isClass } from './source-text.js';
-import { stage } from './stage.js';
 import type { Framework } from './suites/tree.js';
-import type { World } from './world.js';
+
+/**
+ * When a suite replaces an export, as `vi.spyOn` does, the solution's other files must see the replacement too.
+ * Makes the solution's modules export what `read` gives, wherever they export `original`. A student may export a
+ * function from any file and under any name, so an object is found by its identity. Gives the way to undo it.
+ */
+function redirectExport(name: string, original: unknown, read: () => unknown): () => void {
+  const changed: [holder: object, key: string, descriptor: PropertyDescriptor][] = [];
+  for (const holder of exportHolders()) {
+    for (const key of keys(holder)) {
+      const descriptor = getOwnPropertyDescriptor(holder, key);
+      // A getter passes on another file's export, and so it follows that one.
+      if (!descriptor?.configurable || !descriptor.writable || descriptor.value !== original) continue;
+      if (!isObject(original) && key !== name) continue;
+      changed.push([holder, key, descriptor]);
+      defineProperty(holder, key, { get: read, set: (value: unknown) => void (descriptor.value = value) });
+    }
+  }
+  return () => changed.forEach(([holder, key, descriptor]) => defineProperty(holder, key, descriptor));
+}
+
+/** The `exports` of each loaded file of the solution, and its default export if that is a plain object. */
+function exportHolders(): object[] {
+  return [...config.ids.keys()].flatMap((path) => {
+    const module = moduleAt(path);
+    // Under a student's own suite, the solution is the reference's, and its modules are `lent`.
+    if ((module?.owner !== 'solution' && module?.owner !== 'lent') || module.suite || !isInstantiated(module))
+      return [];
+    const { exports } = instantiate(module).module;
+    if (!isObject(exports)) return [];
+    const byDefault: unknown = getOwnPropertyDescriptor(exports, 'default')?.value;
+    return isObject(byDefault) && typeof byDefault !== 'function' ? [exports, byDefault] : [exports];
+  });
+}
 
 const RealProxy = Proxy;
 const { defineProperty: tryToDefine } = Reflect;
 
-type Callable = (...args: unknown[]) => unknown;
-
-/** The same outside for every version of a function, so that only what it does tells a bug from the reference. */
+/** Wraps a function so that every version of it looks the same. A suite can then tell a bug only by its behaviour. */
 function masked(value: unknown, name: string): unknown {
   if (typeof value !== 'function' || isClass(value)) return value;
   const prototype = value.prototype as object | undefined;
@@ -36,7 +77,7 @@ export class SuiteImports implements SuiteLinks {
   private readonly facades = new Map<string, unknown>();
 
   constructor(
-    private readonly world: World,
+    private readonly runtime: RealmRuntime,
     private readonly framework: Framework,
     names: string[],
   ) {
@@ -59,7 +100,7 @@ export class SuiteImports implements SuiteLinks {
   private facadeOf(facade: Facade): object {
     const exports = create(null) as Record<string, unknown>;
     const originals = new Map<unknown, { get(): unknown; redirect(isReplaced: boolean): void }>();
-    const watched = new RealProxy(exports, {
+    const proxy = new RealProxy(exports, {
       defineProperty(_, key, descriptor) {
         const original = originals.get(key);
         original?.redirect(descriptor.get !== original.get);
@@ -72,7 +113,7 @@ export class SuiteImports implements SuiteLinks {
       const get = (): unknown => {
         const found = replaced ?? lookUp(name);
         if (!found) this.lacking.add((this.missing = exported || 'module.exports'));
-        return stage.masksSolution && typeof found?.value === 'function'
+        return config.masksSolution && typeof found?.value === 'function'
           ? (mask ??= masked(found.value, exported))
           : found?.value;
       };
@@ -88,13 +129,13 @@ export class SuiteImports implements SuiteLinks {
       defineProperty(exports, exported, { get, set, enumerable: true, configurable: true });
       originals.set(exported, { get, redirect });
     }
-    return watched;
+    return proxy;
   }
 
   resolve(specifier: string, facade: Facade | undefined): unknown {
     if (specifier === 'vitest' || specifier === '@jest/globals') return this.framework.api;
     if (/^(node:)?assert(\/strict)?$/.test(specifier))
-      return this.framework.counted(builtinModule(this.world, specifier));
+      return this.framework.counted(builtinModule(this.runtime, specifier));
     if (!facade) return undefined;
     const key = JSON.stringify(facade);
     if (!this.facades.has(key)) {

@@ -1,11 +1,11 @@
 // Runs a question's own code: `setup`, `code` and `$ts`.
 import { type SnippetKind, snippetPath } from '../../model/program.js';
 import type { Value } from '../../model/value.js';
-import { decode, type Surroundings } from './decode.js';
+import { config, moduleAt } from './config.js';
+import { decode, type DecodeScope } from './decode.js';
 import { printingAsTest } from './io.js';
 import { evaluate, type Instance, lookUp, valueOf } from './modules.js';
 import { apply, create, defineProperty, mapList } from './primordials.js';
-import { moduleAt, stage } from './stage.js';
 
 /** Looks like `target`, but what its functions print is the test's own. */
 function printingForTest(target: () => object, members: Record<string, object> = {}): object {
@@ -22,7 +22,7 @@ function printingForTest(target: () => object, members: Record<string, object> =
   });
 }
 
-/** A solution may assign to these globals, and the test must not be at its mercy. */
+/** A solution may assign to these globals, so the test's code gets the originals. */
 export function captureTestGlobals(): void {
   const [realConsole, realProcess] = [console, process];
   const stdout = printingForTest(() => realProcess.stdout);
@@ -35,7 +35,7 @@ export function captureTestGlobals(): void {
 let testGlobals: object;
 
 /** The names that one run of a case's code can use. */
-export class TestScope implements Surroundings {
+export class TestScope implements DecodeScope {
   private names?: object;
 
   constructor(private readonly needs: string[]) {}
@@ -59,11 +59,11 @@ export class TestScope implements Surroundings {
 
   /** Gives a promise where the setup awaits. */
   setUp(): unknown {
-    if (stage.setup === undefined) return undefined;
-    const { read, result } = this.run(stage.setup);
+    if (config.setup === undefined) return undefined;
+    const { read, result } = this.run(config.setup);
     const define = (name: string): unknown =>
       defineProperty(this.scope, name, { get: () => read?.(name)?.[0], configurable: true });
-    mapList(moduleAt(stage.setup)?.names ?? [], define);
+    mapList(moduleAt(config.setup)?.names ?? [], define);
     return result;
   }
 

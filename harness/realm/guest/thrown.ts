@@ -1,10 +1,10 @@
 import type { Limit, Outcome, ThrownError } from '../../model/observation.js';
+import { config } from './config.js';
 import { encode } from './encode.js';
 import { isMadeBySolution, originOf, placeOf } from './errors.js';
 import { isEndOfInput } from './io.js';
 import { endingSoFar } from './meter.js';
 import { append, getPrototypeOf, hasOwn, isObject, toJson } from './primordials.js';
-import { stage } from './stage.js';
 
 const LONGEST_MESSAGE = 2_000;
 
@@ -28,7 +28,7 @@ function describeError(thrown: unknown): ThrownError {
       typeof message === 'string' ? message : message === undefined && thrown instanceof Error ? '' : toJson(thrown),
     origin: originOf(thrown),
     place: placeOf(thrown),
-    isThrownBySolution: (stage.masksSolution && isMadeBySolution(thrown)) || undefined,
+    isThrownBySolution: (config.masksSolution && isMadeBySolution(thrown)) || undefined,
     compared: isAssertion ? { expected: encode(expected, false), got: encode(actual, false) } : undefined,
   };
 }

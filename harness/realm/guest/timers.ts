@@ -8,7 +8,7 @@ export const STEPS_PER_TIMER = 100;
 
 const LONGEST_DELAY = 2 ** 31 - 1;
 
-export interface Task {
+export interface TimerTask {
   run(): void;
   /** Undefined for an immediate. */
   delay?: number;
@@ -18,11 +18,11 @@ export interface Task {
   keepsAlive: boolean;
 }
 
-let byTime = new Map<number, Task[]>();
+let byTime = new Map<number, TimerTask[]>();
 /** The keys of `byTime`, latest first. */
 let times: number[] = [];
-let immediates: Task[] = [];
-let byId = new Map<number, Task>();
+let immediates: TimerTask[] = [];
+let byId = new Map<number, TimerTask>();
 let alive = 0;
 
 export function resetTimers(): void {
@@ -31,13 +31,13 @@ export function resetTimers(): void {
   [byTime, times, immediates, byId, alive] = [new Map(), [], [], new Map(), 0];
 }
 
-function update(task: Task, change: Partial<Task>): void {
+function update(task: TimerTask, change: Partial<TimerTask>): void {
   alive -= Number(task.isPending && task.keepsAlive);
   Object.assign(task, change);
   alive += Number(task.isPending && task.keepsAlive);
 }
 
-function schedule(task: Task): void {
+function schedule(task: TimerTask): void {
   const wasDue = task.isPending ? task.due : undefined;
   update(task, { isPending: true, due: task.delay === undefined ? undefined : now() + task.delay });
   const { due } = task;
@@ -62,20 +62,20 @@ export function nextDue(): number | undefined {
 }
 
 /** Takes the timers of the earliest time. Some may have been cleared or moved since. */
-export function takeDue(): Task[] {
+export function takeDue(): TimerTask[] {
   const due = times.pop() ?? 0;
   const tasks = byTime.get(due) ?? [];
   byTime.delete(due);
   return tasks.filter((task) => task.due === due);
 }
 
-export function takeImmediates(): Task[] {
+export function takeImmediates(): TimerTask[] {
   const taken = immediates;
   if (taken.length > 0) immediates = [];
   return taken;
 }
 
-export function fire(task: Task): void {
+export function fire(task: TimerTask): void {
   if (!task.isPending) return;
   if (task.repeats) schedule(task);
   else update(task, { isPending: false });
@@ -83,10 +83,10 @@ export function fire(task: Task): void {
 }
 
 class Timeout {
-  readonly #task: Task;
+  readonly #task: TimerTask;
   readonly #id = byId.size + 1;
 
-  constructor(callback: unknown, args: unknown[], timing: Pick<Task, 'delay' | 'repeats'>) {
+  constructor(callback: unknown, args: unknown[], timing: Pick<TimerTask, 'delay' | 'repeats'>) {
     if (typeof callback !== 'function') {
       throw new TypeError(`The "callback" argument must be of type function. Received ${typeof callback}`);
     }
@@ -96,7 +96,7 @@ class Timeout {
     schedule(this.#task);
   }
 
-  #change(change: Partial<Task>): this {
+  #change(change: Partial<TimerTask>): this {
     update(this.#task, change);
     return this;
   }
@@ -137,7 +137,7 @@ function delayOf(given: unknown): number {
   return delay >= 1 && delay <= LONGEST_DELAY ? delay : 1;
 }
 
-export function installTimers(watch: (shared: object) => void): void {
+export function installTimers(trackChanges: (shared: object) => void): void {
   const globals = {
     setTimeout: (callback: unknown, delay?: unknown, ...args: unknown[]) =>
       new Timeout(callback, args, { delay: delayOf(delay), repeats: false }),
@@ -151,5 +151,5 @@ export function installTimers(watch: (shared: object) => void): void {
   for (const [name, value] of Object.entries(globals)) {
     defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
-  watch(Timeout.prototype);
+  trackChanges(Timeout.prototype);
 }

@@ -1,7 +1,7 @@
 import port from 'assert/build/assert.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { share } from './support/share.js';
 
 export type AssertPort = typeof port;
 
-export default (world: World): AssertPort => share(world, port);
+export default (runtime: RealmRuntime): AssertPort => share(runtime, port);

@@ -1,7 +1,7 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { borrow, share } from './support/share.js';
 
-type Check = (...args: unknown[]) => unknown;
+type QuickCheck = (...args: unknown[]) => unknown;
 
 const CHECKS = `ok fail equal notEqual strictEqual notStrictEqual deepEqual notDeepEqual deepStrictEqual
   notDeepStrictEqual throws doesNotThrow rejects doesNotReject ifError match doesNotMatch`.split(/\s+/);
@@ -13,10 +13,10 @@ const STRICT_NAMES: Record<string, string> = {
   notDeepEqual: 'notDeepStrictEqual',
 };
 
-const isSame: Check = (...args) => args.length > 1 && Object.is(args[0], args[1]);
+const isSame: QuickCheck = (...args) => args.length > 1 && Object.is(args[0], args[1]);
 
-/** The port is slow to load, and most assertions can be seen to hold without it. */
-const PLAINLY_HOLDS: Record<string, Check> = {
+/** The port is slow to load, so an assertion is first checked by a simple test that covers most passes. */
+const PLAINLY_HOLDS: Record<string, QuickCheck> = {
   ok: (value) => value,
   equal: isSame,
   strictEqual: isSame,
@@ -25,17 +25,19 @@ const PLAINLY_HOLDS: Record<string, Check> = {
   notStrictEqual: (...args) => args.length > 1 && !isSame(...args),
 };
 
-function createAssert(world: World, names: Record<string, string>): Check {
+function createAssert(runtime: RealmRuntime, names: Record<string, string>): QuickCheck {
   const check =
-    (name: string): Check =>
+    (name: string): QuickCheck =>
     (...args) =>
-      PLAINLY_HOLDS[name]?.(...args) ? undefined : world.library<Record<string, Check>>('assert-port')[name]!(...args);
+      PLAINLY_HOLDS[name]?.(...args)
+        ? undefined
+        : runtime.library<Record<string, QuickCheck>>('assert-port')[name]!(...args);
   const members = Object.fromEntries(CHECKS.map((name) => [name, check(names[name] ?? name)]));
-  return borrow(world, Object.assign(check('ok'), members), 'assert-port', ['AssertionError']);
+  return borrow(runtime, Object.assign(check('ok'), members), 'assert-port', ['AssertionError']);
 }
 
-export default (world: World): Check => {
-  const strict = createAssert(world, STRICT_NAMES);
-  share(world, Object.assign(strict, { strict }));
-  return share(world, Object.assign(createAssert(world, {}), { strict }));
+export default (runtime: RealmRuntime): QuickCheck => {
+  const strict = createAssert(runtime, STRICT_NAMES);
+  share(runtime, Object.assign(strict, { strict }));
+  return share(runtime, Object.assign(createAssert(runtime, {}), { strict }));
 };

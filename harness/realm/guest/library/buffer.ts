@@ -1,5 +1,5 @@
 import * as port from 'buffer/index.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { borrow, share } from './support/share.js';
 
 export interface BufferModule {
@@ -22,8 +22,8 @@ function addBase64Url(Port: BufferConstructor): void {
   };
 }
 
-export default (world: World): BufferModule => {
+export default (runtime: RealmRuntime): BufferModule => {
   const Port = port.Buffer as unknown as BufferConstructor;
   addBase64Url(Port);
-  return share(world, borrow(world, { Buffer: Port }, 'encoding', ['atob', 'btoa']));
+  return share(runtime, borrow(runtime, { Buffer: Port }, 'encoding', ['atob', 'btoa']));
 };

@@ -1,11 +1,11 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { BufferModule } from './buffer.js';
 import { share } from './support/share.js';
 
 type Chunks = AsyncIterable<string | Uint8Array>;
 
-export default (world: World): object => {
-  const { Buffer } = world.library<BufferModule>('buffer');
+export default (runtime: RealmRuntime): object => {
+  const { Buffer } = runtime.library<BufferModule>('buffer');
 
   async function buffer(stream: Chunks): Promise<Buffer> {
     const chunks: Buffer[] = [];
@@ -14,5 +14,5 @@ export default (world: World): object => {
   }
   const text = async (stream: Chunks): Promise<string> => (await buffer(stream)).toString();
   const json = async (stream: Chunks): Promise<unknown> => JSON.parse(await text(stream));
-  return share(world, { buffer, text, json });
+  return share(runtime, { buffer, text, json });
 };

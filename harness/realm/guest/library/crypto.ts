@@ -1,9 +1,9 @@
 import { codedError, wrongType } from '../node/errors.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { BufferModule } from './buffer.js';
 import { borrow, share, unsupported } from './support/share.js';
 
-type Callback<Value> = (error: null, value: Value) => void;
+type CryptoCallback<Value> = (error: null, value: Value) => void;
 
 const UNSUPPORTED =
   'createCipheriv createDecipheriv createSign createVerify generateKeyPair generateKeyPairSync pbkdf2 pbkdf2Sync scrypt scryptSync';
@@ -17,24 +17,24 @@ function checkRange(min: unknown, max: unknown): void {
 }
 
 /** All randomness comes from the case's seeded stream, so a mark can be repeated. */
-export default (world: World): object => {
-  const below = (bound: number): number => Math.floor(world.random() * bound);
+export default (runtime: RealmRuntime): object => {
+  const below = (bound: number): number => Math.floor(runtime.random() * bound);
 
-  function answer<Value>(value: Value, callback?: Callback<Value>): Value | undefined {
+  function answer<Value>(value: Value, callback?: CryptoCallback<Value>): Value | undefined {
     if (!callback) return value;
-    world.later(() => callback(null, value));
+    runtime.later(() => callback(null, value));
     return undefined;
   }
 
   function getRandomValues<View extends ArrayBufferView>(view: View): View {
-    world.charge(view.byteLength >> 2);
+    runtime.charge(view.byteLength >> 2);
     const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
     for (let index = 0; index < bytes.length; index++) bytes[index] = below(256);
     return view;
   }
 
   function randomInt(...args: unknown[]): number | undefined {
-    const callback = typeof args.at(-1) === 'function' ? (args.pop() as Callback<number>) : undefined;
+    const callback = typeof args.at(-1) === 'function' ? (args.pop() as CryptoCallback<number>) : undefined;
     const [min, max] = (args[1] === undefined ? [0, args[0]] : args) as [number, number];
     checkRange(min, max);
     return answer(min + below(max - min), callback);
@@ -50,11 +50,11 @@ export default (world: World): object => {
     randomUUID,
     getRandomValues,
     randomFillSync: getRandomValues,
-    randomBytes: (size: number, callback?: Callback<Buffer>) =>
-      answer(getRandomValues(world.library<BufferModule>('buffer').Buffer.alloc(size)), callback),
+    randomBytes: (size: number, callback?: CryptoCallback<Buffer>) =>
+      answer(getRandomValues(runtime.library<BufferModule>('buffer').Buffer.alloc(size)), callback),
     timingSafeEqual: (first: Uint8Array, second: Uint8Array) => first.join() === second.join(),
-    webcrypto: share(world, { getRandomValues, randomUUID }),
-    ...unsupported(world, 'crypto', UNSUPPORTED),
+    webcrypto: share(runtime, { getRandomValues, randomUUID }),
+    ...unsupported(runtime, 'crypto', UNSUPPORTED),
   };
-  return share(world, borrow(world, exports, 'hashes', ['createHash', 'createHmac']));
+  return share(runtime, borrow(runtime, exports, 'hashes', ['createHash', 'createHmac']));
 };

@@ -1,5 +1,5 @@
 import { codedError } from '../node/errors.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { BufferModule } from './buffer.js';
 import type { EventClasses } from './event-target.js';
 import { share } from './support/share.js';
@@ -77,12 +77,12 @@ function defineEncoder({ Buffer }: BufferModule): object {
   };
 }
 
-export default (world: World): object => {
-  const buffer = world.library<BufferModule>('buffer');
+export default (runtime: RealmRuntime): object => {
+  const buffer = runtime.library<BufferModule>('buffer');
   const invalidCharacter = (): Error =>
-    new (world.library<EventClasses>('event-target').DOMException)('Invalid character', 'InvalidCharacterError');
+    new (runtime.library<EventClasses>('event-target').DOMException)('Invalid character', 'InvalidCharacterError');
 
-  return share(world, {
+  return share(runtime, {
     TextEncoder: defineEncoder(buffer),
     TextDecoder: defineDecoder(buffer),
     btoa(text: unknown): string {

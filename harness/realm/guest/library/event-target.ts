@@ -1,7 +1,7 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { share } from './support/share.js';
 
-type Listener = ((event: Event) => void) | { handleEvent(event: Event): void };
+type EventCallback = ((event: Event) => void) | { handleEvent(event: Event): void };
 
 const LEGACY_CODES: Record<string, number> = {
   InvalidCharacterError: 5,
@@ -55,16 +55,16 @@ class CustomEvent extends Event {
 }
 
 class EventTarget {
-  #entries: { type: string; listener: Listener; once: boolean }[] = [];
+  #entries: { type: string; listener: EventCallback; once: boolean }[] = [];
 
-  addEventListener(type: string, listener: Listener, options?: { once?: boolean; signal?: AbortSignal }): void {
+  addEventListener(type: string, listener: EventCallback, options?: { once?: boolean; signal?: AbortSignal }): void {
     const isKnown = this.#entries.some((entry) => entry.type === type && entry.listener === listener);
     if (isKnown || options?.signal?.aborted) return;
     this.#entries.push({ type, listener, once: options?.once === true });
     options?.signal?.addEventListener('abort', () => this.removeEventListener(type, listener));
   }
 
-  removeEventListener(type: string, listener: Listener): void {
+  removeEventListener(type: string, listener: EventCallback): void {
     this.#entries = this.#entries.filter((entry) => entry.type !== type || entry.listener !== listener);
   }
 
@@ -132,4 +132,4 @@ const classes = { DOMException, Event, CustomEvent, EventTarget, AbortSignal, Ab
 
 export type EventClasses = typeof classes;
 
-export default (world: World): EventClasses => share(world, classes);
+export default (runtime: RealmRuntime): EventClasses => share(runtime, classes);

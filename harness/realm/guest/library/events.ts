@@ -1,5 +1,5 @@
 import EventEmitter from 'events/events.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { share } from './support/share.js';
 
 export type EventsModule = typeof EventEmitter;
@@ -33,9 +33,9 @@ function on(emitter: Emitter, event: string): AsyncGenerator<unknown[]> {
   })();
 }
 
-export default (world: World): EventsModule => {
+export default (runtime: RealmRuntime): EventsModule => {
   const { defaultMaxListeners } = EventEmitter;
-  world.on('reset', () => (EventEmitter.defaultMaxListeners = defaultMaxListeners));
+  runtime.on('reset', () => (EventEmitter.defaultMaxListeners = defaultMaxListeners));
   const getEventListeners = (emitter: Emitter, event: string): unknown[] => emitter.listeners(event);
-  return share(world, Object.assign(EventEmitter, { on, getEventListeners, setMaxListeners() {} }));
+  return share(runtime, Object.assign(EventEmitter, { on, getEventListeners, setMaxListeners() {} }));
 };

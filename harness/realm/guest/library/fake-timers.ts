@@ -11,7 +11,7 @@ const TIMERS = [
   'clearImmediate',
 ] as const;
 
-interface Options {
+interface FakeTimerOptions {
   now?: number | Date;
   toFake?: FakeMethod[];
   doNotFake?: FakeMethod[];
@@ -27,7 +27,7 @@ function useRealTimers(): void {
   [clock, fakesOnlyDate] = [undefined, false];
 }
 
-function useFakeTimers(options: Options = {}): void {
+function useFakeTimers(options: FakeTimerOptions = {}): void {
   const {
     now = Date.now(),
     toFake = [...TIMERS, 'Date', 'performance', 'hrtime'],

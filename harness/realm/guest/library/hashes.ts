@@ -1,7 +1,7 @@
 import { hmac } from '@noble/hashes/hmac';
 import { md5, sha1 } from '@noble/hashes/legacy';
 import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { BufferModule } from './buffer.js';
 
 type Data = string | Uint8Array;
@@ -13,14 +13,14 @@ interface Hasher {
 
 const ALGORITHMS = new Map(Object.entries({ md5, sha1, sha224, sha256, sha384, sha512 }));
 
-export default (world: World): object => {
-  const { Buffer } = world.library<BufferModule>('buffer');
+export default (runtime: RealmRuntime): object => {
+  const { Buffer } = runtime.library<BufferModule>('buffer');
   const bytesOf = (data: Data, encoding?: BufferEncoding): Uint8Array => Buffer.from(data as string, encoding);
 
   function algorithm(name: string): typeof sha256 {
     const found = ALGORITHMS.get(name.toLowerCase().replace('-', ''));
     if (found) return found;
-    throw world.refusal(`The hash "${name}" cannot be used here. These can: ${[...ALGORITHMS.keys()].join(', ')}.`);
+    throw runtime.refusal(`The hash "${name}" cannot be used here. These can: ${[...ALGORITHMS.keys()].join(', ')}.`);
   }
 
   const wrap = (hasher: Hasher): object => ({
@@ -29,7 +29,7 @@ export default (world: World): object => {
       return this;
     },
     digest(encoding?: BufferEncoding) {
-      world.charge(20);
+      runtime.charge(20);
       const digest = Buffer.from(hasher.digest());
       return encoding ? digest.toString(encoding) : digest;
     },

@@ -1,5 +1,5 @@
 import type { InspectOptions } from 'node-inspect-extracted';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { withHooks, withoutFrames } from './support/inspect-hooks.js';
 import { whileReplaced } from './support/replace.js';
 
@@ -15,7 +15,7 @@ export interface Inspector {
 /** The port visits every item of a list to find named properties, which takes too long past this length. */
 const LONG_LIST = 200;
 
-/** The port takes hold of built-ins as it loads, which is the moment to hand it cheaper ones. */
+/** The port saves references to built-ins while it loads, so faster ones are put in their place during the load. */
 function loadPort(): Port {
   const describeAll = Object.getOwnPropertyDescriptors;
   const describeShort = (list: unknown[]): object => (list.length > LONG_LIST ? {} : describeAll(list));
@@ -23,21 +23,21 @@ function loadPort(): Port {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- an import would run before the replacement
     require('node-inspect-extracted'),
   );
-  // Its first instance of a class makes it read `URL`, a large library whose objects can print themselves.
+  // The first class instance that the port prints makes it read `URL`, a large library whose objects can print themselves.
   whileReplaced(globalThis, 'URL', class {}, () => port.inspect(new (class Instance {})()));
   return port;
 }
 
-export default (world: World): Inspector => {
+export default (runtime: RealmRuntime): Inspector => {
   const port = loadPort();
   const defaults = { ...port.inspect.defaultOptions };
-  world.on('reset', () => Object.assign(port.inspect.defaultOptions, defaults));
-  world.watch(port.inspect.styles);
-  world.watch(port.inspect.colors);
+  runtime.on('reset', () => Object.assign(port.inspect.defaultOptions, defaults));
+  runtime.trackChanges(port.inspect.styles);
+  runtime.trackChanges(port.inspect.colors);
 
   const charged = (work: () => string): string => {
     const text = withHooks(work);
-    world.charge(text.length);
+    runtime.charge(text.length);
     return text;
   };
   const inspect = (...args: [value: unknown, options?: InspectOptions]): string => {
@@ -46,7 +46,7 @@ export default (world: World): Inspector => {
   };
   const { custom, colors, styles, defaultOptions } = Object.getOwnPropertyDescriptors(port.inspect);
   Object.defineProperties(inspect, { custom, colors, styles, defaultOptions });
-  world.watch(inspect);
+  runtime.trackChanges(inspect);
 
   return {
     inspect,

@@ -1,8 +1,8 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { share, unsupported } from './support/share.js';
 
-export default (world: World): object =>
-  share(world, {
+export default (runtime: RealmRuntime): object =>
+  share(runtime, {
     EOL: '\n',
     platform: () => 'linux',
     type: () => 'Linux',
@@ -12,5 +12,5 @@ export default (world: World): object =>
     tmpdir: () => '/tmp',
     hostname: () => 'seedmark',
     availableParallelism: () => 1,
-    ...unsupported(world, 'os', 'cpus freemem totalmem loadavg networkInterfaces release uptime userInfo version'),
+    ...unsupported(runtime, 'os', 'cpus freemem totalmem loadavg networkInterfaces release uptime userInfo version'),
   });

@@ -1,11 +1,11 @@
 import port from 'path-browserify';
-import { WORKING_FOLDER } from '../node/working-folder.js';
-import type { World } from '../world.js';
+import { WORKING_FOLDER } from '../node/paths.js';
+import type { RealmRuntime } from '../runtime.js';
 import { share } from './support/share.js';
 
 export type PathModule = typeof port;
 
-export default (world: World): PathModule => {
+export default (runtime: RealmRuntime): PathModule => {
   const { resolve } = port;
-  return share(world, Object.assign(port, { resolve: (...parts: string[]) => resolve(WORKING_FOLDER, ...parts) }));
+  return share(runtime, Object.assign(port, { resolve: (...parts: string[]) => resolve(WORKING_FOLDER, ...parts) }));
 };

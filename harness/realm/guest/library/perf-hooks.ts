@@ -1,18 +1,18 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { share, unsupported } from './support/share.js';
 
-interface Entry {
+interface TimingEntry {
   name: string;
   entryType: 'mark' | 'measure';
   startTime: number;
   duration: number;
 }
 
-export default (world: World): object => {
-  let entries: Entry[] = [];
-  world.on('reset', () => (entries = []));
+export default (runtime: RealmRuntime): object => {
+  let entries: TimingEntry[] = [];
+  runtime.on('reset', () => (entries = []));
 
-  const record = (entry: Entry): Entry => {
+  const record = (entry: TimingEntry): TimingEntry => {
     entries.push(entry);
     return entry;
   };
@@ -21,15 +21,20 @@ export default (world: World): object => {
     entries = entries.filter((entry) => entry.entryType !== type || (name !== undefined && entry.name !== name));
   };
 
-  const performance = share(world, {
-    now: () => world.elapsed(),
+  const performance = share(runtime, {
+    now: () => runtime.elapsed(),
     get timeOrigin() {
-      return Math.round(Date.now() - world.elapsed());
+      return Math.round(Date.now() - runtime.elapsed());
     },
-    mark: (name: string) => record({ name, entryType: 'mark', startTime: world.elapsed(), duration: 0 }),
+    mark: (name: string) => record({ name, entryType: 'mark', startTime: runtime.elapsed(), duration: 0 }),
     measure(name: string, start?: string, end?: string) {
       const startTime = timeOf(start) ?? 0;
-      return record({ name, entryType: 'measure', startTime, duration: (timeOf(end) ?? world.elapsed()) - startTime });
+      return record({
+        name,
+        entryType: 'measure',
+        startTime,
+        duration: (timeOf(end) ?? runtime.elapsed()) - startTime,
+      });
     },
     getEntries: () => [...entries],
     getEntriesByName: (name: string) => entries.filter((entry) => entry.name === name),
@@ -37,5 +42,5 @@ export default (world: World): object => {
     clearMarks: clear('mark'),
     clearMeasures: clear('measure'),
   });
-  return share(world, { performance, ...unsupported(world, 'perf_hooks', 'PerformanceObserver createHistogram') });
+  return share(runtime, { performance, ...unsupported(runtime, 'perf_hooks', 'PerformanceObserver createHistogram') });
 };

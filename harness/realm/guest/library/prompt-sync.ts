@@ -1,19 +1,19 @@
 import { prompted } from '../node/ask.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { share } from './support/share.js';
 
-interface Options {
+interface PromptOptions {
   ask?: string;
   /** What an empty answer stands for. */
   value?: string;
 }
 
-export default (world: World): object => {
-  function prompt(question?: string | Options, fallback?: string | Options): string | null {
-    const options: Options = [question, fallback].find((argument) => typeof argument === 'object') ?? {};
+export default (runtime: RealmRuntime): object => {
+  function prompt(question?: string | PromptOptions, fallback?: string | PromptOptions): string | null {
+    const options: PromptOptions = [question, fallback].find((argument) => typeof argument === 'object') ?? {};
     const text = typeof question === 'object' ? options.ask : question;
-    return prompted(world, text, typeof fallback === 'string' ? fallback : options.value);
+    return prompted(runtime, text, typeof fallback === 'string' ? fallback : options.value);
   }
-  share(world, Object.assign(prompt, { hide: (question?: string) => prompt(question) }));
-  return share(world, () => prompt);
+  share(runtime, Object.assign(prompt, { hide: (question?: string) => prompt(question) }));
+  return share(runtime, () => prompt);
 };

@@ -1,6 +1,6 @@
 import { wrongType } from '../node/errors.js';
 import type { Output } from '../node/output.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { ASK, defineLineInterface, type InterfaceOptions, type LineInterface } from './support/line-interface.js';
 import { CONTROL, type ReadStream } from './support/read-stream.js';
 import { share, unsupported } from './support/share.js';
@@ -39,14 +39,14 @@ const cursorControls = {
   },
 };
 
-export default (world: World): object => {
-  const Base = defineLineInterface(world);
-  world.watch(Base.prototype);
+export default (runtime: RealmRuntime): object => {
+  const Base = defineLineInterface(runtime);
+  runtime.trackChanges(Base.prototype);
   Object.assign(askAndCall, { [Symbol.for('nodejs.util.promisify.custom')]: askAndWait });
-  return share(world, {
+  return share(runtime, {
     ...withInterface(Base, askAndCall),
     ...cursorControls,
-    ...unsupported(world, 'readline', 'emitKeypressEvents'),
-    promises: share(world, withInterface(Base, askAndWait)),
+    ...unsupported(runtime, 'readline', 'emitKeypressEvents'),
+    promises: share(runtime, withInterface(Base, askAndWait)),
   });
 };

@@ -1,8 +1,8 @@
-import type { World } from '../world.js';
-import { CONTROL, defineReadStream, type ReadStream, type Source } from './support/read-stream.js';
+import type { RealmRuntime } from '../runtime.js';
+import { CONTROL, defineReadStream, type ReadStream, type StreamSource } from './support/read-stream.js';
 import { share } from './support/share.js';
 
-export interface Streams {
+export interface StreamsLibrary {
   openStdin(hasPrinted: () => boolean): ReadStream;
   openText(text: string): ReadStream;
 }
@@ -11,20 +11,20 @@ export interface Streams {
  * A terminal gives `data` listeners a line at a time, a pipe gives them everything, and code is written for one or the
  * other. Code that has printed something, or listens only once, is taken to be talking to a person.
  */
-function keyboard(world: World, hasPrinted: () => boolean): Source {
+function keyboard(runtime: RealmRuntime, hasPrinted: () => boolean): StreamSource {
   return {
-    line: () => world.readLine(),
+    line: () => runtime.readLine(),
     chunk(wantsOne) {
-      if (!wantsOne && !hasPrinted()) return world.readRest();
-      const line = world.readLine();
+      if (!wantsOne && !hasPrinted()) return runtime.readRest();
+      const line = runtime.readLine();
       return line === null ? '' : `${line}\n`;
     },
-    echo: (line) => world.echo(line),
-    unanswered: () => world.endOfInput(),
+    echo: (line) => runtime.echo(line),
+    unanswered: () => runtime.endOfInput(),
   };
 }
 
-function textSource(text: string): Source {
+function textSource(text: string): StreamSource {
   let position = 0;
   const takeUpTo = (end: number): string => text.slice(position, (position = end));
   return {
@@ -38,16 +38,16 @@ function textSource(text: string): Source {
   };
 }
 
-export default (world: World): Streams => {
-  const { ReadStream } = share(world, { ReadStream: defineReadStream(world) });
+export default (runtime: RealmRuntime): StreamsLibrary => {
+  const { ReadStream } = share(runtime, { ReadStream: defineReadStream(runtime) });
   let streams: ReadStream[] = [];
-  world.on('reset', () => (streams = []));
-  world.on('loaded', () => streams.forEach((stream) => stream[CONTROL].forget()));
-  world.on('idle', () => {
-    if (!world.loading) streams.forEach((stream) => stream[CONTROL].settle());
+  runtime.on('reset', () => (streams = []));
+  runtime.on('loaded', () => streams.forEach((stream) => stream[CONTROL].forget()));
+  runtime.on('idle', () => {
+    if (!runtime.loading) streams.forEach((stream) => stream[CONTROL].settle());
   });
 
-  function open(source: Source): ReadStream {
+  function open(source: StreamSource): ReadStream {
     const stream = new ReadStream(source);
     streams.push(stream);
     return stream;
@@ -55,7 +55,7 @@ export default (world: World): Streams => {
 
   return {
     openStdin(hasPrinted) {
-      const stdin = open(keyboard(world, hasPrinted));
+      const stdin = open(keyboard(runtime, hasPrinted));
       return Object.assign(stdin, { fd: 0, setRawMode: () => stdin, ref: () => stdin, unref: () => stdin });
     },
     openText: (text) => open(textSource(text)),

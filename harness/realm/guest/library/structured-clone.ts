@@ -1,4 +1,4 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { EventClasses } from './event-target.js';
 
 const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
@@ -43,9 +43,9 @@ function fill(copy: object, value: object, clone: (value: unknown) => unknown): 
   else if ('cause' in value) define('cause', false);
 }
 
-export default (world: World): object => {
+export default (runtime: RealmRuntime): object => {
   function refuse(what: string): never {
-    const { DOMException } = world.library<EventClasses>('event-target');
+    const { DOMException } = runtime.library<EventClasses>('event-target');
     throw new DOMException(`${what} could not be cloned.`, 'DataCloneError');
   }
 
@@ -57,7 +57,7 @@ export default (world: World): object => {
       if (typeof value !== 'object' || value === null) return value;
       if (copies.has(value)) return copies.get(value) as Value;
       if (!Array.isArray(value) && UNCLONEABLE.test(tagOf(value))) refuse(`#<${tagOf(value)}>`);
-      world.charge(1);
+      runtime.charge(1);
       const leaf = copyOfLeaf(value, clone);
       const copy = leaf ?? emptyCopy(value);
       copies.set(value, copy);

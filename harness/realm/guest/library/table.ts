@@ -1,5 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { Inspector } from './inspect.js';
 
 /** The text of `console.table`, without the last line break. */
@@ -53,8 +53,8 @@ function recordColumns(data: object, wanted: string[] | undefined, show: Show): 
   return [['(index)', Object.keys(data)], ...Object.entries(named), ...values];
 }
 
-export default (world: World): DrawTable => {
-  const { inspect } = world.library<Inspector>('inspect');
+export default (runtime: RealmRuntime): DrawTable => {
+  const { inspect } = runtime.library<Inspector>('inspect');
   const show: Show = (value) => {
     const isLarge = typeof value === 'object' && !Array.isArray(value) && Object.keys(value ?? {}).length > 2;
     return inspect(value, { depth: isLarge ? -1 : 0, maxArrayLength: 3, breakLength: Infinity });

@@ -1,4 +1,5 @@
 // What a vitest or Jest file runs on. `globalThis` here is a private object that inherits from the real one.
+import type { RealmRuntime } from '../runtime.js';
 import { collect, declarations, root } from '../suites/declare.js';
 import {
   assert,
@@ -13,9 +14,8 @@ import {
 } from '../suites/expect.js';
 import { Fixtures } from '../suites/fixtures.js';
 import { takesCallback } from '../suites/parameters.js';
-import type { Block, Framework, Hook, Row, Step, Test, TestParts } from '../suites/tree.js';
+import type { Block, DeclaredTest, EachRow, Framework, Hook, Step, TestParts } from '../suites/tree.js';
 import { createVi } from '../suites/vi.js';
-import type { World } from '../world.js';
 
 const SKIPPED = Symbol('skipped');
 const HOOK_TIMEOUT_MS = 10_000;
@@ -45,8 +45,8 @@ const typesOnly: unknown = new Proxy(() => {}, {
   apply: () => typesOnly,
 });
 
-export default function createFramework(world: World): Framework {
-  const vi = createVi(world, Object.getPrototypeOf(globalThis) as object);
+export default function createFramework(runtime: RealmRuntime): Framework {
+  const vi = createVi(runtime, Object.getPrototypeOf(globalThis) as object);
   const expect = createExpect(vi.waitFor as WaitFor);
   const setTimeoutOfFile = (timeoutMs: number | undefined): void => void (root.timeoutMs = timeoutMs);
   Object.assign(vi, {
@@ -58,10 +58,10 @@ export default function createFramework(world: World): Framework {
   const onTestFinished = (step: Step, timeoutMs?: number): void => void finishers.unshift({ step, timeoutMs });
   const onTestFailed = (step: Step, timeoutMs?: number): void => void failureHooks.unshift({ step, timeoutMs });
 
-  async function call(step: Step, fixtures?: Fixtures, row?: Row): Promise<unknown> {
+  async function call(step: Step, fixtures?: Fixtures, row?: EachRow): Promise<unknown> {
     const { args = [], hasContext = true } = row ?? {};
     if (hasContext) await fixtures?.provide(step, args.length);
-    if (!takesCallback(world.sourceText(step), args.length))
+    if (!takesCallback(runtime.sourceText(step), args.length))
       return hasContext ? step(...args, fixtures?.context) : step(...args);
     return new Promise<void>((resolve, reject) => {
       const done = (error?: unknown): void => (error ? reject(error) : resolve());
@@ -80,7 +80,7 @@ export default function createFramework(world: World): Framework {
     }
   }
 
-  function start(test: Test, enclosing: Block[]): TestParts {
+  function start(test: DeclaredTest, enclosing: Block[]): TestParts {
     const ledger = openLedger();
     const cleanUps: Hook[] = [];
     let wasSkipped = false;
@@ -89,7 +89,7 @@ export default function createFramework(world: World): Framework {
       if ((wasSkipped = condition !== false)) throw SKIPPED;
     };
     const context = { expect, skip, onTestFinished, onTestFailed, task: { name: test.title } };
-    const fixtures = new Fixtures(test.fixtures, context, world.sourceText);
+    const fixtures = new Fixtures(test.fixtures, context, runtime.sourceText);
     const hooksOf = (name: keyof Block['hooks']): Hook[] => enclosing.flatMap(({ hooks }) => hooks[name]);
     return {
       setUp: () => runHooks(hooksOf('beforeEach'), cleanUps, fixtures),

@@ -1,7 +1,7 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { share } from './support/share.js';
 
-interface Options {
+interface TimerOptions {
   signal?: AbortSignal;
   ref?: boolean;
 }
@@ -11,7 +11,11 @@ function abortError(signal: AbortSignal): Error {
   return Object.assign(error, { code: 'ABORT_ERR', name: 'AbortError' });
 }
 
-function wait<Value>(ms?: number, value?: Value, { signal, ref = true }: Options = {}): Promise<Value | undefined> {
+function wait<Value>(
+  ms?: number,
+  value?: Value,
+  { signal, ref = true }: TimerOptions = {},
+): Promise<Value | undefined> {
   return new Promise((resolve, reject) => {
     if (signal?.aborted) throw abortError(signal);
     const timer = setTimeout(resolve, ms, value);
@@ -26,19 +30,19 @@ function wait<Value>(ms?: number, value?: Value, { signal, ref = true }: Options
 const promises = {
   setTimeout: wait,
   setImmediate: (value?: unknown) => new Promise((resolve) => setImmediate(resolve, value)),
-  async *setInterval(ms?: number, value?: unknown, options?: Options) {
+  async *setInterval(ms?: number, value?: unknown, options?: TimerOptions) {
     for (;;) yield await wait(ms, value, options);
   },
   scheduler: {
-    wait: (ms: number, options?: Options) => wait(ms, undefined, options),
+    wait: (ms: number, options?: TimerOptions) => wait(ms, undefined, options),
     yield: (): Promise<unknown> => promises.setImmediate(),
   },
 };
 
 export type TimersModule = { promises: typeof promises };
 
-export default (world: World): TimersModule => {
+export default (runtime: RealmRuntime): TimersModule => {
   const callbacks = { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate };
-  world.watch(promises.scheduler);
-  return share(world, { ...callbacks, promises: share(world, promises) });
+  runtime.trackChanges(promises.scheduler);
+  return share(runtime, { ...callbacks, promises: share(runtime, promises) });
 };

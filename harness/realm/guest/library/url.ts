@@ -1,23 +1,23 @@
 import { codedError } from '../node/errors.js';
-import { pathOfFileUrl } from '../node/file-url.js';
-import type { World } from '../world.js';
+import { pathOfFileUrl } from '../node/paths.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { PathModule } from './path.js';
 import { borrow, share, unsupported } from './support/share.js';
 import type { UrlClasses } from './web-url.js';
 
 /** Most files import this only for `fileURLToPath`, which does without the large library behind `URL`. */
-export default (world: World): object => {
+export default (runtime: RealmRuntime): object => {
   const exports = {
     fileURLToPath(url: string | URL): string {
       if (String(url).startsWith('file://')) return pathOfFileUrl(String(url));
       throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
     },
     pathToFileURL(path: string): object {
-      const absolute = world.library<PathModule>('path').resolve(path) + (/.\/$/.test(path) ? '/' : '');
-      const { URL } = world.library<UrlClasses>('web-url');
+      const absolute = runtime.library<PathModule>('path').resolve(path) + (/.\/$/.test(path) ? '/' : '');
+      const { URL } = runtime.library<UrlClasses>('web-url');
       return new URL(`file://${absolute.replace(/[%?#\\]/g, encodeURIComponent)}`);
     },
-    ...unsupported(world, 'url', 'parse format resolve domainToASCII domainToUnicode'),
+    ...unsupported(runtime, 'url', 'parse format resolve domainToASCII domainToUnicode'),
   };
-  return share(world, borrow(world, exports, 'web-url', ['URL', 'URLSearchParams']));
+  return share(runtime, borrow(runtime, exports, 'web-url', ['URL', 'URLSearchParams']));
 };

@@ -1,18 +1,43 @@
 import { wrongType } from '../node/errors.js';
-import type { World } from '../world.js';
+import type { Callable } from '../primordials.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { AssertPort } from './assert-port.js';
 import { borrow, share, unsupported } from './support/share.js';
-import { types } from './support/util-types.js';
 import type { TimersModule } from './timers.js';
 
-type Callable = (...args: unknown[]) => unknown;
+const hasTag =
+  (tag: RegExp) =>
+  (value: unknown): boolean =>
+    Object(value) === value && tag.test(Object.prototype.toString.call(value).slice('[object '.length, -1));
+
+const NAMED_BY_TAG = `Date RegExp Map Set WeakMap WeakSet Promise ArrayBuffer SharedArrayBuffer DataView Int8Array
+  Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array BigInt64Array
+  BigUint64Array`.split(/\s+/);
+const BOXES = ['Number', 'String', 'Boolean', 'BigInt', 'Symbol'];
+
+/** `util.types`. */
+const types = {
+  ...Object.fromEntries(NAMED_BY_TAG.map((tag) => [`is${tag}`, hasTag(new RegExp(`^${tag}$`))])),
+  ...Object.fromEntries(BOXES.map((tag) => [`is${tag}Object`, hasTag(new RegExp(`^${tag}$`))])),
+  isBoxedPrimitive: hasTag(new RegExp(`^(${BOXES.join('|')})$`)),
+  isNativeError: hasTag(/^Error$/),
+  isAnyArrayBuffer: hasTag(/^(Shared)?ArrayBuffer$/),
+  isArrayBufferView: ArrayBuffer.isView,
+  isTypedArray: (value: unknown) => ArrayBuffer.isView(value) && !(value instanceof DataView),
+  isAsyncFunction: hasTag(/^Async(Generator)?Function$/),
+  isGeneratorFunction: hasTag(/^(Async)?GeneratorFunction$/),
+  isGeneratorObject: hasTag(/^(Async)?Generator$/),
+  isArgumentsObject: hasTag(/^Arguments$/),
+  isMapIterator: hasTag(/^Map Iterator$/),
+  isSetIterator: hasTag(/^Set Iterator$/),
+};
 
 const CUSTOM_PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
 
-function promisify(world: World, original: unknown): unknown {
+function promisify(runtime: RealmRuntime, original: unknown): unknown {
   if (typeof original !== 'function') throw wrongType('original', 'of type function', original);
-  if (original === setTimeout) return world.library<TimersModule>('timers').promises.setTimeout;
-  if (original === setImmediate) return world.library<TimersModule>('timers').promises.setImmediate;
+  if (original === setTimeout) return runtime.library<TimersModule>('timers').promises.setTimeout;
+  if (original === setImmediate) return runtime.library<TimersModule>('timers').promises.setImmediate;
   return (
     Reflect.get(original, CUSTOM_PROMISIFY) ??
     function (this: unknown, ...args: unknown[]) {
@@ -23,18 +48,18 @@ function promisify(world: World, original: unknown): unknown {
   );
 }
 
-function callbackify(world: World, original: (...args: unknown[]) => Promise<unknown>): Callable {
+function callbackify(runtime: RealmRuntime, original: (...args: unknown[]) => Promise<unknown>): Callable {
   return function (this: unknown, ...args) {
     const callback = args.pop() as Callable;
     original.apply(this, args).then(
-      (value) => world.nextTick(() => callback(null, value)),
-      (error) => world.nextTick(() => callback(error)),
+      (value) => runtime.nextTick(() => callback(null, value)),
+      (error) => runtime.nextTick(() => callback(error)),
     );
   };
 }
 
-function isDeepStrictEqual(world: World, first: unknown, second: unknown): boolean {
-  const port: AssertPort = world.library('assert-port');
+function isDeepStrictEqual(runtime: RealmRuntime, first: unknown, second: unknown): boolean {
+  const port: AssertPort = runtime.library('assert-port');
   // Handing the port an error to throw saves it from describing the difference.
   const unequal = new Error();
   try {
@@ -46,22 +71,22 @@ function isDeepStrictEqual(world: World, first: unknown, second: unknown): boole
   }
 }
 
-export default (world: World): object => {
+export default (runtime: RealmRuntime): object => {
   const exports = {
-    promisify: Object.assign((original: unknown) => promisify(world, original), { custom: CUSTOM_PROMISIFY }),
-    callbackify: (original: () => Promise<unknown>) => callbackify(world, original),
-    isDeepStrictEqual: (first: unknown, second: unknown) => isDeepStrictEqual(world, first, second),
+    promisify: Object.assign((original: unknown) => promisify(runtime, original), { custom: CUSTOM_PROMISIFY }),
+    callbackify: (original: () => Promise<unknown>) => callbackify(runtime, original),
+    isDeepStrictEqual: (first: unknown, second: unknown) => isDeepStrictEqual(runtime, first, second),
     inherits(child: { prototype: object }, parent: { prototype: object }) {
       Object.setPrototypeOf(child.prototype, parent.prototype);
     },
     isArray: Array.isArray,
-    types: share(world, types),
+    types: share(runtime, types),
     // Warnings and debugging go to stderr, and colours only to a terminal.
     deprecate: (original: Callable) => original,
     debuglog: () => () => {},
     styleText: (_format: unknown, text: string) => text,
-    ...unsupported(world, 'util', 'parseArgs parseEnv getSystemErrorName MIMEType'),
+    ...unsupported(runtime, 'util', 'parseArgs parseEnv getSystemErrorName MIMEType'),
   };
-  borrow(world, exports, 'inspect', ['inspect', 'format', 'formatWithOptions', 'stripVTControlCharacters']);
-  return share(world, borrow(world, exports, 'encoding', ['TextEncoder', 'TextDecoder']));
+  borrow(runtime, exports, 'inspect', ['inspect', 'format', 'formatWithOptions', 'stripVTControlCharacters']);
+  return share(runtime, borrow(runtime, exports, 'encoding', ['TextEncoder', 'TextDecoder']));
 };

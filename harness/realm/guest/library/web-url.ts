@@ -1,19 +1,19 @@
 import { URL, URLSearchParams } from 'whatwg-url';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { CUSTOM_INSPECT, share } from './support/share.js';
 
-type Inspect = (value: unknown, options: object) => string;
+type InspectNested = (value: unknown, options: object) => string;
 
 export type UrlClasses = { URL: typeof URL; URLSearchParams: typeof URLSearchParams };
 
 const PARTS = 'href origin protocol username password host hostname port pathname search searchParams hash';
 
-function inspectUrl(this: URL, _depth: number, options: object, inspect: Inspect): string {
+function inspectUrl(this: URL, _depth: number, options: object, inspect: InspectNested): string {
   const parts = PARTS.split(' ').map((part) => [part, Reflect.get(this, part)]);
   return `${this.constructor.name} ${inspect(Object.fromEntries(parts), options)}`;
 }
 
-function inspectParams(this: URLSearchParams, _depth: number, options: object, inspect: Inspect): string {
+function inspectParams(this: URLSearchParams, _depth: number, options: object, inspect: InspectNested): string {
   const pairs = [...this].map(([name, value]) => `${inspect(name, options)} => ${inspect(value, options)}`);
   if (pairs.length === 0) return 'URLSearchParams {}';
   const line = pairs.join(', ');
@@ -28,11 +28,11 @@ const CheckedUrl = new Proxy(URL, {
   },
 });
 
-export default (world: World): UrlClasses => {
+export default (runtime: RealmRuntime): UrlClasses => {
   Object.defineProperties(URL.prototype, {
     [CUSTOM_INSPECT]: { value: inspectUrl },
     constructor: { value: CheckedUrl },
   });
   Object.defineProperty(URLSearchParams.prototype, CUSTOM_INSPECT, { value: inspectParams });
-  return share(world, { URL: CheckedUrl, URLSearchParams });
+  return share(runtime, { URL: CheckedUrl, URLSearchParams });
 };

@@ -1,6 +1,6 @@
 import type { Inspector } from '../library/inspect.js';
 import type { DrawTable } from '../library/table.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import type { Output } from './output.js';
 
 /** These write to stderr, or only to a debugger or a terminal, and so are no part of what is printed. */
@@ -29,7 +29,7 @@ function duration(ms: number): string {
   return ms < 1000 ? `${Number(ms.toFixed(3))}ms` : `${(ms / 1000).toFixed(3)}s`;
 }
 
-export function createConsole(world: World, stdout: Output): object {
+export function createConsole(runtime: RealmRuntime, stdout: Output): object {
   let indent = '';
   const counts = new Map<string, number>();
   const startTimes = new Map<string, number>();
@@ -38,15 +38,15 @@ export function createConsole(world: World, stdout: Output): object {
     if (counts.size > 0) counts.clear();
     if (startTimes.size > 0) startTimes.clear();
   };
-  world.on('reset', forget);
-  world.on('loaded', forget);
+  runtime.on('reset', forget);
+  runtime.on('loaded', forget);
 
-  const inspector = (): Inspector => world.library('inspect');
+  const inspector = (): Inspector => runtime.library('inspect');
   const printLine = (text: string): void => {
     stdout.write(`${indent === '' ? text : indent + text.replaceAll('\n', `\n${indent}`)}\n`);
   };
   const log = (...values: unknown[]): void => {
-    if (world.printing) printLine(plainLine(values) ?? inspector().format(...values));
+    if (runtime.printing) printLine(plainLine(values) ?? inspector().format(...values));
   };
   const group = (...label: unknown[]): void => {
     if (label.length > 0) log(...label);
@@ -54,7 +54,7 @@ export function createConsole(world: World, stdout: Output): object {
   };
   const timeLog = (label: unknown = 'default', ...values: unknown[]): void => {
     const start = startTimes.get(`${label}`);
-    if (start !== undefined) log('%s: %s', `${label}`, duration(world.elapsed() - start), ...values);
+    if (start !== undefined) log('%s: %s', `${label}`, duration(runtime.elapsed() - start), ...values);
   };
 
   const console: Record<string, unknown> = {
@@ -63,11 +63,12 @@ export function createConsole(world: World, stdout: Output): object {
     debug: log,
     dirxml: log,
     dir(value: unknown, options?: object) {
-      if (world.printing) printLine(inspector().inspect(value, { customInspect: value instanceof Error, ...options }));
+      if (runtime.printing)
+        printLine(inspector().inspect(value, { customInspect: value instanceof Error, ...options }));
     },
     table(data: unknown, columns?: string[]) {
       if (typeof data !== 'object' || data === null) log(data);
-      else if (world.printing) printLine(world.library<DrawTable>('table')(data, columns));
+      else if (runtime.printing) printLine(runtime.library<DrawTable>('table')(data, columns));
     },
     group,
     groupCollapsed: group,
@@ -83,7 +84,7 @@ export function createConsole(world: World, stdout: Output): object {
       counts.delete(`${label}`);
     },
     time(label: unknown = 'default') {
-      if (!startTimes.has(`${label}`)) startTimes.set(`${label}`, world.elapsed());
+      if (!startTimes.has(`${label}`)) startTimes.set(`${label}`, runtime.elapsed());
     },
     timeLog,
     timeEnd(label: unknown = 'default') {
@@ -92,6 +93,6 @@ export function createConsole(world: World, stdout: Output): object {
     },
   };
   for (const name of SILENT) console[name] = () => {};
-  world.watch(console);
+  runtime.trackChanges(console);
   return console;
 }

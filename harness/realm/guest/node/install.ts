@@ -1,9 +1,9 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { prompted } from './ask.js';
 import { createConsole } from './console.js';
-import { pathOfFileUrl } from './file-url.js';
 import { defineLazy } from './lazy.js';
 import { installedModules } from './modules.js';
+import { pathOfFileUrl } from './paths.js';
 import { createProcess } from './process.js';
 import { allowRedefining } from './redefine.js';
 
@@ -24,19 +24,19 @@ const LIBRARY_GLOBALS = {
   'web-url': ['URL', 'URLSearchParams'],
 };
 
-function libraryGlobals(world: World): Record<string, () => unknown> {
+function libraryGlobals(runtime: RealmRuntime): Record<string, () => unknown> {
   const makers: Record<string, () => unknown> = {};
   for (const [library, names] of Object.entries(LIBRARY_GLOBALS)) {
-    for (const name of names) makers[name] = () => world.library<Record<string, unknown>>(library)[name];
+    for (const name of names) makers[name] = () => runtime.library<Record<string, unknown>>(library)[name];
   }
   return makers;
 }
 
-function createModuleModule(world: World, loader: Loader): object {
+function createModuleModule(runtime: RealmRuntime, loader: Loader): object {
   const exports = {
     createRequire: (file: string | URL) => loader.requireFrom(pathOfFileUrl(String(file))),
   };
-  world.watch(exports);
+  runtime.trackChanges(exports);
   return exports;
 }
 
@@ -47,27 +47,27 @@ function defineDisposalSymbols(): void {
 }
 
 /** Defines Node's globals in this realm. */
-export function installNode(world: World, loader: Loader): void {
+export function installNode(runtime: RealmRuntime, loader: Loader): void {
   defineDisposalSymbols();
-  allowRedefining(() => world.loading || loader.mainFile() !== undefined);
-  const process = createProcess(world, () => loader.mainFile());
-  const console = createConsole(world, process.stdout);
-  installedModules.set('process', process).set('console', console).set('module', createModuleModule(world, loader));
+  allowRedefining(() => runtime.loading || loader.mainFile() !== undefined);
+  const process = createProcess(runtime, () => loader.mainFile());
+  const console = createConsole(runtime, process.stdout);
+  installedModules.set('process', process).set('console', console).set('module', createModuleModule(runtime, loader));
 
-  defineLazy(world, globalThis, {
-    ...libraryGlobals(world),
+  defineLazy(runtime, globalThis, {
+    ...libraryGlobals(runtime),
     global: () => globalThis,
     console: () => console,
     process: () => process,
-    crypto: () => world.library<{ webcrypto: object }>('crypto').webcrypto,
-    structuredClone: () => world.library('structured-clone'),
+    crypto: () => runtime.library<{ webcrypto: object }>('crypto').webcrypto,
+    structuredClone: () => runtime.library('structured-clone'),
     prompt: () =>
       function prompt(question?: unknown, fallback?: unknown): string | null {
-        return prompted(world, question, fallback);
+        return prompted(runtime, question, fallback);
       },
     fetch: () =>
       function fetch(): never {
-        throw world.refusal('fetch cannot be used here: code is marked without a network.');
+        throw runtime.refusal('fetch cannot be used here: code is marked without a network.');
       },
   });
 }

@@ -1,12 +1,12 @@
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 
 /**
  * Defines properties that are worked out when first read in a case, and can be assigned to.
- * What a case did to them is forgotten with it, while the object itself stays as it was.
+ * Their values are reset for each case, so assigning to them does not taint the realm.
  */
-export function defineLazy(world: World, target: object, makers: Record<string, () => unknown>): void {
+export function defineLazy(runtime: RealmRuntime, target: object, makers: Record<string, () => unknown>): void {
   const values = new Map<string, unknown>();
-  world.on('reset', () => values.size > 0 && values.clear());
+  runtime.on('reset', () => values.size > 0 && values.clear());
   for (const [name, make] of Object.entries(makers)) {
     Object.defineProperty(target, name, {
       configurable: true,

@@ -1,5 +1,5 @@
 import type { BufferModule } from '../library/buffer.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 import { wrongType } from './errors.js';
 
 export interface Output {
@@ -11,20 +11,20 @@ const CHAINED = ['on', 'once', 'off', 'addListener', 'removeListener', 'setEncod
 const IGNORED = ['cork', 'uncork', 'clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor'];
 
 /** The text of what is handed to a stream's `write`. */
-function textOfChunk(world: World, chunk: unknown): string {
+function textOfChunk(runtime: RealmRuntime, chunk: unknown): string {
   if (typeof chunk === 'string') return chunk;
-  if (chunk instanceof Uint8Array) return world.library<BufferModule>('buffer').Buffer.from(chunk).toString();
+  if (chunk instanceof Uint8Array) return runtime.library<BufferModule>('buffer').Buffer.from(chunk).toString();
   throw wrongType('chunk', 'of type string or an instance of Buffer, TypedArray, or DataView', chunk);
 }
 
 /** `process.stdout` or `process.stderr`. Neither is a terminal, so code leaves out colours as it does for a pipe. */
-export function createOutput(world: World, fd: number, print: (text: string) => void): Output {
+export function createOutput(runtime: RealmRuntime, fd: number, print: (text: string) => void): Output {
   const output: Output & Record<string, unknown> = {
     fd,
     writable: true,
     write(chunk, encoding, callback = encoding) {
-      print(textOfChunk(world, chunk));
-      if (typeof callback === 'function') world.nextTick(() => callback());
+      print(textOfChunk(runtime, chunk));
+      if (typeof callback === 'function') runtime.nextTick(() => callback());
       return true;
     },
     end(chunk?: unknown, callback = chunk) {
@@ -34,6 +34,6 @@ export function createOutput(world: World, fd: number, print: (text: string) => 
   };
   for (const name of CHAINED) output[name] = () => output;
   for (const name of IGNORED) output[name] = () => true;
-  world.watch(output);
+  runtime.trackChanges(output);
   return output;
 }

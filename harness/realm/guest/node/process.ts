@@ -1,9 +1,59 @@
-import type { Streams } from '../library/streams.js';
-import type { World } from '../world.js';
+import type { StreamsLibrary } from '../library/streams.js';
+import type { RealmRuntime } from '../runtime.js';
 import { defineLazy } from './lazy.js';
 import { createOutput, type Output } from './output.js';
-import { createProcessEvents, type ProcessEvents } from './process-events.js';
-import { WORKING_FOLDER } from './working-folder.js';
+import { WORKING_FOLDER } from './paths.js';
+
+type Listener = (...args: unknown[]) => void;
+
+interface ProcessEvents {
+  on(event: string, listener: Listener): ProcessEvents;
+  addListener(event: string, listener: Listener): ProcessEvents;
+  once(event: string, listener: Listener): ProcessEvents;
+  off(event: string, listener: Listener): ProcessEvents;
+  removeListener(event: string, listener: Listener): ProcessEvents;
+  removeAllListeners(event?: string): ProcessEvents;
+  listenerCount(event: string): number;
+  emit(event: string, ...args: unknown[]): boolean;
+}
+
+/** Makes the event methods of `process`. The listeners are private, and last for one case. */
+function createProcessEvents(runtime: RealmRuntime): ProcessEvents {
+  let entries: { event: string; listener: Listener; once: boolean }[] = [];
+  const forget = (): void => void (entries = []);
+  runtime.on('reset', forget);
+  runtime.on('loaded', forget);
+
+  function on<This>(this: This, event: string, listener: Listener): This {
+    entries.push({ event, listener, once: false });
+    return this;
+  }
+  function off<This>(this: This, event: string, listener: Listener): This {
+    entries = entries.filter((entry) => entry.event !== event || entry.listener !== listener);
+    return this;
+  }
+  return {
+    on,
+    addListener: on,
+    once(event, listener) {
+      entries.push({ event, listener, once: true });
+      return this;
+    },
+    off,
+    removeListener: off,
+    removeAllListeners(event) {
+      entries = entries.filter((entry) => event !== undefined && entry.event !== event);
+      return this;
+    },
+    listenerCount: (event) => entries.filter((entry) => entry.event === event).length,
+    emit(event, ...args) {
+      const called = entries.filter((entry) => entry.event === event);
+      entries = entries.filter((entry) => entry.event !== event || !entry.once);
+      for (const { listener } of called) listener(...args);
+      return called.length > 0;
+    },
+  };
+}
 
 export interface Process extends ProcessEvents {
   stdout: Output;
@@ -15,8 +65,8 @@ export interface Process extends ProcessEvents {
 const VERSION = '20.20.0';
 const EXECUTABLE = '/usr/bin/node';
 
-function createHrtime(world: World): object {
-  const nanoseconds = (): number => Math.round(world.elapsed() * 1e6);
+function createHrtime(runtime: RealmRuntime): object {
+  const nanoseconds = (): number => Math.round(runtime.elapsed() * 1e6);
   const hrtime = ([seconds, rest]: [number, number] = [0, 0]): number[] => {
     const passed = nanoseconds() - seconds * 1e9 - rest;
     return [Math.floor(passed / 1e9), passed % 1e9];
@@ -25,12 +75,12 @@ function createHrtime(world: World): object {
 }
 
 /** `mainFile` gives the absolute path of the program, while the case is a program's. */
-export function createProcess(world: World, mainFile: () => string | undefined): Process {
+export function createProcess(runtime: RealmRuntime, mainFile: () => string | undefined): Process {
   let hasPrinted = false;
   let isExiting = false;
   const forget = (): void => void (hasPrinted = isExiting = false);
-  world.on('reset', forget);
-  world.on('loaded', forget);
+  runtime.on('reset', forget);
+  runtime.on('loaded', forget);
 
   const announceExit = (): number => {
     if (!isExiting) {
@@ -41,21 +91,21 @@ export function createProcess(world: World, mainFile: () => string | undefined):
   };
 
   const process: Process & Record<string, unknown> = {
-    ...createProcessEvents(world),
-    stdout: createOutput(world, 1, (text) => {
+    ...createProcessEvents(runtime),
+    stdout: createOutput(runtime, 1, (text) => {
       hasPrinted = true;
-      world.print(text);
+      runtime.print(text);
     }),
-    stderr: createOutput(world, 2, () => {}),
+    stderr: createOutput(runtime, 2, () => {}),
     exit(code) {
       process.exitCode = code ?? process.exitCode;
-      return world.exit(announceExit());
+      return runtime.exit(announceExit());
     },
-    nextTick: (callback: (...args: unknown[]) => void, ...args: unknown[]) => world.nextTick(() => callback(...args)),
+    nextTick: (callback: (...args: unknown[]) => void, ...args: unknown[]) => runtime.nextTick(() => callback(...args)),
     openStdin: () => process.stdin,
     cwd: () => WORKING_FOLDER,
-    hrtime: createHrtime(world),
-    uptime: () => world.elapsed() / 1000,
+    hrtime: createHrtime(runtime),
+    uptime: () => runtime.elapsed() / 1000,
     memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0, external: 0, arrayBuffers: 0 }),
     cpuUsage: () => ({ user: 0, system: 0 }),
     emitWarning() {},
@@ -67,8 +117,8 @@ export function createProcess(world: World, mainFile: () => string | undefined):
     execPath: EXECUTABLE,
     version: `v${VERSION}`,
   };
-  defineLazy(world, process, {
-    stdin: () => world.library<Streams>('streams').openStdin(() => hasPrinted),
+  defineLazy(runtime, process, {
+    stdin: () => runtime.library<StreamsLibrary>('streams').openStdin(() => hasPrinted),
     argv: () => [EXECUTABLE, mainFile() ?? '/seedmark'],
     execArgv: () => [],
     env: () => ({}),
@@ -77,10 +127,10 @@ export function createProcess(world: World, mainFile: () => string | undefined):
   });
   Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
 
-  world.on('idle', () => {
-    if (mainFile() === undefined || world.loading || isExiting) return;
-    if (process.listenerCount('exit') > 0 || process.exitCode) world.later(() => process.exit());
+  runtime.on('idle', () => {
+    if (mainFile() === undefined || runtime.loading || isExiting) return;
+    if (process.listenerCount('exit') > 0 || process.exitCode) runtime.later(() => process.exit());
   });
-  world.watch(process);
+  runtime.trackChanges(process);
   return process;
 }

@@ -1,6 +1,6 @@
 // Node runs a file's top level once. Here it runs again for each case, and finds what it defined the last time.
 import { apply, create, getOwnPropertyDescriptor, isObject, mapList, ownKeys } from '../primordials.js';
-import { isWatched } from '../watch.js';
+import { isTracked } from '../taint.js';
 
 /** The descriptor with `configurable` set, unless the property is there already and is not configurable. */
 function configurable(target: object, key: unknown, descriptor: unknown): unknown {
@@ -25,7 +25,7 @@ export function allowRedefining(isAtTopLevel: () => boolean): void {
     const original = Reflect.get(holder, name) as (...args: unknown[]) => unknown;
     const handler: ProxyHandler<typeof original> = {
       apply: (_, self, args: [object]) =>
-        apply(original, self, isWatched(args[0]) && isAtTopLevel() ? change(args[0], args) : args),
+        apply(original, self, isTracked(args[0]) && isAtTopLevel() ? change(args[0], args) : args),
     };
     Reflect.set(holder, name, new Proxy(original, Object.assign(create(null) as object, handler)));
   };

@@ -1,9 +1,39 @@
 // `describe`, `it` and the hooks.
-import { eachTitle, rowsOfTemplate } from './each-title.js';
+import { format, objDisplay } from '@vitest/utils/display';
 import { readFixtures } from './fixtures.js';
-import type { Block, Fixture, Row, Step, Test } from './tree.js';
+import type { Block, DeclaredTest, EachRow, Fixture, Step } from './tree.js';
 
-interface Options {
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A table written as a template: a row of headings between bars, and then the values. */
+function rowsOfTemplate([headings = '']: readonly string[], values: unknown[]): object[] {
+  const names = headings
+    .split('|')
+    .map((name) => name.trim())
+    .filter(Boolean);
+  return Array.from({ length: Math.floor(values.length / names.length) }, (_, row) =>
+    Object.fromEntries(names.map((name, column) => [name, values[row * names.length + column]])),
+  );
+}
+
+/** The title of one row of `.each`, with its `%s` and `$name` filled in. */
+function eachTitle(template: string, items: unknown[], index: number): string {
+  let next = 0;
+  return template.replace(/%[%#$sdifjoOp]|\$[\w$]+(\.\w+)*/g, (mark) => {
+    if (mark === '%%') return '%';
+    if (mark === '%#' || mark === '%$') return `${mark === '%#' ? index : index + 1}`;
+    if (mark[0] === '%') return next < items.length ? format(mark.replace('%p', '%o'), items[next++]) : mark;
+    const path = mark.slice(1).split('.');
+    const holder = /^\d+$/.test(path[0] ?? '') ? items : items[0];
+    if (!isRecord(holder) && holder !== items) return mark;
+    return objDisplay(
+      path.reduce<unknown>((value, name) => (value as Record<string, unknown> | undefined)?.[name], holder),
+    );
+  });
+}
+
+interface TestOptions {
   skip?: boolean;
   todo?: boolean;
   only?: boolean;
@@ -11,7 +41,7 @@ interface Options {
   failing?: boolean;
   timeout?: number;
   retry?: number | { count?: number };
-  row?: Row;
+  row?: EachRow;
   fixtures?: Fixture[];
 }
 
@@ -31,10 +61,13 @@ let isCollected = false;
 
 const titleOf = (title: unknown): string => (typeof title === 'function' ? title.name : String(title));
 
-function add(kind: Kind, title: unknown, rest: unknown[], modifiers: Options): void {
+function add(kind: Kind, title: unknown, rest: unknown[], modifiers: TestOptions): void {
   if (isCollected) throw new Error('A test or describe cannot be declared inside a test. Move it out of there.');
   const body = rest.find((part): part is Step => typeof part === 'function');
-  const options: Options = { ...modifiers, ...(rest.find((part) => typeof part === 'object') as Options | undefined) };
+  const options: TestOptions = {
+    ...modifiers,
+    ...(rest.find((part) => typeof part === 'object') as TestOptions | undefined),
+  };
   const timeoutMs = rest.find((part) => typeof part === 'number') ?? options.timeout;
   const mode = options.skip || options.todo || !body ? 'skip' : options.only ? 'only' : 'run';
   const { row, fixtures = [], retry, fails, failing } = options;
@@ -51,7 +84,11 @@ function add(kind: Kind, title: unknown, rest: unknown[], modifiers: Options): v
 }
 
 /** `each` spreads a row that is a list over the body's parameters; `for` hands it over whole. */
-function tabled(kind: Kind, modifiers: Options, spreads: boolean): (table: unknown[], ...values: unknown[]) => Declare {
+function tabled(
+  kind: Kind,
+  modifiers: TestOptions,
+  spreads: boolean,
+): (table: unknown[], ...values: unknown[]) => Declare {
   return (table, ...values) =>
     (title, ...rest) => {
       const rows = 'raw' in table ? rowsOfTemplate(table as string[], values) : [...table];
@@ -64,9 +101,9 @@ function tabled(kind: Kind, modifiers: Options, spreads: boolean): (table: unkno
     };
 }
 
-function chain(kind: Kind, modifiers: Options = {}): Declare {
+function chain(kind: Kind, modifiers: TestOptions = {}): Declare {
   const declare: Declare = (title, ...rest) => add(kind, title, rest, modifiers);
-  const changed = (more: Options): Declare => chain(kind, { ...modifiers, ...more });
+  const changed = (more: TestOptions): Declare => chain(kind, { ...modifiers, ...more });
   for (const name of MODIFIERS) Object.defineProperty(declare, name, { get: () => changed({ [name]: true }) });
   return Object.assign(declare, hooks, {
     each: tabled(kind, modifiers, true),
@@ -106,7 +143,7 @@ async function fill(block: Block): Promise<void> {
   for (const child of block.children) if (child.kind === 'block') await fill(child);
 }
 
-const holdsOnly = (node: Block | Test): boolean =>
+const holdsOnly = (node: Block | DeclaredTest): boolean =>
   node.mode === 'only' || (node.kind === 'block' && node.children.some(holdsOnly));
 
 /** Leaves every test marked `run` or `skip`. */

@@ -1,4 +1,4 @@
-// The matchers ask any object with an `asymmetricMatch` whether it is equal, so an answer could vouch for itself.
+// The matchers ask any object with an `asymmetricMatch` whether it is equal, so an answer could declare itself right.
 import { AsymmetricMatcher } from '@vitest/expect';
 import * as chai from 'chai';
 

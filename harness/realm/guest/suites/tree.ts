@@ -16,17 +16,17 @@ export interface Fixture {
 }
 
 /** What one row of `.each` or `.for` hands to the body. Only `.for` adds the context. */
-export interface Row {
+export interface EachRow {
   args: unknown[];
   hasContext: boolean;
 }
 
-export interface Test {
+export interface DeclaredTest {
   kind: 'test';
   title: string;
   mode: 'run' | 'skip' | 'only';
   body?: Step;
-  row?: Row;
+  row?: EachRow;
   fixtures: Fixture[];
   retries?: number;
   /** `it.fails`: the test passes only if its body throws. */
@@ -39,11 +39,11 @@ export interface Test {
 export interface Block {
   kind: 'block';
   title: string;
-  mode: Test['mode'];
+  mode: DeclaredTest['mode'];
   body?: Step;
   retries?: number;
   timeoutMs?: number;
-  children: (Block | Test)[];
+  children: (Block | DeclaredTest)[];
   hooks: Record<'beforeAll' | 'afterAll' | 'beforeEach' | 'afterEach', Hook[]>;
 }
 
@@ -72,8 +72,8 @@ export interface Framework {
   collect(describe: string | undefined): Promise<Block>;
   /** Runs hooks, and keeps what they return to clean up with. */
   runHooks(hooks: Hook[], cleanUps: Hook[]): Promise<void>;
-  start(test: Test, enclosing: Block[]): TestParts;
-  /** That of the last matcher to fail, if it needed one. */
+  start(test: DeclaredTest, enclosing: Block[]): TestParts;
+  /** The wording of the last matcher that failed, if it needed one. */
   lastWording(): Wording | undefined;
   /** `node:assert`, with its calls counted as assertions. */
   counted(assert: unknown): unknown;

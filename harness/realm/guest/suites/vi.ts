@@ -1,7 +1,7 @@
 // `vi`, which is also `jest`.
 import { clearAllMocks, fn, isMockFunction, resetAllMocks, restoreAllMocks, spyOn } from '@vitest/spy';
 import type { FakeTimers } from '../library/fake-timers.js';
-import type { World } from '../world.js';
+import type { RealmRuntime } from '../runtime.js';
 
 const TIMER_METHODS = [
   ...[
@@ -37,9 +37,9 @@ function stubber(target: () => object): { stub(name: string, value: unknown): vo
   };
 }
 
-export function createVi(world: World, realGlobal: object): Record<string, unknown> {
+export function createVi(runtime: RealmRuntime, realGlobal: object): Record<string, unknown> {
   const { setTimeout: realTimeout } = globalThis;
-  const timers = (): FakeTimers => world.library('fake-timers');
+  const timers = (): FakeTimers => runtime.library('fake-timers');
   const [globals, environment] = [stubber(() => realGlobal), stubber(() => process.env)];
   const replaced: (() => void)[] = [];
 

@@ -29,7 +29,7 @@ function showCalls(calls: unknown[][]): string {
   return `${calls.length} ${calls.length === 1 ? 'call' : 'calls'}: ${shown.join(', ')}${more}`;
 }
 
-/** Undefined where the error's own two values say it best. */
+/** Gives `undefined` if the error's own expected and actual values are clear enough. */
 export function wordingOf({ matcher, args, got, isNegated }: Assertion, error: Error): Wording | undefined {
   if (ASKS_FOR_EQUALITY.test(matcher) && !isNegated && !holdsMatcher(args)) return undefined;
   const { message, actual } = error as Error & { actual?: unknown };

@@ -1,7 +1,6 @@
 import { wrongType } from '../../node/errors.js';
-import { pathOfFileUrl } from '../../node/file-url.js';
-import { WORKING_FOLDER } from '../../node/working-folder.js';
-import type { World } from '../../world.js';
+import { pathOfFileUrl, WORKING_FOLDER } from '../../node/paths.js';
+import type { RealmRuntime } from '../../runtime.js';
 import type { PathModule } from '../path.js';
 
 export type PathLike = string | URL;
@@ -24,25 +23,25 @@ export function failure(code: keyof typeof FAILURES, syscall: string, file?: Pat
 
 /** The case's files as a tree. A folder exists if it holds a file or was made. */
 export class Disk {
-  readonly #world: World;
+  readonly #runtime: RealmRuntime;
   readonly #path: PathModule;
-  /** With whether each was made while loading, and so lasts through every call. */
+  /** The folders that code has made. The value is true for one made while loading, which lasts through every call. */
   readonly #madeFolders = new Map<string, boolean>();
 
-  constructor(world: World) {
-    this.#world = world;
-    this.#path = world.library('path');
-    world.on('reset', () => this.#madeFolders.clear());
-    world.on('loaded', () => this.#madeFolders.forEach((lasts, path) => lasts || this.#madeFolders.delete(path)));
+  constructor(runtime: RealmRuntime) {
+    this.#runtime = runtime;
+    this.#path = runtime.library('path');
+    runtime.on('reset', () => this.#madeFolders.clear());
+    runtime.on('loaded', () => this.#madeFolders.forEach((lasts, path) => lasts || this.#madeFolders.delete(path)));
   }
 
   kind(file: PathLike): 'file' | 'folder' | undefined {
-    if (this.#world.files.has(this.#key(file))) return 'file';
+    if (this.#runtime.files.has(this.#key(file))) return 'file';
     return this.#within(file).length > 0 ? 'folder' : undefined;
   }
 
   read(file: PathLike): string {
-    const text = this.#world.files.get(this.#key(file));
+    const text = this.#runtime.files.get(this.#key(file));
     if (text === undefined) throw this.kind(file) ? failure('EISDIR', 'read') : failure('ENOENT', 'open', file);
     return text;
   }
@@ -50,7 +49,7 @@ export class Disk {
   write(file: PathLike, text: string): void {
     if (this.kind(file) === 'folder') throw failure('EISDIR', 'open', file);
     if (!this.#hasParent(file)) throw failure('ENOENT', 'open', file);
-    this.#world.files.set(this.#key(file), text);
+    this.#runtime.files.set(this.#key(file), text);
   }
 
   /** The paths of all that is in a folder, at any depth, relative to it. */
@@ -68,13 +67,13 @@ export class Disk {
     const kind = this.kind(folder);
     if (kind === 'file' || (kind && !withParents)) throw failure('EEXIST', 'mkdir', folder);
     if (!withParents && !this.#hasParent(folder)) throw failure('ENOENT', 'mkdir', folder);
-    if (!kind) this.#madeFolders.set(this.#absolute(folder), this.#world.loading);
+    if (!kind) this.#madeFolders.set(this.#absolute(folder), this.#runtime.loading);
   }
 
   /** Removes a file, or a folder with all that is in it. The folder around it stays. */
   remove(file: PathLike): void {
     for (const path of this.#within(file)) {
-      if (!this.#madeFolders.delete(path)) this.#world.files.delete(this.#key(path));
+      if (!this.#madeFolders.delete(path)) this.#runtime.files.delete(this.#key(path));
     }
     this.makeFolder(this.#path.dirname(this.#absolute(file)), true);
   }
@@ -101,8 +100,8 @@ export class Disk {
   /** The absolute paths of the files and made folders at or under a path. */
   #within(file: PathLike): string[] {
     const prefix = this.#absolute(file).replace(/\/?$/, '/');
-    const files = [...this.#world.files.keys()].map((key) => this.#path.resolve(key));
-    this.#world.charge(files.length + this.#madeFolders.size);
+    const files = [...this.#runtime.files.keys()].map((key) => this.#path.resolve(key));
+    this.#runtime.charge(files.length + this.#madeFolders.size);
     return [WORKING_FOLDER, '/tmp', ...this.#madeFolders.keys(), ...files].filter((path) =>
       `${path}/`.startsWith(prefix),
     );

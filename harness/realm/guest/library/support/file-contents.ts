@@ -1,10 +1,10 @@
 import { wrongType } from '../../node/errors.js';
-import type { World } from '../../world.js';
+import type { RealmRuntime } from '../../runtime.js';
 import type { BufferModule } from '../buffer.js';
 import { type Disk, failure, type PathLike } from './disk.js';
 
 export type Target = PathLike | number;
-export type Options = BufferEncoding | { encoding?: BufferEncoding | null; flag?: string; flags?: string } | null;
+export type FileOptions = BufferEncoding | { encoding?: BufferEncoding | null; flag?: string; flags?: string } | null;
 
 const DEVICES = new Map<unknown, number>([
   ['/dev/stdin', 0],
@@ -15,31 +15,31 @@ const DEVICES = new Map<unknown, number>([
   ['/dev/stderr', 2],
 ]);
 
-export const encodingOf = (options?: Options): BufferEncoding | undefined =>
+export const encodingOf = (options?: FileOptions): BufferEncoding | undefined =>
   typeof options === 'string' ? options : (options?.encoding ?? undefined);
 
-export const flagOf = (options?: Options): string | undefined =>
+export const flagOf = (options?: FileOptions): string | undefined =>
   typeof options === 'object' ? (options?.flag ?? options?.flags) : undefined;
 
 const isUtf8 = (encoding?: string): boolean => /^utf-?8$/i.test(encoding ?? '');
 
 /** Reads and writes what is in files, by path or by descriptor. Descriptors 0 to 2 are the standard streams. */
 export class FileContents {
-  readonly #world: World;
+  readonly #runtime: RealmRuntime;
   readonly #disk: Disk;
   readonly #opened = new Map<number, PathLike>();
   /** By descriptor: bytes that were fetched for `readSync` and did not fit. */
   readonly #unread = new Map<number, Buffer>();
 
-  constructor(world: World, disk: Disk) {
-    this.#world = world;
+  constructor(runtime: RealmRuntime, disk: Disk) {
+    this.#runtime = runtime;
     this.#disk = disk;
-    world.on('reset', () => [this.#opened, this.#unread].forEach((state) => state.clear()));
-    world.on('loaded', () => this.#unread.clear());
+    runtime.on('reset', () => [this.#opened, this.#unread].forEach((state) => state.clear()));
+    runtime.on('loaded', () => this.#unread.clear());
   }
 
   get #Buffer(): BufferConstructor {
-    return this.#world.library<BufferModule>('buffer').Buffer;
+    return this.#runtime.library<BufferModule>('buffer').Buffer;
   }
 
   open(file: PathLike, flag = 'r'): number {
@@ -51,13 +51,13 @@ export class FileContents {
     return fd;
   }
 
-  read(target: Target, options?: Options): string | Buffer {
+  read(target: Target, options?: FileOptions): string | Buffer {
     const file = this.#resolve(target);
     if (typeof file === 'number' && file !== 0) throw failure('EBADF', 'read');
-    const text = file === 0 ? this.#world.readRest() : this.#disk.read(file as PathLike);
+    const text = file === 0 ? this.#runtime.readRest() : this.#disk.read(file as PathLike);
     const encoding = encodingOf(options);
     if (isUtf8(encoding)) return text;
-    this.#world.charge(text.length >> 3);
+    this.#runtime.charge(text.length >> 3);
     const bytes = this.#Buffer.from(text);
     return encoding ? bytes.toString(encoding) : bytes;
   }
@@ -65,7 +65,7 @@ export class FileContents {
   /** Standard input gives a line at a time, as a terminal does. */
   readInto(fd: number, target: Uint8Array, offset: number, length: number): number {
     if (fd === 0 && !this.#unread.get(0)?.length) {
-      const line = this.#world.readLine();
+      const line = this.#runtime.readLine();
       this.#unread.set(0, this.#Buffer.from(line === null ? '' : `${line}\n`));
     }
     const unread = this.#unread.get(fd) ?? (this.read(fd) as Buffer);
@@ -75,10 +75,10 @@ export class FileContents {
     return taken.length;
   }
 
-  write(target: Target, data: unknown, options?: Options, defaultFlag = 'w'): void {
+  write(target: Target, data: unknown, options?: FileOptions, defaultFlag = 'w'): void {
     const text = this.#textOf(data, encodingOf(options));
     const file = this.#resolve(target);
-    if (typeof file === 'number') return file === 2 ? undefined : this.#world.print(text);
+    if (typeof file === 'number') return file === 2 ? undefined : this.#runtime.print(text);
     const flag = typeof target === 'number' ? 'a' : (flagOf(options) ?? defaultFlag);
     const exists = this.#disk.kind(file) === 'file';
     if (exists && flag.includes('x')) throw failure('EEXIST', 'open', file);

@@ -1,5 +1,5 @@
 import { type Disk, failure, type PathLike } from './disk.js';
-import type { FileContents, Options, Target } from './file-contents.js';
+import type { FileContents, FileOptions, Target } from './file-contents.js';
 
 export type Operations = Record<string, (...args: never[]) => unknown>;
 
@@ -14,9 +14,9 @@ function kindTests(kind: string | undefined): object {
 /** What `fs` does to the contents of files, by the name that it has without `Sync`. */
 export function contentOperations(contents: FileContents): Operations {
   return {
-    readFile: (target: Target, options?: Options) => contents.read(target, options),
-    writeFile: (target: Target, data: unknown, options?: Options) => contents.write(target, data, options),
-    appendFile: (target: Target, data: unknown, options?: Options) => contents.write(target, data, options, 'a'),
+    readFile: (target: Target, options?: FileOptions) => contents.read(target, options),
+    writeFile: (target: Target, data: unknown, options?: FileOptions) => contents.write(target, data, options),
+    appendFile: (target: Target, data: unknown, options?: FileOptions) => contents.write(target, data, options, 'a'),
     open: (file: PathLike, flag?: string) => contents.open(file, flag),
     close() {},
     read(fd: number, target: Uint8Array, start?: number | { offset?: number; length?: number }, count?: number) {

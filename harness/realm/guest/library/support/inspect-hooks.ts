@@ -3,7 +3,7 @@ import { whileReplaced } from './replace.js';
 import { CUSTOM_INSPECT } from './share.js';
 
 type Inspect = (value: unknown, options: InspectOptions) => string;
-type Hook<This> = (this: This, depth: number | null, options: InspectOptions, inspect: Inspect) => unknown;
+type InspectHook<This> = (this: This, depth: number | null, options: InspectOptions, inspect: Inspect) => unknown;
 
 const MAP_ITERATOR = Object.getPrototypeOf(new Map().keys());
 const SET_ITERATOR = Object.getPrototypeOf(new Set().keys());
@@ -13,7 +13,7 @@ export function withoutFrames(text: string): string {
 }
 
 /** An error prints as a copy whose stack has no frames. One copy for each error keeps cycles recognisable. */
-function errorHook(): Hook<Error> {
+function errorHook(): InspectHook<Error> {
   const copies = new Map<Error, Error>();
   return function () {
     if (!copies.has(this)) {
@@ -34,7 +34,7 @@ function peek(iterator: IterableIterator<unknown>): unknown[] {
 }
 
 /** An iterator is laid out like a set, so it is printed as one whose heading is as wide as its own. */
-function iteratorHook(owner: string): Hook<IterableIterator<unknown>> {
+function iteratorHook(owner: string): InspectHook<IterableIterator<unknown>> {
   return function (depth, options, inspect) {
     const items = peek(this);
     const arePairs = items.length > 0 && items.every((item) => Array.isArray(item) && item.length === 2);

@@ -1,6 +1,6 @@
 import { codedError } from '../../node/errors.js';
 import type { Output } from '../../node/output.js';
-import type { World } from '../../world.js';
+import type { RealmRuntime } from '../../runtime.js';
 import type { Emitter, EventsModule } from '../events.js';
 import { CONTROL, type Control, type LineReader, type ReadStream } from './read-stream.js';
 
@@ -10,7 +10,7 @@ export interface InterfaceOptions {
   prompt?: string;
 }
 
-interface Question {
+interface PendingQuestion {
   text: string;
   answer(line: string): void;
   isPromised: boolean;
@@ -18,11 +18,11 @@ interface Question {
 
 export const ASK = Symbol('ask');
 
-export type LineInterface = Emitter & { [ASK](question: Question): void };
+export type LineInterface = Emitter & { [ASK](question: PendingQuestion): void };
 
 /** What the interfaces of `readline` and `readline/promises` have in common: all but `question`. */
-export function defineLineInterface(world: World): new (options: InterfaceOptions) => LineInterface {
-  return class Interface extends world.library<EventsModule>('events') {
+export function defineLineInterface(runtime: RealmRuntime): new (options: InterfaceOptions) => LineInterface {
+  return class Interface extends runtime.library<EventsModule>('events') {
     readonly input: ReadStream;
     readonly output?: Output;
     readonly terminal = false;
@@ -30,11 +30,11 @@ export function defineLineInterface(world: World): new (options: InterfaceOption
     closed = false;
     paused = false;
     readonly #control: Control;
-    /** One made at the top level serves every call of a function, though each may close it. */
-    readonly #reopens = world.loading;
+    /** An interface that was made at the top level is open for every call, even if an earlier call closed it. */
+    readonly #reopens = runtime.loading;
     #prompt: string;
     #isPrompting = false;
-    #question?: Question;
+    #question?: PendingQuestion;
     readonly #waiting: { resolve(result: IteratorResult<string>): void; reject(error: unknown): void }[] = [];
 
     readonly #reader: LineReader = {
@@ -115,7 +115,7 @@ export function defineLineInterface(world: World): new (options: InterfaceOption
     }
 
     close(): void {
-      if (this.closed || world.loading) return;
+      if (this.closed || runtime.loading) return;
       this.pause();
       this.closed = true;
       this.#question = undefined;
@@ -124,7 +124,7 @@ export function defineLineInterface(world: World): new (options: InterfaceOption
       this.emit('close');
     }
 
-    [ASK](question: Question): void {
+    [ASK](question: PendingQuestion): void {
       this.#refuseWhileLoading();
       if (this.closed && !this.#reopens) throw codedError(Error, 'ERR_USE_AFTER_CLOSE', 'readline was closed');
       this.#question ??= question;
@@ -146,7 +146,7 @@ export function defineLineInterface(world: World): new (options: InterfaceOption
 
     /** No input is handed out during loading, so the read that would come later is tried now, and throws. */
     #refuseWhileLoading(): void {
-      if (world.loading) world.readLine();
+      if (runtime.loading) runtime.readLine();
     }
 
     #listen(): void {

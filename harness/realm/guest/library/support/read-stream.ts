@@ -1,16 +1,16 @@
 import type { Output } from '../../node/output.js';
-import type { World } from '../../world.js';
+import type { RealmRuntime } from '../../runtime.js';
 import type { BufferModule } from '../buffer.js';
 import type { Emitter, EventsModule } from '../events.js';
 
 /** Where a stream's text comes from. Nothing is taken from it before it is wanted. */
-export interface Source {
+export interface StreamSource {
   line(): string | null;
   /** The next piece for `data` listeners, or '' at the end. `wantsOne` is true if they will stop after it. */
   chunk(wantsOne: boolean): string;
   /** Shows a line as typed, where the source is the keyboard. */
   echo(line: string): void;
-  /** For a question that can get no answer. */
+  /** Called when code asks for input and none is left. */
   unanswered(): void;
 }
 
@@ -20,18 +20,18 @@ export interface LineReader {
   wants(): 'answer' | 'line' | 'end' | undefined;
   take(line: string): void;
   end(): void;
-  /** Drops what the top level of a file, or an earlier call, set going. */
+  /** Drops the reads that the top level of a file, or an earlier call, started. */
   forget(): void;
 }
 
 export const CONTROL = Symbol.for('seedmark.stream');
 
 export interface Control {
-  source: Source;
+  source: StreamSource;
   readers: Set<LineReader>;
-  /** Has the stream see, in a later turn, whether anything is wanted of it. */
+  /** Makes the stream check, in a later turn, whether any reader is waiting. */
   wake(): void;
-  /** Ends a stream of which nothing but the end is awaited. */
+  /** Ends the stream if its readers are waiting only for its end. */
   settle(): void;
   forget(): void;
 }
@@ -40,9 +40,9 @@ export type ReadStream = Emitter & { [CONTROL]: Control; setEncoding(encoding?: 
 
 const READ_EVENTS = ['data', 'readable', 'end', 'close'];
 
-export function defineReadStream(world: World): new (source: Source) => ReadStream {
-  return class ReadStream extends world.library<EventsModule>('events') {
-    readonly #source: Source;
+export function defineReadStream(runtime: RealmRuntime): new (source: StreamSource) => ReadStream {
+  return class ReadStream extends runtime.library<EventsModule>('events') {
+    readonly #source: StreamSource;
     readonly #readers = new Set<LineReader>();
     #encoding?: BufferEncoding;
     #isPaused = false;
@@ -50,7 +50,7 @@ export function defineReadStream(world: World): new (source: Source) => ReadStre
     /** What a `readable` event has announced. */
     #ready = '';
 
-    constructor(source: Source) {
+    constructor(source: StreamSource) {
       super();
       this.#source = source;
     }
@@ -62,7 +62,7 @@ export function defineReadStream(world: World): new (source: Source) => ReadStre
         wake: () => this.#wake(),
         settle: () => {
           const isAwaited = this.#wanting('end').length > 0 || (!this.#isPaused && this.listenerCount('end') > 0);
-          if (isAwaited) world.later(() => this.#end());
+          if (isAwaited) runtime.later(() => this.#end());
         },
         forget: () => {
           this.#isPaused = this.#isAwake = false;
@@ -122,7 +122,7 @@ export function defineReadStream(world: World): new (source: Source) => ReadStre
 
     #encode(text: string): string | Buffer {
       if (/^utf-?8$/i.test(this.#encoding ?? '')) return text;
-      const bytes = world.library<BufferModule>('buffer').Buffer.from(text);
+      const bytes = runtime.library<BufferModule>('buffer').Buffer.from(text);
       return this.#encoding ? bytes.toString(this.#encoding) : bytes;
     }
 
@@ -131,9 +131,9 @@ export function defineReadStream(world: World): new (source: Source) => ReadStre
     }
 
     #wake(): void {
-      if (this.#isAwake || world.loading) return;
+      if (this.#isAwake || runtime.loading) return;
       this.#isAwake = true;
-      world.later(() => {
+      runtime.later(() => {
         this.#isAwake = false;
         const [asking] = this.#wanting('answer');
         const readers = asking ? [asking] : this.#wanting('line');

@@ -1,9 +1,9 @@
 // A suite's verdicts are worked out in the realm, with its built-ins. So while one runs, they cannot be replaced.
 import { defineProperty, getOwnPropertyDescriptor, hasOwn, ownKeys, uncurry } from './primordials.js';
-import { builtIns } from './watch.js';
+import { builtIns } from './taint.js';
 
-/** What suites and fake timers replace as a matter of course, and what no matcher rests on. */
-const ALWAYS_OPEN = ['Date', 'Intl', 'random', 'now', 'stackTraceLimit'];
+/** What suites and fake timers often replace, and what no matcher uses. */
+const ALWAYS_WRITABLE = ['Date', 'Intl', 'random', 'now', 'stackTraceLimit'];
 
 const guards = new WeakSet<object>();
 const isGuard = uncurry(WeakSet.prototype.has).bind(undefined, guards);
@@ -23,7 +23,7 @@ function guard(prototype: object, key: PropertyKey, value: unknown): void {
 }
 
 /** Libraries take built-in methods from their descriptors, so those must still show a value. */
-function disguiseGuards(): void {
+function hideGuards(): void {
   for (const holder of [Object, Reflect]) {
     const describe = holder.getOwnPropertyDescriptor as (
       target: object,
@@ -38,9 +38,9 @@ function disguiseGuards(): void {
   }
 }
 
-export function lockBuiltIns(patches: string[]): void {
-  disguiseGuards();
-  const open = new Set<PropertyKey>([...ALWAYS_OPEN, ...patches]);
+export function protectBuiltIns(patches: string[]): void {
+  hideGuards();
+  const open = new Set<PropertyKey>([...ALWAYS_WRITABLE, ...patches]);
   for (const holder of builtIns) {
     const isPrototype = hasOwn(holder, 'constructor');
     for (const key of ownKeys(holder)) {
@@ -61,8 +61,8 @@ export function lockBuiltIns(patches: string[]): void {
   if (!open.has('Function.prototype')) Object.preventExtensions(Function.prototype);
 }
 
-/** A hook of its own would show a student's suite the frames of the reference, and so which version it is. */
-export function lockStackTraces(): void {
+/** With its own stack trace hook, a student's suite could see the reference's frames, and tell which version is running. */
+export function protectStackTraces(): void {
   defineProperty(Error, 'prepareStackTrace', { configurable: false, writable: false });
   defineProperty(globalThis, 'Error', { configurable: false, writable: false });
 }

@@ -24,11 +24,11 @@ interface Snapshot {
 const { defineProperty: redefine, deleteProperty } = Reflect;
 
 const snapshots: Snapshot[] = [];
-const watched = new Set<object>();
+const tracked = new Set<object>();
 let waiting: object[] = [];
-let isMarked = false;
+let hasTaint = false;
 
-export const isWatched: (object: object) => boolean = uncurry(Set.prototype.has).bind(undefined, watched);
+export const isTracked: (object: object) => boolean = uncurry(Set.prototype.has).bind(undefined, tracked);
 
 /** JavaScript's own objects, without those that stand in for Node's. */
 export const builtIns: object[] = [];
@@ -46,10 +46,10 @@ function snapshotOf(object: object, isBuiltIn: boolean): Snapshot {
   return { object, state, accessors, isBuiltIn };
 }
 
-/** The object is remembered as it is at the next `takeSnapshots`, by when its maker has finished it. */
-export function watch(object: object): void {
-  if (watched.has(object)) return;
-  watched.add(object);
+/** The object is remembered as it is at the next `takeSnapshots`, so its maker can still finish it. */
+export function trackChanges(object: object): void {
+  if (tracked.has(object)) return;
+  tracked.add(object);
   append(waiting, object);
 }
 
@@ -59,23 +59,23 @@ export function takeSnapshots(): void {
   waiting = [];
 }
 
-export function watchBuiltIns(): void {
-  const watchWithPrototypes = (value: unknown): void => {
-    for (let next = value; isObject(next) && !watched.has(next); next = getPrototypeOf(next)) {
-      watch(next);
+export function trackBuiltIns(): void {
+  const trackWithPrototypes = (value: unknown): void => {
+    for (let next = value; isObject(next) && !tracked.has(next); next = getPrototypeOf(next)) {
+      trackChanges(next);
       append(builtIns, next);
     }
   };
   for (const holder of [globalThis, Intl]) {
     for (const name of ownKeys(holder)) {
       const value: unknown = getOwnPropertyDescriptor(holder, name)?.value;
-      watchWithPrototypes(value);
-      if (typeof value === 'function') watchWithPrototypes(value.prototype);
+      trackWithPrototypes(value);
+      if (typeof value === 'function') trackWithPrototypes(value.prototype);
     }
   }
   const generators = [function* () {}, async function* () {}].map((made) => getPrototypeOf(made.prototype as object));
   const iterators = [[], '', new Map(), new Set()].map((iterable) => getPrototypeOf(iterable[Symbol.iterator]()));
-  [...generators, ...iterators].forEach(watchWithPrototypes);
+  [...generators, ...iterators].forEach(trackWithPrototypes);
 }
 
 /** Forgetting `let` makes a global. That is so common that it is undone, which is cheaper than a new realm. */
@@ -84,10 +84,10 @@ export function dropNewGlobals(): void {
 }
 
 export function markTainted(): void {
-  isMarked = true;
+  hasTaint = true;
 }
 
-/** Plain members are read directly, at a tenth of the cost of a descriptor. So a getter put in one's place is run. */
+/** Plain members are read directly, which is ten times as fast as a descriptor. So this runs a getter that replaced one. */
 function hasChanged({ object, state, accessors }: Snapshot): boolean {
   if (getPrototypeOf(object) !== state[0] || isExtensible(object) !== state[1]) return true;
   if (2 + 2 * ownKeys(object).length !== state.length) return true;
@@ -101,9 +101,9 @@ function hasChanged({ object, state, accessors }: Snapshot): boolean {
 
 export function isTainted(): boolean {
   try {
-    for (let index = 0; index < snapshots.length && !isMarked; index++)
-      isMarked = hasChanged(snapshots[index] as Snapshot);
-    return isMarked;
+    for (let index = 0; index < snapshots.length && !hasTaint; index++)
+      hasTaint = hasChanged(snapshots[index] as Snapshot);
+    return hasTaint;
   } catch {
     return true;
   }

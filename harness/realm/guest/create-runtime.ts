@@ -1,5 +1,5 @@
-import { nextRandom } from './chance.js';
 import { readClock } from './clock.js';
+import { expectPromises } from './config.js';
 import { refusal } from './errors.js';
 import { later, nextTick } from './event-loop.js';
 import { on } from './events.js';
@@ -7,10 +7,10 @@ import { askHost } from './host.js';
 import { echo, endOfInput, files, isLoading, isPrinting, noAnswer, print, readLine, readRest } from './io.js';
 import { charge, halt, offBudget } from './meter.js';
 import { isObject, keys } from './primordials.js';
-import { expectPromises } from './promises.js';
+import { nextRandom } from './random.js';
+import type { RealmRuntime } from './runtime.js';
 import { sourceText } from './source-text.js';
-import { takeSnapshots, watch, withOriginalBuiltIns } from './watch.js';
-import type { World } from './world.js';
+import { takeSnapshots, trackChanges, withOriginalBuiltIns } from './taint.js';
 
 /**
  * The globals that vitest's matchers get in place of the real ones. They keep their state on `globalThis`, where a
@@ -24,19 +24,19 @@ function shadowsForMatchers(): object {
   };
 }
 
-export function createWorld(): World {
+export function createRuntime(): RealmRuntime {
   const libraries = new Map<string, unknown>();
   const load = (name: string): unknown => {
     if (name !== 'inspect' && name !== 'draw') expectPromises();
     const shadows = name === 'test-framework' ? shadowsForMatchers() : {};
     const bundle = askHost((host) => host.library(name, keys(shadows).join())) as (
       ...shadows: unknown[]
-    ) => (world: World) => unknown;
-    const library = withOriginalBuiltIns(() => bundle(...Object.values(shadows))(world));
+    ) => (runtime: RealmRuntime) => unknown;
+    const library = withOriginalBuiltIns(() => bundle(...Object.values(shadows))(runtime));
     takeSnapshots();
     return library;
   };
-  const world: World = {
+  const runtime: RealmRuntime = {
     get loading() {
       return isLoading();
     },
@@ -61,7 +61,7 @@ export function createWorld(): World {
     refusal,
     sourceText,
     on,
-    watch,
+    trackChanges,
     library<Library>(name: string): Library {
       // Only the first case to use a library loads it, so that must cost no steps.
       if (!libraries.has(name))
@@ -72,5 +72,5 @@ export function createWorld(): World {
       return libraries.get(name) as Library;
     },
   };
-  return world;
+  return runtime;
 }

@@ -1,8 +1,8 @@
 /**
- * What the realm offers to the code that stands in for Node. One world serves a whole realm; the input, output, files,
+ * What the realm offers to the code that stands in for Node. One runtime serves a whole realm; the input, output, files,
  * clock and random stream behind it are those of the case that is running.
  */
-export interface World {
+export interface RealmRuntime {
   /** True while a file's top level runs before a function's or class's case. A program is never loading. */
   readonly loading: boolean;
   /** False once printed text is being dropped, so that formatting it can be skipped. */
@@ -14,9 +14,9 @@ export interface World {
   readLine(): string | null;
   /** All the input that is left. */
   readRest(): string;
-  /** For a question that can get no answer. Throws; uncaught, that ends a program quietly and fails a function. */
+  /** Throws, because code asked for input and none is left. If uncaught, that ends a program quietly and fails a function. */
   endOfInput(): never;
-  /** The same for a `prompt`, which some tries of a case let give null once. */
+  /** Does the same for `prompt`, but gives null once if the job's `atEndOfInput` says so. */
   noAnswer(): null;
   exit(code: number): never;
   /** The files of the case, by path relative to the working folder. Changes are recorded. */
@@ -39,8 +39,8 @@ export interface World {
    * `idle`: nothing is left to run; the case goes on if a listener schedules more.
    */
   on(event: 'reset' | 'loaded' | 'idle', listener: () => void): void;
-  /** Adds an object to those whose changes make the realm unfit for another case. */
-  watch(shared: object): void;
-  /** What `library/<name>.ts` gives. It is loaded on first use, and its default export is called with this world. */
+  /** Tracks an object that cases share. A change to it taints the realm, which is then not used for another case. */
+  trackChanges(shared: object): void;
+  /** What `library/<name>.ts` gives. It is loaded on first use, and its default export is called with this runtime. */
   library<Library>(name: string): Library;
 }

@@ -1,44 +1,43 @@
-// What the current request has put on stage: its modules, names and settings.
+// The modules, names and settings of the batch that is running.
 import type { Place } from '../../model/problem.js';
 import type { Binding, CompiledModule } from '../../model/program.js';
-import type { DescribedModule, ModuleEntry, Skip, Stage } from '../protocol.js';
+import type { BatchConfig, DescribedModule, ModuleEntry, Skip } from '../protocol.js';
 import { askHost } from './host.js';
-import { WORKING_FOLDER } from './node/working-folder.js';
+import { WORKING_FOLDER } from './node/paths.js';
 import { parse } from './primordials.js';
-import { expectPromises } from './promises.js';
 
-export interface StagedModule extends CompiledModule {
+export interface RealmModule extends CompiledModule {
   id: number;
   importPaths: Map<string, string>;
-  /** Where its code seems to lie. The instructor's has no name of its own. */
+  /** The path that the module's code sees as its own. The instructor's files do not show their real names. */
   filename: string;
   dirname: string;
 }
 
-interface Current extends Stage<ModuleEntry> {
+interface CurrentConfig extends BatchConfig<ModuleEntry> {
   ids: Map<string, number>;
   bindings: Map<string, Binding[]>;
   lentBindings: Map<string, Binding[]>;
   skips: Skip[];
-  careful: boolean;
+  unbuffered: boolean;
 }
 
-const described = new Map<number, StagedModule>();
+const described = new Map<number, RealmModule>();
 
-export let stage: Current;
+export let config: CurrentConfig;
 
-export function setStage(json: string): void {
+export function setConfig(json: string): void {
   const {
-    stage: given,
+    config: given,
     skips,
-    careful,
-  } = parse(json) as Pick<Current, 'skips' | 'careful'> & { stage: Stage<ModuleEntry> };
+    unbuffered,
+  } = parse(json) as Pick<CurrentConfig, 'skips' | 'unbuffered'> & { config: BatchConfig<ModuleEntry> };
   const maps = { ids: new Map(given.modules), bindings: new Map(given.scope), lentBindings: new Map(given.lent) };
-  stage = { ...given, ...maps, skips, careful };
+  config = { ...given, ...maps, skips, unbuffered };
 }
 
-export function moduleAt(path: string): StagedModule | undefined {
-  const id = stage.ids.get(path);
+export function moduleAt(path: string): RealmModule | undefined {
+  const id = config.ids.get(path);
   if (id === undefined) return undefined;
   if (!described.has(id)) {
     const module = parse(askHost((host) => host.describe(id))) as DescribedModule;
@@ -56,15 +55,26 @@ export function sourcePlace(compiledFile: string, compiledLine: number): Place |
   const module = compiledFile.startsWith('module-')
     ? described.get(Number(compiledFile.slice('module-'.length)))
     : undefined;
-  if (module?.owner !== 'solution' && !(module?.suite && stage.showsSuites)) return undefined;
+  if (module?.owner !== 'solution' && !(module?.suite && config.showsSuites)) return undefined;
   return { file: module.suite?.file ?? module.path, line: module.lines[compiledLine - 1] ?? 1 };
 }
 
 export function privateMembersOf(className: unknown): string[] {
   const members: string[] = [];
   described.forEach(({ path, id, privateMembers }) => {
-    if (stage.ids.get(path) !== id) return;
+    if (config.ids.get(path) !== id) return;
     for (const [name, hidden] of privateMembers) if (name === className) members.push(...hidden);
   });
   return members;
+}
+
+/** Pausing for promise callbacks is slow, so it starts only once code that could make a promise has been loaded. */
+let areExpected = false;
+
+export function expectPromises(): void {
+  areExpected = true;
+}
+
+export function expectsPromises(): boolean {
+  return areExpected;
 }

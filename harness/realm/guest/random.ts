@@ -1,4 +1,5 @@
 // The random numbers of a case.
+import { mersenneTwister, pythonRandom, type PythonRandom, type RandomSource } from '../../model/python-random.js';
 import { floor, imul } from './primordials.js';
 
 let [a, b, c, counter] = [0, 0, 0, 0];
@@ -38,4 +39,17 @@ export function reseed(seed: number, stream?: number): void {
   isMixed = false;
   seeding.seed = stream === undefined ? seed : undefined;
   seeding.generation++;
+}
+
+const sharedStream: RandomSource = { fraction: nextRandom, below: (bound) => floor(nextRandom() * bound) };
+
+/** The global `random`. Seeding it is slow, so that waits for a case's first draw. */
+export function createProvidedRandom(): PythonRandom {
+  let current = { generation: -1, source: sharedStream };
+  const setSource = (source: RandomSource): void => void (current = { generation: seeding.generation, source });
+  return pythonRandom(() => {
+    const { generation, seed } = seeding;
+    if (current.generation !== generation) setSource(seed === undefined ? sharedStream : mersenneTwister(seed));
+    return current.source;
+  }, setSource);
 }
