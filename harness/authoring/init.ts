@@ -3,8 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { builtFile } from '../files/built-file.js';
 import { InputError } from '../model/problem.js';
 import { toKebabCase } from './names.js';
-import { newSettings } from './new-settings.js';
-import { type JsonObject, specText } from './spec-text.js';
+import { type JsonObject, newSettings, specText } from './spec-text.js';
 import { asset, editorConfig, EXAMPLE_COURSE, filesBelow, PACKED_SEEDMARK, toolFiles, TOOLS } from './tools.js';
 import { type Files, jsonText, refuseTaken, writeFiles } from './write-files.js';
 

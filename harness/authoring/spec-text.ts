@@ -1,11 +1,12 @@
 // Writes tests and questions as an instructor would: one test to a line.
+import { randomBytes } from 'node:crypto';
 import type { Action, Case } from '../model/case.js';
 import { showValue } from '../model/show.js';
 import { isTagged, type Json, type Value } from '../model/value.js';
 
 export type JsonObject = Record<string, Json>;
 
-/** Room enough that nothing is cut. */
+/** These limits are so large that no value is cut short. */
 export const WHOLE = Number.MAX_SAFE_INTEGER;
 
 function valueToJson(value: Value): Json {
@@ -49,4 +50,9 @@ export function specText(spec: JsonObject): string {
     return `  ${JSON.stringify(name)}: ${text}`;
   });
   return `{\n${fields.join(',\n')}\n}\n`;
+}
+
+/** What every new assignment.json starts with. The seed is 128 random bits, so students cannot guess it. */
+export function newSettings(): JsonObject {
+  return { seed: randomBytes(16).toString('hex'), disputes: 'hold' };
 }

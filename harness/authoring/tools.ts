@@ -1,4 +1,4 @@
-// What a course and a kit both carry in a folder of their own: Seedmark itself, and the declarations for editors.
+// Makes the tools folder of a course or a kit. It holds Seedmark itself, and the type declarations for editors.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtFile } from '../files/built-file.js';
@@ -10,7 +10,7 @@ import { type Files, jsonText } from './write-files.js';
 /** Its name starts with a dot, so that nothing in it is taken for a student's code. */
 export const TOOLS = '.tools';
 
-/** What `init` copies. It holds a reference, so the Seedmark of a kit goes without it. */
+/** `init` copies this course. It holds a reference, so the copy of Seedmark in a kit leaves it out. */
 export const EXAMPLE_COURSE = 'assets/authoring/course';
 
 type Holder = 'course' | 'kit';

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
 
-/** Contents by path, with `/`. */
+/** The contents of files, by their paths. Each path uses `/`. */
 export type Files = Record<string, string | Uint8Array>;
 
 const MOST_NAMED = 3;

@@ -6,13 +6,13 @@ import type { Codebase, CodeFile } from './codebase.js';
 import { byPreference, findIn, locate, type Located, solutionFiles } from './locate.js';
 import { findMembers, type Member } from './members.js';
 import { isStub } from './stubs.js';
+import { isFunctionOrClass } from './syntax.js';
 
 function defaultExportOf(codebase: Codebase, file: CodeFile): Located | undefined {
   return findIn(codebase, file, 'default') ?? findIn(codebase, file, '');
 }
 
-const isCode = ({ unit: { value } }: Located): boolean =>
-  value !== undefined && (ts.isFunctionLike(value) || ts.isClassLike(value));
+const isCode = ({ unit }: Located): boolean => isFunctionOrClass(unit.value);
 
 /**
  * The first of these that is not a stub, or else the first: a top-level declaration or export, the default export of a
@@ -34,7 +34,7 @@ export function locateAnswer(codebase: Codebase, wanted: Wanted): Located | Memb
   return all.length > 1 ? (all.find(({ unit }) => !isStub(unit, codebase.starter)) ?? all[0]) : all[0];
 }
 
-/** A default export with no name that no other file imports. It may be the answer to any question that has no other. */
+/** Finds a default export that has no name and that no file imports. It is tried when a subject is not found. */
 export function locateNameless(codebase: Codebase, { home }: Wanted): Located | undefined {
   const imported = solutionFiles(codebase).flatMap(({ module }) => module.imports.map(([, path]) => path));
   return byPreference(codebase, home)

@@ -1,4 +1,4 @@
-// The reference and its faulty versions, for a student's own suite to be run on.
+// Compiles the reference and its faulty versions, so that a student's own suite can be run on them.
 import { ts } from 'ts-morph';
 import type { CompileSettings, Wanted } from '../model/needs.js';
 import { type CompiledModule, lentPath, type ReferenceOverride } from '../model/program.js';
@@ -7,11 +7,11 @@ import type { SourceFile } from '../model/submission.js';
 import { type Codebase, type CodeFile, readCodebase } from './codebase.js';
 import { applyEdits, type Edit } from './edit.js';
 import { declaredNames } from './free-names.js';
-import { asLent } from './reference-override.js';
 import { locate } from './locate.js';
 import { isRuntime, statementOf } from './outline.js';
+import { asOverride } from './reference-override.js';
 import { createResolver } from './resolver.js';
-import { hasModifier, parse, syntaxErrors, textOf } from './syntax.js';
+import { hasModifier, isFunctionOrClass, parse, syntaxErrors, textOf } from './syntax.js';
 
 /** A faulty version of the solution: the files that differ, and any that they need. */
 export interface BugFiles {
@@ -44,7 +44,7 @@ function withoutExport(statement: ts.Statement): string {
   return statement.getText().replace(/^export\s+(default\s+)?/, '');
 }
 
-/** A bug's import, as it must read inside the file that the bug is planted in. */
+/** Rewrites an import of a bug's file, so that it works inside the file in which the bug is planted. */
 function movedImport(statement: ts.ImportDeclaration, path: string | undefined, target: CodeFile): string {
   const taken = target.units.flatMap(({ declares }) => declares);
   const { name, namedBindings: named } = statement.importClause ?? {};
@@ -55,7 +55,7 @@ function movedImport(statement: ts.ImportDeclaration, path: string | undefined, 
     name && !taken.includes(name.text) && name.text,
     whole ?? `{ ${elements.map((one) => one.getText()).join(', ')} }`,
   ];
-  // Under another name, the solution's own function is the true one, which the bug wraps.
+  // A bug may import the solution's function under another name to wrap it. That import must reach the original.
   const source =
     path === undefined
       ? statement.moduleSpecifier.getText()
@@ -88,7 +88,7 @@ function planted(codebase: Codebase, target: CodeFile, bug: ts.SourceFile): Sour
   return { path: target.path, text: applyEdits(target.tree.text, edits) };
 }
 
-/** Puts each file's functions in place of the solution's of the same names. A string says why that cannot be done. */
+/** Replaces the solution's functions with those of the same names in each bug's file. A string is an error message. */
 export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (BugFiles | string)[] {
   const codebase = readCodebase(task.files, task.settings);
   return task.bugs.map((source) => {
@@ -104,9 +104,7 @@ export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (BugFiles
       planted(codebase, target, tree),
       { path: originalPath(target.path), text: target.tree.text },
     ]);
-    const changed = replaced.filter(
-      ({ unit }) => unit.value && (ts.isFunctionLike(unit.value) || ts.isClassLike(unit.value)),
-    );
+    const changed = replaced.filter(({ unit }) => isFunctionOrClass(unit.value));
     return {
       name: firstComment(source.text) ?? `A bug in ${changed.flatMap(({ unit }) => unit.declares).join(', ')}`,
       files,
@@ -114,14 +112,14 @@ export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (BugFiles
   });
 }
 
-/** The whole solution with its text hidden, and for each bug the modules that take the place of some of it. */
+/** Compiles the solution with its source text hidden, and for each bug the modules that replace some of it. */
 export function compileBugs(task: SolutionTask & { wanted: Wanted[]; bugs: BugFiles[] }): {
   solution: ReferenceOverride;
   bugs: CompiledModule[][];
 } {
   const compile = (files: SourceFile[]): { codebase: Codebase; modules: CompiledModule[] } => {
     const codebase = readCodebase(files, task.settings, { owner: 'lent' });
-    return { codebase, modules: codebase.modules.map((module) => asLent(codebase, module)) };
+    return { codebase, modules: codebase.modules.map((module) => asOverride(codebase, module)) };
   };
   const { codebase, modules } = compile(task.files);
   const scope = task.wanted.map((wanted): ReferenceOverride['scope'][number] => {

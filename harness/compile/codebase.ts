@@ -3,21 +3,20 @@ import type { CompileSettings } from '../model/needs.js';
 import type { CompiledModule, Owner } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
-import { salvageConflicts } from './conflicts.js';
+import { recoverWithConflicts } from './conflicts.js';
 import { emitModule, type EmitOptions, engineAccepts, engineSyntaxError, jsonModule } from './emit.js';
-import { withoutFences } from './fences.js';
-import { outline, type Unit } from './outline.js';
+import { repairTypography, withoutFences } from './repairs.js';
+import { type CodeUnit, outline } from './outline.js';
 import { createResolver, type Resolver } from './resolver.js';
-import { blankLine, type BrokenPiece } from './syntax-recovery.js';
 import { withoutAnsweredStubs } from './stubs.js';
 import { parse } from './syntax.js';
-import { mendTypography } from './typography.js';
+import { blankLine, type BrokenPiece } from './syntax-recovery.js';
 
 export interface CodeFile {
   path: string;
   /** The file as it is run: mended, and with its broken pieces blanked. */
   tree: ts.SourceFile;
-  units: Unit[];
+  units: CodeUnit[];
   broken: BrokenPiece[];
   module: CompiledModule;
 }
@@ -47,7 +46,7 @@ const REPAIRS: [repair: (tree: ts.SourceFile) => string, note: string][] = [
     withoutFences,
     'The Markdown code fences (``` or ~~~) were left out, with any prose around them. Hand in only the code.',
   ],
-  [mendTypography, "A word processor's curly quotes or dashes were read as plain ones. Write code in a code editor."],
+  [repairTypography, "A word processor's curly quotes or dashes were read as plain ones. Write code in a code editor."],
 ];
 
 function repaired(file: SourceFile, diagnostics: Diagnostic[]): ts.SourceFile {
@@ -60,18 +59,18 @@ function repaired(file: SourceFile, diagnostics: Diagnostic[]): ts.SourceFile {
 }
 
 function readFile(file: SourceFile, options: EmitOptions, starter: SourceFile[], diagnostics: Diagnostic[]): CodeFile {
-  const { tree, broken } = salvageConflicts(repaired(file, diagnostics));
-  let salvaged = { tree: withoutAnsweredStubs(tree, starter), broken };
+  const { tree, broken } = recoverWithConflicts(repaired(file, diagnostics));
+  let recovered = { tree: withoutAnsweredStubs(tree, starter), broken };
   for (;;) {
-    const module = emitModule(salvaged.tree, options);
+    const module = emitModule(recovered.tree, options);
     const error = engineSyntaxError(module);
     if (!error) {
-      diagnostics.push(...new Set(salvaged.broken.map((piece) => piece.error)));
-      return { path: file.path, ...salvaged, units: outline(salvaged.tree), module };
+      diagnostics.push(...new Set(recovered.broken.map((piece) => piece.error)));
+      return { path: file.path, ...recovered, units: outline(recovered.tree), module };
     }
-    if (engineAccepts(salvaged.tree, module))
+    if (engineAccepts(recovered.tree, module))
       throw new Error(`Adding the step counter broke ${file.path}:${error.line}.`);
-    salvaged = blankLine(salvaged, error.line, error.message);
+    recovered = blankLine(recovered, error.line, error.message);
   }
 }
 

@@ -1,8 +1,8 @@
-// Git's conflict markers cost the declarations that the two versions of the file disagree on, and no others.
+// Handles Git's conflict markers. Only the declarations on which the two versions disagree are lost.
 import { ts } from 'ts-morph';
 import type { Diagnostic } from '../model/results.js';
 import { declaredNames } from './free-names.js';
-import { blankStatement, type BrokenPiece, salvage, type Salvaged } from './syntax-recovery.js';
+import { blankStatement, type BrokenPiece, recover, type Recovered } from './syntax-recovery.js';
 import { lineAt, lineOf, parse, syntaxErrors } from './syntax.js';
 
 const MARKER_ENCOUNTERED = 1185;
@@ -13,7 +13,7 @@ const MESSAGE =
 /** Each conflict takes several parses of the file, so any beyond these are ordinary syntax errors. */
 const MOST_CONFLICTS = 50;
 
-/** The indexes of a conflict's marker lines. A marker that stands alone is all four. */
+/** The indexes of a conflict's marker lines. For a marker that stands alone, all four are the same. */
 interface Conflict {
   first: number;
   oursEnd: number;
@@ -44,21 +44,21 @@ function conflictAt(statement: ts.Statement, conflicts: Conflict[]): Conflict | 
 
 const withoutBlankLines = (statement: ts.Statement): string => statement.getText().replace(/\n\s*/g, '\n');
 
-/** The statements of the other version that this one competes with. */
-function rivalsOf(statement: ts.Statement, other: ts.SourceFile): ts.Statement[] {
+/** The statements of the other version that declare a name which this statement declares too. */
+function sameNamedIn(statement: ts.Statement, other: ts.SourceFile): ts.Statement[] {
   const names = declaredNames(statement);
-  return other.statements.filter((rival) => declaredNames(rival).some((name) => names.includes(name)));
+  return other.statements.filter((candidate) => declaredNames(candidate).some((name) => names.includes(name)));
 }
 
 /** An import, or a declaration that only one version has, can be kept whichever version is meant. */
 function isAddition(statement: ts.Statement, other: ts.SourceFile): boolean {
   if (ts.isImportDeclaration(statement)) return true;
-  return declaredNames(statement).length > 0 && rivalsOf(statement, other).length === 0;
+  return declaredNames(statement).length > 0 && sameNamedIn(statement, other).length === 0;
 }
 
-/** Blanks pieces until the file parses, like `salvage`, and understands conflict markers. */
-export function salvageConflicts(tree: ts.SourceFile): Salvaged {
-  if (!syntaxErrors(tree).some(({ code }) => code === MARKER_ENCOUNTERED)) return salvage({ tree, broken: [] });
+/** Blanks broken code until the file parses, as `recover` does, and also handles conflict markers. */
+export function recoverWithConflicts(tree: ts.SourceFile): Recovered {
+  if (!syntaxErrors(tree).some(({ code }) => code === MARKER_ENCOUNTERED)) return recover({ tree, broken: [] });
   const lines = tree.text.split('\n');
   const conflicts = conflictsIn(tree.fileName, lines);
   const version = (keeps: (conflict: Conflict, line: number) => boolean): ts.SourceFile => {
@@ -82,12 +82,12 @@ export function salvageConflicts(tree: ts.SourceFile): Salvaged {
     error,
     text: lines.slice(first, last + 1).join('\n'),
   }));
-  const start = salvage({ tree: merged, broken });
-  const blanked = start.tree.statements.reduce((salvaged, statement) => {
+  const start = recover({ tree: merged, broken });
+  const blanked = start.tree.statements.reduce((recovered, statement) => {
     const conflict = conflictAt(statement, conflicts);
-    if (!conflict || isAddition(statement, theirs)) return salvaged;
+    if (!conflict || isAddition(statement, theirs)) return recovered;
     const isAgreed = theirs.statements.some((other) => withoutBlankLines(other) === withoutBlankLines(statement));
-    return isAgreed ? salvaged : blankStatement(salvaged, statement, conflict.error);
+    return isAgreed ? recovered : blankStatement(recovered, statement, conflict.error);
   }, start);
-  return salvage(blanked);
+  return recover(blanked);
 }

@@ -9,7 +9,7 @@ import { parse } from './syntax.js';
 
 const DECLARATION_ENDING = /\.d(\.[cm]?ts)$/;
 
-/** Finds `shapes.d.ts` as `shapes.ts` would be found. It describes a `shapes.js`, and gives way to a real `shapes.ts`. */
+/** Resolves an import of `shapes` to `shapes.d.ts`. That file is preferred to `shapes.js`, but not to `shapes.ts`. */
 export function declarationResolver(files: SourceFile[], settings: CompileSettings): Resolver {
   if (!files.some(({ path }) => DECLARATION_ENDING.test(path))) return () => undefined;
   const paths = new Map(files.map(({ path }) => [path.replace(DECLARATION_ENDING, '$1'), path]));

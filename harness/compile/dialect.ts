@@ -1,11 +1,11 @@
-// Two compiler options change what code means. A file shows which it was written for, where it only runs under one.
+// Two compiler options change what code means. If a file runs under only one value of either, that value is used.
 import { ts } from 'ts-morph';
 import { outline } from './outline.js';
 import { walk } from './syntax.js';
 
 export type Dialect = Pick<ts.CompilerOptions, 'experimentalDecorators' | 'useDefineForClassFields'>;
 
-/** As in `size = this.items.length; constructor(private items: Item[]) {}`. */
+/** Finds a field that reads a parameter property: `size = this.items.length; constructor(private items: Item[]) {}`. */
 function readsParameterProperty(field: ts.PropertyDeclaration): boolean {
   const properties = field.parent.members
     .filter(ts.isConstructorDeclaration)
@@ -37,7 +37,7 @@ function isOlderDecorator(decorator: ts.Decorator): boolean {
   return !/DecoratorContext/.test(text) && (/descriptor|propertyKey/i.test(text) || takesThreeArguments(decorator));
 }
 
-/** What the assignment sets comes first. */
+/** An option that the assignment sets overrides what the file's code suggests. */
 export function dialectOf(tree: ts.SourceFile, given: Dialect): Dialect {
   let { experimentalDecorators, useDefineForClassFields } = given;
   walk(tree, (node) => {

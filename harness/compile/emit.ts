@@ -1,3 +1,4 @@
+// Compiles one file to a module that the sandbox can run.
 import { compileFunction } from 'node:vm';
 import { ts } from 'ts-morph';
 import type { CompileSettings } from '../model/needs.js';
@@ -5,7 +6,7 @@ import { type CompiledModule, type Owner, type TopLevelStatement, wrapModule } f
 import type { SourceFile } from '../model/submission.js';
 import { type Dialect, dialectOf } from './dialect.js';
 import { eraseTypes } from './erase.js';
-import { protectGlobals } from './hidden-globals.js';
+import { declaredNames, hoistedNames } from './free-names.js';
 import { hooksName, instrument, type Instrumented } from './instrument.js';
 import type { Resolver } from './resolver.js';
 import { isStateless } from './stateless.js';
@@ -35,7 +36,7 @@ function awaitsAtTopLevel(tree: ts.SourceFile): boolean {
   return awaits;
 }
 
-/** By Node's rule for a file whose package does not say. */
+/** Whether a file is an ES module, by the rule that Node uses when package.json has no `type`. */
 function hasModuleSyntax(tree: ts.SourceFile): boolean {
   const isImportOrExport = (statement: ts.Statement): boolean =>
     ts.isImportDeclaration(statement) ||
@@ -84,7 +85,7 @@ function statementSpans(code: string, hooks: string, statements: Instrumented['s
   });
 }
 
-/** A module with nothing in it but code that needs no compiling. */
+/** Wraps JavaScript that needs no compiling as a module. */
 export function plainModule(path: string, owner: Owner, code: string): CompiledModule {
   const nothing = { imports: [], names: [], statements: [], lines: [], privateMembers: [] };
   return { path, owner, code, hooks: '$sm', isAsync: false, isEsModule: false, ...nothing };
@@ -92,6 +93,31 @@ export function plainModule(path: string, owner: Owner, code: string): CompiledM
 
 export function jsonModule({ path, text }: SourceFile, owner: Owner): CompiledModule {
   return plainModule(path, owner, `module.exports = JSON.parse(${JSON.stringify(text)});`);
+}
+
+/** The emitter adds code that uses these globals. A file's own top-level name must not hide them from that code. */
+const USED_BY_COMPILER = ['Object', 'Symbol', 'Promise', 'Reflect', 'Error', 'TypeError', 'SuppressedError'];
+
+interface Protected {
+  /** The text to compile, in which each of the file's own uses of such a name is tagged. */
+  text: string;
+  /** Removes the tags from the compiled code, and reads each use that has no tag from `globalThis`. */
+  restore(code: string): string;
+}
+
+/** `hooks` is a name that the file does not use. */
+function protectGlobals(tree: ts.SourceFile, text: string, hooks: string): Protected {
+  const declared = tree.statements.flatMap((statement) => [...declaredNames(statement), ...hoistedNames(statement)]);
+  const hidden = USED_BY_COMPILER.filter((name) => declared.includes(name));
+  if (hidden.length === 0) return { text, restore: (code) => code };
+  const names = `\\b(${hidden.join('|')})\\b`;
+  const tag = `${hooks}own`;
+  // A name that follows a quote is the start of one of the emitter's error messages, and is left alone.
+  const untagged = new RegExp(`(?<!")${names}(?!\\${tag})`, 'g');
+  return {
+    text: text.replace(new RegExp(names, 'g'), (name) => name + tag),
+    restore: (code) => code.replace(untagged, 'globalThis.$1').replaceAll(tag, ''),
+  };
 }
 
 function erase(tree: ts.SourceFile, text: string, isEsModule: boolean, dialect: Dialect): Emitted | undefined {
@@ -137,7 +163,7 @@ export function engineSyntaxError(module: CompiledModule): { line: number; messa
   }
 }
 
-/** Whether the file is valid without what was added to it, in which case an error in `module` is not its author's. */
+/** Whether the file is valid before it is instrumented. If so, a syntax error in `module` is Seedmark's fault. */
 export function engineAccepts(tree: ts.SourceFile, module: CompiledModule): boolean {
   const { outputText } = toCommonJs({ path: tree.fileName, text: tree.text }, strictness(module.isEsModule));
   return engineSyntaxError({ ...module, code: outputText }) === undefined;

@@ -1,8 +1,8 @@
-// Most learners' files are JavaScript once their types are rubbed out, which is ten times as quick as TypeScript's emitter.
+// Most learners' files are JavaScript once their types are erased, and erasing is faster than TypeScript's emitter.
 import { ts } from 'ts-morph';
 import type { Edit } from './edit.js';
 import { declaredNames, isTypeOnly } from './free-names.js';
-import { hasModifier, walk } from './syntax.js';
+import { hasModifier, isAnyAssignment, walk } from './syntax.js';
 
 const { SyntaxKind } = ts;
 
@@ -15,7 +15,7 @@ const TYPE_MODIFIERS = [
   SyntaxKind.ReadonlyKeyword,
 ];
 
-/** An engine may well accept these, and mean something else by them than the emitter does. */
+/** V8 may accept this syntax, but give it another meaning than the emitter does. */
 const KINDS_TO_LEAVE = new Set([
   SyntaxKind.AccessorKeyword,
   SyntaxKind.Decorator,
@@ -29,7 +29,7 @@ const KINDS_TO_LEAVE = new Set([
   SyntaxKind.ModuleDeclaration,
 ]);
 
-/** Comments that only a script has, and line breaks that would be lost with what is erased. */
+/** HTML-style comments are valid only in a script, and unusual line breaks would be lost when types are erased. */
 const TEXT_TO_LEAVE = /<!--|-->|\r(?!\n)|[\u2028\u2029]/;
 
 const COMMENTS = /\/\/.*|\/\*[^]*?\*\//g;
@@ -56,9 +56,7 @@ function targetOf(node: ts.Node): ts.Node | undefined {
     return STEPS.includes(node.operator) ? node.operand : undefined;
   if (ts.isForInStatement(node) || ts.isForOfStatement(node))
     return ts.isVariableDeclarationList(node.initializer) ? undefined : node.initializer;
-  if (!ts.isBinaryExpression(node)) return undefined;
-  const { kind } = node.operatorToken;
-  return kind >= SyntaxKind.FirstAssignment && kind <= SyntaxKind.LastAssignment ? node.left : undefined;
+  return isAnyAssignment(node) ? node.left : undefined;
 }
 
 class Eraser {
@@ -72,10 +70,10 @@ class Eraser {
 
   erased(): string | undefined {
     walk(this.tree, (node) => !this.needsEmitter && this.visit(node));
-    // An export follows every assignment to its name.
+    // The emitter updates an export at each assignment to its name, and erasing cannot do that.
     if (this.needsEmitter || this.exported.some((name) => this.assigned.has(name))) return undefined;
     const { text: source } = this.tree;
-    // Every literal is an edit, so between edits nothing but a comment looks like one.
+    // Every literal is an edit, so text between edits that looks like a comment really is one.
     const between = (start: number, end?: number): string =>
       source.slice(start, end).replace(COMMENTS, (comment) => ` ${lineBreaksIn(comment)}`);
     let [code, copied] = [this.opening, 0];
@@ -95,7 +93,7 @@ class Eraser {
     this.edits.push({ start: end, end, text });
   }
 
-  /** Gives whether the node's children are still there. */
+  /** Returns false if the whole node was erased, so that its children are skipped. */
   private visit(node: ts.Node): boolean {
     if (ts.isIdentifier(node)) return false;
     if (isOnlyForTypes(node)) {
@@ -131,7 +129,7 @@ class Eraser {
     if (mark) this.erase(mark.end - 1, mark.end);
     if (type) this.erase(type.pos - 1, type.end);
     if (list) this.eraseList(node, list);
-    // Or a field named `get` would run on into the next member.
+    // Without a semicolon, a field named `get` would join the next member.
     if (ts.isPropertyDeclaration(node)) this.append(node, ';');
   }
 

@@ -27,7 +27,7 @@ function isDirective(statement: ts.Statement): boolean {
   return ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression);
 }
 
-/** Where a first statement can go: after `'use strict'`, which must stay first. */
+/** The first position at which a statement can be inserted. It is after `'use strict'`, which must stay first. */
 function startOfCode(statements: readonly ts.Statement[], end: number): number {
   return statements.find((statement) => !isDirective(statement))?.getStart() ?? end;
 }
@@ -46,7 +46,7 @@ function isRepeated(node: ts.Node): boolean {
   return ts.isFunctionLike(parent) && 'body' in parent && parent.body === node;
 }
 
-/** What follows an identifier to rename it. In `{ exports }` the key stays as it is. */
+/** The text to insert after an identifier to rename it. In `{ exports }` the key stays as it is. */
 function renaming(identifier: ts.Identifier, hooks: string): string {
   const { parent, text } = identifier;
   const isBound = ts.isBindingElement(parent) && parent.name === identifier;
@@ -98,7 +98,7 @@ export function runsAtLoad(statement: ts.Statement): boolean {
   return !isInert && !ts.isImportDeclaration(statement) && !ts.isExportDeclaration(statement);
 }
 
-/** What can be left out apart from the rest: a statement, or each variable of `const a = …, b = …`. */
+/** The parts of a statement that can be skipped one by one: each variable of `const a = …, b = …`, or else all of it. */
 export function partsOf(
   statement: ts.Statement,
 ): (Instrumented['statements'][number] & { node: ts.Node; opening: Edit })[] {
@@ -114,7 +114,7 @@ export function partsOf(
     ];
   }
   const { declarations } = statement.declarationList;
-  // Asked for one by one, since a comment or a line break between them must not be repeated.
+  // The keywords are read one by one, since a comment or a line break between them must not be repeated.
   const keywords = [...(statement.modifiers ?? []), ...statement.declarationList.getChildren().slice(0, -1)];
   const text = keywords.map((keyword) => `${keyword.getText()} `).join('');
   return declarations.map((declaration, index) => ({
@@ -149,7 +149,7 @@ export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () =
   }
   const closing: Edit = { start: tree.text.length, text: `\n;${hooks}.at(-1);` };
 
-  // At one position, what closes the statement before must come first, and so must a marker before what it marks.
+  // Edits at one position keep this order: the end of the previous statement, the marker, and the marked code.
   const inner = innerEdits(tree, hooks, nextBranch);
   const closes = ({ text }: Edit): boolean => /^[)}]/.test(text);
   const markerStarts = new Set(markers.map((marker) => marker.start));

@@ -7,9 +7,10 @@ import { isTestFile } from '../model/submission.js';
 import type { Codebase, CodeFile } from './codebase.js';
 import { hoistedNames } from './free-names.js';
 import { nestedBindings } from './nested.js';
-import { isAction, isRuntime, type Unit } from './outline.js';
+import { isAction, isRuntime, type CodeUnit } from './outline.js';
 import { filesLoadedBy, importedSites, type Site, sitesOf } from './reach.js';
 import { isStubProgram } from './stubs.js';
+import { isFunctionOrClass } from './syntax.js';
 
 export interface Located extends Site {
   binding: Binding;
@@ -19,7 +20,7 @@ export function solutionFiles({ files }: Codebase): CodeFile[] {
   return files.filter(({ path }) => !isTestFile(path));
 }
 
-/** The file named like the reference's comes first; then TypeScript before its build, and shallow before deep. */
+/** Sorts the files: the one named like the reference's first, then TypeScript before JavaScript, then by depth. */
 export function byPreference(codebase: Codebase, home = ''): CodeFile[] {
   const rank = ({ path }: CodeFile): number =>
     (plainName(path) === plainName(home) ? 0 : 1000) +
@@ -39,14 +40,14 @@ function definitionOf(codebase: Codebase, site: Site, hops = 0): Site {
   return next && hops < 20 ? definitionOf(codebase, next, hops + 1) : site;
 }
 
-/** As in `module.exports = { add }`, where `add` was never written. */
-function isOnlyListed({ units, tree }: CodeFile, { value, exports }: Unit): boolean {
+/** Whether a name is exported but never declared, as `add` may be in `module.exports = { add }`. */
+function isOnlyListed({ units, tree }: CodeFile, { value, exports }: CodeUnit): boolean {
   if (!value || !ts.isIdentifier(value) || !exports.includes(value.text)) return false;
   return !units.some(({ declares }) => declares.includes(value.text)) && !hoistedNames(tree).includes(value.text);
 }
 
 export function findIn(codebase: Codebase, file: CodeFile, name: string): Located | undefined {
-  const located = (unit: Unit | undefined, via: Binding['via'], as: string): Located | undefined =>
+  const located = (unit: CodeUnit | undefined, via: Binding['via'], as: string): Located | undefined =>
     unit && { ...definitionOf(codebase, { file, unit }), binding: { module: file.path, via, name: as } };
   const units = file.units.filter(isRuntime);
   const declared = units.findLast(({ declares, imported }) => declares.includes(name) && !imported);
@@ -71,7 +72,7 @@ export function locate(codebase: Codebase, wanted: Wanted): Located | undefined 
 function findDefault(codebase: Codebase, file: CodeFile, { asDefault }: Wanted): Located | undefined {
   const whole = findIn(codebase, file, 'default') ?? findIn(codebase, file, '');
   const value = whole?.unit.value;
-  if (!value || !(ts.isFunctionLike(value) || ts.isClassLike(value))) return undefined;
+  if (!whole || !isFunctionOrClass(value)) return undefined;
   return asDefault === 'any' || (!value.name && whole.unit.declares.length === 0) ? whole : undefined;
 }
 
@@ -87,7 +88,10 @@ export function guessedBindings(codebase: Codebase, wanted: Wanted): Binding[] {
   );
 }
 
-/** A program is the file of its name. If that is absent or a stub, it is the file that loads all others that do something. */
+/**
+ * Finds a program by its file name. If that file is absent or a stub, finds one that loads all other files that run
+ * code.
+ */
 export function locateProgram(codebase: Codebase, path: string, referenceFiles: string[]): CodeFile | undefined {
   const files = byPreference(codebase, path);
   const exact = findFile(
@@ -116,7 +120,7 @@ function entryAmong(codebase: Codebase, files: CodeFile[], referenceFiles: strin
 }
 
 /** The top-level names that hold values, file by file. */
-export function valueNames(files: CodeFile[]): { name: string; file: CodeFile; unit: Unit }[] {
+export function valueNames(files: CodeFile[]): { name: string; file: CodeFile; unit: CodeUnit }[] {
   return files.flatMap((file) =>
     file.units
       .filter((unit) => isRuntime(unit) && !unit.imported && !isOnlyListed(file, unit))

@@ -1,18 +1,18 @@
-// A function or class that is written as a static member of a class, or inside a namespace or an object.
+// Finds a function or class that is a static member of a class, or is inside a namespace or an object.
 import { ts } from 'ts-morph';
 import type { CodeFile } from './codebase.js';
 import type { Located } from './locate.js';
-import { isRuntime, type Unit, unitsOf } from './outline.js';
+import { type CodeUnit, isRuntime, unitsOf } from './outline.js';
 import type { Site } from './reach.js';
-import { hasModifier, memberName, unwrap, walk } from './syntax.js';
+import { hasModifier, isFunctionOrClass, memberName, unwrap, walk } from './syntax.js';
 
 export interface Member extends Located {
   /** The top-level declaration that holds it. */
   holder: Site;
 }
 
-/** Each member as a unit of its own. It `exports` its name if code outside can reach it by that name. */
-function membersOf(holder: ts.Node): Unit[] {
+/** Makes a unit of each member. The unit `exports` the member's name if outside code can reach it by that name. */
+function membersOf(holder: ts.Node): CodeUnit[] {
   if (ts.isModuleDeclaration(holder) && holder.body) {
     if (ts.isModuleBlock(holder.body)) return holder.body.statements.flatMap(unitsOf).filter(isWritten);
     const names = [holder.body.getFirstToken()?.getText() ?? ''];
@@ -23,7 +23,7 @@ function membersOf(holder: ts.Node): Unit[] {
   const isClass = ts.isClassLike(holder);
   const members = isClass ? holder.members : ts.isObjectLiteralExpression(holder) ? holder.properties : [];
   return members
-    .map((node): Unit => {
+    .map((node): CodeUnit => {
       const name = memberName(node.name);
       const declares = name === undefined ? [] : [name];
       const held = ts.isPropertyAssignment(node) || ts.isPropertyDeclaration(node) ? node.initializer : undefined;
@@ -33,19 +33,19 @@ function membersOf(holder: ts.Node): Unit[] {
     .filter(isWritten);
 }
 
-/** False for an overload's signature and for a type. */
-function isWritten({ node }: Unit): boolean {
+/** Returns false for an overload's signature and for a type. */
+function isWritten({ node }: CodeUnit): boolean {
   if (ts.isFunctionLike(node)) return 'body' in node && node.body !== undefined;
   return !ts.isInterfaceDeclaration(node) && !ts.isTypeAliasDeclaration(node);
 }
 
-/** A member of a namespace may be any value. Elsewhere it must be code, since plain fields share names by accident. */
-function find(holder: ts.Node, name: string): { unit: Unit; path: string[] }[] {
+/** In a namespace any value matches. Elsewhere only a function or class does, since a field may have the name by chance. */
+function find(holder: ts.Node, name: string): { unit: CodeUnit; path: string[] }[] {
   return membersOf(holder).flatMap((unit) => {
     const { value, exports } = unit;
     const [key] = exports;
     if (!value || key === undefined) return [];
-    const mayBeWanted = ts.isModuleDeclaration(holder) || ts.isFunctionLike(value) || ts.isClassLike(value);
+    const mayBeWanted = ts.isModuleDeclaration(holder) || isFunctionOrClass(value);
     if (key === name && mayBeWanted && !ts.isModuleDeclaration(value)) return [{ unit, path: [key] }];
     return find(value, name).map((found) => ({ ...found, path: [key, ...found.path] }));
   });
@@ -67,9 +67,9 @@ export function findMembers(file: CodeFile, name: string): Member[] {
   });
 }
 
-/** A member with the others of its holder that it names, directly or not, and those with no name, such as a constructor. */
+/** A member, the other members that it uses directly or not, and those with no name, such as a constructor. */
 export function withSiblings({ file, unit, holder }: Member): Site[] {
-  const descendants = ({ value }: Unit): Unit[] =>
+  const descendants = ({ value }: CodeUnit): CodeUnit[] =>
     (value ? membersOf(value) : []).flatMap((member) => {
       const isAround = member.node !== unit.node && ts.findAncestor(unit.node, (node) => node === member.node);
       return isAround ? descendants(member) : [member];

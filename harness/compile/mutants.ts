@@ -1,14 +1,18 @@
-// Plants bugs in the reference, one to a copy.
+// Makes mutants of the reference. Each is a copy of one file with one bug planted in it.
 import { ts } from 'ts-morph';
 import type { CompileSettings } from '../model/needs.js';
 import type { SourceFile } from '../model/submission.js';
-import type { Change } from './mutants/change.js';
+import {
+  type Change,
+  hasBody,
+  type KnownCall,
+  literalChanges,
+  operatorChanges,
+  resultChanges,
+  statementChanges,
+} from './mutants/mutators.js';
 import { isOffLimits } from './mutants/harmless.js';
-import { literalChanges } from './mutants/literals.js';
-import { operatorChanges } from './mutants/operators.js';
-import { hasBody, type KnownCall, resultChanges } from './mutants/results.js';
-import { statementChanges } from './mutants/statements.js';
-import { outline, type Unit } from './outline.js';
+import { type CodeUnit, outline } from './outline.js';
 import { lineOf, memberName, parse, syntaxErrors, walk } from './syntax.js';
 
 export interface Mutant {
@@ -28,19 +32,19 @@ interface PlantingTask {
   files: SourceFile[];
   settings: CompileSettings;
   solutionFiles: string[];
-  /** With these, a function is also replaced by a table of its examples. */
+  /** If examples are given, one more mutant of each function just looks its result up in a table of them. */
   examples?: KnownCall[];
 }
 
-/** Each holds a whole file, so a very large reference gets only a sample. */
+/** Each mutant holds a whole file, so a very large reference gets only a sample of its mutants. */
 const MOST_MUTANTS = 2_000;
 
-function nameOf({ declares, exports, completes }: Unit): string | undefined {
+function nameOf({ declares, exports, completes }: CodeUnit): string | undefined {
   const member = completes && [completes.variable, completes.member].filter(Boolean).join('.');
   return declares[0] ?? exports.findLast((name) => name !== '') ?? member;
 }
 
-function placeName(unit: Unit, node: ts.Node): string {
+function placeName(unit: CodeUnit, node: ts.Node): string {
   const name = nameOf(unit) ?? node.getSourceFile().fileName;
   const member = ts.findAncestor(
     node,
@@ -50,7 +54,7 @@ function placeName(unit: Unit, node: ts.Node): string {
   return `${name}.${memberName(member.name) ?? 'constructor'}`;
 }
 
-function changesIn(unit: Unit, examples: KnownCall[]): Change[] {
+function changesIn(unit: CodeUnit, examples: KnownCall[]): Change[] {
   const changes: Change[] = [];
   walk(unit.node, (node) => {
     if (isOffLimits(node)) return false;
@@ -68,7 +72,7 @@ function changesIn(unit: Unit, examples: KnownCall[]): Change[] {
   return changes;
 }
 
-function mutantOf({ node, text, kind, unit }: Change & { unit: Unit }): Mutant {
+function mutantOf({ node, text, kind, unit }: Change & { unit: CodeUnit }): Mutant {
   const { fileName, text: whole } = node.getSourceFile();
   const position = node.getStart();
   const changed = whole.slice(0, position) + text + whole.slice(node.end);
@@ -80,7 +84,7 @@ function evenlySpread<Item>(items: Item[], most: number): Item[] {
   return items.filter((_, index) => Math.floor(index / step) !== Math.floor((index - 1) / step));
 }
 
-/** In the order of the files, and within each from top to bottom. */
+/** Returns the mutants in the order of the files, and within each file from top to bottom. */
 export function plantBugs({ files, solutionFiles, examples = [] }: PlantingTask): Mutant[] {
   const solution = files.filter(({ path }) => solutionFiles.includes(path));
   const changes = solution.flatMap((file) =>

@@ -1,11 +1,10 @@
 // Finds the places where code changes a variable or an object that already exists.
 import { ts } from 'ts-morph';
 import { assignedName } from './free-names.js';
-import { isOwnName, nameUse, symbolOf } from './name-use.js';
-import type { ReachedCode } from './reached-code.js';
-import { isAssignment, loadedSpecifier, outermost, unwrap, walk } from './syntax.js';
+import { isOwnName, nameUse, type ReachedCode, symbolOf } from './name-use.js';
+import { isAnyAssignment, isAssignment, loadedSpecifier, outermost, unwrap, walk } from './syntax.js';
 
-interface Change {
+interface Write {
   at: ts.Node;
   /** The variable, member or object that is changed. */
   target: ts.Expression;
@@ -16,9 +15,9 @@ interface Change {
 const CHANGING_METHOD =
   /^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWithin|set|add|delete|clear|set(UTC)?(FullYear|Month|Date|Hours|Minutes|Seconds|Milliseconds|Time))$/;
 const CHANGING_FUNCTION = /^(Object|Reflect)\.(assign|set|definePropert(y|ies)|deleteProperty|setPrototypeOf)$/;
-/** Built-in methods that give back the object that they were called on. */
+/** These built-in methods return the object that they were called on. */
 const RETURNS_ITS_OBJECT = /^(sort|reverse|fill|copyWithin|set|add)$/;
-/** Built-in methods that give back a part of their object, or whatever a callback gave. */
+/** These built-in methods return a part of their object, or whatever a callback returned. */
 const RETURNS_A_PART = /^(at|get|find|findLast|pop|shift|reduce|reduceRight|valueOf|call|apply|assign|deref)$/;
 
 const isAccess = (node: ts.Node): node is ts.AccessExpression =>
@@ -26,7 +25,7 @@ const isAccess = (node: ts.Node): node is ts.AccessExpression =>
 
 const functionAround = (node: ts.Node): ts.Node | undefined => ts.findAncestor(node.parent, ts.isFunctionLike);
 
-/** `a` in `a.b[0].c()`. */
+/** The expression that a chain starts from, such as `a` in `a.b[0].c()`. */
 function baseOf(expression: ts.Expression): ts.Expression {
   const node = unwrap(expression);
   const goesOn = isAccess(node) || (ts.isCallExpression(node) && isAccess(node.expression));
@@ -50,7 +49,7 @@ function builtInMethod(code: ReachedCode, node: ts.Expression): string | undefin
   return declarations.some(isBuiltIn) ? use.name : undefined;
 }
 
-function changeByCall(code: ReachedCode, call: ts.CallExpression): Change | undefined {
+function changeByCall(code: ReachedCode, call: ts.CallExpression): Write | undefined {
   const callee = unwrap(call.expression);
   const [first] = call.arguments;
   if (!isAccess(callee)) return undefined;
@@ -62,12 +61,9 @@ function changeByCall(code: ReachedCode, call: ts.CallExpression): Change | unde
   return method === undefined || !target ? undefined : { at: access, target, method };
 }
 
-function changeAt(code: ReachedCode, at: ts.Node): Change | undefined {
-  const { FirstAssignment, LastAssignment, PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
-  if (ts.isBinaryExpression(at)) {
-    const { kind } = at.operatorToken;
-    return FirstAssignment <= kind && kind <= LastAssignment ? { at, target: at.left } : undefined;
-  }
+function changeAt(code: ReachedCode, at: ts.Node): Write | undefined {
+  const { PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
+  if (isAnyAssignment(at)) return { at, target: at.left };
   if (ts.isPrefixUnaryExpression(at) || ts.isPostfixUnaryExpression(at))
     return at.operator === PlusPlusToken || at.operator === MinusMinusToken ? { at, target: at.operand } : undefined;
   if (ts.isDeleteExpression(at)) return { at, target: at.expression };
@@ -88,7 +84,7 @@ function isNew(code: ReachedCode, expression: ts.Expression): boolean {
   const method = builtInMethod(code, callee);
   if (method !== undefined && isAccess(callee))
     return RETURNS_ITS_OBJECT.test(method) ? isNew(code, callee.expression) : !RETURNS_A_PART.test(method);
-  // A call gives a new object unless the student's function can be seen to give back one that it was handed.
+  // A call is taken to return a new object, unless the student's function visibly returns one of its arguments.
   const { declaration } = code.checker.getResolvedSignature(node) ?? {};
   const body = declaration && 'body' in declaration ? declaration.body : undefined;
   const results =
@@ -98,8 +94,8 @@ function isNew(code: ReachedCode, expression: ts.Expression): boolean {
   return results.length === 0 || !results.every(isParameter);
 }
 
-/** As in `const copy = [...items]; copy.sort()`, which is the older way to write `items.toSorted()`. */
-function ordersOwnCopy(code: ReachedCode, { at, target, method }: Change): boolean {
+/** Whether code reorders its own copy, as in `const copy = [...items]; copy.sort()`, the older form of `toSorted`. */
+function ordersOwnCopy(code: ReachedCode, { at, target, method }: Write): boolean {
   if (method !== 'sort' && method !== 'reverse') return false;
   const declaration = ts.isIdentifier(target) ? symbolOf(target, code.checker)?.valueDeclaration : undefined;
   if (!declaration || functionAround(declaration) !== functionAround(at)) return false;
@@ -113,8 +109,8 @@ function isConstructor(node: ts.Node | undefined): boolean {
   return isFunction && /^\p{Lu}/u.test(ts.getNameOfDeclaration(node)?.getText() ?? '');
 }
 
-/** A constructor gives a new object its fields, and the top level gives a file its exports and functions. */
-function isDefinition({ at, target, method }: Change): boolean {
+/** Whether an assignment defines something: a field in a constructor, or an export or a function at the top level. */
+function isDefinition({ at, target, method }: Write): boolean {
   const written = unwrap(target);
   const holder = method === undefined && isAssignment(at) && isAccess(written) ? unwrap(written.expression) : written;
   const around = functionAround(at);
@@ -123,12 +119,12 @@ function isDefinition({ at, target, method }: Change): boolean {
   return around === undefined && assignedName(outermost(at).parent) !== undefined;
 }
 
-function changesIn(code: ReachedCode): Change[] {
+function changesIn(code: ReachedCode): Write[] {
   return code.nodes.flatMap((node) => changeAt(code, node) ?? []);
 }
 
 export function findMutation(code: ReachedCode): ts.Node | undefined {
-  const isHarmless = (change: Change): boolean =>
+  const isHarmless = (change: Write): boolean =>
     isDefinition(change) || (change.method !== undefined && isNew(code, change.target)) || ordersOwnCopy(code, change);
   return changesIn(code).find((change) => !isHarmless(change))?.at;
 }

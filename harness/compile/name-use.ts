@@ -1,8 +1,17 @@
-// Which name a node uses, and whose it is.
+// Finds which name a node uses, and whether the student declared that name.
 import { ts } from 'ts-morph';
 import { isReference } from './free-names.js';
-import type { ReachedCode } from './reached-code.js';
 import { isAssignment, memberName, unwrap } from './syntax.js';
+
+/** The code that a question's rules apply to, with its types. */
+export interface ReachedCode {
+  /** Every node, from the type checker's own copy of each file. The roots' nodes come first. */
+  nodes: ts.Node[];
+  program: ts.Program;
+  checker: ts.TypeChecker;
+  /** Whether a declaration is the student's own work, and not something that they were given. */
+  isOwn(declaration: ts.Node): boolean;
+}
 
 export interface NameUse {
   name?: string;

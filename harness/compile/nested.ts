@@ -4,15 +4,14 @@ import type { Binding } from '../model/program.js';
 import type { CodeFile } from './codebase.js';
 import { runsAtLoad } from './outline.js';
 import { type Site, sitesOf } from './reach.js';
-import { memberName, walk } from './syntax.js';
+import { isAssignment, isFunctionOrClass, memberName, walk } from './syntax.js';
 
 function definitionsIn(root: ts.Node): Map<string | undefined, ts.Node[]> {
   const definitions = new Map<string | undefined, ts.Node[]>();
   walk(root, (node) => {
-    const isNamed = ts.isFunctionLike(node) || ts.isClassLike(node) || ts.isVariableDeclaration(node);
+    const isNamed = isFunctionOrClass(node) || ts.isVariableDeclaration(node);
     const member = ts.isPropertyAssignment(node) || ts.isPropertyDeclaration(node) ? node.name : undefined;
-    const target =
-      ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken ? node.left : undefined;
+    const target = isAssignment(node) ? node.left : undefined;
     const name = memberName(
       isNamed ? node.name : (member ?? (target && ts.isPropertyAccessExpression(target) ? target.name : target)),
     );
@@ -21,7 +20,10 @@ function definitionsIn(root: ts.Node): Map<string | undefined, ts.Node[]> {
   return definitions;
 }
 
-/** Whatever has one of the names at any depth, and whatever is named in that. Failing those, a file that mentions one. */
+/**
+ * Finds the definitions of these names at any depth, and those that they use. If there are none but the file mentions
+ * a name, returns the whole file.
+ */
 export function nestedSites(file: CodeFile, names: string[]): Site[] {
   if (!names.some((name) => file.tree.text.includes(name))) return [];
   const definitions = definitionsIn(file.tree);
@@ -35,7 +37,10 @@ export function nestedSites(file: CodeFile, names: string[]): Site[] {
   return [...nodes].map((node) => ({ file, unit: { node, declares: [], exports: [] } }));
 }
 
-/** Where a name may end up if a top-level statement defines it deep inside: in a block, a global or the statement's value. */
+/**
+ * Where to look at run time for a name that is defined deep inside a top-level statement: in the statement's value, in
+ * a block or in a global.
+ */
 export function nestedBindings({ path: module, units }: CodeFile, name: string): Binding[] {
   return units
     .filter((unit) => runsAtLoad(unit) && unit.node.getText().includes(name) && definitionsIn(unit.node).has(name))

@@ -1,4 +1,4 @@
-// The code that runs before a file's own, by which the sandbox reads its top-level names.
+// Writes the code that runs before a file's own. The sandbox reads the file's top-level names through it.
 import { ts } from 'ts-morph';
 import { assignedName, declaredNames, hoistedNames, isTypeOnly } from './free-names.js';
 import { walk } from './syntax.js';
@@ -26,13 +26,13 @@ function functionsInBlocks(tree: ts.SourceFile): string[] {
   return names;
 }
 
-/** A `var` of one of CommonJS's names starts with its value, as `var module = module || {}` expects. */
+/** A `var` that has one of CommonJS's names starts with CommonJS's value, as `var module = module || {}` expects. */
 function inheritedIn(tree: ts.SourceFile): string[] {
   const vars = varsIn(tree);
   return ['require', 'exports', 'module'].filter((name) => vars.includes(name));
 }
 
-/** A file's own names that get the hooks' name added, since they would hide what the emitted code needs. */
+/** The file's names that would hide something that the emitted code needs. They get the hooks' name as a suffix. */
 export function renamedIn(tree: ts.SourceFile): string[] {
   const declared = runtimeStatements(tree).flatMap(declaredNames);
   return [...['require', 'exports'].filter((name) => declared.includes(name)), ...inheritedIn(tree)];
@@ -40,7 +40,7 @@ export function renamedIn(tree: ts.SourceFile): string[] {
 
 export function openingCode(tree: ts.SourceFile, hooks: string, names: string[]): string {
   const vars = varsIn(tree);
-  // A trial call such as `var sum = sum(1, 2)` must not take the function away.
+  // A top-level call such as `var sum = sum(1, 2)` must not overwrite the function.
   const overwritten = tree.statements
     .filter(ts.isFunctionDeclaration)
     .flatMap(declaredNames)

@@ -1,16 +1,24 @@
-// What a file declares, imports and exports, read from its syntax alone.
+// Reads what a file declares, imports and exports, from its syntax alone.
 import { ts } from 'ts-morph';
 import { assignedName, declaredNames, isTypeOnly } from './free-names.js';
-import { boundNames, hasModifier, isAssignment, loadedSpecifier, memberName, unwrap } from './syntax.js';
+import {
+  boundNames,
+  hasModifier,
+  isAssignment,
+  isFunctionOrClass,
+  loadedSpecifier,
+  memberName,
+  unwrap,
+} from './syntax.js';
 
-/** A name of another file. The name `*` is the whole module. */
+/** A name that is imported from another file. The name `*` means the whole module. */
 export interface Imported {
   specifier: string;
   name: string;
 }
 
-/** A top-level piece of code that can be reached apart from the rest. */
-export interface Unit {
+/** A top-level piece of code that can be used without the rest of its file. */
+export interface CodeUnit {
   /** A statement, one variable of one, or one member of an exported object. */
   node: ts.Node;
   /** The top-level names that it declares. */
@@ -21,17 +29,17 @@ export interface Unit {
   completes?: { variable: string; member?: string };
   /** The function, class or other value that it defines. */
   value?: ts.Node;
-  /** Where it only passes on another file's name. */
+  /** This is set if the unit only imports or re-exports a name of another file. */
   imported?: Imported;
 }
 
-function unit(node: ts.Node, parts: Partial<Unit> = {}): Unit {
+function unit(node: ts.Node, parts: Partial<CodeUnit> = {}): CodeUnit {
   return { node, declares: [], exports: [], ...parts };
 }
 
-function importUnits(statement: ts.ImportDeclaration): Unit[] {
+function importUnits(statement: ts.ImportDeclaration): CodeUnit[] {
   const specifier = (statement.moduleSpecifier as ts.StringLiteral).text;
-  const imports = (local: ts.Identifier, name: string): Unit =>
+  const imports = (local: ts.Identifier, name: string): CodeUnit =>
     unit(statement, { declares: [local.text], imported: { specifier, name } });
   const { name, namedBindings } = statement.importClause ?? {};
   const units = name ? [imports(name, 'default')] : [];
@@ -40,7 +48,7 @@ function importUnits(statement: ts.ImportDeclaration): Unit[] {
   return [...units, ...namedBindings.elements.map((one) => imports(one.name, (one.propertyName ?? one.name).text))];
 }
 
-function exportUnits(statement: ts.ExportDeclaration): Unit[] {
+function exportUnits(statement: ts.ExportDeclaration): CodeUnit[] {
   const specifier = (statement.moduleSpecifier as ts.StringLiteral | undefined)?.text;
   const clause = statement.exportClause;
   if (!clause || ts.isNamespaceExport(clause)) {
@@ -55,11 +63,11 @@ function exportUnits(statement: ts.ExportDeclaration): Unit[] {
   });
 }
 
-function variableUnits(declaration: ts.VariableDeclaration, isExported: boolean): Unit[] {
+function variableUnits(declaration: ts.VariableDeclaration, isExported: boolean): CodeUnit[] {
   const { name } = declaration;
   const value = declaration.initializer && unwrap(declaration.initializer);
   const specifier = value && loadedSpecifier(ts.isAwaitExpression(value) ? value.expression : value);
-  const named = (declares: string[], parts: Partial<Unit>): Unit =>
+  const named = (declares: string[], parts: Partial<CodeUnit>): CodeUnit =>
     unit(declaration, { declares, exports: isExported ? declares : [], ...parts });
   if (specifier === undefined) return [named(boundNames(name), ts.isIdentifier(name) ? { value } : {})];
   if (!ts.isObjectBindingPattern(name)) return [named(boundNames(name), { imported: { specifier, name: '*' } })];
@@ -77,7 +85,7 @@ function lastOfChain(expression: ts.Expression): ts.Expression {
 }
 
 /** `export default …`, `export = …` or `module.exports = …`. The members of an object count as exports too. */
-function wholeExportUnits(statement: ts.Statement, exported: ts.Expression, name: string): Unit[] {
+function wholeExportUnits(statement: ts.Statement, exported: ts.Expression, name: string): CodeUnit[] {
   const value = lastOfChain(exported);
   if (!ts.isObjectLiteralExpression(value)) {
     const own = ts.isFunctionExpression(value) || ts.isClassExpression(value) ? value.name?.text : undefined;
@@ -102,7 +110,7 @@ function accessPath(expression: ts.Expression): string[] {
   ];
 }
 
-function assignmentUnits(statement: ts.Statement, { left, right }: ts.BinaryExpression): Unit[] {
+function assignmentUnits(statement: ts.Statement, { left, right }: ts.BinaryExpression): CodeUnit[] {
   const path = accessPath(left);
   const target = path.join('.').replace(/^module\.exports\b/, 'exports');
   if (target === 'exports') return wholeExportUnits(statement, right, '');
@@ -118,7 +126,7 @@ function assignmentUnits(statement: ts.Statement, { left, right }: ts.BinaryExpr
   ];
 }
 
-export function unitsOf(statement: ts.Statement): Unit[] {
+export function unitsOf(statement: ts.Statement): CodeUnit[] {
   const isExported = hasModifier(statement, ts.SyntaxKind.ExportKeyword);
   if (ts.isImportDeclaration(statement)) return importUnits(statement);
   if (ts.isExportDeclaration(statement)) return exportUnits(statement);
@@ -144,27 +152,27 @@ export function unitsOf(statement: ts.Statement): Unit[] {
   return [unit(statement, { declares, exports, value: declares.length + exports.length > 0 ? statement : undefined })];
 }
 
-export function outline(tree: ts.SourceFile): Unit[] {
+export function outline(tree: ts.SourceFile): CodeUnit[] {
   return tree.statements.flatMap(unitsOf);
 }
 
-export function statementOf({ node }: Unit): ts.Statement {
+export function statementOf({ node }: CodeUnit): ts.Statement {
   return ts.findAncestor(node, (ancestor) => ts.isSourceFile(ancestor.parent)) as ts.Statement;
 }
 
-/** Whether a unit leaves something behind once types are removed. */
-export function isRuntime(unit: Unit): boolean {
+/** Whether a unit still has code once types are removed. */
+export function isRuntime(unit: CodeUnit): boolean {
   return !isTypeOnly(statementOf(unit));
 }
 
-/** Whether a unit only runs, and gives nothing a name. */
-export function isAction(unit: Unit): boolean {
+/** Whether a unit is run only for its effect, and declares no name. */
+export function isAction(unit: CodeUnit): boolean {
   return unit.declares.length + unit.exports.length === 0;
 }
 
-/** Whether loading the file runs a unit's code, as it does not a function's. */
-export function runsAtLoad(unit: Unit): boolean {
+/** Whether a unit's code runs while the file is loaded. A function's code does not. */
+export function runsAtLoad(unit: CodeUnit): boolean {
   const { node, value } = unit;
   const isComputed = ts.isVariableDeclaration(node) && node.initializer !== undefined && !unit.imported;
-  return isAction(unit) || (isComputed && !(value && (ts.isFunctionLike(value) || ts.isClassLike(value))));
+  return isAction(unit) || (isComputed && !isFunctionOrClass(value));
 }

@@ -36,7 +36,7 @@ function createFinder(): (folder: string, specifier: string) => string | undefin
         const file = resolveIn(folder, specifier);
         if (file && LOADABLE.test(file)) return file;
       } catch {
-        // Not found this way. A module that is not found at all fails when it is used.
+        // The next resolver is tried. A module that none of them finds fails when it is used.
       }
     }
     return undefined;
@@ -65,7 +65,7 @@ function specifiersOf(name: string, mainFile: string): string[] {
   return [name, ...new Set(paths.map((path) => `${name}/${path}`))];
 }
 
-/** Packages get no step counter: they are trusted, and the CPU limit stands behind them. */
+/** Packages get no step counter. They are trusted, and the CPU limit still applies to them. */
 function emitPackageModule(file: SourceFile, link: (specifiers: string[]) => [string, string][]): CompiledModule {
   if (file.path.endsWith('.json')) return jsonModule(file, 'package');
   const tree = parse(file);
@@ -73,7 +73,7 @@ function emitPackageModule(file: SourceFile, link: (specifiers: string[]) => [st
   return { ...plainModule(file.path, 'package', code.replace(/^#!/, '//')), imports: link(specifiersIn(tree)) };
 }
 
-/** Where a package's file is kept in a plan, which says nothing of the machine. */
+/** The path of a package's file in a plan. It does not depend on where the course is on this machine. */
 function storedPath(course: string, file: string): string {
   const path = relative(course, file).replaceAll('\\', '/');
   return `node_modules/${path.replace(/^.*?node_modules\//, '')}`;
@@ -95,7 +95,7 @@ function readTypes(course: string, specifiers: string[]): PackageTypes {
   const link = (from: string, wanted: string[]): [string, string][] =>
     wanted.flatMap<[string, string]>((specifier) => {
       const file = ts.resolveModuleName(specifier, from, options, DISK, cache).resolvedModule?.resolvedFileName;
-      // Node's types are our own, since only a part of Node is there.
+      // Seedmark has its own types for Node, since the sandbox offers only a part of Node.
       if (file === undefined || !/\.[cm]?ts$/.test(file) || file.includes('/@types/node/')) return [];
       found.add(file);
       return [[specifier, stored(file)]];

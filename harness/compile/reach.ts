@@ -1,16 +1,16 @@
-// Which top-level pieces of code a piece can lead to. It errs toward too many.
+// Finds the top-level units that a unit can use, directly or not. In doubt, it includes a unit.
 import { ts } from 'ts-morph';
 import type { Codebase, CodeFile } from './codebase.js';
 import { freeIdentifiers } from './free-names.js';
-import type { Imported, Unit } from './outline.js';
+import type { Imported, CodeUnit } from './outline.js';
 import { loadedSpecifier, walk } from './syntax.js';
 
 export interface Site {
   file: CodeFile;
-  unit: Unit;
+  unit: CodeUnit;
 }
 
-export function sitesOf(file: CodeFile, wanted: (unit: Unit) => boolean): Site[] {
+export function sitesOf(file: CodeFile, wanted: (unit: CodeUnit) => boolean): Site[] {
   return file.units.filter(wanted).map((unit) => ({ file, unit }));
 }
 
@@ -41,19 +41,19 @@ function sitesForIdentifier(codebase: Codebase, file: CodeFile, identifier: ts.I
 }
 
 /** Some of a unit's nodes, and the names among them that are declared outside it. */
-interface Part {
+interface UnitPart {
   nodes: ts.Node[];
   names: ts.Identifier[];
 }
 
-function wholeOf(root: ts.Node): Part {
+function wholeOf(root: ts.Node): UnitPart {
   const nodes: ts.Node[] = [];
   walk(root, (node) => void nodes.push(node));
   return { nodes, names: freeIdentifiers(root) };
 }
 
 /** The sites that a site, or a part of it, leads to directly. */
-export function nextSites(codebase: Codebase, { file, unit }: Site, part?: Part): Site[] {
+export function nextSites(codebase: Codebase, { file, unit }: Site, part?: UnitPart): Site[] {
   if (unit.imported) return importedSites(codebase, file, unit.imported);
   if (ts.isImportDeclaration(unit.node) || (ts.isVariableDeclaration(unit.node) && isLoad(unit.node.initializer)))
     return [];
@@ -64,7 +64,7 @@ export function nextSites(codebase: Codebase, { file, unit }: Site, part?: Part)
     const specifier = loadedSpecifier(node);
     if (specifier !== undefined) sites.push(...importedSites(codebase, file, { specifier, name: '*' }));
     if (!ts.isPropertyAccessExpression(node)) continue;
-    // Members that are added from outside, as by `Array.prototype.last = …` or `exports.add = …`.
+    // A member may be defined by an assignment elsewhere, such as `Array.prototype.last = …` or `exports.add = …`.
     const name = node.name.text;
     const isOwnExport =
       /^(this|(module\.)?exports)$/.test(node.expression.getText()) && !ts.findAncestor(node, ts.isClassLike);

@@ -1,22 +1,14 @@
-// The code that a question's rules apply to. Unlike `reach`, it leaves out methods and inner functions that nothing uses.
+// Finds the code that a question's rules apply to. Unlike `reach`, it leaves out unused methods and inner functions.
 import { ts } from 'ts-morph';
 import { isTestFile } from '../model/submission.js';
 import type { Codebase, CodeFile } from './codebase.js';
 import { freeIdentifiers, isReference } from './free-names.js';
 import { changedVariables } from './mutation.js';
+import type { ReachedCode } from './name-use.js';
 import { runsAtLoad } from './outline.js';
 import { nextSites, type Site, sitesOf } from './reach.js';
 import { hasModifier, isAssignment, memberName, outermost, unwrap, walk } from './syntax.js';
 import { projectFor, projectPath } from './type-check.js';
-
-export interface ReachedCode {
-  /** Every node, from the type checker's own copy of each file. The roots' nodes come first. */
-  nodes: ts.Node[];
-  program: ts.Program;
-  checker: ts.TypeChecker;
-  /** Whether a declaration is the student's own work, and not something that they were given. */
-  isOwn(declaration: ts.Node): boolean;
-}
 
 export interface Start {
   roots: Site[];
@@ -64,8 +56,8 @@ function holdsFunctions(type: ts.Type | undefined): boolean {
   return type !== undefined && type.getNonNullableType().getCallSignatures().length > 0;
 }
 
-/** Follows names from some sites. A function that is met on the way waits until something uses its name. */
-class Search {
+/** Follows names from some sites. It enters a method or an inner function only once something uses its name. */
+class ReachSearch {
   readonly nodes: ts.Node[] = [];
   readonly sites: Site[] = [];
   private readonly seen = new Set<ts.Node>();
@@ -161,7 +153,7 @@ class Search {
     this.usesAnyMember ||= holdsFunctions(type.getStringIndexType()) || (isCalled && !!(type.flags & ts.TypeFlags.Any));
   }
 
-  /** For a node that runs only when it is used: the test of whether it is. */
+  /** If a node runs only when it is used, returns a function that tells whether it is used. */
   private conditionFor(node: ts.Node, isInRoot: boolean): (() => boolean) | undefined {
     const isOpen = isInRoot && this.start.members === undefined;
     const inner = innerName(node);
@@ -180,7 +172,7 @@ class Search {
     return () => this.isConstructed(node.parent);
   }
 
-  /** A class whose name is only used for its static members has no instances. Nor has one that is only a type. */
+  /** A class has no instances if its name is used only as a type, or only to reach its static members. */
   private isConstructed({ name }: ts.ClassLikeDeclaration): boolean {
     const uses = this.references.filter(({ text }) => text === name?.text);
     const makesThis = (node: ts.Node): boolean =>
@@ -215,15 +207,15 @@ export function reachedCode(codebase: Codebase, start: Start): ReachedCode {
   const isOwn = (declaration: ts.Node): boolean =>
     ownTrees.has(declaration.getSourceFile()) &&
     !(ts.getCombinedModifierFlags(declaration as ts.Declaration) & ts.ModifierFlags.Ambient);
-  const codeOf = ({ nodes }: Pick<Search, 'nodes'>): ReachedCode => ({ nodes, program, checker, isOwn });
+  const codeOf = ({ nodes }: Pick<ReachSearch, 'nodes'>): ReachedCode => ({ nodes, program, checker, isOwn });
 
-  const search = new Search(codebase, program, start).follow(start.roots);
+  const search = new ReachSearch(codebase, program, start).follow(start.roots);
   const used = new Set(search.nodes);
   let statements = codebase.files
     .filter(({ path }) => !isTestFile(path))
     .flatMap((file) => sitesOf(file, (unit) => runsAtLoad(unit) && !search.sites.some((site) => site.unit === unit)))
     .flatMap((site) => {
-      const own = new Search(codebase, program, { ...start, roots: [site], members: [] }).follow([site]);
+      const own = new ReachSearch(codebase, program, { ...start, roots: [site], members: [] }).follow([site]);
       const callsRoot = own.sites.some(({ unit }) => start.roots.some((root) => root.unit === unit));
       const nodes = own.nodes.filter((node) => !used.has(node));
       return callsRoot ? [] : { site, changed: changedVariables(codeOf({ nodes })) };

@@ -1,10 +1,10 @@
-// Compiles code so that its recursive calls stop working, which shows whether its answers rest on them.
+// Compiles code so that its recursive calls stop working. That shows whether its answers depend on them.
 import type { CompileSettings, Wanted } from '../model/needs.js';
 import type { CompiledModule } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
 import { type CodeFile, readCodebase } from './codebase.js';
 import { applyEdits } from './edit.js';
-import { borrowingModules } from './reference-override.js';
+import { modulesWithOverride } from './reference-override.js';
 
 /** A recursive call, or the name of a function that is handed to other code to call. */
 export interface RecursiveCall {
@@ -37,7 +37,7 @@ function limited({ path, tree }: CodeFile, calls: RecursiveCall[], { allowed, af
   return { path, text: `${applyEdits(tree.text, edits)}\n${helpers.join(' ')}` };
 }
 
-/** The modules that hold the calls. The reference's versions of `uses` replace the code's own. */
+/** Compiles the modules that hold the calls. The names in `uses` are replaced with the reference's versions. */
 export function limitRecursion(task: {
   files: SourceFile[];
   settings: CompileSettings;
@@ -56,6 +56,6 @@ export function limitRecursion(task: {
     files.map((file) => edited.find(({ path }) => path === file.path) ?? file),
     settings,
   );
-  const modules = [...borrowingModules(codebase, uses), ...codebase.modules];
+  const modules = [...modulesWithOverride(codebase, uses), ...codebase.modules];
   return edited.flatMap((file) => modules.find(({ path }) => path === file.path) ?? []);
 }

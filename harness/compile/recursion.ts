@@ -1,8 +1,7 @@
 import { ts } from 'ts-morph';
 import { isReference } from './free-names.js';
 import { changesOutside } from './mutation.js';
-import { memberDefinedBy } from './name-use.js';
-import type { ReachedCode } from './reached-code.js';
+import { memberDefinedBy, type ReachedCode } from './name-use.js';
 import { isAssignment, outermost, unwrap } from './syntax.js';
 
 /**
@@ -18,7 +17,7 @@ function functionsIn(expression: ts.Expression | undefined, checker?: ts.TypeChe
   return named.flatMap((declaration) => functionsOf(declaration));
 }
 
-/** The code that runs when what a declaration stands for is called. */
+/** The functions that run when the value of a declaration is called. */
 function functionsOf(declaration: ts.Node, checker?: ts.TypeChecker): ts.Node[] {
   if (ts.isSourceFile(declaration)) return [];
   if (ts.isFunctionLike(declaration)) return 'body' in declaration && declaration.body ? [declaration] : [];
@@ -34,7 +33,7 @@ function isCalledOrPassed(node: ts.Node): boolean {
   return ts.isCallOrNewExpression(parent);
 }
 
-/** As in `f(f, n - 1)`, by which a function with no name calls itself. */
+/** Whether a function is passed to itself, as in `f(f, n - 1)`. A function with no name can call itself that way. */
 function isGivenItself(node: ts.Identifier): boolean {
   const { parent } = node;
   const isSame = (other: ts.Node): boolean => ts.isIdentifier(other) && other.text === node.text;

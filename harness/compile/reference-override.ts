@@ -1,4 +1,4 @@
-// `uses` and `view` run parts of the reference folder beside a student's code.
+// Extracts the parts of the reference that `uses` and `view` name, and puts them in place of a student's versions.
 import { ts } from 'ts-morph';
 import type { Wanted } from '../model/needs.js';
 import { type CompiledModule, lentPath, type ReferenceOverride } from '../model/program.js';
@@ -10,14 +10,17 @@ import { emitModule, jsonModule } from './emit.js';
 import { declaredNames, isTypeOnly } from './free-names.js';
 import { hooksName } from './instrument.js';
 import { locate, solutionFiles } from './locate.js';
-import { isAction, statementOf, type Unit } from './outline.js';
+import { isAction, statementOf, type CodeUnit } from './outline.js';
 import { reach, type Site, sitesOf } from './reach.js';
 import { hasModifier, parse } from './syntax.js';
 
-const holdsData = ({ node, value }: Unit): boolean =>
+const holdsData = ({ node, value }: CodeUnit): boolean =>
   ts.isVariableDeclaration(node) && !(value && ts.isFunctionLike(value));
 
-/** What the roots reach, with the top-level statements that fill in their tables, unless those lead to `withheld`. */
+/**
+ * All that the roots reach, and the top-level statements that fill its variables. A statement that reaches `withheld`
+ * is left out.
+ */
 function reachWithSetUp(codebase: Codebase, roots: Site[], withheld: Site[]): Site[] {
   const reached = reach(codebase, roots);
   const tables = new Set(reached.map(({ unit }) => unit).filter(holdsData));
@@ -46,7 +49,7 @@ function cutDown(file: CodeFile, kept: Set<ts.Node>): SourceFile {
   return { path: file.path, text: applyEdits(file.tree.text, distinct) };
 }
 
-export function asLent({ modules }: Codebase, module: CompiledModule): CompiledModule {
+export function asOverride({ modules }: Codebase, module: CompiledModule): CompiledModule {
   const moved = (path: string): string => (modules.some((own) => own.path === path) ? lentPath(path) : path);
   return {
     ...module,
@@ -60,8 +63,8 @@ export interface ExtractedCode extends ReferenceOverride {
   holds: string[];
 }
 
-/** The wanted declarations of the reference folder, and only those that they reach. */
-export function lend(codebase: Codebase, wanted: Wanted[], subject?: Wanted): ExtractedCode {
+/** Extracts the wanted declarations from the reference, with only the code that they reach. */
+export function extract(codebase: Codebase, wanted: Wanted[], subject?: Wanted): ExtractedCode {
   const roots = wanted.flatMap((one) => {
     const found = locate(codebase, one);
     return found ? [{ name: one.name, ...found }] : [];
@@ -80,47 +83,47 @@ export function lend(codebase: Codebase, wanted: Wanted[], subject?: Wanted): Ex
   const imported = new Set(code.flatMap(({ imports }) => imports.map(([, path]) => path)));
   const data = codebase.data.filter(({ path }) => imported.has(path)).map((file) => jsonModule(file, 'lent'));
   return {
-    modules: [...code, ...data].map((module) => asLent(codebase, module)),
+    modules: [...code, ...data].map((module) => asOverride(codebase, module)),
     scope: roots.map(({ name, binding }) => [name, [{ ...binding, module: lentPath(binding.module) }]]),
     holds: sites.flatMap(({ unit }) => (unit.imported ? [] : unit.declares)),
   };
 }
 
-function forwarding(name: string, borrowed: string): string {
-  return `function ${name}(...args) { return new.target ? new (${borrowed})(...args) : ${borrowed}.apply(this, args); }`;
+function forwarding(name: string, override: string): string {
+  return `function ${name}(...args) { return new.target ? new (${override})(...args) : ${override}.apply(this, args); }`;
 }
 
-function replacement({ node, value }: Unit, borrowed: string): Edit {
+function replacement({ node, value }: CodeUnit, override: string): Edit {
   const replace = (part: ts.Node, text: string): Edit => ({ start: part.getStart(), end: part.end, text });
   const exported = hasModifier(node, ts.SyntaxKind.ExportKeyword) ? 'export ' : '';
   const byDefault = hasModifier(node, ts.SyntaxKind.DefaultKeyword);
-  // A function is replaced by one, since code above it may call it.
+  // A function declaration stays a function declaration, since code above it may call it.
   if (ts.isFunctionDeclaration(node)) {
-    return replace(node, `${exported}${byDefault ? 'default ' : ''}${forwarding(node.name?.text ?? '', borrowed)}`);
+    return replace(node, `${exported}${byDefault ? 'default ' : ''}${forwarding(node.name?.text ?? '', override)}`);
   }
   if (ts.isClassDeclaration(node) && node.name) {
-    const declaration = `const ${node.name.text} = ${borrowed};`;
+    const declaration = `const ${node.name.text} = ${override};`;
     return replace(node, byDefault ? `${declaration} export default ${node.name.text};` : exported + declaration);
   }
   if (ts.isVariableDeclaration(node) && ts.isIdentifier(node.name))
-    return replace(node, `${node.name.text} = ${borrowed}`);
+    return replace(node, `${node.name.text} = ${override}`);
   if (ts.isMethodDeclaration(node)) {
     const name = node.name.getText();
-    return replace(node, ts.isClassLike(node.parent) ? `static ${name} = ${borrowed};` : `${name}: ${borrowed}`);
+    return replace(node, ts.isClassLike(node.parent) ? `static ${name} = ${override};` : `${name}: ${override}`);
   }
-  return value && ts.isExpression(value) ? replace(value, borrowed) : { start: node.end, text: '' };
+  return value && ts.isExpression(value) ? replace(value, override) : { start: node.end, text: '' };
 }
 
-/** A submission's modules with the wanted names replaced by the reference's. Those that it lacks are added. */
-export function borrowingModules(codebase: Codebase, wanted: Wanted[]): CompiledModule[] {
+/** Compiles a submission with the wanted names replaced by the reference's versions. Names that it lacks are added. */
+export function modulesWithOverride(codebase: Codebase, wanted: Wanted[]): CompiledModule[] {
   const found = wanted.map((one) => ({ name: one.name, site: locateAnswer(codebase, one) }));
   return solutionFiles(codebase).flatMap((file) => {
     const hooks = hooksName(file.tree);
     const edits = found.flatMap(({ name, site }): Edit[] => {
-      const borrowed = `${hooks}.borrow(${JSON.stringify(name)})`;
-      if (site) return site.file === file ? [replacement(site.unit, borrowed)] : [];
+      const override = `${hooks}.borrow(${JSON.stringify(name)})`;
+      if (site) return site.file === file ? [replacement(site.unit, override)] : [];
       const isImported = file.units.some(({ declares }) => declares.includes(name));
-      return isImported ? [] : [{ start: file.tree.text.length, text: `\n${forwarding(name, borrowed)}` }];
+      return isImported ? [] : [{ start: file.tree.text.length, text: `\n${forwarding(name, override)}` }];
     });
     if (edits.length === 0) return [];
     const tree = parse({ path: file.path, text: applyEdits(file.tree.text, edits) });

@@ -1,4 +1,4 @@
-// What `prepare` needs to know of an assignment's reference folder.
+// The compiler's tasks that read an assignment's reference folder.
 import { ts } from 'ts-morph';
 import type { CompileSettings, Wanted } from '../model/needs.js';
 import type { Problem } from '../model/problem.js';
@@ -6,14 +6,14 @@ import type { CompiledModule, Scope, Snippet } from '../model/program.js';
 import type { Signature } from '../model/signature.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Surface } from '../model/suite.js';
-import { type Codebase, readCodebase } from './codebase.js';
-import { lend, type ExtractedCode } from './reference-override.js';
+import { type Codebase, type CodeFile, readCodebase } from './codebase.js';
 import { locate, solutionFiles, valueNames } from './locate.js';
 import { memberDefinedBy } from './name-use.js';
-import { filesLoadedBy } from './reach.js';
+import { type CodeUnit, isRuntime } from './outline.js';
+import { filesLoadedBy, importedFile } from './reach.js';
+import { extract, type ExtractedCode } from './reference-override.js';
 import { readSignature } from './signature.js';
 import { compileSnippet, type SnippetSource } from './snippet.js';
-import { surfaceOf } from './surface.js';
 import { memberName, walk } from './syntax.js';
 import { projectFor, projectPath, readCompilerOptions } from './type-check.js';
 
@@ -36,6 +36,49 @@ export interface ReferenceOutline {
   /** Syntax errors in the support files. */
   supportErrors: Problem[];
   optionErrors: string[];
+}
+
+type Export = Surface['exports'][number];
+
+/** The name that an export has inside its file, by which a student's code may hold it without exporting it. */
+function localName({ declares, value, imported }: CodeUnit): string | undefined {
+  return declares[0] ?? (value && ts.isIdentifier(value) ? value.text : imported?.name);
+}
+
+/** `const all = { a, b }; module.exports = all` exports `a` and `b`, which a student may export in any way. */
+function bundledNames(file: CodeFile, name: string): string[] | undefined {
+  const { value } = file.units.find(({ declares }) => declares.includes(name)) ?? {};
+  if (!value || !ts.isObjectLiteralExpression(value) || file.tree.text.includes(`${name}.`)) return undefined;
+  const { properties } = value;
+  const names = properties.filter(ts.isShorthandPropertyAssignment).map((property) => property.name.text);
+  return names.length > 0 && names.length === properties.length ? names : undefined;
+}
+
+function exportsOf(codebase: Codebase, file: CodeFile, seen: Set<CodeFile>): Export[] {
+  return file.units.filter(isRuntime).flatMap((unit) =>
+    unit.exports.flatMap((name): Export[] => {
+      if (name === '*') {
+        const other = unit.imported && importedFile(codebase, file, unit.imported.specifier);
+        const passed = other && !seen.has(other) ? exportsOf(codebase, other, seen.add(other)) : [];
+        return passed.filter(([exported]) => exported !== 'default');
+      }
+      const isWhole = name === 'default' || name === '';
+      const local = localName(unit) ?? name;
+      const bundled = name === '' && bundledNames(file, local);
+      if (bundled) return bundled.map((member) => [member, { name: member, aliases: [], home: file.path }]);
+      const aliases = isWhole ? ['default', '', local] : [name, local];
+      return [
+        [name, { name: isWhole ? `${file.path}#default` : name, aliases: [...new Set(aliases)], home: file.path }],
+      ];
+    }),
+  );
+}
+
+/** A suite can import all the top-level names of a file that exports nothing, as a question's code can. */
+function surfaceOf(codebase: Codebase, file: CodeFile): Surface {
+  const exports = exportsOf(codebase, file, new Set([file]));
+  const topLevel = valueNames([file]).map(({ name }): Export => [name, { name, aliases: [], home: file.path }]);
+  return { file: file.path, exports: exports.length > 0 ? exports : topLevel };
 }
 
 function memberNamesIn({ files }: Codebase): string[] {
@@ -78,7 +121,7 @@ export function outlineReference({ files, settings }: ReferenceTask): ReferenceO
 }
 
 export function extractFromReference(task: ReferenceTask & { wanted: Wanted[]; subject?: Wanted }): ExtractedCode {
-  return lend(readCodebase(task.files, task.settings), task.wanted, task.subject);
+  return extract(readCodebase(task.files, task.settings), task.wanted, task.subject);
 }
 
 export function readSignatures(task: ReferenceTask & { wanted: Wanted[] }): (Signature | null)[] {

@@ -23,7 +23,7 @@ export function createResolver(files: string[], settings: CompileSettings): Reso
     const found = targets.map((target) => findFile(target, files)).find((file) => file !== undefined);
     if (found !== undefined) return found;
     if (isRelative(specifier)) return findByName(targets[0] ?? '', files, from);
-    // No package is named like this, so it is an alias from a tsconfig.json that was not handed in.
+    // No package has such a name, so it must be an alias from a tsconfig.json that was not handed in.
     const isAlias = /^([@~]\/|#)/.test(specifier);
     return isAlias ? findByName(joinPath(specifier.slice(1)), files, from) : packageEntries.get(specifier);
   };

@@ -1,11 +1,11 @@
-// A question's `rules`, checked on the syntax tree of all the code that its subject reaches.
+// Checks a question's `rules` on the syntax tree of all the code that its subject reaches.
 import { ts } from 'ts-morph';
 import type { Requirements, Wanted } from '../model/needs.js';
 import type { Problem } from '../model/problem.js';
 import type { Codebase } from './codebase.js';
 import { findMutation } from './mutation.js';
-import { isOwnName, nameUse } from './name-use.js';
-import { type ReachedCode, reachedCode, type Start } from './reached-code.js';
+import { isOwnName, nameUse, type ReachedCode } from './name-use.js';
+import { reachedCode, type Start } from './reached-code.js';
 import { callOf, findRecursion } from './recursion.js';
 import type { RecursiveCall } from './recursion-limit.js';
 import { lineOf } from './syntax.js';
@@ -13,7 +13,7 @@ import { projectPath } from './type-check.js';
 
 export interface RuleCheck {
   breach?: Problem;
-  /** Where recursion is required: the calls that must be seen to run. */
+  /** If recursion is required, these are the calls that must be seen to run. */
   recursiveCalls?: RecursiveCall[];
 }
 
@@ -22,7 +22,7 @@ interface Construct {
   find(code: ReachedCode): ts.Node | undefined;
 }
 
-/** Methods that do the work of another on a copy. A rule about the one is about the other too. */
+/** These methods do the work of another method on a copy. A rule about either one applies to both. */
 const COPYING_METHODS = new Map([
   ['sort', 'toSorted'],
   ['reverse', 'toReversed'],
@@ -38,7 +38,7 @@ const KEYWORDS =
 /** The compiler's errors for a declaration that "implicitly has an 'any' type". */
 const IMPLICIT_ANY_ERRORS = new Set([7005, 7006, 7008, 7010, 7011, 7013, 7018, 7019, 7022, 7023, 7024, 7031, 7034]);
 
-/** Finds what the compiler does not report in JavaScript, or where it is not strict. */
+/** Finds an implicit `any` that the compiler does not report, as in JavaScript or without `strict`. */
 function isUntypedParameter(node: ts.Node, checker: ts.TypeChecker): boolean {
   if (!ts.isParameter(node) || node.type || node.initializer) return false;
   const isTypedByUse =
@@ -61,7 +61,7 @@ function findAny({ nodes, program, checker }: ReachedCode): ts.Node | undefined 
 function findKeyword({ nodes, isOwn }: ReachedCode, keyword: string): ts.Node | undefined {
   const isIt = (token: ts.Node): boolean =>
     ts.SyntaxKind.FirstKeyword <= token.kind && token.kind <= ts.SyntaxKind.LastKeyword && token.getText() === keyword;
-  // Each variable of a statement is reached by itself, and has the statement's keyword.
+  // Each variable of a statement is reached separately, so the statement's keyword is checked for each.
   const tokensOf = (node: ts.Node): readonly ts.Node[] => {
     if (ts.isVariableDeclarationList(node) || ts.isTypeNode(node)) return [];
     if (!ts.isVariableDeclaration(node)) return [node, ...node.getChildren()];
@@ -128,7 +128,7 @@ export function checkRules(codebase: Codebase, start: Start, need: Requirements,
   const code = reachedCode(codebase, { ...start, members: members && [...members, ...named] });
   const find = (rule: string, ownCounts: boolean): ts.Node | undefined =>
     CONSTRUCTS.has(rule) ? CONSTRUCTS.get(rule)?.find(code) : findName(code, rule, ownCounts, require);
-  // Code inside a string cannot be checked, so where something is forbidden, running it is too.
+  // Code inside a string cannot be checked. So if anything is forbidden, running a string as code is forbidden too.
   for (const rule of forbid.length > 0 ? [...forbid, 'eval', 'Function'] : []) {
     const node = find(
       rule,

@@ -1,4 +1,4 @@
-// Which top-level statements set up something that a question's code uses, such as a table. It errs toward too many.
+// Finds the top-level statements that set up something that a question uses, such as a table. In doubt, it includes one.
 import { ts } from 'ts-morph';
 import type { CompiledModule } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
@@ -6,7 +6,7 @@ import type { Codebase, CodeFile } from './codebase.js';
 import { freeIdentifiers } from './free-names.js';
 import { partsOf, runsAtLoad } from './instrument.js';
 import { solutionFiles } from './locate.js';
-import { isAction, isRuntime, type Unit } from './outline.js';
+import { isAction, isRuntime, type CodeUnit } from './outline.js';
 import { reach, type Site, sitesOf } from './reach.js';
 import { hasModifier } from './syntax.js';
 
@@ -15,7 +15,7 @@ export interface SetUpStatement {
   line: number;
   /** How the statement starts. */
   text: string;
-  /** False where only a function that it calls touches what the question uses. */
+  /** This is false if the statement touches what the question uses only through a function that it calls. */
   isDirect: boolean;
 }
 
@@ -23,10 +23,10 @@ const LONGEST_QUOTE = 60;
 const CHANGES_GLOBALS = /\.prototype\b(?!\.\w+\.(call|apply)\b)|\bglobal(This)?\b/;
 const PRINTS = /^\s*console\s*\./;
 
-const isFunction = ({ value }: Unit): boolean => value !== undefined && ts.isFunctionLike(value);
+const isFunction = ({ value }: CodeUnit): boolean => value !== undefined && ts.isFunctionLike(value);
 
 /** Whether a unit is or fills in a value that a statement could change. */
-function holdsState(unit: Unit): boolean {
+function holdsState(unit: CodeUnit): boolean {
   const { node, value, imported } = unit;
   if (imported || isFunction(unit) || !isRuntime(unit) || ts.isExportSpecifier(node)) return false;
   if (value && ts.isClassLike(value))
@@ -36,12 +36,12 @@ function holdsState(unit: Unit): boolean {
   return !isAction(unit) || unit.completes !== undefined;
 }
 
-interface Part extends Site {
+interface StatementPart extends Site {
   line: number;
 }
 
-/** The statements that could fail. A function's definition cannot, and a `console.log` is taken for a trial call. */
-function partsIn(file: CodeFile): Part[] {
+/** The statements that could fail. A function's definition cannot, and a `console.log` is taken to only try code out. */
+function partsIn(file: CodeFile): StatementPart[] {
   const definitions = new Set(file.units.filter(isFunction).map(({ node }) => node));
   return file.tree.statements
     .filter((statement) => runsAtLoad(statement) && !PRINTS.test(statement.getText()))
@@ -50,7 +50,7 @@ function partsIn(file: CodeFile): Part[] {
     .map(({ node, line }) => ({ file, line, unit: { node, declares: [], exports: [] } }));
 }
 
-function quote({ node }: Unit): string {
+function quote({ node }: CodeUnit): string {
   const text = node.getText().replace(/\s+/g, ' ');
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
 }
@@ -58,7 +58,7 @@ function quote({ node }: Unit): string {
 const holds = (part: Site, { file, unit }: Site): boolean =>
   file === part.file && part.unit.node.pos <= unit.node.pos && unit.node.end <= part.unit.node.end;
 
-/** A statement that only calls one of the `roots` is a trial call, and sets nothing up. */
+/** A statement that only calls one of the `roots` is trying it out, and sets nothing up. */
 export function setUpFor(codebase: Codebase, roots: Site[]): SetUpStatement[] {
   const parts = solutionFiles(codebase).flatMap(partsIn);
   if (parts.length === 0) return [];
@@ -73,7 +73,7 @@ export function setUpFor(codebase: Codebase, roots: Site[]): SetUpStatement[] {
   const names = new Set([...state].flatMap(({ declares }) => declares));
 
   const found: SetUpStatement[] = [];
-  // A statement that is needed makes others needed, which fill in what it reads.
+  // If a statement is needed, so are the statements that fill the variables which it reads.
   for (let count = -1; count < found.length;) {
     count = found.length;
     for (const [part, reached] of waiting) {
@@ -103,13 +103,13 @@ export function mentions(text: string, names: string[]): boolean {
   return text.split(/[^\p{L}\d_$]+/u).some((word) => names.includes(word));
 }
 
-/** The same for code whose questions are not known, so that any declaration may be needed. */
+/** Like `setUpFor`, for code whose questions are not known, so that any declaration may be needed. */
 export function setUpForAll(codebase: Codebase): SetUpStatement[] {
   const roots = solutionFiles(codebase).flatMap((file) => sitesOf(file, (unit) => !isAction(unit)));
   return setUpFor(codebase, roots);
 }
 
-/** A student's module, with what the sandbox needs to know to load it quickly. */
+/** Marks the statements that no question needs, and lets the sandbox keep the module loaded. */
 export function withLoadingHints(module: CompiledModule, setUp: SetUpStatement[]): CompiledModule {
   const lines = new Set(setUp.filter(({ file }) => file === module.path).map(({ line }) => line));
   const statements = module.statements.map((one) => (lines.has(one.line) ? one : { ...one, isUnneeded: true }));

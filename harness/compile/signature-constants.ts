@@ -4,7 +4,7 @@ import type { Constants } from '../model/signature.js';
 const MOST_CONSTANTS = 100;
 const LONGEST_STRING = 80;
 
-/** Where a string is a list of characters, as in `'aeiou'.includes(letter)`. */
+/** These methods may treat a string as a list of characters, as in `'aeiou'.includes(letter)`. */
 const HOLDERS_OF_CHARACTERS = /^(PropertyAccessExpression|VariableDeclaration|SpreadElement|NewExpression)$/;
 
 export function topLevelDeclaration(file: SourceFile, name: string): Node | undefined {
@@ -96,7 +96,7 @@ function membership(node: Node): [owner: Node | string, texts: string[]] | undef
   return other.startsWith('typeof') ? undefined : [other, [text]];
 }
 
-/** The `.?!` of `/[.?!]/`. */
+/** The characters that a regular expression lists, such as `.?!` in `/[.?!]/`. */
 function charactersListedIn(regex: string): string[] {
   const classes = [...regex.matchAll(/\[\^?((?:\\.|[^\]\\])+)\]/g)].map(([, inside]) => inside!);
   return [...classes.join('').replace(/\w-\w|\\\w|\\/g, '')];

@@ -21,7 +21,7 @@ export function readSignature(file: SourceFile, name: string): Signature {
   };
 }
 
-/** Of overloads, the first counts. */
+/** If a function has overloads, the first one is read. */
 function parametersOf(type: Type): Parameter[] {
   const signature = type.getCallSignatures()[0] ?? type.getConstructSignatures()[0];
   const declarations = signature?.getParameters().flatMap((symbol) => symbol.getValueDeclaration() ?? []) ?? [];

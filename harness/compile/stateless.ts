@@ -1,10 +1,10 @@
-// Recognises a file that has nowhere to keep anything between calls, which spares it the search for leaked state.
+// Recognises a file that cannot keep state between calls. Such a file skips the search for leaked state.
 // In doubt the answer is no, since that costs only time.
 import { ts } from 'ts-morph';
 import { freeIdentifiers, isTypeOnly } from './free-names.js';
-import { hasModifier, outermost, unwrap, walk } from './syntax.js';
+import { hasModifier, isAnyAssignment, outermost, unwrap, walk } from './syntax.js';
 
-/** Names that lead to something which outlives a call. */
+/** These names give access to something that outlives a call. */
 const LASTING =
   /^(globalThis|global|process|module|exports|require|eval|Function|Reflect|RegExp|constructor|prototype|__proto__|getPrototypeOf|callee)$/;
 
@@ -30,10 +30,7 @@ function isWritten(node: ts.Node): boolean {
   const { parent } = whole;
   if (ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent))
     return parent.expression === whole && isWritten(parent);
-  if (ts.isBinaryExpression(parent)) {
-    const { kind } = parent.operatorToken;
-    return parent.left === whole && kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
-  }
+  if (isAnyAssignment(parent)) return parent.left === whole;
   if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent))
     return parent.operator === ts.SyntaxKind.PlusPlusToken || parent.operator === ts.SyntaxKind.MinusMinusToken;
   if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === whole;

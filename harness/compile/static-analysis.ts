@@ -1,4 +1,4 @@
-// What a submission's text tells about one question, before anything is run.
+// Analyses a submission's text for one question, before anything is run.
 import { ts } from 'ts-morph';
 import { nearest } from '../model/nearest.js';
 import type { Requirements, Wanted } from '../model/needs.js';
@@ -17,18 +17,18 @@ import { filesLoadedBy, reach, type Site, sitesOf } from './reach.js';
 import { checkRules, type RuleCheck } from './rules.js';
 import { brokenSetUp, mentions, setUpFor, type SetUpStatement } from './set-up.js';
 import { isStub, isStubProgram } from './stubs.js';
-import { lineAt, lineOf } from './syntax.js';
+import { isFunctionOrClass, lineAt, lineOf } from './syntax.js';
 
 /** What is known of the assignment. */
-export interface Known {
+export interface AssignmentFacts {
   starter: SourceFile[];
   /** The reference's solution files and their top-level names. */
   solution: { files: string[]; names: Wanted[] };
-  /** `skip` is for code that the checker has died on. */
+  /** `skip` is for code on which the type checker has crashed. */
   types: 'warn' | 'fail' | 'skip';
 }
 
-/** What stands against a question before anything is run. */
+/** The problems that fail a question before anything is run. */
 export interface Obstacles {
   syntaxError?: Diagnostic;
   typeError?: Diagnostic;
@@ -54,21 +54,23 @@ export interface StaticAnalysis {
   place?: Place;
   isStub?: boolean;
   obstacles: Obstacles;
-  /** What is left of them once the reference's versions of `uses` are in place. */
+  /** The obstacles that remain once the names in `uses` are replaced with the reference's versions. */
   obstaclesWithOverride: Obstacles;
   needsOverride: boolean;
   recursiveCalls?: RuleCheck['recursiveCalls'];
-  /** The lines that stay the student's own even then. Only a question with `uses` has them. */
+  /** The student's lines that still run after that replacement. Only a question with `uses` has them. */
   ownLines?: { file: string; first: number; last: number }[];
 }
 
-/** A suite's default import is the default export of the file of that name, or else the thing's own name, or any default. */
+/**
+ * For a suite's default import, tries the default export of the file of that name, then the reference's name for it,
+ * and then any default export.
+ */
 function find(codebase: Codebase, wanted: Wanted): Located | Member | undefined {
   const named = wanted.aliases.filter((alias) => alias !== 'default' && alias !== '');
   if (named.length === wanted.aliases.length) return locateAnswer(codebase, wanted);
   const byDefault = locate(codebase, { ...wanted, aliases: ['default', ''] });
-  const { value } = byDefault?.unit ?? {};
-  const isCode = value !== undefined && (ts.isFunctionLike(value) || ts.isClassLike(value));
+  const isCode = isFunctionOrClass(byDefault?.unit.value);
   if (isCode && plainName(byDefault?.binding.module ?? '') === plainName(wanted.home ?? '')) return byDefault;
   return locateAnswer(codebase, { ...wanted, aliases: named }) ?? byDefault;
 }
@@ -88,7 +90,7 @@ function syntaxErrorIn(sites: Site[]): Diagnostic | undefined {
   )[0]?.error;
 }
 
-function absence(codebase: Codebase, { name }: Wanted, task: Known): Problem {
+function absence(codebase: Codebase, { name }: Wanted, task: AssignmentFacts): Problem {
   const others = valueNames(solutionFiles(codebase)).filter(
     (other) => !task.solution.names.some((known) => known.name === other.name),
   );
@@ -112,7 +114,7 @@ export function bindingsOf(codebase: Codebase, wanted: Wanted): Binding[] {
 }
 
 /** What is found of a question's subject, with the code that the question starts from. */
-interface Subject extends Partial<StaticAnalysis> {
+interface FoundSubject extends Partial<StaticAnalysis> {
   roots: Site[];
   /** The class, namespace or object that holds the subject. Its other members belong to other questions. */
   holder?: Site;
@@ -121,7 +123,7 @@ interface Subject extends Partial<StaticAnalysis> {
 }
 
 /** A question of suites has no subject. It is missing only if none of what they import is written. */
-function findHelpers(codebase: Codebase, { helpers }: Requirements, task: Known): Subject {
+function findHelpers(codebase: Codebase, { helpers }: Requirements, task: AssignmentFacts): FoundSubject {
   const sites = helpers.flatMap((wanted) => find(codebase, wanted) ?? []);
   const code = sites.filter(({ unit }) => !runsAtLoad(unit));
   const [first] = code;
@@ -129,7 +131,7 @@ function findHelpers(codebase: Codebase, { helpers }: Requirements, task: Known)
   return { roots: [], place, isStub: first && code.every(({ unit }) => isStub(unit, task.starter)) };
 }
 
-function findSubject(codebase: Codebase, need: Requirements, task: Known): Subject {
+function findSubject(codebase: Codebase, need: Requirements, task: AssignmentFacts): FoundSubject {
   if (need.program !== undefined) {
     const file = locateProgram(codebase, need.program, task.solution.files);
     if (!file)
@@ -160,13 +162,13 @@ function findSubject(codebase: Codebase, need: Requirements, task: Known): Subje
   return { ...found, absent, isGuess, bindings, roots: [nameless] };
 }
 
-function foundAt(site: Located | Member, task: Known): Subject {
+function foundAt(site: Located | Member, task: AssignmentFacts): FoundSubject {
   const place = { file: site.file.path, line: lineOf(site.unit.node) };
   const code = 'holder' in site ? { roots: withSiblings(site), holder: site.holder } : { roots: [site] };
   return { ...code, place, isStub: isStub(site.unit, task.starter) };
 }
 
-function notFound(codebase: Codebase, subject: Wanted, task: Known): Subject {
+function notFound(codebase: Codebase, subject: Wanted, task: AssignmentFacts): FoundSubject {
   const names = [subject.name, ...subject.aliases];
   const broken = solutionFiles(codebase).flatMap((file) => file.broken);
   const nearbyError = broken.find(({ text }) => mentions(text, names))?.error;
@@ -175,7 +177,7 @@ function notFound(codebase: Codebase, subject: Wanted, task: Known): Subject {
   return { roots, absent: absence(codebase, subject, task), nearbyError };
 }
 
-/** Whether borrowing could change anything: the code reaches a name under `uses`, or lacks one. */
+/** Whether the reference's versions could change anything: the code reaches a name in `uses`, or lacks one. */
 function leadsToUses(codebase: Codebase, { uses }: Requirements, roots: Site[]): boolean {
   const loading = codebase.files.flatMap((file) => sitesOf(file, isAction));
   const reached = new Set(reach(codebase, [...roots, ...loading]).map(({ unit }) => unit));
@@ -185,10 +187,10 @@ function leadsToUses(codebase: Codebase, { uses }: Requirements, roots: Site[]):
   });
 }
 
-export function examine(
+export function analyse(
   codebase: Codebase,
   need: Requirements,
-  task: Known,
+  task: AssignmentFacts,
   typeErrors?: Diagnostic[],
 ): StaticAnalysis {
   const { roots, holder, bindings, ...found } = findSubject(codebase, need, task);
@@ -198,11 +200,11 @@ export function examine(
   const mayBeBlocked = rules || fatalTypeErrors.length > 0 || codebase.files.some(({ broken }) => broken.length > 0);
 
   let recursiveCalls: StaticAnalysis['recursiveCalls'];
-  const obstaclesAvoiding = (borrowed: Site[]): Obstacles => {
+  const obstaclesAvoiding = (overridden: Site[]): Obstacles => {
     if (!mayBeBlocked) return {};
     // A member gets a new unit each time that it is found, so it is known by its node.
-    const borrowedRoots = roots.filter(({ unit }) => borrowed.some((site) => site.unit.node === unit.node));
-    const avoided = holder ? [holder, ...borrowedRoots, ...borrowed] : borrowed;
+    const overriddenRoots = roots.filter(({ unit }) => overridden.some((site) => site.unit.node === unit.node));
+    const avoided = holder ? [holder, ...overriddenRoots, ...overridden] : overridden;
     const ruled = need.subject || need.program ? roots : sitesFor(need.helpers);
     const checked = rules && checkRules(codebase, { roots: ruled, avoided }, need, task.solution.names);
     recursiveCalls ??= checked?.recursiveCalls;

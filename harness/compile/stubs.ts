@@ -1,8 +1,8 @@
 import { ts } from 'ts-morph';
 import type { SourceFile } from '../model/submission.js';
 import { applyEdits } from './edit.js';
-import { isAction, isRuntime, outline, statementOf, type Unit } from './outline.js';
-import { parse } from './syntax.js';
+import { type CodeUnit, isAction, isRuntime, outline, statementOf } from './outline.js';
+import { isFunctionOrClass, parse } from './syntax.js';
 
 const NOT_WRITTEN = /not\s+(yet\s+)?(implemented|written)|unimplemented|\bto-?do\b|\bimplement\b/i;
 
@@ -32,7 +32,7 @@ function isUnwritten(node: ts.Node): boolean {
 }
 
 /** Whether a function or class is empty, only says that it is not written, or is still as the starter files had it. */
-export function isStub({ value, declares }: Unit, starter: SourceFile[]): boolean {
+export function isStub({ value, declares }: CodeUnit, starter: SourceFile[]): boolean {
   if (!value) return false;
   if (isUnwritten(value)) return true;
   return starter
@@ -47,7 +47,10 @@ function isStarterFile(tree: ts.SourceFile, starter: SourceFile[]): boolean {
 }
 
 /** Whether a program's file is empty, holds only stubs, or is still as the starter files had it. */
-export function isStubProgram({ tree, units }: { tree: ts.SourceFile; units: Unit[] }, starter: SourceFile[]): boolean {
+export function isStubProgram(
+  { tree, units }: { tree: ts.SourceFile; units: CodeUnit[] },
+  starter: SourceFile[],
+): boolean {
   const functions = units.filter(({ value }) => value && ts.isFunctionLike(value));
   const holdsOnlyStubs =
     functions.length > 0 && !units.some(isAction) && functions.every((unit) => isStub(unit, starter));
@@ -58,9 +61,10 @@ export function isStubProgram({ tree, units }: { tree: ts.SourceFile; units: Uni
 export function withoutAnsweredStubs(tree: ts.SourceFile, starter: SourceFile[]): ts.SourceFile {
   const definitions = outline(tree).filter((unit) => {
     const { node, value, declares } = unit;
-    const isCode = value !== undefined && (ts.isFunctionLike(value) || ts.isClassLike(value));
     const isAlone = !ts.isVariableDeclarationList(node.parent) || node.parent.declarations.length === 1;
-    return isCode && isAlone && declares.length === 1 && !ts.isExpressionStatement(node) && isRuntime(unit);
+    return (
+      isFunctionOrClass(value) && isAlone && declares.length === 1 && !ts.isExpressionStatement(node) && isRuntime(unit)
+    );
   });
   const edits = definitions.flatMap((unit) => {
     const [name] = unit.declares;

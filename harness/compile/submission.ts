@@ -1,16 +1,16 @@
-// Compiles a submission, and checks its types where that ends in good time.
+// Compiles a submission, and checks its types if that finishes within a time limit.
 import { withCpuLimit } from '../isolate/cpu-limit.js';
 import type { CompileSettings, Requirements, Wanted } from '../model/needs.js';
 import type { CompiledModule, Scope } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
 import { type Codebase, readCodebase } from './codebase.js';
-import { bindingsOf, examine, type StaticAnalysis, type Known } from './static-analysis.js';
-import { borrowingModules } from './reference-override.js';
+import { bindingsOf, analyse, type StaticAnalysis, type AssignmentFacts } from './static-analysis.js';
+import { modulesWithOverride } from './reference-override.js';
 import { setUpForAll, withLoadingHints } from './set-up.js';
-import { closeWorkbench, typeErrorsIn } from './type-check.js';
+import { dropLastProject, typeErrorsIn } from './type-check.js';
 
-export interface SubmissionTask extends Known {
+export interface SubmissionTask extends AssignmentFacts {
   files: SourceFile[];
   settings: CompileSettings;
   needs: Requirements[];
@@ -20,7 +20,7 @@ export interface SubmissionTask extends Known {
 export interface CompiledSubmission {
   modules: CompiledModule[];
   diagnostics: Diagnostic[];
-  /** One for each need. */
+  /** There is one for each item of `needs`. */
   analyses: StaticAnalysis[];
   /** Where each of the reference's top-level names is in this code, for tests that are drawn later. */
   scope: Scope;
@@ -40,10 +40,10 @@ function checkTypes(
   let isSound = true;
   try {
     return withCpuLimit(TYPE_CHECK_CPU_MS.base + TYPE_CHECK_CPU_MS.perKb * kilobytes, () => {
-      if (!isSound) closeWorkbench();
+      if (!isSound) dropLastProject();
       isSound = false;
       const errors = typeErrorsIn(codebase, paths);
-      const analyses = task.needs.map((need) => examine(codebase, need, task, errors));
+      const analyses = task.needs.map((need) => analyse(codebase, need, task, errors));
       isSound = true;
       return { errors, analyses };
     })?.result;
@@ -51,7 +51,7 @@ function checkTypes(
     if (error instanceof RangeError) return undefined;
     throw error;
   } finally {
-    if (!isSound) closeWorkbench();
+    if (!isSound) dropLastProject();
   }
 }
 
@@ -65,7 +65,7 @@ export function compileSubmission(task: SubmissionTask): CompiledSubmission {
     kind: 'note',
     message: 'The types were not checked: they take the compiler too long to work out.',
   };
-  const analyses = checked?.analyses ?? task.needs.map((need) => examine(codebase, need, task));
+  const analyses = checked?.analyses ?? task.needs.map((need) => analyse(codebase, need, task));
   const setUp = analyses.flatMap((analysis) => analysis.setUp ?? []);
   return {
     // The reference is compiled with no needs. All of its statements count, and every case loads it afresh.
@@ -86,5 +86,5 @@ export function compileWithOverride(task: {
 }): CompiledModule[] {
   const codebase = readCodebase(task.files, task.settings, { starter: task.starter });
   const setUp = setUpForAll(codebase);
-  return borrowingModules(codebase, task.uses).map((module) => withLoadingHints(module, setUp));
+  return modulesWithOverride(codebase, task.uses).map((module) => withLoadingHints(module, setUp));
 }

@@ -7,7 +7,7 @@ import { lineOf, memberName, parse, walk } from './syntax.js';
 
 const CONFIG_FILE = /^((vite(st)?|jest)\.config\.([cm]?[jt]s|json)|package\.json)$/;
 
-/** The settings of vitest and Jest that matter, each with the way out. */
+/** The settings of vitest and Jest that affect results, each with advice on what to do instead. */
 const SETTINGS: [names: RegExp, advice: string][] = [
   [/^(setupFiles|setupFilesAfterEnv|globalSetup)$/, 'Import that file at the top of each suite'],
   [/^(clearMocks|mockReset|resetMocks|restoreMocks)$/, 'Clear, reset or restore the mocks in a beforeEach'],
@@ -20,7 +20,7 @@ const SETTINGS: [names: RegExp, advice: string][] = [
   ],
 ];
 
-/** Values that ask for nothing. */
+/** A setting with one of these values has no effect. */
 const DEFAULT_VALUE = /^(false|0|\[\s*\]|\{\s*\}|['"]node['"])$/;
 
 export function isRunnerConfig(path: string): boolean {

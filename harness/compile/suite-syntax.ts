@@ -1,7 +1,21 @@
-// What can be read off a suite's text.
+// Reads a suite's titles, words and patched members from its syntax tree.
 import { ts } from 'ts-morph';
-import { describedTitle } from './suite-titles.js';
-import { memberName, unwrap, walk } from './syntax.js';
+import { isAssignment, memberName, unwrap, walk } from './syntax.js';
+
+/** The call that a statement makes of one of the test runner's functions, such as `describe` or `it.each([…])`. */
+export function runnerCall(statement: ts.Node, names: RegExp): ts.CallExpression | undefined {
+  if (!ts.isExpressionStatement(statement) || !ts.isCallExpression(statement.expression)) return undefined;
+  const [name = ''] = /^\w+/.exec(statement.getText()) ?? [];
+  return names.test(name) ? statement.expression : undefined;
+}
+
+/** The title of a `describe` statement, where it is written out. */
+export function describedTitle(statement: ts.Node): string | undefined {
+  const call = runnerCall(statement, /^(describe|suite)$/);
+  if (!call || !/^\w+(\.(concurrent|sequential|only))*$/.test(call.expression.getText())) return undefined;
+  const [title] = call.arguments;
+  return title && ts.isStringLiteralLike(title) ? title.text : undefined;
+}
 
 /** The members that a file assigns to or spies on, and `Object` or `Function` where it adds to their prototypes. */
 export function patchesIn(tree: ts.SourceFile): string[] {
@@ -12,9 +26,7 @@ export function patchesIn(tree: ts.SourceFile): string[] {
     names.add(memberName(member)).add(/^(Object|Function)\.prototype$/.exec(text)?.[0]);
   };
   walk(tree, (node) => {
-    if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken) {
-      if (ts.isPropertyAccessExpression(node.left)) note(node.left.expression, node.left.name);
-    }
+    if (isAssignment(node) && ts.isPropertyAccessExpression(node.left)) note(node.left.expression, node.left.name);
     if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return;
     const [first, second] = node.arguments;
     if (first && /^(spyOn|defineProperty|replaceProperty)$/.test(node.expression.name.text)) note(first, second);

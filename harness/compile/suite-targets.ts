@@ -1,4 +1,4 @@
-// Which file of the solution an import of a suite means.
+// Finds the file of the solution that an import of a suite means.
 import type { CompileSettings } from '../model/needs.js';
 import { isRelative, plainName } from '../model/resolve-import.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
@@ -26,7 +26,7 @@ function closest(surfaces: Surface[], names: Set<string>): Surface | undefined {
   return surfaces.toSorted((a, b) => shared(b, names) - shared(a, names))[0];
 }
 
-/** A student's file that mostly holds what a file of the solution exports is their copy of it. */
+/** If a student's file mostly declares what a file of the solution exports, it is taken as their copy of that file. */
 function copiedSurface(file: SourceFile, { surfaces, settings }: SuiteSetting): Surface | undefined {
   if (isTestFile(file.path)) return undefined;
   const found = valueNames(readCodebase([file], settings).files);
@@ -36,14 +36,14 @@ function copiedSurface(file: SourceFile, { surfaces, settings }: SuiteSetting): 
   return 2 * shared(surface, names) > Math.min(names.size, surface.exports.length) ? surface : undefined;
 }
 
-export interface Targets {
+export interface ImportTargets {
   /** The file of the solution that an import stands for. */
   surfaceFor(from: string, specifier: string): Surface | undefined;
   /** The file that it names, among the suite's own and the support files. */
   fileFor(from: string, specifier: string): string | undefined;
 }
 
-export function createTargets(task: SuiteSetting): Targets {
+export function createTargets(task: SuiteSetting): ImportTargets {
   const { files, surfaces, settings, owner } = task;
   const support = settings.support.map(({ path }) => path);
   const resolveSolution = createResolver([...surfaces.map(({ file }) => file), ...support], settings);

@@ -1,4 +1,4 @@
-// What a suite asks of vitest or Jest that the built-in runner does not do.
+// Finds the features of vitest or Jest that a suite uses and the built-in runner lacks.
 import { ts } from 'ts-morph';
 import type { Problem } from '../model/problem.js';
 import { MOST_RETRIES } from '../model/suite.js';
@@ -9,14 +9,14 @@ import { lineAt, loadedSpecifier, memberName, outermost, unwrap, walk } from './
 const RUNNER_MODULE = /^(vitest|@jest\/globals)$/;
 const DECLARES = /^([xf]?(describe|it|test)|suite)\b/;
 
-/** The members of `vi`, which is also `jest`, that work. See sandbox/guest/suites/vi.ts. */
+/** These members of `vi`, which is also `jest`, are supported. See realm/guest/suites/vi.ts. */
 const SUPPORTED_VI =
   /^vi\.(fn|spyOn|isMockFunction|mocked|replaceProperty|(clear|reset|restore)AllMocks|stub(Global|Env)|unstubAll(Globals|Envs)|wait(For|Until)|setTimeout|setConfig|use(Fake|Real)Timers|isFakeTimers|setSystemTime|get(Mocked|Real)SystemTime|now|getTimerCount|clearAllTimers|runAllTicks|(run(All|OnlyPending)Timers|advanceTimers(ByTime|ToNextTimer))(Async)?)$/;
 
 const WITHOUT_IT = 'Write the test without it.';
 const NO_MOCKS = 'Modules cannot be mocked. Pass in a vi.fn, or use vi.spyOn on an object.';
 
-/** Names such as `vi.mock`, each with the cause and the way out. The first that fits counts. */
+/** Unsupported names such as `vi.mock`, each with its cause and advice. The first pattern that matches is used. */
 const UNSUPPORTED: [name: RegExp, advice: string][] = [
   [/^vi\.(\w*[mM]ock(FromModule|Module)?|(import|require)Actual|(reset|isolate)Modules\w*)$/, NO_MOCKS],
   [/^vi\.hoisted$/, 'The solution is loaded before the suite starts. Use an ordinary variable.'],
@@ -36,7 +36,7 @@ const SNAPSHOTS = /^(to(Match|ThrowErrorMatching)(Inline|File)?Snapshot|matchSna
 const ENVIRONMENT_COMMENT = /(?:\/\/|\*)\s*(@(?:vitest|jest)-environment\s+(?!node\b)[\w-]+)/;
 const CHANGES_SURROUNDINGS = /^vi\.(spyOn|stubGlobal|stubEnv|useFakeTimers|setSystemTime)$/;
 
-type Refusal = [node: ts.Node, what: string, advice: string];
+type UnsupportedUse = [node: ts.Node, what: string, advice: string];
 
 /** One use of a name of the runner. `name` is in its usual form: `vi.fn` for `jest.fn`, or for `v.fn` after `vi as v`. */
 interface Use {
@@ -82,8 +82,8 @@ function optionsIn(given: ts.Expression | undefined): { node: ts.Node; name: str
   });
 }
 
-function refusedOptions({ node, name }: Use): Refusal[] {
-  const only = (allowed: RegExp, given: ts.Expression | undefined, advice: string): Refusal[] =>
+function refusedOptions({ node, name }: Use): UnsupportedUse[] {
+  const only = (allowed: RegExp, given: ts.Expression | undefined, advice: string): UnsupportedUse[] =>
     optionsIn(given)
       .filter((option) => !allowed.test(option.name) && option.value?.kind !== ts.SyntaxKind.FalseKeyword)
       .map((option) => [option.node, `The option "${option.name}"`, advice]);
@@ -114,14 +114,14 @@ function refusedOptions({ node, name }: Use): Refusal[] {
       ]);
   }
   const [, ...rest] = calls.at(-1) ?? [];
-  return rest.flatMap((given): Refusal[] => {
+  return rest.flatMap((given): UnsupportedUse[] => {
     const { value: retry } = optionsIn(given).find((option) => option.name === 'retry') ?? {};
     const count = optionsIn(retry).find((option) => option.name === 'count')?.value ?? retry;
     return [
       ...only(/^(?!repeats$)/, given, 'Use a loop inside the test.'),
       ...only(/^count$/, retry, 'Give "retry" a number.'),
       ...(count && Number(count.getText()) > MOST_RETRIES
-        ? [[count, `A "retry" above ${MOST_RETRIES}`, 'Lower it.'] satisfies Refusal]
+        ? [[count, `A "retry" above ${MOST_RETRIES}`, 'Lower it.'] satisfies UnsupportedUse]
         : []),
       ...refusedContext(given),
     ];
@@ -129,7 +129,7 @@ function refusedOptions({ node, name }: Use): Refusal[] {
 }
 
 /** A test's context has `expect`, `skip`, the two `onTest…` hooks and the name of its `task`. */
-function refusedContext(body: ts.Expression): Refusal[] {
+function refusedContext(body: ts.Expression): UnsupportedUse[] {
   const takesRow = ts.isCallExpression(body.parent) && !ts.isIdentifier(body.parent.expression);
   const pattern = ts.isFunctionLike(body) && !takesRow ? body.parameters[0]?.name : undefined;
   if (!pattern || !ts.isObjectBindingPattern(pattern)) return [];
@@ -147,13 +147,13 @@ function refusedLoads(
   tree: ts.SourceFile,
   uses: Use[],
   solutionFile: (specifier: string) => string | undefined,
-): Refusal[] {
+): UnsupportedUse[] {
   const changedAt = uses.find(({ name }) => CHANGES_SURROUNDINGS.test(name))?.node.pos ?? Infinity;
   const imports = tree.statements.filter(ts.isImportDeclaration);
   const loaded = new Set(imports.map(({ moduleSpecifier }) => solutionFile(memberName(moduleSpecifier) ?? '')));
   const advice =
     'The solution is loaded before the suite starts. Import it at the top, and test what its functions do.';
-  const refusals: Refusal[] = [];
+  const refusals: UnsupportedUse[] = [];
   walk(tree, (node) => {
     const specifier = loadedSpecifier(node);
     const file = specifier === undefined ? undefined : solutionFile(specifier);
@@ -167,7 +167,7 @@ function refusedLoads(
 /** `solutionFile` gives the file of the solution that an import stands for. */
 export function unsupportedIn(tree: ts.SourceFile, solutionFile: (specifier: string) => string | undefined): Problem[] {
   const uses = usesIn(tree);
-  const refusals = uses.flatMap((use): Refusal[] => {
+  const refusals = uses.flatMap((use): UnsupportedUse[] => {
     const { node, name, isImported } = use;
     const [, advice] = (SUPPORTED_VI.test(name) ? undefined : UNSUPPORTED.find(([names]) => names.test(name))) ?? [];
     const isRefused = advice !== undefined || (isImported && MISSING_EXPORT.test(name));

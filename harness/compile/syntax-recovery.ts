@@ -1,4 +1,4 @@
-// A syntax error costs only the declaration that holds it: that piece of the file is blanked, and the rest is kept.
+// Recovers from syntax errors. The declaration that holds an error is blanked, and the rest of the file is kept.
 import type { ts } from 'ts-morph';
 import type { Diagnostic } from '../model/results.js';
 import type { SourceFile } from '../model/submission.js';
@@ -8,16 +8,16 @@ import { lineAt, lineOf, parse, syntaxErrors, textOf } from './syntax.js';
 export interface BrokenPiece {
   error: Diagnostic;
   text: string;
-  /** What it declared, where that can be told. A stand-in now holds the name. */
+  /** The name that the piece declared, if that is known. A placeholder now declares it. */
   name?: string;
 }
 
-export interface Salvaged {
+export interface Recovered {
   tree: ts.SourceFile;
   broken: BrokenPiece[];
 }
 
-/** Past this many broken pieces, the rest of a file is given up. */
+/** After this many broken pieces, the rest of a file is blanked. */
 const MAX_PIECES = 100;
 
 const STARTS_STATEMENT = /^\s*(?!(else|catch|finally)\b)([\p{L}_$@]|\/\*)/u;
@@ -32,7 +32,7 @@ const indentOf = (line: string): number => line.search(/\S|$/);
 function pieceEnd(lines: string[], first: number): number {
   const indent = indentOf(lines[first] ?? '');
   const body = lines.slice(first + 1).find((line) => !/^\s*(\{|\/\/.*)?\s*$/.test(line)) ?? '';
-  // Where a body is not indented, its own statements would pass for the next piece.
+  // If a body is not indented, its statements would be mistaken for the start of the next piece.
   const flat = /\{\s*$/.test(lines[first] ?? '') && indentOf(body) <= indent;
   const starts = flat ? STARTS_FUNCTION : STARTS_STATEMENT;
   const next = lines.findIndex((line, index) => index > first && indentOf(line) <= indent && starts.test(line));
@@ -64,11 +64,11 @@ function inPlainWords(message: string): string {
 }
 
 function blank(
-  { tree, broken }: Salvaged,
+  { tree, broken }: Recovered,
   first: number,
   end: number,
   error: { line: number; message: string },
-): Salvaged {
+): Recovered {
   const path = tree.fileName;
   const lines = tree.text.split('\n');
   const {
@@ -89,65 +89,65 @@ function blank(
   const isDeclaredElsewhere = rest.statements.some((statement) => declaredNames(statement).includes(name ?? ''));
   if (name === undefined || isDeclaredElsewhere) return { tree: rest, broken: [...broken, piece] };
 
-  // A stand-in keeps the name's users free of false type errors, and lets them be traced to this piece.
+  // With a placeholder, code that uses the name gets no false type errors, and can be traced to this piece.
   const prefix = byDefault ? '' : exported;
   const isType = keyword === 'interface' || keyword === 'type';
-  const typeStandIn = isType || keyword === 'class' || keyword === 'enum' ? `${prefix}type ${name} = any;` : '';
-  const valueStandIn = isType ? '' : `${prefix}var ${name}: any;${byDefault ? `export default ${name};` : ''}`;
-  lines[first] = valueStandIn + typeStandIn;
-  const withStandIn = parse({ path, text: lines.join('\n') });
-  const isReserved = syntaxErrors(withStandIn).some(({ start }) => lineAt(withStandIn, start) === first + 1);
+  const typePlaceholder = isType || keyword === 'class' || keyword === 'enum' ? `${prefix}type ${name} = any;` : '';
+  const valuePlaceholder = isType ? '' : `${prefix}var ${name}: any;${byDefault ? `export default ${name};` : ''}`;
+  lines[first] = valuePlaceholder + typePlaceholder;
+  const withPlaceholder = parse({ path, text: lines.join('\n') });
+  const isReserved = syntaxErrors(withPlaceholder).some(({ start }) => lineAt(withPlaceholder, start) === first + 1);
   if (isReserved) return { tree: rest, broken: [...broken, piece] };
-  return { tree: withStandIn, broken: [...broken, isType ? piece : { ...piece, name }] };
+  return { tree: withPlaceholder, broken: [...broken, isType ? piece : { ...piece, name }] };
 }
 
-function blankAround(salvaged: Salvaged, first: number, error: { line: number; message: string }): Salvaged {
-  const lines = salvaged.tree.text.split('\n');
-  const givenUp = salvaged.broken.length >= MAX_PIECES;
-  return blank(salvaged, first, givenUp ? lines.length : pieceEnd(lines, first), error);
+function blankAround(recovered: Recovered, first: number, error: { line: number; message: string }): Recovered {
+  const lines = recovered.tree.text.split('\n');
+  const givenUp = recovered.broken.length >= MAX_PIECES;
+  return blank(recovered, first, givenUp ? lines.length : pieceEnd(lines, first), error);
 }
 
-function blankFirstError(salvaged: Salvaged, error: ts.DiagnosticWithLocation): Salvaged {
-  const { tree } = salvaged;
+function blankFirstError(recovered: Recovered, error: ts.DiagnosticWithLocation): Recovered {
+  const { tree } = recovered;
   const lines = tree.text.split('\n');
   const reported = { line: lineAt(tree, error.start), message: textOf(error) };
   const statement = tree.statements.findLast((candidate) => candidate.getStart() < error.start);
-  if (!statement) return blankAround(salvaged, reported.line - 1, reported);
+  if (!statement) return blankAround(recovered, reported.line - 1, reported);
 
   // The parser notices an unclosed bracket far below it. Parsed alone, the piece shows the true place.
   const first = pieceStart(tree, lines, statement);
   const [alone] = errorsAlone(tree.fileName, lines, first);
-  if (alone) return blankAround(salvaged, first, alone);
+  if (alone) return blankAround(recovered, first, alone);
   const isInside = error.start < statement.end;
-  return blankAround(salvaged, isInside ? first : reported.line - 1, reported);
+  return blankAround(recovered, isInside ? first : reported.line - 1, reported);
 }
 
 /** Blanks pieces until the file parses. */
-export function salvage(start: Salvaged): Salvaged {
-  let salvaged = start;
-  for (let [error] = syntaxErrors(salvaged.tree); error; [error] = syntaxErrors(salvaged.tree)) {
-    const isHopeless = salvaged.broken.length > MAX_PIECES + 1;
-    const whole = { line: lineAt(salvaged.tree, error.start), message: textOf(error) };
-    salvaged = isHopeless ? blank(salvaged, 0, Infinity, whole) : blankFirstError(salvaged, error);
+export function recover(start: Recovered): Recovered {
+  let recovered = start;
+  for (let [error] = syntaxErrors(recovered.tree); error; [error] = syntaxErrors(recovered.tree)) {
+    const isHopeless = recovered.broken.length > MAX_PIECES + 1;
+    const whole = { line: lineAt(recovered.tree, error.start), message: textOf(error) };
+    recovered = isHopeless ? blank(recovered, 0, Infinity, whole) : blankFirstError(recovered, error);
   }
-  return salvaged;
+  return recovered;
 }
 
 /** Blanks the statement at a line where Node finds an error that TypeScript's parser does not. */
-export function blankLine(salvaged: Salvaged, line: number, message: string): Salvaged {
-  const { tree, broken } = salvaged;
+export function blankLine(recovered: Recovered, line: number, message: string): Recovered {
+  const { tree, broken } = recovered;
   const statement = tree.statements.find((candidate) => lineAt(tree, candidate.end) >= line);
   const isHopeless = !statement || broken.length > MAX_PIECES;
-  if (isHopeless) return { ...blank(salvaged, 0, Infinity, { line, message }), tree: parse(emptied(tree)) };
-  return salvage(
-    blank(salvaged, lineAt(tree, statement.getStart()) - 1, lineAt(tree, statement.end), { line, message }),
+  if (isHopeless) return { ...blank(recovered, 0, Infinity, { line, message }), tree: parse(emptied(tree)) };
+  return recover(
+    blank(recovered, lineAt(tree, statement.getStart()) - 1, lineAt(tree, statement.end), { line, message }),
   );
 }
 
 /** Blanks a statement for an error that is not in its own text. */
-export function blankStatement(salvaged: Salvaged, statement: ts.Statement, error: Diagnostic): Salvaged {
+export function blankStatement(recovered: Recovered, statement: ts.Statement, error: Diagnostic): Recovered {
   const [first, end] = [lineOf(statement) - 1, lineAt(statement.getSourceFile(), statement.end)];
-  const { tree, broken } = blank(salvaged, first, end, { line: first + 1, message: error.message });
+  const { tree, broken } = blank(recovered, first, end, { line: first + 1, message: error.message });
   return { tree, broken: broken.map((piece) => (piece === broken.at(-1) ? { ...piece, error } : piece)) };
 }
 

@@ -8,7 +8,7 @@ export function parse({ path, text }: SourceFile): ts.SourceFile {
   const options = { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
   const tree = ts.createSourceFile(path, text, options, true);
   if (ts.isExternalModule(tree) || !/\bawait\b/.test(text)) return tree;
-  // Only in a module is `await (x)` at the top level no call of a function named await.
+  // Outside a module, a top-level `await (x)` is parsed as a call of a function named `await`.
   const setExternalModuleIndicator = (file: ts.SourceFile): void => {
     Object.assign(file, { externalModuleIndicator: true });
   };
@@ -16,7 +16,7 @@ export function parse({ path, text }: SourceFile): ts.SourceFile {
 }
 
 export function syntaxErrors(tree: ts.SourceFile): ts.DiagnosticWithLocation[] {
-  // The public way to these needs a whole program.
+  // TypeScript's public API gives these diagnostics only for a whole program.
   const { parseDiagnostics } = tree as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
   return parseDiagnostics.filter(({ code }) => !OCTAL_COMPLAINTS.has(code)).sort((a, b) => a.start - b.start);
 }
@@ -63,6 +63,18 @@ export function outermost(node: ts.Node): ts.Node {
 
 export function isAssignment(node: ts.Node): node is ts.AssignmentExpression<ts.EqualsToken> {
   return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+}
+
+/** Whether a node is an assignment with any operator, such as `=` or `+=`. */
+export function isAnyAssignment(node: ts.Node): node is ts.AssignmentExpression<ts.AssignmentOperatorToken> {
+  const kind = ts.isBinaryExpression(node) ? node.operatorToken.kind : ts.SyntaxKind.Unknown;
+  return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+}
+
+export function isFunctionOrClass(
+  node: ts.Node | undefined,
+): node is ts.SignatureDeclaration | ts.ClassLikeDeclaration {
+  return node !== undefined && (ts.isFunctionLike(node) || ts.isClassLike(node));
 }
 
 export function boundNames(name: ts.BindingName): string[] {

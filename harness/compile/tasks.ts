@@ -4,11 +4,10 @@ import { findMutationScopes } from './mutants/scope.js';
 import type { Packages } from './packages.js';
 import { limitRecursion } from './recursion-limit.js';
 import { compileSnippets, extractFromReference, outlineReference, readSignatures } from './reference.js';
-import { publicSetup, publicView } from './starter/public-code.js';
 import { reviewRuleWords } from './rule-words.js';
-import { publicSuites } from './starter/public-suites.js';
+import { publicSetup, publicSuites, publicView } from './starter/public-code.js';
 import { writeStubs } from './starter/write-stubs.js';
-import { compileWithOverride, compileSubmission } from './submission.js';
+import { compileSubmission, compileWithOverride } from './submission.js';
 import { compileSuite } from './suite.js';
 
 async function readPackages(task: { courseDir: string; names: string[] }): Promise<Packages> {

@@ -1,4 +1,4 @@
-// TypeScript's own emitter, for files that need more than their types erased.
+// Calls TypeScript's own emitter, for files that need more than their types erased.
 import { decodedMappings, TraceMap } from '@jridgewell/trace-mapping';
 import { ts } from 'ts-morph';
 import type { CompiledModule } from '../model/program.js';
@@ -65,14 +65,14 @@ function sourceLines(sourceMap: string): number[] {
   );
 }
 
-/** `text` is the tree's, with what was added to it. */
+/** `text` is the tree's text after it has been instrumented. */
 export function transpile(tree: ts.SourceFile, text: string, isEsModule: boolean, dialect: Dialect): Emitted {
   const { outputText, sourceMapText = '' } = toCommonJs(
     { path: tree.fileName, text },
     {
       sourceMap: true,
       ...strictness(isEsModule),
-      // Without it the emitter resolves every name, to learn which imports are only types.
+      // Without this option the emitter resolves every name, to learn which imports are only types.
       verbatimModuleSyntax: !tree.statements.some(mayNameTypes),
       ...dialect,
     },

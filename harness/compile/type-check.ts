@@ -23,7 +23,7 @@ const DEFAULTS = {
   lib: ['ES2023', 'ES2024.String', 'ES2024.RegExp', 'ES2024.SharedMemory'],
 };
 
-/** How files are found and run is Seedmark's to say, whatever the assignment's options are. */
+/** Seedmark decides how files are found and run, so these override the assignment's options. */
 const FIXED: ts.CompilerOptions = {
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
@@ -45,7 +45,7 @@ export function readCompilerOptions(json: CompileSettings['compilerOptions']): {
 }
 
 /** A project costs a hundred milliseconds to start, so it is kept. It holds one codebase at a time. */
-interface Workbench {
+interface CachedProject {
   /** The options, the libraries that the code asks for, and whether it needs a package's types. */
   key: string;
   project: Project;
@@ -56,20 +56,20 @@ interface Workbench {
   texts: Map<string, string>;
 }
 
-const MOST_WORKBENCHES = 3;
+const MOST_PROJECTS = 3;
 
-/** The one that was used last comes first. */
-let workbenches: Workbench[] = [];
+/** The project that was used last comes first. */
+let cachedProjects: CachedProject[] = [];
 let declarations: [name: string, text: string][] | undefined;
 
-/** Each file is a module, so its names clash with no global. ts-morph ignores `moduleDetection`, hence this. */
+/** Makes each file a module, so that its names clash with no global. ts-morph ignores the `moduleDetection` option. */
 function asModule(path: string, text: string): string {
   return /(?<!\.d)\.[cm]?tsx?$/.test(path) && !/^\s*export\s*=/m.test(text) ? `${text}\nexport {};` : text;
 }
 
 function resolveModuleNames(specifiers: string[], from: string): (ts.ResolvedModuleFull | undefined)[] {
   return specifiers.map((specifier) => {
-    const path = workbenches[0]?.resolve?.(from, specifier);
+    const path = cachedProjects[0]?.resolve?.(from, specifier);
     if (path === undefined) return undefined;
     return { resolvedFileName: path, extension: /(\.d)?\.[^.]+$/.exec(path)?.[0] ?? '' };
   });
@@ -127,11 +127,11 @@ function textsOf(codebase: Codebase, packageFiles: SourceFile[]): Map<string, st
 }
 
 /** Drops the last project, which work that was interrupted may have left half changed. */
-export function closeWorkbench(): void {
-  workbenches.shift();
+export function dropLastProject(): void {
+  cachedProjects.shift();
 }
 
-function newWorkbench(key: string, json: CompileSettings['compilerOptions']): Workbench {
+function newProject(key: string, json: CompileSettings['compilerOptions']): CachedProject {
   const project = new Project({
     useInMemoryFileSystem: true,
     compilerOptions: readCompilerOptions(json).options,
@@ -140,28 +140,28 @@ function newWorkbench(key: string, json: CompileSettings['compilerOptions']): Wo
   return { key, project, texts: new Map() };
 }
 
-function workbenchFor({ settings }: Codebase, texts: string[], usesPackageTypes: boolean): Workbench {
+function cachedProjectFor({ settings }: Codebase, texts: string[], usesPackageTypes: boolean): CachedProject {
   // Imports are resolved by the codebase, so these two need no project of their own.
   const { paths: _paths, baseUrl: _baseUrl, ...json } = settings.compilerOptions;
   // A project keeps a library that a file once asked for, as with `/// <reference lib="dom" />`, for all later files.
   const libraries = texts.flatMap((text) => text.match(/<reference\s.{0,200}lib.*/gi) ?? []);
   const key = JSON.stringify([json, [...new Set(libraries)], usesPackageTypes]);
-  const workbench = workbenches.find((known) => known.key === key) ?? newWorkbench(key, json);
-  workbenches = [...new Set([workbench, ...workbenches])].slice(0, MOST_WORKBENCHES);
-  return workbench;
+  const cached = cachedProjects.find((known) => known.key === key) ?? newProject(key, json);
+  cachedProjects = [...new Set([cached, ...cachedProjects])].slice(0, MOST_PROJECTS);
+  return cached;
 }
 
 /** A kept project, holding this codebase and no other. */
 export function projectFor(codebase: Codebase): Project {
-  if (workbenches[0]?.codebase === codebase) return workbenches[0].project;
+  if (cachedProjects[0]?.codebase === codebase) return cachedProjects[0].project;
   const packageFiles = packageFilesOf(codebase);
   const texts = textsOf(codebase, packageFiles);
-  const workbench = workbenchFor(codebase, [...texts.values()], packageFiles.length > 0);
-  const { project, texts: before } = workbench;
+  const cached = cachedProjectFor(codebase, [...texts.values()], packageFiles.length > 0);
+  const { project, texts: before } = cached;
   // A submission's file is never kept for the next one, whose imports may lead elsewhere.
   const isKept = (path: string): boolean => !path.startsWith(ROOT) && before.get(path) === texts.get(path);
   for (const path of before.keys()) if (!isKept(path)) project.getSourceFile(path)?.forget();
-  Object.assign(workbench, { codebase, texts, resolve: resolverFor(codebase, packageFiles) });
+  Object.assign(cached, { codebase, texts, resolve: resolverFor(codebase, packageFiles) });
   for (const [path, text] of texts) if (!isKept(path)) project.createSourceFile(path, text, { overwrite: true });
   return project;
 }

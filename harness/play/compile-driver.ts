@@ -1,4 +1,4 @@
-// Compiles a driver. That is the instructor's text, so it needs no process of its own. Load this only when needed.
+// Compiles a driver in this process, since an instructor's code is trusted. It loads TypeScript, so import it late.
 import { ts } from 'ts-morph';
 import { applyEdits, type Edit } from '../compile/edit.js';
 import { compileSnippet } from '../compile/snippet.js';
@@ -32,7 +32,7 @@ function membersRead(tree: ts.SourceFile, namespace: string): string[] {
   return [...members];
 }
 
-/** What stands in for an import of the solution. Its names are in scope already, so most need nothing. */
+/** The code that replaces an import of the solution. Its names are already in scope, so most imports need none. */
 function inPlaceOfImport({ importClause: clause }: ts.ImportDeclaration, tree: ts.SourceFile): string {
   const bindings = clause?.isTypeOnly ? undefined : clause?.namedBindings;
   if (!bindings) return '';
@@ -44,7 +44,7 @@ function inPlaceOfImport({ importClause: clause }: ts.ImportDeclaration, tree: t
   return renamed.map(({ name, propertyName }) => `const ${name.text} = ${propertyName?.text};`).join(' ');
 }
 
-/** A terminal's driver as a question's code, which sees the solution's names whether or not they are exported. */
+/** Compiles a terminal's driver like a question's code, which sees the solution's names even if they are not exported. */
 export function compileTerminalDriver(
   driver: Driver,
   file: SourceFile,
@@ -61,13 +61,13 @@ export function compileTerminalDriver(
     .filter(ts.isImportDeclaration)
     .filter(({ moduleSpecifier }) => ts.isStringLiteral(moduleSpecifier) && isOfSolution(moduleSpecifier.text))
     .map((node): Edit => ({ start: node.getStart(), end: node.end, text: inPlaceOfImport(node, tree) }));
-  // A question's code gives its last expression, which would be read out in full.
+  // A question's code returns its last expression, and the sandbox would copy out that whole value.
   const source = `${applyEdits(file.text, edits)}\n;void 0`;
   const snippet = compileSnippet({ kind: 'code', source }, settings);
   return 'error' in snippet ? refuse(driver, file, snippet.error) : { ...snippet, source };
 }
 
-/** A page's script as an ES module. */
+/** Compiles a page's script to an ES module. */
 export function compilePageScript(driver: Driver, file: SourceFile): string {
   parseSoundly(driver, file);
   const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ESNext };

@@ -1,13 +1,15 @@
-// What playing needs of an assignment, without any of the reference's code.
+// Makes the driver: what `run` needs of an assignment, without any of the solution's code.
 import type { Compiler } from '../compile/compiler.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
 import { referenceRoles, referenceSources, testedQuestions } from '../kinds/reference-roles.js';
+import { withImportedFiles } from '../model/imports.js';
 import type { Wanted } from '../model/needs.js';
 import type { Limits } from '../model/observation.js';
+import { InputError } from '../model/problem.js';
+import { findFile, joinPath } from '../model/resolve-import.js';
 import type { Assignment, TestedQuestion } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Json } from '../model/value.js';
-import { pageFiles } from './page/page-files.js';
 
 /** Plain JSON that is safe to give to students. */
 export interface Driver {
@@ -26,7 +28,7 @@ export interface Driver {
   solutionFiles: string[];
   /** The functions and classes that the questions ask for. */
   names: Wanted[];
-  /** For each answer, or each order of a page. */
+  /** These limits apply afresh after each line of input, or to each call from a page. */
   limits: Limits;
 }
 
@@ -36,6 +38,34 @@ function limitsFor(questions: TestedQuestion[]): Limits {
   const most = (limit: keyof Limits): number =>
     Math.max(LEAST_LIMITS[limit], ...questions.map(({ limits }) => limits[limit] ?? 0));
   return { steps: most('steps'), memoryMb: most('memoryMb'), outputKb: most('outputKb') };
+}
+
+const LINK = /<(?:script|link|img)\b[^>]*?\s(?:src|href)\s*=\s*["']?([^"'\s>?#]+)/gi;
+
+function linkedFiles({ path, text }: SourceFile, paths: string[]): string[] {
+  return [...text.matchAll(LINK)].flatMap(
+    ([, link = '']) => findFile(link.startsWith('/') ? joinPath(link) : joinPath(path, '..', link), paths) ?? [],
+  );
+}
+
+/** The files of the reference folder that make up a page. No other file is served or put in a kit with it. */
+function pageFiles({ name, reference, support }: Assignment, entry: string, secretFiles: Set<string>): SourceFile[] {
+  const refuse = (message: string): never => {
+    throw new InputError([{ place: { file: `reference/${name}/${entry}` }, message }]);
+  };
+  const page = reference.find(({ path }) => path === entry && /\.html?$/i.test(path));
+  if (!page)
+    return refuse('"run" names this file as the page, but it is no HTML file. Name the .html file that loads it.');
+
+  const paths = reference.map(({ path }) => path);
+  const loaded = withImportedFiles([entry, ...linkedFiles(page, paths)], reference);
+  const secret = [...loaded].find((path) => secretFiles.has(path));
+  if (secret !== undefined) {
+    refuse(
+      `The page loads ${secret}, which students must not get. Reach the solution through \`seedmark.call\`, and take its types with \`import type\`.`,
+    );
+  }
+  return reference.filter(({ path }) => loaded.has(path) && (path === entry || !support.includes(path)));
 }
 
 /** The driver that the assignment's `run` names. Without `run`, it is the terminal program `fallback`, if that is given. */

@@ -1,18 +1,18 @@
-// One run of a solution in the sandbox, with whatever goes wrong in it put into words.
+// Runs a solution once in the sandbox, and describes whatever goes wrong.
 import type { Outcome } from '../model/observation.js';
 import { plainText } from '../model/plain-text.js';
 import { describeProblem, type Problem } from '../model/problem.js';
 import { LiveRun } from '../realm/live-run.js';
 import type { LiveInput, LiveReply } from '../realm/protocol.js';
 import type { Skipped } from '../realm/sandbox.js';
-import type { Session } from './session.js';
+import type { PlaySession } from './session.js';
 import { type Staged, stageSolution } from './stage-solution.js';
 
-/** Where the code's printing and our notes go. Both are free of terminal escapes by then. */
-export interface Screen {
+/** Receives what the code prints, and Seedmark's notes. Terminal escapes have been removed from both. */
+export interface GameScreen {
   print(text: string): void;
   note(text: string): void;
-  /** Called where the code lets time pass. Without it, the code runs on at once. */
+  /** This is called when the code waits for a timer. Without it, the code continues at once. */
   pause?(ms: number): Promise<void>;
 }
 
@@ -24,14 +24,14 @@ export function problemText(problem: Problem & { hint?: string }): string {
 
 export class Game {
   private constructor(
-    private readonly session: Session,
+    private readonly session: PlaySession,
     private readonly staged: Staged,
     private readonly run: LiveRun,
-    private readonly screen: Screen,
+    private readonly screen: GameScreen,
   ) {}
 
-  /** Throws `Unplayable` for a solution that cannot be started. */
-  static async start(session: Session, screen: Screen, { echoes }: { echoes: boolean }): Promise<Game> {
+  /** Throws `CannotStartError` for a solution that cannot be started. */
+  static async start(session: PlaySession, screen: GameScreen, { echoes }: { echoes: boolean }): Promise<Game> {
     const { launcher, driver } = session;
     const [staged] = await Promise.all([stageSolution(session), launcher.walls()]);
     const { stage, call, needs } = staged;
@@ -46,7 +46,7 @@ export class Game {
     return new Game(session, staged, run, screen);
   }
 
-  /** Lets the code run until it listens or is over. */
+  /** Lets the code run until it waits for input or ends. */
   async advance(): Promise<Halt> {
     for (;;) {
       const event = await this.run.next();
@@ -81,7 +81,7 @@ export class Game {
     return problemText(badEnding(outcome));
   }
 
-  /** CaseRun calls that ask for input or exit are common at a top level, and harmless. A crash there is worth a word. */
+  /** Top-level calls that ask for input or exit are common and harmless. Only a crash or a passed limit gets a note. */
   private noteSkip({ module, line, outcome }: Skipped): void {
     if (outcome.kind !== 'threw' && outcome.kind !== 'stopped') return;
     const { message } = this.session.badEnding(outcome);

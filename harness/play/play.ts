@@ -1,19 +1,19 @@
-import { type Borrowed, openSession, type SessionOptions } from './session.js';
-import { playAtTerminal, screenOf, type Streams } from './terminal.js';
+import { type PlayDependencies, openSession, type SessionOptions } from './session.js';
+import { playAtTerminal, screenOf, type TerminalStreams } from './terminal.js';
 
 export interface PlayOptions extends SessionOptions {
   /** Where a page is served. By default, any free port. */
   port?: number;
   /** By default, the process's own. */
-  streams?: Streams;
+  streams?: TerminalStreams;
 }
 
-/** A terminal's game is over by now, and `problem` is what ended it early. A page is served until it is closed. */
+/** A terminal's game has already ended, and `problem` says why if it ended early. A page is served until it is closed. */
 export type Played = { kind: 'terminal'; problem?: string } | { kind: 'page'; url: string; close(): Promise<void> };
 
-export async function playAssignment(options: PlayOptions, borrowed: Borrowed): Promise<Played> {
+export async function playAssignment(options: PlayOptions, dependencies: PlayDependencies): Promise<Played> {
   const { port = 0, streams = { input: process.stdin, output: process.stdout, errors: process.stderr } } = options;
-  const session = await openSession(options, borrowed);
+  const session = await openSession(options, dependencies);
   let isServing = false;
   try {
     if (session.driver.kind !== 'page') return { kind: 'terminal', problem: await playAtTerminal(session, streams) };

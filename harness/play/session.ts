@@ -1,4 +1,4 @@
-// Finds the driver and the code to play, in a course or in a kit, and holds what runs them.
+// Finds the driver and the solution in a course or a kit, and holds the processes that run them.
 import { createHash, randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Compiler } from '../compile/compiler.js';
@@ -24,23 +24,23 @@ export interface SessionOptions {
   seed?: string;
 }
 
-interface Terms {
+interface EndingContext {
   subject?: Subject;
   comparison: Comparison;
   limits: Limits;
 }
 
-/** What playing borrows from the parts that it may not import. */
-export interface Borrowed {
+/** The functions that play/ needs from folders that it may not import. */
+export interface PlayDependencies {
   readSubmission(fileOrDir: string, options: { expectedFiles: string[] }): Promise<Submission>;
-  badEnding(outcome: Exclude<Outcome, { kind: 'returned' }>, terms: Terms): Problem & { hint?: string };
+  badEnding(outcome: Exclude<Outcome, { kind: 'returned' }>, context: EndingContext): Problem & { hint?: string };
 }
 
-export interface Session {
+export interface PlaySession {
   driver: Driver;
   compiler: Compiler;
   launcher: Launcher;
-  /** An ending in marking's words. */
+  /** Describes an outcome other than a return, in the same words as marking does. */
   badEnding(outcome: Exclude<Outcome, { kind: 'returned' }>): Problem & { hint?: string };
   /** The solution as it is on disk now. */
   readSolution(): Promise<SourceFile[]>;
@@ -55,7 +55,7 @@ function seedFrom(text: string | undefined): number {
   return /^\d{1,15}$/.test(text) ? Number(text) : createHash('sha256').update(text).digest().readUInt32BE();
 }
 
-function termsOf({ kind, entry, limits }: Driver): Terms {
+function endingContextOf({ kind, entry, limits }: Driver): EndingContext {
   const subject: Subject | undefined = kind === 'program' ? { kind, file: entry } : undefined;
   return { subject, comparison: { prints: true, args: false }, limits };
 }
@@ -79,7 +79,7 @@ async function readCourse(
   throw new InputError([{ place: { file: `questions/${name}/assignment.json` }, message }]);
 }
 
-export async function openSession(options: SessionOptions, borrowed: Borrowed): Promise<Session> {
+export async function openSession(options: SessionOptions, dependencies: PlayDependencies): Promise<PlaySession> {
   const { course = '.', assignment, seed } = options;
   const kit = readKit<Driver>(course);
   const engine = new LocalEngine({ jobs: 1 });
@@ -94,7 +94,7 @@ export async function openSession(options: SessionOptions, borrowed: Borrowed): 
   engine.warmUp();
 
   const readGiven = async (path: string): Promise<SourceFile[]> => {
-    const { files, refusal } = await borrowed.readSubmission(path, { expectedFiles: driver.solutionFiles });
+    const { files, refusal } = await dependencies.readSubmission(path, { expectedFiles: driver.solutionFiles });
     if (refusal !== undefined) throw new InputError([{ place: { file: path }, message: refusal }]);
     return files;
   };
@@ -102,7 +102,7 @@ export async function openSession(options: SessionOptions, borrowed: Borrowed): 
     driver,
     compiler,
     launcher,
-    badEnding: (outcome) => borrowed.badEnding(outcome, termsOf(driver)),
+    badEnding: (outcome) => dependencies.badEnding(outcome, endingContextOf(driver)),
     async readSolution() {
       const files = solution === undefined ? reference : await readGiven(solution);
       return files.filter((file) => !driver.files.some(({ path, text }) => path === file.path && text === file.text));

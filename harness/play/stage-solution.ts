@@ -7,24 +7,24 @@ import { InputError, type Problem } from '../model/problem.js';
 import { type CompiledModule, type Snippet, withImports } from '../model/program.js';
 import type { BatchConfig } from '../realm/protocol.js';
 import type { Driver } from './driver.js';
-import type { Session } from './session.js';
+import type { PlaySession } from './session.js';
 
 export interface Staged {
   stage: BatchConfig;
   call: Call;
   needs: string[];
-  /** What to say if the game comes to a name that the solution lacks. */
+  /** The message to show if the game uses a name that the solution lacks. */
   absences: Map<string, Problem>;
 }
 
 /** The solution cannot be started. */
-export class Unplayable extends Error {
+export class CannotStartError extends Error {
   constructor(readonly problem: Problem) {
     super(problem.message);
   }
 }
 
-async function settingsOf(session: Session): Promise<{ settings: CompileSettings; packages: CompiledModule[] }> {
+async function settingsOf(session: PlaySession): Promise<{ settings: CompileSettings; packages: CompiledModule[] }> {
   const { compilerOptions, provide, support, packages } = session.driver;
   const { entries, modules, absent } = await session.readPackages();
   if (absent.length > 0)
@@ -54,7 +54,7 @@ function syntaxProblem({ place, message }: Problem): Problem {
   return { place, message: `Syntax error: ${message}` };
 }
 
-/** A syntax error in code that the game never comes to is no obstacle, as in marking. */
+/** As in marking, a syntax error does not matter if it is in code that the game never uses. */
 function obstacleIn(
   { obstacles, nearbyError, absent }: StaticAnalysis,
   need: Requirements | undefined,
@@ -73,7 +73,7 @@ function absencesIn(analyses: StaticAnalysis[], wanted: Wanted[]): Staged['absen
   );
 }
 
-export async function stageSolution(session: Session): Promise<Staged> {
+export async function stageSolution(session: PlaySession): Promise<Staged> {
   const { driver, compiler } = session;
   const [files, { settings, packages }] = await Promise.all([session.readSolution(), settingsOf(session)]);
   const snippet = await snippetOf(driver, settings);
@@ -85,10 +85,10 @@ export async function stageSolution(session: Session): Promise<Staged> {
     compiler.run('compileSubmission', { files, settings, starter: [], solution, needs, types: 'skip' }),
     compiler.run('outlineReference', { files: [], settings }),
   ]).catch((error: unknown) => {
-    throw error instanceof TooComplexError ? new Unplayable({ message: error.message }) : error;
+    throw error instanceof TooComplexError ? new CannotStartError({ message: error.message }) : error;
   });
   const obstacle = analyses.map((analysis, index) => obstacleIn(analysis, needs[index])).find(Boolean);
-  if (obstacle) throw new Unplayable(obstacle);
+  if (obstacle) throw new CannotStartError(obstacle);
 
   const { memoryMb, outputKb } = driver.limits;
   const stage: BatchConfig = {

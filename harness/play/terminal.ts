@@ -2,21 +2,21 @@ import { createInterface, type Interface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome } from '../model/observation.js';
-import { Game, problemText, type Screen } from './game.js';
-import type { Session } from './session.js';
-import { Unplayable } from './stage-solution.js';
+import { Game, problemText, type GameScreen } from './game.js';
+import type { PlaySession } from './session.js';
+import { CannotStartError } from './stage-solution.js';
 
-export interface Streams {
+export interface TerminalStreams {
   input: Readable & { isTTY?: boolean };
   output: Writable;
-  /** Takes what Seedmark itself has to say. */
+  /** Seedmark's own messages are written here. */
   errors: Writable;
 }
 
 const LONGEST_PAUSE_MS = 2 ** 31 - 1;
 
 /** `endLine` finishes a line that the code left open, such as a question. */
-export function screenOf({ output, errors }: Streams): Screen & { endLine(): void; noteTypedLine(): void } {
+export function screenOf({ output, errors }: TerminalStreams): GameScreen & { endLine(): void; noteTypedLine(): void } {
   let isLineOpen = false;
   const print = (text: string): void => {
     output.write(text);
@@ -34,7 +34,7 @@ export function screenOf({ output, errors }: Streams): Screen & { endLine(): voi
   };
 }
 
-/** Opened at the first question, so that a program that asks none leaves the input alone. */
+/** The input is opened at the first question, so that a program that asks none leaves it unread. */
 class Keyboard {
   private reader?: Interface;
   private lines?: AsyncIterator<string>;
@@ -59,8 +59,8 @@ function isQuiet(outcome: Outcome): boolean {
 }
 
 /** Plays to the end, and gives what went wrong, if anything did. */
-export async function playAtTerminal(session: Session, streams: Streams): Promise<string | undefined> {
-  // A person sees their own typing and lives in real time. A pipe needs the echo, and gets a repeatable clock.
+export async function playAtTerminal(session: PlaySession, streams: TerminalStreams): Promise<string | undefined> {
+  // A terminal echoes what is typed, and its timers run in real time. Piped input is echoed, and gets a repeatable clock.
   const isPerson = streams.input.isTTY === true;
   const screen = screenOf(streams);
   const pause = isPerson ? (ms: number): Promise<void> => sleep(Math.min(ms, LONGEST_PAUSE_MS)) : undefined;
@@ -77,7 +77,7 @@ export async function playAtTerminal(session: Session, streams: Streams): Promis
     const { outcome } = halt;
     return outcome.kind === 'returned' || isQuiet(outcome) ? undefined : game.describe(outcome);
   } catch (error) {
-    if (error instanceof Unplayable) return problemText(error.problem);
+    if (error instanceof CannotStartError) return problemText(error.problem);
     throw error;
   } finally {
     keyboard.close();

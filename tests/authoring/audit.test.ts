@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { addTests } from '../../harness/authoring/audit/add-tests.js';
+import { addTests } from '../../harness/authoring/audit/audit.js';
 import { plantBugs } from '../../harness/compile/mutants.js';
 import type { QuestionAudit } from '../../harness/model/audit.js';
 import { auditText } from '../../harness/report/terminal/audit-text.js';

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
+import { append, editSpec } from '../../course/edit-spec.js';
 import { listAssignments, readAssignment } from '../../course/read-assignment.js';
 import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
-import { type JsonObject, oneLine } from '../spec-text.js';
-import { addTests } from './add-tests.js';
 import type { Audit, QuestionAudit } from '../../model/audit.js';
+import { InputError, messageOf } from '../../model/problem.js';
+import { type JsonObject, oneLine } from '../spec-text.js';
 import { measure } from './measure.js';
 
 export interface AuditOptions {
@@ -17,6 +18,16 @@ export interface AuditOptions {
 
 /** A new fixed test changes what inferred tests draw, which can let another mutant through. */
 const MOST_FIXES = 3;
+
+/** Adds tests to a question's file, relative to the course. The rest of its text is kept, and is saved as UTF-8. */
+export async function addTests(courseDir: string, file: string, tests: JsonObject[]): Promise<void> {
+  try {
+    await editSpec(courseDir, file, (text) => append(text, ['tests'], () => tests.map(oneLine)));
+  } catch (error) {
+    const message = `No test could be added to this file (${messageOf(error)}). Run the audit without --fix to see them.`;
+    throw new InputError([{ place: { file }, message }]);
+  }
+}
 
 function offeredTests({ survivors }: QuestionAudit): JsonObject[] {
   return [

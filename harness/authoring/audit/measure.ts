@@ -1,20 +1,64 @@
-// One pass of the audit: plant, run, and search for what would expose the survivors.
+// One pass of the audit. It makes mutants, runs the tests on them, and searches for inputs that expose the survivors.
+import type { Compiler } from '../../compile/compiler.js';
 import type { Mutant } from '../../compile/mutants.js';
+import type { KnownCall } from '../../compile/mutants/mutators.js';
 import { Auditor } from '../../engine/auditor.js';
 import type { LocalEngine } from '../../engine/local-engine.js';
 import { referenceSources } from '../../kinds/reference-roles.js';
-import type { TestedPlan } from '../../model/plan.js';
-import type { Assignment } from '../../model/spec.js';
-import { testedPlans } from '../../kinds/tested/questions.js';
-import { testFor } from '../spec-text.js';
+import { suitesOf, testedPlans } from '../../kinds/tested/questions.js';
 import type { Audit, Survivor } from '../../model/audit.js';
-import { plant, type Planted } from './plant.js';
-import { type Found, searchWider } from './wider-search.js';
+import type { Plan, TestedPlan } from '../../model/plan.js';
+import { showArguments, showValue } from '../../model/show.js';
+import type { Assignment } from '../../model/spec.js';
+import type { SourceFile } from '../../model/submission.js';
+import { testFor, WHOLE } from '../spec-text.js';
+import { searchWider, type WiderExposure } from './wider-search.js';
+
+interface Planted {
+  mutant: Mutant;
+  /** The questions whose mutation scope holds the mutant. */
+  questions: TestedPlan[];
+  /** The ids of those questions whose subject is the mutated function itself. */
+  owners: string[];
+}
+
+function knownCalls({ subject, tests }: TestedPlan): KnownCall[] {
+  if (subject?.kind !== 'function') return [];
+  const examples = tests.filter(({ example }) => example).flatMap(({ cases }) => cases);
+  return examples.flatMap(({ input: { call }, expected: { outcome } }) => {
+    if (call.kind !== 'function' || outcome.kind !== 'returned') return [];
+    const result = showValue(outcome.value, [], WHOLE);
+    return result === 'undefined' ? [] : { name: subject.name, args: showArguments(call.args, WHOLE), result };
+  });
+}
+
+async function plant(compiler: Compiler, assignment: Assignment, plan: Plan, files: SourceFile[]): Promise<Planted[]> {
+  const { settings, solutionFiles } = plan;
+  const tested = testedPlans(plan);
+  const questions = tested.map(({ id, need }) => ({ need, suites: suitesOf(assignment, id) }));
+  const scopes = await compiler.run('findMutationScopes', { files, settings, questions });
+  const mutants = await compiler.run('plantBugs', {
+    files,
+    settings,
+    solutionFiles,
+    examples: tested.flatMap(knownCalls),
+  });
+  return mutants.map((mutant) => {
+    const spans = scopes.map((scope) =>
+      scope.find(({ file, start, end }) => file === mutant.file && start <= mutant.position && mutant.position < end),
+    );
+    return {
+      mutant,
+      questions: tested.filter((_, index) => spans[index]),
+      owners: tested.filter((_, index) => spans[index]?.isOwnFunction).map(({ id }) => id),
+    };
+  });
+}
 
 interface Tried extends Planted {
   killers: string[];
   /** What the wider search found, and for which question. */
-  exposure?: Found & { id: string };
+  exposure?: WiderExposure & { id: string };
 }
 
 /**
@@ -35,8 +79,8 @@ async function diffOf({ reference }: Assignment, { file, text }: Mutant): Promis
   return hunks.flatMap(({ lines }) => lines).join('\n');
 }
 
-/** Among repeated items, another position or another item may be as right as the one that the reference gives. */
-function picksBetweenEquals({ untested = [], expected: { outcome } }: Found): boolean {
+/** If an input has repeated items, another position or item may be as right as the one that the reference returns. */
+function picksBetweenEquals({ untested = [], expected: { outcome } }: WiderExposure): boolean {
   const isSingle = outcome.kind === 'returned' && typeof outcome.value !== 'boolean' && !Array.isArray(outcome.value);
   return isSingle && untested.some((way) => way.startsWith('repeated items'));
 }

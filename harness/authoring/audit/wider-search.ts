@@ -1,4 +1,4 @@
-// Looks for inputs that expose what a question's tests let through. It never leaves a `where`, schema or generator.
+// Looks for inputs that expose surviving mutants. Every input obeys the question's `where`, schema and generator.
 import { waysBeyond } from '../../cases/differences.js';
 import type { Recipe } from '../../cases/draw-cases.js';
 import type { Mutant } from '../../compile/mutants.js';
@@ -15,12 +15,12 @@ import { testedPlans } from '../../kinds/tested/questions.js';
 const CASES = 1_000;
 /** Each input of a `chance` question costs hundreds of runs. */
 const CHANCE_CASES = 20;
-/** Each is tried by itself, so that an offered test goes beyond the others in as few ways as it can. */
+/** Each widening is tried alone, so that an offered test differs from the others in as few ways as possible. */
 const WIDENINGS: Widening[] = ['short', 'zero', 'negative', 'large', 'characters', 'repeats'];
 const CASES_FOR_A_WIDENING = 100;
 
-export interface Found extends Exposure {
-  /** What the input has and no test does, where inference would not have drawn it. */
+export interface WiderExposure extends Exposure {
+  /** The features of the input that no test has. It is set only if inference would not have drawn the input. */
   untested?: string[];
 }
 
@@ -79,13 +79,13 @@ async function search(
   }
 }
 
-/** First among inputs like the question's own, and then among those that no fixed test has the like of. */
+/** Searches first among inputs like the question's own, and then among kinds of input that no fixed test shows. */
 export async function searchWider(
   engine: LocalEngine,
   assignment: Assignment,
   planned: TestedPlan,
   mutants: Mutant[],
-): Promise<(Found | undefined)[]> {
+): Promise<(WiderExposure | undefined)[]> {
   const question = assignment.questions.find(({ id }) => id === planned.id) as TestedQuestion;
   const tests = widerTests(question);
   const within = await search(engine, assignment, { ...question, tests }, mutants);

@@ -1,7 +1,7 @@
 import type { Json } from '../../model/value.js';
 import type { JsonObject } from '../spec-text.js';
 
-/** A test as the source suggests it. Running the reference decides whether it and its pin stay. */
+/** A test that the solution's source suggests. Running the reference decides whether the test and its pin are kept. */
 export interface DraftTest {
   test: JsonObject;
   /** The result that its `@example` states. */
@@ -9,7 +9,7 @@ export interface DraftTest {
 }
 
 export interface Draft {
-  /** What its id is made from, and what notices call it. */
+  /** The question's id is made from this, and notices call the question by it. */
   title: string;
   /** The question's fields, but for its tests. */
   fields: JsonObject;

@@ -13,12 +13,12 @@ import { type JsonObject, specText } from '../spec-text.js';
 export type Specs = Map<string, JsonObject>;
 
 /** Gives the plan of an assignment with these questions, or else its problems. */
-export type Rehearse = (questions: Specs) => Promise<Plan | Problem[]>;
+export type DryRun = (questions: Specs) => Promise<Plan | Problem[]>;
 
-export function rehearsal(
+export function createDryRun(
   engine: LocalEngine,
   { name, courseDir, files, settings }: { name: string; courseDir: string; files: SourceFile[]; settings: JsonObject },
-): Rehearse {
+): DryRun {
   const folder = new ReferenceFolder(
     `reference/${name}`,
     new Map(files.map(({ path, text }) => [path, { kind: 'text', text }])),
@@ -32,8 +32,8 @@ export function rehearsal(
     const read = readSettings(name, await readSpec('assignment', fileOf('assignment', settings), problems), folder);
     const questions = [];
     for (const [id, spec] of specs) {
-      const spot = await readSpec('question', fileOf(id, spec), problems);
-      if (spot) questions.push(readQuestion(id, spot, folder));
+      const json = await readSpec('question', fileOf(id, spec), problems);
+      if (json) questions.push(readQuestion(id, json, folder));
     }
     if (problems.length > 0) return problems;
     return engine.prepare({ name, courseDir, ...read, questions, reference: folder.files }).catch((error: unknown) => {

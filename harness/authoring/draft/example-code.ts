@@ -21,7 +21,7 @@ export function parseCode(text: string): ts.SourceFile | undefined {
   return syntaxErrors(tree).length === 0 ? tree : undefined;
 }
 
-/** `f(1) => 2` is no TypeScript, and `f(1) // 2` is. */
+/** Rewrites `f(1) => 2`, which is not valid TypeScript, as `f(1) // 2`. */
 function withResultAsComment(line: string): string {
   const [, call = '', result] = BARE_RESULT.exec(line) ?? [];
   return result !== undefined && !parseCode(line) && parseCode(call) ? `${call} // ${result}` : line;

@@ -5,13 +5,51 @@ import { unwrap } from '../../compile/syntax.js';
 import type { Json } from '../../model/value.js';
 import type { JsonObject } from '../spec-text.js';
 import type { DraftTest } from './draft.js';
-import { type ExampleStep, stepsOf } from './example-code.js';
-import { statedValue, toJson } from './literal-json.js';
+import { type ExampleStep, parseCode, stepsOf } from './example-code.js';
+
+const VALUE_NAMES = /^(undefined|NaN|Infinity|Map|Set|Date)$/;
+
+/** An expression as a spec writes it: JSON where it is plain data, and else `$ts`. */
+function toJson(written: ts.Expression): Json {
+  const node = unwrap(written);
+  if (ts.isStringLiteralLike(node)) return node.text;
+  if (ts.isNumericLiteral(node) && Number.isFinite(Number(node.text))) return Number(node.text);
+  if (/^(true|false|null|-[1-9]\d*(\.\d+)?|-0\.\d+)$/.test(node.getText())) return JSON.parse(node.getText()) as Json;
+  if (
+    ts.isArrayLiteralExpression(node) &&
+    !node.elements.some((item) => ts.isSpreadElement(item) || ts.isOmittedExpression(item))
+  ) {
+    return node.elements.map(toJson);
+  }
+  if (ts.isObjectLiteralExpression(node)) {
+    const fields = node.properties.flatMap((field): [string, Json][] =>
+      ts.isPropertyAssignment(field) && 'text' in field.name ? [[field.name.text, toJson(field.initializer)]] : [],
+    );
+    if (fields.length === node.properties.length) return Object.fromEntries(fields);
+  }
+  return { $ts: written.getText() };
+}
+
+function valueIn(text: string): ts.Expression | undefined {
+  const [statement, ...others] = parseCode(`(${text}\n)`)?.statements ?? [];
+  const value =
+    statement && others.length === 0 && ts.isExpressionStatement(statement) ? unwrap(statement.expression) : undefined;
+  const isData = value && !ts.isBinaryExpression(value) && !ts.isCallExpression(value);
+  return isData && freeIdentifiers(value).every(({ text: name }) => VALUE_NAMES.test(name)) ? value : undefined;
+}
+
+/** Reads the value in a stated result, such as `[1, 2]` or `3 (the longest)`. A result in words alone has none. */
+function statedValue(result: string): Json | undefined {
+  const [firstLine = ''] = result.split('\n');
+  const texts = [result, firstLine, firstLine.replace(/\s+[(–—-].*|,\s+[a-z]+ .*|\s+(because|since)\b.*/, '')];
+  const value = texts.map((text) => valueIn(text.replace(/^`(.*)`\.?$/, '$1').replace(/[.;]$/, ''))).find(Boolean);
+  return value && toJson(value);
+}
 
 const mentions = (node: ts.Node, names: string[]): boolean =>
   freeIdentifiers(node).some(({ text }) => names.includes(text));
 
-/** Undefined if an argument needs one of the example's variables. */
+/** Returns undefined if an argument needs one of the example's variables. */
 function argumentsOf(
   { arguments: given }: ts.CallExpression | ts.NewExpression,
   variables: string[],
@@ -29,7 +67,7 @@ function actionOf({ shown }: ExampleStep, instance: string): Json | undefined {
   return args && [member.name.text, ...args];
 }
 
-/** `const a = new Subject(…)`, and then only calls on `a`. */
+/** Recognises an example that has `const a = new Subject(…)` and then only calls on `a`. */
 function asClassTest([first, ...later]: ExampleStep[], subject: string): JsonObject | undefined {
   const [made, other] =
     first && ts.isVariableStatement(first.statement) ? first.statement.declarationList.declarations : [];
@@ -55,7 +93,7 @@ function asCode(steps: ExampleStep[]): JsonObject {
   return { code: lines.join('\n') };
 }
 
-/** `const total = sum([1, 2]); // 3` shows the call. */
+/** An example such as `const total = sum([1, 2]); // 3` states the result of the call. */
 function shownBy({ statement, shown }: ExampleStep, later: ExampleStep[]): ts.Expression | undefined {
   if (!ts.isVariableStatement(statement) || later.some((step) => mentions(step.statement, declaredNames(statement))))
     return shown;

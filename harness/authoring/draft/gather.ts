@@ -13,7 +13,7 @@ import { findFile, isRelative } from '../../model/resolve-import.js';
 import { inMegabytes } from '../../model/show.js';
 import { isCodeFile, isTestFile, type SourceFile } from '../../model/submission.js';
 import type { JsonObject } from '../spec-text.js';
-import { type Aliases, aliasesAround, aliasTargets, asPaths } from './project-settings.js';
+import { type PathAliases, aliasesAround, aliasTargets, asPaths } from './project-settings.js';
 
 export interface Gathered {
   /** The folder that the paths start from. */
@@ -27,7 +27,7 @@ export interface Gathered {
   configs: SourceFile[];
 }
 
-/** The sandbox has these itself. */
+/** The sandbox provides these packages itself. */
 const PROVIDED = /^(vitest|@jest\/globals|prompt-sync|readline-sync)$/;
 const BUILT_FOLDER = /^(dist|build|out|coverage)$/;
 const NOT_SOLUTION = /\.(config|setup|d)\.\w+$/;
@@ -94,7 +94,7 @@ export function gather(from: string): Gathered {
   if (!entries.map(withPlainExtension).every(isCodeFile))
     refuse(start, 'This is not a .ts or .js file. Name the solution, or its folder.');
   const aliases = aliasesAround(home);
-  const [used, packages] = [new Set<Aliases[number]>(), new Set<string>()];
+  const [used, packages] = [new Set<PathAliases[number]>(), new Set<string>()];
 
   const follow = (file: string, { specifier, line, isTypeOnly }: Import): string | undefined => {
     if (isRelative(specifier)) {

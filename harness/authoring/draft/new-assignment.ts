@@ -5,13 +5,12 @@ import pLimit from 'p-limit';
 import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import { describeProblem, InputError, type Problem } from '../../model/problem.js';
 import { idGiver } from '../names.js';
-import { newSettings } from '../new-settings.js';
-import { type JsonObject, specText } from '../spec-text.js';
+import { type JsonObject, newSettings, specText } from '../spec-text.js';
 import { TOOLS } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
+import { createDryRun, type Specs } from './dry-run.js';
 import type { Solution } from './read-solution.js';
-import { rehearsal, type Specs } from './dry-run.js';
-import { settle } from './refine.js';
+import { refine } from './refine.js';
 
 export interface NewOptions {
   /** The course's folder. Default: the current one. */
@@ -25,7 +24,7 @@ export interface NewOptions {
 export interface NewAssignment {
   /** The ids of its questions. */
   questions: string[];
-  /** What needs the instructor's hand. */
+  /** What the instructor should check or finish by hand. */
   notices: string[];
 }
 
@@ -53,15 +52,15 @@ function inSource({ root }: Solution, name: string, { place, message }: Problem)
   };
 }
 
-async function settleAll(
+async function refineAll(
   engine: LocalEngine,
   solution: Solution,
   name: string,
   courseDir: string,
 ): Promise<{ specs: Specs; notices: string[] }> {
-  const rehearse = rehearsal(engine, { name, courseDir, ...solution });
+  const dryRun = createDryRun(engine, { name, courseDir, ...solution });
   const warningsOf = async (specs: Specs): Promise<string[]> => {
-    const result = await rehearse(specs);
+    const result = await dryRun(specs);
     if (Array.isArray(result)) throw new InputError(result.map((problem) => inSource(solution, name, problem)));
     return result.warnings.map(({ place, message }) =>
       describeProblem({ place: place && { file: place.file }, message }),
@@ -71,11 +70,11 @@ async function settleAll(
   const limit = pLimit(availableParallelism());
   const idFor = idGiver();
   const named = solution.drafts.map((draft) => ({ id: idFor(draft.title), draft }));
-  const settled = await Promise.all(
-    named.map(async ({ id, draft }) => ({ id, ...(await limit(settle, id, draft, rehearse)) })),
+  const refined = await Promise.all(
+    named.map(async ({ id, draft }) => ({ id, ...(await limit(refine, id, draft, dryRun)) })),
   );
-  const specs = new Map(settled.flatMap(({ id, spec }) => (spec ? [[id, spec]] : [])));
-  const notices = [...solution.notices, ...settled.flatMap((one) => one.notices)];
+  const specs = new Map(refined.flatMap(({ id, spec }) => (spec ? [[id, spec]] : [])));
+  const notices = [...solution.notices, ...refined.flatMap((one) => one.notices)];
   return { specs, notices: [...notices, ...(await warningsOf(specs))] };
 }
 
@@ -90,7 +89,7 @@ export async function newAssignment({ course = '.', assignment: name, from }: Ne
     const read = (await import('./read-solution.js')).readSolution(from);
     // The questions are tried with the seed that they will be marked with.
     const solution = { ...read, settings: { ...newSettings(), ...read.settings } };
-    const { specs, notices } = await settleAll(engine, solution, name, resolve(course));
+    const { specs, notices } = await refineAll(engine, solution, name, resolve(course));
     const questions = [...specs.keys()];
     if (questions.length === 0) {
       const reasons = notices.length > 0 ? notices : ['It holds no function, class or suite.'];

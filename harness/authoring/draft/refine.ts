@@ -5,7 +5,7 @@ import { isTagged, type Value } from '../../model/value.js';
 import { testedPlans } from '../../kinds/tested/questions.js';
 import { type JsonObject, oneLine } from '../spec-text.js';
 import type { Draft, DraftTest } from './draft.js';
-import type { Rehearse } from './dry-run.js';
+import type { DryRun } from './dry-run.js';
 
 /** Each input of a `chance` question is run hundreds of times. */
 const CHANCE_CASES = 5;
@@ -28,30 +28,30 @@ function canChange(value: Value): boolean {
   return Array.isArray(value) || (isTagged(value) && !['undefined', 'number', 'bigint'].includes(value.kind));
 }
 
-class Settling {
+class DraftRefiner {
   readonly notices: string[] = [];
 
   constructor(
     private readonly id: string,
     private draft: Draft,
-    private readonly rehearse: Rehearse,
+    private readonly dryRun: DryRun,
   ) {}
 
-  async settle(): Promise<JsonObject | undefined> {
+  async refine(): Promise<JsonObject | undefined> {
     let plan = await this.withoutBrokenTests();
     if (plan?.warnings.some(({ isSerious, message }) => isSerious && message.includes('"chance"')))
       plan = await this.asChance();
     const [question] = plan ? testedPlans(plan) : [];
     if (!question) return undefined;
-    this.settleArguments(question);
+    this.decideArgumentComparison(question);
     if (this.draft.tests.some(({ returns }) => returns !== undefined)) await this.dropWrongPins();
     if (this.draft.tests.every(isRandom))
       this.say('has no @example, so its inputs follow from its types alone. Add fixed tests that show what is meant.');
     return specOf(this.draft, true);
   }
 
-  private attempt(pinned: boolean): ReturnType<Rehearse> {
-    return this.rehearse(new Map([[this.id, specOf(this.draft, pinned)]]));
+  private attempt(pinned: boolean): ReturnType<DryRun> {
+    return this.dryRun(new Map([[this.id, specOf(this.draft, pinned)]]));
   }
 
   private say(what: string): void {
@@ -63,7 +63,7 @@ class Settling {
     if (!Array.isArray(result)) return result;
     const { tests } = this.draft;
     const blamed = result.flatMap((problem) => testAt(this.draft, problem) ?? []);
-    // What is wrong with the whole, such as a result that is a function, a `code` test can still get round.
+    // A `code` test may still avoid a problem of the whole question, such as a result that is a function.
     const left = tests.filter((one) => (blamed.length > 0 ? !blamed.includes(one) : 'code' in one.test));
     const reasons = result.map((problem) =>
       problem.place?.file.startsWith('questions/') ? problem.message : describeProblem(problem),
@@ -86,7 +86,7 @@ class Settling {
     return this.withoutBrokenTests();
   }
 
-  /** The results that its examples state are only some that it might give. */
+  /** A random function may give other results than its examples state, so their pins are dropped. */
   private asChance(): Promise<Plan | undefined> {
     const tests = this.draft.tests.map((one) => ({
       test: isRandom(one) && !one.test.example ? { random: { count: CHANCE_CASES } } : one.test,
@@ -95,7 +95,7 @@ class Settling {
     return this.withoutBrokenTests();
   }
 
-  private settleArguments({ tests, comparison }: TestedPlan): void {
+  private decideArgumentComparison({ tests, comparison }: TestedPlan): void {
     const calls = tests
       .flatMap(({ cases }) => cases)
       .flatMap(({ input: { call }, expected }) => (call.kind === 'function' ? { call, expected } : []));
@@ -126,12 +126,12 @@ class Settling {
   }
 }
 
-/** `spec` is absent where no test of the draft works. The notices say what needs the instructor's hand. */
-export async function settle(
+/** `spec` is absent if no test of the draft works. The notices say what the instructor should check. */
+export async function refine(
   id: string,
   draft: Draft,
-  rehearse: Rehearse,
+  dryRun: DryRun,
 ): Promise<{ spec?: JsonObject; notices: string[] }> {
-  const settling = new Settling(id, draft, rehearse);
-  return { spec: await settling.settle(), notices: settling.notices };
+  const refiner = new DraftRefiner(id, draft, dryRun);
+  return { spec: await refiner.refine(), notices: refiner.notices };
 }

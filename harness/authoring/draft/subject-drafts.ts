@@ -1,22 +1,62 @@
-// A question for each function and class that a solution offers.
+// Drafts a question for each function and class that a solution offers.
 import { ts } from 'ts-morph';
 import type { Codebase, CodeFile } from '../../compile/codebase.js';
 import { locate } from '../../compile/locate.js';
-import { isAction, isRuntime, statementOf, type Unit } from '../../compile/outline.js';
+import { type CodeUnit, isAction, isRuntime, statementOf } from '../../compile/outline.js';
 import { importedFile, type Site } from '../../compile/reach.js';
 import { annotation, classHeader, functionHeader, type Infer, memberHeader } from '../../compile/starter/headers.js';
 import { inferFor } from '../../compile/starter/infer.js';
 import { hasModifier } from '../../compile/syntax.js';
 import type { JsonObject } from '../spec-text.js';
-import { docCommentOn, type DocComment } from './doc-comment.js';
 import type { Draft, DraftTest } from './draft.js';
 import { testsIn } from './example-tests.js';
 
+interface DocComment {
+  /** Markdown: the description, and what the tags say of parameters, the result and errors. */
+  description: string;
+  examples: string[];
+}
+
+/** The `{type}` that JavaScript writes at the start of a tag, and the rest. */
+const TYPED = /^(?:\{((?:[^{}]|\{[^{}]*\})*)\})? ?(.*)/;
+
+function sentenceFor(tag: string, text: string): string | undefined {
+  const [, type, said = ''] = TYPED.exec(text.replace(/\s+/g, ' ')) ?? [];
+  const item = (label: string, meaning: string): string | undefined =>
+    type || meaning ? `- ${label}${type ? ` (\`${type}\`)` : ''}${meaning && `: ${meaning}`}` : undefined;
+  if (tag === 'throws') return item('Throws', said);
+  if (/^returns?$/.test(tag)) return item('Returns', said);
+  const [, name, meaning = ''] = /^\[?([\w$.]+)\S*\s*(?:- )?(.*)/.exec(said) ?? [];
+  return tag === 'param' && name ? item(`\`${name}\``, meaning) : undefined;
+}
+
+/** Only a doc comment is read. Other comments are notes of the author, and may give the solution away. */
+function docCommentOn(node: ts.Node): DocComment {
+  const source = node.getSourceFile().text;
+  const comments = (ts.getLeadingCommentRanges(source, node.pos) ?? []).map(({ pos, end }) => source.slice(pos, end));
+  const comment =
+    comments.findLast((text) => text.startsWith('/**') && !/@(file|module|typedef|license)/.test(text)) ?? '';
+  const body = comment
+    .slice(3, -2)
+    .replace(/^[ \t]*\* ?/gm, '')
+    .replace(/\{@link\w*\s+([^}\s]+)[^}]*\}/g, '`$1`');
+  const [description = '', ...rest] = body
+    .split(/^\s*@(\w+)|(?<= )@(?=(?:example|param|returns?|throws)\b)(\w+)/m)
+    .filter((part) => part !== undefined);
+  const tags = rest.flatMap((tag, index) => (index % 2 === 0 ? { tag, text: (rest[index + 1] ?? '').trim() } : []));
+  const textsOf = (wanted: string): string[] => tags.filter(({ tag }) => tag === wanted).map(({ text }) => text);
+  const facts = tags.flatMap(({ tag, text }) => sentenceFor(tag, text) ?? []).join('\n');
+  return {
+    description: [description.trim(), ...textsOf('description'), facts].filter(Boolean).join('\n\n'),
+    examples: textsOf('example'),
+  };
+}
+
 const RANDOM_CASES = 100;
-/** Where the author gave no example. Unlike fixed ones, drawn ones do not narrow what the random test draws. */
+/** This is used if the author gave no example. Unlike fixed examples, drawn ones do not narrow the random test's inputs. */
 const DRAWN_EXAMPLES = 3;
 
-function nameOf({ declares, exports, value }: Unit): string[] {
+function nameOf({ declares, exports, value }: CodeUnit): string[] {
   const named = exports.filter((name) => !['', '*', 'default'].includes(name));
   return named.length > 0 ? named : value && ts.isIdentifier(value) ? [value.text] : declares;
 }
@@ -40,22 +80,22 @@ function docsOf({ file, unit }: Site): DocComment {
 }
 
 /** How a declaration is shown. A value that is neither a function nor a class has none. */
-function headerOf(name: string, { node, value }: Unit, infer: Infer): string | undefined {
+function headerOf(name: string, { node, value }: CodeUnit, infer: Infer): string | undefined {
   if (value && ts.isClassLike(value)) return classHeader(name, value);
   if (value && ts.isFunctionLike(value)) return functionHeader(name, value, infer);
-  // A function that another one made, as in `const fast = memoise(slow)`.
+  // The value is a function that another one made, as in `const fast = memoise(slow)`.
   const type = annotation(node, infer);
   return /^: [(<].*=>/s.test(type) ? `const ${name}${type}` : undefined;
 }
 
 /** An abstract class and a kind of error are tested through the code that uses them. */
-function isUsedByOthers({ value }: Unit): boolean {
+function isUsedByOthers({ value }: CodeUnit): boolean {
   if (!value || !ts.isClassLike(value)) return false;
   const isError = value.heritageClauses?.some((clause) => /^extends \w*Error$/.test(clause.getText())) ?? false;
   return isError || hasModifier(value, ts.SyntaxKind.AbstractKeyword);
 }
 
-function testsFor({ value }: Unit, examples: DraftTest[]): DraftTest[] {
+function testsFor({ value }: CodeUnit, examples: DraftTest[]): DraftTest[] {
   const takesNothing = ts.isFunctionLike(value) && value.parameters.length === 0;
   const standIn: JsonObject = takesNothing ? { args: [] } : { random: { count: DRAWN_EXAMPLES } };
   const shown = examples.length > 0 ? examples : [{ test: { example: true, ...standIn } }];
@@ -99,13 +139,13 @@ function programDraft(file: CodeFile, notices: string[]): Draft[] {
 
 /** A file with no function or class is taken for a program. */
 export function subjectDrafts(codebase: Codebase, files: CodeFile[], notices: string[]): Draft[] {
-  const drafts = new Map<Unit, Draft | undefined>();
+  const drafts = new Map<CodeUnit, Draft | undefined>();
   for (const { name, home } of files.flatMap((file) => offeredBy(codebase, file))) {
     const site = locate(codebase, { name, aliases: [], home });
     if (site && !drafts.has(site.unit)) drafts.set(site.unit, draftOf(codebase, name, site));
   }
   for (const { path, units } of files) {
-    const isNameless = (unit: Unit): boolean =>
+    const isNameless = (unit: CodeUnit): boolean =>
       unit.exports.length > 0 && nameOf(unit).length === 0 && ts.isFunctionLike(unit.value);
     if (units.some(isNameless))
       notices.push(`${path} exports a function that has no name, so it has no question. Give it one.`);

@@ -1,4 +1,4 @@
-// Edits that cannot change what code does, or that change only what no test compares. They are never planted.
+// Recognises edits that cannot change what code does, or that change only what no test compares. They are never made.
 import { ts } from 'ts-morph';
 import { loadedSpecifier, unwrap } from '../syntax.js';
 
@@ -19,7 +19,7 @@ function isAssertionMessage(node: ts.Node): boolean {
   );
 }
 
-/** Types, imports, names of members and the wording of errors. */
+/** Types, imports, the names of members and the wording of errors are never mutated. */
 export function isOffLimits(node: ts.Node): boolean {
   const { parent } = node;
   return (
@@ -44,7 +44,7 @@ function onlyStatement(statement: ts.Statement): ts.Statement | undefined {
   return statement.statements.length === 1 ? statement.statements[0] : undefined;
 }
 
-/** As in `a < b ? a : b` or `if (x > best) best = x`, where a tie gives the same either way. */
+/** Whether a comparison picks one of its operands, as in `a < b ? a : b`. A tie then gives the same result either way. */
 export function picksAnOperand(comparison: ts.BinaryExpression): boolean {
   const areOperands = (a: ts.Expression, b: ts.Expression): boolean =>
     [codeOf(a), codeOf(b)].sort().join() === [codeOf(comparison.left), codeOf(comparison.right)].sort().join();
@@ -56,7 +56,7 @@ export function picksAnOperand(comparison: ts.BinaryExpression): boolean {
   return operatorToken.kind === ts.SyntaxKind.EqualsToken && areOperands(left, right);
 }
 
-/** As in `x * 1` or `x + 0`, where the opposite operation gives the same. */
+/** Whether an operand is neutral, as in `x * 1` or `x + 0`. The opposite operation then gives the same result. */
 export function hasNeutralOperand({ operatorToken, right }: ts.BinaryExpression): boolean {
   return codeOf(right) === (/^[+-]/.test(operatorToken.getText()) ? '0' : '1');
 }
@@ -69,8 +69,8 @@ export function isComparatorResult(literal: ts.Node): boolean {
   return isResult && user !== undefined && ['sort', 'toSorted'].includes(calledName(user) ?? '');
 }
 
-/** The last `break` of a switch, or a bare `return` or `continue` at the very end of its body. */
-export function isIdleJump(statement: ts.Statement): boolean {
+/** Whether a jump has no effect: the last `break` of a switch, or a bare `return` or `continue` that ends its body. */
+export function isRedundantJump(statement: ts.Statement): boolean {
   const holder =
     ts.isBlock(statement.parent) && ts.isCaseOrDefaultClause(statement.parent.parent)
       ? statement.parent.parent

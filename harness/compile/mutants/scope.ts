@@ -1,4 +1,4 @@
-// Which parts of the reference each question answers for.
+// Finds each question's mutation scope: the parts of the reference in which its tests should catch a bug.
 import { ts } from 'ts-morph';
 import type { CompileSettings, Requirements, Wanted } from '../../model/needs.js';
 import type { SourceFile } from '../../model/submission.js';
@@ -6,14 +6,14 @@ import { type Codebase, readCodebase } from '../codebase.js';
 import { locate, locateProgram } from '../locate.js';
 import { isAction, runsAtLoad } from '../outline.js';
 import { filesLoadedBy, reach, type Site, sitesOf } from '../reach.js';
-import { describedTitle } from '../suite-titles.js';
+import { describedTitle } from '../suite-syntax.js';
 
-export interface Claim {
+export interface QuestionRoots {
   need: Requirements;
   suites: { file: string; describe?: string }[];
 }
 
-export interface Span {
+export interface ScopeSpan {
   file: string;
   start: number;
   end: number;
@@ -21,7 +21,7 @@ export interface Span {
   isOwnFunction: boolean;
 }
 
-function suiteRoots(codebase: Codebase, { file: path, describe }: Claim['suites'][number]): Site[] {
+function suiteRoots(codebase: Codebase, { file: path, describe }: QuestionRoots['suites'][number]): Site[] {
   const file = codebase.files.find((other) => other.path === path);
   const isRun = (title: string | undefined): boolean => describe === undefined || (title ?? describe) === describe;
   return file ? sitesOf(file, (unit) => isAction(unit) && isRun(describedTitle(unit.node))) : [];
@@ -32,17 +32,17 @@ function programRoots(codebase: Codebase, { program }: Requirements): Site[] {
   return file ? filesLoadedBy(codebase, file).flatMap((loaded) => sitesOf(loaded, runsAtLoad)) : [];
 }
 
-/** All that a question's tests reach, short of what it `uses` and of the subjects of other questions. */
+/** A scope is all the code that a question's tests reach, except what it `uses` and the subjects of other questions. */
 export function findMutationScopes(task: {
   files: SourceFile[];
   settings: CompileSettings;
-  claims: Claim[];
-}): Span[][] {
+  questions: QuestionRoots[];
+}): ScopeSpan[][] {
   const codebase = readCodebase(task.files, task.settings);
   const sitesFor = (wanted: (Wanted | undefined)[]): Site[] =>
     wanted.flatMap((one) => (one && locate(codebase, one)) ?? []);
-  const subjects = sitesFor(task.claims.map(({ need }) => need.subject));
-  return task.claims.map(({ need, suites }) => {
+  const subjects = sitesFor(task.questions.map(({ need }) => need.subject));
+  return task.questions.map(({ need, suites }) => {
     const [subject] = sitesFor([need.subject]);
     const roots = [
       ...sitesFor([need.subject, ...need.helpers]),

@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { isTypeOnly } from '../free-names.js';
-import type { Unit } from '../outline.js';
+import type { CodeUnit } from '../outline.js';
 import { walk } from '../syntax.js';
 import {
   annotation,
@@ -37,14 +37,17 @@ function classStub(name: string, node: ts.ClassLikeDeclaration, infer: Infer): s
     const { header, hasBody } = memberHeader(member, infer) ?? {};
     if (header === undefined) return [];
     if (hasBody) return `${header} ${UNWRITTEN.replace('{', () => `{${superCallIn(member)}`)}`;
-    // The stub's constructor sets no field, which the compiler would hold against it.
+    // The stub's constructor sets no field, which the compiler would otherwise report as an error.
     return `${ts.isPropertyDeclaration(member) && !/\b(static|abstract) /.test(header) ? header.replace(/^([\w$ ]+):/, '$1!:') : header};`;
   });
   return `${classHeader(name, node)} {\n${members.join('\n\n').replace(/^(?=.)/gm, '  ')}\n}`;
 }
 
-/** A top-level declaration with its body or value left out. `isAsked`: students write it, and no mere type needs it. */
-export function declarationStub({ node, value }: Unit, name: string, isAsked: boolean, infer: Infer): string {
+/**
+ * A top-level declaration without its body or value. `isAsked` means that students write it, and not that a type needs
+ * it.
+ */
+export function declarationStub({ node, value }: CodeUnit, name: string, isAsked: boolean, infer: Infer): string {
   if (ts.isFunctionDeclaration(node) && !node.body) return `${functionHeader(name, node, infer)};`;
   if (ts.isEnumDeclaration(node) || (isTypeOnly(node) && ts.isStatement(node)))
     return bare(node).replace(/^export (default )?/, '');

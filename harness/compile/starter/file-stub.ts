@@ -1,7 +1,7 @@
 // Puts the stubs of one file together, with the imports and exports that they need.
 import { ts } from 'ts-morph';
 import type { CodeFile } from '../codebase.js';
-import { type Imported, statementOf, type Unit } from '../outline.js';
+import { type Imported, statementOf, type CodeUnit } from '../outline.js';
 import { isTypeScript } from './declaration-stub.js';
 
 /** A unit that goes into the stubs. One that only imports a name has no `code`. */
@@ -11,14 +11,14 @@ export interface Kept {
   isAsked: boolean;
 }
 
-function exportedNames(file: CodeFile, unit: Unit, name: string): string[] {
+function exportedNames(file: CodeFile, unit: CodeUnit, name: string): string[] {
   const passing = file.units.filter(
     ({ value, imported }) => !imported && value && ts.isIdentifier(value) && value.text === name,
   );
   return [...new Set([unit, ...passing].flatMap(({ exports }) => exports))];
 }
 
-function importLine(unit: Unit, { specifier, name }: Imported, local: string, isCommonJs: boolean): string {
+function importLine(unit: CodeUnit, { specifier, name }: Imported, local: string, isCommonJs: boolean): string {
   const isWhole = name === '*' || name === 'default';
   const renamed = name === local ? name : `${name}${isCommonJs ? ':' : ' as'} ${local}`;
   if (isCommonJs) return `const ${isWhole ? local : `{ ${renamed} }`} = require('${specifier}');`;
@@ -27,7 +27,7 @@ function importLine(unit: Unit, { specifier, name }: Imported, local: string, is
   return `import ${isType ? 'type ' : ''}${what} from '${specifier}';`;
 }
 
-function asEsModule(file: CodeFile, unit: Unit, { name, code = '', isAsked }: Kept): string {
+function asEsModule(file: CodeFile, unit: CodeUnit, { name, code = '', isAsked }: Kept): string {
   const names = exportedNames(file, unit, name);
   const isDefault = names.includes('default') || names.includes('');
   const isExported = names.includes(name) || (isAsked && names.length === 0);
@@ -40,7 +40,7 @@ function asEsModule(file: CodeFile, unit: Unit, { name, code = '', isAsked }: Ke
   return [(isExported ? 'export ' : '') + code, ...(isOverload ? [] : further)].join('\n\n');
 }
 
-function commonJsExports(file: CodeFile, declared: [Unit, Kept][]): string[] {
+function commonJsExports(file: CodeFile, declared: [CodeUnit, Kept][]): string[] {
   const pairs = declared.flatMap(([unit, { name }]) => exportedNames(file, unit, name).map((as) => ({ as, name })));
   const whole = pairs.find(({ as }) => as === '');
   if (whole) return [`module.exports = ${whole.name};`];
@@ -48,9 +48,9 @@ function commonJsExports(file: CodeFile, declared: [Unit, Kept][]): string[] {
   return members.length > 0 ? [`module.exports = { ${members.join(', ')} };`] : [];
 }
 
-export function fileStub(file: CodeFile, kept: Map<Unit, Kept>): string {
+export function fileStub(file: CodeFile, kept: Map<CodeUnit, Kept>): string {
   const isCommonJs = !isTypeScript(file.path) && !ts.isExternalModule(file.tree);
-  const entries = file.units.flatMap((unit): [Unit, Kept][] =>
+  const entries = file.units.flatMap((unit): [CodeUnit, Kept][] =>
     kept.has(unit) ? [[unit, kept.get(unit) as Kept]] : [],
   );
   const imports = entries.flatMap(([unit, { name, code }]) =>

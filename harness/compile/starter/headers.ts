@@ -1,4 +1,4 @@
-// What may be shown of a function or class: how it is called, and nothing of how it works.
+// Writes what students may see of a function or class: how it is called, and nothing of how it works.
 import { ts } from 'ts-morph';
 import { freeIdentifiers } from '../free-names.js';
 import { hasModifier, memberName } from '../syntax.js';
@@ -48,7 +48,7 @@ function modifiersOf(node: ts.Node): string {
     .join('');
 }
 
-/** A default that is written out belongs to the signature. One that is worked out belongs to the solution. */
+/** A literal default value is part of the signature. A computed one is part of the solution, and is hidden. */
 function parameterText(parameter: ts.ParameterDeclaration, index: number, infer: Infer): string {
   const { name, dotDotDotToken, questionToken, initializer, parent } = parameter;
   const isPlain = (node: ts.Node): boolean =>
@@ -88,7 +88,7 @@ export function classHeader(name: string, node: ts.ClassLikeDeclaration): string
 
 /** A public member's header, and whether the member has a body. */
 export function memberHeader(member: ts.ClassElement, infer: Infer): { header: string; hasBody: boolean } | undefined {
-  // The stub of a derived class calls it.
+  // A constructor is shown even if it is protected, since the stub of a derived class calls it.
   if (ts.isConstructorDeclaration(member) && hasModifier(member, SyntaxKind.ProtectedKeyword))
     return { header: `protected constructor${signatureOf(member, infer)}`, hasBody: member.body !== undefined };
   if (!isPublic(member)) return undefined;

@@ -6,7 +6,7 @@ import { isTypeScript } from './declaration-stub.js';
 import type { Infer } from './headers.js';
 
 /** The same node in the type checker's own copy of the file. */
-function twinOf(node: ts.Node, tree: ts.SourceFile): ts.Node | undefined {
+function checkerNodeOf(node: ts.Node, tree: ts.SourceFile): ts.Node | undefined {
   let twin: ts.Node | undefined;
   walk(tree, (other) => {
     if (other.pos === node.pos && other.end === node.end && other.kind === node.kind) twin = other;
@@ -15,14 +15,14 @@ function twinOf(node: ts.Node, tree: ts.SourceFile): ts.Node | undefined {
   return twin;
 }
 
-/** With `widens`, a literal is named by its kind, so that the type does not give a value away. */
+/** With `widens`, a literal type such as `42` is written as `number`, so that it does not give a value away. */
 export function inferFor(codebase: Codebase, widens: boolean): Infer {
   return (node) => {
     const path = node.getSourceFile().fileName;
     if (!isTypeScript(path)) return undefined;
     const program = projectFor(codebase).getProgram().compilerObject;
     const tree = program.getSourceFile(projectPath(path));
-    const twin = tree && twinOf(node, tree);
+    const twin = tree && checkerNodeOf(node, tree);
     if (!twin) return undefined;
     const checker = program.getTypeChecker();
     const signature = ts.isFunctionLike(twin) ? checker.getSignatureFromDeclaration(twin) : undefined;

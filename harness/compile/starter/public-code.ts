@@ -1,13 +1,15 @@
-// What students may see of a question's `setup` and `view`.
+// Cuts a question's `setup`, its `view` and its suites down to what students may see.
 import type { ts } from 'ts-morph';
 import type { CompileSettings } from '../../model/needs.js';
+import type { Place } from '../../model/problem.js';
 import type { SourceFile } from '../../model/submission.js';
 import { extractFromReference } from '../reference.js';
 import type { ExtractedCode } from '../reference-override.js';
 import type { SnippetSource } from '../snippet.js';
-import { parse } from '../syntax.js';
-import { type Keeping, Shaker } from './tree-shaking.js';
-import type { Usage } from './usage.js';
+import { describedTitle, runnerCall } from '../suite-syntax.js';
+import { lineOf, parse } from '../syntax.js';
+import { type Keeping, TreeShaker, type TreeShakingResult } from './tree-shaking.js';
+import type { CodeUsage } from './usage.js';
 
 const SETUP_PATH = 'setup.ts';
 
@@ -19,9 +21,9 @@ export function publicSetup(task: {
   hidden: SnippetSource[];
   keeping: Keeping;
 }): { setup?: string; isSplit: boolean } {
-  const shaker = new Shaker([{ path: SETUP_PATH, text: task.setup }], task.settings);
+  const shaker = new TreeShaker([{ path: SETUP_PATH, text: task.setup }], task.settings);
   const tree = shaker.trees.get(SETUP_PATH) as ts.SourceFile;
-  const add = (usage: Usage, sources: SnippetSource[]): Usage => {
+  const add = (usage: CodeUsage, sources: SnippetSource[]): CodeUsage => {
     usage.partial.add(tree);
     for (const { kind, source } of sources)
       usage.follow(parse({ path: SETUP_PATH, text: kind === 'expression' ? `(${source}\n)` : source }), tree);
@@ -42,9 +44,57 @@ export function publicView(task: {
 }): ExtractedCode {
   const { files, settings, name, home } = task;
   const support = settings.support.map(({ path }) => path);
-  const shaker = new Shaker(files, settings, support);
+  const shaker = new TreeShaker(files, settings, support);
   const tree = shaker.trees.get(home) as ts.SourceFile;
   shaker.kept.useName(tree, name, []).useExport(tree, [name]);
   const shaken = shaker.finish('related', shaker.newUsage());
   return extractFromReference({ files: shaken.files, settings, wanted: [{ name, aliases: [], home }] });
+}
+
+interface SuiteEntry {
+  file: string;
+  describe?: string;
+  example: boolean;
+}
+
+/** The example suites, each cut down to its examples, and what those use of their helpers and data. */
+export function publicSuites(task: {
+  files: SourceFile[];
+  settings: CompileSettings;
+  solutionFiles: string[];
+  suites: SuiteEntry[];
+  keeping: Keeping;
+}): TreeShakingResult {
+  const { files, settings, solutionFiles, suites, keeping } = task;
+  const others = [...solutionFiles, ...settings.support.map(({ path }) => path)];
+  const shaker = new TreeShaker(
+    files.filter(({ path }) => !others.includes(path)),
+    settings,
+    others,
+  );
+  const doubtful: Place[] = [];
+  for (const { file, describe } of suites.filter(({ example }) => example)) {
+    const tree = shaker.trees.get(file);
+    if (!tree) continue;
+    if (describe === undefined) {
+      shaker.kept.useFile(tree);
+      if (suites.some((other) => other.file === file && !other.example)) doubtful.push({ file });
+      continue;
+    }
+    const tests = shaker.testsOf(tree);
+    const titled = tests.filter((statement) => describedTitle(statement) === describe);
+    // A statement whose title is computed may be the wanted block.
+    const untitled = tests.filter((one) => describedTitle(one) === undefined && !runnerCall(one, /^[xf]?(it|test)$/));
+    for (const statement of titled.length > 0 ? titled : untitled) shaker.kept.use(statement);
+    if (titled.length === 0) doubtful.push(...untitled.map((statement) => ({ file, line: lineOf(statement) })));
+  }
+
+  const hidden = shaker.newUsage();
+  for (const tree of shaker.trees.values()) {
+    if (shaker.kept.whole.has(tree)) continue;
+    for (const statement of shaker.testsOf(tree)) if (!shaker.kept.whole.has(statement)) hidden.use(statement);
+  }
+  const isBlock = (statement: ts.Statement): boolean => describedTitle(statement) !== undefined;
+  const shaken = shaker.finish(keeping, hidden, isBlock);
+  return { ...shaken, unsplit: [...doubtful, ...shaken.unsplit] };
 }

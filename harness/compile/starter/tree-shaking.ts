@@ -4,11 +4,10 @@ import type { CompileSettings } from '../../model/needs.js';
 import type { Place } from '../../model/problem.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import { freeIdentifiers } from '../free-names.js';
-import { isAction, statementOf, type Unit } from '../outline.js';
+import { type CodeUnit, isAction, statementOf } from '../outline.js';
 import { createResolver } from '../resolver.js';
-import { lineOf, parse, unwrap, walk } from '../syntax.js';
-import { usedText, withoutComments } from './used-text.js';
-import { type FindImport, unitsOf, Usage } from './usage.js';
+import { isAnyAssignment, lineOf, parse, unwrap, walk } from '../syntax.js';
+import { CodeUsage, type FindImport, unitsOf } from './usage.js';
 
 /**
  * What stays besides the declarations that are used: the statements that seem to change those, every statement that is
@@ -16,7 +15,7 @@ import { type FindImport, unitsOf, Usage } from './usage.js';
  */
 export type Keeping = 'related' | 'effects' | 'everything';
 
-export interface Shaken {
+export interface TreeShakingResult {
   files: SourceFile[];
   /** Code that stays, and may hold values that only hidden tests need. */
   unsplit: Place[];
@@ -63,16 +62,14 @@ function rootOf(expression: ts.Expression): ts.Node {
 function changedBy(statement: ts.Node): ts.Identifier[] {
   const roots = new Set<ts.Node>();
   walk(statement, (node) => {
-    const kind = ts.isBinaryExpression(node) ? node.operatorToken.kind : ts.SyntaxKind.Unknown;
-    if (kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment)
-      roots.add(rootOf((node as ts.BinaryExpression).left));
+    if (isAnyAssignment(node)) roots.add(rootOf(node.left));
     const call = callIn(node);
     if (call && ts.isPropertyAccessExpression(call.expression)) roots.add(rootOf(call.expression));
   });
   return freeIdentifiers(statement).filter((identifier) => roots.has(identifier));
 }
 
-const isData = ({ value }: Unit): boolean => !value || (ts.isExpression(value) && !ts.isFunctionLike(value));
+const isData = ({ value }: CodeUnit): boolean => !value || (ts.isExpression(value) && !ts.isFunctionLike(value));
 
 /** Whether code holds numbers or texts that might be a test's. A lone constant is used whole, so it hides nothing. */
 function holdsValues(node: ts.Node): boolean {
@@ -86,9 +83,54 @@ function holdsValues(node: ts.Node): boolean {
   return holds;
 }
 
-export class Shaker {
+/** The list of a node from which unused items can be left out, and what stands between two items. */
+function listOf(node: ts.Node): [items: ts.NodeArray<ts.Node>, separator: string] | undefined {
+  if (ts.isSourceFile(node) || ts.isBlock(node)) return [node.statements, ''];
+  if (ts.isVariableDeclarationList(node)) return [node.declarations, ','];
+  if (ts.isObjectLiteralExpression(node)) return [node.properties, ','];
+  if (ts.isNamedImports(node) || ts.isNamedExports(node) || ts.isObjectBindingPattern(node))
+    return [node.elements, ','];
+  return undefined;
+}
+
+/** A node's text, with the blanks and comments before it, and without its unused items. */
+function usedText(node: ts.Node, usage: CodeUsage): string {
+  if (usage.whole.has(node) || !usage.partial.has(node)) return node.getFullText();
+  const used = (items: readonly ts.Node[]): string[] =>
+    items.filter((item) => usage.touches(item)).map((item) => usedText(item, usage));
+  if (ts.isImportClause(node) && node.name && node.namedBindings)
+    return used([node.name, node.namedBindings]).join(',');
+  const [items, separator] = listOf(node) ?? [];
+  if (!items)
+    return node
+      .getChildren()
+      .flatMap((child) => (child.kind === ts.SyntaxKind.SyntaxList ? child.getChildren() : child))
+      .map((child) => usedText(child, usage))
+      .join('');
+  const { text } = node.getSourceFile();
+  const parts = used(items);
+  // Without semicolons, a statement that starts with a bracket would continue the one that now comes before it.
+  const isHazard = (part: string, index: number): boolean =>
+    separator === '' && /^\s*[[(`]/.test(part) && !(parts[index - 1] ?? ';').endsWith(';');
+  const list = parts.map((part, index) => (isHazard(part, index) ? `;${part}` : part)).join(separator);
+  return text.slice(node.pos, items.pos) + list + text.slice(items.end, node.end);
+}
+
+/** A file without its comments, except for those inside the statements for which `keepsComments` holds. */
+function withoutComments(tree: ts.SourceFile, keepsComments: (statement: ts.Statement) => boolean): string {
+  const textOf = (node: ts.Node): string => {
+    const isKept = node.parent === tree && ts.isStatement(node) && keepsComments(node);
+    if (!isKept && !ts.isToken(node)) return node.getChildren().map(textOf).join('');
+    const before = tree.text.slice(node.pos, node.getStart());
+    const blanks = before.replace(/(\r?\n)?[ \t]*(\/\/.*|\/\*[^]*?\*\/(?=\r?\n))/g, '').replace(/\/\*[^]*?\*\//g, ' ');
+    return blanks + node.getText();
+  };
+  return textOf(tree);
+}
+
+export class TreeShaker {
   /** What stays. Add the roots to it, and then call `finish`. */
-  readonly kept: Usage;
+  readonly kept: CodeUsage;
   readonly trees = new Map<string, ts.SourceFile>();
   private readonly findImport: FindImport;
   private readonly effects = new Set<ts.Node>();
@@ -105,8 +147,8 @@ export class Shaker {
     this.kept = this.newUsage();
   }
 
-  newUsage(): Usage {
-    return new Usage(this.findImport);
+  newUsage(): CodeUsage {
+    return new CodeUsage(this.findImport);
   }
 
   /** The statements of a file that declare tests, even through a loop or a helper. */
@@ -119,7 +161,11 @@ export class Shaker {
   }
 
   /** `hidden` is what hidden tests use. Comments stay only inside the statements for which `keepsComments` holds. */
-  finish(keeping: Keeping, hidden: Usage, keepsComments: (statement: ts.Statement) => boolean = () => false): Shaken {
+  finish(
+    keeping: Keeping,
+    hidden: CodeUsage,
+    keepsComments: (statement: ts.Statement) => boolean = () => false,
+  ): TreeShakingResult {
     for (let size = -1; size < this.kept.whole.size + this.kept.partial.size;) {
       size = this.kept.whole.size + this.kept.partial.size;
       for (const tree of this.loaded()) this.keepEffects(tree, keeping);

@@ -1,15 +1,15 @@
-// Which code some other code uses, across files and down to the members of an object literal.
+// Finds the code that some other code uses, across files and down to the members of an object literal.
 import { ts } from 'ts-morph';
 import { freeIdentifiers } from '../free-names.js';
-import { outline, statementOf, type Unit } from '../outline.js';
+import { outline, statementOf, type CodeUnit } from '../outline.js';
 import { loadedSpecifier, memberName, outermost, unwrap, walk } from '../syntax.js';
 
 /** The file that an import means, if it is one of those that are followed. */
 export type FindImport = (from: ts.SourceFile, specifier: string) => ts.SourceFile | undefined;
 
-const outlines = new WeakMap<ts.SourceFile, Unit[]>();
+const outlines = new WeakMap<ts.SourceFile, CodeUnit[]>();
 
-export function unitsOf(tree: ts.SourceFile): Unit[] {
+export function unitsOf(tree: ts.SourceFile): CodeUnit[] {
   if (!outlines.has(tree)) outlines.set(tree, outline(tree));
   return outlines.get(tree) ?? [];
 }
@@ -38,16 +38,16 @@ function canSplit(node: ts.Node): node is ts.ObjectLiteralExpression {
   return !usesThis && node.properties.every(({ name }) => memberName(name) !== undefined);
 }
 
-export class Usage {
+export class CodeUsage {
   /** The nodes that are used with all that is in them. */
   readonly whole = new Set<ts.Node>();
   /** The nodes around those, files included. */
   readonly partial = new Set<ts.Node>();
   /** The declarations that are used, in the order in which they were found. */
-  readonly declarations = new Set<Unit>();
+  readonly declarations = new Set<CodeUnit>();
   /** The names that are globals, or come from files that are not followed. */
   readonly foreignNames = new Set<string>();
-  private readonly followed = new Map<Unit, Set<string>>();
+  private readonly followed = new Map<CodeUnit, Set<string>>();
 
   constructor(private readonly findImport: FindImport) {}
 
@@ -98,7 +98,7 @@ export class Usage {
     return name === 'exports' ? this.useExport(tree, members) : this;
   }
 
-  /** The first of `path` names the export. With an empty path, every export is used. */
+  /** The first item of `path` names the export. With an empty path, every export is used. */
   useExport(tree: ts.SourceFile, path: string[]): this {
     const [name, ...members] = path;
     const exporting = unitsOf(tree).filter(({ exports }) => exports.length > 0);
@@ -112,7 +112,7 @@ export class Usage {
   }
 
   /** Whether a name may come from a unit such as `export * from './other'` or `module.exports = cases`. */
-  private mayExport(unit: Unit, name: string, seen = new Set<Unit>()): boolean {
+  private mayExport(unit: CodeUnit, name: string, seen = new Set<CodeUnit>()): boolean {
     const { node, exports, imported } = unit;
     if (exports.includes(name) || exports.includes('')) return true;
     if (!exports.includes('*') || seen.has(unit)) return false;
@@ -132,7 +132,7 @@ export class Usage {
     this.useExport(tree, path);
   }
 
-  private useUnit(unit: Unit, members: string[]): void {
+  private useUnit(unit: CodeUnit, members: string[]): void {
     const paths = this.followed.get(unit) ?? new Set();
     if (paths.has(JSON.stringify(members))) return;
     this.followed.set(unit, paths.add(JSON.stringify(members)));

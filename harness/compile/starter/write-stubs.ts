@@ -1,4 +1,4 @@
-// The files that students start from: what the questions ask for, and the types that its signatures name.
+// Writes the files that students start from: what the questions ask for, and the types that those signatures name.
 import { ts } from 'ts-morph';
 import type { CompileSettings, Wanted } from '../../model/needs.js';
 import type { SourceFile } from '../../model/submission.js';
@@ -6,9 +6,9 @@ import { type Codebase, type CodeFile, readCodebase } from '../codebase.js';
 import { declarationFilesFor } from '../declaration-files.js';
 import { freeIdentifiers } from '../free-names.js';
 import { locate } from '../locate.js';
-import type { Unit } from '../outline.js';
+import type { CodeUnit } from '../outline.js';
 import { importedFile, importedSites, type Site, sitesOf } from '../reach.js';
-import { parse } from '../syntax.js';
+import { isFunctionOrClass, parse } from '../syntax.js';
 import { declarationStub } from './declaration-stub.js';
 import { fileStub, type Kept } from './file-stub.js';
 import { inferFor } from './infer.js';
@@ -52,8 +52,8 @@ function stubFor(codebase: Codebase, { file, unit, name, isAsked }: Needed): { k
   return { kept: { name, code, isAsked }, next: names.flatMap(({ text }) => declarationsOf(file, text)) };
 }
 
-function keepNeeded(codebase: Codebase, wanted: Wanted[]): Map<Unit, Kept> {
-  const all = new Map<Unit, Kept>();
+function keepNeeded(codebase: Codebase, wanted: Wanted[]): Map<CodeUnit, Kept> {
+  const all = new Map<CodeUnit, Kept>();
   const waiting = wanted.flatMap((one) => askedFor(codebase, one));
   for (const needed of waiting) {
     if (all.has(needed.unit)) continue;
@@ -64,18 +64,16 @@ function keepNeeded(codebase: Codebase, wanted: Wanted[]): Map<Unit, Kept> {
   return all;
 }
 
-function isCode({ value }: Unit): boolean {
-  return value !== undefined && (ts.isFunctionLike(value) || ts.isClassLike(value));
-}
+const isCode = ({ value }: CodeUnit): boolean => isFunctionOrClass(value);
 
-function passedOn({ imported, exports: [as] }: Unit): string {
+function passedOn({ imported, exports: [as] }: CodeUnit): string {
   const { name, specifier } = imported ?? {};
   const whole = as === '*' ? '*' : `* as ${as}`;
   return `export ${name === '*' ? whole : `{ ${name === as ? name : `${name} as ${as}`} }`} from '${specifier}';`;
 }
 
 /** Keeps each `export … from` that leads to something kept, as in an index file. */
-function keepPassedOn(codebase: Codebase, kept: Map<Unit, Kept>): void {
+function keepPassedOn(codebase: Codebase, kept: Map<CodeUnit, Kept>): void {
   const before = kept.size;
   for (const file of codebase.files) {
     for (const unit of file.units) {

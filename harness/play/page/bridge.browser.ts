@@ -12,7 +12,7 @@ function show(problem: string): void {
     box = Object.assign(document.createElement('pre'), { id: PROBLEM_ID, role: 'alert' });
     (document.body ?? document.documentElement).prepend(box);
   }
-  // A screen reader would read the same words out again.
+  // The same message is not shown twice, since a screen reader would read it out again.
   if (box.textContent !== problem) box.textContent = problem;
 }
 

@@ -1,13 +1,13 @@
-// The games of the pages that are open. Each load of the page reads the solution again, and gets its own sandbox.
+// Keeps a game for each open page. Each load of the page reads the solution again, and gets its own sandbox.
 import { randomUUID } from 'node:crypto';
 import { InputError } from '../../model/problem.js';
 import { valueFromJson } from '../../model/value.js';
-import { Game, problemText, type Screen } from '../game.js';
-import type { Session } from '../session.js';
-import { Unplayable } from '../stage-solution.js';
+import { Game, problemText, type GameScreen } from '../game.js';
+import type { PlaySession } from '../session.js';
+import { CannotStartError } from '../stage-solution.js';
 import type { PageAnswer, PageOrder } from './messages.js';
 
-/** Past this many, the one that was used longest ago is ended. */
+/** If more games than this are open, the one that was used longest ago is ended. */
 const MOST_GAMES = 4;
 
 export function isPageOrder(data: unknown): data is PageOrder {
@@ -28,8 +28,8 @@ export class Games {
   private readonly open = new Map<string, { game: Game; queue: Promise<unknown> }>();
 
   constructor(
-    private readonly session: Session,
-    private readonly screen: Screen,
+    private readonly session: PlaySession,
+    private readonly screen: GameScreen,
   ) {}
 
   /** Gives the new game's id. */
@@ -46,7 +46,7 @@ export class Games {
       }
       return { value: id };
     } catch (error) {
-      if (error instanceof Unplayable) return { problem: problemText(error.problem) };
+      if (error instanceof CannotStartError) return { problem: problemText(error.problem) };
       if (error instanceof InputError) return { problem: error.problems.map(problemText).join('\n') };
       throw error;
     }

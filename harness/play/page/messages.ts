@@ -16,9 +16,9 @@ export interface Bridge {
 export const BRIDGE_PATHS = { script: '/.seedmark/bridge.js', open: '/.seedmark/open', order: '/.seedmark/order' };
 
 export interface PageOrder {
-  /** What `open` gave. */
+  /** The id that the `open` request returned. */
   game: string;
-  /** The page's time since its last order. */
+  /** The time that has passed on the page since its last request. */
   waitedMs: number;
   kind: 'call' | 'create' | 'method' | 'get';
   name: string;

@@ -1,10 +1,10 @@
-// Serves a driver's page, to this machine's browser and to no other site in it.
+// Serves a driver's page. Only this machine can connect, and other sites in its browser are refused.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../../model/problem.js';
-import type { Screen } from '../game.js';
-import type { Session } from '../session.js';
+import type { GameScreen } from '../game.js';
+import type { PlaySession } from '../session.js';
 import { Games, isPageOrder } from './games.js';
 import { BRIDGE_PATHS, type PageAnswer } from './messages.js';
 import { buildSite, type Resource } from './site.js';
@@ -20,22 +20,22 @@ const HEADERS = {
   'cache-control': 'no-store',
 };
 
-type Reply = Resource & { status?: number; location?: string };
+type HttpReply = Resource & { status?: number; location?: string };
 
-const json = (answer: PageAnswer, status?: number): Reply => ({
+const json = (answer: PageAnswer, status?: number): HttpReply => ({
   status,
   type: 'application/json',
   body: JSON.stringify(answer),
 });
-const refusal = (status: number, problem: string): Reply => json({ problem }, status);
+const refusal = (status: number, problem: string): HttpReply => json({ problem }, status);
 
-/** Another name in Host is a site that points its own domain at this machine. A POST always carries its Origin. */
+/** Another name in Host means that a site has pointed its own domain at this machine. A POST always carries its Origin. */
 function isFromOwnPage({ headers: { host = '', origin }, method }: IncomingMessage): boolean {
   const isLocal = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host);
   return isLocal && (origin === `http://${host}` || (origin === undefined && method !== 'POST'));
 }
 
-/** Undefined for a body that is too long or no JSON. */
+/** Returns undefined for a body that is too long or is not JSON. */
 async function bodyOf(request: IncomingMessage): Promise<unknown> {
   let text = '';
   for await (const chunk of request.setEncoding('utf8')) if (text.length <= LONGEST_ORDER) text += chunk as string;
@@ -46,7 +46,7 @@ async function bodyOf(request: IncomingMessage): Promise<unknown> {
   }
 }
 
-async function replyToBridge(path: string, request: IncomingMessage, games: Games): Promise<Reply> {
+async function replyToBridge(path: string, request: IncomingMessage, games: Games): Promise<HttpReply> {
   if (path === BRIDGE_PATHS.open) return json(await games.start());
   if (path !== BRIDGE_PATHS.order) return refusal(404, 'There is nothing at this address.');
   const order = await bodyOf(request);
@@ -63,7 +63,7 @@ function pathOf({ url = '' }: IncomingMessage): string {
   }
 }
 
-function send(response: ServerResponse, { status = 200, type, body, location }: Reply): void {
+function send(response: ServerResponse, { status = 200, type, body, location }: HttpReply): void {
   response.writeHead(status, { ...HEADERS, 'content-type': `${type}; charset=utf-8`, ...(location && { location }) });
   response.end(body);
 }
@@ -80,15 +80,15 @@ async function listen(server: Server, port: number): Promise<number> {
 
 /** Port 0 takes any that is free. */
 export async function servePage(
-  session: Session,
-  screen: Screen,
+  session: PlaySession,
+  screen: GameScreen,
   port: number,
 ): Promise<{ url: string; close(): void }> {
   // A wrong path is the caller's mistake, and is better said at the terminal than on the page.
   const [site] = await Promise.all([buildSite(session.driver), session.readSolution()]);
   const games = new Games(session, screen);
   const location = `/${session.driver.entry.split('/').map(encodeURIComponent).join('/')}`;
-  const replyTo = async (request: IncomingMessage): Promise<Reply> => {
+  const replyTo = async (request: IncomingMessage): Promise<HttpReply> => {
     if (!isFromOwnPage(request))
       return refusal(403, 'Only the page itself may ask. Open the address that Seedmark printed.');
     const path = pathOf(request);

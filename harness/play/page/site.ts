@@ -27,7 +27,7 @@ function withBridge(html: string): string {
   return html.replace(opening, `$&<script src="${BRIDGE_PATHS.script}"></script>`);
 }
 
-/** Gives the look-up of a URL's path. As in TypeScript, `view.js` means `view.ts`. */
+/** Returns a function that finds the resource at a URL's path. As in TypeScript, `view.js` means `view.ts`. */
 export async function buildSite(driver: Driver): Promise<(path: string) => Resource | undefined> {
   const { compilePageScript } = await import('../compile-driver.js');
   const resourceOf = (file: SourceFile): Resource => {

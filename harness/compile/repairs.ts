@@ -1,6 +1,6 @@
-// Code that is copied from a chat or a web page often comes with Markdown's fences, and with the prose around them.
+// Repairs pasted code. A chat or a web page adds Markdown's fences and prose, and a word processor changes the quotes.
 import { ts } from 'ts-morph';
-import { parse, syntaxErrors, walk } from './syntax.js';
+import { lineAt, parse, syntaxErrors, walk } from './syntax.js';
 
 const FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*(?:([\w+#-]+)(?:[ \t:][^`\r\n]*)?)?$/gm;
 const OUR_LANGUAGES = /^([cm]?[jt]sx?|typescript|javascript|node)$/i;
@@ -15,7 +15,7 @@ interface Fence {
   language?: string;
 }
 
-/** Spaces keep every position and line as it was. */
+/** Replaces a range with spaces, so that every position and line number stays as it was. */
 function blanked(text: string, start: number, end: number): string {
   return text.slice(0, start) + text.slice(start, end).replace(/[^\r\n]/g, ' ') + text.slice(end);
 }
@@ -33,7 +33,7 @@ function isQuoted(tree: ts.SourceFile, position: number): boolean {
   return isInside;
 }
 
-/** The text with its fences blanked, and with them what stands outside them and is not code. */
+/** Blanks the fences in a file's text, and also the prose outside them. */
 export function withoutFences(tree: ts.SourceFile): string {
   const path = tree.fileName;
   let { text } = tree;
@@ -43,7 +43,7 @@ export function withoutFences(tree: ts.SourceFile): string {
     fences.push({ start, end: start + line.length, language });
     text = blanked(text, start, start + line.length);
   }
-  // Without pairs, nothing shows which side of a fence is the code.
+  // If the fences are not in pairs, nothing shows which side of a fence is the code.
   if (fences.length === 0 || fences.length % 2 === 1) return text;
   for (let index = 0; index <= fences.length; index++) {
     const [start, end] = [fences[index - 1]?.end ?? 0, fences[index]?.start ?? text.length];
@@ -54,4 +54,31 @@ export function withoutFences(tree: ts.SourceFile): string {
       text = blanked(text, start, end);
   }
   return text;
+}
+
+// Curly quotes, dashes, the ellipsis and zero-width marks are escaped, or the compiler's snapshot would double in size.
+const FANCY = /[\u201c\u201d\u201e\u2018\u2019\u2013\u2212\u2026\u200b-\u200d\u2060]/;
+
+// Strings and comments that are already right come first, so that what is inside them is kept.
+const PIECES =
+  /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`(?:\\.|[^`\\])*`|\/\/.*|[\u201c\u201d\u201e"](.*?)[\u201c\u201d"]|[\u2018\u2019'](.*?)[\u2018\u2019'](?!\p{L})|[\u2013\u2212\u2026\u200b-\u200d\u2060]/gu;
+
+const PLAIN: Record<string, string> = { '–': '-', '−': '-', '…': '...' };
+
+function repairLine(line: string): string {
+  return line.replace(PIECES, (piece, doubled?: string, single?: string) => {
+    if (doubled !== undefined) return `"${doubled}"`;
+    if (single !== undefined) return `'${single}'`;
+    return piece.length === 1 ? (PLAIN[piece] ?? '') : piece;
+  });
+}
+
+/** Undoes a word processor's quotes and dashes, on the lines where they are syntax errors. */
+export function repairTypography(tree: ts.SourceFile): string {
+  if (!FANCY.test(tree.text)) return tree.text;
+  const faulty = new Set(syntaxErrors(tree).map(({ start }) => lineAt(tree, start)));
+  return tree.text
+    .split('\n')
+    .map((line, index) => (faulty.has(index + 1) && FANCY.test(line) ? repairLine(line) : line))
+    .join('\n');
 }
