@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { readAssignment } from '../course/read-assignment.js';
+import { readAssignment } from '../assignment/read-assignment.js';
 import { readClass, type ClassOptions } from '../intake/read-class.js';
 import { haveSameInferredInputs } from '../kinds/question-digest.js';
 import { withEngine } from '../engine/local-engine.js';

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { listAssignments } from '../course/read-assignment.js';
+import { listAssignments } from '../assignment/read-assignment.js';
 import { CachedEngine } from '../engine/cache/cached-engine.js';
 import { type Engine, unlessAborted } from '../engine/engine.js';
 import { checkedJobs, LocalEngine } from '../engine/local-engine.js';

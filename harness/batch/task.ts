@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readAssignment } from '../course/read-assignment.js';
+import { readAssignment } from '../assignment/read-assignment.js';
 import { readClass, type ClassIntake } from '../intake/read-class.js';
 import { applyRoster, readRoster } from '../intake/roster/apply-roster.js';
 import type { Engine } from '../engine/engine.js';

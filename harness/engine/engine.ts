@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { PrepareOptions } from '../kinds/tested/prepare/run-config.js';
+import type { PrepareOptions } from '../kinds/kind.js';
 import type { Plan } from '../model/plan.js';
 import { SystemError } from '../model/problem.js';
 import type { MarkedSubmission, Wall } from '../model/results.js';

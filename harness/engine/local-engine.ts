@@ -1,9 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { openCompiler } from '../compile/compiler.js';
-import { explain, type Explained, mark } from './mark.js';
+import type { Explained, PrepareOptions } from '../kinds/kind.js';
 import { PlanRuntime, type ProcessPools } from '../kinds/plan-runtime.js';
-import { prepare } from './prepare.js';
-import type { PrepareOptions } from '../kinds/tested/prepare/run-config.js';
 import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Wall } from '../model/results.js';
@@ -11,6 +9,8 @@ import type { Assignment } from '../model/spec.js';
 import type { Submission } from '../model/submission.js';
 import { Launcher } from '../realm/launcher.js';
 import { type Engine, type Marking, type MarkRequest, unlessAborted } from './engine.js';
+import { explain, mark } from './mark.js';
+import { prepare } from './prepare.js';
 import { ResourceCache } from './resource-cache.js';
 import { Slots } from './slots.js';
 
@@ -61,7 +61,7 @@ export class LocalEngine implements Engine {
       capacity: mostPlans,
       mostUses: MARKINGS_PER_RUNTIME,
       open: (plan) => new PlanRuntime(this.pools, plan),
-      close: (runtime) => void runtime.rest(),
+      close: (runtime) => void runtime.closeSandbox(),
     });
   }
 
@@ -83,7 +83,7 @@ export class LocalEngine implements Engine {
   async explain(plan: Plan, submission: Submission, questionId: string): Promise<Explained> {
     const question = plan.questions.find(({ id }) => id === questionId);
     if (!question) throw new InputError(`The assignment "${plan.assignment}" has no question "${questionId}".`);
-    return this.calls.run(() => this.runtimes.use(plan, (runtime) => explain(runtime, plan, submission, question)));
+    return this.calls.run(() => this.runtimes.use(plan, (runtime) => explain(runtime, submission, question)));
   }
 
   /** Starts the compiler and a sandbox, for a caller that has other work to do first. */

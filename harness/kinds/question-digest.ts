@@ -1,12 +1,9 @@
-import type { Recipe } from '../cases/draw-cases.js';
+import type { Recipe } from '../cases/recipe.js';
 import { shortDigestOf } from '../files/digest.js';
-import type { PlannedQuestion, PlannedTest } from '../model/plan.js';
+import type { PlannedQuestion } from '../model/plan.js';
 
-/** Of all that can change a question's result. Where inputs are inferred, a digest of those follows after a hyphen. */
-export function questionDigest(
-  shared: string,
-  question: Omit<PlannedQuestion, 'digest'> & { tests?: PlannedTest[] },
-): string {
+/** A digest of all that can change a question's result. Where inputs are inferred, a digest of those follows after a hyphen. */
+export function questionDigest(shared: string, question: Omit<PlannedQuestion, 'digest'>): string {
   const whole = shortDigestOf([shared, { ...question, prompt: '' }]);
   const inferred = question.tests?.filter(({ recipe }) => (recipe as Recipe | undefined)?.kind === 'inferred') ?? [];
   const inputs = inferred.flatMap(({ cases }) => cases.map(({ input }) => input));

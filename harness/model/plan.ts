@@ -1,4 +1,5 @@
-// All that marking needs of an assignment, as plain JSON. `prepare` makes it once for a class.
+// A plan is all that marking needs of an assignment, as plain JSON. `prepare` makes it once for a class.
+// Kits store these keys, so a key keeps its name even where its type has been renamed.
 import type { Case } from './case.js';
 import type { CompileSettings, Requirements, Wanted } from './needs.js';
 import type { Limits, Observation } from './observation.js';
@@ -7,9 +8,9 @@ import type { CompiledModule, ReferenceOverride, Scope, Snippet } from './progra
 import type { TestResult } from './results.js';
 import type { Comparison, Display, QuestionHeading, Subject } from './spec.js';
 import type { SourceFile } from './submission.js';
-import type { CompiledSuite, Surface } from './suite.js';
+import type { CompiledSuite } from './suite.js';
 
-/** The part that all questions share. */
+/** The part of a plan that all questions share. */
 export interface CompiledReference {
   settings: CompileSettings;
   typeErrors: 'warn' | 'fail';
@@ -26,7 +27,7 @@ export interface CompiledReference {
 
 export interface Plan extends CompiledReference {
   assignment: string;
-  /** Of all that a submission's diagnostics depend on. */
+  /** A digest of everything that a submission's diagnostics depend on. */
   digest: string;
   questions: PlannedQuestion[];
   warnings: Warning[];
@@ -37,9 +38,17 @@ export interface Warning extends Problem {
   isSerious?: true;
 }
 
-export interface PlannedBase extends QuestionHeading {
-  /** Of all in the plan that can change this question's result. */
+/** What the plan of every kind of question has. Each kind adds its own fields. */
+export interface PlannedQuestion extends QuestionHeading {
+  kind: string;
+  /** A digest of everything in the plan that can change this question's result. */
   digest: string;
+  /** What the compiler must look for in a submission, if the kind needs that. */
+  need?: Requirements;
+  /** The question's tests, if the kind is marked by tests. */
+  tests?: PlannedTest[];
+  /** How many tests were left out because they are not examples. */
+  testsLeftOut?: number;
 }
 
 /** What a question's cases are run with. */
@@ -65,7 +74,7 @@ export interface RunConfig {
   referenceProgram?: string;
 }
 
-export interface TestedPlan extends PlannedBase, RunConfig {
+export interface TestedPlan extends Omit<PlannedQuestion, 'need'>, RunConfig {
   kind: 'tested';
   tests: PlannedTest[];
   comparison: Comparison;
@@ -76,24 +85,7 @@ export interface TestedPlan extends PlannedBase, RunConfig {
   isStateless?: boolean;
   /** Where recursion is required: what the tests can show of it, judging by the reference. */
   recursionCheck?: 'runs' | 'matters';
-  /** How many tests were left out to leave the examples. */
-  testsLeftOut?: number;
 }
-
-export interface ManualPlan extends PlannedBase {
-  kind: 'manual';
-}
-
-export interface StudentTestsPlan extends PlannedBase {
-  kind: 'student-tests';
-  file: string;
-  surfaces: Surface[];
-  limits: Limits;
-  /** The reference, and the modules that each bug replaces in it. Precheck has neither. */
-  targets?: { solution: ReferenceOverride; bugs: { name: string; modules: CompiledModule[] }[] };
-}
-
-export type PlannedQuestion = TestedPlan | StudentTestsPlan | ManualPlan;
 
 export interface PlannedTest {
   name: string;

@@ -47,14 +47,17 @@ export interface QuestionHeading {
   marks: number;
 }
 
-interface QuestionBase extends QuestionHeading {
+/** What every kind of question has. Each kind adds its own fields. */
+export interface Question extends QuestionHeading {
+  /** The name of its kind in `kinds/`. */
+  kind: string;
   /** The question's file, relative to the course. */
   place: Place;
   /** The line of each field outside `tests`, by its dotted path, such as `compare.view`. */
   lines: Record<string, number>;
 }
 
-export interface TestedQuestion extends QuestionBase {
+export interface TestedQuestion extends Question {
   kind: 'tested';
   /** Absent only where every test is a suite. */
   subject?: Subject;
@@ -82,20 +85,6 @@ export interface Bounds {
 
 /** Bounds on measures of an input, by the measure's name, such as `length(args[0])`. All of them must hold. */
 export type DropCondition = Record<string, Bounds>;
-
-export interface StudentTestsQuestion extends QuestionBase {
-  kind: 'student-tests';
-  file: string;
-  /** Files of the reference folder, with folders expanded. Absent: the audit's mutants. */
-  bugs?: string[];
-  limits: Partial<Limits>;
-}
-
-export interface ManualQuestion extends QuestionBase {
-  kind: 'manual';
-}
-
-export type Question = TestedQuestion | StudentTestsQuestion | ManualQuestion;
 
 export interface Rules {
   forbid: string[];

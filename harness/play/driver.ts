@@ -1,7 +1,8 @@
 // Makes the driver: what `run` needs of an assignment, without any of the solution's code.
 import type { Compiler } from '../compile/compiler.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
-import { referenceRoles, referenceSources, testedQuestions } from '../kinds/reference-roles.js';
+import { referenceRoles, referenceSources } from '../kinds/index.js';
+import { testedQuestions } from '../kinds/tested/questions.js';
 import { withImportedFiles } from '../model/imports.js';
 import type { Wanted } from '../model/needs.js';
 import type { Limits } from '../model/observation.js';

@@ -1,12 +1,12 @@
 // Finds the driver and the solution in a course or a kit, and holds the processes that run them.
 import { createHash, randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
+import { readAssignment } from '../assignment/read-assignment.js';
 import type { Compiler } from '../compile/compiler.js';
 import type { Packages } from '../compile/packages.js';
-import { readAssignment } from '../course/read-assignment.js';
 import { LocalEngine } from '../engine/local-engine.js';
 import { type Kit, readKit } from '../files/kit.js';
-import { referenceSources } from '../kinds/reference-roles.js';
+import { referenceSources } from '../kinds/index.js';
 import type { Limits, Outcome } from '../model/observation.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Comparison, Subject } from '../model/spec.js';

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { readAssignment } from '../../harness/course/read-assignment.js';
+import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import type { Results } from '../../harness/model/results.js';
 import { repository } from '../support/folders.js';
 import { gradeSamples, marksOf, resultOf, type Stated } from './sample-class.js';

@@ -1,6 +1,6 @@
 // What the drawn cases of the shipped assignments reach.
 import { afterAll, expect, test } from 'vitest';
-import { readAssignment } from '../../harness/course/read-assignment.js';
+import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import { LocalEngine } from '../../harness/engine/local-engine.js';
 import type { PlannedCase } from '../../harness/model/plan.js';
 import { repository } from '../support/folders.js';

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { findDisputes } from '../../harness/batch/disputes/find-disputes.js';
-import { readAssignment } from '../../harness/course/read-assignment.js';
+import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import { withoutHolds } from '../../harness/batch/disputes/hold.js';
 import { exportResults, grade, validate, type ExportFormat, type Results } from '../../harness/index.js';
 import { fitComment, classComment, studentComment } from '../../harness/publish/comment.js';

@@ -1,4 +1,4 @@
-import { readAssignment } from '../../harness/course/read-assignment.js';
+import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import { describeProblem, InputError } from '../../harness/model/problem.js';
 import { makeFolder, type Tree } from '../support/folders.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseAssignment } from '../../harness/course/parse-assignment.js';
+import { parseAssignment } from '../../harness/assignment/parse-assignment.js';
 import { decodeText } from '../../harness/files/decode-text.js';
 import { problemsOf, question, read } from './course.js';
 

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readAssignment } from '../../harness/course/read-assignment.js';
+import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import { makeFolder, writeTree } from '../support/folders.js';
 import { makeCourse, problemsOf, question, read, readQuestion } from './course.js';
 

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { listAssignments, readAssignment } from '../../harness/course/read-assignment.js';
+import { listAssignments, readAssignment } from '../../harness/assignment/read-assignment.js';
 import { makeCourse, question, read, readQuestion } from './course.js';
 
 test('fills in every default', async () => {

@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openCompiler } from '../../harness/compile/compiler.js';
-import { readAssignment } from '../../harness/course/read-assignment.js';
+import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import { publicDriver } from '../../harness/play/driver.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder, repository, type Tree } from '../support/folders.js';

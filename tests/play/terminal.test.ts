@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
 import { openCompiler } from '../../harness/compile/compiler.js';
-import { readAssignment } from '../../harness/course/read-assignment.js';
+import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import { play } from '../../harness/index.js';
 import { publicDriver } from '../../harness/play/driver.js';
 import { seedmark } from '../support/command.js';

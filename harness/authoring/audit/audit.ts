@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
+import { listAssignments, readAssignment } from '../../assignment/read-assignment.js';
 import { append, editSpec } from '../../course/edit-spec.js';
-import { listAssignments, readAssignment } from '../../course/read-assignment.js';
 import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import type { Audit, QuestionAudit } from '../../model/audit.js';
 import { InputError, messageOf } from '../../model/problem.js';

@@ -2,9 +2,9 @@
 import type { Compiler } from '../../compile/compiler.js';
 import type { Mutant } from '../../compile/mutants.js';
 import type { KnownCall } from '../../compile/mutants/mutators.js';
-import { Auditor } from '../../engine/auditor.js';
 import type { LocalEngine } from '../../engine/local-engine.js';
-import { referenceSources } from '../../kinds/reference-roles.js';
+import { referenceSources } from '../../kinds/index.js';
+import { Auditor } from '../../kinds/tested/auditor.js';
 import { suitesOf, testedPlans } from '../../kinds/tested/questions.js';
 import type { Audit, Survivor } from '../../model/audit.js';
 import type { Plan, TestedPlan } from '../../model/plan.js';

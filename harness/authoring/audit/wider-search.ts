@@ -1,16 +1,16 @@
 // Looks for inputs that expose surviving mutants. Every input obeys the question's `where`, schema and generator.
 import { waysBeyond } from '../../cases/differences.js';
-import type { Recipe } from '../../cases/draw-cases.js';
+import type { Recipe } from '../../cases/recipe.js';
 import type { Mutant } from '../../compile/mutants.js';
 import type { LocalEngine } from '../../engine/local-engine.js';
-import { Auditor, type Exposure } from '../../engine/auditor.js';
+import { referenceSources } from '../../kinds/index.js';
 import { QuestionFault } from '../../kinds/results.js';
-import { referenceSources } from '../../kinds/reference-roles.js';
-import { casesOf } from '../../kinds/tested/judge-cases.js';
+import { Auditor, type Exposure } from '../../kinds/tested/auditor.js';
+import { casesOf } from '../../kinds/tested/question-run.js';
+import { testedPlans } from '../../kinds/tested/questions.js';
 import type { TestedPlan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import type { Assignment, RandomTest, Test, TestedQuestion, Widening } from '../../model/spec.js';
-import { testedPlans } from '../../kinds/tested/questions.js';
 
 const CASES = 1_000;
 /** Each input of a `chance` question costs hundreds of runs. */

@@ -1,6 +1,6 @@
 // Prepares questions that are not on disk yet, just as `validate` will once they are.
 import { readSpec } from '../../course/check-schema.js';
-import { readQuestion } from '../../course/read-question.js';
+import { readQuestion } from '../../assignment/parse-assignment.js';
 import { readSettings } from '../../course/read-settings.js';
 import { ReferenceFolder } from '../../course/reference-folder.js';
 import type { LocalEngine } from '../../engine/local-engine.js';

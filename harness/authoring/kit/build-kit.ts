@@ -1,19 +1,22 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { readAssignment } from '../../course/read-assignment.js';
+import { readAssignment } from '../../assignment/read-assignment.js';
 import type { Compiler } from '../../compile/compiler.js';
+import { compileReference } from '../../engine/compile-reference.js';
 import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import { type Kit, KIT_FILE } from '../../files/kit.js';
-import type { Plan } from '../../model/plan.js';
+import { kindOf, referenceSources } from '../../kinds/index.js';
+import type { KitContext, PublicPart } from '../../kinds/kind.js';
+import { codeSpan } from '../../kinds/markdown.js';
+import { PlanRuntime } from '../../kinds/plan-runtime.js';
+import { groupBy } from '../../model/group-by.js';
+import type { Plan, PlannedQuestion } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
+import { counted } from '../../model/show.js';
 import type { Assignment } from '../../model/spec.js';
 import { isCodeFile } from '../../model/submission.js';
-import { testedPlans } from '../../kinds/tested/questions.js';
+import { asset } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
-import { starterFiles, startingSuites } from './own-files.js';
 import { projectFiles } from './project-files.js';
-import { readme } from './prompts.js';
-import { publicCode } from '../../kinds/tested/public-code.js';
-import { publicPlan } from './public-plan.js';
 
 export interface KitOptions {
   /** The course's folder. Default: the current one. */
@@ -45,39 +48,44 @@ function refusePlace(out: string, course: string): void {
   }
 }
 
-/** Without a `run` setting, `npm start` runs the student's own file. The reference's version of it stays here. */
-function defaultProgram(plan: Plan): string | undefined {
-  return [...testedPlans(plan).flatMap(({ need }) => need.program ?? []), ...plan.solutionFiles][0];
-}
-
-/** The solution's file may also export generators and checkers, which students neither write nor test. */
-function withoutHelperExports(plan: Plan): Plan {
-  const names = new Set(plan.solutionNames.map(({ name }) => name));
-  const questions = plan.questions.map((question) => {
-    if (question.kind !== 'student-tests') return question;
-    const surfaces = question.surfaces.map(({ file, exports }) => ({
-      file,
-      exports: exports.filter(([, { name }]) => names.has(name)),
-    }));
-    return { ...question, surfaces };
-  });
-  return { ...plan, questions };
-}
-
-function noticesOn({ seed, name }: Assignment, plan: Plan): string[] {
-  const tested = testedPlans(plan);
-  const bare = tested.filter(({ tests }) => !tests.some(({ example }) => example)).map(({ id }) => id);
-  const isGuessable = seed === name && tested.some(({ tests }) => tests.some(({ kind }) => kind === 'random'));
-  return [
-    ...(bare.length > 0
-      ? [`Students have no example to run for ${bare.join(', ')}. Set "example": true on a test.`]
-      : []),
-    ...(isGuessable
-      ? [
-          `The random tests' seed is the assignment's name, which students know. To keep it secret, set "seed" in questions/${name}/assignment.json.`,
-        ]
-      : []),
+function readme(
+  { title, due }: Assignment,
+  questions: PublicPart<PlannedQuestion>['questions'],
+  ownFiles: string[],
+): string {
+  const facts = [
+    `# ${title}`,
+    ownFiles.length > 0 ? `Write your answers in ${ownFiles.map(codeSpan).join(', ')}.` : '',
+    due ? `Due: ${due}.` : '',
   ];
+  const howTo = asset('authoring/kit-how-to.md')
+    .trim()
+    .replace('QUESTION', () => questions[0]?.planned.id ?? '');
+  const sections = questions.flatMap(({ planned: { id, marks, prompt }, instructions }) => [
+    `## ${id} (${counted(marks, 'mark')})`,
+    prompt.trim(),
+    ...instructions,
+  ]);
+  return `${[...facts, howTo, ...sections].filter(Boolean).join('\n\n')}\n`;
+}
+
+/** Asks each kind what students may have of its questions. Nothing else of a question reaches the kit. */
+async function publicParts(context: KitContext): Promise<Required<PublicPart<PlannedQuestion>>> {
+  const whole = context.plan.questions;
+  const parts: PublicPart<PlannedQuestion>[] = [];
+  try {
+    for (const [kind, questions] of groupBy(whole, kindOf)) parts.push(await kind.publicPart(questions, context));
+  } finally {
+    await context.runtime.closeSandbox();
+  }
+  const byId = new Map(parts.flatMap(({ questions }) => questions.map((one) => [one.planned.id, one])));
+  return {
+    questions: whole.flatMap(({ id }) => byId.get(id) ?? []),
+    files: parts.flatMap(({ files = [] }) => files),
+    filesToWrite: parts.flatMap(({ filesToWrite = [] }) => filesToWrite),
+    names: parts.flatMap(({ names = [] }) => names),
+    notices: parts.flatMap(({ notices = [] }) => notices),
+  };
 }
 
 async function assemble(
@@ -85,23 +93,49 @@ async function assemble(
   assignment: Assignment,
   makeDriver: DriverMaker,
 ): Promise<BuiltKit & { files: Files }> {
-  const whole = withoutHelperExports(await engine.prepare(assignment, { withoutBugs: true }));
-  const starter = await starterFiles(engine.pools.compiler, assignment, whole);
-  const examples = await publicCode(engine.pools, assignment, whole);
-  const plan = publicPlan(assignment, examples.plan, starter);
-  const own = [...starter, ...startingSuites(plan, starter)];
-  const code = [...examples.files, ...own, ...whole.settings.support];
+  const { compiler } = engine.pools;
+  const whole = await engine.prepare(assignment, { withoutBugs: true });
+  const { settings, solutionFiles } = whole;
+  const sources = referenceSources(assignment);
+  const wanted = whole.questions.flatMap((question) => kindOf(question).namesToWrite?.(question, whole) ?? []);
+  const programs = whole.questions.flatMap(({ need }) => need?.program ?? []);
+  const starter =
+    assignment.starter ??
+    (await compiler.run('writeStubs', { files: sources, settings, solutionFiles, programs, wanted }));
+  const askedNames = wanted.map(({ name }) => name);
+  const shown = await publicParts({
+    assignment,
+    plan: whole,
+    runtime: new PlanRuntime(engine.pools, whole),
+    sources,
+    indexReference: async () => (await compileReference(assignment, compiler)).referenceIndex,
+    askedNames,
+  });
+
+  const publicNames = new Set([...askedNames, ...shown.names]);
+  const plan: Plan = {
+    ...whole,
+    reference: undefined,
+    starter,
+    solutionNames: whole.solutionNames.filter(({ name }) => publicNames.has(name)),
+    // A digest covers the hidden tests, so a student could check guesses against it.
+    questions: shown.questions.map(({ planned }) => ({ ...planned, digest: '' })),
+    warnings: [],
+  };
+  const own = [...starter, ...shown.filesToWrite.filter((file) => !starter.some(({ path }) => path === file.path))];
+  const code = [...shown.files, ...own, ...settings.support];
   const ownFiles = own.map(({ path }) => path).filter((path) => isCodeFile(path) && !assignment.support.includes(path));
-  const driver = await makeDriver(assignment, engine.pools.compiler, defaultProgram(whole));
+  // Without a `run` setting, `npm start` runs the student's own file.
+  const driver = await makeDriver(assignment, compiler, programs[0] ?? solutionFiles[0]);
   const kit: Kit = { formatVersion: 1, plan, driver };
   const promptsFile = code.some(({ path }) => /^readme\.md$/i.test(path)) ? 'QUESTIONS.md' : 'README.md';
   const files = {
     ...filesOf(code),
     ...(await projectFiles(assignment, code)),
-    [promptsFile]: readme(assignment, plan, ownFiles),
+    [promptsFile]: readme(assignment, shown.questions, ownFiles),
     [KIT_FILE]: `${JSON.stringify(kit)}\n`,
   };
-  return { files, ownFiles, notices: [...examples.notices, ...noticesOn(assignment, whole)] };
+  return { files, ownFiles, notices: shown.notices };
 }
 
 export async function buildKit(

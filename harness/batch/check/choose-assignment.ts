@@ -1,5 +1,5 @@
 // A student need not name the assignment where the question's id or their file's name tells it.
-import { listAssignments, readAssignment } from '../../course/read-assignment.js';
+import { listAssignments, readAssignment } from '../../assignment/read-assignment.js';
 import { nearest } from '../../model/nearest.js';
 import { InputError } from '../../model/problem.js';
 import { plainName } from '../../model/resolve-import.js';

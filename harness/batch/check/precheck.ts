@@ -1,14 +1,14 @@
 import { resolve, sep } from 'node:path';
-import { readSubmission } from '../../intake/read-submission.js';
-import { onlyExamples } from '../../kinds/tested/public-part.js';
+import { CachedEngine } from '../../engine/cache/cached-engine.js';
+import { openStore } from '../../engine/cache/store.js';
 import type { Engine } from '../../engine/engine.js';
 import { LocalEngine } from '../../engine/local-engine.js';
 import { readKit } from '../../files/kit.js';
+import { readSubmission } from '../../intake/read-submission.js';
+import { kindOf } from '../../kinds/index.js';
 import type { Plan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
 import type { MarkedSubmission, PrecheckResult } from '../../model/results.js';
-import { CachedEngine } from '../../engine/cache/cached-engine.js';
-import { openStore } from '../../engine/cache/store.js';
 import { cacheFolder } from '../locations.js';
 import { chooseAssignment, unknownQuestion } from './choose-assignment.js';
 
@@ -58,7 +58,7 @@ async function examplesFor(options: PrecheckOptions, engine: Engine): Promise<Pl
   const wanted = { questions: question === undefined ? undefined : [question], withoutBugs: true };
   const plan = await new CachedEngine(engine, store).prepare(assignment, wanted);
   store.prune();
-  return onlyExamples(plan);
+  return { ...plan, questions: plan.questions.map((one) => kindOf(one).examples(one)), warnings: [] };
 }
 
 /** A fault of a question or of Seedmark must not look like the student's failure, nor like a pass. */
@@ -90,9 +90,7 @@ export function openPrechecker(options: PrecheckOptions, spares?: number): Prech
         ),
         ...(refusal !== undefined && { refusal }),
         ...marked,
-        hiddenTests: Object.fromEntries(
-          plan.questions.map((one) => [one.id, one.kind === 'tested' ? (one.testsLeftOut ?? 0) : 0]),
-        ),
+        hiddenTests: Object.fromEntries(plan.questions.map((one) => [one.id, one.testsLeftOut ?? 0])),
       };
     },
     close: () => engine.close(),

@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
-import { listAssignments, readAssignment } from '../../course/read-assignment.js';
-import { type QuestionSummary, summarise } from '../../kinds/tested/describe.js';
+import { listAssignments, readAssignment } from '../../assignment/read-assignment.js';
 import type { Engine } from '../../engine/engine.js';
 import { withEngine } from '../../engine/local-engine.js';
+import { kindOf } from '../../kinds/index.js';
+import type { RandomTestSummary } from '../../kinds/kind.js';
+import type { PlannedQuestion } from '../../model/plan.js';
 import { InputError, type Problem } from '../../model/problem.js';
 
 export interface ValidateOptions {
@@ -10,6 +12,13 @@ export interface ValidateOptions {
   course?: string;
   /** Default: all of them. */
   assignment?: string;
+}
+
+interface QuestionSummary {
+  id: string;
+  marks: number;
+  cases: number;
+  randomTests: RandomTestSummary[];
 }
 
 export interface Validation {
@@ -44,4 +53,10 @@ export async function validate({ course = '.', assignment }: ValidateOptions = {
     for (const name of names) validations.push(await validateOne(folder, name, engine));
     return validations;
   });
+}
+
+function summarise(question: PlannedQuestion): QuestionSummary {
+  const { id, marks, tests = [] } = question;
+  const cases = tests.reduce((sum, test) => sum + test.cases.length, 0);
+  return { id, marks, cases, randomTests: kindOf(question).summariseRandomTests?.(question) ?? [] };
 }

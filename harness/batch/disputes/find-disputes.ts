@@ -1,7 +1,8 @@
 // Compares the failures of a class, and says which random tests are in dispute.
+import { randomTestsOf } from '../../kinds/tested/questions.js';
 import { groupBy } from '../../model/group-by.js';
 import type { CaseReport, QuestionResult, RandomFailure, Results, StudentResult } from '../../model/results.js';
-import type { Assignment, Question, RandomTest } from '../../model/spec.js';
+import type { Assignment } from '../../model/spec.js';
 import { disputedFailures } from './rule.js';
 
 /** One student's failure of one random test. */
@@ -21,10 +22,6 @@ export interface DisputedTest {
   earlier: StudentResult[];
   /** How many students pass every fixed test. */
   passFixedTests: number;
-}
-
-export function randomTestsOf(question: Question | undefined): RandomTest[] {
-  return question?.kind === 'tested' ? question.tests.filter((test) => test.kind === 'random') : [];
 }
 
 /** The failures that can count towards a dispute. There are none unless every fixed test was passed. */

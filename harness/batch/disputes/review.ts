@@ -1,20 +1,20 @@
 // The instructor's decision on a dispute.
 import { resolve } from 'node:path';
-import { readAssignment } from '../../course/read-assignment.js';
-import { quote, quoteAll } from '../../course/wording.js';
+import { readAssignment } from '../../assignment/read-assignment.js';
 import { addDropped, keepFailures } from '../../course/edit-spec.js';
-import { withEngine } from '../../engine/local-engine.js';
-import { InputError } from '../../model/problem.js';
-import { readResults } from '../../files/read-results.js';
-import type { Dispute, Results } from '../../model/results.js';
-import type { Assignment, TestedQuestion } from '../../model/spec.js';
+import { quote, quoteAll } from '../../course/wording.js';
 import { CachedEngine } from '../../engine/cache/cached-engine.js';
 import { openStore } from '../../engine/cache/store.js';
+import { withEngine } from '../../engine/local-engine.js';
+import { readResults } from '../../files/read-results.js';
+import { randomTestsOf } from '../../kinds/tested/questions.js';
+import { InputError } from '../../model/problem.js';
+import type { Dispute, Results } from '../../model/results.js';
+import type { Assignment, TestedQuestion } from '../../model/spec.js';
 import { changedQuestions, recordOf } from '../last-run.js';
 import { cacheFolder, reportsFolder } from '../locations.js';
 import { unknownQuestion } from '../unknown-question.js';
 import { chooseDropped, type Dropped, type ReviewContext } from './choose-dropped.js';
-import { randomTestsOf } from './find-disputes.js';
 
 export interface ReviewOptions {
   /** The course's folder. Default: the current one. */

@@ -2,17 +2,18 @@
 // writes Seedmark's results.json and the record of attempts into a folder. Usage: node <this file> <root> <folder>
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readAssignment } from '../../course/read-assignment.js';
-import { readSubmission } from '../../intake/read-submission.js';
+import { readAssignment } from '../../assignment/read-assignment.js';
 import type { Engine } from '../../engine/engine.js';
 import { withEngine } from '../../engine/local-engine.js';
+import { readSubmission } from '../../intake/read-submission.js';
+import { kindOf } from '../../kinds/index.js';
 import { plainLine } from '../../model/plain-text.js';
 import { InputError, messageOf } from '../../model/problem.js';
 import type { Results } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
 import { markClass } from '../mark-class.js';
 import { applyHistory, recordOf } from './apply-history.js';
-import { readMetadata, type AttemptRecord } from './metadata.js';
+import { type AttemptRecord, readMetadata } from './metadata.js';
 
 /** Gradescope's default container has 768 MB and half a core. */
 const JOBS = 1;
@@ -32,7 +33,7 @@ async function run(root: string, out: string): Promise<void> {
   const metadata = await readMetadata(join(root, 'submission_metadata.json'));
   const assignment = await readAssignment(course, config.assignment);
   // Manual questions are Gradescope's to mark. Left in, they would keep the total open, and the late policy from it.
-  const questions = assignment.questions.filter(({ kind }) => kind !== 'manual');
+  const questions = assignment.questions.filter((question) => !kindOf(question).isMarkedByHand);
   const results = await withEngine(
     (engine) => markAlone(engine, { ...assignment, questions }, join(root, 'submission'), config.release),
     { jobs: JOBS },

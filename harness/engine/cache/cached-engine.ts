@@ -1,11 +1,11 @@
+import { digestOf } from '../../files/digest.js';
 import { withTypesPackages } from '../../files/types-package.js';
-import type { PrepareOptions } from '../../kinds/tested/prepare/run-config.js';
+import type { PrepareOptions } from '../../kinds/kind.js';
 import type { Plan, PlannedQuestion } from '../../model/plan.js';
 import type { Diagnostic, QuestionResult, Wall } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
 import type { Submission } from '../../model/submission.js';
 import { commonWalls, type Engine, type Marking, type MarkRequest } from '../engine.js';
-import { digestOf } from '../../files/digest.js';
 import { digestOfPackages, markingVersion } from './installed.js';
 import type { Store } from './store.js';
 

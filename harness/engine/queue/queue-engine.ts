@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type { Queue, QueueEvents } from 'bullmq';
-import { faultResult } from '../../kinds/tested/result.js';
+import { faultResult } from '../../kinds/results.js';
 import type { Plan } from '../../model/plan.js';
 import { messageOf } from '../../model/problem.js';
 import type { Submission } from '../../model/submission.js';
 import { type Engine, type Marking, type MarkRequest, QueueFullError, unlessAborted } from '../engine.js';
 import { ResourceCache } from '../resource-cache.js';
-import { connect, within, type RedisConnection } from './connection.js';
-import { WorkerRegistry, type QueueOptions } from './worker-registry.js';
-import { MOST_PLANS, prefixOf, QUEUE_NAME, sweep, TRIES, type MarkJob } from './protocol.js';
+import { connect, type RedisConnection, within } from './connection.js';
+import { type MarkJob, MOST_PLANS, prefixOf, QUEUE_NAME, sweep, TRIES } from './protocol.js';
+import { type QueueOptions, WorkerRegistry } from './worker-registry.js';
 
 /** How many jobs may be in Redis at once. One more is refused with a `QueueFullError`. */
 const MOST_JOBS = 1_000;

@@ -1,15 +1,14 @@
 // Marks a student's own suite by the bugs that it catches.
-import type { StudentTestsPlan } from '../../model/plan.js';
 import type { ReferenceOverride } from '../../model/program.js';
 import { baseName, findFile, withoutExtension } from '../../model/resolve-import.js';
-import { type QuestionResult, type TestResult } from '../../model/results.js';
+import { type QuestionResult, roundedMark, type TestResult } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
 import type { SuiteRun } from '../../model/suite.js';
-import type { SubmissionRun } from '../submission-run.js';
-import { type Bug, missedBugs, type Targets } from './missed-bugs.js';
-import { settledResult } from '../tested/result.js';
-import { keyed, StudentSuite } from './student-suite.js';
+import type { SubmissionRun } from '../plan-runtime.js';
+import { faultResult, settledResult } from '../results.js';
+import { type Bug, keyed, missedBugs, StudentSuite, type Targets } from './student-suite.js';
+import type { StudentTestsPlan } from './types.js';
 
 const NO_TESTS = 'Your test file has no test that runs. Write one with `it(…)`, without `.skip` or `.todo`.';
 
@@ -109,8 +108,8 @@ async function tryOnOwnSolution(
   };
 }
 
-export async function markStudentTests(candidate: SubmissionRun, question: StudentTestsPlan): Promise<QuestionResult> {
-  const { files, runtime, compiled } = candidate;
+async function markSuite(submission: SubmissionRun, question: StudentTestsPlan): Promise<QuestionResult> {
+  const { files, runtime, compiled } = submission;
   const file = findSuite(files, question.file);
   if (file === undefined) {
     return settledResult(question, 'missing', {
@@ -125,7 +124,7 @@ export async function markStudentTests(candidate: SubmissionRun, question: Stude
     owner: 'solution' as const,
   };
   const { suite: compiledSuite, syntaxErrors, unsupported } = await runtime.pools.compiler.run('compileSuite', task);
-  const suite = new StudentSuite(candidate, question, compiledSuite);
+  const suite = new StudentSuite(submission, question, compiledSuite);
   const result = await (question.targets
     ? markOnBugs(suite, question, question.targets)
     : tryOnOwnSolution(suite, question, compiled));
@@ -139,4 +138,20 @@ export async function markStudentTests(candidate: SubmissionRun, question: Stude
   const [problem] = [...syntaxErrors, ...unsupported];
   const note = problem?.place && ` In ${problem.place.file}, line ${problem.place.line}: ${problem.message}`;
   return { ...result, message: `${result.message}${note ?? ''}`, unrepeatable: suite.isUnrepeatable || undefined };
+}
+
+export async function markStudentTests(
+  questions: StudentTestsPlan[],
+  submission: SubmissionRun,
+): Promise<QuestionResult[]> {
+  const results: QuestionResult[] = [];
+  for (const question of questions) {
+    try {
+      const result = await markSuite(submission, question);
+      results.push({ ...result, ...roundedMark(result.mark, result.maxMark), countsBugs: question.targets && true });
+    } catch (error) {
+      results.push(faultResult(question, error));
+    }
+  }
+  return results;
 }

@@ -1,24 +1,24 @@
 // Plants the bugs that a student's own suite is to catch.
 import type { BugFiles } from '../../compile/bugs.js';
-import type { StudentTestsPlan, TestedPlan } from '../../model/plan.js';
+import type { TestedPlan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
-import type { StudentTestsQuestion } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
 import { DEFAULT_MEMORY_MB } from '../../realm/launcher.js';
 import { LEAST_STEPS, outputKbFor } from '../budgets.js';
+import type { PrepareContext, Prepared } from '../kind.js';
+import { inReferenceFolder } from '../results.js';
 import { exposedBy } from '../tested/mutants.js';
-import type { Preparation } from '../tested/prepare/run-config.js';
-import { inReferenceFolder } from '../compile-reference.js';
-import type { Prepared } from '../tested/prepare/prepare.js';
+import { testedQuestions } from '../tested/questions.js';
+import type { StudentTestsPlan, StudentTestsQuestion } from './types.js';
 
-function solutionSources({ sources, compiledReference }: Preparation): SourceFile[] {
+function solutionSources({ sources, compiledReference }: PrepareContext): SourceFile[] {
   return sources.filter(({ path }) => compiledReference.solutionFiles.includes(path) || path.endsWith('.json'));
 }
 
-async function writtenBugs(paths: string[], preparation: Preparation): Promise<BugFiles[]> {
-  const { assignment, compiledReference, runtime } = preparation;
+async function writtenBugs(paths: string[], context: PrepareContext): Promise<BugFiles[]> {
+  const { assignment, compiledReference, runtime } = context;
   const bugs = assignment.reference.filter(({ path }) => paths.includes(path));
-  const task = { files: solutionSources(preparation), settings: compiledReference.settings, bugs };
+  const task = { files: solutionSources(context), settings: compiledReference.settings, bugs };
   const read = await runtime.pools.compiler.run('readBugs', task);
   const problems = read.flatMap((bug, index) =>
     typeof bug === 'string' ? { place: { file: bugs[index]?.path ?? '' }, message: bug } : [],
@@ -27,11 +27,16 @@ async function writtenBugs(paths: string[], preparation: Preparation): Promise<B
   return read as BugFiles[];
 }
 
-/** Only the mutants that the assignment's own tests expose, so that full marks can be had. */
-async function mutantBugs(
-  { compiledReference, sources, runtime }: Preparation,
-  tested: TestedPlan[],
-): Promise<BugFiles[]> {
+/** Only the mutants that the assignment's own tests expose are used, so that a student can catch them all. */
+async function mutantBugs({
+  assignment,
+  compiledReference,
+  sources,
+  runtime,
+  planOf,
+}: PrepareContext): Promise<BugFiles[]> {
+  const tested: TestedPlan[] = [];
+  for (const question of testedQuestions(assignment)) tested.push((await planOf(question)) as TestedPlan);
   const { settings, solutionFiles } = compiledReference;
   const mutants = await runtime.pools.compiler.run('plantBugs', { files: sources, settings, solutionFiles });
   const failed = await exposedBy(
@@ -48,11 +53,10 @@ async function mutantBugs(
 
 export async function prepareStudentTests(
   question: StudentTestsQuestion,
-  preparation: Preparation,
-  testedQuestions: () => Promise<TestedPlan[]>,
+  context: PrepareContext,
 ): Promise<Prepared<StudentTestsPlan>> {
   const { id, prompt, marks, file, place } = question;
-  const { referenceIndex, compiledReference, runtime, options } = preparation;
+  const { referenceIndex, compiledReference, runtime, options } = context;
   const limits = { steps: LEAST_STEPS, memoryMb: DEFAULT_MEMORY_MB, outputKb: outputKbFor([]), ...question.limits };
   const planned = {
     kind: 'student-tests' as const,
@@ -65,16 +69,14 @@ export async function prepareStudentTests(
   };
   if (options.withoutBugs) return { planned, warnings: [] };
 
-  const bugs = question.bugs
-    ? await writtenBugs(question.bugs, preparation)
-    : await mutantBugs(preparation, await testedQuestions());
+  const bugs = question.bugs ? await writtenBugs(question.bugs, context) : await mutantBugs(context);
   if (bugs.length === 0) {
     const message =
       'There is no bug for students to catch. List files of faulty functions in "bugs", or add questions whose tests expose planted ones.';
     throw new InputError([{ place, message }]);
   }
   const wanted = referenceIndex.surfaces.flatMap(({ exports }) => exports.map(([, one]) => one));
-  const task = { files: solutionSources(preparation), settings: compiledReference.settings, wanted, bugs };
+  const task = { files: solutionSources(context), settings: compiledReference.settings, wanted, bugs };
   const compiled = await runtime.pools.compiler.run('compileBugs', task);
   const targets = {
     solution: compiled.solution,

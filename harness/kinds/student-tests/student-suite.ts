@@ -1,12 +1,12 @@
-// Runs a student's own suite on one version of the solution.
+// Runs a student's own suite on the right solution and on each bug.
 import { describeCase } from '../../judge/judge-case.js';
 import { isMachineLimit, type Observation, type Outcome } from '../../model/observation.js';
-import type { StudentTestsPlan } from '../../model/plan.js';
-import { type ReferenceOverride, withImports } from '../../model/program.js';
+import { type CompiledModule, type ReferenceOverride, withImports } from '../../model/program.js';
 import type { TestResult } from '../../model/results.js';
 import { type CompiledSuite, type SuiteRun, type SuiteTestRun, testKeys } from '../../model/suite.js';
 import { UNDEFINED } from '../../model/value.js';
-import type { SubmissionRun } from '../submission-run.js';
+import type { SubmissionRun } from '../plan-runtime.js';
+import type { StudentTestsPlan } from './types.js';
 
 /** Every run draws the same random numbers, so that they say nothing of which version is being tested. */
 const SEED = 1;
@@ -17,7 +17,7 @@ export class StudentSuite {
   private readonly outcomes: Outcome[] = [];
 
   constructor(
-    private readonly candidate: SubmissionRun,
+    private readonly submission: SubmissionRun,
     private readonly question: StudentTestsPlan,
     private readonly suite: CompiledSuite,
   ) {}
@@ -26,9 +26,9 @@ export class StudentSuite {
     return this.outcomes.some((outcome) => outcome.kind === 'stopped' && isMachineLimit(outcome.limit));
   }
 
-  /** Each run has a new realm, so nothing tells it how many came before. */
+  /** Each run has a new realm, so the suite cannot count its runs to guess which version it is testing. */
   async runOn({ modules, scope }: ReferenceOverride, endsAtFailureOf?: number[]): Promise<SuiteRun> {
-    const { support, packages, settings } = this.candidate.runtime.compiledReference;
+    const { support, packages, settings } = this.submission.runtime.compiledReference;
     const { limits, surfaces, targets } = this.question;
     const needs = surfaces.flatMap(({ exports }) => exports.map(([, { name }]) => name));
     const stage = {
@@ -51,7 +51,7 @@ export class StudentSuite {
       seed: SEED,
       endsAtFailureOf,
     };
-    const [run] = (await this.candidate.sandbox.run(stage, [job], { realm: 'new' })) as [SuiteRun];
+    const [run] = (await this.submission.sandbox.run(stage, [job], { realm: 'new' })) as [SuiteRun];
     this.outcomes.push(
       ...[run.failure, ...run.tests.map(({ outcome }) => outcome)].filter((outcome) => outcome !== undefined),
     );
@@ -70,4 +70,40 @@ export class StudentSuite {
 
 export function keyed({ tests }: SuiteRun): Map<string, SuiteTestRun> {
   return new Map(testKeys(tests).map((key, index) => [key, tests[index] as SuiteTestRun]));
+}
+
+export type Targets = NonNullable<StudentTestsPlan['targets']>;
+export type Bug = Targets['bugs'][number];
+
+/** A test that asserts nothing catches nothing, even if a bug happens to crash under it. A `throw` in the test counts as an assertion. */
+function catches({ assertions }: SuiteTestRun, onBug: Outcome | undefined): boolean {
+  if (!onBug || onBug.kind === 'returned') return false;
+  return (
+    assertions > 0 ||
+    (onBug.kind === 'threw' && onBug.error.origin === 'code' && onBug.error.isThrownBySolution === true)
+  );
+}
+
+function withBug(solution: ReferenceOverride, { modules }: Bug): ReferenceOverride {
+  const isReplaced = ({ path }: CompiledModule): boolean => modules.some((module) => module.path === path);
+  return { ...solution, modules: [...modules, ...solution.modules.filter((module) => !isReplaced(module))] };
+}
+
+export async function missedBugs(
+  suite: StudentSuite,
+  { solution, bugs }: Targets,
+  onReference: SuiteRun,
+): Promise<Bug[]> {
+  const sound = [...keyed(onReference)].filter(([, { outcome }]) => outcome?.kind === 'returned');
+  if (sound.length === 0) return bugs;
+  const asserting = sound
+    .filter(([, { assertions }]) => assertions > 0)
+    .map(([, test]) => onReference.tests.indexOf(test));
+  const missed: Bug[] = [];
+  for (const bug of bugs) {
+    const run = await suite.runOn(withBug(solution, bug), asserting);
+    const seen = keyed(run);
+    if (!sound.some(([key, test]) => catches(test, run.failure ?? seen.get(key)?.outcome))) missed.push(bug);
+  }
+  return missed;
 }

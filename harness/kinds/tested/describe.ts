@@ -1,18 +1,16 @@
+// Describes a planned question in words: its random tests for `validate`, and its examples for a kit.
 import { waysBeyond } from '../../cases/differences.js';
-import { describeRecipe, type Recipe } from '../../cases/draw-cases.js';
+import { describeRecipe, type Recipe } from '../../cases/recipe.js';
 import { showOutcome } from '../../judge/endings.js';
-import type { PlannedCase, PlannedQuestion, TestedPlan } from '../../model/plan.js';
-import { showCall, showValue } from '../../model/show.js';
+import { describeCase } from '../../judge/judge-case.js';
+import type { PlannedCase, TestedPlan } from '../../model/plan.js';
+import type { CaseReport } from '../../model/results.js';
+import { counted, showCall, showValue } from '../../model/show.js';
+import type { RandomTestSummary } from '../kind.js';
+import { codeBlock, codeSpan } from '../markdown.js';
+import { termsFor } from './judge-cases.js';
 
-export interface QuestionSummary {
-  id: string;
-  marks: number;
-  cases: number;
-  /** Each random test: where its inputs come from, how they go beyond the fixed tests, and what was drawn. */
-  randomTests: { name: string; domain: string; beyond: string[]; drawn: string[] }[];
-}
-
-function describeCase({ subject }: TestedPlan, { input, expected }: PlannedCase): string {
+function describeDrawn({ subject }: TestedPlan, { input, expected }: PlannedCase): string {
   const typed = input.stdin === undefined ? '' : ` with the input ${showValue(input.stdin)}`;
   const call = showCall(subject, input.call).replaceAll('\n', ' ') + typed;
   if (input.call.kind === 'class' || input.call.kind === 'program') return call;
@@ -21,21 +19,61 @@ function describeCase({ subject }: TestedPlan, { input, expected }: PlannedCase)
   return `${call} → ${showOutcome(expected.outcome)}${changed}${printed}`;
 }
 
-export function summarise(question: PlannedQuestion): QuestionSummary {
-  const { id, marks } = question;
-  if (question.kind !== 'tested') return { id, marks, cases: 0, randomTests: [] };
+export function summariseRandomTests(question: TestedPlan): RandomTestSummary[] {
   const fixed = question.tests.filter(({ recipe }) => !recipe).flatMap(({ cases }) => cases);
-  return {
-    id,
-    marks,
-    cases: question.tests.reduce((sum, { cases }) => sum + cases.length, 0),
-    randomTests: question.tests
-      .filter(({ recipe }) => recipe)
-      .map(({ name, recipe, cases }) => ({
-        name,
-        domain: describeRecipe(recipe as Recipe),
-        beyond: waysBeyond(cases, fixed, recipe as Recipe),
-        drawn: cases.map((one) => describeCase(question, one)),
-      })),
-  };
+  return question.tests
+    .filter(({ recipe }) => recipe)
+    .map(({ name, recipe, cases }) => ({
+      name,
+      domain: describeRecipe(recipe as Recipe),
+      beyond: waysBeyond(cases, fixed, recipe as Recipe),
+      drawn: cases.map((one) => describeDrawn(question, one)),
+    }));
+}
+
+/** What the reference does on each example that is not a suite's. */
+function describeExamples(question: TestedPlan): CaseReport[] {
+  return question.tests
+    .filter(({ example }) => example)
+    .flatMap(({ cases }) => cases)
+    .filter(({ input }) => input.call.kind !== 'suite')
+    .map(({ input, expected }) => describeCase(termsFor(question, expected), { input, expected, got: expected }));
+}
+
+const RESULT_WORDS: Record<string, string> = {
+  printed: 'prints',
+  arguments: 'changes its argument to',
+  files: 'writes',
+};
+
+function fitsTable({ call, expected, stdin, files }: CaseReport): boolean {
+  return !(call + expected).includes('\n') && stdin === undefined && files === undefined;
+}
+
+function table(reports: CaseReport[]): string {
+  const rows = reports.map(
+    ({ call, expected, aspect }) =>
+      `| ${codeSpan(call)} | ${`${RESULT_WORDS[aspect] ?? ''} ${codeSpan(expected)}`.trim()} |`,
+  );
+  return ['| Example | Result |', '|---|---|', ...rows].join('\n');
+}
+
+function spelledOut({ call, expected, aspect, stdin, files = {} }: CaseReport, index: number): string[] {
+  return [
+    `**Example ${index + 1}**`,
+    codeBlock(call, 'ts'),
+    ...(stdin === undefined ? [] : ['with the input', codeBlock(stdin)]),
+    ...Object.entries(files).flatMap(([name, text]) => [`with the file ${codeSpan(name)}`, codeBlock(text)]),
+    RESULT_WORDS[aspect] ?? 'gives',
+    codeBlock(expected),
+  ];
+}
+
+/** The paragraphs that show a question's examples in a kit's README. */
+export function instructionsFor(question: TestedPlan): string[] {
+  const reports = describeExamples(question);
+  const shown = reports.length > 0 && reports.every(fitsTable) ? [table(reports)] : reports.flatMap(spelledOut);
+  const suites = question.suites.map(({ file }) => `The tests in ${codeSpan(file)} are examples.`);
+  const hidden = question.testsLeftOut ? [`Marking also runs ${counted(question.testsLeftOut, 'further test')}.`] : [];
+  return [...shown, ...suites, ...hidden];
 }

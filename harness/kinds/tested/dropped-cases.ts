@@ -1,5 +1,7 @@
 // Keeps the inputs of a question's `drop` out of drawing and shrinking.
-import { drawCases, type Drawing, type DrawnTest, type DrawnCase, type Recipe } from '../../cases/draw-cases.js';
+import { drawCases, type DrawnTest } from '../../cases/draw-cases.js';
+import type { Drawing, DrawnCase } from '../../cases/drawn-case.js';
+import type { Recipe } from '../../cases/recipe.js';
 import { inputText, isDropped, measuresOf, WHOLE_INPUT } from '../../model/dropped-inputs.js';
 import type { Instructor } from '../../model/instructor.js';
 import { InputError } from '../../model/problem.js';

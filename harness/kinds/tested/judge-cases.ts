@@ -1,5 +1,6 @@
 // Runs cases on a student's code and judges each.
-import { type CheckerResult, judgeCase, type JudgeSettings, type CaseRun } from '../../judge/judge-case.js';
+import type { CaseRun, CheckerResult, JudgeSettings } from '../../judge/case-run.js';
+import { judgeCase } from '../../judge/judge-case.js';
 import type { Case } from '../../model/case.js';
 import type { Observation } from '../../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../../model/plan.js';
@@ -8,31 +9,9 @@ import { isTagged, type Value } from '../../model/value.js';
 import type { EndOfInput } from '../../realm/protocol.js';
 import type { RunOptions } from '../../realm/sandbox.js';
 import { stepsFor } from '../budgets.js';
-import type { CaseOrder, Runner } from './runner.js';
-import type { Tools } from '../plan-runtime.js';
-
-/** One question, and one submission's code to try it on. */
-export interface QuestionRun extends Tools {
-  question: TestedPlan;
-  student: Runner;
-  /** What the question's cases did, up to the first that passed a limit, once they have been run. */
-  firstRun?: Observation[];
-  /** What the same cases did when they were run one after another, without loading the code afresh. */
-  firstSequence?: Observation[];
-  /** For each case whose first samples have been taken, a digest of them. */
-  firstSamples?: Map<PlannedCase, string>;
-}
-
-export interface JudgedCase {
-  planned: PlannedCase;
-  caseRun: CaseRun;
-  /** Worked out when first read, since putting a failure into words is slow. */
-  readonly verdict: Verdict;
-}
-
-export function casesOf({ tests }: Pick<TestedPlan, 'tests'>): PlannedCase[] {
-  return tests.flatMap(({ cases }) => cases);
-}
+import { casesOf, type JudgedCase, type QuestionRun } from './question-run.js';
+import { failedAtEndOfInput } from './reruns.js';
+import type { CaseOrder } from './runner.js';
 
 export function termsFor(question: TestedPlan, expected: Observation): JudgeSettings {
   const { subject, comparison, limits } = question;
@@ -47,7 +26,7 @@ export function checkerInput({ call }: Case, expected?: Observation, got?: Obser
   return [got.outcome.value, expected.outcome.value, call.kind === 'function' ? call.args : []];
 }
 
-/** The same for each method that a class's case calls, where the reference's gives something back. */
+/** What a checker is called with for each method that a class's case calls, if the reference's method returns a value. */
 function momentInputs({ input: { call }, expected, got }: CaseRun): (Value[] | undefined)[] {
   if (call.kind !== 'class') return [];
   return (expected.moments ?? []).map(({ outcome: wanted }, index) => {
@@ -120,10 +99,6 @@ export async function judge(
   });
 }
 
-/**
- * A question past the end of input throws here. In Node it is never answered, and a browser's `prompt` gives null.
- * Code that is written for either gets another try that way.
- */
 async function judgeWithRetries(
   questionRun: QuestionRun,
   cases: PlannedCase[],
@@ -132,12 +107,12 @@ async function judgeWithRetries(
 ): Promise<JudgedCase[]> {
   const judged = await judge(questionRun, cases, observations);
   for (const atEndOfInput of ['stops', 'gives-null'] as const) {
-    const doubtful = judged.filter((one) => one.caseRun.got.ranOutOfInput && one.verdict.kind === 'failed');
-    if (doubtful.length === 0) break;
-    const again = doubtful.map(({ planned }) => planned);
+    const failed = judged.filter(failedAtEndOfInput);
+    if (failed.length === 0) break;
+    const again = failed.map(({ planned }) => planned);
     const retried = await judge(questionRun, again, await observe(questionRun, again, options, atEndOfInput));
     for (const [index, retry] of retried.entries()) {
-      if (retry.verdict.kind === 'passed') judged[judged.indexOf(doubtful[index] as JudgedCase)] = retry;
+      if (retry.verdict.kind === 'passed') judged[judged.indexOf(failed[index] as JudgedCase)] = retry;
     }
   }
   return judged;

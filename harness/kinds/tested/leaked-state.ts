@@ -1,6 +1,6 @@
 // Finds state that leaks from one call, or one instance, to another. Every case normally starts from a fresh load of
 // the code. Here the cases run in a sequence on one load, as they would in a real program.
-import type { Recipe } from '../../cases/draw-cases.js';
+import type { Recipe } from '../../cases/recipe.js';
 import { revealsHiddenTest } from '../../cases/shrink.js';
 import { describeLeak } from '../../judge/describe-leak.js';
 import type { ClassCall } from '../../model/case.js';
@@ -8,8 +8,10 @@ import { isMachineLimit, limitPassed, type Observation } from '../../model/obser
 import type { PlannedCase, PlannedTest, TestedPlan } from '../../model/plan.js';
 import type { RunOptions } from '../../realm/sandbox.js';
 import { stepsFor } from '../budgets.js';
+import { judge } from './judge-cases.js';
+import type { JudgedCase, QuestionRun } from './question-run.js';
+import { couldLeak } from './reruns.js';
 import type { CaseOrder } from './runner.js';
-import { type QuestionRun, judge, type JudgedCase } from './judge-cases.js';
 
 interface TestCase {
   test: PlannedTest;
@@ -80,11 +82,6 @@ function ordersFor(question: TestedPlan, sequence: Entry[]): CaseOrder[] {
     steps: stepsFor(question, planned.expected) + (other ? stepsFor(question, other.planned.expected) : 0),
     otherInstance: other?.call,
   }));
-}
-
-/** Whether the code could keep state although the reference keeps none. */
-export function couldLeak({ question, student }: QuestionRun): boolean {
-  return question.isStateless === true && student.couldKeepState;
 }
 
 /** The sequence of all the question's cases, if it must be run. Odds have a check of their own. */

@@ -1,7 +1,7 @@
 // The reference folder's code for one question, in a sandbox that no student's code enters.
-import type { CheckerResult } from '../../judge/judge-case.js';
+import type { CheckerResult } from '../../judge/case-run.js';
 import { showOutcome } from '../../judge/endings.js';
-import { sameObservation } from '../../judge/reference-checks.js';
+import { sameObservation } from '../../judge/identical.js';
 import type { Case, DrawSource, Generated } from '../../model/case.js';
 import type { Instructor } from '../../model/instructor.js';
 import type { Observation, Outcome } from '../../model/observation.js';

@@ -1,24 +1,29 @@
-import type { StaticAnalysis, Obstacles } from '../../compile/static-analysis.js';
+// Decides the mark of a tested question. Read it from the top: each function calls those below it.
 import type { TestedPlan } from '../../model/plan.js';
-import { SystemError } from '../../model/problem.js';
-import type { QuestionResult } from '../../model/results.js';
-import type { SubmissionRun } from '../submission-run.js';
-import { QuestionFault } from '../results.js';
-import { leaveToMarking, waitsForMarking } from './kit-verdict.js';
-import { drawsAllAlike } from './odds-verdicts.js';
+import { type QuestionResult, roundedMark } from '../../model/results.js';
+import type { Explained } from '../kind.js';
+import type { SubmissionRun } from '../plan-runtime.js';
+import { faultResult, QuestionFault } from '../results.js';
 import { shrinkAndConfirm } from './counterexample.js';
-import { blamingSkipped, markFor, settledResult, testedResult } from './result.js';
+import { drawsAllAlike } from './odds.js';
+import { answerTo, overriddenRun, type QuestionRun, type StudentAnswer } from './question-run.js';
 import { withRandomFailures } from './random-failures.js';
-import { hasPassed, runTests, type TestRun } from './run-tests.js';
-import type { QuestionRun } from './judge-cases.js';
+import { brokenRecursion } from './required-recursion.js';
+import { mustProveRecursion, overrideCouldHelp } from './reruns.js';
+import { blamingSkipped, markFor, reportOn, testedResult } from './result.js';
+import { lightGroups, runAhead } from './run-ahead.js';
+import { hasPassed, judgeEveryCase, runTests, type TestRun } from './run-tests.js';
+import { leaveToMarking, waitsForMarking } from './undecided.js';
+import { blockedResult, missingResult, resultWithoutRunning } from './without-running.js';
 
-interface Run {
+/** The tests of a question, and the code that they were run on. */
+interface TestedCode {
   questionRun: QuestionRun;
   tests: TestRun[];
 }
 
-/** A question's result, with the code that it rests on where any was run. */
-export interface Marked {
+/** A question's result, with the code that it rests on if any was run. */
+interface Decision {
   result: QuestionResult;
   questionRun?: QuestionRun;
 }
@@ -26,126 +31,140 @@ export interface Marked {
 const HIDDEN_LEAK =
   'Each call gives the right answer on its own, but a wrong one after other calls. Look for a variable outside the function, or a static field, that keeps its value from one call to the next.';
 
-function obstructed(question: TestedPlan, { syntaxError, typeError, breach }: Obstacles): QuestionResult | undefined {
-  if (syntaxError) {
-    return settledResult(question, 'compile-error', {
-      ...syntaxError,
-      message: `Code that this question needs has a syntax error: ${syntaxError.message}`,
-    });
+export async function markTested(questions: TestedPlan[], submission: SubmissionRun): Promise<QuestionResult[]> {
+  const results: QuestionResult[] = [];
+  for (const group of lightGroups(questions)) {
+    const answers = group.map((question) => answerTo(question, submission));
+    await runAhead(submission.sandbox, answers);
+    for (const answer of answers) results.push((await markAnswer(answer)).result);
   }
-  if (typeError) {
-    return settledResult(question, 'compile-error', {
-      ...typeError,
-      message: `In this assignment a type error costs the question: ${typeError.message}`,
-    });
+  return results;
+}
+
+/** Marks one question, and then runs and reports every one of its cases. */
+export async function explainTested(question: TestedPlan, submission: SubmissionRun): Promise<Explained> {
+  const { result, questionRun } = await markAnswer(answerTo(question, submission));
+  const cases: Explained['cases'] = [];
+  if (!questionRun) return { result, cases };
+  for (const test of question.tests) {
+    for (const judged of await judgeEveryCase(questionRun, test))
+      cases.push({ test: test.name, passed: judged.verdict.kind === 'passed', report: reportOn(question, judged) });
   }
-  return breach && settledResult(question, 'rule-broken', breach);
+  // Leaked state fails no case that is run on its own, so its report is taken from the result.
+  for (const { name, report } of result.tests) {
+    const isListed = cases.some(({ test, passed }) => test === name && !passed);
+    if (report?.afterEarlierCall && !isListed) cases.push({ test: name, passed: false, report });
+  }
+  return { result, cases };
 }
 
-/** What to say instead of the failing cases, where the code was never really there to be tried. */
-function excuse(
-  question: TestedPlan,
-  { absent, isGuess, nearbyError, isStub, place }: StaticAnalysis,
-  tests?: TestRun[],
-): QuestionResult | undefined {
-  const isAbsent =
-    absent &&
-    (isGuess ||
-      (tests ?? []).every(
-        ({ shownCase }) => shownCase?.verdict.kind !== 'failed' || shownCase.verdict.status === 'missing',
-      ));
-  if (nearbyError && (isAbsent || !absent)) return obstructed(question, { syntaxError: nearbyError });
-  if (isAbsent) return settledResult(question, 'missing', absent);
-  const message = 'This is not written yet. Replace the starter code with your own.';
-  return isStub ? settledResult(question, 'missing', { place, message }) : undefined;
+/** Any error here is a fault of the question or of Seedmark, so it gives `not-marked` and never a zero. */
+async function markAnswer(answer: StudentAnswer): Promise<Decision> {
+  try {
+    const { result, questionRun } = await checkRecursion(answer, await decide(answer));
+    refuseUnfairFailure(answer, result);
+    if (result.status !== 'correct') result.place ??= answer.analysis.place;
+    if (answer.submission.compiled.stalled) result.unrepeatable = true;
+    return { questionRun, result: { ...result, ...roundedMark(result.mark, result.maxMark) } };
+  } catch (error) {
+    return { result: faultResult(answer.question, error) };
+  }
 }
 
-async function run(questionRun: QuestionRun): Promise<Run> {
-  return { questionRun, tests: await runTests(questionRun) };
+async function decide(answer: StudentAnswer): Promise<Decision> {
+  const result = resultWithoutRunning(answer);
+  if (result) return { result };
+  if (await overrideSavesSampling(answer)) return decideWithOverride(answer);
+  const own = await testOwnCode(answer);
+  return own?.tests.every(hasPassed) ? report(answer, own) : decideFailure(answer, own);
 }
 
-async function finish({ questionRun, tests }: Run, analysis: StaticAnalysis, message?: string): Promise<Marked> {
-  const runs = await shrinkAndConfirm(questionRun, tests);
+/** The reference's helpers draw random numbers as the reference does, which often saves thousands of samples. */
+async function overrideSavesSampling(answer: StudentAnswer): Promise<boolean> {
+  if (!answer.question.chance || !overrideCouldHelp(answer) || answer.analysis.absent) return false;
+  return !(await drawsAllAlike(answer.own)) && drawsAllAlike(await overriddenRun(answer));
+}
+
+/** Runs the tests on the code as the student wrote it. It gives undefined if that code cannot be run or judged. */
+async function testOwnCode({ question, analysis, own }: StudentAnswer): Promise<TestedCode | undefined> {
+  if (blockedResult(question, analysis.obstacles)) return undefined;
+  try {
+    return { questionRun: own, tests: await runTests(own) };
+  } catch (error) {
+    // A checker need not cope with the answers of a stub, or of another question's function.
+    if ((analysis.isStub || analysis.isGuess) && error instanceof QuestionFault) return undefined;
+    throw error;
+  }
+}
+
+/** The student's own code did not pass. If the question has `uses`, the mistake may be in one of those functions. */
+async function decideFailure(answer: StudentAnswer, own: TestedCode | undefined): Promise<Decision> {
+  const { question, analysis } = answer;
+  const missing = missingResult(answer, own?.tests);
+  const isUnwritten = analysis.isStub || (analysis.absent && missing && !analysis.isGuess);
+  const hasSecondChance = question.need.uses.length > 0 && !isUnwritten;
+  if (hasSecondChance && overrideCouldHelp(answer)) return decideWithOverride(answer, own);
+  if (own && !missing) return report(answer, { ...own, tests: leaveToMarking(question, analysis, own.tests) });
+
+  const blocked = blockedResult(question, analysis.obstacles);
+  // A kit does not hold the reference's versions, so only marking can give the second chance.
+  if (hasSecondChance && !question.loan) return { result: waitsForMarking(question, (blocked ?? missing)!) };
+  return { result: (missing ?? blocked)! };
+}
+
+/** Runs the tests with the reference's versions of `uses`. If both runs fail, the one with the better mark counts. */
+async function decideWithOverride(answer: StudentAnswer, own?: TestedCode): Promise<Decision> {
+  const { question } = answer;
+  const questionRun = await overriddenRun(answer);
+  const tested = { questionRun, tests: await runTests(questionRun) };
+  const swap = `the reference's ${question.need.uses.map(({ name }) => `\`${name}\``).join(', ')} in place of yours`;
+  if (tested.tests.every(hasPassed))
+    return report(answer, tested, `This was marked with ${swap}, so that a mistake there cannot cost this mark too.`);
+  const missing = missingResult(answer, tested.tests);
+  if (missing) return { result: missing };
+  if (own && markFor(question, own.tests) > markFor(question, tested.tests)) return report(answer, own);
+  return report(answer, tested, `This fails even with ${swap}, so the mistake is in this question's own code.`);
+}
+
+/** Shrinks the failures to counterexamples, and puts the tests into the form of results.json. */
+async function report({ question, analysis }: StudentAnswer, tested: TestedCode, message?: string): Promise<Decision> {
+  const { questionRun } = tested;
+  const tests = await shrinkAndConfirm(questionRun, tested.tests);
   const skipped = questionRun.student.skipped();
-  if (runs.some(({ isLeak, test }) => isLeak && test.display === 'hide')) message ??= HIDDEN_LEAK;
-  const result = await withRandomFailures(testedResult(questionRun.question, runs, skipped), questionRun, runs);
+  if (tests.some(({ isLeak, test }) => isLeak && test.display === 'hide')) message ??= HIDDEN_LEAK;
+  const result = await withRandomFailures(testedResult(question, tests, skipped), questionRun, tests);
   return { result: blamingSkipped({ ...result, message }, skipped, analysis), questionRun };
 }
 
-/** The second chance that `uses` gives. Where both runs fail, the second's failure is the student's own to mend. */
-async function withBorrowing(questionRun: QuestionRun, analysis: StaticAnalysis, own?: Run): Promise<Marked> {
-  const { question } = questionRun;
-  const borrowing = await run(questionRun);
-  const names = question.need.uses.map(({ name }) => `\`${name}\``).join(', ');
-  if (borrowing.tests.every(hasPassed)) {
-    return finish(
-      borrowing,
-      analysis,
-      `This was marked with the reference's ${names} in place of yours, so that a mistake there cannot cost this mark too.`,
+async function checkRecursion(answer: StudentAnswer, decision: Decision): Promise<Decision> {
+  const { result, questionRun } = decision;
+  if (!questionRun || !mustProveRecursion(answer.question, result)) return decision;
+  const broken = await brokenRecursion(answer, questionRun, result);
+  return broken ? { result: broken } : decision;
+}
+
+/**
+ * A test that needs a name which nobody asked for cannot be held against a student. They may lack the name, or use it
+ * for something else. Where they may have been asked for it and have written it, the test counts.
+ */
+function refuseUnfairFailure({ submission, question }: StudentAnswer, result: QuestionResult): void {
+  if (!question.tests.some(({ unasked }) => unasked)) return;
+  const isWritten = (name: string): boolean =>
+    submission.compiled.scope.some(
+      ([other, bindings]) => other === name && bindings.some(({ via }) => via === 'local'),
     );
-  }
-  const result = excuse(question, analysis, borrowing.tests);
-  if (result) return { result };
-  if (own && markFor(question, own.tests) > markFor(question, borrowing.tests)) return finish(own, analysis);
-  return finish(
-    borrowing,
-    analysis,
-    `This fails even with the reference's ${names} in place of yours, so the mistake is in this question's own code.`,
-  );
-}
-
-function requireTypes(
-  candidate: SubmissionRun,
-  question: TestedPlan,
-  typeErrors: 'warn' | 'fail',
-): QuestionResult | undefined {
-  if (!candidate.compiled.stalled) return undefined;
-  if (typeErrors === 'fail') {
-    return settledResult(question, 'compile-error', {
-      message: 'The types in your code take the compiler too long to check. Simplify them.',
-    });
-  }
-  if (question.need.rules)
-    throw new SystemError("The submission's types stall the compiler, so the question's rules could not be checked.");
-  return undefined;
-}
-
-export async function markTested(
-  candidate: SubmissionRun,
-  question: TestedPlan,
-  typeErrors: 'warn' | 'fail',
-): Promise<Marked> {
-  const analysis = candidate.analysisOf(question);
-  const { absent, scope, obstacles, obstaclesWithOverride, isStub, isGuess } = analysis;
-  const mayTurnUp = (scope[0]?.[1].length ?? 0) > 0 && question.need.program === undefined;
-  const early =
-    (absent && !mayTurnUp ? excuse(question, analysis) : undefined) ??
-    ((isStub || isGuess) && obstructed(question, obstacles) ? excuse(question, analysis) : undefined) ??
-    requireTypes(candidate, question, typeErrors) ??
-    obstructed(question, obstaclesWithOverride);
-  if (early) return { result: early };
-
-  const blocked = obstructed(question, obstacles);
-  const questionRun = candidate.questionRun(question);
-  const hasLoan = question.loan !== undefined && analysis.needsOverride && !isStub;
-  let borrowing: QuestionRun | undefined;
-  // Borrowed code draws as the reference does, which often saves the thousands of runs that odds take.
-  if (question.chance && hasLoan && !absent && !(await drawsAllAlike(questionRun))) {
-    borrowing = await candidate.borrowingExamination(question);
-    if (await drawsAllAlike(borrowing)) return withBorrowing(borrowing, analysis);
-  }
-  const own = await (blocked ? undefined : run(questionRun))?.catch((error: unknown) => {
-    // A checker need not cope with the answers of a stub, or of another question's function.
-    if (!((isStub || isGuess) && error instanceof QuestionFault)) throw error;
-    return undefined;
-  });
-  if (own?.tests.every(hasPassed)) return finish(own, analysis);
-  const excused = excuse(question, analysis, own?.tests);
-  const canBorrow = question.need.uses.length > 0 && !isStub && (isGuess || !(absent && excused));
-  if (canBorrow && hasLoan)
-    return withBorrowing(borrowing ?? (await candidate.borrowingExamination(question)), analysis, own);
-  if (canBorrow && !question.loan && (!own || excused))
-    return { result: waitsForMarking(question, (blocked ?? excused) as QuestionResult) };
-  if (!own || excused) return { result: (excused ?? blocked) as QuestionResult };
-  return finish({ ...own, tests: leaveToMarking(question, analysis, own.tests) }, analysis);
+  const causes = result.tests
+    .filter(({ outcome }) => outcome === 'failed')
+    .map((failed) =>
+      question.tests
+        .filter(({ name }) => name === failed.name)
+        .flatMap(({ unasked = [] }) => unasked)
+        .find(({ name, mayBeAsked }) => !mayBeAsked || !isWritten(name)),
+    );
+  const cause = causes.find(Boolean);
+  const isLostAnyway = question.allOrNothing && causes.includes(undefined);
+  if (cause && !isLostAnyway)
+    throw new QuestionFault(
+      `A test needs the reference's \`${cause.name}\`, which students are not asked to write. Run "seedmark validate".`,
+    );
 }

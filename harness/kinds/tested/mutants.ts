@@ -2,15 +2,16 @@
 // each stops at its first failure.
 import { availableParallelism } from 'node:os';
 import type { Mutant } from '../../compile/mutants.js';
+import type { StaticAnalysis } from '../../compile/static-analysis.js';
 import type { TestedPlan } from '../../model/plan.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
 import { Sandbox } from '../../realm/sandbox.js';
-import { QuestionFault } from '../results.js';
-import { findLeaks } from './leaked-state.js';
-import { hasFailed, runTests } from './run-tests.js';
-import { Runner } from './runner.js';
-import { casesOf, type QuestionRun, type JudgedCase, judgeCases } from './judge-cases.js';
 import type { PlanRuntime } from '../plan-runtime.js';
+import { QuestionFault } from '../results.js';
+import { judgeCases } from './judge-cases.js';
+import { findLeaks } from './leaked-state.js';
+import { casesOf, type JudgedCase, type QuestionRun, questionRunFor } from './question-run.js';
+import { hasFailed, runTests } from './run-tests.js';
 
 /** A mutant, and the questions to try it on. */
 export interface MutantRun {
@@ -31,7 +32,7 @@ async function questionRunsOf(
   { mutant, questions }: MutantRun,
 ): Promise<QuestionRun[]> {
   const { compiledReference, pools } = runtime;
-  const { modules, scope, analyses } = await pools.compiler.run('compileSubmission', {
+  const compiled = await pools.compiler.run('compileSubmission', {
     files: sources
       .filter(({ path }) => !isTestFile(path))
       .map((file) => (file.path === mutant.file ? { ...file, text: mutant.text } : file)),
@@ -41,13 +42,9 @@ async function questionRunsOf(
     solution: { files: compiledReference.solutionFiles, names: compiledReference.solutionNames },
     types: 'skip',
   });
-  return questions.map((question, index) => {
-    const tools = runtime.toolsFor(question);
-    const code = { modules, scope: [...scope, ...(analyses[index]?.scope ?? [])], program: analyses[index]?.program };
-    const context = { compiledReference, question, snippets: tools.snippets };
-    const student = new Runner(sandbox, code, context, { comparesOutput: question.comparison.prints !== false });
-    return { ...tools, question, student };
-  });
+  return questions.map((question, index) =>
+    questionRunFor({ runtime, sandbox, compiled }, question, compiled.analyses[index] as StaticAnalysis),
+  );
 }
 
 /** Does `work` on each mutant's questionRuns, one for each of its questions. `sources` are the reference folder's. */
@@ -76,7 +73,7 @@ export async function runMutants<Asked extends MutantRun, Result>(
   return results;
 }
 
-/** The first case that fails, if any does. No `uses` is borrowed. */
+/** The first case that fails, if any does. The reference's versions of `uses` are not tried. */
 export async function firstFailure(questionRun: QuestionRun): Promise<JudgedCase | undefined> {
   const { question } = questionRun;
   if (question.chance) {

@@ -1,34 +1,22 @@
 // The instructor's code that the examples need in a kit: their suites, `setup` and `view`, without what is hidden.
-import type { Compiler } from '../../compile/compiler.js';
 import type { Keeping } from '../../compile/starter/tree-shaking.js';
-import { ExampleCheck } from './example-check.js';
-import { onlyExamples } from './public-part.js';
-import { compileReference } from '../compile-reference.js';
-import type { ProcessPools } from '../plan-runtime.js';
-import { placeOf, referenceSources } from '../reference-roles.js';
-import { Snippets, sourcesIn } from './snippets.js';
+import { sameObservation } from '../../judge/identical.js';
 import { groupBy } from '../../model/group-by.js';
-import type { Plan, PlannedTest, TestedPlan } from '../../model/plan.js';
+import type { Observation } from '../../model/observation.js';
+import type { PlannedTest, TestedPlan } from '../../model/plan.js';
 import { describePlace, InputError, type Place } from '../../model/problem.js';
 import { lentPath } from '../../model/program.js';
 import type { Assignment, TestedQuestion } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
-import { suitesOf, testedPlans } from './questions.js';
+import { REFERENCE_LIMITS } from '../budgets.js';
+import type { KitContext } from '../kind.js';
+import type { PlanRuntime } from '../plan-runtime.js';
+import { casesOf, referenceFor, snippetsFor } from './question-run.js';
+import { placeOf, suitesOf, testedPlans } from './questions.js';
+import { Snippets, sourcesIn } from './snippets.js';
 
-export interface PublicCode {
-  /** The plan with only its examples, and only the code that those need. */
-  plan: Plan;
-  /** The example suites, with their helpers and data. */
-  files: SourceFile[];
-  /** One for each file that could not be split. */
-  notices: string[];
-}
-
-interface Context {
-  assignment: Assignment;
-  whole: Plan;
-  compiler: Compiler;
-  check: ExampleCheck;
+interface CutContext extends KitContext {
+  /** Collects a notice for each file that could not be split. */
   notices: string[];
 }
 
@@ -42,6 +30,18 @@ const withTests = (question: TestedPlan, isWanted: (test: PlannedTest) => boolea
   tests: question.tests.filter(isWanted),
 });
 
+/** Whether the reference does the same on the cases of a question before and after its code was cut down. */
+async function referenceAgrees(runtime: PlanRuntime, original: TestedPlan, cut: TestedPlan): Promise<boolean> {
+  const observe = (question: TestedPlan): Promise<Observation[]> => {
+    const comparesOutput = question.comparison.prints !== false;
+    const options = { steps: REFERENCE_LIMITS.steps, callsTwice: false, comparesOutput };
+    const reference = referenceFor(runtime, question, snippetsFor(runtime, question.snippets), options);
+    return reference.observe(casesOf(question).map(({ input }) => input));
+  };
+  const [before, after] = [await observe(original), await observe(cut)];
+  return before.every((observation, index) => after[index] && sameObservation(observation, after[index]));
+}
+
 function suiteNotices({ name }: Assignment, unsplit: Place[]): string[] {
   return [...groupBy(unsplit, ({ file }) => file)].map(([file, places]) => {
     const lines = [...new Set(places.flatMap(({ line }) => line ?? []))].sort((a, b) => a - b);
@@ -51,14 +51,15 @@ function suiteNotices({ name }: Assignment, unsplit: Place[]): string[] {
 }
 
 async function cutSuites(
-  context: Context,
+  context: CutContext,
   given: TestedPlan[],
 ): Promise<{ questions: TestedPlan[]; files: SourceFile[] }> {
-  const { assignment, whole, compiler, check } = context;
+  const { assignment, plan: whole, runtime } = context;
+  const { compiler } = runtime.pools;
   const { settings, solutionFiles } = whole;
   const suites = suitesOf(assignment);
   if (!suites.some(({ example }) => example)) return { questions: given, files: [] };
-  const { surfaces } = (await compileReference(assignment, compiler)).referenceIndex;
+  const { surfaces } = await context.indexReference();
   const onlySuites = (question: TestedPlan): TestedPlan => withTests(question, ({ kind }) => kind === 'suite');
 
   for (const keeping of KEEPINGS) {
@@ -73,7 +74,7 @@ async function cutSuites(
         ),
       );
       const cut = { ...question, suites: compiled.map(({ suite }) => suite) };
-      if (await check.agree(onlySuites(question), onlySuites(cut))) questions.push(cut);
+      if (await referenceAgrees(runtime, onlySuites(question), onlySuites(cut))) questions.push(cut);
     }
     if (questions.length < given.length) continue;
     const places = keeping === 'everything' ? files.map(({ path }) => ({ file: path })) : unsplit;
@@ -86,8 +87,9 @@ async function cutSuites(
   );
 }
 
-async function cutSetup(context: Context, question: TestedPlan): Promise<TestedPlan> {
-  const { assignment, whole, compiler, check } = context;
+async function cutSetup(context: CutContext, question: TestedPlan): Promise<TestedPlan> {
+  const { assignment, plan: whole, runtime } = context;
+  const { compiler } = runtime.pools;
   if (question.setup === undefined) return question;
   const { settings } = whole;
   const all = testedPlans(whole).find(({ id }) => id === question.id)?.tests ?? [];
@@ -111,7 +113,7 @@ async function cutSetup(context: Context, question: TestedPlan): Promise<TestedP
     const task = { setup: question.setup, settings, examples, hidden, keeping };
     const { setup, isSplit } = await compiler.run('publicSetup', task);
     const cut = await withSetup(setup);
-    if (!(await check.agree(withoutSuites(question), withoutSuites(cut)))) continue;
+    if (!(await referenceAgrees(runtime, withoutSuites(question), withoutSuites(cut)))) continue;
     if (!isSplit || keeping === 'everything') context.notices.push(notice);
     return cut;
   }
@@ -119,12 +121,14 @@ async function cutSetup(context: Context, question: TestedPlan): Promise<TestedP
   return question;
 }
 
-async function cutView({ assignment, whole, compiler }: Context, question: TestedPlan): Promise<TestedPlan> {
+async function cutView(
+  { sources: files, plan: whole, runtime }: CutContext,
+  question: TestedPlan,
+): Promise<TestedPlan> {
   const { view } = question;
   if (!view || view.isSecret || view.modules.length === 0) return question;
-  const files = referenceSources(assignment);
   const home = files.find(({ path }) => lentPath(path) === view.scope[0]?.[1][0]?.module)?.path ?? '';
-  const { modules, scope } = await compiler.run('publicView', {
+  const { modules, scope } = await runtime.pools.compiler.run('publicView', {
     files,
     settings: whole.settings,
     name: view.name,
@@ -133,17 +137,14 @@ async function cutView({ assignment, whole, compiler }: Context, question: Teste
   return { ...question, view: { ...view, modules, scope } };
 }
 
-export async function publicCode(pools: ProcessPools, assignment: Assignment, whole: Plan): Promise<PublicCode> {
-  const { compiler } = pools;
-  const context: Context = { assignment, whole, compiler, check: new ExampleCheck(pools, whole), notices: [] };
-  try {
-    const examples = onlyExamples(whole);
-    const { questions, files } = await cutSuites(context, testedPlans(examples));
-    const cut = new Map<string, TestedPlan>();
-    for (const question of questions) cut.set(question.id, await cutView(context, await cutSetup(context, question)));
-    const plan = { ...examples, questions: examples.questions.map((question) => cut.get(question.id) ?? question) };
-    return { plan, files, notices: context.notices };
-  } finally {
-    await context.check.close();
-  }
+/** `examples` are questions with only their examples. `files` are the example suites, with their helpers and data. */
+export async function publicCode(
+  examples: TestedPlan[],
+  kit: KitContext,
+): Promise<{ questions: TestedPlan[]; files: SourceFile[]; notices: string[] }> {
+  const context: CutContext = { ...kit, notices: [] };
+  const suites = await cutSuites(context, examples);
+  const questions: TestedPlan[] = [];
+  for (const question of suites.questions) questions.push(await cutView(context, await cutSetup(context, question)));
+  return { questions, files: suites.files, notices: context.notices };
 }

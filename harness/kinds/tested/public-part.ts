@@ -1,9 +1,14 @@
-// The parts of a plan that students may hold.
-import type { Plan, PlannedQuestion, TestedPlan } from '../../model/plan.js';
+// The part of a tested question that students may hold.
+import type { TestedPlan } from '../../model/plan.js';
 import { type CompiledModule, type Facade, snippetPath } from '../../model/program.js';
+import type { Assignment, TestedQuestion } from '../../model/spec.js';
+import type { KitContext, PublicPart } from '../kind.js';
+import { instructionsFor } from './describe.js';
+import { publicCode } from './public-code.js';
+import { testedQuestions } from './questions.js';
 import { sourcesIn } from './snippets.js';
 
-function onlyExamplesOf(question: TestedPlan): TestedPlan {
+export function onlyExamples(question: TestedPlan): TestedPlan {
   const tests = question.tests.filter(({ example }) => example).map((test) => ({ ...test, display: 'show' as const }));
   const sources = tests.flatMap(({ cases }) => cases.flatMap(({ input }) => sourcesIn(input.call)));
   const used = new Set(sources.map(({ kind, source }) => snippetPath(kind, source))).add(
@@ -18,27 +23,16 @@ function onlyExamplesOf(question: TestedPlan): TestedPlan {
   return { ...question, tests, snippets, suites, testsLeftOut };
 }
 
-/** The plan that precheck runs. */
-export function onlyExamples(plan: Plan): Plan {
-  const questions = plan.questions.map((question) => {
-    if (question.kind === 'tested') return onlyExamplesOf(question);
-    return question.kind === 'student-tests' ? { ...question, targets: undefined } : question;
-  });
-  return { ...plan, questions, warnings: [] };
-}
-
-function withoutSecrets(question: PlannedQuestion): PlannedQuestion {
-  if (question.kind !== 'tested') return { ...question, digest: '' };
+function withoutSecrets(question: TestedPlan): TestedPlan {
   const tests = question.tests.map(({ recipe: _, ...test }) => ({
     ...test,
     cases: test.cases.map(({ input, expected }) => ({ input, expected, tape: [] })),
   }));
-  return { ...question, digest: '', tests, loan: undefined, view: question.view?.isSecret ? undefined : question.view };
+  return { ...question, tests, loan: undefined, view: question.view?.isSecret ? undefined : question.view };
 }
 
 /** A compiled suite lists every export of the solution's files, and a generator may be one of them. */
-function withNamedExports(question: PlannedQuestion, named: Set<string | undefined>): PlannedQuestion {
-  if (question.kind !== 'tested') return question;
+function withNamedExports(question: TestedPlan, named: Set<string>): TestedPlan {
   const isShown = ([exported, name]: Facade[number]): boolean => named.has(name) || ['', 'default'].includes(exported);
   const cut = ({ suite, ...module }: CompiledModule): CompiledModule => ({
     ...module,
@@ -47,23 +41,51 @@ function withNamedExports(question: PlannedQuestion, named: Set<string | undefin
   return { ...question, suites: question.suites.map((suite) => ({ ...suite, modules: suite.modules.map(cut) })) };
 }
 
-/** The plan that a kit holds: the examples, with no reference code and no names but those that its questions use. */
-export function forKit(plan: Plan): Plan {
-  const { reference: _, ...examples } = onlyExamples(plan);
-  const questions = examples.questions.map(withoutSecrets);
-  const needs = questions.flatMap((question) => (question.kind === 'tested' ? question.need : []));
-  const named = new Set(
-    needs.flatMap(({ subject, helpers, uses, rules }) => [
-      subject?.name,
-      ...[...helpers, ...uses].map(({ name }) => name),
-      ...(rules?.forbid ?? []),
-    ]),
-  );
-  const surfaces = questions.flatMap((question) => (question.kind === 'student-tests' ? question.surfaces : []));
-  for (const [, { name }] of surfaces.flatMap(({ exports }) => exports)) named.add(name);
+/**
+ * A case's seed is a hash of the assignment's seed, so a student could check guesses against it. It stays only where the
+ * instructor or a generator may have chosen it, or where the question requires the reference's very draws.
+ */
+function withPublicSeeds(planned: TestedPlan, { tests, chance }: TestedQuestion): TestedPlan {
+  const written = tests.flatMap((test) => (test.kind === 'fixed' ? (test.seed ?? []) : []));
+  if (written.length > 0 && !chance) return planned;
+  const publicTests = planned.tests.map((test) => ({
+    ...test,
+    cases: test.cases.map((one, index) =>
+      test.kind === 'random' || written.includes(one.input.seed)
+        ? one
+        : { ...one, input: { ...one.input, seed: index } },
+    ),
+  }));
+  return { ...planned, tests: publicTests };
+}
+
+function noticesOn({ seed, name }: Assignment, tested: TestedPlan[]): string[] {
+  const bare = tested.filter(({ tests }) => !tests.some(({ example }) => example)).map(({ id }) => id);
+  const isGuessable = seed === name && tested.some(({ tests }) => tests.some(({ kind }) => kind === 'random'));
+  return [
+    ...(bare.length > 0
+      ? [`Students have no example to run for ${bare.join(', ')}. Set "example": true on a test.`]
+      : []),
+    ...(isGuessable
+      ? [
+          `The random tests' seed is the assignment's name, which students know. To keep it secret, set "seed" in questions/${name}/assignment.json.`,
+        ]
+      : []),
+  ];
+}
+
+export async function publicPart(whole: TestedPlan[], context: KitContext): Promise<PublicPart<TestedPlan>> {
+  const { assignment, askedNames } = context;
+  const { questions, files, notices } = await publicCode(whole.map(onlyExamples), context);
+  const names = whole.flatMap(({ need }) => need.rules?.forbid ?? []);
+  const named = new Set([...askedNames, ...names]);
+  const specs = new Map(testedQuestions(assignment).map((spec) => [spec.id, spec]));
   return {
-    ...examples,
-    questions: questions.map((question) => withNamedExports(question, named)),
-    solutionNames: plan.solutionNames.filter(({ name }) => named.has(name)),
+    questions: questions
+      .map((question) => withPublicSeeds(withNamedExports(withoutSecrets(question), named), specs.get(question.id)!))
+      .map((planned) => ({ planned, instructions: instructionsFor(planned) })),
+    files,
+    names,
+    notices: [...notices, ...noticesOn(assignment, whole)],
   };
 }

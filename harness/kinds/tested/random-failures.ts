@@ -2,8 +2,9 @@
 import type { PlannedTest } from '../../model/plan.js';
 import type { QuestionResult, RandomFailure } from '../../model/results.js';
 import { QuestionFault } from '../results.js';
+import { judgeCases, judgeFirstRun } from './judge-cases.js';
+import type { JudgedCase, QuestionRun } from './question-run.js';
 import { hasFailed, hasPassed, judgeEveryCase, type TestRun } from './run-tests.js';
-import { type QuestionRun, type JudgedCase, judgeCases, judgeFirstRun } from './judge-cases.js';
 
 /** Judging a failed case is slow, and this many are enough to compare two submissions. */
 const MOST_FAILED_CASES = 50;

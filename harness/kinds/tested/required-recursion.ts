@@ -4,13 +4,13 @@ import { sameObservation } from '../../judge/identical.js';
 import type { Wanted } from '../../model/needs.js';
 import type { Observation } from '../../model/observation.js';
 import type { TestedPlan } from '../../model/plan.js';
+import type { QuestionResult } from '../../model/results.js';
 import type { SourceFile } from '../../model/submission.js';
-import type { SubmissionRun } from '../submission-run.js';
-import type { Marked } from './mark.js';
-import { settledResult } from './result.js';
-import type { Runner } from './runner.js';
-import { casesOf, ordersFor } from './judge-cases.js';
 import type { PlanRuntime } from '../plan-runtime.js';
+import { settledResult } from '../results.js';
+import { ordersFor } from './judge-cases.js';
+import { casesOf, type QuestionRun, type StudentAnswer } from './question-run.js';
+import type { Runner } from './runner.js';
 
 interface RecursiveCode {
   runner: Runner;
@@ -39,23 +39,31 @@ export async function casesChanged(
 export const SKIPPING: RecursionLimit[] = [false, true].map((after) => ({ allowed: 1, after }));
 
 const CHECKS = {
-  runs: { limits: [{ allowed: 0, after: 'throw' } as const], analysis: 'this recursive call never ran in any test' },
-  matters: { limits: SKIPPING, analysis: 'your code gives the same answers without this recursive call' },
+  runs: { limits: [{ allowed: 0, after: 'throw' } as const], reason: 'this recursive call never ran in any test' },
+  matters: { limits: SKIPPING, reason: 'your code gives the same answers without this recursive call' },
 };
 
-export async function requireRecursion(candidate: SubmissionRun, marked: Marked): Promise<Marked> {
-  const { result, questionRun } = marked;
-  // Examples alone may never go past the base case.
-  if (!questionRun?.question.recursionCheck || questionRun.question.testsLeftOut || !result.mark) return marked;
-  const { question, student: runner, firstRun: observed = [] } = questionRun;
-  const calls = candidate.analysisOf(question).recursiveCalls ?? [];
+/** The result of an answer whose recursion does no work. `questionRun` is the code that earned `result`. */
+export async function brokenRecursion(
+  { submission, question, analysis, own }: StudentAnswer,
+  questionRun: QuestionRun,
+  result: QuestionResult,
+): Promise<QuestionResult | undefined> {
+  const { student: runner, firstRun: observed = [] } = questionRun;
+  const calls = analysis.recursiveCalls ?? [];
   const [first] = calls;
-  if (!first || observed.length < casesOf(question).length) return marked;
+  if (!first || observed.length < casesOf(question).length) return undefined;
   // Recursion with a bug in it may well change nothing, and is still an honest attempt.
-  const { limits, analysis } = CHECKS[result.status === 'correct' ? questionRun.question.recursionCheck : 'runs'];
-  const uses = questionRun === candidate.questionRun(question) ? [] : question.need.uses;
-  const code = { runner, files: candidate.files, calls, uses, observed };
-  for (const limit of limits) if ((await casesChanged(candidate.runtime, question, code, limit)) > 0) return marked;
-  const message = `This question asks you to use recursion, and ${analysis}. Let the recursion work out the answer.`;
-  return { result: settledResult(question, 'rule-broken', { message, place: { file: first.file, line: first.line } }) };
+  const mustMatter = result.status === 'correct' && question.recursionCheck === 'matters';
+  const { limits, reason } = CHECKS[mustMatter ? 'matters' : 'runs'];
+  const code = {
+    runner,
+    files: submission.files,
+    calls,
+    uses: questionRun === own ? [] : question.need.uses,
+    observed,
+  };
+  for (const limit of limits) if ((await casesChanged(submission.runtime, question, code, limit)) > 0) return undefined;
+  const message = `This question asks you to use recursion, and ${reason}. Let the recursion work out the answer.`;
+  return settledResult(question, 'rule-broken', { message, place: { file: first.file, line: first.line } });
 }

@@ -4,32 +4,15 @@ import { showOutcome } from '../../judge/endings.js';
 import { describeCase } from '../../judge/judge-case.js';
 import { score } from '../../judge/score.js';
 import { isMachineLimit, limitPassed, type Outcome } from '../../model/observation.js';
-import type { PlannedQuestion, TestedPlan } from '../../model/plan.js';
-import { messageOf, type Problem } from '../../model/problem.js';
+import type { TestedPlan } from '../../model/plan.js';
+import type { Problem } from '../../model/problem.js';
 import type { CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../../model/results.js';
 import type { Skipped } from '../../realm/sandbox.js';
-import { QuestionFault } from '../results.js';
+import { settledResult } from '../results.js';
 import { isShown } from './counterexample.js';
+import { termsFor } from './judge-cases.js';
+import type { JudgedCase } from './question-run.js';
 import { hasPassed, type TestRun } from './run-tests.js';
-import { type JudgedCase, termsFor } from './judge-cases.js';
-
-/** A result for which no case needed to run. */
-export function settledResult(
-  question: PlannedQuestion,
-  status: Status,
-  { message, place }: Partial<Problem> = {},
-): QuestionResult {
-  const { id, marks: maxMark } = question;
-  const mark = status === 'not-marked' || status === 'manual' ? null : 0;
-  const total = question.kind === 'tested' ? question.tests.length : 0;
-  return { id, status, mark, maxMark, message, place, tests: [], passed: 0, total };
-}
-
-export function faultResult(question: PlannedQuestion, error: unknown): QuestionResult {
-  const of = error instanceof QuestionFault ? 'question' : 'seedmark';
-  const message = `This question was not marked, through a fault of ${of === 'question' ? 'the question' : 'the marking system'} and not of your code.`;
-  return { ...settledResult(question, 'not-marked', { message }), fault: { of, detail: messageOf(error) } };
-}
 
 export function reportOn(question: TestedPlan, { verdict, caseRun }: JudgedCase): CaseReport {
   if (verdict.kind !== 'passed') return verdict.report;

@@ -1,11 +1,12 @@
 // A request to the sandbox costs as much as twenty cases. So the first runs of several light questions go in one.
 import type { Observation, Tally } from '../../model/observation.js';
-import type { PlannedQuestion, TestedPlan } from '../../model/plan.js';
+import type { TestedPlan } from '../../model/plan.js';
 import type { Answer, Batch } from '../../realm/protocol.js';
-import type { SubmissionRun } from '../submission-run.js';
-import { firstSampleOrders, noteFirstSamples, sharedStreams } from './chance.js';
+import type { Sandbox } from '../../realm/sandbox.js';
+import { ordersFor } from './judge-cases.js';
 import { sequenceOrders } from './leaked-state.js';
-import { casesOf, type QuestionRun, ordersFor } from './judge-cases.js';
+import { casesOf, type QuestionRun, type StudentAnswer } from './question-run.js';
+import { firstSampleOrders, noteFirstSamples, sharedStreams } from './sampling.js';
 
 /** What the sandbox spends on any run, as a number of steps. */
 const STEPS_PER_RUN = 5_000;
@@ -17,16 +18,15 @@ interface PendingBatch {
   keep(answers: Answer[]): void;
 }
 
-function workOf(question: PlannedQuestion): number {
-  if (question.kind === 'manual') return 0;
-  if (question.kind === 'student-tests' || question.suites.length > 0) return Infinity;
+function workOf(question: TestedPlan): number {
+  if (question.suites.length > 0) return Infinity;
   const runs = question.chance ? 1 + sharedStreams(question).count : 1;
   return casesOf(question).reduce((sum, { expected }) => sum + runs * (expected.steps + STEPS_PER_RUN), 0);
 }
 
 /** The questions in their order, in groups that are light enough for one request. A heavy one stands alone. */
-export function lightGroups(questions: PlannedQuestion[]): PlannedQuestion[][] {
-  const groups: PlannedQuestion[][] = [];
+export function lightGroups(questions: TestedPlan[]): TestedPlan[][] {
+  const groups: TestedPlan[][] = [];
   let work = Infinity;
   for (const question of questions) {
     const own = workOf(question);
@@ -58,18 +58,13 @@ function batchesFor(questionRun: QuestionRun): PendingBatch[] {
   return [singleRuns, samples];
 }
 
-/** Leaves what it learns with each question's questionRun. Whatever goes wrong here is met again, and reported, there. */
-export async function runAhead(candidate: SubmissionRun, group: PlannedQuestion[]): Promise<void> {
-  const willRun = (question: PlannedQuestion): question is TestedPlan => {
-    if (question.kind !== 'tested') return false;
-    const { absent, obstacles } = candidate.analysisOf(question);
-    return !absent && !Object.values(obstacles).some(Boolean);
-  };
-  const questions = group.filter(willRun);
-  if (questions.length < 2) return;
-  const pending = questions.flatMap((question) => batchesFor(candidate.questionRun(question)));
+/** Stores the observations in each answer's `own`. Errors are ignored, since marking meets them again and reports them. */
+export async function runAhead(sandbox: Sandbox, group: StudentAnswer[]): Promise<void> {
+  const runnable = group.filter(({ analysis }) => !analysis.absent && !Object.values(analysis.obstacles).some(Boolean));
+  if (runnable.length < 2) return;
+  const pending = runnable.flatMap(({ own }) => batchesFor(own));
   const answers = await Promise.all(pending.map(({ batch }) => batch))
-    .then((batches) => candidate.sandbox.runAhead(batches))
+    .then((batches) => sandbox.runAhead(batches))
     .catch(() => []);
   answers.forEach((some, index) => pending[index]?.keep(some));
 }

@@ -3,11 +3,13 @@ import { limitPassed } from '../../model/observation.js';
 import type { PlannedTest } from '../../model/plan.js';
 import type { Verdict } from '../../model/results.js';
 import type { RunOptions } from '../../realm/sandbox.js';
+import { judgeCases, judgeFirstRun } from './judge-cases.js';
 import { findLeaks } from './leaked-state.js';
-import { oddsVerdicts } from './odds-verdicts.js';
-import { casesOf, type QuestionRun, type JudgedCase, judgeCases, judgeFirstRun } from './judge-cases.js';
+import { oddsVerdicts } from './odds.js';
+import { casesOf, type JudgedCase, type QuestionRun } from './question-run.js';
+import { continuesAfterLimit, isSlowLimit } from './reruns.js';
 
-/** `shownCase` is the first case that failed, or else the first that is undecided, or else the first. Absent: skipped. */
+/** `shownCase` is the first case that failed, or else the first that is undecided, or else the first. A skipped test has none. */
 export interface TestRun {
   test: PlannedTest;
   shownCase?: JudgedCase;
@@ -29,7 +31,7 @@ async function judgeTests(
   questionRun: QuestionRun,
   realm: RunOptions['realm'],
 ): Promise<Map<PlannedTest, JudgedCase[]>> {
-  const { tests, allOrNothing } = questionRun.question;
+  const { tests } = questionRun.question;
   const results = new Map<PlannedTest, JudgedCase[]>();
   for (let waiting = tests; waiting.length > 0; waiting = waiting.filter((test) => !results.has(test))) {
     const judged = await (waiting === tests && realm === undefined
@@ -39,7 +41,7 @@ async function judgeTests(
     for (const test of waiting) {
       if (start < judged.length) results.set(test, judged.slice(start, (start += test.cases.length)));
     }
-    if (allOrNothing) break;
+    if (!continuesAfterLimit(questionRun.question)) break;
   }
   return results;
 }
@@ -71,13 +73,12 @@ export async function runTests(questionRun: QuestionRun, realm?: RunOptions['rea
   });
 }
 
-/** Every case of a test, for an appeal. Only a limit that is slow to reach cuts it short. */
+/** Judges every case of a test, for an appeal. Only a limit that is slow to reach cuts it short. */
 export async function judgeEveryCase(questionRun: QuestionRun, test: PlannedTest): Promise<JudgedCase[]> {
   const all: JudgedCase[] = [];
   while (all.length < test.cases.length) {
     all.push(...(await judgeCases(questionRun, test.cases.slice(all.length), { endsAtLimit: true })));
-    const limit = limitPassed((all.at(-1) as JudgedCase).caseRun.got);
-    if (limit === 'cpu' || limit === 'memory') break;
+    if (isSlowLimit(limitPassed((all.at(-1) as JudgedCase).caseRun.got))) break;
   }
   return questionRun.question.chance ? withVerdicts(all, await oddsVerdicts(questionRun, all, false)) : all;
 }

@@ -1,14 +1,13 @@
 // Runs one question's cases on one body of code, a student's or the reference's.
 import type { SnippetSource } from '../../compile/snippet.js';
 import type { Case, ClassCall } from '../../model/case.js';
-import { limitPassed, type Observation, type Tally } from '../../model/observation.js';
-import type { RunConfig, CompiledReference } from '../../model/plan.js';
+import { limitPassed, type Observation, type Outcome, type Tally } from '../../model/observation.js';
+import type { CompiledReference, RunConfig } from '../../model/plan.js';
 import { type CompiledModule, type ReferenceOverride, type Scope, withImports } from '../../model/program.js';
-import type { CompiledSuite, SuiteRun } from '../../model/suite.js';
-import type { Answer, Batch, EndOfInput, Job, SampleJob, BatchConfig } from '../../realm/protocol.js';
+import { type CompiledSuite, type SuiteRun, testKeys } from '../../model/suite.js';
+import type { Answer, Batch, BatchConfig, EndOfInput, Job, SampleJob } from '../../realm/protocol.js';
 import type { RunOptions, Sandbox, Skipped } from '../../realm/sandbox.js';
 import { type Snippets, sourcesIn } from './snippets.js';
-import { batchesOf, observationsOf } from './suite-cases.js';
 
 export interface Code {
   modules: CompiledModule[];
@@ -206,4 +205,45 @@ export class Runner {
       ...settings,
     };
   }
+}
+
+const NOT_DECLARED: Outcome = {
+  kind: 'threw',
+  error: {
+    name: 'Error',
+    ancestors: [],
+    origin: 'sandbox',
+    message: 'With your code, the suite did not get to run this test.',
+  },
+};
+
+const runOf = ({ input: { call } }: CaseOrder): string =>
+  call.kind === 'suite' ? JSON.stringify([call.file, call.describe]) : '';
+
+/** A suite's tests are separate cases in a plan, but they run together. So each batch is one suite's tests, or other cases. */
+function batchesOf(orders: CaseOrder[]): CaseOrder[][] {
+  const batches: CaseOrder[][] = [];
+  for (const order of orders) {
+    const last = batches.at(-1);
+    if (last?.[0] && runOf(last[0]) === runOf(order)) last.push(order);
+    else batches.push([order]);
+  }
+  return batches;
+}
+
+/** Where the run was cut short, the tests that it did not reach have no observation. */
+function observationsOf(orders: CaseOrder[], { failure, tests, isCutShort }: SuiteRun): Observation[] {
+  const byKey = new Map(testKeys(tests).map((key, index) => [key, tests[index]]));
+  const found = orders.map(({ input: { call } }) => {
+    if (call.kind !== 'suite') return undefined;
+    // A title may be made from the solution, such as from a class's name, and then only the order is the same.
+    const { index = -1, of } = call.position ?? {};
+    return byKey.get(call.name) ?? (of === tests.length || isCutShort ? tests[index] : undefined);
+  });
+  const reached = isCutShort ? found.slice(0, Math.max(1, found.findLastIndex(Boolean) + 1)) : found;
+  return reached.map((test) => ({
+    outcome: failure ?? test?.outcome ?? NOT_DECLARED,
+    printed: '',
+    steps: test?.steps ?? 0,
+  }));
 }

@@ -1,25 +1,23 @@
 // Turns a question's tests into cases, each with what the reference did on it.
-import { caseSeed } from '../../../cases/draw-cases.js';
+import { caseSeed } from '../../../cases/seeds.js';
 import { brokenReference, isUsable, settleComparison } from '../../../judge/reference-checks.js';
-import type { RunConfig, PlannedCase, PlannedTest, TestedPlan, Warning } from '../../../model/plan.js';
+import type { PlannedCase, PlannedTest, RunConfig, TestedPlan, Warning } from '../../../model/plan.js';
 import { InputError, type Problem } from '../../../model/problem.js';
 import type { FixedTest, Test, TestedQuestion } from '../../../model/spec.js';
 import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../../budgets.js';
-import { withFirstSamples } from '../chance.js';
+import type { PrepareContext, Prepared } from '../../kind.js';
+import { inReferenceFolder, QuestionFault } from '../../results.js';
 import { drawWithoutDropped } from '../dropped-cases.js';
-import { QuestionFault } from '../../results.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
-import { unknownNames } from '../../reference-roles.js';
-import { runConfigOf, compileWrittenCode, requirementsOf, type Preparation, sourcesOf } from './run-config.js';
-import { inReferenceFolder } from '../../compile-reference.js';
+import { unknownNames } from '../mentions.js';
+import { referenceFor, snippetsFor } from '../question-run.js';
+import { withFirstSamples } from '../sampling.js';
+import { reviewNames } from './review-names.js';
+import { reviewRules } from './review-rules.js';
 import { checkPins, review } from './review.js';
+import { compileWrittenCode, requirementsOf, runConfigOf, sourcesOf } from './run-config.js';
 import { withStateCheck } from './state.js';
 import { observeSuites } from './suites.js';
-
-export interface Prepared<Planned> {
-  planned: Omit<Planned, 'digest'>;
-  warnings: Warning[];
-}
 
 type Cases = Pick<PlannedTest, 'cases' | 'recipe'>;
 
@@ -53,7 +51,7 @@ async function observeFixed(
 
 async function drawRandom(
   question: TestedQuestion,
-  { assignment, compiledReference, sources, runtime }: Preparation,
+  { assignment, compiledReference, sources, runtime }: PrepareContext,
   { config, reference, fixed }: { config: RunConfig; reference: LiveReference; fixed: PlannedCase[] },
 ): Promise<{ drawn: Map<Test, Cases>; warnings: Warning[] }> {
   const { subject } = config.need;
@@ -127,27 +125,27 @@ function plannedTests(question: TestedQuestion, casesOf: (test: Test) => Cases):
   });
 }
 
-export async function prepareTested(question: TestedQuestion, preparation: Preparation): Promise<Prepared<TestedPlan>> {
-  const { assignment, referenceIndex, runtime } = preparation;
+async function planTests(question: TestedQuestion, context: PrepareContext): Promise<Prepared<TestedPlan>> {
+  const { assignment, referenceIndex, runtime } = context;
   const { id, prompt, marks, allOrNothing, chance, compare, limits } = question;
-  const snippets = runtime.snippetsFor({ snippets: [] });
+  const snippets = snippetsFor(runtime, []);
   refuse([
-    ...unknownNames(question, referenceIndex, preparation.assignment),
+    ...unknownNames(question, referenceIndex, context.assignment),
     ...(await compileWrittenCode(question, snippets)),
   ]);
 
-  const config = { ...(await runConfigOf(question, preparation)), notesSharing: compare.fresh };
+  const config = { ...(await runConfigOf(question, context)), notesSharing: compare.fresh };
   const options = {
     callsTwice: !chance,
     comparesOutput: compare.prints !== false,
     outputKb: config.limits.outputKb,
   };
-  const reference = runtime.referenceFor(config, snippets, {
+  const reference = referenceFor(runtime, config, snippets, {
     ...options,
     steps: limits.steps ?? REFERENCE_LIMITS.steps,
   });
   const tracing = (steps: number): LiveReference =>
-    runtime.referenceFor(config, snippets, { ...options, steps, recordsBranches: true });
+    referenceFor(runtime, config, snippets, { ...options, steps, recordsBranches: true });
   const fixed = await observeFixed(question, tracing(limits.steps ?? REFERENCE_LIMITS.steps), assignment.seed);
   const drawing = tracing(
     drawingSteps(
@@ -155,7 +153,7 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
       [...fixed.values()].map(({ expected }) => expected),
     ),
   );
-  const { drawn, warnings } = await drawRandom(question, preparation, {
+  const { drawn, warnings } = await drawRandom(question, context, {
     config,
     reference: drawing,
     fixed: [...fixed.values()],
@@ -185,7 +183,7 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
     kind: 'tested',
     ...{ id, prompt, marks, digest: '', allOrNothing, comparison: seen.comparison },
     ...config,
-    need: requirementsOf(question, preparation, [
+    need: requirementsOf(question, context, [
       ...config.need.helpers.map(({ name }) => name),
       ...used.flatMap(({ freeNames }) => freeNames),
     ]),
@@ -203,7 +201,12 @@ export async function prepareTested(question: TestedQuestion, preparation: Prepa
   return {
     planned: await (chance
       ? withFirstSamples(planned, runtime)
-      : withStateCheck(planned, question, preparation, reference.runner)),
+      : withStateCheck(planned, question, context, reference.runner)),
     warnings: [...crashes, ...warnings, ...suites.warnings, ...reviewed.warnings],
   };
+}
+
+export async function prepareTested(question: TestedQuestion, context: PrepareContext): Promise<Prepared<TestedPlan>> {
+  const prepared = await reviewNames(question, context, await planTests(question, context));
+  return reviewRules(question, context, prepared);
 }

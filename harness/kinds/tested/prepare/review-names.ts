@@ -1,20 +1,21 @@
 // Finds the tests that need a name of the reference which no student is asked to write.
 import type { PlannedTest, TestedPlan, Warning } from '../../../model/plan.js';
 import type { Test, TestedQuestion } from '../../../model/spec.js';
+import type { PrepareContext, Prepared } from '../../kind.js';
+import { snippetsFor } from '../question-run.js';
+import { testedQuestions, wordsIn } from '../questions.js';
 import { sourcesIn } from '../snippets.js';
-import { type Preparation, sourcesOf } from './run-config.js';
+import { sourcesOf } from './run-config.js';
 import { compileSuites } from './suites.js';
-import { testedQuestions, wordsIn } from '../../reference-roles.js';
-import type { Prepared } from './prepare.js';
 
 /** The names that the questions are about. An example suite, and a suite with no subject, set a task themselves. */
-async function taskNames(preparation: Preparation): Promise<string[]> {
-  const { assignment, referenceIndex } = preparation;
+async function taskNames(context: PrepareContext): Promise<string[]> {
+  const { assignment, referenceIndex } = context;
   const names: string[] = [];
   for (const question of testedQuestions(assignment)) {
     const { subject, uses, rules } = question;
     const tests = question.tests.filter(({ example }) => example || !subject);
-    const { mentions } = await compileSuites({ ...question, tests }, preparation);
+    const { mentions } = await compileSuites({ ...question, tests }, context);
     names.push(
       ...(subject && subject.kind !== 'program' ? [subject.name] : []),
       ...uses,
@@ -31,10 +32,10 @@ function codeWordsIn(prompt: string): string {
 }
 
 /** Gives the test of whether students are asked for a name. `maybe` is for a name that a handout may well ask for. */
-async function askedNames(preparation: Preparation): Promise<(name: string) => 'yes' | 'maybe' | 'no'> {
-  const { assignment, compiledReference, sources: files, referenceIndex, runtime } = preparation;
+async function askedNames(context: PrepareContext): Promise<(name: string) => 'yes' | 'maybe' | 'no'> {
+  const { assignment, compiledReference, sources: files, referenceIndex, runtime } = context;
   const { settings, solutionFiles } = compiledReference;
-  const tasks = await taskNames(preparation);
+  const tasks = await taskNames(context);
   const wanted = referenceIndex.allNames.filter(({ name }) => tasks.includes(name));
   const starter =
     assignment.starter ??
@@ -72,12 +73,12 @@ function entriesOf({ tests }: TestedQuestion, planned: PlannedTest[]): Test[] {
 /** The reference's top-level names that each entry needs, other than the subject. */
 async function neededNames(
   question: TestedQuestion,
-  preparation: Preparation,
+  context: PrepareContext,
   planned: Prepared<TestedPlan>['planned'],
   entries: Test[],
 ): Promise<Map<Test, string[]>> {
-  const { referenceIndex, runtime, compiledReference } = preparation;
-  const snippets = runtime.snippetsFor(planned);
+  const { referenceIndex, runtime, compiledReference } = context;
+  const snippets = snippetsFor(runtime, planned.snippets);
   const setup = snippets.of(sourcesOf(question, []));
   const given = [
     planned.need.subject?.name,
@@ -97,7 +98,7 @@ async function neededNames(
       entry.kind !== 'suite'
         ? [...setup, ...snippets.of(sources)].flatMap(({ freeNames }) => freeNames)
         : question.subject && planned.need.helpers.length > 0
-          ? (await compileSuites({ ...question, tests: [entry] }, preparation)).mentions
+          ? (await compileSuites({ ...question, tests: [entry] }, context)).mentions
           : [];
     needed.set(entry, [...new Set(names)].filter(isNeeded));
   }
@@ -119,18 +120,18 @@ function warningOn(
 
 export async function reviewNames(
   question: TestedQuestion,
-  preparation: Preparation,
+  context: PrepareContext,
   prepared: Prepared<TestedPlan>,
 ): Promise<Prepared<TestedPlan>> {
   const { planned } = prepared;
   const entries = entriesOf(question, planned.tests);
-  const needed = await neededNames(question, preparation, planned, entries);
-  const subjects = testedQuestions(preparation.assignment).map(
+  const needed = await neededNames(question, context, planned, entries);
+  const subjects = testedQuestions(context.assignment).map(
     ({ subject }) => subject?.kind !== 'program' && subject?.name,
   );
   if ([...needed.values()].flat().every((name) => subjects.includes(name))) return prepared;
 
-  const isAsked = await askedNames(preparation);
+  const isAsked = await askedNames(context);
   const warnings = [...prepared.warnings];
   const tests = planned.tests.map((test, index): PlannedTest => {
     const entry = entries[index] as Test;

@@ -3,12 +3,11 @@ import type { RecursiveCall } from '../../../compile/recursion-limit.js';
 import type { TestedPlan, Warning } from '../../../model/plan.js';
 import { describePlace } from '../../../model/problem.js';
 import type { Rules, TestedQuestion } from '../../../model/spec.js';
+import type { PrepareContext, Prepared } from '../../kind.js';
+import { inReferenceFolder } from '../../results.js';
+import { casesOf, toolsFor } from '../question-run.js';
+import { placeOf, wordsIn } from '../questions.js';
 import { casesChanged, SKIPPING } from '../required-recursion.js';
-import { casesOf } from '../judge-cases.js';
-import type { Preparation } from './run-config.js';
-import { inReferenceFolder } from '../../compile-reference.js';
-import { placeOf, wordsIn } from '../../reference-roles.js';
-import type { Prepared } from './prepare.js';
 
 /** Right code may have larger base cases than the reference, so it is held only to tests that go well past them. */
 const ENOUGH_TO_RUN = { calls: 3, cases: 1 };
@@ -16,7 +15,7 @@ const ENOUGH_TO_MATTER = { calls: 5, cases: 4 };
 
 async function unknownWords(
   { forbid, require }: Rules,
-  { compiledReference, sources, runtime }: Preparation,
+  { compiledReference, sources, runtime }: PrepareContext,
 ): Promise<string[]> {
   const { settings, packages } = compiledReference;
   const task = { files: sources, settings, words: [...forbid, ...require] };
@@ -32,7 +31,7 @@ async function unknownWords(
 }
 
 /** The reference's members that the tests name. */
-function testedMembers(planned: TestedPlan, { referenceIndex }: Preparation): string[] {
+function testedMembers(planned: TestedPlan, { referenceIndex }: PrepareContext): string[] {
   const { snippets, suites, view, observe } = planned;
   const modules = [
     ...snippets.map(({ module }) => module),
@@ -48,10 +47,10 @@ function testedMembers(planned: TestedPlan, { referenceIndex }: Preparation): st
 
 async function recursionCheckFor(
   planned: TestedPlan,
-  { sources: files, runtime }: Preparation,
+  { sources: files, runtime }: PrepareContext,
   calls: RecursiveCall[],
 ): Promise<TestedPlan['recursionCheck']> {
-  const runner = runtime.toolsFor(planned).reference?.runner;
+  const runner = toolsFor(runtime, planned).reference?.runner;
   if (!runner || calls.length === 0) return undefined;
   const code = { runner, files, calls, uses: [], observed: casesOf(planned).map(({ expected }) => expected) };
   const makes = async (enough: { calls: number; cases: number }): Promise<boolean> =>
@@ -65,12 +64,12 @@ async function recursionCheckFor(
 
 export async function reviewRules(
   question: TestedQuestion,
-  preparation: Preparation,
+  context: PrepareContext,
   prepared: Prepared<TestedPlan>,
 ): Promise<Prepared<TestedPlan>> {
   if (!question.rules) return prepared;
-  const { assignment, compiledReference, sources, runtime } = preparation;
-  const need = { ...prepared.planned.need, members: testedMembers(prepared.planned as TestedPlan, preparation) };
+  const { assignment, compiledReference, sources, runtime } = context;
+  const need = { ...prepared.planned.need, members: testedMembers(prepared.planned as TestedPlan, context) };
   const planned = { ...prepared.planned, need } as TestedPlan;
   const { analyses } = await runtime.pools.compiler.run('compileSubmission', {
     files: sources,
@@ -81,9 +80,9 @@ export async function reviewRules(
     types: 'warn',
   });
   const { obstaclesWithOverride: { breach } = {}, recursiveCalls = [] } = analyses[0] ?? {};
-  const recursionCheck = await recursionCheckFor(planned, preparation, recursiveCalls);
+  const recursionCheck = await recursionCheckFor(planned, context, recursiveCalls);
 
-  const messages = await unknownWords(question.rules, preparation);
+  const messages = await unknownWords(question.rules, context);
   if (breach) {
     const { place, message } = inReferenceFolder(assignment, breach);
     const where = place ? ` at ${describePlace(place)}` : '';

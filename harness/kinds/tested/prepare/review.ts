@@ -1,6 +1,7 @@
 // Looks over what the reference did for anything that would make a mark unfair.
+import { sameObservation } from '../../../judge/identical.js';
 import { judgeCase } from '../../../judge/judge-case.js';
-import { pinProblems, reviewResults, sameObservation } from '../../../judge/reference-checks.js';
+import { pinProblems, reviewResults } from '../../../judge/reference-checks.js';
 import type { Observation } from '../../../model/observation.js';
 import type { PlannedCase, Warning } from '../../../model/plan.js';
 import { messageOf, type Problem } from '../../../model/problem.js';
@@ -9,10 +10,10 @@ import type { Comparison, FixedTest, TestedQuestion } from '../../../model/spec.
 import { isTagged, UNDEFINED, type Value } from '../../../model/value.js';
 import { REFERENCE_LIMITS } from '../../budgets.js';
 import { QuestionFault } from '../../results.js';
-import { describeFailure, type LiveReference } from '../live-reference.js';
-import { expressionsIn } from '../snippets.js';
 import { checkerInput } from '../judge-cases.js';
-import { placeOf } from '../../reference-roles.js';
+import { describeFailure, type LiveReference } from '../live-reference.js';
+import { placeOf } from '../questions.js';
+import { expressionsIn } from '../snippets.js';
 
 export interface Review {
   question: TestedQuestion;

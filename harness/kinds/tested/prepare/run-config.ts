@@ -4,28 +4,13 @@ import type { Call } from '../../../model/case.js';
 import type { Requirements } from '../../../model/needs.js';
 import type { RunConfig } from '../../../model/plan.js';
 import type { Problem } from '../../../model/problem.js';
-import type { Assignment, TestedQuestion } from '../../../model/spec.js';
+import type { TestedQuestion } from '../../../model/spec.js';
 import { DEFAULT_MEMORY_MB } from '../../../realm/launcher.js';
 import { REFERENCE_LIMITS } from '../../budgets.js';
+import type { PrepareContext } from '../../kind.js';
+import { placeOf } from '../questions.js';
 import { expressionsIn, type Snippets, sourcesIn } from '../snippets.js';
-import type { PlanRuntime } from '../../plan-runtime.js';
-import type { IndexedReference } from '../../compile-reference.js';
 import { compileSuites } from './suites.js';
-import { placeOf } from '../../reference-roles.js';
-
-export interface PrepareOptions {
-  /** Only the questions with these ids. */
-  questions?: string[];
-  /** Saves planting the bugs of a `studentTests` question, which precheck does not run. */
-  withoutBugs?: boolean;
-}
-
-/** What preparing any one question draws on. */
-export interface Preparation extends IndexedReference {
-  assignment: Assignment;
-  runtime: PlanRuntime;
-  options: PrepareOptions;
-}
 
 export function sourcesOf({ setup }: TestedQuestion, calls: Call[]): SnippetSource[] {
   return [...(setup === undefined ? [] : [{ kind: 'setup' as const, source: setup }]), ...calls.flatMap(sourcesIn)];
@@ -52,7 +37,7 @@ export async function compileWrittenCode(question: TestedQuestion, snippets: Sni
 /** `mentions` are the names that the question's code and suites use. */
 export function requirementsOf(
   question: TestedQuestion,
-  { referenceIndex }: Preparation,
+  { referenceIndex }: PrepareContext,
   mentions: string[],
 ): Requirements {
   const { subject, rules } = question;
@@ -72,39 +57,39 @@ export function requirementsOf(
 async function overridesFor(
   question: TestedQuestion,
   need: Requirements,
-  preparation: Preparation,
+  context: PrepareContext,
 ): Promise<Pick<RunConfig, 'view' | 'loan'>> {
-  const { compiledReference, referenceIndex, sources, runtime } = preparation;
+  const { compiledReference, referenceIndex, sources, runtime } = context;
   const { view: name } = question.compare;
   const task = { files: sources, settings: compiledReference.settings, subject: need.subject };
   const { compiler } = runtime.pools;
   const viewing = name === undefined || referenceIndex.isSupport(name) ? [] : [referenceIndex.wanted(name)];
-  const lend = (wanted: Requirements['uses']): Promise<ExtractedCode> =>
+  const extract = (wanted: Requirements['uses']): Promise<ExtractedCode> =>
     compiler.run('extractFromReference', { ...task, wanted });
 
-  // One loan holds both, since two would each bring their own part of the same files.
-  const loan = need.uses.length > 0 ? await lend([...need.uses, ...viewing]) : undefined;
-  const lentUses = loan && {
-    modules: loan.modules,
-    scope: loan.scope.filter(([lent]) => question.uses.includes(lent)),
+  // `uses` and `view` are extracted together, so that shared modules are not duplicated.
+  const both = need.uses.length > 0 ? await extract([...need.uses, ...viewing]) : undefined;
+  const usesOverride = both && {
+    modules: both.modules,
+    scope: both.scope.filter(([used]) => question.uses.includes(used)),
   };
-  if (name === undefined) return { loan: lentUses };
+  if (name === undefined) return { loan: usesOverride };
   if (viewing.length === 0) {
     const scope = compiledReference.support.scope.filter(([other]) => other === name);
-    return { loan: lentUses, view: { name, modules: [], scope, isSecret: false } };
+    return { loan: usesOverride, view: { name, modules: [], scope, isSecret: false } };
   }
-  const { holds, ...view } = await lend(viewing);
+  const { holds, ...view } = await extract(viewing);
   const isSecret = referenceIndex.solutionNames.some(
     (wanted) => holds.includes(wanted.name) && compiledReference.solutionFiles.includes(wanted.home ?? ''),
   );
-  return { loan: lentUses, view: { ...view, name, isSecret } };
+  return { loan: usesOverride, view: { ...view, name, isSecret } };
 }
 
 /** What the reference is run with. Its output limit and snippets are settled once the cases are known. */
-export async function runConfigOf(question: TestedQuestion, preparation: Preparation): Promise<RunConfig> {
+export async function runConfigOf(question: TestedQuestion, context: PrepareContext): Promise<RunConfig> {
   const { subject, setup, observe, limits } = question;
-  const { suites, mentions } = await compileSuites(question, preparation);
-  const need = requirementsOf(question, preparation, mentions);
+  const { suites, mentions } = await compileSuites(question, context);
+  const need = requirementsOf(question, context, mentions);
   return {
     subject,
     need,
@@ -114,6 +99,6 @@ export async function runConfigOf(question: TestedQuestion, preparation: Prepara
     observe,
     limits: { memoryMb: DEFAULT_MEMORY_MB, outputKb: REFERENCE_LIMITS.outputKb, ...limits },
     referenceProgram: need.program,
-    ...(await overridesFor(question, need, preparation)),
+    ...(await overridesFor(question, need, context)),
   };
 }

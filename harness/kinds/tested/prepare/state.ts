@@ -1,10 +1,12 @@
 // Decides whether a question fails code that carries state from one call or instance to another.
 import type { TestedPlan } from '../../../model/plan.js';
 import type { TestedQuestion } from '../../../model/spec.js';
+import type { PrepareContext } from '../../kind.js';
 import { passesInSequence } from '../leaked-state.js';
+import { toolsFor } from '../question-run.js';
+import { testedQuestions } from '../questions.js';
 import type { Runner } from '../runner.js';
-import { type Preparation, sourcesOf } from './run-config.js';
-import { testedQuestions } from '../../reference-roles.js';
+import { sourcesOf } from './run-config.js';
 
 function classOf({ subject }: TestedQuestion): string | undefined {
   return subject?.kind === 'class' ? subject.name : undefined;
@@ -31,10 +33,10 @@ function isLeftToAnother(question: TestedQuestion, all: TestedQuestion[]): boole
 export async function withStateCheck(
   planned: TestedPlan,
   question: TestedQuestion,
-  { assignment, runtime }: Preparation,
+  { assignment, runtime }: PrepareContext,
   reference: Runner,
 ): Promise<TestedPlan> {
   if (isLeftToAnother(question, testedQuestions(assignment))) return planned;
-  const isStateless = await passesInSequence({ ...runtime.toolsFor(planned), question: planned, student: reference });
+  const isStateless = await passesInSequence({ ...toolsFor(runtime, planned), question: planned, student: reference });
   return { ...planned, isStateless };
 }

@@ -1,5 +1,5 @@
 // Compiles a question's suites, and finds their tests by running them on the reference.
-import { caseSeed } from '../../../cases/draw-cases.js';
+import { caseSeed } from '../../../cases/seeds.js';
 import { showOutcome } from '../../../judge/endings.js';
 import type { Outcome } from '../../../model/observation.js';
 import type { PlannedCase } from '../../../model/plan.js';
@@ -7,15 +7,15 @@ import { InputError, type Problem } from '../../../model/problem.js';
 import type { Assignment, SuiteTest, Test, TestedQuestion } from '../../../model/spec.js';
 import { type CompiledSuite, type SuiteRun, testKeys } from '../../../model/suite.js';
 import { REFERENCE_LIMITS } from '../../budgets.js';
+import type { PrepareContext } from '../../kind.js';
+import { inReferenceFolder } from '../../results.js';
 import type { LiveReference } from '../live-reference.js';
-import type { Preparation } from './run-config.js';
-import { inReferenceFolder } from '../../compile-reference.js';
 
 const suitesOf = ({ tests }: TestedQuestion): SuiteTest[] => tests.filter((test) => test.kind === 'suite');
 
 export async function compileSuites(
   question: TestedQuestion,
-  { assignment, compiledReference, referenceIndex, runtime }: Preparation,
+  { assignment, compiledReference, referenceIndex, runtime }: PrepareContext,
 ): Promise<{ suites: CompiledSuite[]; mentions: string[] }> {
   const { settings } = compiledReference;
   const task = { files: assignment.reference, surfaces: referenceIndex.surfaces, settings, owner: 'test' as const };

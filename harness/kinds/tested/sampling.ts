@@ -5,10 +5,11 @@ import { brokenReference } from '../../judge/reference-checks.js';
 import type { Tally } from '../../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../../model/plan.js';
 import { stepsFor } from '../budgets.js';
-import { QuestionFault } from '../results.js';
-import type { Runner, SampleOrder } from './runner.js';
-import { type QuestionRun, termsFor } from './judge-cases.js';
 import type { PlanRuntime } from '../plan-runtime.js';
+import { QuestionFault } from '../results.js';
+import { termsFor } from './judge-cases.js';
+import { type QuestionRun, toolsFor } from './question-run.js';
+import type { Runner, SampleOrder } from './runner.js';
 
 /** Each sample has a stream of random numbers to itself. The statistics need all of these to be independent. */
 const FIRST_STREAM = { shared: 0, student: 1e6, reference: 2e6, closerLook: 1e7 };
@@ -46,7 +47,7 @@ function sound(tally: Tally = []): Tally {
 }
 
 export async function withFirstSamples(question: TestedPlan, runtime: PlanRuntime): Promise<TestedPlan> {
-  const runner = runtime.toolsFor(question).reference?.runner as Runner;
+  const runner = toolsFor(runtime, question).reference?.runner as Runner;
   const streams = sharedStreams(question);
   let isStateless = true;
   const tests = question.tests.map(async (test) => {

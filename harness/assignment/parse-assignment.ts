@@ -1,16 +1,17 @@
 // Turns an assignment's files into a checked `Assignment`. It reads no folder, so the files may come from anywhere.
+import { readSpec } from '../course/check-schema.js';
+import type { JsonNode } from '../course/json-node.js';
+import { COURSE_LIMITS } from '../course/limits.js';
+import { orderQuestions, readSettings } from '../course/read-settings.js';
+import { ReferenceFolder } from '../course/reference-folder.js';
+import type { QuestionJson } from '../course/spec-json.js';
+import { quote } from '../course/wording.js';
 import type { Decoded } from '../files/decode-text.js';
+import { kindOf, kindOfFile } from '../kinds/index.js';
 import { groupBy } from '../model/group-by.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Assignment, Question } from '../model/spec.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
-import { readSpec } from './check-schema.js';
-import { leakedSecrets } from './check-secrets.js';
-import { COURSE_LIMITS } from './limits.js';
-import { readQuestion } from './read-question.js';
-import { orderQuestions, readSettings } from './read-settings.js';
-import { ReferenceFolder } from './reference-folder.js';
-import { quote } from './wording.js';
 
 export interface AssignmentFiles {
   name: string;
@@ -62,6 +63,31 @@ export async function parseAssignment(files: AssignmentFiles): Promise<Assignmen
   return { name, courseDir, ...settings, questions, reference: folder.files };
 }
 
+export function readQuestion(id: string, json: JsonNode<QuestionJson>, folder: ReferenceFolder): Question {
+  const { prompt = '', marks = 1 } = json.value;
+  const kind = kindOfFile(json.value);
+  const lines = Object.fromEntries(linesOf(json));
+  return { id, prompt, marks, place: { file: json.place.file }, lines, kind: kind.name, ...kind.parse(json, folder) };
+}
+
+function linesOf(json: JsonNode<unknown>, prefix = ''): [path: string, line: number][] {
+  return json.members().flatMap(([key, member]) => {
+    const path = `${prefix}${String(key)}`;
+    return [[path, member.line], ...(Array.isArray(member.value) ? [] : linesOf(member, `${path}.`))];
+  });
+}
+
+/** Students are given the support files, so none may be something that they are marked against. */
+function leakedSecrets(questions: Question[], support: string[]): Problem[] {
+  return questions
+    .flatMap((question) => kindOf(question).secretFiles?.(question) ?? [])
+    .filter(({ file }) => support.includes(file))
+    .map(({ file, what, place }) => ({
+      place,
+      message: `${quote(file)} is ${what}, but "support" in assignment.json hands it to students. Take it out of "support".`,
+    }));
+}
+
 /** The specs, with paths relative to the course. The id of a file that is not text maps to undefined. */
 function specsById(
   folder: string,
@@ -83,7 +109,11 @@ function specsById(
 }
 
 function missingSolution(questions: Question[], folder: ReferenceFolder): Problem[] {
-  if (questions.every(({ kind }) => kind === 'manual') || folder.files.some(({ path }) => isCodeFile(path))) return [];
+  if (
+    questions.every((question) => kindOf(question).isMarkedByHand) ||
+    folder.files.some(({ path }) => isCodeFile(path))
+  )
+    return [];
   return [
     { place: { file: folder.path }, message: 'There is no reference solution. Put its .ts files in this folder.' },
   ];

@@ -1,13 +1,14 @@
 import type { Compiler } from '../compile/compiler.js';
+import { ReferenceIndex } from '../compile/reference-index.js';
+import { typesPackageOf } from '../files/types-package.js';
+import { referenceRoles, referenceSources } from '../kinds/index.js';
+import { inReferenceFolder } from '../kinds/results.js';
 import type { CompileSettings } from '../model/needs.js';
 import type { CompiledReference, Warning } from '../model/plan.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { CompiledModule } from '../model/program.js';
 import type { Assignment } from '../model/spec.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
-import { typesPackageOf } from '../files/types-package.js';
-import { ReferenceIndex } from '../compile/reference-index.js';
-import { referenceRoles, referenceSources } from './reference-roles.js';
 
 export interface IndexedReference {
   compiledReference: CompiledReference;
@@ -17,10 +18,6 @@ export interface IndexedReference {
 }
 
 const MOST_TYPE_WARNINGS = 10;
-
-export function inReferenceFolder({ name }: Assignment, { place, message }: Problem): Problem {
-  return { place: place && { ...place, file: `reference/${name}/${place.file}` }, message };
-}
 
 function inSettings({ name }: Assignment, message: string): Problem {
   return { place: { file: `questions/${name}/assignment.json` }, message };

@@ -1,8 +1,8 @@
-import type { ArgSchema, SchemaType } from '../model/spec.js';
+import type { JsonNode } from '../../../course/json-node.js';
+import { checkExpressions } from '../../../course/read-value.js';
+import { quoteAll } from '../../../course/wording.js';
+import type { ArgSchema, SchemaType } from '../../../model/spec.js';
 import { patternFault } from './read-compare.js';
-import { checkExpressions } from './read-value.js';
-import type { JsonNode } from './json-node.js';
-import { quoteAll } from './wording.js';
 
 const RANGES = [
   ['minimum', 'maximum'],

@@ -1,27 +1,14 @@
-// Collects the names and files of the reference folder that an assignment's questions mention.
-import type { ReferenceIndex, ReferenceRoles } from '../compile/reference-index.js';
-import { nearest } from '../model/nearest.js';
-import type { Place, Problem } from '../model/problem.js';
-import type { Assignment, TestedQuestion } from '../model/spec.js';
-import type { SourceFile } from '../model/submission.js';
+// The names and files of the reference folder that a tested question mentions.
+import type { ReferenceIndex, ReferenceRoles } from '../../compile/reference-index.js';
+import { nearest } from '../../model/nearest.js';
+import type { Place, Problem } from '../../model/problem.js';
+import type { Assignment, TestedQuestion } from '../../model/spec.js';
+import { placeOf } from './questions.js';
 
 interface Mention {
   name: string;
   field: string;
   place: Place;
-}
-
-export function testedQuestions({ questions }: Assignment): TestedQuestion[] {
-  return questions.filter((question) => question.kind === 'tested');
-}
-
-export function placeOf({ place, lines }: TestedQuestion, field: string): Place {
-  return { ...place, line: lines[field] ?? place.line };
-}
-
-/** The words of a text that could be names in code. */
-export function wordsIn(text: string): Set<string> {
-  return new Set(text.match(/[\p{ID_Continue}$]+/gu));
 }
 
 /** The names that students write. */
@@ -45,27 +32,6 @@ function helperMentions(question: TestedQuestion): Mention[] {
     return [...generator, ...where].map((mention) => ({ ...mention, place: test.place }));
   });
   return [...comparing, ...drawing];
-}
-
-export function referenceRoles(assignment: Assignment): ReferenceRoles {
-  const questions = testedQuestions(assignment);
-  const subjects = questions.flatMap(({ subject }) => subject ?? []);
-  return {
-    subjects: subjects.filter((subject) => subject.kind !== 'program'),
-    markedNames: [...new Set(questions.flatMap(solutionMentions).map(({ name }) => name))],
-    helperNames: questions.flatMap(helperMentions).map(({ name }) => name),
-    programFiles: subjects.flatMap((subject) => (subject.kind === 'program' ? subject.file : [])),
-    suiteFiles: questions.flatMap(({ tests }) => tests.flatMap((test) => (test.kind === 'suite' ? test.file : []))),
-    bugFiles: assignment.questions.flatMap((one) => (one.kind === 'student-tests' ? (one.bugs ?? []) : [])),
-  };
-}
-
-/** The files that are compiled as the reference. Support files, planted bugs and the `run` driver are left out. */
-export function referenceSources(assignment: Assignment): SourceFile[] {
-  const { bugFiles, programFiles } = referenceRoles(assignment);
-  const drivers = Object.values(assignment.run ?? {}).filter((file) => !programFiles.includes(file));
-  const apart = new Set([...assignment.support, ...bugFiles, ...drivers]);
-  return assignment.reference.filter(({ path }) => !apart.has(path));
 }
 
 /** Reports each name that a question mentions and the reference folder lacks. */
@@ -92,4 +58,15 @@ export function unknownNames(question: TestedQuestion, index: ReferenceIndex, as
     problems.push({ place: placeOf(question, 'program'), message });
   }
   return problems;
+}
+
+export function rolesOf(question: TestedQuestion): Partial<ReferenceRoles> {
+  const { subject, tests } = question;
+  return {
+    subjects: subject && subject.kind !== 'program' ? [subject] : [],
+    markedNames: solutionMentions(question).map(({ name }) => name),
+    helperNames: helperMentions(question).map(({ name }) => name),
+    programFiles: subject?.kind === 'program' ? [subject.file] : [],
+    suiteFiles: tests.flatMap((test) => (test.kind === 'suite' ? test.file : [])),
+  };
 }

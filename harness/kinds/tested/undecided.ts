@@ -1,4 +1,4 @@
-// A kit has no reference. Precheck must never fail what `grade` would pass, so it leaves some verdicts open.
+// A kit has no reference. Precheck must never fail what `grade` would pass, so it leaves some verdicts undecided.
 import type { StaticAnalysis } from '../../compile/static-analysis.js';
 import type { Observation, Outcome } from '../../model/observation.js';
 import type { TestedPlan } from '../../model/plan.js';
@@ -13,29 +13,29 @@ function lastOutcome({ outcome, moments = [], second }: Observation): Outcome {
 /** Whether a crash or limit happened in code that `uses` would not replace. */
 function isOwnCrash({ need }: TestedPlan, { ownLines = [] }: StaticAnalysis, got: Observation): boolean {
   const outcome = lastOutcome(got);
-  const isBorrowed = (name: string | undefined): boolean => need.uses.some((used) => used.name === name);
-  if (outcome.kind === 'missing') return !isBorrowed(outcome.name);
-  if (outcome.kind === 'threw' && isBorrowed(/^(\S+) is not defined$/.exec(outcome.error.message)?.[1])) return false;
+  const isOverridden = (name: string | undefined): boolean => need.uses.some((used) => used.name === name);
+  if (outcome.kind === 'missing') return !isOverridden(outcome.name);
+  if (outcome.kind === 'threw' && isOverridden(/^(\S+) is not defined$/.exec(outcome.error.message)?.[1])) return false;
   const place = outcome.kind === 'threw' ? outcome.error.place : 'place' in outcome ? outcome.place : undefined;
   const line = place?.line ?? 0;
   return ownLines.some(({ file, first, last }) => file === place?.file && first <= line && line <= last);
 }
 
-/** Opens the failures that the reference's `uses`, or a `view` that the kit does not hold, might turn into passes. */
+/** Leaves undecided the failures that the reference's `uses`, or a `view` that the kit does not hold, might turn into passes. */
 export function leaveToMarking(question: TestedPlan, analysis: StaticAnalysis, runs: TestRun[]): TestRun[] {
-  const lacksLoan = question.need.uses.length > 0 && !question.loan;
+  const lacksOverride = question.need.uses.length > 0 && !question.loan;
   const lacksView = question.comparison.view !== undefined && !question.view;
-  if (!lacksLoan && !lacksView) return runs;
+  if (!lacksOverride && !lacksView) return runs;
   return runs.map((run) => {
     const { test, shownCase } = run;
     if (shownCase?.verdict.kind !== 'failed') return run;
     const { status, report } = shownCase.verdict;
-    const isOpen = status === 'wrong' || (lacksLoan && !isOwnCrash(question, analysis, shownCase.caseRun.got));
+    const isOpen = status === 'wrong' || (lacksOverride && !isOwnCrash(question, analysis, shownCase.caseRun.got));
     return isOpen ? { test, shownCase: { ...shownCase, verdict: { kind: 'undecided', report } } } : run;
   });
 }
 
-/** For a question that is held up only by code that `uses` replaces. */
+/** The result of a question that is blocked only by code that `uses` replaces. */
 export function waitsForMarking({ need }: TestedPlan, result: QuestionResult): QuestionResult {
   const names = need.uses.map(({ name }) => `\`${name}\``).join(', ');
   const message = `${result.message} At marking, this question is also tried with the reference's ${names}.`;

@@ -1,9 +1,9 @@
-import { messageOf } from '../model/problem.js';
-import { nearest } from '../model/nearest.js';
-import type { CompareSpec } from '../model/spec.js';
-import { type CompareJson, defined } from './spec-json.js';
-import type { JsonNode } from './json-node.js';
-import { quote } from './wording.js';
+import type { JsonNode } from '../../../course/json-node.js';
+import { type CompareJson, defined } from '../../../course/spec-json.js';
+import { quote } from '../../../course/wording.js';
+import { nearest } from '../../../model/nearest.js';
+import { messageOf } from '../../../model/problem.js';
+import type { CompareSpec } from '../../../model/spec.js';
 
 /** A relative tolerance alone would allow no rounding error where the expected value is 0. */
 const LEAST_ABSOLUTE = 1e-12;

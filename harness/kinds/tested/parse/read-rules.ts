@@ -1,7 +1,7 @@
-import { nearest } from '../model/nearest.js';
-import type { Rules } from '../model/spec.js';
-import type { JsonNode } from './json-node.js';
-import { quote, quoteAll } from './wording.js';
+import type { JsonNode } from '../../../course/json-node.js';
+import { quote, quoteAll } from '../../../course/wording.js';
+import { nearest } from '../../../model/nearest.js';
+import type { Rules } from '../../../model/spec.js';
 
 const CONSTRUCTS = ['loop', 'recursion', 'let', 'var', 'mutation', 'any-type'];
 

@@ -1,11 +1,11 @@
-import type { Action, Call } from '../model/case.js';
-import type { FixedTest, RandomTest, Subject, Test } from '../model/spec.js';
-import { valueFromJson } from '../model/value.js';
+import type { JsonNode } from '../../../course/json-node.js';
+import { checkExpressions, readValue, readValues } from '../../../course/read-value.js';
+import type { ReferenceFolder } from '../../../course/reference-folder.js';
+import { type ActionJson, defined, type RandomJson, type TestJson } from '../../../course/spec-json.js';
+import type { Action, Call } from '../../../model/case.js';
+import type { FixedTest, RandomTest, Subject, Test } from '../../../model/spec.js';
+import { valueFromJson } from '../../../model/value.js';
 import { checkArgSchema } from './check-arg-schema.js';
-import { checkExpressions, readValue, readValues } from './read-value.js';
-import type { ReferenceFolder } from './reference-folder.js';
-import { type ActionJson, defined, type RandomJson, type TestJson } from './spec-json.js';
-import type { JsonNode } from './json-node.js';
 
 type SubjectKind = Subject['kind'] | undefined;
 

@@ -1,16 +1,16 @@
 // Runs an audit's mutants, and finds the inputs on which they fail.
-import { sameObservation } from '../judge/reference-checks.js';
-import type { Case } from '../model/case.js';
-import type { Observation } from '../model/observation.js';
-import type { Plan, PlannedCase, PlannedTest, TestedPlan } from '../model/plan.js';
-import type { CaseReport } from '../model/results.js';
-import type { SourceFile } from '../model/submission.js';
-import { runMutants, exposedBy, firstFailure, type MutantRun } from '../kinds/tested/mutants.js';
-import { shrinkAndConfirm } from '../kinds/tested/counterexample.js';
-import { reportOn } from '../kinds/tested/result.js';
-import { hasFailed } from '../kinds/tested/run-tests.js';
-import type { QuestionRun } from '../kinds/tested/judge-cases.js';
-import { type ProcessPools, PlanRuntime } from '../kinds/plan-runtime.js';
+import { sameObservation } from '../../judge/identical.js';
+import type { Case } from '../../model/case.js';
+import type { Observation } from '../../model/observation.js';
+import type { Plan, PlannedCase, PlannedTest, TestedPlan } from '../../model/plan.js';
+import type { CaseReport } from '../../model/results.js';
+import type { SourceFile } from '../../model/submission.js';
+import { PlanRuntime, type ProcessPools } from '../plan-runtime.js';
+import { shrinkAndConfirm } from './counterexample.js';
+import { exposedBy, firstFailure, type MutantRun, runMutants } from './mutants.js';
+import type { QuestionRun } from './question-run.js';
+import { reportOn } from './result.js';
+import { hasFailed } from './run-tests.js';
 
 /** An input on which a mutant fails. */
 export interface Exposure {
@@ -66,6 +66,6 @@ export class Auditor {
 
   private withRuntime<Result>(plan: Plan, work: (runtime: PlanRuntime) => Promise<Result>): Promise<Result> {
     const runtime = new PlanRuntime(this.pools, plan);
-    return work(runtime).finally(() => runtime.rest());
+    return work(runtime).finally(() => runtime.closeSandbox());
   }
 }

@@ -1,10 +1,10 @@
 // Reads an assignment from the folders of a course.
 import { basename, join, resolve } from 'node:path';
+import { isFolder, namesIn, readFolder } from '../course/read-folder.js';
+import { didYouMean, quote, quoteAll } from '../course/wording.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Assignment } from '../model/spec.js';
 import { isSpecName, parseAssignment } from './parse-assignment.js';
-import { isFolder, namesIn, readFolder } from './read-folder.js';
-import { didYouMean, quote, quoteAll } from './wording.js';
 
 /** The names of a course's assignments, sorted. A folder that has none is refused. */
 export async function listAssignments(courseDir: string): Promise<string[]> {

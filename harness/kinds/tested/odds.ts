@@ -1,18 +1,11 @@
 // Replaces the verdicts of a `chance` question's single runs by verdicts on its odds, with as few samples as will do.
-import { hasWrongForm } from '../../judge/compare-form.js';
 import type { OddsVerdict } from '../../judge/odds.js';
-import { limitPassed } from '../../model/observation.js';
 import type { Verdict } from '../../model/results.js';
-import { carriesState, compareOdds, drawAlike, type Look } from './chance.js';
-import { canFollowAnother, couldLeak } from './leaked-state.js';
-import { casesOf, type QuestionRun, type JudgedCase, judgeFirstRun } from './judge-cases.js';
-
-/** A limit, a checker's refusal, a promise or a shared array stands. Any other result of a single run says nothing about the odds. */
-function needsOdds({ question }: QuestionRun, { verdict, caseRun }: JudgedCase): boolean {
-  const isCrash = caseRun.got.outcome.kind === 'missing' || limitPassed(caseRun.got) !== undefined;
-  const isRefused = caseRun.checks?.first?.kind === 'refused';
-  return verdict.kind !== 'failed' || !(isCrash || isRefused || hasWrongForm(question.comparison, caseRun));
-}
+import { judgeFirstRun } from './judge-cases.js';
+import { canFollowAnother } from './leaked-state.js';
+import { casesOf, type JudgedCase, type QuestionRun } from './question-run.js';
+import { couldLeak, needsOdds } from './reruns.js';
+import { carriesState, compareOdds, drawAlike, type Look } from './sampling.js';
 
 function afterEarlierCalls(verdict: Verdict): Verdict {
   if (verdict.kind !== 'failed') return verdict;
