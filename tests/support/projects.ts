@@ -16,27 +16,36 @@ const STARTS_PROCESSES = [
 
 /** The files that would take `npm test` past four minutes on two cores. Every area keeps some tests outside this list. */
 const SLOW = [
-  'audit',
-  'cache',
-  'busy-machine',
-  'fairness',
-  'generated-styles',
-  'github',
-  'install',
-  'instructors-page',
-  'kit',
-  'kit-secrets',
+  'authoring/audit',
+  'authoring/instructors-page',
+  'authoring/kit',
+  'authoring/kit-secrets',
+  'batch/cache',
+  'batch/queue',
+  'batch/review',
+  'cases/inferred-course',
+  'compile/snapshot',
+  'docs/manual',
+  'docs/tutorial',
+  'marking/generated-styles',
+  'marking/repeatable',
   'marking/styles',
+  'marking/unruly',
+  'package/install',
   'play/grid-game',
   'play/terminal',
-  'queue',
-  'repeatable',
-  'review',
-  'same-as-vitest',
-  'snapshot',
-  'unruly',
-  'workflows',
-];
+  'publish/github',
+  'publish/gradescope',
+  'publish/workflows',
+  'realm/busy-machine',
+  'report/pages',
+  'suites/fairness',
+  'suites/same-as-vitest',
+  'suites/styles',
+].map((name) => `tests/${name}.test.ts`);
+
+const gone = SLOW.filter((path) => !existsSync(join(repository, path)));
+if (gone.length > 0) console.warn(`tests/support/projects.ts lists slow files that do not exist: ${gone.join(', ')}`);
 
 function startsProduct(file: string): boolean {
   const imports = readFileSync(file, 'utf8').matchAll(/^import (?!type )[^';]*'([^']+)';/gm);
@@ -48,7 +57,7 @@ function startsProduct(file: string): boolean {
 }
 
 function projectOf(path: string) {
-  if (SLOW.some((name) => path.endsWith(`/${name}.test.ts`))) return 'slow';
+  if (SLOW.includes(path)) return 'slow';
   return startsProduct(join(repository, path)) ? 'product' : 'unit';
 }
 
