@@ -35,7 +35,7 @@ export function numbersAgree(a: number, b: number, tolerance: ValueRules['tolera
   return Math.abs(a - b) <= allowed + Math.min(allowed / 1e6, size * Number.EPSILON);
 }
 
-/** The items of an array, a set, a typed array or an iterator. */
+/** Returns the items of an array, a set, a typed array or an iterator. */
 export function itemsOf(value: Value): Value[] | undefined {
   if (Array.isArray(value)) return value;
   return isTagged(value) && 'items' in value ? value.items : undefined;

@@ -8,7 +8,7 @@ import { makeFolder } from '../support/folders.js';
 
 const RUNS = { seed: 1, numRuns: 200 };
 
-function letterSaying(text: string) {
+function commentSaying(text: string) {
   const author = studentSaying(text);
   return studentComment(classOf([author]), author, true);
 }
@@ -17,7 +17,7 @@ it('makes each annotation one command, with no properties but ours', () => {
   fc.assert(
     fc.property(unrulyText, (text) => {
       const said = `${text},line=9::`;
-      const lines = annotations(letterSaying(said).view!, (file) => file);
+      const lines = annotations(commentSaying(said).view!, (file) => file);
       expect(lines).toHaveLength(2);
       for (const line of lines) {
         expect(line).toMatch(/^::(error|warning) title=[^,:]*,file=[^,:]*,line=1::.*$/);
@@ -31,11 +31,11 @@ it('makes each annotation one command, with no properties but ours', () => {
 it('fits any report into any room, with its marker and no open fence', () => {
   fc.assert(
     fc.property(unrulyText, fc.integer({ min: 400, max: 2500 }), (text, bytes) => {
-      const letter = letterSaying(text);
-      const body = fitComment(letter, bytes);
+      const comment = commentSaying(text);
+      const body = fitComment(comment, bytes);
       expect(Buffer.byteLength(body)).toBeLessThanOrEqual(bytes);
-      expect(body.startsWith(`${letter.marker}\n`)).toBe(true);
-      expect(body.includes(letter.parts[0]!)).toBe(!body.includes('was cut here'));
+      expect(body.startsWith(`${comment.marker}\n`)).toBe(true);
+      expect(body.includes(comment.parts[0]!)).toBe(!body.includes('was cut here'));
       expect((body.match(/^```/gm) ?? []).length % 2).toBe(0);
     }),
     RUNS,

@@ -9,7 +9,7 @@ export type ShowPlace = (place: Place) => Content;
 
 type ShownTest = Pick<TestResult, 'outcome' | 'report'> & { name?: string };
 
-/** Test / Expected / Got, with the difference marked and each failure explained below its row. */
+/** Renders the Test / Expected / Got table. Differences are marked, and each failure is explained below its row. */
 export function caseTable(tests: ShownTest[], showPlace: ShowPlace = describePlace): Markup {
   return markup`<table class="cases">
     <thead><tr><th scope="col">Test</th><th scope="col">Expected</th><th scope="col">Got</th></tr></thead>

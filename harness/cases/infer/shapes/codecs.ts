@@ -3,7 +3,7 @@ import { isUndefined, times } from '../../values.js';
 import type { Codec, Shape } from './shape.js';
 
 const ROMAN_PLACES = ['M', 'CDM', 'XLC', 'IVX'];
-/** Each digit in the letters for one, five and ten of its place. */
+/** These spell the digits 0 to 9. In each, 0, 1 and 2 stand for the place's letters for one, five and ten. */
 const ROMAN_DIGITS = ['', '0', '00', '000', '01', '1', '10', '100', '1000', '02'];
 
 /** Returns the value that a coded value stands for, or undefined if it is not written that way. */

@@ -30,7 +30,7 @@ export function describeShape(shape: Shape): string {
   }
 }
 
-/** One line for each item, then one for each relation. */
+/** Returns one line for each item, then one for each relation. */
 export function describeTuple({ items, names, relations }: TupleShape): string[] {
   const lines = items.map((item, at) => `${names[at]}: ${describeShape(item)}`);
   return [...lines, ...relations.map((relation) => describeRelation(relation, names))];
