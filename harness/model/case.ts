@@ -14,6 +14,9 @@ export type Call =
 
 export type ClassCall = Extract<Call, { kind: 'class' }>;
 
+/** Where a test's cases come from, as a report names it. */
+export type TestKind = 'example' | 'fixed' | 'random' | 'suite' | 'bug';
+
 /** One input. */
 export interface Case {
   call: Call;

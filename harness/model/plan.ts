@@ -1,11 +1,10 @@
 // A plan is all that marking needs of an assignment, as plain JSON. `prepare` makes it once for a class.
 // Kits store these keys, so a key keeps its name even where its type has been renamed.
-import type { Case } from './case.js';
+import type { Case, TestKind } from './case.js';
 import type { CompileSettings, Requirements, Wanted } from './needs.js';
 import type { Limits, Observation } from './observation.js';
 import type { Problem } from './problem.js';
 import type { CompiledModule, ReferenceOverride, Scope, Snippet } from './program.js';
-import type { TestResult } from './results.js';
 import type { Comparison, Display, QuestionHeading, Subject } from './spec.js';
 import type { SourceFile } from './submission.js';
 import type { CompiledSuite } from './suite.js';
@@ -91,7 +90,7 @@ export interface PlannedTest {
   name: string;
   /** Whether the instructor gave the name. */
   isNamed: boolean;
-  kind: TestResult['kind'];
+  kind: TestKind;
   example: boolean;
   weight: number;
   display: Display;

@@ -1,4 +1,5 @@
 // The contents of results.json. They carry all that a report shows.
+import type { TestKind } from './case.js';
 import type { PlannedCase } from './plan.js';
 import type { Place } from './problem.js';
 import type { QuestionHeading } from './spec.js';
@@ -38,7 +39,7 @@ export type Verdict =
 export interface TestResult {
   /** The student always sees this: the entry's name, or one such as "Example 1" or "Hidden test 3". */
   name: string;
-  kind: 'example' | 'fixed' | 'random' | 'suite' | 'bug';
+  kind: TestKind;
   /** `skipped`: not run, because a limit had already decided the mark. */
   outcome: 'passed' | 'failed' | 'skipped' | 'undecided';
   /** Whether `report` is kept from the student until the tests are released. */
