@@ -12,7 +12,7 @@ const mayImport = {
   kinds: ['files', 'course', 'compile', 'cases', 'realm', 'judge'],
   assignment: ['files', 'course', 'kinds'],
   engine: ['files', 'isolate', 'compile', 'realm', 'kinds'],
-  policy: ['files', 'course', 'kinds', 'batch'],
+  policy: [],
   batch: ['files', 'course', 'assignment', 'intake', 'kinds', 'engine', 'policy'],
   authoring: ['files', 'course', 'assignment', 'compile', 'cases', 'kinds', 'engine'],
   play: ['files', 'course', 'assignment', 'compile', 'realm', 'kinds', 'engine'],

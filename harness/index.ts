@@ -24,7 +24,7 @@ export { writeReports };
 
 // Marking
 export type { GradedAssignment, GradeOptions };
-export type { Changes, MarkChange } from './batch/changes.js';
+export type { Changes, MarkChange } from './batch/last-run.js';
 export { precheck, type PrecheckOptions } from './batch/check/precheck.js';
 export { validate, type ValidateOptions, type Validation } from './batch/check/validate.js';
 export { watchPrecheck, type WatchOptions } from './batch/check/watch.js';

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { readAssignment } from '../assignment/read-assignment.js';
-import { readClass, type ClassOptions } from '../intake/read-class.js';
-import { haveSameInferredInputs } from '../kinds/question-digest.js';
 import { withEngine } from '../engine/local-engine.js';
+import { type ClassOptions, readClass } from '../intake/read-class.js';
+import { haveSameInferredInputs } from '../kinds/question-digest.js';
 import { InputError } from '../model/problem.js';
 import type { Adjustment, CaseReport, QuestionResult, Results, StudentResult } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
 import { changedQuestions, lastResults, recordOf } from './last-run.js';
 import { reportsFolder } from './locations.js';
-import { Directory } from './students.js';
+import { StudentDirectory } from './students.js';
 import { unknownQuestion } from './unknown-question.js';
 
 export interface ExplainOptions {
@@ -50,13 +50,13 @@ async function storedStudent(folder: string, options: ExplainOptions): Promise<[
       `There are no results in ${folder}. Run "seedmark grade ${options.assignment}" first, or give --results.`,
     );
   }
-  const directory = new Directory(results.students);
+  const directory = new StudentDirectory(results.students);
   const student = directory.find(options.student);
   if (!student) throw new InputError(directory.whyNot(options.student, `the results of ${options.assignment}`));
   return [results, student];
 }
 
-/** Undefined where it can no longer be found: an appeal may come long after the download was deleted. */
+/** The submission as it is on disk now, if it is still there. An appeal may come after the download was deleted. */
 async function submissionNow(path: string, options: ClassOptions): Promise<Submission | undefined> {
   try {
     return (await readClass(path, options)).handIns[0];

@@ -1,13 +1,12 @@
+import type { Engine } from '../engine/engine.js';
 import type { Problem } from '../model/problem.js';
 import type { Dispute, Results, StudentResult } from '../model/results.js';
-import { findChanges, type Changes } from './changes.js';
+import { lateNotices } from '../policy/late.js';
 import { describeDispute } from './disputes/describe-dispute.js';
 import { findDisputes } from './disputes/find-disputes.js';
 import { withHolds, withoutHolds } from './disputes/hold.js';
-import { changedQuestions, joinResults, lastMarks, recordOf } from './last-run.js';
+import { changedQuestions, type Changes, findChanges, joinResults, lastMarks, recordOf } from './last-run.js';
 import { markClass } from './mark-class.js';
-import { lateNotices } from '../policy/notices.js';
-import type { Engine } from '../engine/engine.js';
 import type { GradeOptions } from './options.js';
 import type { GradingTask } from './task.js';
 
@@ -25,7 +24,7 @@ export interface GradedAssignment {
   questionsRun: number;
 }
 
-/** What was said about the submissions. If one student came from elsewhere, what was said about the class stands. */
+/** The notices about the submissions. If `--student` read from another folder, the class's earlier notices are kept. */
 function intakeNotices({ kept, notices, submissions, assignment }: GradingTask): string[] {
   if (!kept || kept.run.submissions === submissions) return notices;
   const aboutPolicy = lateNotices(kept.students, assignment);

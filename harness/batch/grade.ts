@@ -1,17 +1,17 @@
 import { join, resolve } from 'node:path';
 import { listAssignments } from '../assignment/read-assignment.js';
 import { CachedEngine } from '../engine/cache/cached-engine.js';
+import { NO_STORE, openStore } from '../engine/cache/store.js';
 import { type Engine, unlessAborted } from '../engine/engine.js';
 import { checkedJobs, LocalEngine } from '../engine/local-engine.js';
+import { checkedAddress } from '../engine/queue/connection.js';
+import { QueueEngine } from '../engine/queue/queue-engine.js';
 import { describeProblem, InputError } from '../model/problem.js';
 import type { Results } from '../model/results.js';
-import { NO_STORE, openStore } from '../engine/cache/store.js';
 import { gradeAssignment, type GradedAssignment } from './grade-assignment.js';
 import { cacheFolder, reportsFolder } from './locations.js';
 import { checkOptions, DEFAULT_QUEUE_WAIT, type GradeOptions } from './options.js';
-import { checkedAddress } from '../engine/queue/connection.js';
-import { QueueEngine } from '../engine/queue/queue-engine.js';
-import { prepareTask, type GradingTask } from './task.js';
+import { type GradingTask, prepareTask } from './task.js';
 
 /** Reads and checks everything before anything is marked, and reports the problems of all assignments at once. */
 async function prepareTasks(
@@ -30,7 +30,7 @@ async function prepareTasks(
     if (error instanceof InputError) return error.problems;
     throw error;
   });
-  // Every assignment meets a broken roster.
+  // Every assignment reports the same problems of a broken roster, so repeats are removed.
   if (errors.length > 0)
     throw new InputError([...new Map(problems.map((each) => [describeProblem(each), each])).values()]);
 

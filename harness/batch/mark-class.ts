@@ -6,7 +6,7 @@ import { seedmarkVersion } from '../files/version.js';
 import type { Plan } from '../model/plan.js';
 import { digestOf } from '../files/digest.js';
 import { countedAttempts } from '../policy/attempts.js';
-import { studentResult, type MarkedAttempt } from '../policy/student-result.js';
+import { applyPolicy, type MarkedAttempt } from '../policy/apply-policy.js';
 import { commonWalls, type Engine, type Marking } from '../engine/engine.js';
 import type { GradeOptions } from './options.js';
 import { byId } from './students.js';
@@ -53,7 +53,7 @@ async function markStudent(
     attempts.push({ ...attempt, ...(await marks.mark({ id, files: attempt.files, refusal })) });
   }
   return {
-    student: studentResult(handIn, attempts, assignment, overrides.get(id) ?? []),
+    student: applyPolicy(handIn, attempts, assignment, overrides.get(id) ?? []),
     walls: commonWalls(attempts.map(({ walls }) => walls)),
   };
 }

@@ -11,7 +11,7 @@ export function byId(a: Person, b: Person): number {
 const folded = (id: string): string => id.normalize('NFC').toLowerCase();
 
 /** Finds students by the ids that people type: in another letter case, or one of the student's other ids. */
-export class Directory<Student extends Person> {
+export class StudentDirectory<Student extends Person> {
   private readonly byId: Map<string, Student>;
   private readonly byAnyId = new Map<string, Set<Student>>();
 
@@ -24,7 +24,7 @@ export class Directory<Student extends Person> {
     }
   }
 
-  /** Never a guess between two students. */
+  /** Finds nobody if the id could mean two students. */
   find(id: string): Student | undefined {
     const matches = this.matches(id);
     return this.byId.get(id) ?? (matches.length === 1 ? matches[0] : undefined);

@@ -1,20 +1,20 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readAssignment } from '../assignment/read-assignment.js';
-import { readClass, type ClassIntake } from '../intake/read-class.js';
-import { applyRoster, readRoster } from '../intake/roster/apply-roster.js';
 import type { Engine } from '../engine/engine.js';
+import { type ClassIntake, readClass } from '../intake/read-class.js';
+import { applyRoster, readRoster } from '../intake/roster/apply-roster.js';
 import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Results } from '../model/results.js';
-import type { HandIn } from '../model/submission.js';
 import type { Assignment } from '../model/spec.js';
+import type { HandIn } from '../model/submission.js';
+import type { Overrides } from '../policy/overrides.js';
 import { checkCanJoin, lastResults } from './last-run.js';
 import { pathInCourse, submissionsFolder } from './locations.js';
 import type { GradeOptions } from './options.js';
-import type { Overrides } from '../policy/overrides.js';
-import { readOverrides } from '../policy/read-overrides.js';
-import { Directory } from './students.js';
+import { readOverrides } from './overrides.js';
+import { StudentDirectory } from './students.js';
 
 /** An assignment that is ready to be marked: all its inputs have been read and checked. */
 export interface GradingTask {
@@ -49,7 +49,7 @@ async function readHandIns(
 
 /** What a roster told the last run about the student is kept, and the time of hand-in too if the work is the same. */
 function chooseStudent(id: string, handIns: HandIn[], where: string, kept?: Results): HandIn {
-  const directory = new Directory(handIns);
+  const directory = new StudentDirectory(handIns);
   const handIn = directory.find(id);
   if (!handIn) throw new InputError(directory.whyNot(id, where));
   const known = kept?.students.find((student) => student.id === handIn.id);
@@ -62,7 +62,7 @@ function chooseStudent(id: string, handIns: HandIn[], where: string, kept?: Resu
   };
 }
 
-/** Undefined for an assignment that was not asked for by name, and has no submissions yet. */
+/** Gives undefined for an assignment that was not asked for by name and has no submissions yet. */
 export async function prepareTask(
   name: string,
   outDir: string,

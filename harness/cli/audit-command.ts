@@ -1,6 +1,6 @@
 import { type Audit, audit, auditText } from '../index.js';
 import { InputError } from '../model/problem.js';
-import { type Cli, EXIT, say, warn } from './command.js';
+import { type Cli, EXIT, NUMBER_OPTION, say, warn } from './command.js';
 
 function auditJson(audits: Audit[]): string {
   const questions = audits.flatMap(({ assignment, questions }) => questions.map((one) => ({ assignment, ...one })));
@@ -19,11 +19,7 @@ export function addAuditCommand(cli: Cli): void {
           default: false,
           describe: 'Add the tests that catch the bugs that got through',
         })
-        .option('min', {
-          type: 'number',
-          requiresArg: true,
-          describe: 'Exit with 1 if an assignment catches a lower percentage',
-        })
+        .option('min', { ...NUMBER_OPTION, describe: 'Exit with 1 if an assignment catches a lower percentage' })
         .option('json', { type: 'boolean', default: false, describe: 'Print the result as JSON' })
         .example('$0 audit week-1', 'See which planted bugs get through')
         .example('$0 audit week-1 --fix', 'Add the tests that are missing')

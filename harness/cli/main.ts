@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dropEarlyCompiler, startCompilerEarly } from '../compile/process/start.js';
 
-/** A guess that costs only time if it is wrong. A regrade may need no process at all. */
+/** Guesses whether the compiler will be needed: a cached regrade needs none. A wrong guess costs only time. */
 function willCompile([command, ...options]: string[]): boolean {
   if (command !== 'grade') return command === 'precheck';
   const isElsewhere = options.some((option) => option.startsWith('--course'));

@@ -1,5 +1,5 @@
 import { precheck, type PrecheckOptions, type PrecheckResult, precheckText, watchPrecheck } from '../index.js';
-import { type Cli, EXIT, say, warn } from './command.js';
+import { type Cli, EXIT, say, TEXT_OPTION, warn } from './command.js';
 
 const CLEAR_SCREEN = '\u001b[2J\u001b[3J\u001b[H';
 
@@ -26,12 +26,8 @@ export function addPrecheckCommand(cli: Cli): void {
     (command) =>
       command
         .positional('path', { type: 'string', demandOption: true, describe: 'Your file, or the folder that holds it' })
-        .option('question', { type: 'string', requiresArg: true, describe: 'Only the question with this id' })
-        .option('assignment', {
-          type: 'string',
-          requiresArg: true,
-          describe: 'Which assignment, where that is not plain',
-        })
+        .option('question', { ...TEXT_OPTION, describe: 'Only the question with this id' })
+        .option('assignment', { ...TEXT_OPTION, describe: 'Which assignment, where that is not plain' })
         .option('json', { type: 'boolean', default: false, describe: 'Print the result as JSON' })
         .option('watch', { type: 'boolean', default: false, describe: 'Check again after every save' })
         .example('$0 precheck week-1.ts', 'Run every example')

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { play } from '../index.js';
-import { type Cli, EXIT, say, warn } from './command.js';
+import { type Cli, EXIT, NUMBER_OPTION, say, TEXT_OPTION, warn } from './command.js';
 import { untilInterrupted } from './grading/interrupt.js';
 
 export function addRunCommand(cli: Cli): void {
@@ -19,10 +19,9 @@ export function addRunCommand(cli: Cli): void {
           describe: "A student's file or folder",
           defaultDescription: "the reference, or a kit's own folder",
         })
-        .option('seed', { type: 'string', requiresArg: true, describe: 'Any text: the same text gives the same game' })
+        .option('seed', { ...TEXT_OPTION, describe: 'Any text: the same text gives the same game' })
         .option('port', {
-          type: 'number',
-          requiresArg: true,
+          ...NUMBER_OPTION,
           describe: 'Where to serve a page, on this machine only',
           defaultDescription: 'any free port',
         })

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { findSimilarity, readResults, similarityText, writeSimilarityPage } from '../index.js';
-import { say, type Cli } from './command.js';
+import { type Cli, say, TEXT_OPTION } from './command.js';
 
 export function addSimilarityCommand(cli: Cli): void {
   cli.command(
@@ -14,14 +14,12 @@ export function addSimilarityCommand(cli: Cli): void {
           describe: 'An assignment that has been graded',
         })
         .option('results', {
-          type: 'string',
-          requiresArg: true,
+          ...TEXT_OPTION,
           describe: 'The folder of results.json',
           defaultDescription: 'reports/<assignment>',
         })
         .option('out', {
-          type: 'string',
-          requiresArg: true,
+          ...TEXT_OPTION,
           describe: 'The page to write',
           defaultDescription: 'similarity.html beside the results',
         })

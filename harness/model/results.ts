@@ -103,6 +103,16 @@ export interface QuestionResult {
   earlierFailures?: RandomFailure[];
 }
 
+export type ReportedFailure = RandomFailure & { testName: string; report: CaseReport };
+
+/** The failures that can count towards a dispute. There are none unless every fixed test was passed. */
+export function randomFailuresOf({ tests }: QuestionResult): ReportedFailure[] {
+  if (tests.some(({ kind, outcome }) => kind !== 'random' && outcome === 'failed')) return [];
+  return tests.flatMap(({ name, report, randomFailure }) =>
+    randomFailure && report && !report.afterEarlierCall ? { ...randomFailure, testName: name, report } : [],
+  );
+}
+
 /** What `mark` finds for one submission. */
 export interface MarkedSubmission {
   diagnostics: Diagnostic[];

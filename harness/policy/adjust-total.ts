@@ -1,23 +1,23 @@
-import { roundMark, type Adjustment } from '../model/results.js';
-import { afterPenalty, lateness, type Deadline } from './late.js';
-import { withComment, type Override } from './overrides.js';
+import { type Adjustment, roundMark } from '../model/results.js';
+import { afterPenalty, type Deadline, lateness } from './late.js';
+import { type Override, withComment } from './overrides.js';
 
-/** What the questions were worth together once an attempt had been handed in. */
-export interface Standing {
+/** The sum of the questions' marks after one attempt. */
+export interface AttemptTotal {
   handedInAt?: string;
   total: number;
 }
 
 /** Handing in again after the due time never costs the marks that were already earned. */
-function lateAdjustment(standings: Standing[], deadline: Deadline, pending: boolean): Adjustment | undefined {
-  const last = standings.at(-1);
+function lateAdjustment(totals: AttemptTotal[], deadline: Deadline, pending: boolean): Adjustment | undefined {
+  const last = totals.at(-1);
   const late = lateness(last?.handedInAt, deadline);
   if (!last || !late) return undefined;
   if (pending) return { kind: 'late', change: 0, reason: `${late.reason} This applies once every question is marked.` };
 
-  const worth = ({ total, handedInAt }: Standing): number =>
+  const worth = ({ total, handedInAt }: AttemptTotal): number =>
     afterPenalty(total, lateness(handedInAt, deadline)?.percent ?? 0);
-  const best = standings.reduce((leader, standing) => Math.max(leader, worth(standing)), 0);
+  const best = totals.reduce((highest, attempt) => Math.max(highest, worth(attempt)), 0);
   const rescued =
     roundMark(best) > roundMark(worth(last)) ? ' The mark that earlier attempts had earned is higher, and stands.' : '';
   return { kind: 'late', change: best - last.total, reason: late.reason + rescued };
@@ -39,7 +39,7 @@ function adjustmentsOf(row: Override, total: number | null): Adjustment[] {
  */
 export function adjustTotal(
   sum: number | null,
-  standings: Standing[],
+  totals: AttemptTotal[],
   deadline: Deadline,
   rows: Override[],
 ): Adjustment[] {
@@ -51,7 +51,7 @@ export function adjustTotal(
     const reason = withComment(`The due time was moved to ${extension.due}.`, { comment });
     adjustments.push({ kind: 'extension', change: 0, reason });
   }
-  const late = lateAdjustment(standings, { ...deadline, due: extension?.due ?? deadline.due }, sum === null);
+  const late = lateAdjustment(totals, { ...deadline, due: extension?.due ?? deadline.due }, sum === null);
   if (late) adjustments.push(late);
 
   const total = sum === null ? null : sum + (late?.change ?? 0);

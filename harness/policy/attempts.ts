@@ -1,8 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
-import { exactMarkOf, roundedMark, roundMark, type QuestionResult } from '../model/results.js';
+import { exactMarkOf, type QuestionResult, roundedMark, roundMark } from '../model/results.js';
 import type { HandIn, SourceFile } from '../model/submission.js';
 import { afterPenalty } from './late.js';
-import type { Regime } from './regime.js';
+
+/** The percentage that is lost after so many earlier attempts. */
+export type Regime = (earlierAttempts: number) => number;
+
+/**
+ * CodeRunner's penalty regime, such as "10, 20, ...", as the assignment's reader has normalised it. After the list ends,
+ * its last entry repeats. If it ends with "...", the penalty goes on rising by the last difference.
+ */
+export function readRegime(text: string): Regime {
+  const entries = text.split(', ');
+  const listed = entries.filter((entry) => entry !== '...').map(Number);
+  const [beforeLast, last] = [listed.at(-2) ?? 0, listed.at(-1) ?? 0];
+  const step = entries.includes('...') ? last - beforeLast : 0;
+  return (earlierAttempts) => {
+    if (earlierAttempts === 0) return 0;
+    return Math.min(100, listed[earlierAttempts - 1] ?? last + step * (earlierAttempts - listed.length));
+  };
+}
 
 export interface Attempt {
   handedInAt?: string;
@@ -10,7 +27,7 @@ export interface Attempt {
 }
 
 /**
- * The attempts that count, oldest first. Intake has dropped the empty ones, and one that is unchanged is none either.
+ * The attempts that count, oldest first. An attempt that changes nothing is left out, as intake left out empty ones.
  * Without a penalty regime only the last one counts.
  */
 export function countedAttempts({ earlierAttempts = [], handedInAt, files }: HandIn, hasRegime: boolean): Attempt[] {

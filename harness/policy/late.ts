@@ -1,4 +1,4 @@
-import { roundMark } from '../model/results.js';
+import { roundMark, type StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import type { LatePolicy } from '../model/spec.js';
 
@@ -16,7 +16,7 @@ export interface Lateness {
   reason: string;
 }
 
-/** What handing in at that time costs. Nothing, where the time is unknown. */
+/** The penalty for handing in at that time. There is none if the time is unknown. */
 export function lateness(handedInAt: string | undefined, { due, late }: Deadline): Lateness | undefined {
   if (handedInAt === undefined || due === undefined || late === undefined) return undefined;
   // Days are counted from the end of the grace period, and a day that has begun counts in full.
@@ -35,4 +35,27 @@ export function lateness(handedInAt: string | undefined, { due, late }: Deadline
 
 export function afterPenalty(mark: number, percent: number): number {
   return mark * (1 - percent / 100);
+}
+
+const NO_PENALTY = { percentPerDay: 0, graceMinutes: 0 };
+
+/** What staff should know about the students whom the late policy could not judge. */
+export function lateNotices(students: StudentResult[], { due, late }: Deadline): string[] {
+  const subject = students.filter((student) => student.refusal === undefined && (student.due ?? due) !== undefined);
+  const notice = (text: string, applies: (student: StudentResult) => boolean): string[] => {
+    const ids = subject.filter(applies).map(({ id }) => id);
+    return ids.length > 0 ? [`${text}: ${ids.join(', ')}.`] : [];
+  };
+  const unknown = 'so no late penalty applies (a roster can give the times)';
+  return [
+    ...notice(`The time of hand-in is unknown, ${unknown}`, (each) => !each.handedInAt && !each.flaggedLate),
+    ...notice(
+      `Flagged as late, but the time of hand-in is unknown, ${unknown}`,
+      (each) => !each.handedInAt && !!each.flaggedLate,
+    ),
+    ...notice(
+      'Handed in late, but assignment.json has no "late" policy, so no penalty applies',
+      (each) => !late && !!lateness(each.handedInAt, { due: each.due ?? due, late: NO_PENALTY }),
+    ),
+  ];
 }

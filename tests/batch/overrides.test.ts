@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseOverrides } from '../../harness/policy/read-overrides.js';
+import { parseOverrides } from '../../harness/batch/overrides.js';
 import type { Assignment } from '../../harness/model/spec.js';
 
 const questions = [

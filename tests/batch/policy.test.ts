@@ -1,13 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findChanges } from '../../harness/batch/changes.js';
-import { countedAttempts } from '../../harness/policy/attempts.js';
-import { lateness } from '../../harness/policy/late.js';
-import { lateNotices } from '../../harness/policy/notices.js';
-import type { Override } from '../../harness/policy/overrides.js';
-import { readRegime } from '../../harness/policy/regime.js';
-import { studentResult, type Policy } from '../../harness/policy/student-result.js';
+import { findChanges } from '../../harness/batch/last-run.js';
 import type { QuestionResult } from '../../harness/model/results.js';
+import { applyPolicy, type Policy } from '../../harness/policy/apply-policy.js';
+import { countedAttempts, readRegime } from '../../harness/policy/attempts.js';
+import { lateness, lateNotices } from '../../harness/policy/late.js';
+import type { Override } from '../../harness/policy/overrides.js';
 
 const due = '2030-03-01T17:00:00+13:00';
 const late = { percentPerDay: 10, graceMinutes: 15, maxDays: 3 };
@@ -31,7 +29,7 @@ function resultOf(attempts: [minutes: number | undefined, ...Outcome[]][], polic
     diagnostics: [],
     questions: outcomes.map(question),
   }));
-  return studentResult({ id: 's001', files: [] }, marked, policy, rows);
+  return applyPolicy({ id: 's001', files: [] }, marked, policy, rows);
 }
 
 describe('lateness', () => {

@@ -23,7 +23,7 @@ export interface PrecheckOptions {
   question?: string;
 }
 
-/** Keeps the compiler and the examples at hand, so that each check after the first is quick. */
+/** Keeps the engine and the examples' plan, so that each check after the first is quick. */
 export interface Prechecker {
   check(): Promise<PrecheckResult>;
   close(): Promise<void>;

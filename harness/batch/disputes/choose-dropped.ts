@@ -3,10 +3,9 @@ import type { LocalEngine } from '../../engine/local-engine.js';
 import { inputText, isDropped, measuresOf, WHOLE_INPUT } from '../../model/dropped-inputs.js';
 import type { Plan, PlannedCase, TestedPlan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
-import type { Dispute, RandomFailure, StudentResult } from '../../model/results.js';
+import { type Dispute, type RandomFailure, randomFailuresOf, type StudentResult } from '../../model/results.js';
 import type { Assignment, DropCondition, TestedQuestion } from '../../model/spec.js';
 import { withOnlyCases } from './describe-dispute.js';
-import { randomFailuresOf } from './find-disputes.js';
 import { learnConditions, type Sample } from './learn-conditions.js';
 
 /** How many cases are drawn to learn from. Each input of a `chance` question costs thousands of runs. */

@@ -11,7 +11,10 @@ import { mostFailedCase } from './rule.js';
 
 const inputOf = ({ report: { call, stdin, files } }: Failure): string => JSON.stringify([call, stdin, files]);
 
-/** The commonest smallest input of those who fail the most failed case. A student who fails more may have a bug too. */
+/**
+ * Among the students who fail the most failed case, picks the commonest counterexample. A tie goes to the student who
+ * fails fewest cases, since one who fails more may also have a bug.
+ */
 function typicalFailure(failures: Failure[]): Failure {
   const index = mostFailedCase(failures);
   const sharing = failures.filter(({ failedCases }) => index === undefined || failedCases.includes(index));

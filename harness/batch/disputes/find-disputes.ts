@@ -1,15 +1,13 @@
 // Compares the failures of a class, and says which random tests are in dispute.
 import { randomTestsOf } from '../../kinds/tested/questions.js';
 import { groupBy } from '../../model/group-by.js';
-import type { CaseReport, QuestionResult, RandomFailure, Results, StudentResult } from '../../model/results.js';
+import { randomFailuresOf, type ReportedFailure, type Results, type StudentResult } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
 import { disputedFailures } from './rule.js';
 
 /** One student's failure of one random test. */
-export interface Failure extends RandomFailure {
+export interface Failure extends ReportedFailure {
   student: StudentResult;
-  testName: string;
-  report: CaseReport;
 }
 
 /** A dispute before it is put into words. */
@@ -24,15 +22,7 @@ export interface DisputedTest {
   passFixedTests: number;
 }
 
-/** The failures that can count towards a dispute. There are none unless every fixed test was passed. */
-export function randomFailuresOf({ tests }: QuestionResult): Omit<Failure, 'student'>[] {
-  if (tests.some(({ kind, outcome }) => kind !== 'random' && outcome === 'failed')) return [];
-  return tests.flatMap(({ name, report, randomFailure }) =>
-    randomFailure && report && !report.afterEarlierCall ? { ...randomFailure, testName: name, report } : [],
-  );
-}
-
-/** `carried` has the students of the last run's dispute, where they were marked on cases that have changed since. */
+/** If the question has changed since the last run, `carried` lists the students of that run's dispute. */
 function disputedTest(
   students: StudentResult[],
   question: string,

@@ -1,4 +1,4 @@
-// Holds the marks that are in dispute. What a hold replaces is kept, so that a later `--student` can undo it.
+// Withholds the marks that are in dispute. The marks are kept beside the hold, so that a later `--student` can undo it.
 import type { Dispute, QuestionResult, StudentResult } from '../../model/results.js';
 import { adjustTotal } from '../../policy/adjust-total.js';
 import type { Deadline } from '../../policy/late.js';

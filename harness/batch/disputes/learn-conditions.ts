@@ -1,5 +1,5 @@
 // Finds a few short conditions that hold for the disputed cases, and for as few others as possible.
-import { meets, WHOLE_INPUT, type Measures } from '../../model/dropped-inputs.js';
+import { type Measures, meets, WHOLE_INPUT } from '../../model/dropped-inputs.js';
 import { groupBy } from '../../model/group-by.js';
 import type { Bounds, DropCondition } from '../../model/spec.js';
 
@@ -23,7 +23,7 @@ const COST = {
   part: 4,
   usesReference: 8,
 };
-/** Each of these prices of a passed case starts one search. A low one finds wide conditions, and a high one exact ones. */
+/** One search is run with each of these costs of dropping a passed case. A low cost gives wide conditions. */
 const SEARCH_PRICES = [1, 3, 24];
 const MOST_CONDITIONS = 5;
 const MOST_PARTS = 3;
@@ -118,7 +118,7 @@ function search(samples: Sample[], price: number): { conditions: DropCondition[]
   return { conditions, gain };
 }
 
-/** They may leave some disputed cases uncovered, or all of them. */
+/** The conditions may leave some of the disputed cases uncovered, or all of them. */
 export function learnConditions(samples: Sample[]): DropCondition[] {
   return SEARCH_PRICES.map((price) => search(samples, price)).sort((a, b) => b.gain - a.gain)[0]!.conditions;
 }

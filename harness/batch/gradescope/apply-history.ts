@@ -1,6 +1,6 @@
-import { exactMarkOf, roundedMark, roundMark, type QuestionResult, type StudentResult } from '../../model/results.js';
 import { digestOf } from '../../files/digest.js';
-import { studentResult, type MarkedAttempt, type Policy } from '../../policy/student-result.js';
+import { exactMarkOf, type QuestionResult, roundedMark, roundMark, type StudentResult } from '../../model/results.js';
+import { applyPolicy, type MarkedAttempt, type Policy } from '../../policy/apply-policy.js';
 import type { Metadata, RecordedAttempt } from './metadata.js';
 
 export function recordOf({ files, refusal, questions }: StudentResult, handedInAt: string): RecordedAttempt {
@@ -11,7 +11,7 @@ export function recordOf({ files, refusal, questions }: StudentResult, handedInA
   };
 }
 
-/** The result of a submission that was marked as if it were the first and on time, with the policy applied. */
+/** Applies the policy to a result that was marked as a first attempt on time, using Gradescope's earlier submissions. */
 export function applyHistory(
   student: StudentResult,
   maxMark: number,
@@ -22,7 +22,7 @@ export function applyHistory(
   const isLater = Date.parse(extension ?? '') > Date.parse(policy.due ?? '');
   const attempts = countedAttempts(student, metadata);
   const hasRegime = policy.penalties !== undefined;
-  const result = studentResult(
+  const result = applyPolicy(
     student,
     hasRegime ? attempts : attempts.slice(-1),
     policy,

@@ -32,7 +32,7 @@ async function run(root: string, out: string): Promise<void> {
   };
   const metadata = await readMetadata(join(root, 'submission_metadata.json'));
   const assignment = await readAssignment(course, config.assignment);
-  // Manual questions are Gradescope's to mark. Left in, they would keep the total open, and the late policy from it.
+  // Staff mark manual questions in Gradescope. With them there would be no total, and so no late penalty.
   const questions = assignment.questions.filter((question) => !kindOf(question).isMarkedByHand);
   const results = await withEngine(
     (engine) => markAlone(engine, { ...assignment, questions }, join(root, 'submission'), config.release),

@@ -1,12 +1,12 @@
 // Gradescope's submission_metadata.json.
-import { InputError, messageOf } from '../../model/problem.js';
 import { readGivenFile } from '../../files/read-given-file.js';
+import { InputError, messageOf } from '../../model/problem.js';
 import type { QuestionResult } from '../../model/results.js';
 
 /** What is kept of a submission, since Gradescope does not hand its code back. */
 export interface RecordedAttempt {
   handedInAt: string;
-  /** Of its files. Absent where it held no code. */
+  /** The digest of its files. It is absent if the submission held no code. */
   digest?: string;
   questions: Pick<QuestionResult, 'id' | 'status' | 'mark'>[];
 }
@@ -36,7 +36,7 @@ export interface Metadata {
   extension?: string;
   /** The latest submissions before this one, oldest first. */
   recorded: RecordedAttempt[];
-  /** Those before them. Only the last submission's results come back, so one that failed to run ends the record. */
+  /** Still earlier submissions. Gradescope returns only the last one's results, so a failed run loses the record. */
   unrecorded: { handedInAt: string; score: number }[];
 }
 

@@ -1,8 +1,59 @@
-import { explain } from '../../index.js';
-import { EXIT, say, type Cli } from '../command.js';
-import { explainText } from './explain-text.js';
+import { caseText, explain, type Explanation, type QuestionResult } from '../../index.js';
+import { describeProblem } from '../../model/problem.js';
+import { type Cli, EXIT, say, TEXT_OPTION } from '../command.js';
+import { safeLines, section } from './words.js';
 
-const text = { type: 'string', requiresArg: true } as const;
+function verdictText({ status, maxMark }: QuestionResult, mark: number | null): string {
+  return `${mark === null ? 'no mark' : `${mark} of ${maxMark}`} (${status})`;
+}
+
+function caseBlock({ test, passed, report }: Explanation['cases'][number], index: number): string {
+  return `${safeLines([`${passed ? '✓' : '✗'} Case ${index + 1}, ${test}: ${passed ? 'passed' : 'failed'}`])}\n${caseText(report, passed)}`;
+}
+
+function questionText({ questionChanged, casesChanged }: Explanation): string[] {
+  if (casesChanged) {
+    return [
+      'The stored results came from other cases. These cases are those of today.',
+      'The question or its reference has changed since, or this version of Seedmark infers other inputs.',
+    ];
+  }
+  if (!questionChanged) return ['The question is the same as when it was marked.'];
+  return [
+    'The question or its reference has changed since it was marked, or Seedmark has. These cases are those of today.',
+  ];
+}
+
+function submissionText({ submission }: Explanation, current: boolean): string {
+  if (submission === 'same') return 'The submission is the same as when it was marked.';
+  if (submission === 'gone')
+    return 'The submission is no longer where it was read. These cases ran on the copy that was marked.';
+  const ran = current ? 'it as it is now' : 'the copy that was marked; --current runs the new one';
+  return `The submission has changed since it was marked. These cases ran on ${ran}.`;
+}
+
+/** Every case, and then what they come to beside the stored mark. */
+function explainText(explanation: Explanation, current: boolean): string {
+  const { student, seed, stored, adjustments, result, cases } = explanation;
+  const reasons = [
+    result.message && describeProblem({ place: result.place, message: result.message }),
+    result.fault?.detail,
+  ];
+  const summary = [
+    `${student}, ${result.id}: ${cases.filter(({ passed }) => passed).length} of ${cases.length} cases pass with the seed "${seed}".`,
+    ...reasons.flatMap((reason) => reason?.split('\n') ?? []),
+    `The tests give now: ${verdictText(result, result.mark)}`,
+    `The stored mark:    ${stored ? verdictText(stored, stored.mark) : 'none, since the question is newer'}`,
+    ...section(
+      'Adjustments:',
+      adjustments.map(({ question, reason }) => `${question ?? 'total'}: ${reason}`),
+    ),
+    '',
+    ...questionText(explanation),
+    submissionText(explanation, current),
+  ];
+  return [...cases.map(caseBlock), safeLines(summary)].join('\n\n');
+}
 
 export function addExplainCommand(cli: Cli): void {
   cli.command(
@@ -12,11 +63,15 @@ export function addExplainCommand(cli: Cli): void {
       command
         .positional('assignment', { type: 'string', demandOption: true })
         .options({
-          student: { ...text, demandOption: true, describe: "The student's id" },
-          question: { ...text, demandOption: true, describe: "The question's id" },
-          results: { ...text, describe: 'The folder of results.json', defaultDescription: 'reports/<assignment>' },
+          student: { ...TEXT_OPTION, demandOption: true, describe: "The student's id" },
+          question: { ...TEXT_OPTION, demandOption: true, describe: "The question's id" },
+          results: {
+            ...TEXT_OPTION,
+            describe: 'The folder of results.json',
+            defaultDescription: 'reports/<assignment>',
+          },
           submissions: {
-            ...text,
+            ...TEXT_OPTION,
             describe: 'Where the submissions are now',
             defaultDescription: 'where they were read',
           },

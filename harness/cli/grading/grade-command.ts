@@ -1,29 +1,29 @@
-import { grade, InputError, progressBar, type GradedAssignment, type GradeOptions } from '../../index.js';
-import { say, warn, type Cli } from '../command.js';
-import { faultsOf, shortfallOf } from './grade-outcome.js';
-import { gradeText } from './grade-text.js';
+import { grade, type GradedAssignment, type GradeOptions, InputError, progressBar } from '../../index.js';
+import { type Cli, NUMBER_OPTION, say, warn, TEXT_OPTION } from '../command.js';
+import { faultsOf, gradeText, shortfallOf } from './grade-text.js';
 import { untilInterrupted } from './interrupt.js';
 import { safeLines } from './words.js';
 
 /** How long Ctrl-C waits for the sandboxes to end and for Redis to be cleared. */
 const CLEAN_UP_MS = 8_000;
 
-const text = { type: 'string', requiresArg: true } as const;
-const number = { type: 'number', requiresArg: true } as const;
-
 const OPTIONS = {
-  submissions: { ...text, describe: "A folder, or a platform's zip", defaultDescription: 'submissions/<assignment>' },
-  out: { ...text, describe: 'Where the reports go', defaultDescription: 'reports/<assignment>' },
-  roster: { ...text, describe: 'A CSV file of the students who should hand in' },
-  student: { ...text, describe: "Mark this student again, and keep the others' results" },
+  submissions: {
+    ...TEXT_OPTION,
+    describe: "A folder, or a platform's zip",
+    defaultDescription: 'submissions/<assignment>',
+  },
+  out: { ...TEXT_OPTION, describe: 'Where the reports go', defaultDescription: 'reports/<assignment>' },
+  roster: { ...TEXT_OPTION, describe: 'A CSV file of the students who should hand in' },
+  student: { ...TEXT_OPTION, describe: "Mark this student again, and keep the others' results" },
   release: { type: 'boolean', describe: "Show the hidden tests in the students' reports" },
-  seed: { ...text, describe: "The root of the random tests, instead of the assignment's" },
-  jobs: { ...number, describe: 'How many submissions to mark at once', defaultDescription: 'one for each core' },
+  seed: { ...TEXT_OPTION, describe: "The root of the random tests, instead of the assignment's" },
+  jobs: { ...NUMBER_OPTION, describe: 'How many submissions to mark at once', defaultDescription: 'one for each core' },
   cache: { type: 'boolean', default: true, describe: 'Reuse earlier work; --no-cache neither reads nor writes it' },
-  'fail-under': { ...text, describe: "Exit with 1 if a student's mark is under this percentage" },
+  'fail-under': { ...TEXT_OPTION, describe: "Exit with 1 if a student's mark is under this percentage" },
   'require-isolation': { type: 'boolean', describe: 'Refuse to mark without bubblewrap' },
-  queue: { ...text, describe: "Have the workers of this Redis server mark (see 'seedmark worker')" },
-  'queue-wait': { ...number, describe: 'Seconds to wait while no worker answers', defaultDescription: '15' },
+  queue: { ...TEXT_OPTION, describe: "Have the workers of this Redis server mark (see 'seedmark worker')" },
+  'queue-wait': { ...NUMBER_OPTION, describe: 'Seconds to wait while no worker answers', defaultDescription: '15' },
 } as const;
 
 function readPercent(given: string): number {

@@ -1,19 +1,17 @@
 import { createInterface } from 'node:readline/promises';
-import { disputeText, InputError, review, settleDispute, type ReviewOptions, type Settlement } from '../../index.js';
+import { disputeText, InputError, review, type ReviewOptions, settleDispute, type Settlement } from '../../index.js';
 import { describeCondition, WHOLE_INPUT } from '../../model/dropped-inputs.js';
 import { groupBy } from '../../model/group-by.js';
 import { plainLine } from '../../model/plain-text.js';
 import { cutText } from '../../model/show.js';
-import { say, warn, type Cli } from '../command.js';
+import { type Cli, say, TEXT_OPTION, warn } from '../command.js';
 import { safeLines, section, someOf } from './words.js';
 
-const text = { type: 'string', requiresArg: true } as const;
-
 const OPTIONS = {
-  question: { ...text, describe: "The question's id" },
+  question: { ...TEXT_OPTION, describe: "The question's id" },
   keep: { type: 'boolean', describe: 'The failures stand' },
   drop: { type: 'boolean', describe: 'Inputs of that kind are no longer drawn' },
-  results: { ...text, describe: 'The folder of results.json', defaultDescription: 'reports/<assignment>' },
+  results: { ...TEXT_OPTION, describe: 'The folder of results.json', defaultDescription: 'reports/<assignment>' },
 } as const;
 
 const MOST_CONDITIONS_SHOWN = 10;
@@ -60,7 +58,7 @@ async function askDecision(question: string): Promise<(typeof CHOICES)[number] |
 }
 
 /** Shows each question's disputes, and at a terminal asks for a decision. Says whether the class should be marked again. */
-async function goThrough(options: ReviewOptions, only: string | undefined): Promise<boolean> {
+async function reviewDisputes(options: ReviewOptions, only: string | undefined): Promise<boolean> {
   const { results, disputes, outdated } = await review(options);
   const asks = process.stdin.isTTY && process.stdout.isTTY;
   const chosen = disputes.filter(({ question }) => question === (only ?? question));
@@ -105,7 +103,7 @@ export function addReviewCommand(cli: Cli): void {
         if (question === undefined)
           throw new InputError(`--${keep ? 'keep' : 'drop'} settles one question. Name it with --question.`);
         say(settlementText(question, await settleDispute({ ...options, question, decision: keep ? 'keep' : 'drop' })));
-      } else if (!(await goThrough(options, question))) return;
+      } else if (!(await reviewDisputes(options, question))) return;
       say(safeLines(['', `Run "seedmark grade ${assignment}" to bring the marks up to date.`]));
     },
   );

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { startWorker } from '../../index.js';
-import { say, type Cli } from '../command.js';
+import { type Cli, NUMBER_OPTION, say, TEXT_OPTION } from '../command.js';
 import { untilInterrupted } from './interrupt.js';
 import { safeLines } from './words.js';
 
@@ -11,10 +11,9 @@ export function addWorkerCommand(cli: Cli): void {
     (command) =>
       command
         .options({
-          queue: { type: 'string', requiresArg: true, demandOption: true, describe: 'The URL of the Redis server' },
+          queue: { ...TEXT_OPTION, demandOption: true, describe: 'The URL of the Redis server' },
           jobs: {
-            type: 'number',
-            requiresArg: true,
+            ...NUMBER_OPTION,
             describe: 'How many submissions to mark at once',
             defaultDescription: 'one for each core',
           },

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { LruMap } from '../../model/lru-map.js';
 import { digestOfBytes } from '../../files/digest.js';
 
-/** Values by the digest of all that they depend on. It never fails: what it cannot read or write is computed again. */
+/** Stores each value under a digest of all that it depends on. It never throws: an unreadable value counts as absent. */
 export interface Store {
   read<T>(key: string): T | undefined;
   write(key: string, value: unknown): void;

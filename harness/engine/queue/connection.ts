@@ -38,7 +38,7 @@ async function loadPackages(): Promise<[typeof import('bullmq'), { Redis: typeof
   }
 }
 
-/** Waits for something that needs Redis, but not for ever: its commands wait as long as it is away. */
+/** Gives up on `work` after a time. Without this, a command would wait for as long as Redis is unreachable. */
 export async function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
   const timer = new AbortController();
   const late = sleep(milliseconds, undefined, { signal: timer.signal }).then(() => {

@@ -1,13 +1,12 @@
-// How a grader and its workers meet. The grader calls on a channel, and each worker answers on the run's own channel.
-// Neither leaves a key. Each run has a queue of its own, and all its keys start with its prefix, so that they can be
-// removed together.
+// How a grader and its workers find each other. The grader publishes heartbeats, and each worker answers on the run's
+// own channel. Each run has its own queue, and all its keys share a prefix, so that they can be removed together.
 import type { Redis } from 'ioredis';
 import type { Wall } from '../../model/results.js';
 import type { Submission } from '../../model/submission.js';
 
 export const TIMES = {
-  /** Between two calls of a grader. */
-  call: 1_000,
+  /** The time between two heartbeats of a grader. */
+  heartbeat: 1_000,
   /** How long a run outlives a grader that was killed. */
   lease: 60_000,
   /** How long a job stays with a worker that has gone silent. */
@@ -22,19 +21,19 @@ export const MOST_PLANS = 16;
 
 export const QUEUE_NAME = 'marks';
 
-/** What a grader says, again and again while its run lasts. */
+/** What a grader publishes every second while its run lasts. */
 export interface Heartbeat {
   run: string;
   version: string;
   requireIsolation: boolean;
   ended: boolean;
-  /** The ids of the jobs that were cancelled since the last call. */
+  /** The ids of the jobs that were cancelled since the last heartbeat. */
   cancelled?: string[];
 }
 
 export interface WorkerStatus {
   worker: string;
-  /** `left` answers the call that ends the run. */
+  /** `left` answers the heartbeat that ends the run. */
   state: 'working' | 'declined' | 'left';
   /** Why it declined. */
   reason?: string;
@@ -54,9 +53,10 @@ export const prefixOf = (run: string): string => `seedmark:run:${run}`;
 export const leaseOf = (run: string): string => `${prefixOf(run)}:lease`;
 
 /** Why a worker cannot take a run's jobs, if it cannot. */
-export function reasonToDecline(call: Heartbeat, version: string, walls: Wall[]): string | undefined {
-  if (call.version !== version) return `it is of another version, ${version}, while the grader is ${call.version}`;
-  if (call.requireIsolation && !walls.includes('bubblewrap'))
+export function reasonToDecline(heartbeat: Heartbeat, version: string, walls: Wall[]): string | undefined {
+  if (heartbeat.version !== version)
+    return `it is of another version, ${version}, while the grader is ${heartbeat.version}`;
+  if (heartbeat.requireIsolation && !walls.includes('bubblewrap'))
     return 'it has no bubblewrap, which --require-isolation asks for';
   return undefined;
 }

@@ -79,7 +79,7 @@ export class QueueEngine implements Engine {
   /** Removes the run's keys. If Redis cannot be reached, the next run removes them. */
   private async leaveRedis(): Promise<void> {
     this.giveUp('The run was stopped.');
-    this.workers.stopCalling();
+    this.workers.stopHeartbeats();
     const { redis } = this.connection;
     const leave = async (): Promise<void> => {
       await Promise.all([this.jobs?.events.close(), this.jobs?.queue.close()]);

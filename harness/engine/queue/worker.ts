@@ -1,13 +1,91 @@
 import { hostname } from 'node:os';
-import { checkedJobs, LocalEngine, withEngine } from '../local-engine.js';
+import type { Job, Worker } from 'bullmq';
+import { LruMap } from '../../model/lru-map.js';
+import type { Plan } from '../../model/plan.js';
 import { messageOf } from '../../model/problem.js';
 import type { Wall } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { markingVersion } from '../cache/installed.js';
-import { connect, within, type RedisConnection } from './connection.js';
-import { answerChannel, callChannel, leaseOf, listen, reasonToDecline, sweep, TIMES } from './protocol.js';
-import type { WorkerStatus, Heartbeat } from './protocol.js';
-import { WorkerRun } from './worker-run.js';
+import type { Engine, Marking } from '../engine.js';
+import { checkedJobs, LocalEngine, withEngine } from '../local-engine.js';
+import { connect, type RedisConnection, within } from './connection.js';
+import {
+  answerChannel,
+  callChannel,
+  type Heartbeat,
+  leaseOf,
+  listen,
+  type MarkJob,
+  MOST_PLANS,
+  prefixOf,
+  QUEUE_NAME,
+  reasonToDecline,
+  sweep,
+  TIMES,
+  TRIES,
+  type WorkerStatus,
+} from './protocol.js';
+
+/** A worker's part in one run. */
+class WorkerRun {
+  marked = 0;
+  private readonly plans = new LruMap<string, Plan>(MOST_PLANS);
+  private readonly worker: Worker<MarkJob, Marking>;
+
+  constructor(
+    private readonly connection: RedisConnection,
+    run: string,
+    private readonly engine: Engine,
+  ) {
+    this.worker = new connection.bullmq.Worker<MarkJob, Marking>(
+      QUEUE_NAME,
+      (job, _token, signal) => this.mark(job, signal),
+      {
+        connection: connection.redis,
+        prefix: prefixOf(run),
+        concurrency: engine.concurrency,
+        lockDuration: TIMES.lock,
+        lockRenewTime: TIMES.lock / 3,
+        stalledInterval: TIMES.heartbeat,
+        maxStalledCount: TRIES - 1,
+      },
+    );
+    // A lost connection is made again, and a job whose lock was lost goes to another worker.
+    this.worker.on('error', () => {});
+  }
+
+  cancel(jobId: string): void {
+    this.worker.cancelJob(jobId);
+  }
+
+  /** With `abandon`, it does not wait for the jobs that are running. */
+  end(jobs: 'finish' | 'abandon'): Promise<void> {
+    return this.worker.close(jobs === 'abandon');
+  }
+
+  private async mark({ data, attemptsMade }: Job<MarkJob>, signal?: AbortSignal): Promise<Marking> {
+    const { plan, submission, questions } = data;
+    const done = await this.engine.mark(await this.planAt(plan), submission, { questions, signal }).catch((error) => {
+      throw signal?.aborted ? new this.connection.bullmq.UnrecoverableError('The job was cancelled.') : error;
+    });
+    const fault = done.questions.find((question) => question.fault?.of === 'seedmark')?.fault;
+    // Another machine may not have this fault, so the job is tried again. The last try keeps what could be marked.
+    if (fault && attemptsMade < TRIES - 1) throw new Error(fault.detail);
+    this.marked++;
+    return done;
+  }
+
+  /** Every job gets the same object, so that the engine finds the plan's runtime again. */
+  private async planAt(key: string): Promise<Plan> {
+    if (!this.plans.has(key)) {
+      const json = await this.connection.redis.get(key);
+      if (json === null)
+        throw new Error('Redis no longer holds the plan. Give it enough memory, and let it evict nothing.');
+      if (!this.plans.has(key)) this.plans.set(key, JSON.parse(json) as Plan);
+    }
+    return this.plans.get(key)!;
+  }
+}
 
 const STOPPING_MS = 30_000;
 
@@ -40,7 +118,7 @@ class QueueWorker implements RunningWorker {
     private readonly options: WorkerOptions & { jobs: number },
     private readonly walls: Wall[],
   ) {
-    listen<Heartbeat>(connection.subscriber, 'run', (call) => this.inTurn(() => this.answer(call)));
+    listen<Heartbeat>(connection.subscriber, 'run', (heartbeat) => this.inTurn(() => this.answer(heartbeat)));
   }
 
   async close(): Promise<void> {
@@ -56,24 +134,24 @@ class QueueWorker implements RunningWorker {
     await this.engine?.close();
   }
 
-  /** One thing at a time, so that a run is never joined while it is being left. */
+  /** Runs the steps one at a time, so that a run is never joined while it is being left. */
   private inTurn(step: () => Promise<void>): void {
     this.turns = this.turns.then(step).catch((error) => this.options.onNotice?.(`A step failed: ${messageOf(error)}`));
   }
 
-  private async answer(call: Heartbeat): Promise<void> {
-    const reason = reasonToDecline(call, markingVersion(), this.walls);
-    if (reason) this.decline(call.run, reason);
-    else if (call.ended) await this.leave(call.run, 'abandon');
-    else await this.join(call.run);
-    for (const jobId of call.cancelled ?? []) this.runs.get(call.run)?.cancel(jobId);
+  private async answer(heartbeat: Heartbeat): Promise<void> {
+    const reason = reasonToDecline(heartbeat, markingVersion(), this.walls);
+    if (reason) this.decline(heartbeat.run, reason);
+    else if (heartbeat.ended) await this.leave(heartbeat.run, 'abandon');
+    else await this.join(heartbeat.run);
+    for (const jobId of heartbeat.cancelled ?? []) this.runs.get(heartbeat.run)?.cancel(jobId);
 
     const answer: WorkerStatus = {
       worker: this.name,
-      state: reason ? 'declined' : call.ended ? 'left' : 'working',
+      state: reason ? 'declined' : heartbeat.ended ? 'left' : 'working',
       reason,
     };
-    await this.connection.redis.publish(answerChannel(call.run), JSON.stringify(answer));
+    await this.connection.redis.publish(answerChannel(heartbeat.run), JSON.stringify(answer));
   }
 
   private decline(run: string, reason: string): void {

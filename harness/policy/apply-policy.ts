@@ -1,21 +1,58 @@
 import {
-  exactMarkOf,
-  roundedMark,
-  roundMark,
-  sumOfMarks,
   type Adjustment,
+  exactMarkOf,
   type MarkedSubmission,
   type QuestionResult,
+  randomFailuresOf,
+  roundedMark,
+  roundMark,
   type StudentResult,
+  sumOfMarks,
 } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { HandIn } from '../model/submission.js';
-import { randomFailuresOf } from '../batch/disputes/find-disputes.js';
-import { adjustQuestion } from './adjust-question.js';
-import { adjustTotal, type Standing } from './adjust-total.js';
-import { bestSoFar, type Attempt } from './attempts.js';
-import type { Override } from './overrides.js';
-import { readRegime } from './regime.js';
+import { adjustTotal, type AttemptTotal } from './adjust-total.js';
+import { type Attempt, type BestAttempt, bestSoFar, describeBest, readRegime } from './attempts.js';
+import { type Override, withComment } from './overrides.js';
+
+interface AdjustedQuestion {
+  result: QuestionResult;
+  /** The `change` of each is not rounded yet. */
+  adjustments: Adjustment[];
+}
+
+function overridden(result: QuestionResult, mark: number): QuestionResult {
+  const marked = roundedMark(mark, result.maxMark);
+  if (result.mark !== null) return { ...result, ...marked };
+  // What the tests could not mark has now been marked by hand, so nothing about it is pending.
+  const { fault, message, ...settled } = result;
+  return { ...settled, status: 'manual', ...marked };
+}
+
+/** The last attempt's result for one question. The best attempt's mark replaces its mark, and an override replaces both. */
+function adjustQuestion(last: QuestionResult, best?: BestAttempt, override?: Override): AdjustedQuestion {
+  const { id: question, maxMark } = last;
+  const adjustments: Adjustment[] = [];
+  let result = last;
+
+  const lastMark = exactMarkOf(last);
+  if (best && lastMark !== null && roundMark(best.mark) !== roundMark(lastMark)) {
+    const change = best.mark - lastMark;
+    adjustments.push({ kind: 'attempts', question, change, reason: describeBest(best, maxMark) });
+    result = { ...result, ...roundedMark(best.mark, maxMark) };
+  }
+  if (override?.mark !== undefined) {
+    const change = override.mark - (exactMarkOf(result) ?? 0);
+    const what = result.mark === null ? 'Marked by hand:' : 'The instructor set this mark to';
+    const reason = withComment(`${what} ${roundedMark(override.mark, maxMark).mark} of ${maxMark}.`, override);
+    adjustments.push({ kind: 'override', question, change, reason });
+    result = overridden(result, override.mark);
+  } else if (override?.comment !== undefined) {
+    adjustments.push({ kind: 'override', question, change: 0, reason: override.comment });
+  }
+
+  return { result: result.mark === last.mark ? result : { ...result, rawMark: last.mark }, adjustments };
+}
 
 export type Policy = Pick<Assignment, 'due' | 'late' | 'penalties'>;
 
@@ -39,8 +76,8 @@ function withRoundedChanges(adjustments: Adjustment[], rawMark: number): Adjustm
   });
 }
 
-/** Applies the policy and the student's overrides to the attempts that count, of which the last is shown. */
-export function studentResult(
+/** Turns the marked attempts into the student's result: best attempt, overrides and lateness. The last attempt is shown. */
+export function applyPolicy(
   handIn: HandIn,
   attempts: MarkedAttempt[],
   policy: Policy,
@@ -56,13 +93,13 @@ export function studentResult(
     const { result, adjustments } = adjustQuestion(question, bests.at(-1), override);
     return { result: withEarlierFailures(result, results.slice(0, -1)), adjustments, marks };
   });
-  const standings = attempts.map(({ handedInAt }, index): Standing => {
+  const totals = attempts.map(({ handedInAt }, index): AttemptTotal => {
     return { handedInAt, total: sumOfMarks(adjusted.map(({ marks }) => marks[index]!))! };
   });
 
   const questions = adjusted.map(({ result }) => result);
   const sum = sumOfMarks(questions.map(exactMarkOf));
-  const adjustments = [...adjusted.flatMap((each) => each.adjustments), ...adjustTotal(sum, standings, policy, rows)];
+  const adjustments = [...adjusted.flatMap((each) => each.adjustments), ...adjustTotal(sum, totals, policy, rows)];
   // A mark that was given by hand is an adjustment, so it adds nothing to the raw mark.
   const rawMark = sum === null ? null : sumOfMarks(last.questions.map((question) => exactMarkOf(question) ?? 0));
 
