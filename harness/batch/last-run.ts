@@ -31,7 +31,7 @@ function marksOf({ id, mark, questions }: StudentResult): StudentMarks {
   return { id, mark, questions: questions.map((question) => ({ id: question.id, mark: question.mark })) };
 }
 
-function changedQuestions(before: Marked[], after: Marked[]): MarkChange[] {
+function movedMarks(before: Marked[], after: Marked[]): MarkChange[] {
   const earlier = new Map(before.map(({ id, mark }) => [id, mark]));
   return after.flatMap(({ id, mark: to }) => {
     const from = earlier.get(id);
@@ -45,7 +45,7 @@ export function findChanges(before: StudentMarks[], after: StudentMarks[]): Chan
   const changed = after.flatMap(({ id, mark, questions }) => {
     const was = earlier.get(id);
     if (!was) return [];
-    const moved = changedQuestions(was.questions, questions);
+    const moved = movedMarks(was.questions, questions);
     return was.mark === mark && moved.length === 0 ? [] : [{ id, from: was.mark, to: mark, questions: moved }];
   });
   return {
