@@ -28,6 +28,15 @@ export const lab: Tree = {
   'reference/lab/lab.ts': solution(),
 };
 
+/** A course whose step limit is so high that `endless` runs until the CPU limit, which is a minute. */
+export const endlessLab: Tree = {
+  'questions/lab/double.json': { ...doubleQuestion, limits: { steps: 1e13 } },
+  'reference/lab/lab.ts': solution(),
+};
+
+export const work = (text = solution()) => ({ id: 's001', files: [{ path: 'lab.ts', text }] });
+export const endless = work('export function double(n: number): number {\n  for (;;) n++;\n}\n');
+
 export const studentId = (number: number) => `s${String(number).padStart(3, '0')}`;
 
 /** Distinct submissions, every third of them wrong. */

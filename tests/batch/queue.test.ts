@@ -4,12 +4,16 @@ import { join } from 'node:path';
 import { Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { afterAll, describe, expect, test } from 'vitest';
+import { readAssignment } from '../../harness/assignment/read-assignment.js';
+import { QueueFullError } from '../../harness/engine/engine.js';
+import { LocalEngine } from '../../harness/engine/local-engine.js';
+import { QueueEngine } from '../../harness/engine/queue/queue-engine.js';
 import { answerChannel, callChannel, prefixOf, QUEUE_NAME } from '../../harness/engine/queue/protocol.js';
 import { grade } from '../../harness/index.js';
 import { bin, run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { findProgram } from '../support/programs.js';
-import { bytesOf, lab, marksOf, resultsIn, sampleClass, start, until } from './lab.js';
+import { bytesOf, endless, endlessLab, lab, marksOf, resultsIn, sampleClass, start, until, work } from './lab.js';
 
 const redisServer = findProgram('redis-server');
 const PASSWORD = 'hunter2-secret';
@@ -129,6 +133,28 @@ describe.skipIf(!redisServer).concurrent('with Redis', () => {
     const worker = await startWorker(url, other.command);
     await expect(gradeAt(url)).rejects.toThrow(/of another version, Seedmark .* while the grader is Seedmark /);
     expect(worker.output).toContain('declines');
+    expect(await redis.keys('*')).toEqual([]);
+  });
+
+  test('a full queue refuses a call, and aborting frees both the queue and the worker', async () => {
+    const { url, redis } = await startRedis();
+    await startWorker(url);
+    const engine = await QueueEngine.open(url, new LocalEngine(), { queueWait: 60 });
+    cleanUps.push(() => engine.close());
+    const plan = await engine.prepare(await readAssignment(makeFolder(endlessLab), 'lab'));
+    const controller = new AbortController();
+    const markings = Promise.allSettled(
+      Array.from({ length: engine.concurrency }, () => engine.mark(plan, endless, { signal: controller.signal })),
+    );
+    await expect(engine.mark(plan, work())).rejects.toThrow(QueueFullError);
+    await until(async () => (await redis.keys('*:lock')).length === 2);
+
+    controller.abort('cancelled');
+    expect((await markings).filter((each) => each.status === 'fulfilled' || each.reason !== 'cancelled')).toEqual([]);
+    // The worker is free long before the endless jobs would reach their CPU limit.
+    const { questions } = await engine.mark(plan, work(), { signal: AbortSignal.timeout(50_000) });
+    expect(questions).toMatchObject([{ status: 'correct' }]);
+    await engine.close();
     expect(await redis.keys('*')).toEqual([]);
   });
 
