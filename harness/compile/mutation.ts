@@ -54,8 +54,8 @@ function changeByCall(code: ReachedCode, call: ts.CallExpression): Write | undef
   const [first] = call.arguments;
   if (!isAccess(callee)) return undefined;
   if (CHANGING_FUNCTION.test(callee.getText())) return first && { at: callee, target: first, method: 'assign' };
-  const isBorrowed = ts.isPropertyAccessExpression(callee) && /^(call|apply|bind)$/.test(callee.name.text);
-  const [access, target] = isBorrowed ? [unwrap(callee.expression), first] : [callee, callee.expression];
+  const isIndirect = ts.isPropertyAccessExpression(callee) && /^(call|apply|bind)$/.test(callee.name.text);
+  const [access, target] = isIndirect ? [unwrap(callee.expression), first] : [callee, callee.expression];
   if (!CHANGING_METHOD.test(nameUse(access, code.checker)?.name ?? '')) return undefined;
   const method = builtInMethod(code, access);
   return method === undefined || !target ? undefined : { at: access, target, method };

@@ -98,6 +98,16 @@ test.each(['watch', 'step', 'generators'])('refuses a page that loads %s.ts', as
   );
 });
 
+test('keeps the solution from a page when the question misspells its subject', async () => {
+  const folder = courseWith({
+    'questions/watch/watch.json': { class: 'Wacth', tests: [{ random: { count: 5, generator: 'someCalls' } }] },
+    'reference/watch/view.ts': "import './watch.js';",
+  });
+  await expect(publicDriver(await readAssignment(folder, 'watch'), compiler)).rejects.toThrow(
+    'The page loads watch.ts',
+  );
+});
+
 test.each([
   ['coin-strip', ['play.ts']],
   ['coin-strip-game', []],

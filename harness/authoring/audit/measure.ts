@@ -62,8 +62,8 @@ interface Tried extends Planted {
 }
 
 /**
- * A function's own question answers for every bug in it. Shared code, such as a helper or a class, counts for the
- * questions that catch the bug, and if none does, for the one that could, or else the first.
+ * Every bug in a function counts for that function's own question. A bug in shared code, such as a helper, counts for the
+ * questions that catch it. If none does, it counts for the one that could catch it, or else for the first.
  */
 function countsFor({ questions, owners, killers, exposure }: Tried): string[] {
   const answering = killers.length > 0 ? killers : [exposure?.id ?? owners[0] ?? questions[0]?.id];
