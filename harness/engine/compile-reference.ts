@@ -46,7 +46,7 @@ async function settingsOf(
   return { settings, packages: packages?.modules ?? [] };
 }
 
-/** Where a type error costs marks, so does every callback that is handed to a package without types. */
+/** A callback that is given to an untyped package has a type error. That would cost marks under `"typeErrors": "fail"`. */
 function untypedPackages(assignment: Assignment, { packages, packageTypes }: CompileSettings): Warning[] {
   if (assignment.typeErrors !== 'fail') return [];
   return packages

@@ -10,7 +10,7 @@ export function questionDigest(shared: string, question: Omit<PlannedQuestion, '
   return inputs.length > 0 ? `${whole}-${shortDigestOf(inputs)}` : whole;
 }
 
-/** Whether two digests of a question stand for the same inferred inputs. One from before these were recorded does not. */
+/** Whether two digests of a question stand for the same inferred inputs. An older digest has no hyphen, and never matches one that has. */
 export function haveSameInferredInputs(digest: string, other: string): boolean {
   return digest.split('-')[1] === other.split('-')[1];
 }

@@ -16,7 +16,7 @@ export interface CompiledReference {
   starter: SourceFile[];
   /** The reference's files that students write too. */
   solutionFiles: string[];
-  /** Their top-level names. */
+  /** The top-level names of those files. */
   solutionNames: Wanted[];
   support: { modules: CompiledModule[]; scope: Scope };
   packages: CompiledModule[];
@@ -82,7 +82,7 @@ export interface TestedPlan extends Omit<PlannedQuestion, 'need'>, RunConfig {
   chance?: { inputs: number };
   /** Whether the reference's answers do not depend on earlier calls or other instances, so that a student's must not. */
   isStateless?: boolean;
-  /** Where recursion is required: what the tests can show of it, judging by the reference. */
+  /** Where recursion is required, the tests can show either that it runs, or that it changes the answers. */
   recursionCheck?: 'runs' | 'matters';
 }
 
@@ -104,7 +104,7 @@ export interface PlannedTest {
 export interface PlannedCase {
   input: Case;
   expected: Observation;
-  /** What a generator drew. */
+  /** The record of the choices that a generator drew. Shrinking edits it and replays it. */
   tape: number[];
   /** For `chance`: a digest of what the reference did on the first streams of random numbers. */
   firstSamples?: string;

@@ -42,7 +42,7 @@ export type Subject =
 
 export interface QuestionHeading {
   id: string;
-  /** Markdown. */
+  /** The prompt is Markdown. */
   prompt: string;
   marks: number;
 }
@@ -59,7 +59,7 @@ export interface Question extends QuestionHeading {
 
 export interface TestedQuestion extends Question {
   kind: 'tested';
-  /** Absent only where every test is a suite. */
+  /** It is absent only where every test is a suite. */
   subject?: Subject;
   tests: Test[];
   allOrNothing: boolean;

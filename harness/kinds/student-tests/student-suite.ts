@@ -58,7 +58,7 @@ export class StudentSuite {
     return run;
   }
 
-  /** A test of the student's as a row of the report. */
+  /** Turns one of the student's tests into a row of the report. */
   row(name: string, outcome: Outcome, failed: TestResult['outcome'], hint?: string): TestResult {
     if (outcome.kind === 'returned') return { name, kind: 'suite', outcome: 'passed', hidden: false };
     const terms = { comparison: { prints: false, args: false }, limits: this.question.limits };
@@ -94,16 +94,16 @@ export async function missedBugs(
   { solution, bugs }: Targets,
   onReference: SuiteRun,
 ): Promise<Bug[]> {
-  const sound = [...keyed(onReference)].filter(([, { outcome }]) => outcome?.kind === 'returned');
-  if (sound.length === 0) return bugs;
-  const asserting = sound
+  const valid = [...keyed(onReference)].filter(([, { outcome }]) => outcome?.kind === 'returned');
+  if (valid.length === 0) return bugs;
+  const asserting = valid
     .filter(([, { assertions }]) => assertions > 0)
     .map(([, test]) => onReference.tests.indexOf(test));
   const missed: Bug[] = [];
   for (const bug of bugs) {
     const run = await suite.runOn(withBug(solution, bug), asserting);
     const seen = keyed(run);
-    if (!sound.some(([key, test]) => catches(test, run.failure ?? seen.get(key)?.outcome))) missed.push(bug);
+    if (!valid.some(([key, test]) => catches(test, run.failure ?? seen.get(key)?.outcome))) missed.push(bug);
   }
   return missed;
 }

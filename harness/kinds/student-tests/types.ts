@@ -7,7 +7,7 @@ import type { Surface } from '../../model/suite.js';
 export interface StudentTestsQuestion extends Question {
   kind: 'student-tests';
   file: string;
-  /** Files of the reference folder, with folders expanded. Absent: the audit's mutants. */
+  /** Files of the reference folder, with folders expanded. Without them, the bugs are the audit's mutants. */
   bugs?: string[];
   limits: Partial<Limits>;
 }

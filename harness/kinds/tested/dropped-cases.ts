@@ -44,8 +44,8 @@ function unknownMeasures(cases: DrawnCase[], drop: DropCondition[]): string[] {
 }
 
 /**
- * As `drawCases`, less what is dropped. Cases of a dropped kind are replaced by others. An input that is listed by
- * itself is not, since the replacement could be just as unfair.
+ * Draws cases, and removes those that are dropped. Cases of a dropped kind are replaced by others. An input that is
+ * listed by itself is not replaced, since the replacement could be just as unfair.
  */
 export async function drawWithoutDropped(drawing: Drawing, instructor: Instructor): Promise<DrawnTest> {
   const drawn = await drawCases(drawing, instructor);

@@ -19,7 +19,7 @@ interface TestCase {
 }
 
 interface Entry extends TestCase {
-  /** In a class's sequence: the case that is done to a second instance in the middle of this one. */
+  /** For a class, this other case is run on a second instance in the middle of this one. */
   other?: TestCase & { call: ClassCall };
 }
 
@@ -32,9 +32,9 @@ export interface Leak {
 
 /** The most shown cases in a sequence, and the most hidden ones. */
 const MOST_CASES = 500;
-/** So many of the first cases are run again at the end, so that they too come after the others. */
+/** This many of the first cases are run again at the end, so that they too come after the others. */
 const REPEATED_CASES = 8;
-/** The most shorter sequences that are tried in looking for the calls that clash. */
+/** At most this many shorter sequences are tried, to find the calls that clash. */
 const SHRINK_BUDGET = 60;
 /** Where each test earns its own share, no more than this many are failed for leaks. */
 const MOST_LEAKS = 20;
@@ -50,7 +50,7 @@ const isHidden = ({ test }: TestCase): boolean => test.display !== 'show';
 const isSecret = (one: TestCase): boolean =>
   isHidden(one) || (one.test.recipe !== undefined && revealsHiddenTest(one.test.recipe as Recipe, one.planned.input));
 
-/** Each class's case meets the case before it as a second instance: whole, or else only its constructor. */
+/** Gives each case of a class a second instance, made from the case before it. Without `isWhole`, that is only constructed. */
 function withOtherInstances(cases: TestCase[], isWhole: boolean): Entry[] {
   const ofClass = cases.filter(({ planned }) => planned.input.call.kind === 'class');
   let other = ofClass.at(-1);
@@ -106,13 +106,13 @@ function showsLeak(judged: JudgedCase | undefined): boolean {
   return judged?.verdict.kind === 'failed' && !isMachineLimit(limitPassed(judged.caseRun.got));
 }
 
-/** Whether the reference, which is examined here as a student is, passes its own cases in a sequence. */
+/** Whether the reference, run as if it were a student's code, passes its own cases in a sequence. */
 export async function passesInSequence(questionRun: QuestionRun): Promise<boolean> {
   const judged = await runSequence(questionRun, sequenceOf(questionRun.question.tests));
   return judged.every(({ verdict }) => verdict.kind === 'passed');
 }
 
-/** The entry with fewer actions on its second instance or, for an entry before the last, on its own. Shortest first. */
+/** Shorter versions of an entry, shortest first. Its second instance loses actions or, if it has none and is not last, it does. */
 function withFewerActions(entry: Entry, isLast: boolean): Entry[] {
   const { planned, other } = entry;
   const beginnings = (call: ClassCall): ClassCall[] =>

@@ -47,7 +47,7 @@ async function questionRunsOf(
   );
 }
 
-/** Does `work` on each mutant's questionRuns, one for each of its questions. `sources` are the reference folder's. */
+/** Does `work` for each mutant, with a `QuestionRun` for each of its questions. `sources` are the reference folder's. */
 export async function runMutants<Asked extends MutantRun, Result>(
   runtime: PlanRuntime,
   sources: SourceFile[],

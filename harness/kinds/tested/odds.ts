@@ -5,7 +5,7 @@ import { judgeFirstRun } from './judge-cases.js';
 import { canFollowAnother } from './leaked-state.js';
 import { casesOf, type JudgedCase, type QuestionRun } from './question-run.js';
 import { couldLeak, needsOdds } from './reruns.js';
-import { carriesState, compareOdds, drawAlike, type Look } from './sampling.js';
+import { carriesState, compareOdds, drawAlike, type SampleOptions } from './sampling.js';
 
 function afterEarlierCalls(verdict: Verdict): Verdict {
   if (verdict.kind !== 'failed') return verdict;
@@ -14,14 +14,14 @@ function afterEarlierCalls(verdict: Verdict): Verdict {
   return { ...verdict, report: { ...verdict.report, hint, afterEarlierCall: true } };
 }
 
-/** In a kit, where there is no reference to compare odds with. */
+/** A kit has no reference to compare odds with, so a different result is left undecided. */
 function leftOpen({ verdict }: JudgedCase): Verdict {
   if (verdict.kind !== 'failed' || verdict.status !== 'wrong') return verdict;
   const message = 'The result is random, so it may differ from the example and still be right.';
   return { kind: 'undecided', report: { ...verdict.report, message, hint: undefined } };
 }
 
-/** With `endsAtFailure`, the cases that a failure made it needless to settle have no verdict. */
+/** With `endsAtFailure`, this stops at the first failure, and the remaining cases get no verdict. */
 export async function oddsVerdicts(
   questionRun: QuestionRun,
   cases: JudgedCase[],
@@ -38,16 +38,16 @@ export async function oddsVerdicts(
     open.map(({ planned }) => planned),
   );
   for (const one of open) if (alike.has(one.planned)) verdicts.set(one, { kind: 'passed' });
-  // A closer look is ten times the work, so it waits until every input has had a first one.
-  const looks = open.filter((one) => !verdicts.has(one)).map((one): [JudgedCase, Look] => [one, {}]);
+  // A second comparison is ten times the work, so it waits until every input has had its first.
+  const pending = open.filter((one) => !verdicts.has(one)).map((one): [JudgedCase, SampleOptions] => [one, {}]);
   const leaksState = async ({ planned }: JudgedCase): Promise<boolean> =>
     couldLeak(questionRun) && canFollowAnother(planned) && carriesState(questionRun, planned);
-  for (const [one, look] of looks) {
-    const verdict: OddsVerdict = await compareOdds(questionRun, reference.runner, one.planned, look);
+  for (const [one, options] of pending) {
+    const verdict: OddsVerdict = await compareOdds(questionRun, reference.runner, one.planned, options);
     const { closerLook } = verdict;
-    if (look.closerLook === undefined && closerLook !== undefined) looks.push([one, { ...look, closerLook }]);
-    else if (look.loadsOnce) verdicts.set(one, afterEarlierCalls(verdict));
-    else if (verdict.kind === 'passed' && (await leaksState(one))) looks.push([one, { loadsOnce: true }]);
+    if (options.closerLook === undefined && closerLook !== undefined) pending.push([one, { ...options, closerLook }]);
+    else if (options.loadsOnce) verdicts.set(one, afterEarlierCalls(verdict));
+    else if (verdict.kind === 'passed' && (await leaksState(one))) pending.push([one, { loadsOnce: true }]);
     else verdicts.set(one, verdict);
     if (endsAtFailure && verdict.kind === 'failed') break;
   }

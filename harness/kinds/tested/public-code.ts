@@ -20,7 +20,7 @@ interface CutContext extends KitContext {
   notices: string[];
 }
 
-/** Less is cut at each try, until the examples work. */
+/** Each of these keeps more code than the one before. The first with which the examples work is used. */
 const KEEPINGS: Keeping[] = ['related', 'effects', 'everything'];
 
 const ADVICE = 'Check it in the kit, and move what is secret into a declaration that only hidden tests use.';

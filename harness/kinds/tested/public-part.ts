@@ -43,7 +43,7 @@ function withNamedExports(question: TestedPlan, named: Set<string>): TestedPlan 
 
 /**
  * A case's seed is a hash of the assignment's seed, so a student could check guesses against it. It stays only where the
- * instructor or a generator may have chosen it, or where the question requires the reference's very draws.
+ * instructor or a generator may have chosen it, or where the question requires the same draws as the reference.
  */
 function withPublicSeeds(planned: TestedPlan, { tests, chance }: TestedQuestion): TestedPlan {
   const written = tests.flatMap((test) => (test.kind === 'fixed' ? (test.seed ?? []) : []));

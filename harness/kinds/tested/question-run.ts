@@ -13,9 +13,9 @@ import { Snippets } from './snippets.js';
 
 export interface QuestionTools {
   snippets: Snippets;
-  /** Absent in a kit. */
+  /** A kit has no reference. */
   reference?: LiveReference;
-  /** What can run the question's checker. In a kit that is only a checker among the support files. */
+  /** Runs the question's checker. A kit has it only if the checker is in a support file. */
   checker?: LiveReference;
 }
 
@@ -134,5 +134,5 @@ export async function overriddenRun(answer: StudentAnswer): Promise<QuestionRun>
     uses: question.need.uses,
   });
   const modules = compiled.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
-  return (answer.overridden = questionRunFor(submission, question, analysis, { modules, loan: question.loan }));
+  return (answer.overridden = questionRunFor(submission, question, analysis, { modules, override: question.loan }));
 }

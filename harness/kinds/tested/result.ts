@@ -66,7 +66,7 @@ function lostSetUp(
   return { status: 'compile-error', message, place: setUpError.place };
 }
 
-/** A failure is put down to such a statement, which is its likeliest cause. The mark stays as it is. */
+/** If a needed top-level statement was left out, the message names it as the likely cause of the failure. The mark stays as it is. */
 export function blamingSkipped(result: QuestionResult, skipped: Skipped[], analysis: StaticAnalysis): QuestionResult {
   const lost = result.status === 'correct' || result.status === 'not-marked' ? undefined : lostSetUp(skipped, analysis);
   if (!lost) return result;

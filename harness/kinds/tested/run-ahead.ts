@@ -1,4 +1,4 @@
-// A request to the sandbox costs as much as twenty cases. So the first runs of several light questions go in one.
+// A request to the sandbox costs as much as twenty cases, so the first runs of several quick questions share one request.
 import type { Observation, Tally } from '../../model/observation.js';
 import type { TestedPlan } from '../../model/plan.js';
 import type { Answer, Batch } from '../../realm/protocol.js';
@@ -10,7 +10,7 @@ import { firstSampleOrders, noteFirstSamples, sharedStreams } from './sampling.j
 
 /** What the sandbox spends on any run, as a number of steps. */
 const STEPS_PER_RUN = 5_000;
-/** About a tenth of a second, for code like the reference's. */
+/** This is about a tenth of a second of work for code like the reference's. */
 const STEPS_PER_GROUP = 10_000_000;
 
 interface PendingBatch {

@@ -73,7 +73,7 @@ export async function runTests(questionRun: QuestionRun, realm?: RunOptions['rea
   });
 }
 
-/** Judges every case of a test, for an appeal. Only a limit that is slow to reach cuts it short. */
+/** Judges every case of a test, for an appeal. It stops early only at the CPU or memory limit. */
 export async function judgeEveryCase(questionRun: QuestionRun, test: PlannedTest): Promise<JudgedCase[]> {
   const all: JudgedCase[] = [];
   while (all.length < test.cases.length) {

@@ -13,8 +13,8 @@ export interface Code {
   modules: CompiledModule[];
   scope: Scope;
   program?: string;
-  /** What the modules borrow from the reference. */
-  loan?: ReferenceOverride;
+  /** The reference's versions of `uses`, which the modules call in place of their own. */
+  override?: ReferenceOverride;
 }
 
 export interface CaseOrder {
@@ -45,12 +45,12 @@ export class Runner {
   ) {
     const { subject, setup } = context.question;
     const own = code.scope.filter(([name]) => subject?.kind !== 'program' && name === subject?.name);
-    // Support's exports win over a student's names, so a test cannot be handed a copy of its own tools.
+    // Names from support files come before a student's, so that a student cannot replace a helper that a test uses.
     this.scope = new Map([
       ...code.scope,
       ...context.compiledReference.support.scope,
       ...own,
-      ...(code.loan?.scope ?? []),
+      ...(code.override?.scope ?? []),
     ]);
     this.setup = setup === undefined ? [] : [{ kind: 'setup', source: setup }];
   }
@@ -177,14 +177,14 @@ export class Runner {
 
   private config(sources: SnippetSource[], jobs: Job[]): BatchConfig {
     const { compiledReference, question, snippets } = this.context;
-    const { loan, modules, program } = this.code;
+    const { override, modules, program } = this.code;
     const { view, subject, limits } = question;
     const { outputKb = limits.outputKb, ...settings } = this.settings;
     const own = [
       ...modules,
       ...compiledReference.support.modules,
       ...(view?.modules ?? []),
-      ...(loan?.modules ?? []),
+      ...(override?.modules ?? []),
       ...question.suites
         .filter(({ modules }) => jobs.some((job) => job.kind === 'suite' && job.module === modules[0]?.path))
         .flatMap(({ modules }) => modules),
@@ -193,7 +193,7 @@ export class Runner {
     return {
       modules: withImports(own, compiledReference.packages),
       scope: [...this.scope],
-      lent: [...(view?.scope ?? []), ...(loan?.scope ?? [])],
+      lent: [...(view?.scope ?? []), ...(override?.scope ?? [])],
       subject: subject?.kind === 'program' ? undefined : subject?.name,
       program,
       setup: snippets.of(this.setup)[0]?.module.path,

@@ -1,4 +1,4 @@
-// A `chance` question is right if its odds are the reference's.
+// Takes samples of the results of a `chance` question, from the student's code and from the reference.
 import { shortDigestOf } from '../../files/digest.js';
 import { judgeOdds, type OddsVerdict, samplesPerInput } from '../../judge/odds.js';
 import { brokenReference } from '../../judge/reference-checks.js';
@@ -14,7 +14,7 @@ import type { Runner, SampleOrder } from './runner.js';
 /** Each sample has a stream of random numbers to itself. The statistics need all of these to be independent. */
 const FIRST_STREAM = { shared: 0, student: 1e6, reference: 2e6, closerLook: 1e7 };
 
-/** The samples on shared streams: 500 for the question, and no fewer than this for an input. */
+/** How many samples use the same random numbers as the reference: in all for a question, and at least for each input. */
 const SHARED_SAMPLES = { question: 500, input: 80 };
 
 interface Streams {
@@ -36,11 +36,12 @@ function sample(runner: Runner, question: TestedPlan, cases: PlannedCase[], stre
 
 export function sharedStreams({ chance }: TestedPlan): Streams {
   const count = Math.max(SHARED_SAMPLES.input, Math.ceil(SHARED_SAMPLES.question / (chance?.inputs ?? 1)));
-  // State that carries over cannot make wrong code match the reference run for run. If it spoils a match, odds decide.
+  // One load is enough, since leaked state cannot make wrong code match the reference in every sample.
+  // If it makes right code differ, the odds are compared instead.
   return { firstStream: FIRST_STREAM.shared, count, loadsOnce: true };
 }
 
-function sound(tally: Tally = []): Tally {
+function checkedTally(tally: Tally = []): Tally {
   const breakage = tally.map(([observation]) => brokenReference(observation)).find(Boolean);
   if (breakage) throw new QuestionFault(`On some random numbers: ${breakage}`);
   return tally;
@@ -52,7 +53,7 @@ export async function withFirstSamples(question: TestedPlan, runtime: PlanRuntim
   let isStateless = true;
   const tests = question.tests.map(async (test) => {
     // A reference that crashes now and then is refused here, where every run starts afresh.
-    const afresh = (await sample(runner, question, test.cases, { ...streams, loadsOnce: false })).map(sound);
+    const afresh = (await sample(runner, question, test.cases, { ...streams, loadsOnce: false })).map(checkedTally);
     const tallies = await sample(runner, question, test.cases, streams);
     if (shortDigestOf(afresh) !== shortDigestOf(tallies)) isStateless = false;
     return {
@@ -72,7 +73,7 @@ export function noteFirstSamples(questionRun: QuestionRun, cases: PlannedCase[],
   cases.forEach((one, index) => known.set(one, shortDigestOf(tallies[index])));
 }
 
-/** Which cases give the reference's very results on the same random numbers, and so need no statistics. */
+/** Which cases give exactly the reference's results on the same random numbers, and so need no statistics. */
 export async function drawAlike(questionRun: QuestionRun, cases: PlannedCase[]): Promise<Set<PlannedCase>> {
   const { question, student } = questionRun;
   const untried = cases.filter((one) => !questionRun.firstSamples?.has(one));
@@ -87,9 +88,9 @@ export async function carriesState(questionRun: QuestionRun, planned: PlannedCas
   return shortDigestOf(afresh) !== firstSamples?.get(planned);
 }
 
-/** One comparison of odds. */
-export interface Look {
-  /** The number of samples that a first look asked for. */
+/** How the samples for one comparison of odds are taken. */
+export interface SampleOptions {
+  /** Set for a second, larger comparison: the number of samples that the first one asked for. */
   closerLook?: number;
   /** Whether the student's samples share one load of the code, so that state carries over. */
   loadsOnce?: boolean;
@@ -99,7 +100,7 @@ export async function compareOdds(
   { question, student }: QuestionRun,
   reference: Runner,
   planned: PlannedCase,
-  { closerLook, loadsOnce }: Look,
+  { closerLook, loadsOnce }: SampleOptions,
 ): Promise<OddsVerdict> {
   const inputs = question.chance?.inputs ?? 1;
   const [offset, count] =
@@ -114,5 +115,11 @@ export async function compareOdds(
   referenceTallies.set(planned, known);
   if (!known.has(offset)) known.set(offset, from(reference, FIRST_STREAM.reference));
   const [theirs, ours] = await Promise.all([from(student, FIRST_STREAM.student), known.get(offset)]);
-  return judgeOdds(termsFor(question, planned.expected), planned.input, sound(ours?.[0]), theirs[0] ?? [], inputs);
+  return judgeOdds(
+    termsFor(question, planned.expected),
+    planned.input,
+    checkedTally(ours?.[0]),
+    theirs[0] ?? [],
+    inputs,
+  );
 }

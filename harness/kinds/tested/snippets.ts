@@ -14,7 +14,7 @@ export function expressionsIn(values: Value[]): SnippetSource[] {
 
 const known = new WeakMap<Call, SnippetSource[]>();
 
-/** The instructor's code in a call. Every student's cases ask, so the answer is kept. */
+/** The instructor's code in a call. It is needed for every student, so it is remembered. */
 export function sourcesIn(call: Call): SnippetSource[] {
   const find = (): SnippetSource[] => {
     if (call.kind === 'code') return [{ kind: 'code', source: call.code }];

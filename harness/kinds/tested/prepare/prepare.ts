@@ -42,7 +42,7 @@ async function observeFixed(
       return message === undefined ? [] : { place: tests[index]?.place, message };
     }),
   );
-  // A limit in a second call ends the batch without breaking its test.
+  // A limit in a second call ends the batch but does not break its test, so the remaining tests are run now.
   while (observed.length < inputs.length) observed.push(...(await reference.observe(inputs.slice(observed.length))));
   return new Map(
     tests.map((test, index) => [test, { input: inputs[index], expected: observed[index], tape: [] } as PlannedCase]),

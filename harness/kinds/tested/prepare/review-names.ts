@@ -8,7 +8,7 @@ import { sourcesIn } from '../snippets.js';
 import { sourcesOf } from './run-config.js';
 import { compileSuites } from './suites.js';
 
-/** The names that the questions are about. An example suite, and a suite with no subject, set a task themselves. */
+/** The names that the questions are about. These include the names that an example suite, or a suite with no subject, imports. */
 async function taskNames(context: PrepareContext): Promise<string[]> {
   const { assignment, referenceIndex } = context;
   const names: string[] = [];
@@ -31,7 +31,7 @@ function codeWordsIn(prompt: string): string {
   return (prompt.match(/```[^]*?```|`[^`]*`|[\w$]+\(|[\w$]+[A-Z_\d][\w$]*/g) ?? []).join(' ');
 }
 
-/** Gives the test of whether students are asked for a name. `maybe` is for a name that a handout may well ask for. */
+/** Gives a function that says whether students are asked for a name. `maybe` is for a name that a handout may well ask for. */
 async function askedNames(context: PrepareContext): Promise<(name: string) => 'yes' | 'maybe' | 'no'> {
   const { assignment, compiledReference, sources: files, referenceIndex, runtime } = context;
   const { settings, solutionFiles } = compiledReference;

@@ -9,7 +9,7 @@ import { casesOf, toolsFor } from '../question-run.js';
 import { placeOf, wordsIn } from '../questions.js';
 import { casesChanged, SKIPPING } from '../required-recursion.js';
 
-/** Right code may have larger base cases than the reference, so it is held only to tests that go well past them. */
+/** Right code may have larger base cases than the reference, so recursion is checked only if tests go well past those. */
 const ENOUGH_TO_RUN = { calls: 3, cases: 1 };
 const ENOUGH_TO_MATTER = { calls: 5, cases: 4 };
 

@@ -22,7 +22,7 @@ export interface Review {
   cases: PlannedCase[];
 }
 
-/** Enough to notice a reference that is random, without running all of it again. */
+/** This many cases are enough to notice a reference that is random. */
 const CASES_RESEEDED = 25;
 
 export async function checkPins(
