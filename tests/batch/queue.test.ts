@@ -136,28 +136,6 @@ describe.skipIf(!redisServer).concurrent('with Redis', () => {
     expect(await redis.keys('*')).toEqual([]);
   });
 
-  test('a full queue refuses a call, and aborting frees both the queue and the worker', async () => {
-    const { url, redis } = await startRedis();
-    await startWorker(url);
-    const engine = await QueueEngine.open(url, new LocalEngine(), { queueWait: 60 });
-    cleanUps.push(() => engine.close());
-    const plan = await engine.prepare(await readAssignment(makeFolder(endlessLab), 'lab'));
-    const controller = new AbortController();
-    const markings = Promise.allSettled(
-      Array.from({ length: engine.concurrency }, () => engine.mark(plan, endless, { signal: controller.signal })),
-    );
-    await expect(engine.mark(plan, work())).rejects.toThrow(QueueFullError);
-    await until(async () => (await redis.keys('*:lock')).length === 2);
-
-    controller.abort('cancelled');
-    expect((await markings).filter((each) => each.status === 'fulfilled' || each.reason !== 'cancelled')).toEqual([]);
-    // The worker is free long before the endless jobs would reach their CPU limit.
-    const { questions } = await engine.mark(plan, work(), { signal: AbortSignal.timeout(50_000) });
-    expect(questions).toMatchObject([{ status: 'correct' }]);
-    await engine.close();
-    expect(await redis.keys('*')).toEqual([]);
-  });
-
   test('a job that keeps failing ends as not-marked', async () => {
     const { url, redis, connect } = await startRedis();
     const subscriber = connect();
@@ -198,4 +176,27 @@ describe.skipIf(!redisServer).concurrent('with Redis', () => {
     worker.child.kill('SIGTERM');
     expect(await worker.ended).toEqual([0, null]);
   });
+});
+
+// Its endless jobs take the cores, so it does not run beside the tests that wait only a second for a worker.
+test.skipIf(!redisServer)('a full queue refuses a call, and aborting frees both the queue and the worker', async () => {
+  const { url, redis } = await startRedis();
+  await startWorker(url);
+  const engine = await QueueEngine.open(url, new LocalEngine(), { queueWait: 60 });
+  cleanUps.push(() => engine.close());
+  const plan = await engine.prepare(await readAssignment(makeFolder(endlessLab), 'lab'));
+  const controller = new AbortController();
+  const markings = Promise.allSettled(
+    Array.from({ length: engine.concurrency }, () => engine.mark(plan, endless, { signal: controller.signal })),
+  );
+  await expect(engine.mark(plan, work())).rejects.toThrow(QueueFullError);
+  await until(async () => (await redis.keys('*:lock')).length === 2);
+
+  controller.abort('cancelled');
+  expect((await markings).filter((each) => each.status === 'fulfilled' || each.reason !== 'cancelled')).toEqual([]);
+  // The worker is free long before the endless jobs would reach their CPU limit.
+  const { questions } = await engine.mark(plan, work(), { signal: AbortSignal.timeout(50_000) });
+  expect(questions).toMatchObject([{ status: 'correct' }]);
+  await engine.close();
+  expect(await redis.keys('*')).toEqual([]);
 });

@@ -6,7 +6,6 @@ import { CachedEngine } from '../../harness/engine/cache/cached-engine.js';
 import { openStore } from '../../harness/engine/cache/store.js';
 import { QueueFullError } from '../../harness/engine/engine.js';
 import { LocalEngine, type LocalEngineOptions, withEngine } from '../../harness/engine/local-engine.js';
-import { PlanRuntime } from '../../harness/kinds/plan-runtime.js';
 import type { Plan } from '../../harness/model/plan.js';
 import { endless, endlessLab, until, work } from '../batch/lab.js';
 import { makeFolder } from '../support/folders.js';
@@ -33,13 +32,11 @@ function openEngine(options?: LocalEngineOptions) {
 
 test('plans keep their runtimes while they alternate, and the least recently used one makes room', async () => {
   const { engine } = openEngine({ mostPlans: 2 });
-  const used = vi.spyOn(PlanRuntime.prototype, 'toolsFor');
-  onTestFinished(() => used.mockRestore());
   const [a, b, c] = [{ ...plan }, { ...plan }, { ...plan }];
   const runtimes = [];
   for (const next of [a, b, a, c, a, b]) {
     expect((await engine.mark(next, work())).questions).toMatchObject([{ status: 'correct' }]);
-    runtimes.push(used.mock.contexts.at(-1));
+    runtimes.push(await engine['runtimes'].use(next, async (runtime) => runtime));
   }
   expect(runtimes.map((runtime) => runtimes.indexOf(runtime))).toEqual([0, 1, 0, 3, 0, 5]);
 });
