@@ -42,7 +42,7 @@ export function decodeText(bytes: Uint8Array): Decoded {
 
 /** The text without its BOM, and with its line ends as they are. A BOM decides the encoding where there is one. */
 export function decodeBytes(bytes: Buffer): string {
-  return legacyHookDecode(bytes, encodingWithoutBom(bytes)).replace(/^\uFEFF+/, '');
+  return legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252').replace(/^\uFEFF+/, '');
 }
 
 function knownFormat(buffer: Buffer): string | undefined {
@@ -51,23 +51,6 @@ function knownFormat(buffer: Buffer): string | undefined {
     return ZIP_PARTS.find(([part]) => buffer.includes(part))?.[1] ?? 'a zip archive';
   }
   return SIGNATURES.find(([start]) => head.startsWith(start))?.[1];
-}
-
-/** The encoding of a file that has no BOM. UTF-16 shows in the zero half of each ASCII character. */
-function encodingWithoutBom(buffer: Buffer): string {
-  const sample = buffer.subarray(0, SAMPLE_LENGTH);
-  const zerosAt = (half: number): number => sample.filter((byte, index) => byte === 0 && index % 2 === half).length;
-  const [even, odd] = [zerosAt(0), zerosAt(1)];
-  if (Math.abs(even - odd) * 8 > sample.length) return odd > even ? 'utf-16le' : 'utf-16be';
-  return isUtf8(buffer) || isMostlyUtf8(buffer, buffer.toString()) ? 'utf-8' : 'windows-1252';
-}
-
-/** One damaged byte must not turn every other accented letter of a UTF-8 file into two. */
-function isMostlyUtf8(buffer: Buffer, text: string): boolean {
-  if (buffer.includes('\uFFFD')) return true;
-  const damaged = text.length - text.replaceAll('\uFFFD', '').length;
-  const beyondAscii = text.length - text.replace(/[\u0080-\uFFFF]/g, '').length;
-  return damaged * 2 <= beyondAscii;
 }
 
 /** Source text may hold a stray control character, but not one in twenty. */

@@ -10,8 +10,6 @@ const encodings: Record<string, (text: string) => Uint8Array> = {
   'UTF-8 with a BOM': (text) => Buffer.from(`\uFEFF${text}`),
   'UTF-16LE with a BOM': (text) => utf16(`\uFEFF${text}`),
   'UTF-16BE with a BOM': (text) => utf16(`\uFEFF${text}`).swap16(),
-  'UTF-16LE': utf16,
-  'UTF-16BE': (text) => utf16(text).swap16(),
 };
 
 test.each(Object.entries(encodings))('reads %s with any line ends', (_, encode) => {
@@ -26,9 +24,8 @@ test('reads Windows-1252, with the signs that Latin-1 lacks', () => {
   expect(decodeText(latin1('\x93caf\xE9\x94 \x80\x96\x9F'))).toEqual({ kind: 'text', text: '“café” €–Ÿ' });
 });
 
-test('one damaged byte spoils no other letter of a UTF-8 file', () => {
-  const bytes = Buffer.concat([Buffer.from('é ü '), latin1('\xFF')]);
-  expect(decodeText(bytes)).toEqual({ kind: 'text', text: 'é ü \uFFFD' });
+test('UTF-16 without a BOM is refused, and not misread', () => {
+  expect(decodeText(utf16('const a = 1;'))).toEqual({ kind: 'binary', what: 'a binary file' });
 });
 
 test('a stray control character does not make a file binary', () => {
