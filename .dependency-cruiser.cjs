@@ -46,7 +46,7 @@ module.exports = {
     forbid('guest-stays-in-the-realm', { path: '^harness/realm/guest/' }, { dependencyTypes: ['core'] }),
     forbid('collecting-does-not-tidy', { path: '^harness/intake/collect/' }, { path: '^harness/intake/tidy/' }),
     forbid('judge-is-pure', { path: '^harness/judge/' }, { dependencyTypes: ['core'] }),
-    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('no-cycles', {}, { circular: true }),
   ],
   options: {
     tsPreCompilationDeps: true,
