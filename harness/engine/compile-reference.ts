@@ -10,7 +10,7 @@ import type { CompiledModule } from '../model/program.js';
 import type { Assignment } from '../model/spec.js';
 import { isTestFile, type SourceFile } from '../model/submission.js';
 
-export interface IndexedReference {
+interface IndexedReference {
   compiledReference: CompiledReference;
   referenceIndex: ReferenceIndex;
   sources: SourceFile[];

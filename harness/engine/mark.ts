@@ -12,7 +12,7 @@ import type { MarkedSubmission, QuestionResult } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
 import { Sandbox } from '../realm/sandbox.js';
 
-export interface MarkOptions {
+interface MarkOptions {
   /** Only the questions with these ids. */
   questions?: string[];
   /** False saves the type check, for code whose diagnostics nobody reads. */

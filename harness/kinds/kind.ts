@@ -48,7 +48,7 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
 
 export type OwnFields<Spec extends Question> = Omit<Spec, keyof Question>;
 
-export interface SecretFile {
+interface SecretFile {
   file: string;
   /** What the file is, such as "a hidden suite". */
   what: string;

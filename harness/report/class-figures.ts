@@ -2,7 +2,7 @@
 import type { QuestionResult, Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 
-export interface StudentAnswer {
+export interface StudentMark {
   student: StudentResult;
   result: QuestionResult;
 }
@@ -11,7 +11,7 @@ export interface QuestionFigures {
   id: string;
   maxMark: number;
   /** Only students whose work could be read have an answer. */
-  answers: StudentAnswer[];
+  answers: StudentMark[];
   /** How many of the answers have a mark, and how many of those passed. */
   marked: number;
   passed: number;
@@ -40,7 +40,7 @@ function totalsOf({ students }: Results): number[] {
 }
 
 export function questionFigures({ questions, students }: Results): QuestionFigures[] {
-  const answersById = new Map(questions.map(({ id }): [string, StudentAnswer[]] => [id, []]));
+  const answersById = new Map(questions.map(({ id }): [string, StudentMark[]] => [id, []]));
   for (const student of students.filter(({ refusal }) => !refusal)) {
     for (const result of student.questions) answersById.get(result.id)?.push({ student, result });
   }

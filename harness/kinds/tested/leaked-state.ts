@@ -24,7 +24,7 @@ interface Entry extends TestCase {
 }
 
 /** A test that is failed because of a leak. Its `display` is `hide` if any call of the report is hidden. */
-export interface Leak {
+interface Leak {
   test: PlannedTest;
   display: PlannedTest['display'];
   shownCase: JudgedCase;

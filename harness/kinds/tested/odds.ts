@@ -1,11 +1,18 @@
 // Replaces the verdicts of a `chance` question's single runs by verdicts on its odds, with as few samples as will do.
-import type { OddsVerdict } from '../../judge/odds.js';
+import { shortDigestOf } from '../../files/digest.js';
+import { judgeOdds, type OddsVerdict, samplesPerInput } from '../../judge/odds.js';
+import { brokenReference } from '../../judge/reference-checks.js';
+import type { Tally } from '../../model/observation.js';
+import type { PlannedCase, TestedPlan } from '../../model/plan.js';
 import type { Verdict } from '../../model/results.js';
-import { judgeFirstRun } from './judge-cases.js';
+import { stepsFor } from '../budgets.js';
+import type { PlanRuntime } from '../plan-runtime.js';
+import { QuestionFault } from '../results.js';
+import { judgeFirstRun, termsFor } from './judge-cases.js';
 import { canFollowAnother } from './leaked-state.js';
-import { casesOf, type JudgedCase, type QuestionRun } from './question-run.js';
+import { casesOf, type JudgedCase, type QuestionRun, toolsFor } from './question-run.js';
 import { couldLeak, needsOdds } from './reruns.js';
-import { carriesState, compareOdds, drawAlike, type SampleOptions } from './sampling.js';
+import type { Runner, SampleOrder } from './runner.js';
 
 function afterEarlierCalls(verdict: Verdict): Verdict {
   if (verdict.kind !== 'failed') return verdict;
@@ -60,5 +67,118 @@ export async function drawsAllAlike(questionRun: QuestionRun): Promise<boolean> 
   const judged = await judgeFirstRun(questionRun);
   return (
     judged.every((one) => needsOdds(questionRun, one)) && (await drawAlike(questionRun, cases)).size === cases.length
+  );
+}
+
+/** Each sample has a stream of random numbers to itself. The statistics need all of these to be independent. */
+const FIRST_STREAM = { shared: 0, student: 1e6, reference: 2e6, closerLook: 1e7 };
+
+/** How many samples use the same random numbers as the reference: in all for a question, and at least for each input. */
+const SHARED_SAMPLES = { question: 500, input: 80 };
+
+interface Streams {
+  firstStream: number;
+  count: number;
+  loadsOnce?: boolean;
+}
+
+/** The reference is sampled once for the class. */
+const referenceTallies = new WeakMap<PlannedCase, Map<number, Promise<Tally[]>>>();
+
+function ordersFor(question: TestedPlan, cases: PlannedCase[], streams: Streams): SampleOrder[] {
+  return cases.map(({ input, expected }) => ({ input, steps: stepsFor(question, expected), ...streams }));
+}
+
+function sample(runner: Runner, question: TestedPlan, cases: PlannedCase[], streams: Streams): Promise<Tally[]> {
+  return runner.sample(ordersFor(question, cases, streams));
+}
+
+export function sharedStreams({ chance }: TestedPlan): Streams {
+  const count = Math.max(SHARED_SAMPLES.input, Math.ceil(SHARED_SAMPLES.question / (chance?.inputs ?? 1)));
+  // One load is enough, since leaked state cannot make wrong code match the reference in every sample.
+  // If it makes right code differ, the odds are compared instead.
+  return { firstStream: FIRST_STREAM.shared, count, loadsOnce: true };
+}
+
+function checkedTally(tally: Tally = []): Tally {
+  const breakage = tally.map(([observation]) => brokenReference(observation)).find(Boolean);
+  if (breakage) throw new QuestionFault(`On some random numbers: ${breakage}`);
+  return tally;
+}
+
+export async function withFirstSamples(question: TestedPlan, runtime: PlanRuntime): Promise<TestedPlan> {
+  const runner = toolsFor(runtime, question).reference?.runner as Runner;
+  const streams = sharedStreams(question);
+  let isStateless = true;
+  const tests = question.tests.map(async (test) => {
+    // A reference that crashes now and then is refused here, where every run starts afresh.
+    const afresh = (await sample(runner, question, test.cases, { ...streams, loadsOnce: false })).map(checkedTally);
+    const tallies = await sample(runner, question, test.cases, streams);
+    if (shortDigestOf(afresh) !== shortDigestOf(tallies)) isStateless = false;
+    return {
+      ...test,
+      cases: test.cases.map((one, index) => ({ ...one, firstSamples: shortDigestOf(tallies[index]) })),
+    };
+  });
+  return { ...question, tests: await Promise.all(tests), isStateless };
+}
+
+export function firstSampleOrders(question: TestedPlan, cases: PlannedCase[]): SampleOrder[] {
+  return ordersFor(question, cases, sharedStreams(question));
+}
+
+export function noteFirstSamples(questionRun: QuestionRun, cases: PlannedCase[], tallies: Tally[]): void {
+  const known = (questionRun.firstSamples ??= new Map());
+  cases.forEach((one, index) => known.set(one, shortDigestOf(tallies[index])));
+}
+
+/** Which cases give exactly the reference's results on the same random numbers, and so need no statistics. */
+async function drawAlike(questionRun: QuestionRun, cases: PlannedCase[]): Promise<Set<PlannedCase>> {
+  const { question, student } = questionRun;
+  const untried = cases.filter((one) => !questionRun.firstSamples?.has(one));
+  noteFirstSamples(questionRun, untried, await student.sample(firstSampleOrders(question, untried)));
+  return new Set(cases.filter((one) => questionRun.firstSamples?.get(one) === one.firstSamples));
+}
+
+/** Whether the first samples, which share one load of the code, differ from the same samples with a load for each. */
+async function carriesState(questionRun: QuestionRun, planned: PlannedCase): Promise<boolean> {
+  const { question, student, firstSamples } = questionRun;
+  const [afresh] = await sample(student, question, [planned], { ...sharedStreams(question), loadsOnce: false });
+  return shortDigestOf(afresh) !== firstSamples?.get(planned);
+}
+
+/** How the samples for one comparison of odds are taken. */
+interface SampleOptions {
+  /** Set for a second, larger comparison: the number of samples that the first one asked for. */
+  closerLook?: number;
+  /** Whether the student's samples share one load of the code, so that state carries over. */
+  loadsOnce?: boolean;
+}
+
+async function compareOdds(
+  { question, student }: QuestionRun,
+  reference: Runner,
+  planned: PlannedCase,
+  { closerLook, loadsOnce }: SampleOptions,
+): Promise<OddsVerdict> {
+  const inputs = question.chance?.inputs ?? 1;
+  const [offset, count] =
+    closerLook === undefined ? [0, samplesPerInput(inputs)] : [FIRST_STREAM.closerLook, closerLook];
+  const from = (runner: Runner, first: number): Promise<Tally[]> =>
+    sample(runner, question, [planned], {
+      firstStream: offset + first,
+      count,
+      loadsOnce: loadsOnce && runner === student,
+    });
+  const known = referenceTallies.get(planned) ?? new Map<number, Promise<Tally[]>>();
+  referenceTallies.set(planned, known);
+  if (!known.has(offset)) known.set(offset, from(reference, FIRST_STREAM.reference));
+  const [theirs, ours] = await Promise.all([from(student, FIRST_STREAM.student), known.get(offset)]);
+  return judgeOdds(
+    termsFor(question, planned.expected),
+    planned.input,
+    checkedTally(ours?.[0]),
+    theirs[0] ?? [],
+    inputs,
   );
 }

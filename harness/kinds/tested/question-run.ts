@@ -11,7 +11,7 @@ import { LiveReference } from './live-reference.js';
 import { type Code, Runner } from './runner.js';
 import { Snippets } from './snippets.js';
 
-export interface QuestionTools {
+interface QuestionTools {
   snippets: Snippets;
   /** A kit has no reference. */
   reference?: LiveReference;

@@ -5,8 +5,8 @@ import type { Answer, Batch } from '../../realm/protocol.js';
 import type { Sandbox } from '../../realm/sandbox.js';
 import { ordersFor } from './judge-cases.js';
 import { sequenceOrders } from './leaked-state.js';
+import { firstSampleOrders, noteFirstSamples, sharedStreams } from './odds.js';
 import { casesOf, type QuestionRun, type StudentAnswer } from './question-run.js';
-import { firstSampleOrders, noteFirstSamples, sharedStreams } from './sampling.js';
 
 /** What the sandbox spends on any run, as a number of steps. */
 const STEPS_PER_RUN = 5_000;

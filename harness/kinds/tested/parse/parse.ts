@@ -2,10 +2,10 @@ import type { JsonNode } from '../../../course/json-node.js';
 import type { ReferenceFolder } from '../../../course/reference-folder.js';
 import { defined, type QuestionJson } from '../../../course/spec-json.js';
 import { quote, quoteAll } from '../../../course/wording.js';
-import type { Subject, TestedQuestion } from '../../../model/spec.js';
+import { nearest } from '../../../model/nearest.js';
+import type { Rules, Subject, TestedQuestion } from '../../../model/spec.js';
 import type { OwnFields } from '../../kind.js';
 import { readCompare } from './read-compare.js';
-import { readRules } from './read-rules.js';
 import { readTest } from './read-test.js';
 
 const SUBJECT_FIELDS = ['function', 'class', 'program'] as const;
@@ -83,5 +83,37 @@ function checkFieldsAgree(
     used.report(
       `${quote(used.value)} is what this question marks, so every student would pass. Take it out of "uses".`,
     );
+  }
+}
+
+const CONSTRUCTS = ['loop', 'recursion', 'let', 'var', 'mutation', 'any-type'];
+
+/** Taken as names, these words would match nothing, so the rule would never be broken, or always be. */
+const COMMON_MISTAKES: [pattern: RegExp, construct: string][] = [
+  [/^(loops?|((for|while|do)(.?loops?)?))$/i, 'loop'],
+  [/^recursi(ve|ons?)$/i, 'recursion'],
+];
+
+function readRules(node: JsonNode<Partial<Rules>> | undefined): Rules | undefined {
+  if (!node) return undefined;
+  const { forbid = [], require = [] } = node.value;
+  const forbidden = new Set(forbid);
+  [...node.itemsOf('forbid'), ...node.itemsOf('require')].forEach(checkRule);
+  for (const rule of node.itemsOf('require').filter(({ value }) => forbidden.has(value))) {
+    rule.report(`${quote(rule.value)} is both forbidden and required. Remove one of them.`);
+  }
+  return { forbid, require };
+}
+
+function checkRule(node: JsonNode<string>): void {
+  const rule = node.value;
+  if (CONSTRUCTS.includes(rule)) return;
+  // The other constructs look like real names, so typos of those are found later, from the reference's names.
+  const meant =
+    COMMON_MISTAKES.find(([pattern]) => pattern.test(rule))?.[1] ?? nearest(rule, ['recursion', 'any-type']);
+  if (meant) {
+    node.report(`${quote(rule)} is not a construct. Did you mean "${meant}"?`);
+  } else if (!/^[\p{ID_Continue}$]+(\.[\p{ID_Continue}$]+)*$/u.test(rule)) {
+    node.report(`${quote(rule)} is no rule. Give a bare name such as "sort", or ${quoteAll(CONSTRUCTS, 'or')}.`);
   }
 }

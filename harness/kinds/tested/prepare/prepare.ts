@@ -8,15 +8,17 @@ import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../../budgets.js';
 import type { PrepareContext, Prepared } from '../../kind.js';
 import { inReferenceFolder, QuestionFault } from '../../results.js';
 import { drawWithoutDropped } from '../dropped-cases.js';
+import { passesInSequence } from '../leaked-state.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
 import { unknownNames } from '../mentions.js';
-import { referenceFor, snippetsFor } from '../question-run.js';
-import { withFirstSamples } from '../sampling.js';
+import { withFirstSamples } from '../odds.js';
+import { referenceFor, snippetsFor, toolsFor } from '../question-run.js';
+import { testedQuestions } from '../questions.js';
+import type { Runner } from '../runner.js';
 import { reviewNames } from './review-names.js';
 import { reviewRules } from './review-rules.js';
 import { checkPins, review } from './review.js';
 import { compileWrittenCode, requirementsOf, runConfigOf, sourcesOf } from './run-config.js';
-import { withStateCheck } from './state.js';
 import { observeSuites } from './suites.js';
 
 type Cases = Pick<PlannedTest, 'cases' | 'recipe'>;
@@ -209,4 +211,38 @@ async function planTests(question: TestedQuestion, context: PrepareContext): Pro
 export async function prepareTested(question: TestedQuestion, context: PrepareContext): Promise<Prepared<TestedPlan>> {
   const prepared = await reviewNames(question, context, await planTests(question, context));
   return reviewRules(question, context, prepared);
+}
+
+function classOf({ subject }: TestedQuestion): string | undefined {
+  return subject?.kind === 'class' ? subject.name : undefined;
+}
+
+/** Whether one of the question's fixed tests makes a second instance of its class. */
+function makesSecondInstance(question: TestedQuestion): boolean {
+  return question.tests.some((test) => {
+    if (test.kind !== 'fixed') return false;
+    const made = sourcesOf(question, [test.call])
+      .flatMap(({ source }) => [...source.matchAll(/\bnew\s+([\p{L}\d_$]+)/gu)])
+      .filter(([, name]) => name === classOf(question));
+    return made.length + (test.call.kind === 'class' ? 1 : 0) >= 2;
+  });
+}
+
+/** Where another question tests the class with two instances, shared state costs that mark, and not every mark of the class. */
+function isLeftToAnother(question: TestedQuestion, all: TestedQuestion[]): boolean {
+  const name = classOf(question);
+  if (name === undefined || makesSecondInstance(question)) return false;
+  return all.some((other) => classOf(other) === name && makesSecondInstance(other));
+}
+
+/** Decides whether the question fails code that carries state from one call or instance to another. */
+async function withStateCheck(
+  planned: TestedPlan,
+  question: TestedQuestion,
+  { assignment, runtime }: PrepareContext,
+  reference: Runner,
+): Promise<TestedPlan> {
+  if (isLeftToAnother(question, testedQuestions(assignment))) return planned;
+  const isStateless = await passesInSequence({ ...toolsFor(runtime, planned), question: planned, student: reference });
+  return { ...planned, isStateless };
 }

@@ -15,7 +15,7 @@ import { describeFailure, type LiveReference } from '../live-reference.js';
 import { placeOf } from '../questions.js';
 import { expressionsIn } from '../snippets.js';
 
-export interface Review {
+export interface ReferenceRun {
   question: TestedQuestion;
   reference: LiveReference;
   comparison: Comparison;
@@ -28,7 +28,7 @@ const CASES_RESEEDED = 25;
 export async function checkPins(
   test: FixedTest,
   expected: Observation,
-  { reference, comparison }: Review,
+  { reference, comparison }: ReferenceRun,
 ): Promise<Problem[]> {
   const { place, pins } = test;
   const values: Value[] = [pins.returns ?? null, pins.argsAfter ?? null];
@@ -47,7 +47,7 @@ async function checkChecker({
   question,
   reference,
   cases,
-}: Review): Promise<{ problems: Problem[]; warnings: Warning[] }> {
+}: ReferenceRun): Promise<{ problems: Problem[]; warnings: Warning[] }> {
   const { checker } = question.compare;
   const inputs = cases.flatMap(({ input, expected }) => {
     const args = checkerInput(input, expected, expected);
@@ -82,7 +82,7 @@ async function checkChecker({
 }
 
 /** In a new realm and in the opposite order, every case must come out the same. */
-async function checkRepeatable({ question, reference, cases }: Review): Promise<Problem[]> {
+async function checkRepeatable({ question, reference, cases }: ReferenceRun): Promise<Problem[]> {
   const reversed = cases.toReversed();
   const again = await reference.observe(
     reversed.map(({ input }) => input),
@@ -96,7 +96,7 @@ async function checkRepeatable({ question, reference, cases }: Review): Promise<
 }
 
 /** Without `chance`, a random reference fails every student who draws in another order. A `seed` says that this is meant. */
-async function checkRandomness({ question, reference, cases, comparison }: Review): Promise<Warning[]> {
+async function checkRandomness({ question, reference, cases, comparison }: ReferenceRun): Promise<Warning[]> {
   const isMeant = question.tests.some((test) => test.kind === 'fixed' && test.seed !== undefined);
   if (isMeant || question.chance || question.uses.length > 0 || comparison.checker !== undefined) return [];
   const tried = Array.from(
@@ -116,7 +116,7 @@ async function checkRandomness({ question, reference, cases, comparison }: Revie
   return [{ place: question.place, message, isSerious: true }];
 }
 
-function checkObserved({ question, cases }: Review): Warning[] {
+function checkObserved({ question, cases }: ReferenceRun): Warning[] {
   const read = cases.flatMap(({ expected }) => expected.moments ?? []).flatMap(({ observed }) => observed);
   const isUndefined = ([, outcome]: (typeof read)[number]): boolean =>
     outcome.kind === 'returned' && isTagged(outcome.value) && outcome.value.kind === 'undefined';
@@ -128,7 +128,7 @@ function checkObserved({ question, cases }: Review): Warning[] {
     }));
 }
 
-export async function review(seen: Review): Promise<{ problems: Problem[]; warnings: Warning[] }> {
+export async function review(seen: ReferenceRun): Promise<{ problems: Problem[]; warnings: Warning[] }> {
   const { place } = seen.question;
   const results = reviewResults(seen.question, seen.cases);
   const checker = await checkChecker(seen);
