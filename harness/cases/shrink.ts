@@ -42,7 +42,7 @@ interface ShrinkState extends ShrinkContext {
   recipe: Recipe;
   /** Candidates keep the failing case's seed, so that code which uses random numbers gets the same ones. */
   seed: number;
-  /** These inputs passed or were not valid, so they are not tried again. */
+  /** These inputs are not tried again. They passed, were not valid, or were in a batch that a limit cut short. */
   ruledOut: Set<string>;
 }
 

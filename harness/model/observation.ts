@@ -95,13 +95,13 @@ export interface Observation extends ResultForm {
 export type Tally = [observation: Observation, count: number][];
 
 /** The limit that stopped a case. It calls no array method, since in the realm a student may have replaced those. */
-export function limitPassed({ outcome, moments, second }: Observation): Limit | undefined {
+export function exceededLimit({ outcome, moments, second }: Observation): Limit | undefined {
   if (outcome.kind === 'stopped') return outcome.limit;
   for (let index = 0; moments && index < moments.length; index++) {
     const ending = moments[index]?.outcome;
     if (ending?.kind === 'stopped') return ending.limit;
   }
-  return second && limitPassed(second);
+  return second && exceededLimit(second);
 }
 
 /** Limits that depend on the machine, and are slow to reach. */

@@ -22,9 +22,9 @@ export interface Exposure {
 }
 
 async function smallestFailure(questionRun: QuestionRun): Promise<PlannedCase | undefined> {
-  const shownCase = await firstFailure(questionRun);
-  const test = shownCase && questionRun.question.tests.find(({ cases }) => cases.includes(shownCase.planned));
-  return test && (await shrinkAndConfirm(questionRun, [{ test, shownCase }])).find(hasFailed)?.shownCase?.planned;
+  const decidingCase = await firstFailure(questionRun);
+  const test = decidingCase && questionRun.question.tests.find(({ cases }) => cases.includes(decidingCase.planned));
+  return test && (await shrinkAndConfirm(questionRun, [{ test, decidingCase }])).find(hasFailed)?.decidingCase?.planned;
 }
 
 async function exposureIn(questionRun: QuestionRun): Promise<Exposure | undefined> {

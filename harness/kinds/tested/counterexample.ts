@@ -3,13 +3,13 @@
 import type { Recipe } from '../../cases/recipe.js';
 import { revealsHiddenTest, shrink } from '../../cases/shrink.js';
 import { isUsable } from '../../judge/reference-checks.js';
-import { limitPassed } from '../../model/observation.js';
+import { exceededLimit } from '../../model/observation.js';
 import type { PlannedCase, PlannedTest } from '../../model/plan.js';
 import type { RunOptions } from '../../realm/sandbox.js';
 import { skippingDropped } from './dropped-cases.js';
 import { judgeCases } from './judge-cases.js';
 import type { JudgedCase, QuestionRun } from './question-run.js';
-import { canShrink, couldCarrySecrets, dependedOnOtherCases, isSlowLimit } from './reruns.js';
+import { canShrink, needsConfirming, dependedOnOtherCases, isSlowLimit } from './reruns.js';
 import { hasFailed, hasPassed, runTests, type TestRun } from './run-tests.js';
 
 /** The most inputs that are tried in shrinking one failure. */
@@ -22,7 +22,7 @@ export function isShown({ display }: PlannedTest, passed: boolean): boolean {
 }
 
 /** `shrink` proposes smaller inputs, with the reference's answers. This runs the student's code on them. */
-async function smallestFailure(questionRun: QuestionRun, recipe: Recipe, failure: JudgedCase): Promise<JudgedCase> {
+async function shrinkFailure(questionRun: QuestionRun, recipe: Recipe, failure: JudgedCase): Promise<JudgedCase> {
   const { reference } = questionRun;
   const { verdict } = failure;
   if (!reference || verdict.kind !== 'failed') return failure;
@@ -31,8 +31,8 @@ async function smallestFailure(questionRun: QuestionRun, recipe: Recipe, failure
   const firstFailing = async (candidates: PlannedCase[]): Promise<number> => {
     if (limitsLeft <= 0) return -1;
     const judged = await judgeCases(questionRun, candidates, { endsAtLimit: true });
-    const passedLimit = judged.at(-1) && limitPassed((judged.at(-1) as JudgedCase).caseRun.got);
-    if (passedLimit) limitsLeft = isSlowLimit(passedLimit) ? 0 : limitsLeft - 1;
+    const limit = judged.at(-1) && exceededLimit((judged.at(-1) as JudgedCase).caseRun.got);
+    if (limit) limitsLeft = isSlowLimit(limit) ? 0 : limitsLeft - 1;
     // A smaller input that fails in another way would not explain the question's status.
     const index = judged.findIndex((one) => one.verdict.kind === 'failed' && one.verdict.status === verdict.status);
     if (index >= 0) failures.set(candidates[index] as PlannedCase, judged[index] as JudgedCase);
@@ -53,10 +53,10 @@ async function smallestFailure(questionRun: QuestionRun, recipe: Recipe, failure
 async function shrinkFailures(questionRun: QuestionRun, runs: TestRun[]): Promise<TestRun[]> {
   const shrunk: TestRun[] = [];
   for (const run of runs) {
-    const { test, shownCase } = run;
-    const shrinks = shownCase && test.recipe && !run.isLeak && canShrink(questionRun, shownCase);
+    const { test, decidingCase } = run;
+    const shrinks = decidingCase && test.recipe && !run.isLeak && canShrink(questionRun, decidingCase);
     shrunk.push(
-      shrinks ? { test, shownCase: await smallestFailure(questionRun, test.recipe as Recipe, shownCase) } : run,
+      shrinks ? { test, decidingCase: await shrinkFailure(questionRun, test.recipe as Recipe, decidingCase) } : run,
     );
   }
   return shrunk;
@@ -65,46 +65,43 @@ async function shrinkFailures(questionRun: QuestionRun, runs: TestRun[]): Promis
 /** Runs the cases that will be reported again, in new realms. It gives undefined if a verdict changes there. */
 async function confirmInNewRealms(questionRun: QuestionRun, runs: TestRun[]): Promise<TestRun[] | undefined> {
   const firstFailure = runs.find(hasFailed);
+  // The first failure gives the question its status, so it is confirmed even if it is hidden.
   const reported = runs.filter((run) => {
-    const { test, shownCase, isLeak } = run;
-    if (isLeak) return false;
-    const isRead = isShown(test, !hasFailed(run)) && (hasFailed(run) || test.kind !== 'random');
-    // Only a kit leaves a verdict open, and a kit has no secrets.
-    return (
-      shownCase?.verdict.kind !== 'undecided' &&
-      shownCase &&
-      (isRead || run === firstFailure) &&
-      couldCarrySecrets(shownCase)
-    );
+    const hasReport = hasFailed(run) ? isShown(run.test, false) : isShown(run.test, true) && run.test.kind !== 'random';
+    return run.decidingCase && !run.isLeak && (hasReport || run === firstFailure) && needsConfirming(run.decidingCase);
   });
   // These passed cases are public, so they can share one realm.
   const [passes, failures] = [reported.filter(hasPassed), reported.filter(hasFailed)];
   const rerun = (some: TestRun[], realm: RunOptions['realm']): Promise<JudgedCase[]> =>
     judgeCases(
       questionRun,
-      some.map(({ shownCase }) => (shownCase as JudgedCase).planned),
+      some.map(({ decidingCase }) => (decidingCase as JudgedCase).planned),
       { realm },
     );
   const again = [...(await rerun(failures, 'each')), ...(await rerun(passes, 'new'))];
   const replaced = new Map<TestRun, JudgedCase>();
   for (const [index, run] of [...failures, ...passes].entries()) {
-    const [before, alone] = [run.shownCase as JudgedCase, again[index] as JudgedCase];
+    const [before, alone] = [run.decidingCase as JudgedCase, again[index] as JudgedCase];
     // A verdict on the odds rests on thousands of runs, and one more cannot change it.
     if (questionRun.question.chance) replaced.set(run, { ...alone, verdict: before.verdict });
     else if (dependedOnOtherCases(before, alone)) return undefined;
     else replaced.set(run, alone);
   }
-  return runs.map((run) => ({ ...run, shownCase: replaced.get(run) ?? run.shownCase }));
+  return runs.map((run) => ({ ...run, decidingCase: replaced.get(run) ?? run.decidingCase }));
 }
 
 /** A random case that is made from a hidden test counts for the mark, but is kept from the student as that test is. */
 function hiddenIfSecret(run: TestRun): TestRun {
-  const { test, shownCase } = run;
+  const { test, decidingCase } = run;
   const isSecret =
-    shownCase && test.recipe && hasFailed(run) && revealsHiddenTest(test.recipe as Recipe, shownCase.planned.input);
+    decidingCase &&
+    test.recipe &&
+    hasFailed(run) &&
+    revealsHiddenTest(test.recipe as Recipe, decidingCase.planned.input);
   return isSecret ? { ...run, test: { ...test, display: 'hide' } } : run;
 }
 
+/** If a verdict changes when it is confirmed, the tests are run again with a realm for each case, and nothing is shrunk. */
 export async function shrinkAndConfirm(questionRun: QuestionRun, runs: TestRun[]): Promise<TestRun[]> {
   const confirmed = await confirmInNewRealms(questionRun, await shrinkFailures(questionRun, runs));
   return (confirmed ?? (await runTests(questionRun, 'each'))).map(hiddenIfSecret);

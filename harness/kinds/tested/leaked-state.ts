@@ -4,7 +4,7 @@ import type { Recipe } from '../../cases/recipe.js';
 import { revealsHiddenTest } from '../../cases/shrink.js';
 import { describeLeak } from '../../judge/describe-leak.js';
 import type { ClassCall } from '../../model/case.js';
-import { isMachineLimit, limitPassed, type Observation } from '../../model/observation.js';
+import { isMachineLimit, exceededLimit, type Observation } from '../../model/observation.js';
 import type { PlannedCase, PlannedTest, TestedPlan } from '../../model/plan.js';
 import type { RunOptions } from '../../realm/sandbox.js';
 import { stepsFor } from '../budgets.js';
@@ -27,7 +27,7 @@ interface Entry extends TestCase {
 interface Leak {
   test: PlannedTest;
   display: PlannedTest['display'];
-  shownCase: JudgedCase;
+  decidingCase: JudgedCase;
 }
 
 /** The most shown cases in a sequence, and the most hidden ones. */
@@ -103,7 +103,7 @@ async function runSequence(
 
 /** A right memo may fill the memory over hundreds of cases, so such a limit shows no leak. */
 function showsLeak(judged: JudgedCase | undefined): boolean {
-  return judged?.verdict.kind === 'failed' && !isMachineLimit(limitPassed(judged.caseRun.got));
+  return judged?.verdict.kind === 'failed' && !isMachineLimit(exceededLimit(judged.caseRun.got));
 }
 
 /** Whether the reference, run as if it were a student's code, passes its own cases in a sequence. */
@@ -158,8 +158,8 @@ async function confirmLeak(questionRun: QuestionRun, clash: Entry[]): Promise<Le
   const report = describeLeak(questionRun.question.subject, calls, judged.verdict.report);
   const hidden = clash.flatMap((entry) => (entry.other ? [entry.other, entry] : [entry])).findLast(isSecret);
   const { test } = hidden ?? (clash.at(-1) as Entry);
-  const shownCase = { planned: judged.planned, caseRun: judged.caseRun, verdict: { ...judged.verdict, report } };
-  return { test, display: hidden ? 'hide' : 'show', shownCase };
+  const decidingCase = { planned: judged.planned, caseRun: judged.caseRun, verdict: { ...judged.verdict, report } };
+  return { test, display: hidden ? 'hide' : 'show', decidingCase };
 }
 
 /** `passed` are the tests whose cases all passed on their own. Gives those of them that fail in a sequence. */

@@ -76,7 +76,7 @@ async function decide(answer: StudentAnswer): Promise<Decision> {
   if (result) return { result };
   if (await overrideSavesSampling(answer)) return decideWithOverride(answer);
   const own = await testOwnCode(answer);
-  return own?.tests.every(hasPassed) ? report(answer, own) : decideFailure(answer, own);
+  return own?.tests.every(hasPassed) ? shrinkAndReport(answer, own) : decideFailure(answer, own);
 }
 
 /** The reference's helpers draw random numbers as the reference does, which often saves thousands of samples. */
@@ -104,7 +104,7 @@ async function decideFailure(answer: StudentAnswer, own: TestedCode | undefined)
   const isUnwritten = analysis.isStub || (analysis.absent && missing && !analysis.isGuess);
   const hasSecondChance = question.need.uses.length > 0 && !isUnwritten;
   if (hasSecondChance && overrideCouldHelp(answer)) return decideWithOverride(answer, own);
-  if (own && !missing) return report(answer, { ...own, tests: leaveToMarking(question, analysis, own.tests) });
+  if (own && !missing) return shrinkAndReport(answer, { ...own, tests: leaveToMarking(question, analysis, own.tests) });
 
   const blocked = blockedResult(question, analysis.obstacles);
   // A kit does not hold the reference's versions, so only marking can give the second chance.
@@ -119,15 +119,27 @@ async function decideWithOverride(answer: StudentAnswer, own?: TestedCode): Prom
   const tested = { questionRun, tests: await runTests(questionRun) };
   const swap = `the reference's ${question.need.uses.map(({ name }) => `\`${name}\``).join(', ')} in place of yours`;
   if (tested.tests.every(hasPassed))
-    return report(answer, tested, `This was marked with ${swap}, so that a mistake there cannot cost this mark too.`);
+    return shrinkAndReport(
+      answer,
+      tested,
+      `This was marked with ${swap}, so that a mistake there cannot cost this mark too.`,
+    );
   const missing = missingResult(answer, tested.tests);
   if (missing) return { result: missing };
-  if (own && markFor(question, own.tests) > markFor(question, tested.tests)) return report(answer, own);
-  return report(answer, tested, `This fails even with ${swap}, so the mistake is in this question's own code.`);
+  if (own && markFor(question, own.tests) > markFor(question, tested.tests)) return shrinkAndReport(answer, own);
+  return shrinkAndReport(
+    answer,
+    tested,
+    `This fails even with ${swap}, so the mistake is in this question's own code.`,
+  );
 }
 
 /** Shrinks the failures to counterexamples, and puts the tests into the form of results.json. */
-async function report({ question, analysis }: StudentAnswer, tested: TestedCode, message?: string): Promise<Decision> {
+async function shrinkAndReport(
+  { question, analysis }: StudentAnswer,
+  tested: TestedCode,
+  message?: string,
+): Promise<Decision> {
   const { questionRun } = tested;
   const tests = await shrinkAndConfirm(questionRun, tested.tests);
   const skipped = questionRun.student.skipped();

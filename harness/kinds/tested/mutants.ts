@@ -78,7 +78,7 @@ export async function firstFailure(questionRun: QuestionRun): Promise<JudgedCase
   const { question } = questionRun;
   if (question.chance) {
     const runs = await runTests({ ...questionRun, question: { ...question, allOrNothing: true } });
-    return runs.find(hasFailed)?.shownCase;
+    return runs.find(hasFailed)?.decidingCase;
   }
   const cases = casesOf(question);
   // A suite runs whole, however few of its tests are asked for.

@@ -14,7 +14,7 @@ const LARGEST_STORED_CASE = 20_000;
 /** A limit in a random test skips the fixed tests that follow it, so they are run here. */
 async function passesFixedTests(questionRun: QuestionRun, runs: TestRun[]): Promise<boolean> {
   const open = runs.filter((run) => run.test.kind !== 'random' && !hasPassed(run));
-  if (open.some(({ shownCase }) => shownCase)) return false;
+  if (open.some(({ decidingCase }) => decidingCase)) return false;
   for (const { test } of open) {
     const judged = await judgeEveryCase(questionRun, test);
     if (judged.some(({ verdict }) => verdict.kind !== 'passed')) return false;
@@ -55,10 +55,10 @@ export async function withRandomFailures(
   try {
     if (!(await passesFixedTests(questionRun, runs))) return result;
     for (const [index, run] of random.entries()) {
-      if (!run.shownCase || !hasFailed(run)) continue;
-      const { planned } = run.shownCase;
+      if (!run.decidingCase || !hasFailed(run)) continue;
+      const { planned } = run.decidingCase;
       const smallest = JSON.stringify(planned).length <= LARGEST_STORED_CASE ? planned : undefined;
-      failures.push({ test: index, ...(await failedCasesOf(questionRun, run.test, run.shownCase)), smallest });
+      failures.push({ test: index, ...(await failedCasesOf(questionRun, run.test, run.decidingCase)), smallest });
     }
   } catch (error) {
     // The mark did not need the case on which the checker failed, so the mark stands.

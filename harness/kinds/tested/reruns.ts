@@ -2,7 +2,7 @@
 // The sandbox also repeats a request by itself, as after a process has died. Marking never sees that.
 import { hasWrongForm } from '../../judge/compare-form.js';
 import { sameObservation } from '../../judge/identical.js';
-import { isMachineLimit, limitPassed } from '../../model/observation.js';
+import { isMachineLimit, exceededLimit } from '../../model/observation.js';
 import type { TestedPlan } from '../../model/plan.js';
 import type { QuestionResult } from '../../model/results.js';
 import type { JudgedCase, QuestionRun, StudentAnswer } from './question-run.js';
@@ -25,7 +25,7 @@ export function continuesAfterLimit({ allOrNothing }: TestedPlan): boolean {
  * refusal, a promise or a shared array is wrong at any odds, and needs no samples.
  */
 export function needsOdds({ question }: QuestionRun, { verdict, caseRun }: JudgedCase): boolean {
-  const isCrash = caseRun.got.outcome.kind === 'missing' || limitPassed(caseRun.got) !== undefined;
+  const isCrash = caseRun.got.outcome.kind === 'missing' || exceededLimit(caseRun.got) !== undefined;
   const isRefused = caseRun.checks?.first?.kind === 'refused';
   return verdict.kind !== 'failed' || !(isCrash || isRefused || hasWrongForm(question.comparison, caseRun));
 }
@@ -42,18 +42,19 @@ export function overrideCouldHelp({ question, analysis }: StudentAnswer): boolea
 
 /** 6. A random case failed. Smaller inputs are tried. That would be too slow after the CPU or memory limit, or with odds. */
 export function canShrink({ question }: QuestionRun, { caseRun, verdict }: JudgedCase): boolean {
-  return verdict.kind === 'failed' && !question.chance && !isSlowLimit(limitPassed(caseRun.got));
+  return verdict.kind === 'failed' && !question.chance && !isSlowLimit(exceededLimit(caseRun.got));
 }
 
-export function isSlowLimit(limit: ReturnType<typeof limitPassed>): boolean {
+export function isSlowLimit(limit: ReturnType<typeof exceededLimit>): boolean {
   return limit === 'cpu' || limit === 'memory';
 }
 
-/** 7. A case's report could hold something that the code saved from a hidden case. It is run again in a new realm. */
-export function couldCarrySecrets({ caseRun: { input, expected, got }, verdict }: JudgedCase): boolean {
+/** 7. The code did something other than what the reference did, so its report could hold a value that it saved from a
+ * hidden case. The case is run again in a new realm. */
+export function needsConfirming({ caseRun: { input, expected, got }, verdict }: JudgedCase): boolean {
   // A suite has a realm to itself.
   if (input.call.kind === 'suite') return false;
-  const limit = limitPassed(got);
+  const limit = exceededLimit(got);
   if (limit) return !isMachineLimit(limit) && (got.printed !== '' || got.moments !== undefined);
   return verdict.kind !== 'passed' || !sameObservation(expected, got);
 }

@@ -3,7 +3,7 @@ import type { StaticAnalysis } from '../../compile/static-analysis.js';
 import { showOutcome } from '../../judge/endings.js';
 import { describeCase } from '../../judge/judge-case.js';
 import { score } from '../../judge/score.js';
-import { isMachineLimit, limitPassed, type Outcome } from '../../model/observation.js';
+import { isMachineLimit, exceededLimit, type Outcome } from '../../model/observation.js';
 import type { TestedPlan } from '../../model/plan.js';
 import type { Problem } from '../../model/problem.js';
 import type { CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../../model/results.js';
@@ -22,12 +22,12 @@ export function reportOn(question: TestedPlan, { verdict, caseRun }: JudgedCase)
     : { ...report, hint: 'The result is random, so it differs from the example. Its odds are right.' };
 }
 
-function testResult(question: TestedPlan, { test, shownCase }: TestRun): TestResult {
+function testResult(question: TestedPlan, { test, decidingCase }: TestRun): TestResult {
   const { name, kind } = test;
-  const outcome = shownCase?.verdict.kind ?? 'skipped';
+  const outcome = decidingCase?.verdict.kind ?? 'skipped';
   const hidden = !isShown(test, outcome === 'passed');
-  const isReported = shownCase && (outcome !== 'passed' || (!hidden && kind !== 'random'));
-  return { name, kind, outcome, hidden, report: isReported ? reportOn(question, shownCase) : undefined };
+  const isReported = decidingCase && (outcome !== 'passed' || (!hidden && kind !== 'random'));
+  return { name, kind, outcome, hidden, report: isReported ? reportOn(question, decidingCase) : undefined };
 }
 
 function whySkipped(outcome: Outcome): string {
@@ -87,14 +87,14 @@ export function markFor(question: TestedPlan, runs: TestRun[]): number {
 
 export function testedResult(question: TestedPlan, runs: TestRun[], skipped: Skipped[]): QuestionResult {
   const results = runs.map((run) => ({ ...run, result: testResult(question, run) }));
-  const failures = results.flatMap(({ shownCase, result }) =>
-    shownCase?.verdict.kind === 'failed' ? { ...result, status: shownCase.verdict.status } : [],
+  const failures = results.flatMap(({ decidingCase, result }) =>
+    decidingCase?.verdict.kind === 'failed' ? { ...result, status: decidingCase.verdict.status } : [],
   );
   const status = failures[0]?.status ?? 'correct';
   const visible = failures.filter(({ hidden }) => !hidden);
-  const smallest = visible.find((failure) => failure.kind === 'random' && failure.status === status);
+  const ofRandomTest = visible.find((failure) => failure.kind === 'random' && failure.status === status);
   const limits = [
-    ...runs.map(({ shownCase }) => shownCase && limitPassed(shownCase.caseRun.got)),
+    ...runs.map(({ decidingCase }) => decidingCase && exceededLimit(decidingCase.caseRun.got)),
     ...skipped.map(({ outcome }) => (outcome.kind === 'stopped' ? outcome.limit : undefined)),
   ];
   const isWorthNoting = ({ module, outcome }: Skipped): boolean =>
@@ -104,7 +104,7 @@ export function testedResult(question: TestedPlan, runs: TestRun[], skipped: Ski
   return {
     ...settledResult(question, isUndecided ? 'not-marked' : status),
     mark: isUndecided ? null : markFor(question, runs),
-    counterexample: (smallest ?? visible[0])?.report,
+    counterexample: (ofRandomTest ?? visible[0])?.report,
     tests: results
       .filter(({ test, result }) => test.isNamed || !result.hidden || result.outcome === 'failed')
       .map(({ result }) => result),

@@ -1,5 +1,5 @@
 // Runs a question's tests on one submission, as far as its mark needs.
-import { limitPassed } from '../../model/observation.js';
+import { exceededLimit } from '../../model/observation.js';
 import type { PlannedTest } from '../../model/plan.js';
 import type { Verdict } from '../../model/results.js';
 import type { RunOptions } from '../../realm/sandbox.js';
@@ -9,19 +9,19 @@ import { oddsVerdicts } from './odds.js';
 import { casesOf, type JudgedCase, type QuestionRun } from './question-run.js';
 import { continuesAfterLimit, isSlowLimit } from './reruns.js';
 
-/** `shownCase` is the first case that failed, or else the first that is undecided, or else the first. A skipped test has none. */
+/** `decidingCase` is the first case that failed, or else the first that is undecided, or else the first. A skipped test has none. */
 export interface TestRun {
   test: PlannedTest;
-  shownCase?: JudgedCase;
-  /** Whether the case fails only after other calls. It has then been shrunk and confirmed already. */
+  decidingCase?: JudgedCase;
+  /** Whether the case fails only after other calls. `leaked-state.ts` has then shrunk and confirmed it already. */
   isLeak?: true;
 }
 
-export const hasPassed = ({ shownCase }: TestRun): boolean => shownCase?.verdict.kind === 'passed';
+export const hasPassed = ({ decidingCase }: TestRun): boolean => decidingCase?.verdict.kind === 'passed';
 
-export const hasFailed = ({ shownCase }: TestRun): boolean => shownCase?.verdict.kind === 'failed';
+export const hasFailed = ({ decidingCase }: TestRun): boolean => decidingCase?.verdict.kind === 'failed';
 
-function caseToShow(test: PlannedTest, judged: JudgedCase[]): JudgedCase | undefined {
+function decidingCaseOf(test: PlannedTest, judged: JudgedCase[]): JudgedCase | undefined {
   const first = (kind: Verdict['kind']): JudgedCase | undefined => judged.find(({ verdict }) => verdict.kind === kind);
   return first('failed') ?? (judged.length === test.cases.length ? (first('undecided') ?? judged[0]) : undefined);
 }
@@ -61,7 +61,7 @@ export async function runTests(questionRun: QuestionRun, realm?: RunOptions['rea
   }
   const runs = questionRun.question.tests.map((test) => ({
     test,
-    shownCase: caseToShow(test, results.get(test) ?? []),
+    decidingCase: decidingCaseOf(test, results.get(test) ?? []),
   }));
   const leaks = await findLeaks(
     questionRun,
@@ -69,7 +69,7 @@ export async function runTests(questionRun: QuestionRun, realm?: RunOptions['rea
   );
   return runs.map((run) => {
     const leak = leaks.find(({ test }) => test === run.test);
-    return leak ? { test: { ...run.test, display: leak.display }, shownCase: leak.shownCase, isLeak: true } : run;
+    return leak ? { test: { ...run.test, display: leak.display }, decidingCase: leak.decidingCase, isLeak: true } : run;
   });
 }
 
@@ -78,7 +78,7 @@ export async function judgeEveryCase(questionRun: QuestionRun, test: PlannedTest
   const all: JudgedCase[] = [];
   while (all.length < test.cases.length) {
     all.push(...(await judgeCases(questionRun, test.cases.slice(all.length), { endsAtLimit: true })));
-    if (isSlowLimit(limitPassed((all.at(-1) as JudgedCase).caseRun.got))) break;
+    if (isSlowLimit(exceededLimit((all.at(-1) as JudgedCase).caseRun.got))) break;
   }
   return questionRun.question.chance ? withVerdicts(all, await oddsVerdicts(questionRun, all, false)) : all;
 }

@@ -1,7 +1,7 @@
 // Runs one question's cases on one body of code, a student's or the reference's.
 import type { SnippetSource } from '../../compile/snippet.js';
 import type { Case, ClassCall } from '../../model/case.js';
-import { limitPassed, type Observation, type Outcome, type Tally } from '../../model/observation.js';
+import { exceededLimit, type Observation, type Outcome, type Tally } from '../../model/observation.js';
 import type { CompiledReference, RunConfig } from '../../model/plan.js';
 import { type CompiledModule, type ReferenceOverride, type Scope, withImports } from '../../model/program.js';
 import { type CompiledSuite, type SuiteRun, testKeys } from '../../model/suite.js';
@@ -77,7 +77,7 @@ export class Runner {
           ? observationsOf(batch, await this.runSuite(call, batch, options.endsAtLimit && options.isAllOrNothing))
           : ((await this.send(await this.caseBatch(batch), options)) as Observation[]);
       observations.push(...seen);
-      if (seen.length < batch.length || (options.endsAtLimit && seen.some(limitPassed))) break;
+      if (seen.length < batch.length || (options.endsAtLimit && seen.some(exceededLimit))) break;
     }
     return observations;
   }

@@ -27,11 +27,11 @@ export function leaveToMarking(question: TestedPlan, analysis: StaticAnalysis, r
   const lacksView = question.comparison.view !== undefined && !question.view;
   if (!lacksOverride && !lacksView) return runs;
   return runs.map((run) => {
-    const { test, shownCase } = run;
-    if (shownCase?.verdict.kind !== 'failed') return run;
-    const { status, report } = shownCase.verdict;
-    const isOpen = status === 'wrong' || (lacksOverride && !isOwnCrash(question, analysis, shownCase.caseRun.got));
-    return isOpen ? { test, shownCase: { ...shownCase, verdict: { kind: 'undecided', report } } } : run;
+    const { test, decidingCase } = run;
+    if (decidingCase?.verdict.kind !== 'failed') return run;
+    const { status, report } = decidingCase.verdict;
+    const isOpen = status === 'wrong' || (lacksOverride && !isOwnCrash(question, analysis, decidingCase.caseRun.got));
+    return isOpen ? { test, decidingCase: { ...decidingCase, verdict: { kind: 'undecided', report } } } : run;
   });
 }
 

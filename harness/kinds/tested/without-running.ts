@@ -33,8 +33,8 @@ export function missingResult(
   tests: TestRun[] = [],
 ): QuestionResult | undefined {
   const { absent, isGuess, nearbyError, isStub, place } = analysis;
-  const showsCode = ({ shownCase }: TestRun): boolean =>
-    shownCase?.verdict.kind === 'failed' && shownCase.verdict.status !== 'missing';
+  const showsCode = ({ decidingCase }: TestRun): boolean =>
+    decidingCase?.verdict.kind === 'failed' && decidingCase.verdict.status !== 'missing';
   const isAbsent = absent && (isGuess || !tests.some(showsCode));
   if (nearbyError && (isAbsent || !absent)) return blockedResult(question, { syntaxError: nearbyError });
   if (isAbsent) return settledResult(question, 'missing', absent);

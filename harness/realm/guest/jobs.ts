@@ -1,5 +1,5 @@
 import type { createDraw } from '../../model/draw.js';
-import { limitPassed, type Observation, type Outcome, type Tally } from '../../model/observation.js';
+import { exceededLimit, type Observation, type Outcome, type Tally } from '../../model/observation.js';
 import type { Answer, CallJob, GenerateJob, Job, SampleJob } from '../protocol.js';
 import { functionNamed, outcomeOf } from './calls.js';
 import { config } from './config.js';
@@ -31,7 +31,7 @@ function* sample(job: SampleJob): Running<Tally> {
     const entry = counts.get(key);
     if (entry) entry[1]++;
     else counts.set(key, [seen, 1]);
-    if (!entry && limitPassed(seen)) break;
+    if (!entry && exceededLimit(seen)) break;
   }
   return [...counts.values()];
 }

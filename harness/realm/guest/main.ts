@@ -1,5 +1,5 @@
 // The realm's entry point. It sets the realm up before any other code runs there.
-import { limitPassed, type Observation } from '../../model/observation.js';
+import { exceededLimit, type Observation } from '../../model/observation.js';
 import type { Answer, Guest, Host, Job } from '../protocol.js';
 import { installClock } from './clock.js';
 import { config, setConfig, sourcePlace } from './config.js';
@@ -67,7 +67,7 @@ export default function start(host: Host): Guest {
     resume() {
       const { done, value } = next(running);
       if (!done) return '';
-      wasStopped = job.kind === 'case' && limitPassed(value as Observation) !== undefined;
+      wasStopped = job.kind === 'case' && exceededLimit(value as Observation) !== undefined;
       return toJson(value);
     },
     wasStopped: () => wasStopped,
