@@ -1,6 +1,6 @@
 import type { Instructor } from '../model/instructor.js';
-import { argumentsForWhere, askWhere } from './candidates.js';
-import { DrawError, type CandidateInput, type DrawnCase } from './drawn-case.js';
+import type { Value } from '../model/value.js';
+import { DrawError, type CandidateInput, type DrawnCase, type Input } from './drawn-case.js';
 import { keyOf, times } from './values.js';
 
 const LARGEST_BATCH = 4_000;
@@ -38,9 +38,7 @@ export interface SearchResult {
   seeded: boolean;
 }
 
-interface NewCandidate extends CandidateInput {
-  index: number;
-}
+type NewCandidate = CandidateInput & { index: number };
 
 /** Finds the first `count` distinct inputs that `where` accepts and the reference can answer, in drawing order. */
 export async function collect(search: CaseSearch, instructor: Instructor): Promise<SearchResult> {
@@ -62,7 +60,9 @@ export async function collect(search: CaseSearch, instructor: Instructor): Promi
       characters += key.length;
       fresh.push({ ...candidate, index: indexes[at]! });
     }
-    const accepted = await acceptedByWhere(fresh, search.where, instructor);
+    const accepted = await acceptedByWhere(fresh, search.where, instructor, (call, message) => {
+      throw new DrawError(`${call} failed: ${message}\n  A "where" must give true or false for any drawn input.`);
+    });
     found.draws += size;
     found.refused += fresh.length - accepted.length;
     found.seeded ||= accepted.some(({ input }) => input.seed !== undefined);
@@ -85,20 +85,20 @@ function batchSize({ cases, draws }: SearchResult, count: number, inputCharacter
   return Math.min(most, Math.max(Math.min(needed, 4 * draws + 2 * count + 8), Math.ceil(draws / 2)));
 }
 
-async function acceptedByWhere(
-  fresh: NewCandidate[],
+/** Keeps the candidates that `where` accepts. One on which it throws is dropped, after a call of `onError`. */
+export async function acceptedByWhere<Item extends CandidateInput>(
+  candidates: Item[],
   where: string | undefined,
   instructor: Instructor,
-): Promise<NewCandidate[]> {
-  const inputs = fresh.map(({ input }) => input);
-  const answers = await askWhere(where, inputs, instructor);
-  return fresh.filter(({ input }, at) => {
+  onError?: (call: string, message: string) => void,
+): Promise<Item[]> {
+  if (where === undefined || candidates.length === 0) return [...candidates];
+  const args = candidates.map(({ input }) => argumentsForWhere(input));
+  const answers = await instructor.satisfies(where, args);
+  return candidates.filter((_, at) => {
     const answer = answers[at];
-    if (typeof answer !== 'string') return answer;
-    const shown = keyOf(argumentsForWhere(input)).slice(1, -1).slice(0, 200);
-    throw new DrawError(
-      `${where}(${shown}) failed: ${answer}\n  A "where" must give true or false for any drawn input.`,
-    );
+    if (typeof answer === 'string') onError?.(`${where}(${keyOf(args[at]).slice(1, -1).slice(0, 200)})`, answer);
+    return answer === true;
   });
 }
 
@@ -118,4 +118,9 @@ async function observeUntilFull(
       else if (found.cases.length < search.count) found.cases.push(drawn);
     }
   }
+}
+
+function argumentsForWhere({ call, stdin = '' }: Input): Value[] {
+  if ('args' in call) return call.args;
+  return [call.kind === 'code' ? call.code : stdin];
 }

@@ -1,9 +1,9 @@
 // This file describes the kinds of input that one set of cases has and another lacks.
+import type { ObservedCase } from '../model/observation.js';
 import { counted, showValue } from '../model/show.js';
-import { childrenOf, isTagged, type Value } from '../model/value.js';
-import type { ObservedCase } from './drawn-case.js';
+import { childrenOf, isKind, isTagged, type Value } from '../model/value.js';
+import { compareLeaves } from './infer/shapes/admits.js';
 import type { Shape } from './infer/shapes/shape.js';
-import { compareLeaves } from './infer/shapes/traits.js';
 import type { Recipe } from './recipe.js';
 import { isDistinct } from './values.js';
 
@@ -134,7 +134,7 @@ function kindsOf(value: Value, place: string): string[] {
 }
 
 function partsOf(value: Value, place: string): [Value, string][] {
-  if (isTagged(value) && value.kind === 'object' && value.fields.length <= MOST_FIELDS)
+  if (isKind(value, 'object') && value.fields.length <= MOST_FIELDS)
     return value.fields.map(([name, field]) => [field, `${name} of ${place}`]);
   return childrenOf(value).map((child) => [child, `item of ${place}`]);
 }

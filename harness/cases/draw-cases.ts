@@ -1,21 +1,21 @@
+import type { DrawSource } from '../model/case.js';
+import { createDraw } from '../model/draw.js';
 import type { Instructor } from '../model/instructor.js';
 import type { Observation } from '../model/observation.js';
 import { InputError } from '../model/problem.js';
-import type { RandomTest, TestedQuestion } from '../model/spec.js';
-import { drawFromSchema, runGenerator } from './candidates.js';
+import type { ArgSchema, RandomTest, TestedQuestion } from '../model/spec.js';
 import { collect, type CaseSearch, type SearchResult } from './collect.js';
-import { answerKey, DrawError, type Drawing, type DrawnCase } from './drawn-case.js';
+import { answerKey, DrawError, type CandidateInput, type Drawing, type DrawnCase } from './drawn-case.js';
+import { runGenerator } from './generated-test.js';
 import { inferCases } from './infer/infer-cases.js';
 import type { Recipe } from './recipe.js';
+import { drawValue } from './schema/draw-value.js';
+import { allFit } from './schema/schema.js';
 import { seedAt, sourceAt, testKey } from './seeds.js';
 import { times } from './values.js';
 
 const FEW_INPUTS = 16;
 const ENOUGH_TO_EXPECT_VARIETY = 5;
-
-export type { Drawing, DrawnCase } from './drawn-case.js';
-export { describeRecipe, type Recipe } from './recipe.js';
-export { caseSeed } from './seeds.js';
 
 export interface DrawnTest {
   recipe: Recipe;
@@ -42,7 +42,9 @@ async function drawTest(drawing: Drawing, test: RandomTest, instructor: Instruct
   const missing = question.chance || found.seeded ? 0 : test.count - found.cases.length;
   const repeats = await withOtherSeeds(found.cases, missing, key, instructor);
   const cases = [...found.cases, ...repeats.filter(({ expected }) => drawing.usable(expected))];
-  return { recipe, cases, warnings: warningsAbout(question, recipe, test.count, { ...found, cases }) };
+  const shortfall = tooFew(question, recipe, test.count, { ...found, cases });
+  const sameness = question.chance ? undefined : allAlike(cases);
+  return { recipe, cases, warnings: [shortfall, sameness].filter((warning) => warning !== undefined) };
 }
 
 async function search(
@@ -61,25 +63,17 @@ async function search(
     return { recipe: { kind: 'inferred', ...common, ...inferred }, found };
   }
   const recipe = { ...source, ...common };
-  const propose = proposer(recipe, key, instructor);
-  const usable = ({ expected }: DrawnCase): boolean => drawing.usable(expected);
-  const found = await collect({ count, where, propose, usable, seedAt: (index) => seedAt(key, index) }, instructor);
-  return { recipe, found };
-}
-
-function proposer(
-  recipe: Exclude<Recipe, { kind: 'inferred' }>,
-  key: string,
-  instructor: Instructor,
-): CaseSearch['propose'] {
-  return async (indexes) => {
+  const propose: CaseSearch['propose'] = async (indexes) => {
     const sources = indexes.map((index) => sourceAt(key, index));
-    if (recipe.kind === 'schema') return sources.map((source) => drawFromSchema(recipe, source));
+    if (recipe.kind === 'schema') return sources.map((each) => drawFromSchema(recipe.args, each));
     return (await runGenerator(recipe, sources, instructor)).map((result) => {
       if (result instanceof DrawError) throw result;
       return result;
     });
   };
+  const usable = ({ expected }: DrawnCase): boolean => drawing.usable(expected);
+  const found = await collect({ count, where, propose, usable, seedAt: (index) => seedAt(key, index) }, instructor);
+  return { recipe, found };
 }
 
 /** Repeats the inputs with other seeds, if there are too few and the seed changes what the reference does. */
@@ -125,12 +119,6 @@ function whatItDid({ outcome, moments = [] }: Observation): string {
   return ending ? 'exited' : 'gave a result unlike those of the fixed tests';
 }
 
-function warningsAbout(question: TestedQuestion, recipe: Recipe, count: number, found: SearchResult): string[] {
-  const shortfall = tooFew(question, recipe, count, found);
-  const sameness = question.chance ? undefined : allAlike(found.cases);
-  return [shortfall, sameness].filter((warning) => warning !== undefined);
-}
-
 function tooFew(question: TestedQuestion, recipe: Recipe, count: number, found: SearchResult): string | undefined {
   const { length } = found.cases;
   const inputs = `${length} distinct ${length === 1 ? 'input' : 'inputs'}`;
@@ -152,4 +140,11 @@ function allAlike(cases: DrawnCase[]): string | undefined {
     `All ${cases.length} cases of this random test have the same answer, so code that always gives it would pass. ` +
     'Draw inputs with other answers too, with a generator if they are rare.'
   );
+}
+
+/** Returns undefined if the drawn values do not fit the schema. */
+function drawFromSchema(args: ArgSchema[], source: DrawSource): CandidateInput | undefined {
+  const { draw } = createDraw(source);
+  const values = args.map((schema) => drawValue(schema, draw));
+  return allFit(args, values) ? { input: { call: { kind: 'function', args: values } }, tape: [] } : undefined;
 }

@@ -1,14 +1,9 @@
 import type { Case } from '../model/case.js';
-import type { Observation } from '../model/observation.js';
+import type { Observation, ObservedCase } from '../model/observation.js';
 import type { Signature } from '../model/signature.js';
 import type { TestedQuestion } from '../model/spec.js';
+import { isUndefined, type Value } from '../model/value.js';
 import { keyOf } from './values.js';
-
-/** An observed case is an input together with what the reference did on it. */
-export interface ObservedCase {
-  input: Case;
-  expected: Observation;
-}
 
 export interface DrawnCase extends ObservedCase {
   /** The tape lists the numbers that the generator drew. It is empty if no generator made the case. */
@@ -43,4 +38,10 @@ export class DrawError extends Error {}
 /** Two observations have the same key if they show the same behaviour. */
 export function answerKey({ outcome, printed, argsAfter, written, moments }: Observation): string {
   return keyOf([outcome, printed, argsAfter, written, moments]);
+}
+
+/** Returns the returned value. For a function that returns nothing, it returns the arguments and the printed text. */
+export function resultOf({ outcome, argsAfter = [], printed }: Observation): Value {
+  if (outcome.kind !== 'returned') return outcome.kind;
+  return isUndefined(outcome.value) ? [argsAfter, printed] : outcome.value;
 }

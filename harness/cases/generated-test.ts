@@ -1,8 +1,9 @@
-import type { Action, Call } from '../model/case.js';
+import type { Action, Call, DrawSource } from '../model/case.js';
+import type { Instructor } from '../model/instructor.js';
 import { nearest } from '../model/nearest.js';
 import type { Subject } from '../model/spec.js';
-import { isTagged, taggedWithin, type Field, type Value } from '../model/value.js';
-import { DrawError, type Input } from './drawn-case.js';
+import { isKind, isTagged, taggedWithin, type Field, type Value } from '../model/value.js';
+import { DrawError, type CandidateInput, type Input } from './drawn-case.js';
 import { mapChildren } from './values.js';
 
 type TestFields = Map<string, Value>;
@@ -15,8 +16,24 @@ const WANTED: Record<Subject['kind'], string> = {
   program: '{ stdin: "..." }',
 };
 
+export async function runGenerator(
+  { name, subject }: { name: string; subject: Subject['kind'] },
+  sources: DrawSource[],
+  instructor: Instructor,
+): Promise<(CandidateInput | DrawError)[]> {
+  return (await instructor.generate(name, sources)).map((result) => {
+    if (result.kind === 'failed') return new DrawError(`The generator ${name} failed: ${result.message}`);
+    try {
+      return { input: inputOfTest(result.test, subject), tape: result.tape };
+    } catch (error) {
+      if (error instanceof DrawError) return new DrawError(`The generator ${name} ${error.message}`);
+      throw error;
+    }
+  });
+}
+
 /** Reads the test that a generator returned. An error's message continues the sentence "The generator …". */
-export function inputOfTest(test: Value, subject: Subject['kind']): Input {
+function inputOfTest(test: Value, subject: Subject['kind']): Input {
   const fields = fieldsOf(test);
   if (!fields) throw new DrawError(`returned ${nameOf(test)}. It must return a test, such as ${WANTED[subject]}.`);
   const unknownField = [...fields.keys()].find((name) => !FIELDS.includes(name));
@@ -76,7 +93,7 @@ function argumentOf(value: Value): Value {
 }
 
 function withExpressions(value: Value): Value {
-  if (!isTagged(value) || value.kind !== 'object') return mapChildren(value, withExpressions);
+  if (!isKind(value, 'object')) return mapChildren(value, withExpressions);
   const code = fieldsOf(value)?.get('$ts');
   if (typeof code === 'string') return { kind: 'expression', code };
   return { kind: 'object', fields: value.fields.map(([name, field]): Field => [name, withExpressions(field)]) };
@@ -105,8 +122,8 @@ function refuse(name: string, value: Value, wanted: string): never {
 
 /** A field that is `undefined` counts as left out. */
 function fieldsOf(value: Value): TestFields | undefined {
-  if (!isTagged(value) || value.kind !== 'object') return undefined;
-  return new Map(value.fields.filter(([, field]) => !isTagged(field) || field.kind !== 'undefined'));
+  if (!isKind(value, 'object')) return undefined;
+  return new Map(value.fields.filter(([, field]) => !isKind(field, 'undefined')));
 }
 
 function nameOf(value: Value): string {

@@ -1,8 +1,8 @@
 import type { ArgSchema, Subject } from '../model/spec.js';
 import type { AllowedResults } from './infer/allowed-results.js';
 import { describeDomain, type Domain } from './infer/domain.js';
-import type { Symmetry } from './infer/ties.js';
-import { describeSchema } from './schema/describe.js';
+import type { Symmetry } from './infer/unfair-cases.js';
+import { describeSchema } from './schema/schema.js';
 
 /** A recipe says where a random test's inputs come from. It is stored in the plan, and shrinking reads it. */
 export type Recipe = { where?: string; subject: Subject['kind'] } & (

@@ -8,14 +8,15 @@
 // Shrinking ends when no candidate fails, or when the budget or the rounds are used up.
 import type { Instructor } from '../model/instructor.js';
 import type { Observation } from '../model/observation.js';
-import { askWhere, runGenerator } from './candidates.js';
+import { acceptedByWhere } from './collect.js';
 import { DrawError, type CandidateInput, type DrawnCase, type Input } from './drawn-case.js';
+import { runGenerator } from './generated-test.js';
 import { isWithinTask } from './infer/allowed-results.js';
 import { isInDomain } from './infer/domain.js';
 import { secretDetector } from './infer/secrets.js';
-import { withoutTies } from './infer/ties.js';
+import { withoutTies } from './infer/unfair-cases.js';
 import type { Recipe } from './recipe.js';
-import { allFit } from './schema/fits.js';
+import { allFit } from './schema/schema.js';
 import { compareComplexity, complexityOf } from './shrink/complexity.js';
 import { smallerInputs } from './shrink/smaller-inputs.js';
 import { lowerTapes, shorterTapes } from './shrink/smaller-tapes.js';
@@ -27,7 +28,7 @@ const MOST_ROUNDS = 40;
 const LARGEST_INPUT = 200_000;
 const MOST_CACHED_CHARACTERS = 2_000_000;
 
-export interface ShrinkContext {
+interface ShrinkContext {
   /** This runs the reference, the generators and the `where` functions. */
   instructor: Instructor;
   /** Says whether the reference's observation can serve as an expected result. */
@@ -101,7 +102,7 @@ async function smallestFailing(
   current: DrawnCase,
   state: ShrinkState,
 ): Promise<DrawnCase | undefined> {
-  const waiting = await acceptedByWhere(simplerUntried(all, current, state), state);
+  const waiting = await acceptedByWhere(simplerUntried(all, current, state), state.recipe.where, state.instructor);
   while (waiting.length > 0 && state.budget > 0) {
     const batch = await withExpectedResults(waiting.splice(0, Math.min(BATCH, state.budget)), state);
     const at = batch.length > 0 ? await state.firstFailing(batch) : -1;
@@ -132,12 +133,6 @@ function simplerUntried(
       const key = keyOf(input);
       return !ruledOut.has(key) && !listed.has(key) && listed.add(key);
     });
-}
-
-async function acceptedByWhere(candidates: SeededInput[], { recipe, instructor }: ShrinkState): Promise<SeededInput[]> {
-  const inputs = candidates.map(({ input }) => input);
-  const answers = await askWhere(recipe.where, inputs, instructor);
-  return candidates.filter((_, at) => answers[at] === true);
 }
 
 /** Runs the reference, and drops the candidates that are unfair to ask. One that hits a limit costs budget too. */

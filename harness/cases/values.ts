@@ -27,10 +27,6 @@ export function isDistinct(items: unknown[]): boolean {
   return new Set(items.map(keyOf)).size === items.length;
 }
 
-export function isUndefined(value: Value): boolean {
-  return isTagged(value) && value.kind === 'undefined';
-}
-
 export function lengthOf(value: Value): number | undefined {
   return Array.isArray(value) || typeof value === 'string' ? value.length : undefined;
 }

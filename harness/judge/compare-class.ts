@@ -6,7 +6,7 @@ import { UNDEFINED } from '../model/value.js';
 import type { CaseRun, JudgeSettings, Mismatch } from './case-run.js';
 import { compareResults } from './compare-call.js';
 import { compareArguments, compareFiles } from './compare-effects.js';
-import { compareEndings } from './compare-endings.js';
+import { compareEndings } from './endings.js';
 import { compareTranscripts, transcriptOf, type Transcript } from './printed.js';
 
 const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };

@@ -6,7 +6,7 @@ import type { Comparison } from '../model/spec.js';
 import { UNDEFINED, type Value } from '../model/value.js';
 import type { Mismatch } from './case-run.js';
 import { differenceOf, valuesAgree } from './compare-values.js';
-import { describeDifference, showBoth } from './describe-difference.js';
+import { describeDifference, showBoth } from './difference.js';
 import { textHint, valueHint } from './hints.js';
 import {
   describeLines,

@@ -1,20 +1,16 @@
-import type { ObjectValue, TaggedValue, Value } from '../model/value.js';
-import type { Comparing, Difference } from './difference.js';
-import { identical } from './identical.js';
-import { pairUp, type Unpaired } from './pair-up.js';
-import { inOrder, sortKeysFor, type SortKey } from './sort-key.js';
 import {
-  hasPrivateState,
   isKind,
-  isOrderFree,
-  isPrivateByName,
   itemsOf,
   membersOf,
   numberOf,
-  numbersAgree,
-  typeOf,
-  type ValueRules,
-} from './value-facts.js';
+  type ObjectValue,
+  type TaggedValue,
+  type Value,
+} from '../model/value.js';
+import type { Comparing, Difference } from './difference.js';
+import { identical } from './identical.js';
+import { inOrder, pairUp, sortKeysFor, type SortKey, type Unpaired } from './pair-up.js';
+import { hasPrivateState, isOrderFree, isPrivateByName, numbersAgree, typeOf, type ValueRules } from './value-facts.js';
 
 type MapValue = Extract<TaggedValue, { kind: 'map' }>;
 

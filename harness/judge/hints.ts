@@ -1,11 +1,10 @@
 // These hints name common mistakes. Each is given only if the results show evidence of that mistake.
 import type { Observation } from '../model/observation.js';
 import { showValue } from '../model/show.js';
-import type { Value } from '../model/value.js';
+import { isKind, itemsOf, numberOf, type Value } from '../model/value.js';
 import { valuesAgree } from './compare-values.js';
-import { innermost } from './describe-difference.js';
-import type { Difference } from './difference.js';
-import { isKind, isThis, itemsOf, numberOf, typeOf, type ValueRules } from './value-facts.js';
+import { innermost, type Difference } from './difference.js';
+import { isThis, typeOf, type ValueRules } from './value-facts.js';
 
 const AWAIT_HINT = 'There is a Promise where its result should be. An await is probably missing.';
 

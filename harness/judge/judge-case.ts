@@ -1,18 +1,20 @@
 // The judge compares what the reference and a submission did on one case, and gives a verdict. It runs no code. A
 // failed verdict holds the report that the student reads. If the case was random, `cases/shrink.ts` then looks for a
 // simpler input that fails with the same status, and each input that it tries is judged here too.
-import type { Case } from '../model/case.js';
-import type { CaseReport, Verdict } from '../model/results.js';
-import { showCall } from '../model/show.js';
+import type { Case, ClassCall } from '../model/case.js';
+import type { Observation } from '../model/observation.js';
+import type { Aspect, CaseReport, Verdict } from '../model/results.js';
+import { showAction, showArguments, showCall, showValue } from '../model/show.js';
+import { isKind } from '../model/value.js';
 import type { CaseRun, JudgeSettings, Mismatch } from './case-run.js';
 import { compareCall } from './compare-call.js';
 import { compareClass } from './compare-class.js';
-import { compareSuite } from './compare-endings.js';
+import { changedFiles, showFile } from './compare-effects.js';
 import { LEFT_OVER_HINT } from './describe-leak.js';
-import { describePassed } from './describe-passed.js';
-import { sentences, showText } from './text.js';
-
-export type { CheckerResult, JudgeSettings, CaseRun } from './case-run.js';
+import { compareSuite, showExpected, showOutcome, SUITE_PASSES } from './endings.js';
+import { identical } from './identical.js';
+import { printedByTest } from './printed.js';
+import { sentences, showText, trimmed } from './text.js';
 
 export function judgeCase(settings: JudgeSettings, run: CaseRun): Verdict {
   const mismatch = mismatchOf(settings, run);
@@ -63,4 +65,56 @@ export function caseReport(
   if (stdin) report.stdin = showText(stdin);
   if (files) report.files = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, showText(text)]));
   return { ...report, ...(message && { message }), ...(hint && { hint }), ...(place && { place }) };
+}
+
+/** A passed case shows the first of these aspects that has anything to show. */
+const ASPECTS: Aspect[] = ['returned', 'error', 'printed', 'arguments', 'files'];
+
+/** Returns Expected and Got for a case that passed. */
+function describePassed(settings: JudgeSettings, run: CaseRun): Pick<CaseReport, 'aspect' | 'expected' | 'got'> {
+  const { input, expected, got } = run;
+  if (input.call.kind === 'suite') return { aspect: 'returned', expected: SUITE_PASSES, got: SUITE_PASSES };
+  for (const aspect of ASPECTS) {
+    const shown = showAspect(settings, input, expected, aspect);
+    if (!shown) continue;
+    const wanted = aspect === 'error' ? showExpected(expected.outcome, settings.comparison) : shown;
+    return { aspect, expected: wanted, got: showAspect(settings, input, got, aspect) ?? shown };
+  }
+  if (input.call.kind === 'program') return { aspect: 'printed', expected: '', got: '' };
+  return { aspect: 'returned', expected: showOutcome(expected.outcome), got: showOutcome(got.outcome) };
+}
+
+function showAspect(settings: JudgeSettings, input: Case, seen: Observation, aspect: Aspect): string | undefined {
+  const { call, files } = input;
+  const { outcome, argsAfter, argsBefore } = seen;
+  if (aspect === 'returned') {
+    if (call.kind === 'class') return showText(momentLines(settings, call, seen).join('\n'));
+    return outcome.kind === 'returned' && !isKind(outcome.value, 'undefined') ? showValue(outcome.value) : undefined;
+  }
+  if (aspect === 'error') return outcome.kind === 'returned' ? undefined : showOutcome(outcome);
+  if (aspect === 'printed') {
+    if (settings.comparison.prints) return showText(trimmed(seen.printed));
+    return call.kind === 'code' ? showText(trimmed(printedByTest(seen).text)) : undefined;
+  }
+  if (aspect === 'arguments') {
+    const changed = argsAfter?.filter((arg, index) => !identical(arg, argsBefore?.[index]));
+    return settings.comparison.args && changed ? showArguments(changed) : undefined;
+  }
+  const shown = [...changedFiles(files, seen)].map(([name, text]) =>
+    text === null ? showFile(name, text) : `${name}:\n${trimmed(text)}`,
+  );
+  return showText(shown.join('\n\n'));
+}
+
+/** Returns a line for each call that returned a value or threw, and for the final value of each observed member. */
+function momentLines({ subject }: JudgeSettings, call: ClassCall, { moments = [] }: Observation): string[] {
+  const results = call.actions.flatMap((action, index) => {
+    const outcome = moments[index + 1]?.outcome;
+    const isSilent = !outcome || (outcome.kind === 'returned' && isKind(outcome.value, 'undefined'));
+    return isSilent ? [] : `${showAction(subject, action)} → ${showOutcome(outcome)}`;
+  });
+  const members = (moments.at(-1)?.observed ?? []).map(
+    ([member, outcome]) => `${showAction(subject, { kind: 'get', member })} → ${showOutcome(outcome)}`,
+  );
+  return [...results, ...members.filter((line) => line !== results.at(-1))];
 }

@@ -1,25 +1,20 @@
 // This file checks the reference's own observations, and learns from them how cases should be compared.
-import type { Moment, Observation, Outcome } from '../model/observation.js';
+import type { Moment, Observation, ObservedCase, Outcome } from '../model/observation.js';
 import { describePlace } from '../model/problem.js';
 import { showValue } from '../model/show.js';
 import type { CompareSpec, Comparison, FixedTest, TestedQuestion } from '../model/spec.js';
-import { taggedWithin, type Value } from '../model/value.js';
-import type { CaseRun } from './case-run.js';
+import { isKind, taggedWithin, type Value } from '../model/value.js';
 import { printedAt } from './compare-class.js';
 import { argumentRules } from './compare-effects.js';
 import { differenceOf } from './compare-values.js';
-import { describeDifference, showBoth } from './describe-difference.js';
+import { describeDifference, showBoth } from './difference.js';
 import { outcomesOf, showError, showOutcome } from './endings.js';
 import { matchesPattern, printedBySolution, printedByTest, transcriptOf, transcriptsAgree } from './printed.js';
 import { firstDifferingOffset, hasUnroundedNumber, sentences } from './text.js';
-import { hasPrivateState, isKind, type ValueRules } from './value-facts.js';
-
-export { sameObservation } from './identical.js';
-
-type ReferenceCase = Pick<CaseRun, 'input' | 'expected'>;
+import { hasPrivateState, type ValueRules } from './value-facts.js';
 
 /** Decides from the reference's behaviour what the question leaves open. */
-export function settleComparison(spec: CompareSpec, seen: ReferenceCase[]): Comparison {
+export function settleComparison(spec: CompareSpec, seen: ObservedCase[]): Comparison {
   const texts = seen.flatMap(({ expected }) => [expected.printed, ...Object.values(expected.written ?? {})]);
   return {
     ...spec,
@@ -34,7 +29,7 @@ export function settleComparison(spec: CompareSpec, seen: ReferenceCase[]): Comp
  * Returns false if the code reads input, which Node's own modules do with promises. It is also false if a function or
  * method returns a promise for only some inputs, since its callers must then await it.
  */
-function forbidsPromises(seen: ReferenceCase[]): boolean {
+function forbidsPromises(seen: ObservedCase[]): boolean {
   if (seen.some(({ input }) => input.stdin !== undefined)) return false;
   const results = seen.flatMap(({ input: { call }, expected }): [name: string, result: Moment | Observation][] => {
     if (call.kind !== 'class') return call.kind === 'function' ? [['', expected]] : [];
@@ -47,12 +42,12 @@ function forbidsPromises(seen: ReferenceCase[]): boolean {
   return results.every(([name, { isPromise }]) => isPromise || !promising.has(name));
 }
 
-function subjectPrints({ input: { call }, expected }: ReferenceCase): boolean {
+function subjectPrints({ input: { call }, expected }: ObservedCase): boolean {
   if (call.kind === 'program' || call.kind === 'suite') return call.kind === 'program';
   return (call.kind === 'code' ? printedBySolution(expected) : expected.printed) !== '';
 }
 
-function changesArguments({ expected }: ReferenceCase): boolean {
+function changesArguments({ expected }: ObservedCase): boolean {
   return [expected, ...(expected.moments ?? [])].some(({ argsAfter }) => argsAfter !== undefined);
 }
 
@@ -122,10 +117,11 @@ function printsProblem(pin: string, expected: Observation, comparison: Compariso
 /** Finds results that would let a wrong answer pass, or a right one fail. */
 export function reviewResults(
   { compare }: TestedQuestion,
-  seen: ReferenceCase[],
+  seen: ObservedCase[],
 ): { errors: string[]; warnings: string[] } {
   const cases = seen.filter(({ input }) => input.call.kind !== 'suite');
-  const results = cases.flatMap(({ expected }) => returnedValues(expected));
+  const outcomes = cases.flatMap(({ expected }) => outcomesOf(expected));
+  const results = outcomes.flatMap((outcome) => (outcome.kind === 'returned' ? [outcome.value] : []));
   const parts = compare.view || compare.checker ? [] : taggedWithin(results);
   const advice = 'Set "compare.view" or "compare.checker", or use it in a "code" test.';
   const [errors, warnings]: [string[], string[]] = [[], []];
@@ -148,10 +144,6 @@ export function reviewResults(
       `Nothing that the reference prints matches /${prints.pattern}/${prints.flags}. Correct "compare.prints".`,
     );
   return { errors, warnings };
-}
-
-function returnedValues(expected: Observation): Value[] {
-  return outcomesOf(expected).flatMap((outcome) => (outcome.kind === 'returned' ? [outcome.value] : []));
 }
 
 function printsMatch(pattern: { pattern: string; flags: string }, expected: Observation): boolean {

@@ -1,26 +1,14 @@
 import type { CompareSpec } from '../model/spec.js';
-import { isTagged, type Field, type ObjectValue, type TaggedValue, type Value } from '../model/value.js';
+import { isKind, isTagged, type ObjectValue, type TaggedValue, type Value } from '../model/value.js';
 
 /** The settings that decide whether two values are equal. */
 export type ValueRules = Pick<CompareSpec, 'unordered' | 'anyValue' | 'tolerance'>;
 
 const DEFAULT_TOLERANCE = { absolute: 1e-12, relative: 1e-9 };
 
-export function isKind<Kind extends TaggedValue['kind']>(
-  value: Value | undefined,
-  kind: Kind,
-): value is Extract<TaggedValue, { kind: Kind }> {
-  return value !== undefined && isTagged(value) && value.kind === kind;
-}
-
 /** Recognises the value that the sandbox reports when a method returns its own object. */
 export function isThis(value: Value): boolean {
   return isKind(value, 'symbol') && value.description === 'this';
-}
-
-export function numberOf(value: Value | undefined): number | undefined {
-  if (typeof value === 'number') return value;
-  return isKind(value, 'number') ? Number(value.text) + 0 : undefined;
 }
 
 /** A question's own tolerance holds for integers too. */
@@ -33,12 +21,6 @@ export function numbersAgree(a: number, b: number, tolerance: ValueRules['tolera
   // The last term lets 1.01 lie within 0.01 of 1, which in binary it just fails to.
   const allowed = Math.max(absolute, relative * size);
   return Math.abs(a - b) <= allowed + Math.min(allowed / 1e6, size * Number.EPSILON);
-}
-
-/** Returns the items of an array, a set, a typed array or an iterator. */
-export function itemsOf(value: Value): Value[] | undefined {
-  if (Array.isArray(value)) return value;
-  return isTagged(value) && 'items' in value ? value.items : undefined;
 }
 
 /** Whether the order of a value's items is free. `unordered: true` frees only that of the outermost value. */
@@ -69,11 +51,6 @@ export function typeOf(value: Value): string {
 
 export function withArticle(noun: string): string {
   return `${/^[aeio]/i.test(noun) ? 'an' : 'a'} ${noun}`;
-}
-
-/** Returns the fields and then the getters, in the same order as `childrenOf`. */
-export function membersOf(object: ObjectValue): Field[] {
-  return object.getters ? [...object.fields, ...object.getters] : object.fields;
 }
 
 /** On an instance, a leading underscore marks a member as private. */

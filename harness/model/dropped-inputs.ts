@@ -1,17 +1,12 @@
 // The kinds of input that a question's `drop` keeps out of its random tests. docs/guides/disputes.md lists them.
 import type { Action, Case } from './case.js';
-import type { Observation, Outcome } from './observation.js';
+import type { ObservedCase, Outcome } from './observation.js';
 import { showArguments, showValue } from './show.js';
 import type { Bounds, DropCondition, Scalar } from './spec.js';
-import { isTagged, type Value } from './value.js';
+import { isKind, isTagged, itemsOf, type Value } from './value.js';
 
 /** What can be said of one case, by name. A name with `[*]` in it has one value for each item. */
 export type Measures = Map<string, Scalar[]>;
-
-interface Measured {
-  input: Case;
-  expected: Observation;
-}
 
 /** The measure that is the whole input as text. It names an input of which nothing more general can be said. */
 export const WHOLE_INPUT = 'input';
@@ -40,11 +35,10 @@ const copiesOf = (item: Value | undefined, items: Value[]): number => {
   return items.filter((other) => JSON.stringify(other) === key).length;
 };
 
-function itemsOf(value: Value): Value[] | undefined {
+/** The items of a list, the characters of a text, or the entries of a Map. */
+function partsOf(value: Value): Value[] | undefined {
   if (typeof value === 'string') return [...value];
-  if (Array.isArray(value)) return value;
-  if (!isTagged(value)) return undefined;
-  return value.kind === 'map' ? value.entries : 'items' in value ? value.items : undefined;
+  return isKind(value, 'map') ? value.entries : itemsOf(value);
 }
 
 class Measurer {
@@ -55,9 +49,9 @@ class Measurer {
   }
 
   value(path: string, value: Value, depth = 0): void {
-    const items = itemsOf(value);
+    const items = partsOf(value);
     if (!Array.isArray(value) && !isTagged(value)) this.add(path, value);
-    else if (isTagged(value) && value.kind === 'object') {
+    else if (isKind(value, 'object')) {
       this.add(`length(${path})`, value.fields.length);
       if (depth < DEEPEST) for (const [name, field] of value.fields) this.value(`${path}.${name}`, field, depth + 1);
     } else if (!items) this.add(path, showValue(value));
@@ -76,7 +70,7 @@ class Measurer {
 
   /** Each argument, and how each stands to each other. */
   arguments(name: string, args: Value[]): void {
-    const named = args.map((value, at) => ({ value, path: `${name}[${at}]`, items: itemsOf(value) }));
+    const named = args.map((value, at) => ({ value, path: `${name}[${at}]`, items: partsOf(value) }));
     const sizeOf = ({ value, path, items }: (typeof named)[number]): [string, unknown] =>
       items ? [`length(${path})`, items.length] : [path, value];
     this.add(`length(${name})`, args.length);
@@ -115,27 +109,20 @@ class Measurer {
     this.add(`length(${path}) % 2`, items.length % 2);
     this.add(`repeats(${path})`, items.length - new Set(items.map((item) => JSON.stringify(item))).size);
     if (items.length === 0) return;
-    const lengths = items.map((item) => itemsOf(item)?.length);
+    const lengths = items.map((item) => partsOf(item)?.length);
     if (lengths.every(isNumber)) this.add(`ragged(${path})`, new Set(lengths).size > 1);
-    if (items.every(Array.isArray))
-      this.add(
-        `square(${path})`,
-        lengths.every((length) => length === items.length),
-      );
+    const isSquare = lengths.every((length) => length === items.length);
+    if (items.every(Array.isArray)) this.add(`square(${path})`, isSquare);
     const sizes = items.every(isNumber) ? items : lengths;
     if (!sizes.every(isNumber)) return;
-    const [smallest, largest] = [Math.min, Math.max].map((pick) => sizes.reduce((a, b) => pick(a, b))) as [
-      number,
-      number,
-    ];
+    const smallest = sizes.reduce((a, b) => Math.min(a, b));
+    const largest = sizes.reduce((a, b) => Math.max(a, b));
     this.add(`smallest(${path})`, smallest);
     this.add(`largest(${path})`, largest);
     this.add(`tiesForSmallest(${path})`, copiesOf(smallest, sizes) - 1);
     this.add(`tiesForLargest(${path})`, copiesOf(largest, sizes) - 1);
-    this.add(
-      `sorted(${path})`,
-      sizes.every((size, at) => size >= (sizes[at - 1] ?? size)),
-    );
+    const isSorted = sizes.every((size, at) => size >= (sizes[at - 1] ?? size));
+    this.add(`sorted(${path})`, isSorted);
   }
 }
 
@@ -156,7 +143,7 @@ export function inputText({ call, stdin, files }: Case): string {
     .join('; ');
 }
 
-export function measuresOf({ input, expected }: Measured): Measures {
+export function measuresOf({ input, expected }: ObservedCase): Measures {
   const { call, stdin, files = {} } = input;
   const measurer = new Measurer();
   if ('args' in call) measurer.arguments(call.kind === 'class' ? 'new' : 'args', call.args);
@@ -192,7 +179,7 @@ export function meets(measures: Measures, condition: DropCondition): boolean {
   );
 }
 
-export function isDropped(drawn: Measured, conditions: DropCondition[]): boolean {
+export function isDropped(drawn: ObservedCase, conditions: DropCondition[]): boolean {
   if (conditions.length === 0) return false;
   const measures = measuresOf(drawn);
   return conditions.some((condition) => meets(measures, condition));

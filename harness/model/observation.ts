@@ -1,3 +1,4 @@
+import type { Case } from './case.js';
 import type { Place } from './problem.js';
 import type { Value } from './value.js';
 
@@ -89,6 +90,12 @@ export interface Observation extends ResultForm {
   steps: number;
   /** The ids of the branches that were taken, where the reference was asked for them. */
   branches?: number[];
+}
+
+/** An observed case is an input together with what the reference did on it. */
+export interface ObservedCase {
+  input: Case;
+  expected: Observation;
 }
 
 /** How often each distinct observation came up in many runs of one case. `steps` is 0 in these. */

@@ -1,7 +1,7 @@
 // Shows texts, values and calls as a student would write them in TypeScript.
-import { childrenOf, isTagged, type TaggedValue, type Value } from './value.js';
 import type { Action, Call } from './case.js';
 import type { Subject } from './spec.js';
+import { childrenOf, isTagged, membersOf, type TaggedValue, type Value } from './value.js';
 
 const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '\\': '\\\\', "'": "\\'" };
 
@@ -124,7 +124,7 @@ function showKey(name: string): string {
 function shapeOf(value: TaggedValue): string | Container {
   switch (value.kind) {
     case 'object': {
-      const members = [...value.fields, ...(value.getters ?? [])];
+      const members = membersOf(value);
       const part: Container['part'] = (index, room, focus) => {
         const key = showKey(members[index]![0]);
         return `${key}: ${render(members[index]![1], room - key.length - 2, focus)}`;
@@ -194,7 +194,8 @@ export function showCall(subject: Subject | undefined, call: Call, instance = in
       return cutText(call.code.trim(), CALL_ROOM);
     case 'class': {
       const creation = `const ${instance} = new ${nameOf(subject)}(${showArguments(call.args, CALL_ROOM / 2)});`;
-      return [creation, ...lastLines(call.actions.map((action) => statement(instance, action)))].join('\n');
+      const lines = call.actions.map((each) => showAction(subject, each, instance) + (each.kind === 'wait' ? '' : ';'));
+      return [creation, ...lastLines(lines)].join('\n');
     }
     case 'program':
       return nameOf(subject);
@@ -204,11 +205,7 @@ export function showCall(subject: Subject | undefined, call: Call, instance = in
 }
 
 /** One action as an expression, or a wait as a comment. */
-export function showAction(subject: Subject | undefined, action: Action): string {
-  return actionOn(instanceName(subject), action);
-}
-
-function actionOn(instance: string, action: Action): string {
+export function showAction(subject: Subject | undefined, action: Action, instance = instanceName(subject)): string {
   if (action.kind === 'wait') return `// wait ${action.ms} ms`;
   if (action.kind === 'get') return instance + showMember(action.member);
   return `${instance}${showMember(action.method)}(${showArguments(action.args, CALL_ROOM / 4)})`;
@@ -218,10 +215,6 @@ function actionOn(instance: string, action: Action): string {
 export function showMember(name: string): string {
   const shown = cutText(name, 100);
   return isIdentifier(shown) ? `.${shown}` : `[${quote(shown)}]`;
-}
-
-function statement(instance: string, action: Action): string {
-  return actionOn(instance, action) + (action.kind === 'wait' ? '' : ';');
 }
 
 /** A sequence that is too long loses its beginning, since a difference is at its end. */

@@ -49,6 +49,33 @@ export function isTagged(value: Value): value is TaggedValue {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isKind<Kind extends TaggedValue['kind']>(
+  value: Value | undefined,
+  kind: Kind,
+): value is Extract<TaggedValue, { kind: Kind }> {
+  return value !== undefined && isTagged(value) && value.kind === kind;
+}
+
+export function numberOf(value: Value | undefined): number | undefined {
+  if (typeof value === 'number') return value;
+  return isKind(value, 'number') ? Number(value.text) + 0 : undefined;
+}
+
+/** Returns the items of an array, a set, a typed array or an iterator. */
+export function itemsOf(value: Value): Value[] | undefined {
+  if (Array.isArray(value)) return value;
+  return isTagged(value) && 'items' in value ? value.items : undefined;
+}
+
+/** Returns the fields and then the getters, in the same order as `childrenOf`. */
+export function membersOf(object: ObjectValue): Field[] {
+  return object.getters ? [...object.fields, ...object.getters] : object.fields;
+}
+
+export function isUndefined(value: Value): boolean {
+  return isKind(value, 'undefined');
+}
+
 /** A value as a spec writes it, where `{"$ts": code}` is an expression. */
 export function valueFromJson(json: Json): Value {
   if (Object.is(json, -0)) return { kind: 'number', text: '-0' };
@@ -60,11 +87,8 @@ export function valueFromJson(json: Json): Value {
 
 /** The values directly inside a value. */
 export function childrenOf(value: Value): Value[] {
-  if (Array.isArray(value)) return value;
-  if (!isTagged(value)) return [];
-  if (value.kind === 'object') return [...value.fields, ...(value.getters ?? [])].map(([, field]) => field);
-  if (value.kind === 'map') return value.entries.flat(1);
-  return 'items' in value ? value.items : [];
+  if (isKind(value, 'object')) return membersOf(value).map(([, field]) => field);
+  return isKind(value, 'map') ? value.entries.flat(1) : (itemsOf(value) ?? []);
 }
 
 /** Every tagged value in a value, itself included. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Project } from 'ts-morph';
 import { beforeAll, expect, test } from 'vitest';
-import { caseSeed } from '../../harness/cases/draw-cases.js';
+import { caseSeed } from '../../harness/cases/seeds.js';
 import { writeStubs } from '../../harness/compile/starter/write-stubs.js';
 import { run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';

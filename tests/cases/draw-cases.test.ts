@@ -1,6 +1,6 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { describe, expect, test } from 'vitest';
-import { describeRecipe } from '../../harness/cases/draw-cases.js';
+import { describeRecipe } from '../../harness/cases/recipe.js';
 import { drawTest } from './instructor.js';
 
 const integer = (minimum, maximum) => ({ type: 'integer', minimum, maximum });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { caseSeed } from '../../harness/cases/draw-cases.js';
+import { caseSeed } from '../../harness/cases/seeds.js';
 import { createDraw } from '../../harness/model/draw.js';
 
 const settings = { seed: 1, numRuns: 300 };

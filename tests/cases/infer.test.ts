@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeRecipe } from '../../harness/cases/draw-cases.js';
+import { describeRecipe } from '../../harness/cases/recipe.js';
 import { drawTest } from './instructor.js';
 
 const isSorted = (xs) => xs.every((x, at) => at === 0 || xs[at - 1] <= x);

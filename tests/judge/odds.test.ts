@@ -1,7 +1,7 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { judgeOdds, samplesPerInput } from '../../harness/judge/odds.js';
-import { fisherTest } from '../../harness/judge/odds/fisher.js';
+import { fisherTest } from '../../harness/judge/odds/events.js';
 import { biasedShuffles, rightShuffles } from './fixtures/shuffles.js';
 import { callWith, changed, ended, flat, gave, instance, printed, termsOf, threw } from './support.js';
 

@@ -1,11 +1,6 @@
 import { expect, test } from 'vitest';
-import {
-  brokenReference,
-  pinProblems,
-  reviewResults,
-  sameObservation,
-  settleComparison,
-} from '../../harness/judge/reference-checks.js';
+import { sameObservation } from '../../harness/judge/identical.js';
+import { brokenReference, pinProblems, reviewResults, settleComparison } from '../../harness/judge/reference-checks.js';
 import { callWith, changed, ended, gave, instance, printed, termsOf, threw, toValue } from './support.js';
 
 const seen = (expected, call?) => ({ input: call ? { call, seed: 0 } : callWith(), expected });

@@ -1,11 +1,10 @@
 // An inferred input is kept only if the reference's result on it is like the results of the fixed tests.
 import type { Action } from '../../model/case.js';
 import { groupBy } from '../../model/group-by.js';
-import type { Observation, Outcome } from '../../model/observation.js';
-import { isTagged, type Value } from '../../model/value.js';
-import type { ObservedCase } from '../drawn-case.js';
-import { distinct, isUndefined, keyOf, leavesOf, lengthOf } from '../values.js';
-import { resultOf } from './results.js';
+import type { Observation, ObservedCase, Outcome } from '../../model/observation.js';
+import { isKind, isTagged, isUndefined, type Value } from '../../model/value.js';
+import { resultOf } from '../drawn-case.js';
+import { distinct, keyOf, leavesOf, lengthOf } from '../values.js';
 
 /** A plain recursive solution makes about as many calls as its result is large. */
 const LARGEST_FAST_GROWING = 200_000;
@@ -135,7 +134,7 @@ function sizeOf(value: Value | undefined): number {
 
 function largestIn(value: Value): number {
   const sizeOfLeaf = (leaf: Value): number =>
-    typeof leaf === 'number' ? leaf : isTagged(leaf) && leaf.kind === 'bigint' ? Number(leaf.text) : 0;
+    typeof leaf === 'number' ? leaf : isKind(leaf, 'bigint') ? Number(leaf.text) : 0;
   return leavesOf(value).reduce<number>((most, leaf) => Math.max(most, Math.abs(sizeOfLeaf(leaf))), 0);
 }
 

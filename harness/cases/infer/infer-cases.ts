@@ -1,22 +1,22 @@
 import type { Instructor } from '../../model/instructor.js';
-import type { Signature } from '../../model/signature.js';
+import type { ObservedCase } from '../../model/observation.js';
+import type { Signature, TypeShape } from '../../model/signature.js';
 import type { RandomTest, Subject } from '../../model/spec.js';
+import { isKind, taggedWithin, type Value } from '../../model/value.js';
 import type { SearchResult } from '../collect.js';
-import type { Drawing, DrawnCase, ObservedCase } from '../drawn-case.js';
+import type { Drawing, DrawnCase } from '../drawn-case.js';
+import type { Recipe } from '../recipe.js';
 import { compareComplexity, complexityOf } from '../shrink/complexity.js';
-import { keyOf } from '../values.js';
-import { isWithinTask, learnAllowedResults, mostStepsAfter, type AllowedResults } from './allowed-results.js';
-import type { Domain } from './domain.js';
-import { speaksOfTies } from './learn/clues.js';
+import { distinct, keyOf, mapChildren } from '../values.js';
+import { isWithinTask, learnAllowedResults, mostStepsAfter } from './allowed-results.js';
+import { speaksOfTies, wordsOf, type InputClues } from './learn/clues.js';
 import { learnDomain } from './learn/domain.js';
+import { readRanges } from './learn/stated-ranges.js';
 import { loosen } from './loosen.js';
-import { budgetFor, waveRunner, withStepLimit } from './pool.js';
-import { withoutRoundingSensitive } from './rounding.js';
-import { cluesFrom, withExpressionsRead, withoutLongInputs } from './samples.js';
 import { learnSecrets, secretDetector } from './secrets.js';
 import { mostVariedFirst, take } from './select.js';
-import { learnSymmetry, withoutTies, type Symmetry } from './ties.js';
-import { broadWave, growPool, type WaveContext } from './waves.js';
+import { learnSymmetry, withoutRoundingSensitive, withoutTies } from './unfair-cases.js';
+import { broadWave, budgetFor, growPool, waveRunner, withStepLimit, type WaveContext } from './waves.js';
 
 const NO_SIGNATURE: Signature = {
   parameters: [],
@@ -29,13 +29,7 @@ const ENOUGH_OTHERS = 16;
 
 const SMALLEST_BATCH = 40;
 
-export interface Inferred {
-  domain: Domain;
-  answers: AllowedResults;
-  ties?: Symmetry;
-  secrets: string[];
-  found: SearchResult;
-}
+type Inferred = Pick<Extract<Recipe, { kind: 'inferred' }>, 'domain' | 'answers' | 'ties' | 'secrets'>;
 
 /** Learns a domain from the fixed tests and the signature, draws a pool from it, and keeps the most varied cases. */
 export async function inferCases(
@@ -44,7 +38,7 @@ export async function inferCases(
   subject: Subject,
   key: string,
   given: Instructor,
-): Promise<Inferred> {
+): Promise<Inferred & { found: SearchResult }> {
   const { question, signature = NO_SIGNATURE } = drawing;
   const read = await withExpressionsRead(drawing.fixed, given);
   const fixed = withoutLongInputs(read);
@@ -128,4 +122,60 @@ function withoutFixed(pool: DrawnCase[], fixed: ObservedCase[]): DrawnCase[] {
 function smallestFirst(cases: DrawnCase[]): DrawnCase[] {
   const measured = cases.map((drawn) => ({ drawn, complexity: complexityOf(drawn) }));
   return measured.sort((a, b) => compareComplexity(a.complexity, b.complexity)).map(({ drawn }) => drawn);
+}
+
+const LONGEST_SAMPLE = 20_000;
+
+/** A `$ts` expression that builds plain data, such as a Map, is as good a sample as that data. */
+async function withExpressionsRead(fixed: ObservedCase[], instructor: Instructor): Promise<ObservedCase[]> {
+  const tagged = fixed.flatMap(({ input: { call } }) => (call.kind === 'function' ? taggedWithin(call.args) : []));
+  const codes = distinct(tagged.flatMap((value) => (value.kind === 'expression' ? value.code : [])));
+  // The member of an enum may have another value in a student's file.
+  const readable = codes.filter((code) => !/^\s*\w+\.\w+\s*$/.test(code));
+  if (readable.length === 0) return fixed;
+  const observed = await instructor.observe(
+    readable.map((code) => ({ call: { kind: 'code', code: `(${code})` }, seed: 0 })),
+  );
+  const read = (value: Value): Value => {
+    if (!isKind(value, 'expression')) return mapChildren(value, read);
+    const outcome = observed[readable.indexOf(value.code)]?.outcome;
+    return outcome?.kind === 'returned' && isPlainData(outcome.value) ? outcome.value : value;
+  };
+  return fixed.map(({ input, expected }) => {
+    const call = input.call.kind === 'function' ? { ...input.call, args: input.call.args.map(read) } : input.call;
+    return { input: { ...input, call }, expected };
+  });
+}
+
+/** Very long inputs test speed, so they are dropped. If all the inputs are very long, the shortest is kept. */
+function withoutLongInputs(fixed: ObservedCase[]): ObservedCase[] {
+  const lengths = fixed.map(({ input }) => keyOf(input).length);
+  const limit = Math.max(LONGEST_SAMPLE, Math.min(...lengths));
+  return fixed.filter((_, at) => lengths[at]! <= limit);
+}
+
+function isPlainData(value: Value): boolean {
+  const plain = ['undefined', 'number', 'bigint', 'map', 'set'];
+  return taggedWithin(value).every((part) => plain.includes(part.kind) || (part.kind === 'object' && !part.className));
+}
+
+function cluesFrom(subject: Subject, prompt: string, signature: Signature): InputClues {
+  const { constants, parameters, methods } = signature;
+  const name = subject.kind === 'program' ? '' : subject.name;
+  const names = [...parameters, ...methods.flatMap((method) => method.parameters)].flatMap(namesWithin);
+  return {
+    constants,
+    task: wordsOf(`${name} ${prompt}`),
+    name: '',
+    siblings: [],
+    depth: 0,
+    isRecursive: constants.names.includes(`${name}()`),
+    ranges: readRanges(prompt, names, constants.numbers),
+  };
+}
+
+/** Returns the name of a parameter or field, and the names of the fields inside it. */
+function namesWithin({ name, type }: { name: string; type: TypeShape }): string[] {
+  const inner = type.kind === 'array' ? type.items : type;
+  return [name, ...(inner.kind === 'object' ? inner.fields.flatMap(namesWithin) : [])];
 }

@@ -3,18 +3,19 @@
 import type { Case } from '../../model/case.js';
 import type { Draw } from '../../model/draw.js';
 import type { Instructor } from '../../model/instructor.js';
-import { answerKey, type DrawnCase, type Input, type ObservedCase } from '../drawn-case.js';
+import type { ObservedCase } from '../../model/observation.js';
+import { answerKey, type DrawnCase, type Input } from '../drawn-case.js';
 import { isInDomain, type Domain } from './domain.js';
 import { drawInput } from './draw/inputs.js';
-import type { RunWave } from './pool.js';
 import type { Relation, Trait } from './shapes/shape.js';
+import type { RunWave } from './waves.js';
 
 const PROBES = 24;
 const MOST_RULES = 12;
 
 type SoftRule = Trait | Relation;
 
-export interface ProbeContext {
+interface ProbeContext {
   /** These cases obey every rule. */
   cases: ObservedCase[];
   runWave: RunWave;

@@ -1,8 +1,8 @@
 // Inference learns from hidden tests too, so a drawn input can hold part of one. Such a case counts but is not shown.
-import { childrenOf, isTagged, type Value } from '../../model/value.js';
-import type { Drawing, Input, ObservedCase } from '../drawn-case.js';
+import type { ObservedCase } from '../../model/observation.js';
+import { childrenOf, isKind, type Value } from '../../model/value.js';
+import { resultOf, type Drawing, type Input } from '../drawn-case.js';
 import { keyOf, leavesOf, times } from '../values.js';
-import { resultOf } from './results.js';
 
 /** This many characters of a text, or items of a list, in a row are enough to recognise it. */
 const RUN = { characters: 5, items: 4 };
@@ -66,11 +66,11 @@ function partsOfValue(value: Value): string[] {
 }
 
 function partsOfLeaves(value: Value): string[] {
-  if (typeof value === 'number' || typeof value === 'string')
-    return typeof value === 'number' ? numbersIn(String(value)) : partsOfText(value);
-  if (isTagged(value) && value.kind === 'expression') return [`code ${value.code}`];
-  if (isTagged(value) && value.kind === 'bigint') return numbersIn(value.text);
-  const keys = isTagged(value) && value.kind === 'object' ? value.fields.map(([name]) => name) : [];
+  if (typeof value === 'number') return numbersIn(String(value));
+  if (typeof value === 'string') return partsOfText(value);
+  if (isKind(value, 'expression')) return [`code ${value.code}`];
+  if (isKind(value, 'bigint')) return numbersIn(value.text);
+  const keys = isKind(value, 'object') ? value.fields.map(([name]) => name) : [];
   return [...keys, ...childrenOf(value)].flatMap(partsOfLeaves);
 }
 

@@ -2,8 +2,8 @@ import type { Draw } from '../../model/draw.js';
 import type { ArgSchema, SchemaType } from '../../model/spec.js';
 import { valueFromJson, type Value } from '../../model/value.js';
 import { DIGITS, keyOf, LOWER, times, UPPER } from '../values.js';
-import { branchesOf, integerBounds, itemBounds, itemSchema, lengthBounds, numberBounds, typesOf } from './bounds.js';
 import { drawMatch } from './pattern.js';
+import { branchesOf, integerBounds, itemBounds, itemSchema, lengthBounds, numberBounds, typesOf } from './schema.js';
 
 const ALPHABETS = [LOWER, 'abc', `${LOWER}${UPPER}`, `${LOWER}${UPPER}${DIGITS}      `].map((text) => [...text]);
 const TRIES_FOR_A_NEW_ITEM = 30;

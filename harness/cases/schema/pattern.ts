@@ -3,7 +3,7 @@ import type { AST } from '@eslint-community/regexpp';
 import type { Draw } from '../../model/draw.js';
 import { LruMap } from '../../model/lru-map.js';
 import { DIGITS, LOWER, times, UPPER } from '../values.js';
-import type { SchemaBounds } from './bounds.js';
+import { regexOf, type SchemaBounds } from './schema.js';
 
 const PRINTABLE = [...`${LOWER}${UPPER}${DIGITS} !"#$%&'()*+,-./:;<=>?@[\\]^_\`{|}~`];
 const OPEN_REPEATS = 8;
@@ -18,15 +18,6 @@ interface PatternState {
   /** How many more times than its least a `*` or `+` may repeat. */
   room: number;
   groups: Map<AST.Node, string>;
-}
-
-/** JSON Schema reads a pattern with the `u` flag, but people also write `\-` and the like, which that refuses. */
-export function regexOf(pattern: string): RegExp {
-  try {
-    return new RegExp(pattern, 'u');
-  } catch {
-    return new RegExp(pattern);
-  }
 }
 
 /** Draws a string for a pattern. The caller must check lookarounds and the length. */

@@ -45,13 +45,9 @@ export function slicesOf(length: number): Slice[] {
   return slices;
 }
 
-export function without<Item>(items: Item[], [start, length]: Slice): Item[] {
-  return items.toSpliced(start, length);
-}
-
 /** Returns the list without each slice in turn, and each item as a list of its own. */
 export function shorterLists<Item>(items: Item[]): Item[][] {
   if (items.length === 0) return [];
   const alone = items.length > 2 ? items.slice(0, MOST_PIECES).map((item) => [item]) : [];
-  return [...slicesOf(items.length).map((slice) => without(items, slice)), ...alone];
+  return [...slicesOf(items.length).map((slice) => items.toSpliced(...slice)), ...alone];
 }

@@ -4,7 +4,7 @@ import { childrenOf, isTagged, type Value } from '../../model/value.js';
 import type { Input } from '../drawn-case.js';
 import { keyOf, leavesOf, lengthOf, LOWER, mapChildren, mapLeaves, UPPER } from '../values.js';
 import { leafComplexity } from './complexity.js';
-import { repeatedIn, shorterLists, slicesOf, smallerNumbers, without } from './edits.js';
+import { repeatedIn, shorterLists, slicesOf, smallerNumbers } from './edits.js';
 
 /** Only the first items of a list are edited one by one. Earlier rounds have usually made the list short. */
 const MOST_EDITED_ITEMS = 16;
@@ -35,7 +35,7 @@ function smallerAction(action: Action): Action[] {
 }
 
 function smallerArguments(args: Value[]): Value[][] {
-  const fewer = args.map((_, at) => without(args, [at, 1]));
+  const fewer = args.map((_, at) => args.toSpliced(at, 1));
   const edits = [...editsOfChildren(args), ...cutsAcross(args), ...shorterWithLowerCounts(args)] as Value[][];
   return [...fewer, ...edits, ...simplerTogether(args)];
 }
@@ -90,7 +90,7 @@ function simplerCharacters(character: string): string[] {
 
 function cut(value: Value, start: number, length: number): Value {
   if (typeof value === 'string') return value.slice(0, start) + value.slice(start + length);
-  return Array.isArray(value) ? without(value, [start, length]) : value;
+  return Array.isArray(value) ? value.toSpliced(start, length) : value;
 }
 
 /** Removes the same slice from all lists of equal length, such as a column of a matrix or parallel arrays. */
@@ -105,7 +105,7 @@ function cutsAcross(values: Value[]): Value[][] {
 /** Removes one row and its column, so that a square matrix stays square. */
 function squares(rows: Value[]): Value[] {
   if (rows.length < 2 || !rows.every((row) => lengthOf(row) === rows.length)) return [];
-  return rows.slice(0, MOST_EDITED_ITEMS).map((_, at) => without(rows, [at, 1]).map((row) => cut(row, at, 1)));
+  return rows.slice(0, MOST_EDITED_ITEMS).map((_, at) => rows.toSpliced(at, 1).map((row) => cut(row, at, 1)));
 }
 
 /** Shortens a list and lowers the number arguments by as much, since they may be indexes or counts. */

@@ -2,7 +2,7 @@
 // generator on the result. Every candidate is valid, because the generator itself builds it.
 import type { CandidateInput } from '../drawn-case.js';
 import { distinct, times } from '../values.js';
-import { repeatedIn, slicesOf, smallerNumbers, without, type Slice } from './edits.js';
+import { repeatedIn, slicesOf, smallerNumbers, type Slice } from './edits.js';
 
 const MOST_EDITED_DRAWS = 40;
 const MOST_COUNTERS = 6;
@@ -23,7 +23,7 @@ export async function shorterTapes(tape: number[], replay: Replay): Promise<(Can
     [],
     ...counters.flatMap(({ at, width }) => withFewerItems(tape, at, width)),
     ...counters.slice(0, 1).flatMap(({ at }) => withoutOneItemOfAnyWidth(tape, at)),
-    ...slicesOf(tape.length).map((slice) => without(tape, slice)),
+    ...slicesOf(tape.length).map((slice) => tape.toSpliced(...slice)),
   ];
   const replayed = [...probes, ...(await replay(distinct(tapes)))];
   return replayed.filter((candidate) => candidate && candidate.tape.length < tape.length);
@@ -55,12 +55,15 @@ function withFewerItems(tape: number[], counter: number, width: number): number[
   // The draws of the items come either right after their count or at the end of the tape.
   const starts = new Set([counter + 1, Math.max(counter + 1, tape.length - count * width)]);
   const inOneRun = [...starts].flatMap((start) =>
-    slices.map(([first, items]) => without(lower(items), [start + first * width, items * width])),
+    slices.map(([first, items]) => lower(items).toSpliced(start + first * width, items * width)),
   );
   // The count may be the length of two lists, which were drawn one after the other.
-  const inTwoRuns = (width === 2 ? slices : []).map(([first, items]) =>
-    without(without(lower(items), [counter + 1 + count + first, items]), [counter + 1 + first, items]),
-  );
+  const inTwoRuns = (width === 2 ? slices : []).map(([first, items]) => {
+    const start = counter + 1 + first;
+    return lower(items)
+      .toSpliced(start + count, items)
+      .toSpliced(start, items);
+  });
   return [...smallerNumbers(count).map((fewer) => tape.with(counter, fewer)), ...inOneRun, ...inTwoRuns];
 }
 
@@ -72,5 +75,5 @@ function withoutOneItemOfAnyWidth(tape: number[], counter: number): number[][] {
     const widths = new Set([1, 2, 3, 1 + Math.abs(Math.trunc(tape[start]!))]);
     return [...widths].map((width): Slice => [start, width]);
   });
-  return slices.map((slice) => without(lowered, slice));
+  return slices.map((slice) => lowered.toSpliced(...slice));
 }

@@ -1,17 +1,17 @@
 import { codeUnitOrder } from '../../model/code-unit-order.js';
-import { childrenOf, isTagged, type Field, type ObjectValue, type Value } from '../../model/value.js';
-import { hashText, mix } from '../hash.js';
 import {
+  childrenOf,
   isKind,
-  isOrderFree,
-  isPrivateByName,
+  isTagged,
   itemsOf,
   membersOf,
   numberOf,
-  numbersAgree,
-  typeOf,
-  type ValueRules,
-} from '../value-facts.js';
+  type Field,
+  type ObjectValue,
+  type Value,
+} from '../../model/value.js';
+import { hashText, mix } from '../hash.js';
+import { isOrderFree, isPrivateByName, numbersAgree, typeOf, type ValueRules } from '../value-facts.js';
 
 /** A dense run of numbers is cut into bins this many tolerances wide, so that a shift within one moves little. */
 const BIN_WIDTH = 20;

@@ -1,5 +1,5 @@
 import type { Feature } from './feature.js';
-import { fisherTest, type Counts } from './fisher.js';
+import type { Counts } from './sample.js';
 
 /** An event is that a feature takes one value in a run, or lies in a range. */
 export interface FeatureEvent {
@@ -41,7 +41,7 @@ function add(total: Counts, more: Counts): void {
   total[1] += more[1];
 }
 
-export const pooled = (counts: Counts): number => counts[0] + counts[1];
+const pooled = (counts: Counts): number => counts[0] + counts[1];
 
 /** Returns ranges from one end to the middle. The first are narrow, to detect a tail that one side lacks. */
 function ranges(kind: FeatureEvent['kind'], values: FeatureEvent[], all: number): FeatureEvent[] {
@@ -74,4 +74,33 @@ export function mostSignificantEvent(distribution: Distribution): { event: Featu
     if (!best || pValue < best.pValue) best = { event, pValue };
   }
   return best;
+}
+
+const logFactorials = [0];
+
+function logFactorial(n: number): number {
+  for (let next = logFactorials.length; next <= n; next++)
+    logFactorials.push(logFactorials[next - 1]! + Math.log(next));
+  return logFactorials[n]!;
+}
+
+function logChoose(n: number, k: number): number {
+  return logFactorial(n) - logFactorial(k) - logFactorial(n - k);
+}
+
+/**
+ * Fisher's exact test: twice the chance that the `hits` would be shared at least this unevenly, were they dealt at
+ * random among all `runs`.
+ */
+export function fisherTest(hits: Counts, runs: Counts): number {
+  const more = hits[0] * runs[1] >= hits[1] * runs[0] ? 0 : 1;
+  const [own, other] = [runs[more], runs[1 - more]!];
+  const all = hits[0] + hits[1];
+  let term = Math.exp(logChoose(own, hits[more]) + logChoose(other, all - hits[more]) - logChoose(own + other, all));
+  let tail = 0;
+  for (let k = hits[more]; term > tail * Number.EPSILON; k++) {
+    tail += term;
+    term *= ((own - k) * (all - k)) / ((k + 1) * (other - all + k + 1));
+  }
+  return Math.min(1, 2 * tail);
 }

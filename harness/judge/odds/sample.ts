@@ -3,13 +3,14 @@ import type { Observation, Outcome, Tally } from '../../model/observation.js';
 import type { Comparison } from '../../model/spec.js';
 import { childrenOf, UNDEFINED, type Value } from '../../model/value.js';
 import { changedFiles } from '../compare-effects.js';
-import { showExpected } from '../compare-endings.js';
-import { outcomesOf } from '../endings.js';
+import { outcomesOf, showExpected } from '../endings.js';
 import { matchesPattern, printedByTest, transcriptOf } from '../printed.js';
 import { loosened, trimmed } from '../text.js';
 import type { ValueRules } from '../value-facts.js';
 import { listDatum, Normaliser, type Datum } from './datum.js';
-import type { Counts } from './fisher.js';
+
+/** How often something happened: among the reference's runs, and among the submission's. */
+export type Counts = [reference: number, student: number];
 
 /** A column is one observed thing, such as the returned value. `name` is how a message refers to it. */
 export interface SampleColumn {

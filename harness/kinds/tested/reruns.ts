@@ -1,6 +1,6 @@
 // Every reason for which a question's cases are run again, in the order in which marking meets them.
 // The sandbox also repeats a request by itself, as after a process has died. Marking never sees that.
-import { hasWrongForm } from '../../judge/compare-form.js';
+import { hasWrongForm } from '../../judge/compare-call.js';
 import { sameObservation } from '../../judge/identical.js';
 import { isMachineLimit, exceededLimit } from '../../model/observation.js';
 import type { TestedPlan } from '../../model/plan.js';

@@ -1,9 +1,9 @@
 import type { Action, Case } from '../../../model/case.js';
 import type { Method, Parameter, Signature } from '../../../model/signature.js';
 import type { ArgSchema, Subject } from '../../../model/spec.js';
-import type { Value } from '../../../model/value.js';
+import { isUndefined, type Value } from '../../../model/value.js';
 import { DrawError } from '../../drawn-case.js';
-import { distinct, isUndefined, keyOf, times } from '../../values.js';
+import { distinct, keyOf, times } from '../../values.js';
 import type { ActionShape, Domain } from '../domain.js';
 import { decode } from '../shapes/codecs.js';
 import { choice, coded, union, type Codec, type Shape } from '../shapes/shape.js';

@@ -1,7 +1,7 @@
 import type { Value } from '../../../model/value.js';
 import { distinct, lengthOf, sum, times } from '../../values.js';
+import { cellsOf, columnOf, hasTrait } from '../shapes/admits.js';
 import type { ListColumn, Shape, Trait } from '../shapes/shape.js';
-import { cellsOf, columnOf, hasTrait } from '../shapes/traits.js';
 import type { InputClues } from './clues.js';
 import { statedLimits } from './stated-ranges.js';
 

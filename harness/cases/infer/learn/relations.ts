@@ -1,6 +1,6 @@
 import type { Value } from '../../../model/value.js';
 import { distinct, leavesOf } from '../../values.js';
-import { isRelated, measure } from '../shapes/relations.js';
+import { isRelated, measure } from '../shapes/admits.js';
 import type { Measure, Relation, Shape, TupleShape } from '../shapes/shape.js';
 import { wordsOf, type InputClues } from './clues.js';
 

@@ -1,8 +1,16 @@
 // This file learns the shape of one place in the input from its samples and its declared type.
 import { groupBy } from '../../../model/group-by.js';
 import type { TypeShape } from '../../../model/signature.js';
-import { isTagged, UNDEFINED, type Field, type ObjectValue, type Value } from '../../../model/value.js';
-import { distinct, isUndefined, keyOf, times } from '../../values.js';
+import {
+  isKind,
+  isTagged,
+  isUndefined,
+  UNDEFINED,
+  type Field,
+  type ObjectValue,
+  type Value,
+} from '../../../model/value.js';
+import { distinct, keyOf, times } from '../../values.js';
 import { decode } from '../shapes/codecs.js';
 import {
   choice,
@@ -31,7 +39,7 @@ type ValueCategory = 'number' | 'string' | 'boolean' | 'bigint' | 'array' | 'obj
 export function learnShape(samples: Value[], type: TypeShape, clues: InputClues): Shape {
   if (clues.depth > MOST_DEPTH) return choice(distinct(samples));
   const options = type.kind === 'union' ? type.options : [type];
-  const isSpeltOut = samples.some((sample) => isTagged(sample) && sample.kind === 'expression');
+  const isSpeltOut = samples.some((sample) => isKind(sample, 'expression'));
   const listed = options.flatMap((option) => listedValues(option, isSpeltOut));
   const groups = groupBy(samples, (sample) =>
     listed.some((each) => keyOf(each) === keyOf(sample)) ? 'constant' : categoryOf(sample),

@@ -1,5 +1,5 @@
-import { isTagged, UNDEFINED, type Field, type Value } from '../../../model/value.js';
-import { isUndefined, times } from '../../values.js';
+import { isTagged, isUndefined, UNDEFINED, type Field, type Value } from '../../../model/value.js';
+import { keyOf, times } from '../../values.js';
 import type { Codec, Shape } from './shape.js';
 
 const ROMAN_PLACES = ['M', 'CDM', 'XLC', 'IVX'];
@@ -76,9 +76,7 @@ function decodeText(codec: Codec, text: string): Value | undefined {
     }
     case 'format': {
       const { fixed, runs } = splitRuns(text);
-      return fixed.length === codec.fixed.length && fixed.every((each, at) => each === codec.fixed[at])
-        ? runs
-        : undefined;
+      return keyOf(fixed) === keyOf(codec.fixed) ? runs : undefined;
     }
     case 'numeral':
       return Number.isFinite(Number(text)) && encode(codec, Number(text)) === text ? Number(text) : undefined;

@@ -1,7 +1,7 @@
 import { showValue } from '../../../model/show.js';
-import type { Value } from '../../../model/value.js';
-import { describeCount, describeSchema } from '../../schema/describe.js';
-import { DIGITS, isUndefined, LOWER, UPPER } from '../../values.js';
+import { isUndefined, type Value } from '../../../model/value.js';
+import { describeCount, describeSchema } from '../../schema/schema.js';
+import { DIGITS, LOWER, UPPER } from '../../values.js';
 import type { CodedShape, ListColumn, ListShape, Measure, Relation, Shape, Trait, TupleShape } from './shape.js';
 
 const MOST_CHOICES = 14;

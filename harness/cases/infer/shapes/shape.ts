@@ -2,7 +2,15 @@
 import type { ArgSchema } from '../../../model/spec.js';
 import type { Value } from '../../../model/value.js';
 
-export type Shape = ChoiceShape | NumberShape | ListShape | TupleShape | UnionShape | CodedShape | SchemaShape;
+export type Shape =
+  | ChoiceShape
+  | NumberShape
+  | ListShape
+  | TupleShape
+  | CodedShape
+  | { kind: 'union'; options: Shape[] }
+  /** A constructor's arguments, where the test gives their schemas. */
+  | { kind: 'schemas'; args: ArgSchema[] };
 
 export interface ChoiceShape {
   kind: 'choice';
@@ -35,17 +43,6 @@ export interface TupleShape {
   items: Shape[];
   names: string[];
   relations: Relation[];
-}
-
-export interface UnionShape {
-  kind: 'union';
-  options: Shape[];
-}
-
-/** A constructor's arguments, where the test gives their schemas. */
-export interface SchemaShape {
-  kind: 'schemas';
-  args: ArgSchema[];
 }
 
 /** A coded value is another value written differently. For example, a sentence is a list of words. */

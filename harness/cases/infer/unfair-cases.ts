@@ -1,13 +1,16 @@
-// A tie is an input with more than one right answer, such as two longest words. Ties are unfair, so they are dropped.
-// They are found by reordering: if no fixed test's result depends on the order of its items, then a drawn case whose
-// result does is a tie.
+// This file drops the inputs on which correct solutions disagree. There are two kinds.
+// - A tie is an input with more than one right answer, such as two longest words. Ties are found by reordering: if no
+//   fixed test's result depends on the order of its items, then a drawn case whose result does is a tie.
+// - On some inputs, such as 1.005 rounded to two places, the last bit of a float decides the result.
 import type { Case } from '../../model/case.js';
+import { codeUnitOrder } from '../../model/code-unit-order.js';
 import type { Instructor } from '../../model/instructor.js';
+import type { ObservedCase } from '../../model/observation.js';
+import type { Constants } from '../../model/signature.js';
 import { isTagged, type Field, type Value } from '../../model/value.js';
-import type { ObservedCase } from '../drawn-case.js';
-import { distinct, leavesOf, lengthOf } from '../values.js';
-import { argumentsOf, byKey, isAlike, resultOf, withArgument } from './results.js';
-import { membersOf } from './shapes/relations.js';
+import { resultOf } from '../drawn-case.js';
+import { distinct, keyOf, leavesOf, lengthOf, mapLeaves } from '../values.js';
+import { membersOf } from './shapes/admits.js';
 
 /** Returns the indexes of the items in a new order. */
 type Reorder = (items: Value[], result: Value) => number[];
@@ -126,4 +129,79 @@ function reordered(input: Case, order: number[], turnsRows: boolean): Case {
   if (!isTagged(value)) return withArgument(input, at, items);
   const entries = items as Field[];
   return withArgument(input, at, value.kind === 'map' ? { kind: 'map', entries } : { kind: 'object', fields: entries });
+}
+
+const NUDGES = [1 + 1e-11, 1 - 1e-11];
+/** If a larger share of the cases is sensitive, the argument is a count or a code, and the cases are kept. */
+const MOST_FRAGILE = 0.5;
+
+const isInexact = (leaf: Value): boolean => typeof leaf === 'number' && !Number.isInteger(leaf * 1024);
+
+/** Drops the cases whose result changes when one argument changes very slightly. */
+export async function withoutRoundingSensitive<Item extends ObservedCase>(
+  cases: Item[],
+  { names, numbers }: Constants,
+  instructor: Instructor,
+): Promise<Item[]> {
+  const rounds = names.includes('round') || names.includes('toFixed');
+  const cuts = names.some((name) => /^(floor|ceil|trunc)$/.test(name)) && numbers.some(isInexact);
+  // A number that the code names is a boundary to test, and compares exactly.
+  const hasInexactArgument = ({ input }: ObservedCase): boolean =>
+    leavesOf(argumentsOf(input)).some((leaf) => isInexact(leaf) && !numbers.includes(leaf as number));
+  const suspects = cases.filter((seen) => rounds || cuts || hasInexactArgument(seen));
+  const fragile = new Set<ObservedCase>();
+  const arity = Math.max(0, ...suspects.map(({ input }) => argumentsOf(input).length));
+  for (let at = 0; at < arity; at++) {
+    const isNudgeable = (leaf: Value): boolean =>
+      typeof leaf === 'number' && (rounds || cuts || !numbers.includes(leaf));
+    const numeric = suspects.filter(({ input }) => leavesOf(argumentsOf(input)[at] ?? null).some(isNudgeable));
+    const found = await fragileIn(numeric, at, instructor);
+    if (found.length <= MOST_FRAGILE * numeric.length) for (const seen of found) fragile.add(seen);
+  }
+  const isAtThreshold = ({ input }: ObservedCase): boolean =>
+    argumentsOf(input).length === 1 && numbers.includes(argumentsOf(input)[0] as number);
+  return cases.filter((seen) => !fragile.has(seen) || isAtThreshold(seen));
+}
+
+async function fragileIn(cases: ObservedCase[], at: number, instructor: Instructor): Promise<ObservedCase[]> {
+  if (cases.length === 0) return [];
+  const observed = await instructor.observe(cases.flatMap(({ input }) => NUDGES.map((by) => scaled(input, at, by))));
+  return cases.filter(({ expected }, index) =>
+    NUDGES.some((_, side) => !isAlike(resultOf(expected), resultOf(observed[index * NUDGES.length + side]!), 1e-7)),
+  );
+}
+
+function scaled(input: Case, at: number, factor: number): Case {
+  const moved = mapLeaves(argumentsOf(input)[at]!, (leaf) => (typeof leaf === 'number' ? leaf * factor : leaf));
+  return withArgument(input, at, moved);
+}
+
+function argumentsOf({ call }: Pick<Case, 'call'>): Value[] {
+  return call.kind === 'function' ? call.args : [];
+}
+
+function withArgument(input: Case, at: number, value: Value): Case {
+  return { ...input, call: { kind: 'function', args: argumentsOf(input).with(at, value) } };
+}
+
+/** Says whether two values are equal, apart from rounding and the order in an object, a Map or a Set. */
+function isAlike(a: Value, b: Value, tolerance = 1e-9): boolean {
+  const [ofA, ofB] = [leavesOf(inKeyOrder(a)), leavesOf(inKeyOrder(b))];
+  const isClose = (leaf: Value, other: Value): boolean =>
+    typeof leaf === 'number' && typeof other === 'number'
+      ? Math.abs(leaf - other) <= tolerance * Math.max(1, Math.abs(leaf))
+      : keyOf(leaf) === keyOf(other);
+  return ofA.length === ofB.length && ofA.every((leaf, at) => isClose(leaf, ofB[at]!));
+}
+
+function byKey(a: Value, b: Value): number {
+  return codeUnitOrder(keyOf(a), keyOf(b));
+}
+
+function inKeyOrder(value: Value): Value {
+  if (!isTagged(value)) return value;
+  if (value.kind === 'number' && value.text === '-0') return 0;
+  if (value.kind === 'object') return value.fields.toSorted(byKey);
+  if (value.kind === 'map') return value.entries.toSorted(byKey);
+  return value.kind === 'set' ? value.items.toSorted(byKey) : value;
 }
