@@ -2,8 +2,8 @@
 import type { ObservedCase } from '../model/observation.js';
 import { counted, showValue } from '../model/show.js';
 import { childrenOf, isKind, isTagged, type Value } from '../model/value.js';
-import { compareLeaves } from './infer/shapes/admits.js';
 import type { Shape } from './infer/shapes/shape.js';
+import { compareLeaves } from './infer/shapes/traits.js';
 import type { Recipe } from './recipe.js';
 import { isDistinct } from './values.js';
 
@@ -15,10 +15,7 @@ interface Extent {
   lengths?: MinMax & { unit: string };
 }
 
-interface MinMax {
-  least: number;
-  most: number;
-}
+type MinMax = Record<'least' | 'most', number>;
 
 const KINDS_OF_CHARACTER: [RegExp, string][] = [
   [/\p{Ll}/u, 'a small letter'],

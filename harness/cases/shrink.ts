@@ -150,39 +150,28 @@ async function withExpectedResults(candidates: SeededInput[], state: ShrinkState
   return recipe.kind === 'inferred' ? withoutTies(recipe.ties, answered, instructor) : answered;
 }
 
-interface InstructorCache {
-  answers: Map<string, unknown>;
-  characters: number;
-}
-
-const caches = new WeakMap<Recipe, InstructorCache>();
+const caches = new WeakMap<Recipe, { answers: Map<string, unknown>; characters: number }>();
 
 /** Students with the same mistake get the same candidates, so the answers of the instructor's code are cached. */
 function withCache(instructor: Instructor, recipe: Recipe): Instructor {
-  const cache = caches.get(recipe) ?? { answers: new Map(), characters: 0 };
+  const cache = caches.get(recipe) ?? { answers: new Map<string, unknown>(), characters: 0 };
   caches.set(recipe, cache);
-  return {
-    generate: (name, sources) => cached(cache, 'g', sources, (missing) => instructor.generate(name, missing)),
-    satisfies: (where, inputs) => cached(cache, 'w', inputs, (missing) => instructor.satisfies(where, missing)),
-    observe: (cases) => cached(cache, 'o', cases, (missing) => instructor.observe(missing)),
-  };
-}
-
-async function cached<Query, Output>(
-  cache: InstructorCache,
-  method: string,
-  requests: Query[],
-  ask: (requests: Query[]) => Promise<Output[]>,
-): Promise<Output[]> {
-  const keys = requests.map((request) => method + keyOf(request));
-  const answers = keys.map((key) => cache.answers.get(key) as Output | undefined);
-  const missing = [...answers.keys()].filter((at) => answers[at] === undefined);
-  const replies = missing.length > 0 ? await ask(missing.map((at) => requests[at]!)) : [];
-  for (const [index, at] of missing.entries()) {
-    answers[at] = replies[index];
-    if (cache.characters > MOST_CACHED_CHARACTERS) continue;
-    cache.answers.set(keys[at]!, replies[index]);
-    cache.characters += keys[at]!.length + keyOf(replies[index]).length;
+  async function cached<In, Out>(method: string, requests: In[], ask: (some: In[]) => Promise<Out[]>): Promise<Out[]> {
+    const keys = requests.map((request) => method + keyOf(request));
+    const answers = keys.map((key) => cache.answers.get(key) as Out | undefined);
+    const missing = [...answers.keys()].filter((at) => answers[at] === undefined);
+    const replies = missing.length > 0 ? await ask(missing.map((at) => requests[at]!)) : [];
+    for (const [index, at] of missing.entries()) {
+      answers[at] = replies[index];
+      if (cache.characters > MOST_CACHED_CHARACTERS) continue;
+      cache.answers.set(keys[at]!, replies[index]);
+      cache.characters += keys[at]!.length + keyOf(replies[index]).length;
+    }
+    return answers as Out[];
   }
-  return answers as Output[];
+  return {
+    generate: (name, sources) => cached('g', sources, (missing) => instructor.generate(name, missing)),
+    satisfies: (where, inputs) => cached('w', inputs, (missing) => instructor.satisfies(where, missing)),
+    observe: (cases) => cached('o', cases, (missing) => instructor.observe(missing)),
+  };
 }

@@ -2,15 +2,15 @@ import type { Case } from '../model/case.js';
 import type { Observation, SharedPart } from '../model/observation.js';
 import { cutText, showValue } from '../model/show.js';
 import type { Comparison } from '../model/spec.js';
-import { isKind, type Value } from '../model/value.js';
+import { isKind, UNDEFINED, type Value } from '../model/value.js';
 import type { CaseRun, CheckerResult, JudgeSettings, Mismatch } from './case-run.js';
-import { compareArguments, compareFiles } from './compare-effects.js';
-import { differenceOf } from './compare-values.js';
+import { differenceOf, valuesAgree } from './compare-values.js';
 import { describeDifference, showBoth } from './difference.js';
 import { compareEndings, FINISHES, showExpected, showOutcome } from './endings.js';
 import { nothingReturnedHint, textHolds, valueHint } from './hints.js';
-import { comparePrinted } from './printed.js';
+import { compareFiles, comparePrinted } from './output.js';
 import { firstDifferingOffset, sentences, showText, trimmed } from './text.js';
+import { typeOf, type ValueRules } from './value-facts.js';
 
 /** These fields are observed both for a whole case and for one call of a method. */
 type CallObservation = Pick<Observation, 'outcome' | 'printed' | 'argsAfter' | 'isPromise' | 'shared'>;
@@ -151,4 +151,48 @@ function sharingWords({ path, with: holder, isArray }: SharedPart): Pick<Mismatc
     message: `${path ? where : 'The result'} should be a new ${noun}, but it is the very same ${noun} that was passed in. A change to it would change the argument too.`,
     hint: `Make a copy, for example with ${copy}.${path ? ' A copy of the outside does not copy what is inside.' : ''}`,
   };
+}
+
+type CallEffects = Pick<Observation, 'outcome' | 'argsAfter' | 'argsBefore' | 'returnedArgument'>;
+
+/** `unordered` is about the returned value alone: to reorder an argument is to change it. */
+export function argumentRules({ anyValue, tolerance }: Comparison): ValueRules {
+  return { anyValue, tolerance };
+}
+
+export function compareArguments(
+  comparison: Comparison,
+  args: Value[],
+  expected: CallEffects,
+  got: CallEffects,
+): Mismatch | undefined {
+  if (!comparison.args || (!expected.argsAfter && !got.argsAfter)) return undefined;
+  const rules = argumentRules(comparison);
+  const before = expected.argsBefore ?? got.argsBefore ?? args;
+  for (const [index, original] of before.entries()) {
+    const after = (call: CallEffects): Value => (call.argsAfter ? call.argsAfter[index] : original) as Value;
+    const difference = differenceOf(after(expected), after(got) === undefined ? UNDEFINED : after(got), rules);
+    if (!difference) continue;
+    const noun = typeOf(original).replace(/^an? /, '');
+    const name = before.length > 1 ? `The ${noun} (argument ${index + 1})` : `The ${noun}`;
+    const found = { status: 'wrong', aspect: 'arguments', ...showBoth(difference) } as const;
+    if (valuesAgree(original, difference.expected, rules)) {
+      const hint =
+        'Work on a copy if you need to change it. Methods such as sort, reverse, splice and push change the original.';
+      return { ...found, message: `${name} should be left as it was, but your code changed it.`, hint };
+    }
+    if (valuesAgree(original, difference.got, rules)) {
+      const message = `${name} should have changed, but it is as it was.`;
+      return { ...found, message, hint: unchangedHint(noun, original, got) };
+    }
+    const message = sentences(`${name} is not as it should be after the call.`, describeDifference(difference));
+    return { ...found, message, hint: valueHint(difference, rules) };
+  }
+  return undefined;
+}
+
+function unchangedHint(noun: string, original: Value, { outcome, returnedArgument }: CallEffects): string {
+  if (outcome.kind === 'returned' && !returnedArgument && typeOf(outcome.value) === typeOf(original))
+    return `Your function returned a new ${noun} instead. Change the ${noun} that it was given, in place.`;
+  return `Change the ${noun} itself. A change to a copy, or a new value given to the parameter, is not seen outside the function.`;
 }

@@ -4,10 +4,9 @@ import type { Observation, Outcome } from '../model/observation.js';
 import { showCall } from '../model/show.js';
 import { UNDEFINED } from '../model/value.js';
 import type { CaseRun, JudgeSettings, Mismatch } from './case-run.js';
-import { compareResults } from './compare-call.js';
-import { compareArguments, compareFiles } from './compare-effects.js';
+import { compareArguments, compareResults } from './compare-call.js';
 import { compareEndings } from './endings.js';
-import { compareTranscripts, transcriptOf, type Transcript } from './printed.js';
+import { compareFiles, compareTranscripts, transcriptOf, type Transcript } from './output.js';
 
 const NOTHING: Outcome = { kind: 'returned', value: UNDEFINED };
 

@@ -1,18 +1,8 @@
-import {
-  isKind,
-  itemsOf,
-  membersOf,
-  numberOf,
-  type ObjectValue,
-  type TaggedValue,
-  type Value,
-} from '../model/value.js';
+import { isKind, itemsOf, membersOf, numberOf, type MapValue, type ObjectValue, type Value } from '../model/value.js';
 import type { Comparing, Difference } from './difference.js';
 import { identical } from './identical.js';
 import { inOrder, pairUp, sortKeysFor, type SortKey, type Unpaired } from './pair-up.js';
 import { hasPrivateState, isOrderFree, isPrivateByName, numbersAgree, typeOf, type ValueRules } from './value-facts.js';
-
-type MapValue = Extract<TaggedValue, { kind: 'map' }>;
 
 /** Finds the first place where two values differ. Returns undefined if they agree. */
 export function differenceOf(expected: Value, got: Value, rules: ValueRules = {}): Difference | undefined {

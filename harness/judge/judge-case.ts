@@ -9,11 +9,10 @@ import { isKind } from '../model/value.js';
 import type { CaseRun, JudgeSettings, Mismatch } from './case-run.js';
 import { compareCall } from './compare-call.js';
 import { compareClass } from './compare-class.js';
-import { changedFiles, showFile } from './compare-effects.js';
 import { LEFT_OVER_HINT } from './describe-leak.js';
 import { compareSuite, showExpected, showOutcome, SUITE_PASSES } from './endings.js';
 import { identical } from './identical.js';
-import { printedByTest } from './printed.js';
+import { changedFiles, printedByTest, showFile } from './output.js';
 import { sentences, showText, trimmed } from './text.js';
 
 export function judgeCase(settings: JudgeSettings, run: CaseRun): Verdict {

@@ -75,16 +75,12 @@ function closerLookAt(reference: Tally): number | undefined {
 type OddsFailure = Mismatch & { status: FailureStatus };
 type Abrupt = Exclude<Outcome, { kind: 'returned' }>;
 
-function abruptEndings(tally: Tally): Abrupt[] {
-  return tally.flatMap(([observation]) => outcomesOf(observation).filter((outcome) => outcome.kind !== 'returned'));
-}
-
-function endingName(outcome: Abrupt): string {
-  return outcome.kind === 'threw' && isUnintendedError(outcome.error) ? 'crashed' : outcome.kind;
-}
-
 /** Returns the submission's ways of ending that the reference never showed. */
 function unexpectedEndings(reference: Tally, student: Tally): Abrupt[] {
+  const abruptEndings = (tally: Tally): Abrupt[] =>
+    tally.flatMap(([seen]) => outcomesOf(seen).filter((outcome) => outcome.kind !== 'returned'));
+  const endingName = (outcome: Abrupt): string =>
+    outcome.kind === 'threw' && isUnintendedError(outcome.error) ? 'crashed' : outcome.kind;
   const known = new Set(abruptEndings(reference).map(endingName));
   return abruptEndings(student).filter((outcome) => !known.has(endingName(outcome)));
 }

@@ -4,12 +4,12 @@ import { describePlace } from '../model/problem.js';
 import { showValue } from '../model/show.js';
 import type { CompareSpec, Comparison, FixedTest, TestedQuestion } from '../model/spec.js';
 import { isKind, taggedWithin, type Value } from '../model/value.js';
+import { argumentRules } from './compare-call.js';
 import { printedAt } from './compare-class.js';
-import { argumentRules } from './compare-effects.js';
 import { differenceOf } from './compare-values.js';
 import { describeDifference, showBoth } from './difference.js';
 import { outcomesOf, showError, showOutcome } from './endings.js';
-import { matchesPattern, printedBySolution, printedByTest, transcriptOf, transcriptsAgree } from './printed.js';
+import { matchesPattern, printedBySolution, printedByTest, transcriptOf, transcriptsAgree } from './output.js';
 import { firstDifferingOffset, hasUnroundedNumber, sentences } from './text.js';
 import { hasPrivateState, type ValueRules } from './value-facts.js';
 

@@ -33,17 +33,6 @@ export function sentences(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
 }
 
-/** Says which line of two texts is the first to differ, and how. */
-export function describeLines(expected: string, got: string): string {
-  const [wanted, given] = [expected.split('\n'), got.split('\n')];
-  const at = wanted.findIndex((line, index) => line !== given[index]);
-  if (at < 0) return `It should end after line ${wanted.length}, but it goes on.`;
-  if (at >= given.length) return `It ends after line ${given.length}, but should have ${wanted.length} lines.`;
-  return wanted.length + given.length > 2 ? `The first difference is in line ${at + 1}.` : '';
-}
-
-export type NumberRules = Pick<Comparison, 'tolerance' | 'printsUnrounded'>;
-
 /** A leading zero is a number of its own here, so `09:05` and `9:5` stay different texts. */
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?/g;
 
@@ -60,7 +49,7 @@ function digitsOf(number: string): string {
  * Rewrites each number of the expected text as it is in `got`, if the two are close enough. Unless the question sets a
  * tolerance, only the last digits of unrounded numbers may differ, so `3.5` is still not `3.50`.
  */
-export function withNumbersOf(got: string, expected: string, { tolerance, printsUnrounded }: NumberRules): string {
+export function withNumbersOf(got: string, expected: string, { tolerance, printsUnrounded }: Comparison): string {
   if (!tolerance && !printsUnrounded) return expected;
   const numbers = got.matchAll(NUMBER);
   return expected.replace(NUMBER, (wanted) => {

@@ -38,6 +38,8 @@ export interface ObjectValue {
   hasPrivateState?: true;
 }
 
+export type MapValue = Extract<TaggedValue, { kind: 'map' }>;
+
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** Past these a value is not read, and its case is stopped. */
@@ -87,8 +89,9 @@ export function valueFromJson(json: Json): Value {
 
 /** The values directly inside a value. */
 export function childrenOf(value: Value): Value[] {
-  if (isKind(value, 'object')) return membersOf(value).map(([, field]) => field);
-  return isKind(value, 'map') ? value.entries.flat(1) : (itemsOf(value) ?? []);
+  if (!isTagged(value)) return Array.isArray(value) ? value : [];
+  if (value.kind === 'object') return membersOf(value).map(([, field]) => field);
+  return value.kind === 'map' ? value.entries.flat(1) : (itemsOf(value) ?? []);
 }
 
 /** Every tagged value in a value, itself included. */

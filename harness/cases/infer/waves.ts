@@ -109,15 +109,8 @@ interface Wave {
 
 export type RunWave = (wave: Wave) => Promise<SearchResult>;
 
-/** The budget is the work left for one test. It is counted and never timed, so every machine draws the same cases. */
-interface InferenceBudget {
-  /** This counts the characters of the drawn inputs, as JSON. */
-  characters: number;
-  /** This counts the steps of the reference. */
-  steps: number;
-}
-
-export function budgetFor(count: number): InferenceBudget {
+/** Work is counted and never timed, so every machine draws the same cases. */
+export function budgetFor(count: number): CostLimits['budget'] {
   const scale = Math.max(1, Math.sqrt(count / 100));
   return { characters: scale * 2_000_000, steps: scale * 60_000_000 };
 }
@@ -136,7 +129,8 @@ export function withStepLimit(instructor: Instructor, steps: number): Instructor
 }
 
 interface CostLimits {
-  budget: InferenceBudget;
+  /** The work that is left for one test: the characters of its drawn inputs as JSON, and the reference's steps. */
+  budget: { characters: number; steps: number };
   /** The most steps that a usable case takes. */
   mostSteps: number;
   /** The steps after which the reference is stopped. */

@@ -46,14 +46,11 @@ function smallerValues(value: Value): Value[] {
   if (Array.isArray(value))
     return [...shorterLists(value), ...cutsAcross(value), ...squares(value), ...editsOfChildren(value)];
   if (!isTagged(value)) return value === true ? [false] : [];
-  return [...fewerEntries(value), ...editsOfChildren(value)];
-}
-
-function fewerEntries(value: Value): Value[] {
-  if (!isTagged(value)) return [];
-  if (value.kind === 'set') return shorterLists(value.items).map((items) => ({ ...value, items }));
-  if (value.kind === 'map') return shorterLists(value.entries).map((entries) => ({ ...value, entries }));
-  return value.kind === 'object' ? shorterLists(value.fields).map((fields) => ({ ...value, fields })) : [];
+  const edits = editsOfChildren(value);
+  if (value.kind === 'set') return [...shorterLists(value.items).map((items) => ({ ...value, items })), ...edits];
+  if (value.kind === 'map') return [...shorterLists(value.entries).map((entries) => ({ ...value, entries })), ...edits];
+  if (value.kind !== 'object') return edits;
+  return [...shorterLists(value.fields).map((fields) => ({ ...value, fields })), ...edits];
 }
 
 function editsOfChildren(value: Value): Value[] {
@@ -67,7 +64,7 @@ function editsOfChildren(value: Value): Value[] {
 function smallerTexts(text: string): string[] {
   const characters = [...text];
   const words = text.split(/(?<=[\s,])/);
-  const shorter = [...shorterLists(characters), ...shorterLists(words)].flatMap((parts) => [parts.join('')]);
+  const shorter = [...shorterLists(characters), ...shorterLists(words)].map((parts) => parts.join(''));
   const fewerWords = words.length > 1 ? words.map((_, at) => words.slice(0, at).join('').slice(0, -1)) : [];
   const bothEnds = characters.slice(1, -1).join('');
   const simpler = [...new Set(characters)]

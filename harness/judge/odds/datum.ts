@@ -1,15 +1,5 @@
 import { codeUnitOrder } from '../../model/code-unit-order.js';
-import {
-  childrenOf,
-  isKind,
-  isTagged,
-  itemsOf,
-  membersOf,
-  numberOf,
-  type Field,
-  type ObjectValue,
-  type Value,
-} from '../../model/value.js';
+import { childrenOf, isKind, itemsOf, membersOf, numberOf, type ObjectValue, type Value } from '../../model/value.js';
 import { hashText, mix } from '../hash.js';
 import { isOrderFree, isPrivateByName, numbersAgree, typeOf, type ValueRules } from '../value-facts.js';
 
@@ -97,11 +87,11 @@ export class Normaliser {
   }
 
   private object(object: ObjectValue, unordered: ValueRules['unordered']): Datum {
-    const isCompared = ([name, field]: Field): boolean =>
+    const isCompared = (name: string, field: Value): boolean =>
       !isKind(field, 'undefined') &&
       (this.fieldNames.has(name) || (object.className === undefined && !this.getterNames.has(name)));
     const fields = membersOf(object)
-      .filter(isCompared)
+      .filter(([name, field]) => isCompared(name, field))
       .sort(([a], [b]) => codeUnitOrder(a, b));
     const names = fields.map(([name]) => name);
     const parts = fields.map(([name, field]) =>
@@ -112,8 +102,7 @@ export class Normaliser {
 }
 
 function magnitudeOf(value: Value): number | undefined {
-  if (!isTagged(value)) return undefined;
-  const number = value.kind === 'bigint' ? Number(value.text) : value.kind === 'date' ? value.time : null;
+  const number = isKind(value, 'bigint') ? Number(value.text) : isKind(value, 'date') ? value.time : null;
   return number !== null && Number.isFinite(number) ? number : undefined;
 }
 

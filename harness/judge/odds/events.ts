@@ -1,4 +1,4 @@
-import type { Feature } from './feature.js';
+import type { Feature } from './features.js';
 import type { Counts } from './sample.js';
 
 /** An event is that a feature takes one value in a run, or lies in a range. */

@@ -2,21 +2,10 @@ import type { Draw } from '../../../model/draw.js';
 import type { Value } from '../../../model/value.js';
 import { drawValue } from '../../schema/draw-value.js';
 import { keyOf, leavesOf, mapLeaves, sum, times } from '../../values.js';
-import {
-  admits,
-  CLOSERS,
-  columnOf,
-  compareLeaves,
-  hasTrait,
-  isRelated,
-  kindOfCharacter,
-  measure,
-  membersOf,
-  OPENERS,
-  widthOf,
-} from '../shapes/admits.js';
+import { admits, isRelated, measure, membersOf } from '../shapes/admits.js';
 import { encode } from '../shapes/codecs.js';
 import type { ListShape, Relation, Shape, Trait, TupleShape } from '../shapes/shape.js';
+import { CLOSERS, columnOf, compareLeaves, hasTrait, kindOfCharacter, OPENERS, widthOf } from '../shapes/traits.js';
 import { drawNumber } from './numbers.js';
 
 const TRIES_FOR_A_PART = 4;

@@ -6,7 +6,7 @@ import { DrawError } from '../../drawn-case.js';
 import { distinct, keyOf, times } from '../../values.js';
 import type { ActionShape, Domain } from '../domain.js';
 import { decode } from '../shapes/codecs.js';
-import { choice, coded, union, type Codec, type Shape } from '../shapes/shape.js';
+import { choice, coded, tupleOf, union, type Codec, type Shape } from '../shapes/shape.js';
 import { inside, wordsOf, type InputClues } from './clues.js';
 import { learnNumber } from './numbers.js';
 import { isEmpty, learnShape, learnTuple, orAbsent, UNKNOWN } from './shapes.js';
@@ -135,7 +135,7 @@ function ownLayout(lines: string[], samples: string[][], clues: InputClues): Sha
   const items = lines.map((line, at) =>
     isFreeNumber(lines, at, samples) ? coded({ kind: 'numeral', width: 0 }, range) : choice([line]),
   );
-  return { kind: 'tuple', items, names: lineNames(lines), relations: [] };
+  return tupleOf(items, lineNames(lines));
 }
 
 function isFreeNumber(lines: string[], at: number, samples: string[][]): boolean {

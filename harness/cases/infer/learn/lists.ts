@@ -1,7 +1,7 @@
 import type { Value } from '../../../model/value.js';
 import { distinct, lengthOf, sum, times } from '../../values.js';
-import { cellsOf, columnOf, hasTrait } from '../shapes/admits.js';
 import type { ListColumn, Shape, Trait } from '../shapes/shape.js';
+import { cellsOf, columnOf, hasTrait } from '../shapes/traits.js';
 import type { InputClues } from './clues.js';
 import { statedLimits } from './stated-ranges.js';
 
@@ -73,32 +73,32 @@ export function isTextGrid(lists: Value[][]): boolean {
   );
 }
 
+/** Keeps the traits that every list has. */
+export function sharedBy(lists: Value[][], traits: Trait[]): Trait[] {
+  return traits.filter((trait) => lists.every((list) => hasTrait(list, trait)));
+}
+
 /** Finds the traits that all the samples have, and that a random list is unlikely to have. */
 export function learnTraits(lists: Value[][], items: Shape, clues: InputClues): Trait[] {
-  const holds = (trait: Trait): boolean => lists.every((list) => hasTrait(list, trait));
-  const columns = columnsOf(lists.flat());
-  const sorted = columns.flatMap((column) => orders(lists, column)).find(holds);
-  const indexes = indexRanges(lists).find(holds);
-  const digits: Trait = { kind: 'no-leading-zero', alone: false };
-  const numeral = /digit/.test(clues.name) && holds(digits) ? digits : undefined;
+  const sortings = columnsOf(lists.flat()).flatMap((column) => orders(lists, column));
   return [
     ...sharedLength(lists, clues),
     ...layoutOf(lists, items),
-    indexes,
-    numeral,
+    ...sharedBy(lists, indexRanges(lists)),
+    ...sharedBy(lists, /digit/.test(clues.name) ? [{ kind: 'no-leading-zero', alone: false }] : []),
     ...noRepeats(lists, clues),
-    sorted,
-  ].filter((trait) => trait !== undefined);
+    ...sharedBy(lists, sortings).slice(0, 1),
+  ];
 }
 
 /** Items may repeat only if a sample or the prompt has repeats. Booleans may always repeat. */
 export function noRepeats(lists: Value[][], clues: InputClues): Trait[] {
   if (mayRepeat(clues) || !lists.some(({ length }) => length > 1)) return [];
   const items = lists.flat();
-  return columnsOf(items)
+  const traits = columnsOf(items)
     .filter((column) => !columnOf(items, column).some((cell) => typeof cell === 'boolean'))
-    .map((column): Trait => ({ kind: 'distinct', column, soft: true }))
-    .filter((trait) => lists.every((list) => hasTrait(list, trait)));
+    .map((column): Trait => ({ kind: 'distinct', column, soft: true }));
+  return sharedBy(lists, traits);
 }
 
 function mayRepeat({ task, widening }: InputClues): boolean {
@@ -133,13 +133,11 @@ export function layoutOf(lists: Value[][], rows?: Shape): Trait[] {
   if (tall.length === 0 || lists.flat().some((row) => lengthOf(row) === undefined)) return [];
   if (lists.flat().every((row) => typeof row === 'string' && row.length === 1)) return [];
   const separators = rows?.kind === 'coded' && rows.codec.kind === 'separated' ? [rows.codec.separator] : [];
-  return [...separators, undefined]
-    .flatMap((separator): Trait[] => [
-      { kind: 'square', separator },
-      { kind: 'rectangular', separator },
-    ])
-    .filter((trait) => lists.every((list) => hasTrait(list, trait)))
-    .slice(0, 1);
+  const layouts = [...separators, undefined].flatMap((separator): Trait[] => [
+    { kind: 'square', separator },
+    { kind: 'rectangular', separator },
+  ]);
+  return sharedBy(lists, layouts).slice(0, 1);
 }
 
 /** Items count as indexes only if the largest in each sample is close to its length, as in a permutation. */
@@ -149,6 +147,6 @@ function indexRanges(lists: Value[][]): Trait[] {
   if (filled.length < 2 || !filled.flat().every(isIndex) || new Set(filled.flat()).size < 3) return [];
   const slacks = filled.map((list) => (list as number[]).reduce((a, b) => Math.max(a, b)) - list.length);
   const slack = Math.max(...slacks);
-  const isReached = slacks.filter((each) => each >= slack - 1).length === slacks.length;
+  const isReached = slacks.every((each) => each >= slack - 1);
   return Math.abs(slack) <= 1 && isReached ? [{ kind: 'indexes', slack, soft: true }] : [];
 }

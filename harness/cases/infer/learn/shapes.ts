@@ -1,25 +1,17 @@
 // This file learns the shape of one place in the input from its samples and its declared type.
 import { groupBy } from '../../../model/group-by.js';
 import type { TypeShape } from '../../../model/signature.js';
-import {
-  isKind,
-  isTagged,
-  isUndefined,
-  UNDEFINED,
-  type Field,
-  type ObjectValue,
-  type Value,
-} from '../../../model/value.js';
+import { isKind, isTagged, isUndefined, UNDEFINED, type ObjectValue, type Value } from '../../../model/value.js';
 import { distinct, keyOf, times } from '../../values.js';
 import { decode } from '../shapes/codecs.js';
 import {
   choice,
   coded,
+  tupleOf,
   union,
   type Codec,
   type ListShape,
   type Shape,
-  type Trait,
   type TupleShape,
 } from '../shapes/shape.js';
 import { inside, named, type InputClues } from './clues.js';
@@ -50,10 +42,8 @@ export function learnShape(samples: Value[], type: TypeShape, clues: InputClues)
   // declared type that no sample has, as in a wrong JSDoc comment, is not drawn either.
   const isShownOtherwise = options.length === 1 && (isSpeltOut || groups.size > 0);
   const declared = isShownOtherwise ? [] : options.flatMap(categoryOfType);
-  const isOpen = samples.length === 0 && type.kind === 'unknown';
-  const categories = [
-    ...new Set<ValueCategory>([...groups.keys(), ...declared, ...(isOpen ? ['number' as const] : [])]),
-  ];
+  if (samples.length === 0 && type.kind === 'unknown') declared.push('number');
+  const categories = [...new Set<ValueCategory>([...groups.keys(), ...declared])];
   const shapes = categories.map((category) => {
     const types = options.filter((option) => categoryOfType(option)[0] === category);
     return learnCategory(category, groups.get(category) ?? [], types, clues);
@@ -132,17 +122,11 @@ function learnTokens(lists: Value[][], clues: InputClues): Shape {
   const isBracket = (token: Value): boolean => token === '(' || token === ')';
   const ofKind = (test: (token: Value) => boolean): Shape =>
     learnShape(lists.flat().filter(test), UNKNOWN, inside(clues));
-  const [operands, operators] = [
-    ofKind((token) => !isOperator(token)),
-    ofKind((token) => isOperator(token) && !isBracket(token)),
-  ];
-  const layoutOf = (tokens: Value[]): Shape => ({
-    kind: 'tuple',
-    items: tokens.map((token) => (isBracket(token) ? choice([token]) : isOperator(token) ? operators : operands)),
-    names: itemNames(tokens.length),
-    relations: [],
-  });
-  return union(lists.map(layoutOf));
+  const operands = ofKind((token) => !isOperator(token));
+  const operators = ofKind((token) => isOperator(token) && !isBracket(token));
+  const shapeOf = (token: Value): Shape =>
+    isBracket(token) ? choice([token]) : isOperator(token) ? operators : operands;
+  return union(lists.map((tokens) => tupleOf(tokens.map(shapeOf), itemNames(tokens.length))));
 }
 
 /** Recognises pairs, and short arrays in which each position has its own type. */
@@ -169,15 +153,14 @@ export function learnTuple(rows: Value[][], types: TypeShape[], names: string[],
   const items = names.map((_, at) =>
     learnShape(column(at), types[at] ?? UNKNOWN, isNumbered ? clues : named(clues, names, at)),
   );
-  const tuple: TupleShape = { kind: 'tuple', items, names, relations: [] };
+  const tuple = tupleOf(items, names);
   return { ...tuple, relations: learnRelations(rows, tuple, clues) };
 }
 
 /** Adapts a list for a Set, Map or record: the keys must be distinct, and the samples' order and size mean nothing. */
 function keyed(list: ListShape, column: 'items' | 0): ListShape {
   const valueTraits = list.traits.filter((trait) => trait.kind === 'distinct' && trait.column === 1);
-  const distinctKeys: Trait = { kind: 'distinct', column };
-  return { ...list, traits: [distinctKeys, ...valueTraits] };
+  return { ...list, traits: [{ kind: 'distinct', column }, ...valueTraits] };
 }
 
 function learnTable(codec: Codec, tables: Value[][], type: TypeShape, clues: InputClues): Shape {
@@ -187,18 +170,17 @@ function learnTable(codec: Codec, tables: Value[][], type: TypeShape, clues: Inp
   const [key, value] = pairs.items.items as [Shape, Shape];
   const isNumbered = codec.kind === 'record' && keys.kind === 'number';
   const keyShape = isNumbered
-    ? learnText([...tables.flat().map((pair) => (pair as Field)[0]), '1', '2'], inside(clues))
+    ? learnText([...tables.flat().map((pair) => (pair as [string, Value])[0]), '1', '2'], inside(clues))
     : key;
-  const items: TupleShape = { kind: 'tuple', items: [keyShape, value], names: ['key', 'value'], relations: [] };
+  const items = tupleOf([keyShape, value], ['key', 'value']);
   return coded(codec, keyed({ ...pairs, items }, 0));
 }
 
 function learnObjects(objects: ObjectValue[], types: TypeShape[], clues: InputClues): Shape {
   const declared = types.filter((type) => type.kind === 'object');
   if (declared.length > 0) {
-    const samplesOf = (type: { fields: DeclaredField[] }): ObjectValue[] =>
-      objects.filter((object) => isOfType(object, type));
-    return union(declared.map((type) => learnFields(samplesOf(type), type.fields, clues)));
+    const samplesOf = (fields: DeclaredField[]): ObjectValue[] => objects.filter((object) => isOfType(object, fields));
+    return union(declared.map(({ fields }) => learnFields(samplesOf(fields), fields, clues)));
   }
   const layouts = groupBy(objects, ({ fields }) => keyOf(fields.map(([name]) => name).sort()));
   const names = objects.flatMap(({ fields }) => fields.map(([name]) => name));
@@ -217,7 +199,7 @@ function learnObjects(objects: ObjectValue[], types: TypeShape[], clues: InputCl
 type DeclaredField = Extract<TypeShape, { kind: 'object' }>['fields'][number];
 
 /** Tells the members of a union apart, by their fields and their tags. */
-function isOfType(object: ObjectValue, { fields }: { fields: DeclaredField[] }): boolean {
+function isOfType(object: ObjectValue, fields: DeclaredField[]): boolean {
   const given = new Map(object.fields.filter(([, value]) => !isUndefined(value)));
   return fields.every(({ name, type, optional }) =>
     given.has(name) ? type.kind !== 'literal' || type.value === given.get(name) : optional,

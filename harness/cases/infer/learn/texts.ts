@@ -1,20 +1,12 @@
 // This file learns what kind of string the samples are: one of a few words, a number, a format, a list, or free text.
 import { groupBy } from '../../../model/group-by.js';
-import { DIGITS, keyOf, LOWER } from '../../values.js';
-import { CLOSERS, hasTrait, neighboursIn, OPENERS } from '../shapes/admits.js';
+import { keyOf } from '../../values.js';
 import { decode, splitRuns } from '../shapes/codecs.js';
-import {
-  choice,
-  coded,
-  union,
-  type ChoiceShape,
-  type Codec,
-  type Shape,
-  type Trait,
-  type TupleShape,
-} from '../shapes/shape.js';
+import { choice, coded, tupleOf, union, type Codec, type Shape, type Trait } from '../shapes/shape.js';
+import { CLOSERS, hasTrait, neighboursIn, OPENERS } from '../shapes/traits.js';
+import { alikeSigns, learnAlphabet } from './alphabet.js';
 import { inside, type InputClues } from './clues.js';
-import { isTextGrid, layoutOf, lengthsOf, noRepeats, sharedLength, sharedStep } from './lists.js';
+import { isTextGrid, layoutOf, lengthsOf, noRepeats, sharedBy, sharedLength, sharedStep } from './lists.js';
 import { learnNumber, withinStatedLimits } from './numbers.js';
 import { learnRelations } from './relations.js';
 
@@ -63,11 +55,10 @@ function asNumeral(samples: string[], clues: InputClues): Shape | undefined {
     return decoded.every((each) => typeof each === 'number') ? decoded : undefined;
   };
   const roman = samples.some((sample) => sample.length > 1) && numbers({ kind: 'roman' });
-  if (roman)
-    return coded(
-      { kind: 'roman' },
-      withinStatedLimits({ ...learnNumber(roman, clues), min: 1, max: 3999 }, roman, clues),
-    );
+  if (roman) {
+    const range = { ...learnNumber(roman, clues), min: 1, max: 3999 };
+    return coded({ kind: 'roman' }, withinStatedLimits(range, roman, clues));
+  }
   // A long run of digits is an identifier, such as a card number or an ISBN, and not a quantity.
   const isShort = samples.every((sample) => sample.length <= 7);
   const decimal = !isBinary && isShort && numbers({ kind: 'numeral', width });
@@ -112,7 +103,8 @@ function learnFormat(samples: string[], clues: InputClues): Shape {
   const rows = samples.map((sample) => splitRuns(sample).runs);
   const columns = codec.slots.map((_, at) => rows.map((row) => row[at]!));
   const items = columns.map((column) => learnSlot(column, codec.fixed, inside(clues)));
-  const tuple: TupleShape = { kind: 'tuple', items, names: items.map((_, at) => String(at + 1)), relations: [] };
+  const names = items.map((_, at) => String(at + 1));
+  const tuple = tupleOf(items, names);
   const dates = learnRelations(rows, tuple, clues).filter(({ kind }) => kind === 'date');
   return coded(codec, { ...tuple, relations: dates });
 }
@@ -124,10 +116,8 @@ function learnSlot(samples: string[], fixed: string[], clues: InputClues): Shape
   const { length } = samples[0]!;
   if (length >= 3 && samples.every((sample) => /^[1-9]\d{0,6}$/.test(sample) && sample.length === length)) {
     const numbers = learnNumber(samples.map(Number), clues);
-    return coded(
-      { kind: 'numeral', width: 0 },
-      { ...numbers, min: Math.max(numbers.min, 10 ** (length - 1)), max: Math.min(numbers.max, 10 ** length - 1) },
-    );
+    const [min, max] = [Math.max(numbers.min, 10 ** (length - 1)), Math.min(numbers.max, 10 ** length - 1)];
+    return coded({ kind: 'numeral', width: 0 }, { ...numbers, min, max });
   }
   if (!isField) return asNumeral(samples, clues) ?? asWords(samples, clues) ?? asCharacters(samples, clues);
   const numbers = samples.map(Number);
@@ -153,7 +143,7 @@ function asTemplates(samples: string[], clues: InputClues): Shape | undefined {
   const shapeOf = ({ fixed, runs }: (typeof templates)[number]): Shape => {
     const items = runs.map((run) => (isDigits(run) ? slot : choice([run])));
     const names = runs.map((_, at) => String(at + 1));
-    return coded({ kind: 'format', fixed, slots: runs.map(slotOf) }, { kind: 'tuple', items, names, relations: [] });
+    return coded({ kind: 'format', fixed, slots: runs.map(slotOf) }, tupleOf(items, names));
   };
   return union(templates.map(shapeOf));
 }
@@ -234,10 +224,8 @@ function asCharacters(samples: string[], clues: InputClues): Shape {
     ...sought(lists, clues),
   ];
   if (hasBalancedBrackets(samples)) traits.push({ kind: 'balanced' });
-  const zeroRules = items.values.includes('0')
-    ? [false, true].map((alone): Trait => ({ kind: 'no-leading-zero', alone }))
-    : [];
-  traits.push(...zeroRules.filter((rule) => lists.every((list) => hasTrait(list, rule))).slice(0, 1));
+  const zeroRules = [false, true].map((alone): Trait => ({ kind: 'no-leading-zero', alone }));
+  if (items.values.includes('0')) traits.push(...sharedBy(lists, zeroRules).slice(0, 1));
   return coded({ kind: 'characters' }, { kind: 'list', items, min, max: longest === 1 ? 1 : max, traits });
 }
 
@@ -245,7 +233,7 @@ function asCharacters(samples: string[], clues: InputClues): Shape {
 function sought(lists: string[][], { constants: { names, groups } }: InputClues): Trait[] {
   if (!names.some((name) => /^(search|findIndex|indexOf|lastIndexOf)$/.test(name))) return [];
   const traits = groups.map((anyOf): Trait => ({ kind: 'holds', anyOf, soft: true }));
-  return traits.filter((trait) => lists.every((list) => hasTrait(list, trait)));
+  return sharedBy(lists, traits);
 }
 
 /** Learns which characters may be neighbours. For example, two spaces in a row are drawn only if a sample has them. */
@@ -258,63 +246,4 @@ function arrangement(lists: string[][], clues: InputClues): Trait[] {
     shown.every((character) => (OPENERS + CLOSERS).includes(character)) || !/[\p{L}\d\s]/u.test(shown.join(''));
   const isJumbled = pairs.length >= 0.75 * (kinds * kinds + 2 * kinds) && !shown.includes(' ');
   return kinds <= 1 || isSignsAlone || isJumbled ? [] : [{ kind: 'neighbours', pairs, alike }];
-}
-
-const isLetter = (character: string): boolean => /[a-z]/i.test(character);
-const isSign = (character: string): boolean => /^[^\p{L}\d\s]$/u.test(character);
-
-/** Returns the samples' characters, and others of the same kinds unless the samples seem to use a fixed set. */
-function learnAlphabet(characters: string[], clues: InputClues): ChoiceShape {
-  const groups = clues.constants.groups.filter((group) => group.every((text) => text.length === 1));
-  const shown = [...new Set(characters)];
-  const letters = widenLetters(characters.filter(isLetter), groups, /\d/.test(shown.join('')));
-  const digits = widenDigits(characters.filter((character) => DIGITS.includes(character)));
-  const signs = Object.keys(alikeSigns(shown, clues));
-  const otherCase = letters.flatMap((letter) => [letter.toLowerCase(), letter.toUpperCase()]);
-  const unshown = clues.widening === 'characters' ? [...otherCase, ...groups.flat()] : [];
-  const values = [...new Set([...shown, ...letters, ...digits, ...signs, ...unshown])];
-  const edges = [...'azAZ09'];
-  const favourites = [...new Set([...shown, ...groups.flat(), ...edges])].filter((each) => values.includes(each));
-  return { kind: 'choice', values, favourites };
-}
-
-/** Maps each symbol that the reference lists beside a sample's symbol, such as `?` beside `.`, to that symbol. */
-function alikeSigns(shown: string[], { constants }: InputClues): Record<string, string> {
-  const alike: Record<string, string> = {};
-  const roleOf = (sign: string): number => Number(OPENERS.includes(sign)) - Number(CLOSERS.includes(sign));
-  for (const signs of constants.groups.map((group) => group.filter(isSign))) {
-    for (const sign of signs) {
-      const model = signs.find((other) => shown.includes(other) && roleOf(other) === roleOf(sign));
-      if (model !== undefined) alike[sign] ??= alike[model] ?? model;
-    }
-  }
-  return alike;
-}
-
-function widenLetters(letters: string[], groups: string[][], hasDigits: boolean): string[] {
-  const shown = [...new Set(letters)];
-  const text = shown.join('');
-  const inCases = (alphabet: string): string[] => [
-    ...(/[a-z]/.test(text) ? alphabet : ''),
-    ...(/[A-Z]/.test(text) ? alphabet.toUpperCase() : ''),
-  ];
-  const listed = groups
-    .filter((group) => group.some((each) => shown.includes(each)))
-    .flatMap((group) => group.filter(isLetter));
-  // The reference need not name one of the letters, since its `else` may handle that one.
-  const unlisted = shown.filter((letter) => !listed.includes(letter));
-  const isListed = unlisted.length <= (shown.length > 2 ? 1 : 0) && !isVowels(listed);
-  if (isListed) return listed.filter((letter) => inCases(LOWER).includes(letter));
-  if (hasDigits && /^([a-f]+|[A-F]+)$/.test(text) && /[d-f]/i.test(text)) return inCases('abcdef');
-  const isRepetitive = shown.length <= 6 && letters.length >= 2.5 * shown.length;
-  return isRepetitive ? [] : inCases(LOWER);
-}
-
-function isVowels(letters: string[]): boolean {
-  return letters.length > 0 && /^[aeiouy]+$/i.test(letters.join('')) && letters.length >= 5;
-}
-
-function widenDigits(digits: string[]): string[] {
-  if (digits.length === 0) return [];
-  return digits.length >= 3 && digits.every((digit) => digit <= '1') ? ['0', '1'] : [...DIGITS];
 }

@@ -112,6 +112,10 @@ export function choice(values: Value[]): ChoiceShape {
   return { kind: 'choice', values };
 }
 
+export function tupleOf(items: Shape[], names: string[]): TupleShape {
+  return { kind: 'tuple', items, names, relations: [] };
+}
+
 export function coded(codec: Codec, inner: Shape): CodedShape {
   return { kind: 'coded', codec, inner };
 }

@@ -1,17 +1,56 @@
+// This file reads and compares the text that a call puts out: the files that it writes, and what it prints.
+import { codeUnitOrder } from '../model/code-unit-order.js';
 import type { Observation } from '../model/observation.js';
+import { cutText, showValue } from '../model/show.js';
 import type { Comparison } from '../model/spec.js';
 import type { Mismatch } from './case-run.js';
 import { textHint } from './hints.js';
-import {
-  describeLines,
-  firstDifferingOffset,
-  loosened,
-  sentences,
-  showText,
-  trimmed,
-  withNumbersOf,
-  type NumberRules,
-} from './text.js';
+import { firstDifferingOffset, loosened, sentences, showText, trimmed, withNumbersOf } from './text.js';
+
+/** Returns the new text of each file that a case changed. A file written with its old text has not changed. */
+export function changedFiles(
+  given: Record<string, string> = {},
+  { written = {} }: Observation,
+): Map<string, string | null> {
+  const before = new Map(Object.entries(given));
+  const changed = Object.entries(written).filter(([name, text]) => text !== (before.get(name) ?? null));
+  return new Map(changed.sort(([a], [b]) => codeUnitOrder(a, b)));
+}
+
+export function showFile(name: string, text: string | null, focus = 0): string {
+  return text === null ? `there is no file ${cutText(name, 100)}` : showText(text, focus);
+}
+
+/** Files are compared as printed text is: blanks at the end of a line or of the file do not matter. */
+export function compareFiles(
+  comparison: Comparison,
+  given: Record<string, string> | undefined,
+  expected: Observation,
+  got: Observation,
+): Mismatch | undefined {
+  if (!expected.written && !got.written) return undefined;
+  const before = new Map(Object.entries(given ?? {}));
+  const changes = [changedFiles(given, expected), changedFiles(given, got)];
+  for (const name of new Set(changes.flatMap((changed) => [...changed.keys()]))) {
+    const [wanted = null, found = null] = changes.map((changed) => {
+      const text = changed.has(name) ? changed.get(name) : before.get(name);
+      return text && trimmed(text);
+    });
+    const nearest = wanted && withNumbersOf(found ?? '', wanted, comparison);
+    if (nearest === found) continue;
+    const focus = firstDifferingOffset(nearest ?? '', found ?? '');
+    const shown = { expected: showFile(name, wanted, focus), got: showFile(name, found, focus) };
+    return { status: 'wrong', aspect: 'files', ...shown, ...fileWording(showValue(name, [], 100), nearest, found) };
+  }
+  return undefined;
+}
+
+function fileWording(name: string, expected: string | null, got: string | null): Pick<Mismatch, 'message' | 'hint'> {
+  if (expected === null) return { message: `There should be no file ${name} afterwards.` };
+  if (got === null) return { message: `There should be a file ${name} afterwards, but there is none.` };
+  const message = sentences(`The file ${name} does not hold the expected text.`, describeLines(expected, got));
+  return { message, hint: textHint(expected, got) };
+}
 
 type TextRange = [start: number, end: number];
 type PrintMode = Exclude<Comparison['prints'], false>;
@@ -64,14 +103,14 @@ export function transcriptsAgree(
   expected: Transcript,
   got: Transcript,
   mode: PrintMode,
-  numbers: NumberRules,
+  comparison: Comparison,
 ): boolean {
   if (expected.text === got.text) return true;
   // If the reference's own text does not match the pattern (it may print nothing here), the texts are compared.
   if (typeof mode === 'object' && matchesPattern(mode, expected)) return matchesPattern(mode, got);
   const normal = mode === 'loose' ? loosened : trimmed;
   const agree = (wanted: string, given: string): boolean =>
-    normal(withNumbersOf(given, wanted, numbers)) === normal(given);
+    normal(withNumbersOf(given, wanted, comparison)) === normal(given);
   return agree(expected.text, got.text) || agree(expected.unechoed, got.unechoed);
 }
 
@@ -79,16 +118,16 @@ export function compareTranscripts(
   expected: Transcript,
   got: Transcript,
   mode: PrintMode,
-  numbers: NumberRules,
+  comparison: Comparison,
 ): Mismatch | undefined {
-  if (transcriptsAgree(expected, got, mode, numbers)) return undefined;
+  if (transcriptsAgree(expected, got, mode, comparison)) return undefined;
   // A program that reads all its input at once shows no echoes, and they are not what it got wrong.
   const echoesDiffer = got.text === got.unechoed && expected.text !== expected.unechoed;
   const closer = (text: string): number => firstDifferingOffset(text, got.text);
   const target = echoesDiffer && closer(expected.unechoed) > closer(expected.text) ? expected.unechoed : expected.text;
   const [wanted, given] = [trimmed(target), trimmed(got.text)];
   // The message must not point at a number that is close enough.
-  const nearest = withNumbersOf(given, wanted, numbers);
+  const nearest = withNumbersOf(given, wanted, comparison);
   const focus = mode === 'loose' ? looseOffsets(nearest, given) : Array(2).fill(firstDifferingOffset(nearest, given));
   return {
     status: 'wrong',
@@ -139,4 +178,13 @@ export function comparePrinted(
       return compareTranscripts(wanted!, given!, prints, comparison) ?? own();
   }
   return compareTranscripts(transcriptOf(expected), transcriptOf(got), prints, comparison);
+}
+
+/** Says which line of two texts is the first to differ, and how. */
+function describeLines(expected: string, got: string): string {
+  const [wanted, given] = [expected.split('\n'), got.split('\n')];
+  const at = wanted.findIndex((line, index) => line !== given[index]);
+  if (at < 0) return `It should end after line ${wanted.length}, but it goes on.`;
+  if (at >= given.length) return `It ends after line ${given.length}, but should have ${wanted.length} lines.`;
+  return wanted.length + given.length > 2 ? `The first difference is in line ${at + 1}.` : '';
 }
