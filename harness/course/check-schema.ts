@@ -16,12 +16,6 @@ interface Shapes {
 
 type AnyNode = JsonNode<Record<string | number, unknown>>;
 
-const require = createRequire(import.meta.url);
-
-function schemaOf(kind: keyof Shapes): Schema {
-  return require(builtFile(`assets/course/${kind}.schema.json`)) as Schema;
-}
-
 /** Parses a spec, and reports and drops each field that its schema refuses. Undefined if nothing is left to read. */
 export async function readSpec<Kind extends keyof Shapes>(
   kind: Kind,
@@ -31,11 +25,9 @@ export async function readSpec<Kind extends keyof Shapes>(
   const root = await parseJson(source, problems);
   if (!root) return undefined;
   const errors = withoutDuplicates(schemaErrors(kind, root.value));
-  const invalid = errors.map((error) => ({
-    error,
-    ...locate(root as AnyNode, error),
-  }));
-  for (const { error, node, label } of invalid) node.report(describeSchemaError(error, label, schemaOf(kind)));
+  const invalid = errors.map((error) => ({ error, ...locate(root as AnyNode, error) }));
+  const schema = (): Schema => createRequire(import.meta.url)(builtFile(`assets/course/${kind}.schema.json`)) as Schema;
+  for (const { error, node, label } of invalid) node.report(describeSchemaError(error, label, schema()));
   for (const { field } of invalid) field?.owner.drop(field.key);
   return invalid.every(({ field }) => field) ? (root as JsonNode<Shapes[Kind]>) : undefined;
 }

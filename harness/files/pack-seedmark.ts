@@ -4,7 +4,7 @@ import { join, relative, sep } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { builtFile } from './built-file.js';
 import { codeUnitOrder } from '../model/code-unit-order.js';
-import { seedmarkVersion } from './version.js';
+import { seedmarkManifest, seedmarkVersion } from './version.js';
 
 /** A tarball for npm. A package.json beside it depends on it as `file:<fileName>`. */
 export interface PackedSeedmark {
@@ -16,13 +16,7 @@ export interface PackedSeedmark {
 export async function packSeedmark(leftOutFolder?: string): Promise<PackedSeedmark> {
   const { createTar } = await import('nanotar');
   const root = builtFile('..');
-  const {
-    scripts: _scripts,
-    devDependencies: _devDependencies,
-    ...manifest
-  } = JSON.parse(await readFile(join(root, 'package.json'), 'utf8')) as Record<string, unknown> & {
-    bin: { seedmark: string };
-  };
+  const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = seedmarkManifest;
   const built = (await readdir(join(root, 'dist'), { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));

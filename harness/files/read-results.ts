@@ -18,7 +18,10 @@ export async function readResults(dir: string, assignment?: string): Promise<Res
   let results: Results | null;
   try {
     if ((await stat(file)).size > MOST_MEGABYTES * 1e6) throw new Error(`it is over ${MOST_MEGABYTES} MB`);
-    results = JSON.parse(decode(await readFile(file))) as Results | null;
+    // An editor or a shell may have saved the file again, with a BOM or as UTF-16.
+    const decoded = decodeText(await readFile(file));
+    if (decoded.kind === 'binary') throw new Error(`it is ${decoded.what}`);
+    results = JSON.parse(decoded.text) as Results | null;
   } catch (error) {
     throw refuse(whyUnread(error));
   }
@@ -42,19 +45,8 @@ function firstInvalidField(results: unknown): string | undefined {
   const [error] = schemaErrors('results', results);
   if (!error) return undefined;
   const pointer = error.instancePath + (error.keyword === 'required' ? `/${error.params.missingProperty}` : '');
-  return (
-    pointer
-      .replace(/\/(\d+)/g, '[$1]')
-      .replaceAll('/', '.')
-      .slice(1) || 'the top level'
-  );
-}
-
-/** An editor or a shell may have saved the file again, with a BOM or as UTF-16. */
-function decode(bytes: Buffer): string {
-  const decoded = decodeText(bytes);
-  if (decoded.kind === 'binary') throw new Error(`it is ${decoded.what}`);
-  return decoded.text;
+  const path = pointer.replace(/\/(\d+)/g, '[$1]').replaceAll('/', '.');
+  return path.slice(1) || 'the top level';
 }
 
 function whyUnread(error: unknown): string {

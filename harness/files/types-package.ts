@@ -9,9 +9,11 @@ export function typesPackageOf(name: string): string {
 
 /** The packages, and those of their `@types` packages that the course has installed. */
 export function withTypesPackages(names: string[], courseDir: string): string[] {
-  const isInstalled = (name: string): boolean => {
-    const folders = createRequire(resolve(courseDir, 'package.json')).resolve.paths(name) ?? [];
-    return folders.some((folder) => existsSync(join(folder, name)));
-  };
-  return [...names, ...names.map(typesPackageOf).filter(isInstalled)];
+  return [...names, ...names.map(typesPackageOf).filter((name) => installedFile(name, courseDir))];
+}
+
+/** The path of a package that the course has installed, or of a file in that package. */
+export function installedFile(name: string, courseDir: string, file = ''): string | undefined {
+  const folders = createRequire(resolve(courseDir, 'package.json')).resolve.paths(name) ?? [];
+  return folders.map((folder) => join(folder, name, file)).find(existsSync);
 }

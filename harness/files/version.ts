@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { builtFile } from './built-file.js';
 
-export const seedmarkVersion = (JSON.parse(readFileSync(builtFile('../package.json'), 'utf8')) as { version: string })
-  .version;
+type Manifest = Record<string, unknown> & { version: string; bin: { seedmark: string } };
+
+export const seedmarkManifest = JSON.parse(readFileSync(builtFile('../package.json'), 'utf8')) as Manifest;
+export const seedmarkVersion = seedmarkManifest.version;

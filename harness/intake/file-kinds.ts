@@ -1,3 +1,4 @@
+import { baseName } from '../model/resolve-import.js';
 import { isCodeFile, isTestFile } from '../model/submission.js';
 
 const TOOL_FILES = [
@@ -67,4 +68,20 @@ export function mayHoldStub(text: string): boolean {
 /** What a file is, going by its name alone. */
 export function documentKind(path: string): string | undefined {
   return DOCUMENTS.find(([pattern]) => pattern.test(path))?.[1];
+}
+
+/** Code that could be the answer: no test, declaration file or tool's setting. */
+export function isOwnCode(path: string): boolean {
+  return isCodeFile(path) && !isDeclarationFile(path) && !seemsLikeTests(path) && !isToolFile(baseName(path));
+}
+
+/** A file is build output if its source is beside it, or if it is in a build folder and there are sources elsewhere. */
+export function buildOutputTest(paths: string[]): (path: string) => boolean {
+  const all = new Set(paths);
+  const hasSources = paths.some((path) => isOwnCode(path) && !isInBuildFolder(path));
+  return (path) => {
+    const source = path.replace(/\.(?:d\.([cm]?)ts|([cm]?)js)$/, '.$1$2ts');
+    if (source === path && isCodeFile(path)) return false;
+    return (source !== path && all.has(source)) || (hasSources && isInBuildFolder(path));
+  };
 }

@@ -2,7 +2,7 @@ import { dirname, posix, resolve, sep } from 'node:path';
 import type { HandIn } from '../model/submission.js';
 import { type AliasResolver, isSettingsFile, readAliases } from './tidy/aliases.js';
 import { givenEntry } from './collect/disk.js';
-import { type TreeEntry, type FileEntry, isZip, tryList, readText } from './collect/entry.js';
+import { type TreeEntry, type FileEntry, isZip, tryList, tryText } from './collect/entry.js';
 import { normaliseExtension } from './file-names.js';
 import { findFiles, type CollectedFiles } from './collect/find-files.js';
 import { bareImports, importTarget, pathsFor, relativeImports } from './tidy/imports.js';
@@ -41,8 +41,7 @@ async function withImports(fullPath: string, file: FileEntry, expectedFiles: str
   let usesAliases = false;
   for (const [path, entry] of reached) {
     if (entry.kind !== 'file' || entry.size > LIMITS.fileBytes || reached.size > LIMITS.keptFiles) continue;
-    const read = await readText(entry);
-    const source = { path: normaliseExtension(path), text: 'text' in read ? read.text : '' };
+    const source = { path: normaliseExtension(path), text: await tryText(entry) };
     const imports = relativeImports(source).map((specifier) => pathsFor(importTarget(path, specifier)));
     for (const specifier of bareImports(source)) {
       const paths = (aliases ??= await readAliases(settings))(path, specifier);

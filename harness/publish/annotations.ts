@@ -1,6 +1,6 @@
 // This file writes the workflow commands with which GitHub Actions puts a note on a line of code.
 import { logSafe, plainLine, plainText } from '../model/plain-text.js';
-import { describeProblem, type Place } from '../model/problem.js';
+import { describeProblem, type Problem } from '../model/problem.js';
 import { cutText } from '../model/show.js';
 import type { StudentView } from '../model/student-view.js';
 import { questionText } from '../report/export/view-text.js';
@@ -13,11 +13,7 @@ const LONGEST_MESSAGE = 2_000;
 /** Finds the path in the repository of one of the student's files. */
 export type Locate = (file: string) => string | undefined;
 
-interface Annotation {
-  title: string;
-  message: string;
-  place?: Place;
-}
+type Annotation = Problem & { title: string };
 
 /** Returns an error for each question that lost marks, and a warning for each problem in the code. */
 export function annotations(view: StudentView, locate: Locate): string[] {

@@ -1,13 +1,12 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
+import { dirname, join } from 'node:path';
 import { builtFile } from '../files/built-file.js';
 import { decodeText } from '../files/decode-text.js';
 import { packSeedmark } from '../files/pack-seedmark.js';
 import { fileErrorCause } from '../files/read-given-file.js';
-import { withTypesPackages } from '../files/types-package.js';
+import { installedFile, withTypesPackages } from '../files/types-package.js';
+import { zipOf, type ArchivedFile } from '../files/write-zip.js';
 import { InputError } from '../model/problem.js';
 
 export interface AutograderZipOptions {
@@ -21,8 +20,6 @@ export interface AutograderZipOptions {
   release?: boolean;
 }
 
-type ArchivedFile = [path: string, content: Uint8Array | string];
-
 const SCRIPTS = ['setup.sh', 'run_autograder'];
 
 /** Writes Gradescope's autograder: a course of one assignment, with this Seedmark. It holds no student's data. */
@@ -32,17 +29,17 @@ export async function writeAutograderZip(options: AutograderZipOptions): Promise
   if (specs.length === 0) throw new InputError(`There is no questions/${assignment} in ${course}. Check the name.`);
   const seedmark = await packSeedmark();
   const dependencies = { ...(await packagesOf(course, specs)), seedmark: `file:${seedmark.fileName}` };
-  const content = await zipOf([
-    // A checkout on Windows may have given the scripts CRLF, which bash cannot run.
-    ...SCRIPTS.map((name): ArchivedFile => [
-      name,
-      readFileSync(builtFile(`assets/publish/${name}`), 'utf8').replaceAll('\r', ''),
-    ]),
+  // A checkout on Windows may have given the scripts CRLF, which bash cannot run.
+  const script = (name: string): string =>
+    readFileSync(builtFile(`assets/publish/${name}`), 'utf8').replaceAll('\r', '');
+  const files: ArchivedFile[] = [
+    ...SCRIPTS.map((name): ArchivedFile => [name, script(name)]),
     ['package.json', `${JSON.stringify({ private: true, config: { assignment, release }, dependencies }, null, 2)}\n`],
     [seedmark.fileName, seedmark.bytes],
     ...specs,
     ...filesBelow(course, `reference/${assignment}`),
-  ]);
+  ];
+  const content = await zipOf(files, (path) => (SCRIPTS.includes(path) ? 0o100755 : 0o100644));
   try {
     await mkdir(dirname(out), { recursive: true });
     await writeFile(out, content);
@@ -67,22 +64,10 @@ async function packagesOf(course: string, specs: [string, Buffer][]): Promise<Re
   const decoded = bytes && decodeText(bytes);
   const { packages = [] } = (decoded?.kind === 'text' ? (parse(decoded.text) ?? {}) : {}) as { packages?: string[] };
   const versionOf = (name: string): string => {
-    const folders = createRequire(resolve(course, 'package.json')).resolve.paths(name) ?? [];
-    const manifest = folders.map((folder) => join(folder, name, 'package.json')).find(existsSync);
+    const manifest = installedFile(name, course, 'package.json');
     if (!manifest)
       throw new InputError(`The package ${name} is not installed. Run "npm install ${name}" in the course.`);
     return (JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }).version;
   };
   return Object.fromEntries(withTypesPackages(packages, course).map((name) => [name, versionOf(name)]));
-}
-
-async function zipOf(entries: ArchivedFile[]): Promise<Buffer> {
-  const { ZipFile } = await import('yazl');
-  const zip = new ZipFile();
-  for (const [path, content] of entries) {
-    const mode = SCRIPTS.includes(path) ? 0o100755 : 0o100644;
-    zip.addBuffer(Buffer.from(content), path, { mode, mtime: new Date(2000, 0), forceDosTimestamp: true });
-  }
-  zip.end();
-  return buffer(zip.outputStream);
 }

@@ -2,8 +2,14 @@ import { shortDigestOf } from '../files/digest.js';
 import type { Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import { isPastDue, studentView, type StudentView } from '../model/student-view.js';
-import { inline, joinParts, paragraphs, type MarkdownParts } from '../report/markdown-text.js';
-import { classMarkdownParts, studentMarkdownParts } from '../report/markdown.js';
+import { inline } from '../report/markdown-text.js';
+import {
+  classMarkdownParts,
+  joinParts,
+  paragraphs,
+  studentMarkdownParts,
+  type MarkdownParts,
+} from '../report/markdown.js';
 import type { Destination, PlatformClient, PostedComment } from './platforms/platform.js';
 
 /** A comment holds one student's report or the class summary, in parts that can be cut to a platform's limit. */
@@ -78,7 +84,7 @@ export async function postOrUpdate(
 
   const earlier = await find();
   if (!earlier) {
-    const posted = await api.send({ method: 'POST', url: await createPath(), body: { body } }, find);
+    const posted = await api.send({ method: 'POST', url: (await createPath?.()) ?? listPath, body: { body } }, find);
     return { outcome: 'posted', url: posted.html_url };
   }
   if (skipUnchanged && earlier.body?.trim() === body.trim()) return { outcome: 'unchanged', url: earlier.html_url };

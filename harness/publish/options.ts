@@ -1,6 +1,6 @@
-import { InputError } from '../model/problem.js';
 import type { Results } from '../model/results.js';
-import type { Environment, Platform, PlatformClient } from './platforms/platform.js';
+import type { Environment } from './platforms/environment.js';
+import type { Platform, PlatformClient } from './platforms/platform.js';
 
 export const POST_PLATFORMS = ['github', 'gitlab'] as const;
 
@@ -51,17 +51,4 @@ export interface PostRun {
   platform: Platform;
   /** A dry run has no client. */
   client?: PlatformClient;
-}
-
-export const DEFAULT_MAX_WAIT = 600;
-
-export function checkOptions(options: PostOptions): void {
-  const { to, pr = 1, maxWait = DEFAULT_MAX_WAIT } = options;
-  if (!POST_PLATFORMS.includes(to)) throw new InputError(`--to takes ${POST_PLATFORMS.join(' or ')}.`);
-  // A script's unset variable must not turn one student's report into the class summary.
-  for (const name of ['student', 'roster', 'results'] as const) {
-    if (options[name] === '') throw new InputError(`--${name} is empty. Give it a value, or leave it out.`);
-  }
-  if (!Number.isSafeInteger(pr) || pr < 1) throw new InputError("--pr takes a request's number, such as 12.");
-  if (!(maxWait >= 0 && maxWait <= 86_400)) throw new InputError('--max-wait takes from 0 to 86400 seconds.');
 }

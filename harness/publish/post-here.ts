@@ -21,8 +21,7 @@ export async function postHere(posting: PostRun, student: StudentResult | undefi
   const { options, results, platform, client } = posting;
   const here = platform.here(options.pr);
   const repository = platform.path ?? here.repository;
-  const { checkout } = platform;
-  if (!options.force) checkRepository({ repository, checkout, students: results.students, student });
+  if (!options.force) checkRepository(posting, repository, student);
   const comment = student ? studentComment(results, student, options.release ?? false) : classComment(results);
   const body = fitComment(comment, platform.commentBytes);
   const about = { student: student?.id, destination: describeDestination({ ...here, repository }) };
@@ -60,18 +59,10 @@ async function showInJob(posting: PostRun, comment: Comment, student: StudentRes
   }
 }
 
-interface PostTarget {
-  repository: string;
-  checkout?: string;
-  students: StudentResult[];
-  /** The class summary has no student. */
-  student?: StudentResult;
-}
-
 /** Refuses to put the class summary, or another's report, in what looks like a student's repository. */
-function checkRepository({ repository, checkout, students, student }: PostTarget): void {
-  const owners = students.filter((each) => isNamedFor(repository, each));
-  const isKit = checkout !== undefined && existsSync(join(checkout, KIT_FILE));
+function checkRepository({ results, platform }: PostRun, repository: string, student?: StudentResult): void {
+  const owners = results.students.filter((each) => isNamedFor(repository, each));
+  const isKit = platform.checkout !== undefined && existsSync(join(platform.checkout, KIT_FILE));
   if (student ? owners.length === 0 || owners.includes(student) : owners.length === 0 && !isKit) return;
   const sign = owners[0] ? `is named for ${owners[0].id}` : "holds a student's kit";
   const what = student ? `The report of ${student.id}` : 'The class summary';

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readGivenFile } from '../files/read-given-file.js';
 import { describeMismatch, describeStudent, matchPeople } from '../intake/roster/roster-match.js';
-import { parseRoster, type RosterEntry } from '../intake/roster/roster.js';
+import { readRoster, type RosterEntry } from '../intake/roster/roster.js';
 import { groupBy } from '../model/group-by.js';
 import { plainLine } from '../model/plain-text.js';
 import { InputError, type Problem } from '../model/problem.js';
@@ -52,7 +51,7 @@ type Recipient = { student: StudentResult } & ({ repository: string } | { reason
 
 /** Reads each student's repository from the roster. A roster that could misdirect a report is refused at once. */
 async function readRecipients(file: string, students: StudentResult[], platform: Platform): Promise<Recipient[]> {
-  const { people } = parseRoster(await readGivenFile(file, 'roster'), file);
+  const { people } = await readRoster(file);
   const listed = people.map((person) => ({ ...person, path: repositoryPath(person.repository ?? '', platform) }));
   const problems = rosterProblems(listed, file, platform);
   if (problems.length > 0) throw new InputError(problems);
@@ -60,11 +59,9 @@ async function readRecipients(file: string, students: StudentResult[], platform:
   return matchPeople(students, listed).map((match, index): Recipient => {
     const student = students[index]!;
     if (match.kind !== 'one') return { student, reason: describeMismatch(student, match, file) };
-    if (match.person.path) return { student, repository: match.person.path };
-    return {
-      student,
-      reason: `${describeStudent(student)} has no repository on line ${match.person.line} of ${file}.`,
-    };
+    const { path, line } = match.person;
+    if (path) return { student, repository: path };
+    return { student, reason: `${describeStudent(student)} has no repository on line ${line} of ${file}.` };
   });
 }
 
@@ -78,16 +75,13 @@ function rosterProblems(
     return [{ place: { file }, message: 'This roster names no repository. Add a column "repository" of owner/name.' }];
   }
   const sharing = groupBy(named, ({ path }) => path?.toLowerCase());
-  const problemOf = ({ path, line }: (typeof named)[number]): string | undefined => {
+  return named.flatMap(({ path, line }) => {
+    const problem = (message: string): Problem => ({ place: { file, line }, message });
     // The cell is not quoted, since a clone's address may hold a token.
-    if (!path) return `This is no repository of ${name}. Write owner/name, or its address on ${hosts.at(-1)}.`;
+    if (!path) return problem(`This is no repository of ${name}. Write owner/name, or its address on ${hosts.at(-1)}.`);
     const first = sharing.get(path.toLowerCase())?.[0]?.line;
-    if (first === line) return undefined;
-    return plainLine(`${path} is also on line ${first}, and each would see the other's report. Keep it in one row.`);
-  };
-  return named.flatMap((person) => {
-    const message = problemOf(person);
-    return message ? [{ place: { file, line: person.line }, message }] : [];
+    const clash = `${path} is also on line ${first}, and each would see the other's report. Keep it in one row.`;
+    return first === line ? [] : problem(plainLine(clash));
   });
 }
 

@@ -1,6 +1,7 @@
 // This file computes the statistics of a class.
 import type { QuestionResult, Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
+import { percent } from './wording.js';
 
 export interface StudentMark {
   student: StudentResult;
@@ -15,6 +16,7 @@ export interface QuestionFigures {
   /** How many of the answers have a mark, and how many of those passed. */
   marked: number;
   passed: number;
+  passRate: string;
   /** How many of the answers have their mark on hold. */
   held: number;
   mean: number | null;
@@ -47,19 +49,11 @@ export function questionFigures({ questions, students }: Results): QuestionFigur
   return questions.map(({ id, marks: maxMark }) => {
     const answers = answersById.get(id) ?? [];
     const marked = answers.map(({ result }) => result).filter(({ mark }) => mark !== null);
-    const passed = marked.filter(
-      ({ status, mark }) => status === 'correct' || (maxMark > 0 && mark === maxMark),
-    ).length;
+    const passed = marked.filter(({ status, mark }) => status === 'correct' || (maxMark > 0 && mark === maxMark));
+    const passRate = marked.length === 0 ? '–' : percent(passed.length, marked.length);
     const held = answers.filter(({ result }) => result.status === 'held').length;
-    return {
-      id,
-      maxMark,
-      answers,
-      marked: marked.length,
-      passed,
-      held,
-      mean: meanOf(marked.map(({ mark }) => mark ?? 0)),
-    };
+    const mean = meanOf(marked.map(({ mark }) => mark ?? 0));
+    return { id, maxMark, answers, marked: marked.length, passed: passed.length, passRate, held, mean };
   });
 }
 

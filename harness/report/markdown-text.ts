@@ -59,30 +59,8 @@ export function tableCell(text: string): string {
   return inline(text.replaceAll('|', '∣'));
 }
 
-export function table(headings: string[], alignments: string[], rows: string[][]): string {
-  return [headings, alignments, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-
 export function fenced(lines: string[]): string {
   const text = lines.join('\n');
   const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   return `${fence}text\n${text}\n${fence}`;
-}
-
-export function bullets(items: string[]): string {
-  return items.map((item) => `- ${item}`).join('\n');
-}
-
-export function paragraphs(blocks: (string | false | undefined)[]): string {
-  return blocks.filter(Boolean).join('\n\n');
-}
-
-/** A report can be cut between any two parts, because each is complete Markdown. */
-export interface MarkdownParts {
-  heading: string;
-  parts: string[];
-}
-
-export function joinParts({ heading, parts }: MarkdownParts): string {
-  return `${paragraphs([heading, ...parts])}\n`;
 }

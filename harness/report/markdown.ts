@@ -1,33 +1,13 @@
-import { describePlace, type Place } from '../model/problem.js';
-import type { CaseReport, Diagnostic, Results, TestResult } from '../model/results.js';
+import { describePlace, type Problem } from '../model/problem.js';
+import type { CaseReport, Results, TestResult } from '../model/results.js';
 import { cutText } from '../model/show.js';
 import type { QuestionView, StudentView } from '../model/student-view.js';
 import { classSentence, distribution, questionFigures } from './class-figures.js';
-import {
-  bullets,
-  codeSpan,
-  fenced,
-  inline,
-  joinParts,
-  paragraphs,
-  table,
-  tableCell,
-  type MarkdownParts,
-} from './markdown-text.js';
+import { codeSpan, fenced, inline, tableCell } from './markdown-text.js';
 import { caseKey, shownTests, withoutRepeats } from './shown-tests.js';
 import { stackedCase } from './terminal/case-table.js';
 import { PLAIN_TERMINAL } from './terminal/terminal.js';
-import {
-  DIAGNOSTIC_WORDS,
-  markText,
-  OPEN_TOTAL,
-  percent,
-  signed,
-  statusText,
-  testsText,
-  TONE_SIGNS,
-  toneOf,
-} from './wording.js';
+import { labelled, markText, OPEN_TOTAL, signed, statusText, testsText, TONE_SIGNS, toneOf } from './wording.js';
 
 const MOST_LISTED = 20;
 /** Until the tests are released, a report shows only this many failing cases for a question. */
@@ -46,7 +26,7 @@ export function studentMarkdownParts(view: StudentView): MarkdownParts {
     view.refusal && `**Nothing was marked.** ${inline(view.refusal)}`,
     view.adjustments.length > 0 && adjustmentsText(view),
     listUnder('About your files', view.intakeNotes.map(inline)),
-    listUnder('Problems in your code', view.diagnostics.map(diagnosticText)),
+    listUnder('Problems in your code', view.diagnostics.map(labelled).map(placed)),
   ]);
   return { heading, parts: view.questions.map((question) => questionText(question, view)) };
 }
@@ -64,12 +44,8 @@ function adjustmentsText({ rawMark, maxMark, adjustments }: StudentView): string
   return paragraphs([`Raw mark: ${markText(rawMark, maxMark)}, with these adjustments:`, bullets(changes)]);
 }
 
-function placed(message: string, place: Place | undefined): string {
+function placed({ message, place }: Problem): string {
   return place ? `${codeSpan(describePlace(place))}: ${inline(message)}` : inline(message);
-}
-
-function diagnosticText({ kind, message, place }: Diagnostic): string {
-  return placed(`${DIAGNOSTIC_WORDS[kind]}: ${message}`, place);
 }
 
 function questionText(question: QuestionView, { refusal, released }: StudentView): string {
@@ -82,7 +58,7 @@ function questionText(question: QuestionView, { refusal, released }: StudentView
   return paragraphs([
     heading,
     `${statusText(question)}. ${testsText(question)}`.trimEnd(),
-    message && placed(message, place),
+    message && placed({ message, place }),
     ...withoutRepeats(detailed, message).map(failureText),
     listUnder(detailed.length > 0 ? 'Also failed' : 'Failed', names),
   ]);
@@ -102,23 +78,18 @@ function failureText({ name, report }: TestResult): string {
   return paragraphs([
     `**Failed:** ${inline(name)}`,
     report && fenced(stackedCase({ report, outcome: 'failed' }, PLAIN_TERMINAL)),
-    report?.message && placed(report.message, report.place),
+    report?.message && placed({ message: report.message, place: report.place }),
     report?.hint && `**Hint:** ${inline(report.hint)}`,
   ]);
 }
 
 /** The class summary names no student and shows no test, so it may be posted where students can read it. */
-export function classMarkdown(results: Results): string {
-  return joinParts(classMarkdownParts(results));
-}
-
 export function classMarkdownParts(results: Results): MarkdownParts {
   const questions = questionFigures(results);
   const disputed = new Set(results.disputes?.map(({ question }) => question));
-  const questionRows = questions.map(({ id, passed, marked, held, mean, maxMark }) => [
+  const questionRows = questions.map(({ id, passed, marked, passRate, held, mean, maxMark }) => [
     tableCell(id),
-    (marked === 0 ? '–' : `${passed} of ${marked} (${percent(passed, marked)})`) +
-      (held > 0 ? `, ${held} on hold` : ''),
+    (marked === 0 ? '–' : `${passed} of ${marked} (${passRate})`) + (held > 0 ? `, ${held} on hold` : ''),
     markText(mean, maxMark),
   ]);
   const bandRows = distribution(results).map(({ label, students }) => [label, `${students}`]);
@@ -133,4 +104,26 @@ export function classMarkdownParts(results: Results): MarkdownParts {
       paragraphs(['## Marks', table(['Mark', 'Students'], ['--:', '--:'], bandRows.reverse())]),
     ],
   };
+}
+
+function table(headings: string[], alignments: string[], rows: string[][]): string {
+  return [headings, alignments, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function bullets(items: string[]): string {
+  return items.map((item) => `- ${item}`).join('\n');
+}
+
+export function paragraphs(blocks: (string | false | undefined)[]): string {
+  return blocks.filter(Boolean).join('\n\n');
+}
+
+/** A report can be cut between any two parts, because each is complete Markdown. */
+export interface MarkdownParts {
+  heading: string;
+  parts: string[];
+}
+
+export function joinParts({ heading, parts }: MarkdownParts): string {
+  return `${paragraphs([heading, ...parts])}\n`;
 }

@@ -1,6 +1,8 @@
 // Every kind of report shares this wording.
+import type { Problem } from '../model/problem.js';
 import type { Aspect, CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../model/results.js';
 import { counted } from '../model/show.js';
+import type { QuestionView } from '../model/student-view.js';
 
 export const STATUS_WORDS: Record<Status, string> = {
   correct: 'Correct',
@@ -28,6 +30,11 @@ export const DIAGNOSTIC_WORDS: Record<Diagnostic['kind'], string> = {
   skipped: 'Skipped',
   note: 'Note',
 };
+
+/** Puts a diagnostic's kind before its message. */
+export function labelled({ kind, message, place }: Diagnostic): Problem {
+  return { place, message: `${DIAGNOSTIC_WORDS[kind]}: ${message}` };
+}
 
 /** What Expected and Got are, where that is not plain from the values. */
 export const ASPECT_WORDS: Partial<Record<Aspect, string>> = {
@@ -66,13 +73,15 @@ export function statusText(question: QuestionMark & Pick<QuestionResult, 'rawMar
   return rawMark === undefined || rawMark === mark ? words : `${words}, mark adjusted`;
 }
 
-export function testsText(
-  question: Pick<QuestionResult, 'status' | 'passed' | 'total' | 'tests' | 'countsBugs'>,
-): string {
-  const { status, passed, total, tests, countsBugs } = question;
-  if (total === 0 || countsBugs || status === 'not-marked') return '';
-  const someSkipped = tests.some(({ outcome }) => outcome === 'skipped');
-  return `${passed} of ${counted(total, 'test')} passed.${someSkipped ? ' Some were not run, as the mark was already decided.' : ''}`;
+/** Says how many tests passed. It is empty where that would tell the student nothing. */
+export function tallyText({ status, passed, total, countsBugs }: QuestionView): string {
+  return total === 0 || countsBugs || status === 'not-marked' ? '' : `${passed} of ${counted(total, 'test')} passed.`;
+}
+
+export function testsText(question: QuestionView): string {
+  const tally = tallyText(question);
+  const someSkipped = question.tests.some(({ outcome }) => outcome === 'skipped');
+  return tally && someSkipped ? `${tally} Some were not run, as the mark was already decided.` : tally;
 }
 
 /** Marks are shown with all their decimals, so that they agree with the gradebook. */

@@ -21,7 +21,8 @@ export function compareClass({ assignment, title, students, given }: Results): S
     const { units, unread } = readUnits(files);
     if (unread.length > 0) notices.push(unreadNotice(id, unread));
     const hashes = [...new Set(fingerprintsOf(units).map(({ hash }) => hash))].filter((hash) => !ignored.has(hash));
-    return hashes.length > 0 ? [{ id, name, hashes, files: files.filter(({ path }) => !unread.includes(path)) }] : [];
+    const read = files.filter(({ path }) => !unread.includes(path));
+    return hashes.length > 0 ? [{ who: { id, name }, hashes, files: read }] : [];
   });
   const hashesByStudent = authors.map(({ hashes }) => hashes);
   const holders = holdersOf(hashesByStudent);
@@ -31,16 +32,9 @@ export function compareClass({ assignment, title, students, given }: Results): S
 
   const ownFingerprints = (author: number): Fingerprint[] =>
     fingerprintsOf(readUnits(authors[author]!.files).units).filter(({ hash }) => holders.has(hash));
-  const who = (author: number): SimilarPair['students'][0] => ({
-    id: authors[author]!.id,
-    name: authors[author]!.name,
-  });
   const pairs = ranked.slice(0, MOST_PAIRS).map(({ left, right, score }): SimilarPair => {
-    return {
-      students: [who(left), who(right)],
-      score,
-      matches: matchesOf(ownFingerprints(left), ownFingerprints(right)),
-    };
+    const matches = matchesOf(ownFingerprints(left), ownFingerprints(right));
+    return { students: [authors[left]!.who, authors[right]!.who], score, matches };
   });
   return { assignment, title, compared: authors.length, pairs, notices };
 }

@@ -50,12 +50,8 @@ export function rankPairs(hashesByStudent: number[][], holders: Map<number, numb
     for (const [other, shared] of weights.entries()) {
       const score = Math.round((2_000 * shared) / (totals[student]! + totals[other]!)) / 1_000;
       if (other === student || counts[other]! < FEWEST_SHARED || score < LOWEST_SCORE) continue;
-      partners.push({
-        left: Math.min(student, other),
-        right: Math.max(student, other),
-        score,
-        shared: Math.round(shared),
-      });
+      const [left, right] = student < other ? [student, other] : [other, student];
+      partners.push({ left, right, score, shared: Math.round(shared) });
     }
     for (const pair of partners.sort(byLikeness).slice(0, PARTNERS_EACH))
       pairs.set(pair.left * size + pair.right, pair);

@@ -61,18 +61,13 @@ export function unitsOf(file: SourceFile): ComparedUnit[] {
   const source = ts.createSourceFile(file.path, file.text, ts.ScriptTarget.Latest);
   const lineAt = lineFinder(file.text);
   return source.statements.flatMap(partsOf).map((node) => {
-    const unit: ComparedUnit = {
-      file,
-      tokens: [],
-      lines: [],
-      firstLine: lineAt(node.getStart(source)),
-      lastLine: lineAt(node.end),
-    };
+    const tokens: string[] = [];
+    const lines: number[] = [];
     visit(node, (token, at) => {
-      unit.tokens.push(token);
-      unit.lines.push(lineAt(at.getStart(source)));
+      tokens.push(token);
+      lines.push(lineAt(at.getStart(source)));
     });
-    return unit;
+    return { file, tokens, lines, firstLine: lineAt(node.getStart(source)), lastLine: lineAt(node.end) };
   });
 }
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { applyRoster, readRoster } from '../../harness/intake/roster/apply-roster.js';
-import { parseRoster } from '../../harness/intake/roster/roster.js';
+import { applyRoster } from '../../harness/intake/roster/apply-roster.js';
+import { parseRoster, readRoster } from '../../harness/intake/roster/roster.js';
 import type { HandIn } from '../../harness/model/submission.js';
 
 const roster = (text: string) => parseRoster(Buffer.from(text), 'roster.csv');

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { plainLine } from '../../harness/model/plain-text.js';
 import { studentView } from '../../harness/model/student-view.js';
 import { inline } from '../../harness/report/markdown-text.js';
-import { classMarkdown, studentMarkdown, studentMarkdownParts } from '../../harness/report/markdown.js';
+import { classMarkdownParts, joinParts, studentMarkdown, studentMarkdownParts } from '../../harness/report/markdown.js';
 import { classOf, dispute, failed, right, student, studentSaying, unrulyText, wrong } from './made-up.js';
 
 // As permissive as the platforms: HTML and bare addresses count.
@@ -114,7 +114,8 @@ test('text that was made safe still reads the same', () => {
 
 test('the class summary names no student and shows no test', () => {
   const disputes = [dispute('double', ['s001', 's002', 's003'])];
-  const markdown = classMarkdown(classOf([ada, { ...ada, id: 's002' }, { ...ada, id: 's003' }], { disputes }));
+  const results = classOf([ada, { ...ada, id: 's002' }, { ...ada, id: 's003' }], { disputes });
+  const markdown = joinParts(classMarkdownParts(results));
   expect(markdown).toContain('| double | 0 of 3 (0%) | 0 / 1 |');
   expect(markdown).toContain('much of the class fails only a random test of `double`');
   expect(markdown).not.toMatch(/s00|Ada|double\(2\)/);

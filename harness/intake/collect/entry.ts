@@ -1,6 +1,7 @@
 import { decodeText } from '../../files/decode-text.js';
 import { fileErrorCause } from '../../files/read-given-file.js';
 import { codeUnitOrder } from '../../model/code-unit-order.js';
+import { LIMITS } from '../limits.js';
 
 /** Something in a folder or a zip. Nothing is read until it is asked for. */
 export type TreeEntry = FolderEntry | FileEntry | BlockedEntry;
@@ -58,4 +59,15 @@ export async function readText(file: FileEntry): Promise<{ text: string } | { re
   } catch (error) {
     return { reason: `cannot be read: ${fileErrorCause(error)}` };
   }
+}
+
+/** A file's text, or none if it is no file, is too large or cannot be read. */
+export async function tryText(entry: TreeEntry): Promise<string> {
+  const read = entry.kind === 'file' && entry.size <= LIMITS.fileBytes && (await readText(entry));
+  return read && 'text' in read ? read.text : '';
+}
+
+/** The fields of a parsed value, or none if it is no object. */
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
 }

@@ -1,15 +1,8 @@
 import { codeUnitOrder } from '../../model/code-unit-order.js';
-import { readGivenFile } from '../../files/read-given-file.js';
 import { describeMismatch, describeStudent, matchPeople, type RosterMatch } from './roster-match.js';
-import { parseRoster, type RosterEntry, type Roster } from './roster.js';
+import type { RosterEntry, Roster } from './roster.js';
 import type { HandIn } from '../../model/submission.js';
 import { zonedTime } from '../../files/written-time.js';
-
-export type { Roster };
-
-export async function readRoster(path: string): Promise<Roster> {
-  return parseRoster(await readGivenFile(path, 'roster'), path);
-}
 
 /**
  * Fills in names, other ids and times, and adds everyone who handed in nothing.

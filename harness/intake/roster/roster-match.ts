@@ -1,13 +1,10 @@
 import { groupBy } from '../../model/group-by.js';
+import type { HandIn } from '../../model/submission.js';
 import { nameKeys } from './roster-names.js';
 import type { RosterEntry } from './roster.js';
 
 /** What is known of whoever made a submission. */
-export interface Identity {
-  id: string;
-  name?: string;
-  otherIds?: string[];
-}
+type Identity = Pick<HandIn, 'id' | 'name' | 'otherIds'>;
 
 export type RosterMatch<Listed extends RosterEntry = RosterEntry> =
   | { kind: 'one'; person: Listed }

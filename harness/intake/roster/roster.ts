@@ -1,5 +1,6 @@
 import { InputError, type Problem } from '../../model/problem.js';
 import { namesPeople, participantId, roleOf, worksheetGradeColumn, type Role } from './roster-columns.js';
+import { readGivenFile } from '../../files/read-given-file.js';
 import { readTable, type TableRow, type Table } from '../../files/table.js';
 import { readWrittenTime, type WrittenTime } from '../../files/written-time.js';
 
@@ -23,6 +24,10 @@ export interface Roster {
 }
 
 const WANTED = 'A roster needs a column named id, username, email or name (or first name and last name).';
+
+export async function readRoster(path: string): Promise<Roster> {
+  return parseRoster(await readGivenFile(path, 'roster'), path);
+}
 
 export function parseRoster(bytes: Uint8Array, file: string): Roster {
   const table = readTable(bytes, file, namesPeople, WANTED);

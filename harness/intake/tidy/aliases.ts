@@ -4,9 +4,8 @@ import { replaceImports } from '../../model/imports.js';
 import { aliasTargets } from '../../model/resolve-import.js';
 import type { FoundFile } from '../collect/find-files.js';
 import { bareImports, pathsFor, specifierFor } from './imports.js';
-import { LIMITS } from '../limits.js';
 import { listOf } from '../notes.js';
-import { readText } from '../collect/entry.js';
+import { fieldsOf, tryText } from '../collect/entry.js';
 import type { StudentFile } from './read-sources.js';
 
 const MOST_SETTINGS_FILES = 20;
@@ -23,33 +22,28 @@ interface AliasSettings {
 
 export const isSettingsFile = (path: string): boolean => /(^|\/)([jt]sconfig([.-][^/]+)?|package)\.json$/i.test(path);
 
-const fieldsOf = (value: unknown): Record<string, unknown> =>
-  typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
-
 /** The strings in a value: itself, its items, or the targets of a package's conditions. */
 const stringsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : Object.values(fieldsOf(value)).flatMap(stringsIn);
 
 /** Whatever cannot be read counts as absent. The import then fails when it is used, with a message of its own. */
-async function readSettings({ path, file }: Pick<FoundFile, 'path' | 'file'>): Promise<AliasSettings[]> {
+async function readSettings({ path, file }: Pick<FoundFile, 'path' | 'file'>): Promise<AliasSettings | undefined> {
   const { parse } = await import('jsonc-parser');
-  const read = file.size > LIMITS.fileBytes ? undefined : await readText(file);
+  const text = await tryText(file);
   try {
-    const json = fieldsOf(read && 'text' in read ? parse(read.text, [], { allowTrailingComma: true }) : undefined);
+    const json = fieldsOf(parse(text, [], { allowTrailingComma: true }));
     const { baseUrl, paths = json.imports } = fieldsOf(json.compilerOptions);
     const targets = Object.entries(fieldsOf(paths)).map(([alias, places]) => [alias, stringsIn(places)] as const);
     const fromRoot = (relative: string): string => posix.join(posix.dirname(path), relative.replaceAll('\\', '/'));
-    return [
-      {
-        path,
-        extends: stringsIn(json.extends).map(fromRoot),
-        baseUrl: typeof baseUrl === 'string' ? fromRoot(baseUrl) : undefined,
-        paths: paths === undefined ? undefined : Object.fromEntries(targets),
-      },
-    ];
+    return {
+      path,
+      extends: stringsIn(json.extends).map(fromRoot),
+      baseUrl: typeof baseUrl === 'string' ? fromRoot(baseUrl) : undefined,
+      paths: paths === undefined ? undefined : Object.fromEntries(targets),
+    };
   } catch (error) {
     // The parser runs out of stack on JSON that is nested very deeply.
-    if (error instanceof RangeError) return [];
+    if (error instanceof RangeError) return undefined;
     throw error;
   }
 }
@@ -69,7 +63,7 @@ function withBases(settings: AliasSettings, all: AliasSettings[]): AliasSettings
 export async function readAliases(files: Pick<FoundFile, 'path' | 'file'>[]): Promise<AliasResolver> {
   const depth = ({ path }: { path: string }): number => path.split('/').length;
   const settingsFiles = files.filter(({ path }) => isSettingsFile(path)).sort((a, b) => depth(a) - depth(b));
-  const all = (await Promise.all(settingsFiles.slice(0, MOST_SETTINGS_FILES).map(readSettings))).flat();
+  const all = (await Promise.all(settingsFiles.slice(0, MOST_SETTINGS_FILES).map(readSettings))).filter((one) => !!one);
   const nearestFirst = all.toSorted((a, b) => depth(b) - depth(a) || a.path.length - b.path.length);
   return (importer, specifier) =>
     nearestFirst

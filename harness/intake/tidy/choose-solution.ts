@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { isCodeFile, isTestFile } from '../../model/submission.js';
-import { isDeclarationFile, isSetAside, seemsLikeTests } from '../file-kinds.js';
+import { isDeclarationFile, isOwnCode, isSetAside, seemsLikeTests } from '../file-kinds.js';
 import { copyNumber, isNamedLike, nameKey } from '../file-names.js';
-import { isOwnCode, type StudentFile } from './read-sources.js';
+import type { StudentFile } from './read-sources.js';
 
 export interface Naming {
   /** The paths of the reference's solution files. */
@@ -61,10 +61,7 @@ function byPreference(expected: string, { numberedUploads }: Naming): (a: Studen
   ];
   return (a, b) => {
     const ofB = penalties(b);
-    return (
-      penalties(a)
-        .map((penalty, index) => penalty - (ofB[index] ?? 0))
-        .find(Boolean) ?? 0
-    );
+    const differences = penalties(a).map((penalty, index) => penalty - (ofB[index] ?? 0));
+    return differences.find(Boolean) ?? 0;
   };
 }

@@ -1,15 +1,7 @@
-import { posix } from 'node:path';
 import { inMegabytes } from '../../model/show.js';
 import { isCodeFile } from '../../model/submission.js';
-import { readText } from '../collect/entry.js';
-import {
-  documentKind,
-  isDeclarationFile,
-  isInBuildFolder,
-  isSourceFile,
-  isToolFile,
-  seemsLikeTests,
-} from '../file-kinds.js';
+import { readText, tryText } from '../collect/entry.js';
+import { buildOutputTest, documentKind, isOwnCode, isSourceFile, isToolFile } from '../file-kinds.js';
 import { isNamedLike, normaliseExtension } from '../file-names.js';
 import type { FoundFile } from '../collect/find-files.js';
 import { LIMITS } from '../limits.js';
@@ -77,26 +69,8 @@ export async function readSources(
 async function isAnswerBesideStub(script: FileToRead, all: FileToRead[]): Promise<boolean> {
   const source = all.find(({ path }) => path !== script.path && path === script.path.replace(/js$/, 'ts'));
   if (!source || Math.max(source.file.size, script.file.size) > LIMITS.fileBytes) return false;
-  const stubsIn = async ({ file }: FileToRead): Promise<number> => {
-    const read = await readText(file);
-    return 'text' in read ? read.text.split(/throw new Error\(.not implemented/i).length - 1 : 0;
-  };
+  const stubsIn = async ({ file }: FileToRead): Promise<number> =>
+    (await tryText(file)).split(/throw new Error\(.not implemented/i).length - 1;
   const stubs = await stubsIn(source);
   return stubs > 0 && (await stubsIn(script)) < stubs;
-}
-
-/** Code that could be the answer: no test, declaration file or tool's setting. */
-export function isOwnCode(path: string): boolean {
-  return isCodeFile(path) && !isDeclarationFile(path) && !seemsLikeTests(path) && !isToolFile(posix.basename(path));
-}
-
-/** A file is build output if its source is beside it, or if it is in a build folder and there are sources elsewhere. */
-function buildOutputTest(paths: string[]): (path: string) => boolean {
-  const all = new Set(paths);
-  const hasSources = paths.some((path) => isOwnCode(path) && !isInBuildFolder(path));
-  return (path) => {
-    const source = path.replace(/\.(?:d\.([cm]?)ts|([cm]?)js)$/, '.$1$2ts');
-    if (source === path && isCodeFile(path)) return false;
-    return (source !== path && all.has(source)) || (hasSources && isInBuildFolder(path));
-  };
 }

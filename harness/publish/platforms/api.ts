@@ -11,7 +11,8 @@ const MOST_REDIRECTS = 5;
 const MOST_PAGES = 500;
 
 export interface ApiRequest {
-  method: 'GET' | 'POST' | 'PATCH' | 'PUT';
+  /** The default is GET. */
+  method?: 'POST' | 'PATCH' | 'PUT';
   /** A path below the API's address, or a whole address. */
   url: string;
   body?: object;
@@ -44,11 +45,11 @@ interface ApiConfig extends RetryOptions {
 
 /** The platform refused one request. Others may still succeed, unlike after any other SystemError. */
 export class RefusedRequest extends SystemError {
-  readonly status: number;
-
-  constructor(message: string, status: number) {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
     super(message);
-    this.status = status;
   }
 }
 
@@ -83,7 +84,7 @@ export class Api {
     let url: string | undefined = first;
     for (let page = 0; url !== undefined; page++) {
       if (page === MOST_PAGES) throw new SystemError(`${name} lists more than ${MOST_PAGES} pages for ${path}.`);
-      const { data, headers } = await this.#sendWithRetries({ method: 'GET', url });
+      const { data, headers } = await this.#sendWithRetries({ url });
       if (!Array.isArray(data)) throw new SystemError(`${address} sent no list for ${path}. Is that ${name}'s API?`);
       yield* data as Item[];
       // Behind a proxy, GitLab's links may name another host, so its page numbers are used instead.
@@ -146,7 +147,7 @@ export class Api {
     const words = (typeof said === 'string' ? said : JSON.stringify(said)).replaceAll(token, '***');
     const reason = plainLine(cutText(words, 300));
     if (status === 0) return `${name} did not answer at ${address} (${reason}).`;
-    return `${name} answered ${status} (${reason}) to ${method} ${url.replace(address, '').replace(/\?.*/, '')}.`;
+    return `${name} answered ${status} (${reason}) to ${method ?? 'GET'} ${url.replace(address, '').replace(/\?.*/, '')}.`;
   }
 }
 

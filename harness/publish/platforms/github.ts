@@ -2,18 +2,8 @@ import { readFileSync } from 'node:fs';
 import { seedmarkVersion } from '../../files/version.js';
 import { InputError } from '../../model/problem.js';
 import { Api, RefusedRequest, type ApiResponse, type RetryOptions, type Transport } from './api.js';
-import {
-  checkedAddress,
-  hostsOf,
-  required,
-  tokenIn,
-  type Destination,
-  type Environment,
-  type Platform,
-  type PlatformClient,
-  type PostedComment,
-  type Thread,
-} from './platform.js';
+import { checkedAddress, hostsOf, required, tokenIn, type Environment } from './environment.js';
+import type { Destination, Platform, PlatformClient, Thread } from './platform.js';
 
 const REPOSITORY = /^\w[\w.-]*\/(?!\.\.?$)[\w.-]+$/;
 const ACTIONS_BOT = 'github-actions[bot]';
@@ -54,10 +44,9 @@ async function connect(env: Environment, address: string, retry: RetryOptions): 
   return {
     api,
     thread: (destination) => Promise.resolve(threadAt(api, destination)),
-    isOurs: async ({ user }: PostedComment) => user?.login === (await (login ??= ownLogin(api, env))),
+    isOurs: async ({ user }) => user?.login === (await (login ??= ownLogin(api, env))),
     isPublic: async (repository) =>
-      (await api.sendUnlessRefused<{ private?: boolean }>({ method: 'GET', url: `/repos/${repository}` }))?.private ===
-      false,
+      (await api.sendUnlessRefused<{ private?: boolean }>({ url: `/repos/${repository}` }))?.private === false,
   };
 }
 
@@ -69,14 +58,14 @@ async function octokit(token: string): Promise<Transport> {
     'user-agent': `seedmark/${seedmarkVersion}`,
   };
   return ({ method, url, body }, signal) =>
-    request({ method, url, headers, ...body, request: { signal, redirect: 'manual' } }).catch(
+    request({ method: method ?? 'GET', url, headers, ...body, request: { signal, redirect: 'manual' } }).catch(
       (error: { response?: ApiResponse; cause?: unknown }) => error.response ?? Promise.reject(error.cause ?? error),
     );
 }
 
 /** An app's token, such as that of Actions, may not ask for /user. GraphQL tells it its name. */
 async function ownLogin(api: Api, { GITHUB_GRAPHQL_URL: graphql }: Environment): Promise<string> {
-  const user = await api.sendUnlessRefused<{ login?: string }>({ method: 'GET', url: '/user' });
+  const user = await api.sendUnlessRefused<{ login?: string }>({ url: '/user' });
   if (user?.login || !graphql) return user?.login ?? ACTIONS_BOT;
   const question = { method: 'POST', url: graphql, body: { query: '{ viewer { login } }' } } as const;
   const app = (await api.sendUnlessRefused<{ data?: { viewer?: { login?: string } } }>(question))?.data?.viewer?.login;
@@ -87,8 +76,7 @@ function threadAt(api: Api, { repository, request, commit }: Destination): Threa
   const base = `/repos/${repository}`;
   if (request !== undefined) {
     const listPath = `${base}/issues/${request}/comments`;
-    const createPath = (): Promise<string> => Promise.resolve(listPath);
-    return { listPath, createPath, update: (id) => ({ method: 'PATCH', url: `${base}/issues/comments/${id}` }) };
+    return { listPath, update: (id) => ({ method: 'PATCH', url: `${base}/issues/comments/${id}` }) };
   }
   return {
     // A student may push between two runs, so our comment is looked for on all of their commits.
@@ -99,17 +87,13 @@ function threadAt(api: Api, { repository, request, commit }: Destination): Threa
 }
 
 async function latestCommit(api: Api, base: string): Promise<string> {
-  const commits = await api.send<{ sha?: string }[]>({ method: 'GET', url: `${base}/commits?per_page=1` });
+  const commits = await api.send<{ sha?: string }[]>({ url: `${base}/commits?per_page=1` });
   if (!commits[0]?.sha) throw new RefusedRequest('The repository has no commit to comment on.', 409);
   return commits[0].sha;
 }
 
-interface PullRequestHead {
-  repo?: { full_name?: string; fork?: boolean } | null;
-}
-
 interface EventPayload {
-  pull_request?: { number?: number; head?: PullRequestHead };
+  pull_request?: { number?: number; head?: { repo?: { full_name?: string; fork?: boolean } | null } };
   issue?: { number?: number; pull_request?: object };
   workflow_run?: { pull_requests?: { number?: number }[] };
 }

@@ -1,16 +1,7 @@
 import { InputError } from '../../model/problem.js';
 import { Api, RefusedRequest, type RetryOptions, type Transport } from './api.js';
-import {
-  checkedAddress,
-  hostsOf,
-  required,
-  tokenIn,
-  type Destination,
-  type Environment,
-  type Platform,
-  type PlatformClient,
-  type Thread,
-} from './platform.js';
+import { checkedAddress, hostsOf, required, tokenIn, type Environment } from './environment.js';
+import type { Destination, Platform, PlatformClient, Thread } from './platform.js';
 
 const ADVICE = {
   401: 'The token in GITLAB_TOKEN is wrong or has expired. It must be an access token: a job token cannot post.',
@@ -53,12 +44,9 @@ function connect(env: Environment, retry: RetryOptions): PlatformClient {
   return {
     api,
     thread: (destination) => threadAt(api, destination),
-    isOurs: async ({ author }) => author?.id === (await (user ??= api.send({ method: 'GET', url: '/user' }))).id,
+    isOurs: async ({ author }) => author?.id === (await (user ??= api.send({ url: '/user' }))).id,
     isPublic: async (repository) => {
-      const project = await api.sendUnlessRefused<{ visibility?: string }>({
-        method: 'GET',
-        url: projectPath(repository),
-      });
+      const project = await api.sendUnlessRefused<{ visibility?: string }>({ url: projectPath(repository) });
       // Every user of the site can read an internal project.
       return project?.visibility === 'public' || project?.visibility === 'internal';
     },
@@ -80,13 +68,9 @@ function projectPath(repository: string): string {
 
 async function threadAt(api: Api, { repository, request }: Destination): Promise<Thread> {
   const requests = `${projectPath(repository)}/merge_requests`;
-  const newest = { method: 'GET', url: `${requests}?state=opened&per_page=1` } as const;
+  const newest = { url: `${requests}?state=opened&per_page=1` };
   const number = request ?? (await api.send<{ iid?: number }[]>(newest))[0]?.iid;
   if (number === undefined) throw new RefusedRequest('The project has no open merge request to comment on.', 404);
   const listPath = `${requests}/${number}/notes`;
-  return {
-    listPath,
-    createPath: () => Promise.resolve(listPath),
-    update: (id) => ({ method: 'PUT', url: `${listPath}/${id}` }),
-  };
+  return { listPath, update: (id) => ({ method: 'PUT', url: `${listPath}/${id}` }) };
 }

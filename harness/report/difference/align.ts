@@ -42,7 +42,7 @@ function alignMiddle(expected: string[], got: string[]): DiffChunk[] {
   );
 }
 
-function joinNeighbours(chunks: DiffChunk[]): DiffChunk[] {
+export function joinNeighbours(chunks: DiffChunk[]): DiffChunk[] {
   const joined: DiffChunk[] = [];
   for (const chunk of chunks) {
     const last = joined.at(-1);

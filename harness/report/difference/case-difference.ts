@@ -21,12 +21,8 @@ export function caseDifference(report: CaseReport, failed: boolean): DiffRow[] {
   const isComparable =
     failed && !isWording && expected.length > 0 && got.length > 0 && !['error', 'odds'].includes(report.aspect);
   const rows = isComparable ? markedRows(expected, got) : sideBySide(textLines(expected), textLines(got));
-  const nothing = aside('(nothing)');
-  rows[0] = {
-    ...rows[0],
-    ...(expected.length === 0 && { expected: nothing }),
-    ...(got.length === 0 && { got: nothing }),
-  };
+  if (expected.length === 0) rows[0] = { ...rows[0], expected: aside('(nothing)') };
+  if (got.length === 0) rows[0] = { ...rows[0], got: aside('(nothing)') };
   return rows;
 }
 
@@ -53,22 +49,15 @@ function sideBySide(expected: Line[], got: Line[]): DiffRow[] {
 }
 
 function markedRows(expected: string[], got: string[]): DiffRow[] {
+  const chunks = align(expected, got);
   const rows: DiffRow[] = [];
-  for (const row of allRows(expected, got)) {
-    if (rows.length === MOST_ROWS) return [...rows, { expected: aside('…'), got: aside('…') }];
-    rows.push(row);
+  for (const [index, chunk] of chunks.entries()) {
+    const before = index > 0 || chunks.length === 1 ? CONTEXT_ROWS : 0;
+    const after = index < chunks.length - 1 ? CONTEXT_ROWS : 0;
+    rows.push(...(chunk.same ? sameRows(chunk.expected, before, after) : changedRows(chunk)));
+    if (rows.length > MOST_ROWS) return [...rows.slice(0, MOST_ROWS), { expected: aside('…'), got: aside('…') }];
   }
   return rows;
-}
-
-function* allRows(expected: string[], got: string[]): Generator<DiffRow> {
-  const chunks = align(expected, got);
-  for (const [index, chunk] of chunks.entries()) {
-    if (chunk.same) {
-      const before = index > 0 || chunks.length === 1 ? CONTEXT_ROWS : 0;
-      yield* sameRows(chunk.expected, before, index < chunks.length - 1 ? CONTEXT_ROWS : 0);
-    } else yield* changedRows(chunk);
-  }
 }
 
 function changedRows({ expected, got }: DiffChunk): DiffRow[] {

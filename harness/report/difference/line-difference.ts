@@ -1,6 +1,6 @@
 import { plainText, spellOut } from '../../model/plain-text.js';
 import { cutText } from '../../model/show.js';
-import { align, type DiffChunk } from './align.js';
+import { align, joinNeighbours, type DiffChunk } from './align.js';
 
 /** A segment is a piece of a line, ready to show. An `aside` is Seedmark's own remark within the student's text. */
 export interface Segment {
@@ -43,16 +43,9 @@ export function lineDifference(expected: string, got: string): Record<DiffSide, 
 function absorbChanceMatches(chunks: DiffChunk[]): DiffChunk[] {
   const replacesWords = (chunk: DiffChunk | undefined): boolean =>
     chunk !== undefined && /\S/.test(chunk.expected.join('') + chunk.got.join(''));
-  const kept: DiffChunk[] = [];
-  for (const [index, chunk] of chunks.entries()) {
-    const last = kept.at(-1);
-    const isChance = chunk.expected.join('') === ' ' && replacesWords(last) && replacesWords(chunks[index + 1]);
-    if (last && !last.same && (!chunk.same || isChance)) {
-      last.expected = last.expected.concat(chunk.expected);
-      last.got = last.got.concat(chunk.got);
-    } else kept.push(chunk);
-  }
-  return kept;
+  const isChance = (chunk: DiffChunk, at: number): boolean =>
+    chunk.expected.join('') === ' ' && replacesWords(chunks[at - 1]) && replacesWords(chunks[at + 1]);
+  return joinNeighbours(chunks.map((chunk, at) => (isChance(chunk, at) ? { ...chunk, same: false } : chunk)));
 }
 
 function sideOf(chunks: DiffChunk[], side: DiffSide): Line {

@@ -1,4 +1,4 @@
-import { buffer } from 'node:stream/consumers';
+import { zipOf, type ArchivedFile } from '../../files/write-zip.js';
 import type { Results, StudentResult } from '../../model/results.js';
 import { describeStudent } from '../../intake/roster/roster-match.js';
 import { studentView } from '../../model/student-view.js';
@@ -7,24 +7,17 @@ import { listing, type Exported } from './exported.js';
 
 const MOODLE_FOLDER = /_\d+_assignsubmission_[a-z]+_?$/;
 
-/** The date is fixed, so that the same results give the same zip. */
-const FILE_OPTIONS = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
-
 /** Zips each student's page under the folder name from Moodle's download, by which Moodle finds its owner. */
 export async function feedbackZip(results: Results, students: StudentResult[]): Promise<Exported> {
-  const { ZipFile } = await import('yazl');
-  const zip = new ZipFile();
-  const content = buffer(zip.outputStream);
   const isFromMoodle = ({ origin = '' }: StudentResult): boolean => MOODLE_FOLDER.test(origin);
   const taken = new Set<string>();
+  const pages: ArchivedFile[] = [];
   for (const student of students) {
     let folder = folderName((isFromMoodle(student) && student.origin) || student.id);
     while (taken.has(folder.toLowerCase())) folder += '_';
     taken.add(folder.toLowerCase());
-    const page = await studentPage(studentView(results, student));
-    zip.addBuffer(Buffer.from(page), `${folder}/feedback.html`, FILE_OPTIONS);
+    pages.push([`${folder}/feedback.html`, await studentPage(studentView(results, student))]);
   }
-  zip.end();
   const others = students.filter((student) => !isFromMoodle(student)).map(describeStudent);
   const notices =
     others.length === students.length
@@ -32,7 +25,7 @@ export async function feedbackZip(results: Results, students: StudentResult[]): 
           "The folders are named by id. Moodle takes this zip only where the class was marked from Moodle's own download.",
         ]
       : listing('Moodle will pass over the pages of those who are not in its download', others);
-  return { content: await content, notices };
+  return { content: await zipOf(pages), notices };
 }
 
 function folderName(text: string): string {

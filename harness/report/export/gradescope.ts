@@ -13,14 +13,12 @@ interface GradescopeTest {
   max_score: number;
   status: 'passed' | 'failed';
   output: string;
-  /** Without this, Gradescope may render a student's text as HTML. */
-  output_format: 'text';
-  name_format: 'text';
   visibility: 'visible' | 'after_due_date';
 }
 
 const LATE_NOTICE = 'The work was late, and the score has no penalty yet: that applies once every question is marked.';
 
+/** Without these, Gradescope may render a student's text as HTML. */
 const AS_TEXT = { output_format: 'text', name_format: 'text' } as const;
 
 /** Gradescope always shows a score, so a held or unmarked question cannot be exported. The error says why. */
@@ -59,7 +57,7 @@ export function gradescopeJson(results: Results, student: StudentResult): Export
     output_format: 'text',
     visibility: 'visible',
     stdout_visibility: 'hidden',
-    tests,
+    tests: tests.map((test) => ({ ...test, ...AS_TEXT })),
   };
   const byHand = view.questions.filter(({ mark }) => mark === null).map(({ id }) => id);
   const waitsForPenalty = byHand.length > 0 && view.adjustments.some(({ kind }) => kind === 'late');
@@ -80,26 +78,18 @@ function questionTest(question: QuestionView): GradescopeTest {
     status: toneOf(question) === 'good' ? 'passed' : 'failed',
     output: questionText(question),
     visibility: 'visible',
-    ...AS_TEXT,
   };
 }
 
 function adjustmentTest(view: StudentView, score: number): GradescopeTest {
   const status = score < 0 ? 'failed' : 'passed';
-  return {
-    name: 'Adjustments to the total',
-    score,
-    max_score: 0,
-    status,
-    output: adjustmentsText(view),
-    visibility: 'visible',
-    ...AS_TEXT,
-  };
+  const output = adjustmentsText(view);
+  return { name: 'Adjustments to the total', score, max_score: 0, status, output, visibility: 'visible' };
 }
 
 function counterexampleTest(question: QuestionView): GradescopeTest[] {
   const found = failedTests(question).filter(({ kind, report }) => kind === 'random' && report);
   if (found.length === 0) return [];
   const [name, output] = [`${plainLine(question.id)}: a failing input`, found.map(failureText).join('\n\n')];
-  return [{ name, score: 0, max_score: 0, status: 'failed', output, visibility: 'after_due_date', ...AS_TEXT }];
+  return [{ name, score: 0, max_score: 0, status: 'failed', output, visibility: 'after_due_date' }];
 }

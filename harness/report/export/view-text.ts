@@ -2,12 +2,11 @@
 import { plainText } from '../../model/plain-text.js';
 import { describeProblem } from '../../model/problem.js';
 import type { TestResult } from '../../model/results.js';
-import { counted } from '../../model/show.js';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
 import { stackedCase } from '../terminal/case-table.js';
 import { PLAIN_TERMINAL } from '../terminal/terminal.js';
-import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText } from '../wording.js';
+import { labelled, markText, OPEN_TOTAL, signed, statusText, tallyText } from '../wording.js';
 
 function joinLines(lines: (string | false | undefined)[], separator = '\n'): string {
   return plainText(lines.filter(Boolean).join(separator));
@@ -21,9 +20,7 @@ export function overviewText(view: StudentView): string {
     view.refusal && `Nothing was marked. ${view.refusal}`,
     adjustmentsText(view),
     ...view.intakeNotes,
-    ...view.diagnostics.map(({ kind, message, place }) =>
-      describeProblem({ place, message: `${DIAGNOSTIC_WORDS[kind]}: ${message}` }),
-    ),
+    ...view.diagnostics.map(labelled).map(describeProblem),
   ]);
 }
 
@@ -36,12 +33,7 @@ export function adjustmentsText({ adjustments }: StudentView): string {
 }
 
 export function questionSummary(question: QuestionView): string {
-  const { mark, maxMark, passed, total, status } = question;
-  const tally =
-    total > 0 && !question.countsBugs && status !== 'not-marked'
-      ? ` ${passed} of ${counted(total, 'test')} passed.`
-      : '';
-  return `${statusText(question)} (${markText(mark, maxMark)}).${tally}`;
+  return `${statusText(question)} (${markText(question.mark, question.maxMark)}). ${tallyText(question)}`.trimEnd();
 }
 
 export function failedTests(question: QuestionView): TestResult[] {

@@ -1,16 +1,6 @@
 // New files are written to a staging folder, and moved into place once all are complete. That folder is also a lock: a
 // run that finds another run's folder waits, so that the reports always come from one run.
-import {
-  closeSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -40,7 +30,8 @@ export async function replaceFiles(dir: string, write: (stage: StageFile) => Pro
           { place: { file: target }, message: 'A report goes here, but this is a folder. Move it away.' },
         ]);
       }
-      writePieces(join(folder, `${targets.length}`), typeof text === 'string' ? [text] : text);
+      const pieces = typeof text === 'string' ? [text] : text;
+      for (const piece of pieces) appendFileSync(join(folder, `${targets.length}`), piece);
       targets.push(target);
     });
     for (const parent of new Set(targets.map((target) => dirname(target)))) mkdirSync(parent, { recursive: true });
@@ -50,15 +41,6 @@ export async function replaceFiles(dir: string, write: (stage: StageFile) => Pro
     throw explained(error, dir);
   } finally {
     if (staging) rmSync(staging, { recursive: true, force: true });
-  }
-}
-
-function writePieces(file: string, pieces: Iterable<string>): void {
-  const descriptor = openSync(file, 'w');
-  try {
-    for (const piece of pieces) writeFileSync(descriptor, piece);
-  } finally {
-    closeSync(descriptor);
   }
 }
 

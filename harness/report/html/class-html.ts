@@ -1,8 +1,8 @@
-import type { Dispute, Results, StudentResult } from '../../model/results.js';
+import type { Dispute, Results } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { classFigures, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
 import { answerLists, disputeHeading, disputeSummary, waysOut, type ShownAnswer } from '../dispute-wording.js';
-import { markText, percent } from '../wording.js';
+import { markText } from '../wording.js';
 import { bar, list, markup, section, sentence, type Content, type Markup } from './markup.js';
 import { mistakesHtml, studentGroup } from './mistakes-html.js';
 import { page } from './page.js';
@@ -10,7 +10,7 @@ import { studentTable, type PageOf } from './student-table.js';
 
 /** `stems` holds the file name of each student's page, by id. */
 export function classHtml(results: Results, stems: Map<string, string>): string {
-  const pageOf: PageOf = ({ id }: StudentResult) => `students/${encodeURIComponent(stems.get(id) ?? '')}.html`;
+  const pageOf: PageOf = ({ id }) => `students/${encodeURIComponent(stems.get(id) ?? '')}.html`;
   const questions = questionFigures(results);
   const body = markup`<header>
     <div><h1>${results.title}</h1><p class="quiet">For staff: this page shows hidden tests and every student's marks.</p></div>
@@ -64,10 +64,10 @@ function histogram(results: Results): Markup {
 
 function passRates(questions: QuestionFigures[]): Markup {
   const rows = questions.map(
-    ({ id, passed, marked, held, mean, maxMark }, at) => markup`<tr>
+    ({ id, passed, marked, passRate, held, mean, maxMark }, at) => markup`<tr>
       <th scope="row"><span class="index">${at + 1}</span>${id}${held > 0 && markup` <span class="quiet">(${held} on hold)</span>`}</th>
       <td class="rate">${bar(passed / marked)}</td>
-      <td class="number">${marked === 0 ? '–' : percent(passed, marked)}</td>
+      <td class="number">${passRate}</td>
       <td class="number quiet">${markText(mean, maxMark)}</td></tr>`,
   );
   return markup`<div class="card"><table class="rates">

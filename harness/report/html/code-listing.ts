@@ -1,5 +1,5 @@
 // This file lists a student's code, with each error beside its line.
-import { describePlace, type Place } from '../../model/problem.js';
+import { describePlace, type Problem } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
 import type { StudentView } from '../../model/student-view.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
@@ -9,11 +9,7 @@ import type { ShowPlace } from './case-table.js';
 import { highlightLines } from './highlight.js';
 import { markup, sentence, type Content, type Markup } from './markup.js';
 
-interface Note {
-  label: string;
-  message: string;
-  place?: Place;
-}
+type Note = Problem & { label: string };
 
 interface Listed {
   path: string;

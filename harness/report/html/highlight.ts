@@ -25,19 +25,13 @@ function classOf({ type, value }: Token, previous: string): string | undefined {
 
 /** Returns the HTML of each line of code. The code need not compile. */
 export function highlightLines(code: string): Markup[] {
-  const lines: Markup[] = [];
-  let line = '';
+  let html = '';
   let previous = '';
   for (const token of jsTokens(code)) {
     const name = classOf(token, previous);
     previous = token.value;
-    for (const [at, text] of token.value.split('\n').entries()) {
-      if (at > 0) {
-        lines.push(new Markup(line));
-        line = '';
-      }
-      line += name ? `<span class="${name}">${escapeHtml(text)}</span>` : escapeHtml(text);
-    }
+    const pieces = token.value.split('\n').map(escapeHtml);
+    html += pieces.map((piece) => (name ? `<span class="${name}">${piece}</span>` : piece)).join('\n');
   }
-  return [...lines, new Markup(line)];
+  return html.split('\n').map((line) => new Markup(line));
 }

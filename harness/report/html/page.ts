@@ -24,10 +24,8 @@ function inlined(paths: string[]): Inlined {
   const known = inlinedFiles.get(paths.join());
   if (known) return known;
   const source = paths.map((path) => readFileSync(builtFile(path), 'utf8').replace(/\r?\n */g, '\n')).join('');
-  const made = {
-    source: new Markup(source),
-    cspHash: `'sha256-${createHash('sha256').update(source).digest('base64')}'`,
-  };
+  const hash = createHash('sha256').update(source).digest('base64');
+  const made = { source: new Markup(source), cspHash: `'sha256-${hash}'` };
   inlinedFiles.set(paths.join(), made);
   return made;
 }

@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { LruMap } from '../../model/lru-map.js';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
 import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, testsText, toneOf } from '../wording.js';
@@ -76,12 +77,10 @@ rules.heading_close = () => '</strong></p>\n';
 rules.th_open = () => '<th>';
 rules.td_open = () => '<td>';
 
-const MOST_KEPT = 1_000;
-const rendered = new Map<string, Markup>();
+const rendered = new LruMap<string, Markup>(1_000);
 
 /** Every student's page holds the same prompts, so each is rendered once. */
 function promptHtml(prompt: string): Markup {
-  if (rendered.size > MOST_KEPT) rendered.clear();
   const html = rendered.get(prompt) ?? new Markup(renderer.render(prompt));
   rendered.set(prompt, html);
   return html;

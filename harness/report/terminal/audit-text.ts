@@ -21,34 +21,25 @@ function adviceOn({ test, counterexample, caughtBy, untested, mayBeUnfair }: Sur
   if (!test) return 'A wider search found no input that exposes it. It may do just what the reference does.';
   const { expected, got } = counterexample ?? {};
   const isShort = expected && got && !(expected + got).includes('\n');
-  return [
-    ...(untested ? [`No test has ${untested.join(', or ')}.`] : []),
+  const advice = [
+    untested && `No test has ${untested.join(', or ')}.`,
     `This test would catch it: ${JSON.stringify(test)}`,
-    ...(isShort ? [`Expected ${expected}, got ${got}.`] : []),
-    ...(untested && !mayBeUnfair
-      ? ['Add it if such an input is part of the task. Inferred inputs will then follow it.']
-      : []),
-    ...(mayBeUnfair
-      ? ['Right answers may differ on it, so --fix leaves it out. Add it if the prompt settles the answer.']
-      : []),
-  ].join('\n');
+    isShort && `Expected ${expected}, got ${got}.`,
+    mayBeUnfair
+      ? 'Right answers may differ on it, so --fix leaves it out. Add it if the prompt settles the answer.'
+      : untested && 'Add it if such an input is part of the task. Inferred inputs will then follow it.',
+  ];
+  return advice.filter(Boolean).join('\n');
 }
 
 function survivorLines(survivor: Survivor, terminal: Terminal): string[] {
   const { file, line, within, kind, diff } = survivor;
-  const advice = plainText(adviceOn(survivor)).split('\n');
-  return [
-    plainText(`${file}:${line}  In ${within}, ${kind}.`),
-    ...indented([...diffLines(diff, terminal), ...advice]),
-    '',
-  ];
+  const details = [...diffLines(diff, terminal), ...plainText(adviceOn(survivor)).split('\n')];
+  return [plainText(`${file}:${line}  In ${within}, ${kind}.`), ...indented(details), ''];
 }
 
-function questionLines(
-  { id, mutants, killed, survivors, added }: QuestionAudit,
-  width: number,
-  terminal: Terminal,
-): string[] {
+function questionLines(question: QuestionAudit, width: number, terminal: Terminal): string[] {
+  const { id, mutants, killed, survivors, added } = question;
   const sign = survivors.length === 0 ? terminal.paint.good('✓') : terminal.paint.bad('✗');
   const fixed = added.length > 0 ? `, with ${counted(added.length, 'test')} added` : '';
   const figure = mutants === 0 ? 'no bug to plant' : `${killed} of ${mutants} caught`;
@@ -65,14 +56,11 @@ export function auditText(audit: Audit, terminal: Terminal = standardTerminal())
   const fixable = questions
     .flatMap(({ survivors }) => survivors)
     .filter(({ test, mayBeUnfair }) => test && !mayBeUnfair).length;
+  const share = `${killed} of ${counted(mutants, 'planted bug')} (${percentCaught(audit)} %)`;
   return [
     ...questions.flatMap((question) => questionLines(question, width, terminal)),
     '',
-    terminal.paint.bold(
-      plainText(
-        `${assignment}: the tests catch ${killed} of ${counted(mutants, 'planted bug')} (${percentCaught(audit)} %).`,
-      ),
-    ),
+    terminal.paint.bold(plainText(`${assignment}: the tests catch ${share}.`)),
     ...(unreached.length > 0 ? [plainText(`Not counted, since no question reaches it: ${unreached.join(', ')}.`)] : []),
     ...(fixable > 0 ? [`Run this again with --fix to add the tests that catch ${fixable} more.`] : []),
   ]

@@ -58,11 +58,6 @@ function explanation({ message, place, hint }: CaseReport, indent: number, { wid
   ];
 }
 
-function sign({ outcome }: ShownCase, { paint }: Terminal): string {
-  const tone = OUTCOME_TONES[outcome];
-  return `  ${paint[tone](TONE_SIGNS[tone])} `;
-}
-
 /** Shows Test, Expected and Got one below the other. Every line starts with a label or with spaces. */
 export function stackedCase(shown: ShownCase, terminal: Terminal, indent = 0): string[] {
   const rows = rowsOf(shown);
@@ -108,8 +103,10 @@ export function caseTable(cases: ShownCase[], terminal: Terminal): string[] {
   ];
 }
 
-function signed(shown: ShownCase, lines: string[], terminal: Terminal): string[] {
-  return lines.map((line, at) => (at === 0 ? sign(shown, terminal) + line.slice(INDENT) : line));
+/** Puts the outcome's sign in the indent of the first line. */
+function signed({ outcome }: ShownCase, lines: string[], { paint }: Terminal): string[] {
+  const tone = OUTCOME_TONES[outcome];
+  return lines.map((line, at) => (at === 0 ? `  ${paint[tone](TONE_SIGNS[tone])} ${line.slice(INDENT)}` : line));
 }
 
 /** Draws the three cells of a case, with matching lines of Expected and Got at the same height. */

@@ -2,7 +2,7 @@ import { logSafe, plainLine } from '../../model/plain-text.js';
 import type { Results, StudentResult } from '../../model/results.js';
 import { cutText } from '../../model/show.js';
 import { classSentence, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
-import { markText, percent, signed, TONE_SIGNS, toneOf } from '../wording.js';
+import { markText, signed, TONE_SIGNS, toneOf } from '../wording.js';
 import { columnsText, painted, type TableCell, type TableColumn } from './columns.js';
 import { disputeText } from './dispute-text.js';
 import { prose } from './layout.js';
@@ -102,16 +102,12 @@ function questionLines(questions: QuestionFigures[], terminal: Terminal): string
     { heading: '', whenNarrow: 'hide' },
     { heading: '', whenNarrow: 'hide' },
   ];
-  const rows = questions.map(({ id, passed, marked, held }, at) => [
+  const rows = questions.map(({ id, passed, marked, passRate, held }, at) => [
     `${at + 1}`,
     plainLine(id),
     ...(marked === 0
       ? ['–', '', '']
-      : [
-          `${passed} of ${marked}`,
-          percent(passed, marked),
-          painted(barText(passed / marked, BAR_WIDTH), terminal.paint.good),
-        ]),
+      : [`${passed} of ${marked}`, passRate, painted(barText(passed / marked, BAR_WIDTH), terminal.paint.good)]),
     held > 0 ? `${held} on hold` : '',
   ]);
   return columnsText(columns, rows, terminal);

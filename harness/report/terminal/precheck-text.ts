@@ -1,10 +1,10 @@
 import { logSafe } from '../../model/plain-text.js';
 import { describeProblem } from '../../model/problem.js';
-import type { Diagnostic, PrecheckResult, QuestionResult, TestResult } from '../../model/results.js';
+import type { Diagnostic, PrecheckResult, QuestionResult } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { allDiagnostics } from '../../model/student-view.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
-import { DIAGNOSTIC_WORDS, OUTCOME_TONES, OUTCOME_WORDS, STATUS_WORDS, TONE_SIGNS, type Tone } from '../wording.js';
+import { labelled, OUTCOME_TONES, OUTCOME_WORDS, STATUS_WORDS, TONE_SIGNS, type Tone } from '../wording.js';
 import { caseTable, type ShownCase } from './case-table.js';
 import { prose } from './layout.js';
 import { standardTerminal, type Terminal } from './terminal.js';
@@ -30,9 +30,9 @@ export function precheckText(result: PrecheckResult): string {
 }
 
 function diagnosticLines(diagnostics: Diagnostic[], { width, paint }: Terminal): string[] {
-  const lines = diagnostics.slice(0, MOST_DIAGNOSTICS).flatMap(({ kind, message, place }) => {
-    const text = describeProblem({ place, message: `${DIAGNOSTIC_WORDS[kind]}: ${message}` });
-    return prose(text, 0, width).map(kind === 'syntax' ? paint.bad : paint.partly);
+  const lines = diagnostics.slice(0, MOST_DIAGNOSTICS).flatMap((diagnostic) => {
+    const colour = diagnostic.kind === 'syntax' ? paint.bad : paint.partly;
+    return prose(describeProblem(labelled(diagnostic)), 0, width).map(colour);
   });
   const more = diagnostics.length - MOST_DIAGNOSTICS;
   return more > 0 ? [...lines, `… and ${more} more.`] : lines;
@@ -75,14 +75,10 @@ function testLines(question: QuestionResult, terminal: Terminal): string[] {
   );
   const isExplained = cases.length === 0 && question.message !== undefined;
   const others = isExplained ? [] : tests.filter(({ hidden, report }) => hidden || !report);
-  return [
-    ...(cases.length > 0 ? caseTable(cases, terminal) : []),
-    ...others.flatMap((test) => namedTest(test, terminal)),
-  ];
-}
-
-function namedTest({ name, outcome }: TestResult, { width }: Terminal): string[] {
-  return prose(`${TONE_SIGNS[OUTCOME_TONES[outcome]]} ${name}: ${OUTCOME_WORDS[outcome]}`, 2, width);
+  const named = others.flatMap(({ name, outcome }) =>
+    prose(`${TONE_SIGNS[OUTCOME_TONES[outcome]]} ${name}: ${OUTCOME_WORDS[outcome]}`, 2, terminal.width),
+  );
+  return cases.length > 0 ? [...caseTable(cases, terminal), ...named] : named;
 }
 
 function closingLines({ questions, passed, hiddenTests }: PrecheckResult, { width, paint }: Terminal): string[] {

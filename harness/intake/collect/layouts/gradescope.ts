@@ -1,13 +1,11 @@
 import { InputError } from '../../../model/problem.js';
 import { readWrittenTime } from '../../../files/written-time.js';
 import { inMegabytes } from '../../../model/show.js';
-import { type TreeEntry, readText } from '../entry.js';
+import { fieldsOf, type TreeEntry, readText } from '../entry.js';
 import { LIMITS } from '../../limits.js';
 import { contentsOf, type Layout, type Upload } from './layout.js';
 
 const METADATA = 'submission_metadata.yml';
-
-type YamlRecord = Partial<Record<string, unknown>>;
 
 export const gradescope: Layout = async (entries) => {
   const metadata = entries.find(({ name }) => name === METADATA);
@@ -30,7 +28,7 @@ export const gradescope: Layout = async (entries) => {
 };
 
 /** Each submission's record is parsed by itself, so that a damaged one costs nobody else their id. */
-async function readRecords(metadata: TreeEntry): Promise<Map<string, YamlRecord>> {
+async function readRecords(metadata: TreeEntry): Promise<Map<string, Record<string, unknown>>> {
   const isReadable = metadata.kind === 'file' && metadata.size <= LIMITS.metadataBytes;
   const read = isReadable
     ? await readText(metadata)
@@ -48,10 +46,6 @@ async function readRecords(metadata: TreeEntry): Promise<Map<string, YamlRecord>
     }
   });
   return new Map(records.map(([folder, record]) => [folder, fieldsOf(record)]));
-}
-
-function fieldsOf(value: unknown): YamlRecord {
-  return typeof value === 'object' && value !== null ? (value as YamlRecord) : {};
 }
 
 function textOf(value: unknown): string | undefined {

@@ -23,20 +23,6 @@ export interface ClassDownload {
 /** Undefined where the entries are not of this layout. */
 export type Layout = (entries: TreeEntry[]) => ClassDownload | undefined | Promise<ClassDownload | undefined>;
 
-export interface NamedEntry {
-  entry: TreeEntry;
-  fields: Partial<Record<string, string>>;
-}
-
-/** Splits entries into those whose names fit the pattern, with its named groups, and the rest. */
-export function splitByName(entries: TreeEntry[], pattern: RegExp): { named: NamedEntry[]; rest: TreeEntry[] } {
-  const tried = entries.map((entry) => ({ entry, fields: pattern.exec(entry.name)?.groups }));
-  return {
-    named: tried.flatMap(({ entry, fields }) => (fields ? [{ entry, fields }] : [])),
-    rest: tried.filter(({ fields }) => !fields).map(({ entry }) => entry),
-  };
-}
-
 /** What a student's folder holds, or else the entry under the name that the student gave it. */
 export function contentsOf(entry: TreeEntry, ownName?: string): TreeEntry[] {
   if (ownName) return [{ ...entry, name: ownName }];

@@ -19,13 +19,8 @@ export function plain(entries: TreeEntry[]): ClassDownload {
   const students = entries.filter(isStudentEntry);
   const rest = entries.filter((entry) => !isStudentEntry(entry));
   const clones = new Set(students.filter((entry) => tryList(entry).some(({ name }) => name === '.git')));
-  const prefix =
-    clones.size > 1
-      ? sharedPrefix(
-          [...clones].map(({ name }) => name),
-          '-',
-        )
-      : '';
+  const cloneNames = [...clones].map(({ name }) => name);
+  const prefix = clones.size > 1 ? sharedPrefix(cloneNames, '-') : '';
   const uploads = students.flatMap((entry): Upload[] => {
     const id = studentId(entry);
     // A student can commit a folder of any name, so a clone's attempts/ says nothing about times.
@@ -51,16 +46,11 @@ function attemptsIn(id: string, entries: TreeEntry[]): Upload[] {
   }));
   const timed = tries.filter(({ time }) => time);
   if (timed.length === 0) return [{ id, entries }];
+  const outside = entries.filter((entry) => entry !== folder);
+  const untimed = tries.filter(({ time }) => !time).map(({ entry }) => `attempts/${entry.name}`);
   const notes = leftOutNotes([
-    ...entries
-      .filter((entry) => entry !== folder)
-      .map(({ name }) => ({ path: name, reason: 'lies outside attempts/' })),
-    ...tries
-      .filter(({ time }) => !time)
-      .map(({ entry }) => ({
-        path: `attempts/${entry.name}`,
-        reason: 'is not named by a time such as 2025-03-14T17-00-00Z',
-      })),
+    ...outside.map(({ name }) => ({ path: name, reason: 'lies outside attempts/' })),
+    ...untimed.map((path) => ({ path, reason: 'is not named by a time such as 2025-03-14T17-00-00Z' })),
   ]);
   return timed.map(({ entry, time }) => ({ id, time, notes, entries: contentsOf(entry) }));
 }

@@ -1,10 +1,21 @@
 // The platforms whose downloads are recognised by the names of their entries.
-import { contentsOf, type Layout, type Upload, sharedPrefix, splitByName } from './layout.js';
+import { contentsOf, type Layout, type Upload, sharedPrefix } from './layout.js';
 import { readWrittenTime } from '../../../files/written-time.js';
-import { type TreeEntry, readText } from '../entry.js';
-import { LIMITS } from '../../limits.js';
+import { type TreeEntry, tryText } from '../entry.js';
 import { groupBy } from '../../../model/group-by.js';
 import { isStudentEntry } from './plain.js';
+
+interface NamedEntry {
+  entry: TreeEntry;
+  fields: Partial<Record<string, string>>;
+}
+
+/** Splits entries into those whose names fit the pattern, with its named groups, and the rest. */
+function splitByName(entries: TreeEntry[], pattern: RegExp): { named: NamedEntry[]; rest: TreeEntry[] } {
+  const named = entries.filter(({ name }) => pattern.test(name));
+  const rest = entries.filter(({ name }) => !pattern.test(name));
+  return { named: named.map((entry) => ({ entry, fields: pattern.exec(entry.name)?.groups ?? {} })), rest };
+}
 
 const MOODLE_ENTRY = /^(?<origin>(?<name>.*?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+_?)(?<file>(?<=_).+)?$/s;
 
@@ -31,18 +42,17 @@ export const blackboard: Layout = async (entries) => {
   if (named.length === 0) return undefined;
   // An owner is `<assignment>_<username>`, and both may hold underscores. A receipt tells them apart.
   const people = new Map<string, { name: string; username: string }>();
-  for (const {
-    entry,
-    fields: { owner = '', receipt },
-  } of named) {
-    const person = receipt ? await readReceipt(entry) : undefined;
-    if (person && owner.endsWith(`_${person.username}`)) people.set(owner, person);
+  for (const { entry, fields } of named) {
+    // A receipt starts `Name: Ann Lee (alee)`.
+    const receipt = fields.receipt ? (await tryText(entry)).slice(0, 500) : '';
+    const [, name, username] = /^[^:\n]+: *(.+) \(([^()\n]+)\) *$/m.exec(receipt) ?? [];
+    if (name && username && fields.owner?.endsWith(`_${username}`)) {
+      people.set(fields.owner, { name: name.normalize('NFC'), username });
+    }
   }
   const assignments = [...people].map(([owner, { username }]) => owner.slice(0, -username.length));
-  const shared = sharedPrefix(
-    named.map(({ fields }) => fields.owner ?? ''),
-    '_',
-  );
+  const owners = named.map(({ fields }) => fields.owner ?? '');
+  const shared = sharedPrefix(owners, '_');
   const uploads = named.map(({ entry, fields: { origin, owner = '', time = '', file, receipt } }): Upload => {
     const assignment = assignments.find((start) => owner.startsWith(start)) ?? shared;
     return {
@@ -55,15 +65,6 @@ export const blackboard: Layout = async (entries) => {
   });
   return { layout: 'a Blackboard download', uploads, rest };
 };
-
-/** A receipt starts `Name: Ann Lee (alee)`. */
-async function readReceipt(entry: TreeEntry): Promise<{ name: string; username: string } | undefined> {
-  if (entry.kind !== 'file' || entry.size > LIMITS.fileBytes) return undefined;
-  const read = await readText(entry);
-  const [, name, username] =
-    ('text' in read && /^[^:\n]+: *(.+) \(([^()\n]+)\) *$/m.exec(read.text.slice(0, 500))) || [];
-  return name && username ? { name: name.normalize('NFC'), username } : undefined;
-}
 
 const BRIGHTSPACE_ENTRY =
   /^(?<first>\d+)-(?<second>\d+) - (?<name>.+?) ?- (?<time>(?:(?! - ).)*\b\d{4}\b(?:(?! - ).)*)(?: - (?<file>.+))?$/s;
