@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { builtFile } from '../files/built-file.js';
 import { InputError } from '../model/problem.js';
 import { toKebabCase } from './names.js';
 import { type JsonObject, newSettings, specText } from './spec-text.js';
-import { asset, editorConfig, EXAMPLE_COURSE, filesBelow, PACKED_SEEDMARK, toolFiles, TOOLS } from './tools.js';
+import { asset, editorConfig, EXAMPLE_COURSE, PACKED_SEEDMARK, toolFiles, TOOLS } from './tools.js';
 import { type Files, jsonText, refuseTaken, writeFiles } from './write-files.js';
 
 export interface InitOptions {
@@ -13,6 +13,14 @@ export interface InitOptions {
 }
 
 const EXAMPLE_SETTINGS = 'questions/warm-up/assignment.json';
+
+/** The paths of the files below a folder, sorted. */
+function filesBelow(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .map((path) => path.replaceAll('\\', '/'))
+    .sort();
+}
 
 function editorSettings(): string {
   const schemas = [

@@ -1,10 +1,9 @@
 // Makes the tools folder of a course or a kit. It holds Seedmark itself, and the type declarations for editors.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
 import { builtFile } from '../files/built-file.js';
 import { packSeedmark } from '../files/pack-seedmark.js';
-import type { Json } from '../model/value.js';
 import { seedmarkVersion } from '../files/version.js';
+import type { Json } from '../model/value.js';
 import { type Files, jsonText } from './write-files.js';
 
 /** Its name starts with a dot, so that nothing in it is taken for a student's code. */
@@ -12,8 +11,6 @@ export const TOOLS = '.tools';
 
 /** `init` copies this course. It holds a reference, so the copy of Seedmark in a kit leaves it out. */
 export const EXAMPLE_COURSE = 'assets/authoring/course';
-
-type Holder = 'course' | 'kit';
 
 const TARBALL = `${TOOLS}/seedmark-${seedmarkVersion}.tgz`;
 
@@ -24,15 +21,7 @@ export function asset(path: string): string {
   return readFileSync(builtFile(`assets/${path}`), 'utf8');
 }
 
-/** The paths of the files below a folder, sorted. */
-export function filesBelow(folder: string): string[] {
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => statSync(join(folder, path)).isFile())
-    .map((path) => path.replaceAll('\\', '/'))
-    .sort();
-}
-
-export async function toolFiles(holder: Holder, provide: string[]): Promise<Files> {
+export async function toolFiles(holder: 'course' | 'kit', provide: string[]): Promise<Files> {
   const declarations = readdirSync(builtFile('assets/compile')).filter(
     (name) => name !== 'random.d.ts' || provide.includes('random'),
   );

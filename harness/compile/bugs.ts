@@ -1,11 +1,11 @@
 // Compiles the reference and its faulty versions, so that a student's own suite can be run on them.
 import { ts } from 'ts-morph';
-import type { CompileSettings, Wanted } from '../model/needs.js';
+import type { Wanted } from '../model/needs.js';
 import { type CompiledModule, lentPath, type ReferenceOverride } from '../model/program.js';
 import { withoutExtension } from '../model/resolve-import.js';
 import type { SourceFile } from '../model/submission.js';
-import { type Codebase, type CodeFile, readCodebase } from './codebase.js';
-import { applyEdits, type Edit } from './edit.js';
+import { type Codebase, type CodeFile, readCodebase, type SourceTask } from './codebase.js';
+import { applyEdits, type Edit, replacing } from './edit.js';
 import { declaredNames } from './free-names.js';
 import { locate } from './locate.js';
 import { isRuntime, statementOf } from './outline.js';
@@ -17,12 +17,6 @@ import { hasModifier, isFunctionOrClass, parse, syntaxErrors, textOf } from './s
 export interface BugFiles {
   name: string;
   files: SourceFile[];
-}
-
-interface SolutionTask {
-  /** The solution's files. */
-  files: SourceFile[];
-  settings: CompileSettings;
 }
 
 const originalPath = (path: string): string => `${withoutExtension(path)}.original.ts`;
@@ -64,10 +58,8 @@ function movedImport(statement: ts.ImportDeclaration, path: string | undefined, 
 }
 
 function planted(codebase: Codebase, target: CodeFile, bug: ts.SourceFile): SourceFile {
-  const resolve = createResolver(
-    [...codebase.modules, ...codebase.settings.support].map(({ path }) => path),
-    codebase.settings,
-  );
+  const paths = [...codebase.modules, ...codebase.settings.support].map(({ path }) => path);
+  const resolve = createResolver(paths, codebase.settings);
   const edits = bug.statements.flatMap((statement): Edit[] => {
     const atEnd = (text: string): Edit[] => [{ start: target.tree.text.length, text: `\n${text}` }];
     if (ts.isImportDeclaration(statement)) {
@@ -83,13 +75,13 @@ function planted(codebase: Codebase, target: CodeFile, bug: ts.SourceFile): Sour
     const isDefault = hasModifier(old, ts.SyntaxKind.DefaultKeyword);
     const prefix = !isDefault && hasModifier(old, ts.SyntaxKind.ExportKeyword) ? 'export ' : '';
     const suffix = isDefault ? `;export default ${names[0]};` : '';
-    return [{ start: old.getStart(), end: old.end, text: prefix + withoutExport(statement) + suffix }];
+    return [replacing(old, prefix + withoutExport(statement) + suffix)];
   });
   return { path: target.path, text: applyEdits(target.tree.text, edits) };
 }
 
 /** Replaces the solution's functions with those of the same names in each bug's file. A string is an error message. */
-export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (BugFiles | string)[] {
+export function readBugs(task: SourceTask & { bugs: SourceFile[] }): (BugFiles | string)[] {
   const codebase = readCodebase(task.files, task.settings);
   return task.bugs.map((source) => {
     const tree = parse(source);
@@ -113,7 +105,7 @@ export function readBugs(task: SolutionTask & { bugs: SourceFile[] }): (BugFiles
 }
 
 /** Compiles the solution with its source text hidden, and for each bug the modules that replace some of it. */
-export function compileBugs(task: SolutionTask & { wanted: Wanted[]; bugs: BugFiles[] }): {
+export function compileBugs(task: SourceTask & { wanted: Wanted[]; bugs: BugFiles[] }): {
   solution: ReferenceOverride;
   bugs: CompiledModule[][];
 } {

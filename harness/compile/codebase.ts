@@ -5,12 +5,12 @@ import type { Diagnostic } from '../model/results.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
 import { recoverWithConflicts } from './conflicts.js';
 import { emitModule, type EmitOptions, engineAccepts, engineSyntaxError, jsonModule } from './emit.js';
-import { repairTypography, withoutFences } from './repairs.js';
 import { type CodeUnit, outline } from './outline.js';
+import { repairTypography, withoutFences } from './repairs.js';
 import { createResolver, type Resolver } from './resolver.js';
 import { withoutAnsweredStubs } from './stubs.js';
-import { parse } from './syntax.js';
 import { blankLine, type BrokenPiece } from './syntax-recovery.js';
+import { parse } from './syntax.js';
 
 export interface CodeFile {
   path: string;
@@ -32,6 +32,12 @@ export interface Codebase {
   settings: CompileSettings;
   /** The files that students were given to start from. */
   starter: SourceFile[];
+}
+
+/** The input of every task that reads a codebase. */
+export interface SourceTask {
+  files: SourceFile[];
+  settings: CompileSettings;
 }
 
 const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);
@@ -70,7 +76,7 @@ function readFile(file: SourceFile, options: EmitOptions, starter: SourceFile[],
     }
     if (engineAccepts(recovered.tree, module))
       throw new Error(`Adding the step counter broke ${file.path}:${error.line}.`);
-    recovered = blankLine(recovered, error.line, error.message);
+    recovered = blankLine(recovered, error);
   }
 }
 
@@ -86,10 +92,8 @@ export function readCodebase(
   const own = owner === 'support' ? given : given.filter(({ path }) => !isCopyOf(settings.support, path));
   const code = own.filter(({ path }) => isCodeFile(path) && !isDeclarationFile(path));
   const json = own.filter(({ path }) => path.endsWith('.json'));
-  const resolve = createResolver(
-    [...new Set([...code, ...json, ...settings.support].map(({ path }) => path))],
-    settings,
-  );
+  const paths = new Set([...code, ...json, ...settings.support].map(({ path }) => path));
+  const resolve = createResolver([...paths], settings);
 
   let branches = 0;
   const options = { owner, resolve, settings, nextBranch: traceBranches ? () => branches++ : undefined };

@@ -1,8 +1,14 @@
+import type { ts } from 'ts-morph';
+
 /** Puts `text` at `start`, in place of everything up to `end` if that is given. */
 export interface Edit {
   start: number;
   end?: number;
   text: string;
+}
+
+export function replacing(node: ts.Node, text: string): Edit {
+  return { start: node.getStart(), end: node.end, text };
 }
 
 /** Edits at one position keep their order. The line breaks of replaced text are kept, so that line numbers hold. */

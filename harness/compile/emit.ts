@@ -4,14 +4,14 @@ import { ts } from 'ts-morph';
 import type { CompileSettings } from '../model/needs.js';
 import { type CompiledModule, type Owner, type TopLevelStatement, wrapModule } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
-import { type Dialect, dialectOf } from './dialect.js';
 import { eraseTypes } from './erase.js';
-import { declaredNames, hoistedNames } from './free-names.js';
+import { namesBoundBy } from './free-names.js';
 import { hooksName, instrument, type Instrumented } from './instrument.js';
 import type { Resolver } from './resolver.js';
 import { isStateless } from './stateless.js';
-import { hasModifier, loadedSpecifier, memberName, parse, walk } from './syntax.js';
-import { type Emitted, strictness, toCommonJs, transpile } from './transpile.js';
+import type { LineError } from './syntax-recovery.js';
+import { hasModifier, loadedSpecifier, memberName, nodesIn, parse, walk } from './syntax.js';
+import { type Dialect, dialectOf, type Emitted, strictness, toCommonJs, transpile } from './transpile.js';
 
 export interface EmitOptions {
   owner: Owner;
@@ -24,16 +24,9 @@ export interface EmitOptions {
 
 const AWAIT_USING: number = ts.NodeFlags.AwaitUsing;
 
-function awaitsAtTopLevel(tree: ts.SourceFile): boolean {
-  let awaits = false;
-  walk(tree, (node) => {
-    awaits ||=
-      ts.isAwaitExpression(node) ||
-      (ts.isForOfStatement(node) && node.awaitModifier !== undefined) ||
-      (ts.isVariableDeclarationList(node) && (node.flags & ts.NodeFlags.BlockScoped) === AWAIT_USING);
-    return !ts.isFunctionLike(node);
-  });
-  return awaits;
+function isAwait(node: ts.Node): boolean {
+  if (ts.isVariableDeclarationList(node)) return (node.flags & ts.NodeFlags.BlockScoped) === AWAIT_USING;
+  return ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier !== undefined);
 }
 
 /** Whether a file is an ES module, by the rule that Node uses when package.json has no `type`. */
@@ -107,7 +100,7 @@ interface Protected {
 
 /** `hooks` is a name that the file does not use. */
 function protectGlobals(tree: ts.SourceFile, text: string, hooks: string): Protected {
-  const declared = tree.statements.flatMap((statement) => [...declaredNames(statement), ...hoistedNames(statement)]);
+  const declared = tree.statements.flatMap(namesBoundBy);
   const hidden = USED_BY_COMPILER.filter((name) => declared.includes(name));
   if (hidden.length === 0) return { text, restore: (code) => code };
   const names = `\\b(${hidden.join('|')})\\b`;
@@ -131,7 +124,7 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
   const path = tree.fileName;
   const { text: instrumented, names, statements } = instrument(tree, hooks, nextBranch);
   const { text, restore } = protectGlobals(tree, instrumented.replace(/^#!/, '//'), hooks);
-  const isAsync = awaitsAtTopLevel(tree);
+  const isAsync = nodesIn(tree, (node) => !ts.isFunctionLike(node)).some(isAwait);
   const isEsModule = isAsync || hasModuleSyntax(tree);
   const dialect = dialectOf(tree, settings.compilerOptions as ts.CompilerOptions);
   const imports = specifiersIn(tree).flatMap<[string, string]>((specifier) => {
@@ -152,7 +145,7 @@ export function emitModule(tree: ts.SourceFile, options: EmitOptions): CompiledM
 }
 
 /** A syntax error that only the engine sees, such as a `let` declared twice. The code is parsed, and not run. */
-export function engineSyntaxError(module: CompiledModule): { line: number; message: string } | undefined {
+export function engineSyntaxError(module: CompiledModule): LineError | undefined {
   try {
     compileFunction(wrapModule(module), ['scope'], { filename: 'module' });
     return undefined;

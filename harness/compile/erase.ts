@@ -2,7 +2,7 @@
 import { ts } from 'ts-morph';
 import type { Edit } from './edit.js';
 import { declaredNames, isTypeOnly } from './free-names.js';
-import { hasModifier, isAnyAssignment, walk } from './syntax.js';
+import { hasBody, hasModifier, isAccess, walk, writeTarget } from './syntax.js';
 
 const { SyntaxKind } = ts;
 
@@ -44,19 +44,8 @@ type Annotated = ts.Node &
 function isOnlyForTypes(node: ts.Node): boolean {
   if (ts.isStatement(node)) return isTypeOnly(node);
   if (!ts.isClassElement(node) || ts.isObjectLiteralExpression(node.parent)) return false;
-  const isSignature = ts.isFunctionLike(node) && !('body' in node && node.body);
+  const isSignature = ts.isFunctionLike(node) && !hasBody(node);
   return isSignature || hasModifier(node, SyntaxKind.AbstractKeyword) || hasModifier(node, SyntaxKind.DeclareKeyword);
-}
-
-const STEPS = [SyntaxKind.PlusPlusToken, SyntaxKind.MinusMinusToken];
-
-/** What a node writes to, if anything. */
-function targetOf(node: ts.Node): ts.Node | undefined {
-  if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node))
-    return STEPS.includes(node.operator) ? node.operand : undefined;
-  if (ts.isForInStatement(node) || ts.isForOfStatement(node))
-    return ts.isVariableDeclarationList(node.initializer) ? undefined : node.initializer;
-  return isAnyAssignment(node) ? node.left : undefined;
 }
 
 class Eraser {
@@ -115,11 +104,11 @@ class Eraser {
   }
 
   private noteAssigned(node: ts.Node): void {
-    const target = targetOf(node);
+    const target = writeTarget(node);
     if (!target) return;
     walk(target, (part) => {
       if (ts.isIdentifier(part)) this.assigned.add(part.text);
-      return !ts.isPropertyAccessExpression(part) && !ts.isElementAccessExpression(part);
+      return !isAccess(part);
     });
   }
 

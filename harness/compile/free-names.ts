@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import { boundNames, isAssignment, unwrap, walk } from './syntax.js';
+import { boundNames, isAssignment, isFunctionOrClass, nodesIn, unwrap } from './syntax.js';
 
 export function isTypeOnly(statement: ts.Node): boolean {
   const isAmbient = ts.getCombinedModifierFlags(statement as ts.Declaration) & ts.ModifierFlags.Ambient;
@@ -25,7 +25,7 @@ export function declaredNames(statement: ts.Node): string[] {
 export function assignedName(statement: ts.Node): string | undefined {
   if (!ts.isExpressionStatement(statement) || !isAssignment(statement.expression)) return undefined;
   const { left, right } = statement.expression;
-  if (!ts.isFunctionLike(unwrap(right)) && !ts.isClassLike(unwrap(right))) return undefined;
+  if (!isFunctionOrClass(unwrap(right))) return undefined;
   if (ts.isIdentifier(left)) return left.text;
   const isGlobal = ts.isPropertyAccessExpression(left) && /^global(This)?$/.test(unwrap(left.expression).getText());
   return isGlobal ? left.name.text : undefined;
@@ -33,14 +33,15 @@ export function assignedName(statement: ts.Node): string | undefined {
 
 /** The `var`s in a node, which belong to the function around it however deep their block lies. */
 export function hoistedNames(node: ts.Node): string[] {
-  const names: string[] = [];
-  walk(node, (inner) => {
-    if (ts.isVariableDeclarationList(inner) && !(inner.flags & ts.NodeFlags.BlockScoped)) {
-      names.push(...declaredNames(inner));
-    }
-    return !ts.isFunctionLike(inner) && !ts.isExpression(inner) && !ts.isModuleDeclaration(inner);
-  });
-  return names;
+  const sharesVars = (inner: ts.Node): boolean =>
+    !ts.isFunctionLike(inner) && !ts.isExpression(inner) && !ts.isModuleDeclaration(inner);
+  const lists = nodesIn(node, sharesVars).filter(ts.isVariableDeclarationList);
+  return lists.filter(({ flags }) => !(flags & ts.NodeFlags.BlockScoped)).flatMap(declaredNames);
+}
+
+/** The names that a statement declares, with the `var`s in its blocks. */
+export function namesBoundBy(statement: ts.Node): string[] {
+  return [...declaredNames(statement), ...hoistedNames(statement)];
 }
 
 function namesInScopeOf(node: ts.Node): string[] {

@@ -2,9 +2,62 @@
 import { ts } from 'ts-morph';
 import type { TopLevelStatement } from '../model/program.js';
 import { applyEdits, type Edit } from './edit.js';
-import { declaredNames, hoistedNames, isReference, isTypeOnly } from './free-names.js';
-import { openingCode, renamedIn, topLevelNames } from './opening.js';
-import { boundNames, lineOf, walk } from './syntax.js';
+import { assignedName, declaredNames, hoistedNames, isReference, isTypeOnly, namesBoundBy } from './free-names.js';
+import { boundNames, hasBody, isFunctionOrClass, lineOf, nodesIn, walk } from './syntax.js';
+
+const runtimeStatements = (tree: ts.SourceFile): ts.Statement[] => tree.statements.filter((one) => !isTypeOnly(one));
+
+const varsIn = (tree: ts.SourceFile): string[] => runtimeStatements(tree).flatMap(hoistedNames);
+
+function namesOf(statement: ts.Statement): string[] | string {
+  if (ts.isImportEqualsDeclaration(statement) && ts.isEntityName(statement.moduleReference)) return statement.name.text;
+  return assignedName(statement) ?? namesBoundBy(statement);
+}
+
+function topLevelNames(tree: ts.SourceFile): string[] {
+  return [...new Set(runtimeStatements(tree).flatMap(namesOf))];
+}
+
+/** Outside strict mode, the rest of the file can see a function that is declared in a block. */
+function functionsInBlocks(tree: ts.SourceFile): string[] {
+  const nodes = nodesIn(tree, (node) => !isFunctionOrClass(node) && !ts.isExpression(node));
+  return nodes.filter((node) => ts.isFunctionDeclaration(node) && node.parent !== tree).flatMap(declaredNames);
+}
+
+/** A `var` that has one of CommonJS's names starts with CommonJS's value, as `var module = module || {}` expects. */
+function inheritedIn(tree: ts.SourceFile): string[] {
+  const vars = varsIn(tree);
+  return ['require', 'exports', 'module'].filter((name) => vars.includes(name));
+}
+
+/** The file's names that would hide something that the emitted code needs. They get the hooks' name as a suffix. */
+function renamedIn(tree: ts.SourceFile): string[] {
+  const declared = runtimeStatements(tree).flatMap(declaredNames);
+  return [...['require', 'exports'].filter((name) => declared.includes(name)), ...inheritedIn(tree)];
+}
+
+/** Writes the code that runs before a file's own. The sandbox reads the file's top-level names through it. */
+function openingCode(tree: ts.SourceFile, hooks: string, names: string[]): string {
+  const vars = varsIn(tree);
+  // A top-level call such as `var sum = sum(1, 2)` must not overwrite the function.
+  const overwritten = tree.statements
+    .filter(ts.isFunctionDeclaration)
+    .flatMap(declaredNames)
+    .filter((name) => vars.includes(name));
+  const copies = [...inheritedIn(tree), ...overwritten].map((name) => `var ${name}${hooks} = ${name};`);
+  const renamed = renamedIn(tree);
+  const valueOf = (name: string): string => {
+    if (renamed.includes(name)) return name + hooks;
+    return overwritten.includes(name) ? `typeof ${name} === 'function' ? ${name} : ${name}${hooks}` : name;
+  };
+  const cases = [
+    ...names.map((name) => `case "${name}": return [${valueOf(name)}];`),
+    ...functionsInBlocks(tree).map(
+      (name) => `case "${name}": return typeof ${name} === 'function' ? [${name}] : void 0;`,
+    ),
+  ];
+  return `${copies.join('')}${hooks}.bind((${hooks}) => { switch (${hooks}) { ${cases.join(' ')} } });`;
+}
 
 export interface Instrumented {
   text: string;
@@ -43,7 +96,7 @@ function isCondition(node: ts.Node): boolean {
 function isRepeated(node: ts.Node): boolean {
   const { parent } = node;
   if (ts.isIterationStatement(parent, false)) return parent.statement === node;
-  return ts.isFunctionLike(parent) && 'body' in parent && parent.body === node;
+  return hasBody(parent) && parent.body === node;
 }
 
 /** The text to insert after an identifier to rename it. In `{ exports }` the key stays as it is. */
@@ -103,16 +156,8 @@ export function partsOf(
   statement: ts.Statement,
 ): (Instrumented['statements'][number] & { node: ts.Node; opening: Edit })[] {
   const opening = { start: statement.getStart(), text: '' };
-  if (!ts.isVariableStatement(statement)) {
-    return [
-      {
-        node: statement,
-        opening,
-        line: lineOf(statement),
-        names: [...declaredNames(statement), ...hoistedNames(statement)],
-      },
-    ];
-  }
+  if (!ts.isVariableStatement(statement))
+    return [{ node: statement, opening, line: lineOf(statement), names: namesBoundBy(statement) }];
   const { declarations } = statement.declarationList;
   // The keywords are read one by one, since a comment or a line break between them must not be repeated.
   const keywords = [...(statement.modifiers ?? []), ...statement.declarationList.getChildren().slice(0, -1)];
@@ -130,10 +175,7 @@ export function instrument(tree: ts.SourceFile, hooks: string, nextBranch?: () =
   const names = topLevelNames(tree);
   const start = startOfCode(tree.statements, tree.text.length);
   const isPastLastLine = start === tree.text.length;
-  const opening: Edit = {
-    start,
-    text: `${isPastLastLine ? '\n' : ''};${openingCode(tree, hooks, names)}`,
-  };
+  const opening: Edit = { start, text: `${isPastLastLine ? '\n' : ''};${openingCode(tree, hooks, names)}` };
 
   const statements: Instrumented['statements'] = [];
   const markers: Edit[] = [];

@@ -6,11 +6,56 @@ import { findFile, plainName, withoutExtension } from '../model/resolve-import.j
 import { isTestFile } from '../model/submission.js';
 import type { Codebase, CodeFile } from './codebase.js';
 import { hoistedNames } from './free-names.js';
-import { nestedBindings } from './nested.js';
-import { isAction, isRuntime, type CodeUnit } from './outline.js';
+import { type CodeUnit, isAction, isRuntime, runsAtLoad } from './outline.js';
 import { filesLoadedBy, importedSites, type Site, sitesOf } from './reach.js';
 import { isStubProgram } from './stubs.js';
-import { isFunctionOrClass } from './syntax.js';
+import { isAssignment, isFunctionOrClass, isTypeScript, memberName, walk } from './syntax.js';
+
+/** A subject that is exported by computation, as from `module.exports = (() => { … })()`, has no top-level declaration. */
+function definitionsIn(root: ts.Node): Map<string | undefined, ts.Node[]> {
+  const definitions = new Map<string | undefined, ts.Node[]>();
+  walk(root, (node) => {
+    const isNamed = isFunctionOrClass(node) || ts.isVariableDeclaration(node);
+    const member = ts.isPropertyAssignment(node) || ts.isPropertyDeclaration(node) ? node.name : undefined;
+    const target = isAssignment(node) ? node.left : undefined;
+    const name = memberName(
+      isNamed ? node.name : (member ?? (target && ts.isPropertyAccessExpression(target) ? target.name : target)),
+    );
+    if (name !== undefined) definitions.set(name, [...(definitions.get(name) ?? []), node]);
+  });
+  return definitions;
+}
+
+/**
+ * Finds the definitions of these names at any depth, and those that they use. If there are none but the file mentions
+ * a name, returns the whole file.
+ */
+export function nestedSites(file: CodeFile, names: string[]): Site[] {
+  if (!names.some((name) => file.tree.text.includes(name))) return [];
+  const definitions = definitionsIn(file.tree);
+  const nodes = new Set(names.flatMap((name) => definitions.get(name) ?? []));
+  if (nodes.size === 0) return sitesOf(file, () => true);
+  for (const node of nodes) {
+    walk(node, (inner) => {
+      for (const named of ts.isIdentifier(inner) ? (definitions.get(inner.text) ?? []) : []) nodes.add(named);
+    });
+  }
+  return [...nodes].map((node) => ({ file, unit: { node, declares: [], exports: [] } }));
+}
+
+/**
+ * Where to look at run time for a name that is defined deep inside a top-level statement: in the statement's value, in
+ * a block or in a global.
+ */
+function nestedBindings({ path: module, units }: CodeFile, name: string): Binding[] {
+  return units
+    .filter((unit) => runsAtLoad(unit) && unit.node.getText().includes(name) && definitionsIn(unit.node).has(name))
+    .flatMap(({ declares }): Binding[] => [
+      ...declares.map((holder): Binding => ({ module, via: 'local', name: holder, members: [name] })),
+      { module, via: 'local', name },
+      { module, via: 'global', name },
+    ]);
+}
 
 export interface Located extends Site {
   binding: Binding;
@@ -24,7 +69,7 @@ export function solutionFiles({ files }: Codebase): CodeFile[] {
 export function byPreference(codebase: Codebase, home = ''): CodeFile[] {
   const rank = ({ path }: CodeFile): number =>
     (plainName(path) === plainName(home) ? 0 : 1000) +
-    (/\.[cm]?tsx?$/.test(path) ? 0 : 100) +
+    (isTypeScript(path) ? 0 : 100) +
     (`/${withoutExtension(path)}`.endsWith(`/${withoutExtension(home)}`) ? 0 : 50) +
     path.split('/').length;
   return solutionFiles(codebase).toSorted((a, b) => rank(a) - rank(b));
@@ -69,8 +114,12 @@ export function locate(codebase: Codebase, wanted: Wanted): Located | undefined 
   return files[0] && wanted.asDefault ? findDefault(codebase, files[0], wanted) : undefined;
 }
 
+export function defaultExportOf(codebase: Codebase, file: CodeFile): Located | undefined {
+  return findIn(codebase, file, 'default') ?? findIn(codebase, file, '');
+}
+
 function findDefault(codebase: Codebase, file: CodeFile, { asDefault }: Wanted): Located | undefined {
-  const whole = findIn(codebase, file, 'default') ?? findIn(codebase, file, '');
+  const whole = defaultExportOf(codebase, file);
   const value = whole?.unit.value;
   if (!whole || !isFunctionOrClass(value)) return undefined;
   return asDefault === 'any' || (!value.name && whole.unit.declares.length === 0) ? whole : undefined;
@@ -94,10 +143,8 @@ export function guessedBindings(codebase: Codebase, wanted: Wanted): Binding[] {
  */
 export function locateProgram(codebase: Codebase, path: string, referenceFiles: string[]): CodeFile | undefined {
   const files = byPreference(codebase, path);
-  const exact = findFile(
-    path,
-    files.map((file) => file.path),
-  );
+  const paths = files.map((file) => file.path);
+  const exact = findFile(path, paths);
   const named =
     files.find((file) => file.path === exact) ?? files.find((file) => plainName(file.path) === plainName(path));
   if (!named) return entryAmong(codebase, files, referenceFiles);

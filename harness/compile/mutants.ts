@@ -1,19 +1,17 @@
 // Makes mutants of the reference. Each is a copy of one file with one bug planted in it.
 import { ts } from 'ts-morph';
-import type { CompileSettings } from '../model/needs.js';
-import type { SourceFile } from '../model/submission.js';
+import type { SourceTask } from './codebase.js';
+import { isOffLimits } from './mutants/harmless.js';
 import {
   type Change,
-  hasBody,
   type KnownCall,
   literalChanges,
   operatorChanges,
   resultChanges,
   statementChanges,
 } from './mutants/mutators.js';
-import { isOffLimits } from './mutants/harmless.js';
 import { type CodeUnit, outline } from './outline.js';
-import { lineOf, memberName, parse, syntaxErrors, walk } from './syntax.js';
+import { hasBody, lineOf, memberName, parse, syntaxErrors, walk } from './syntax.js';
 
 export interface Mutant {
   file: string;
@@ -28,9 +26,7 @@ export interface Mutant {
   text: string;
 }
 
-interface PlantingTask {
-  files: SourceFile[];
-  settings: CompileSettings;
+interface PlantingTask extends SourceTask {
   solutionFiles: string[];
   /** If examples are given, one more mutant of each function just looks its result up in a table of them. */
   examples?: KnownCall[];
@@ -59,12 +55,8 @@ function changesIn(unit: CodeUnit, examples: KnownCall[]): Change[] {
   walk(unit.node, (node) => {
     if (isOffLimits(node)) return false;
     if (hasBody(node) && (node === unit.value || node.parent === unit.value)) {
-      changes.push(
-        ...resultChanges(
-          node,
-          examples.filter(({ name }) => node === unit.value && name === nameOf(unit)),
-        ),
-      );
+      const own = examples.filter(({ name }) => node === unit.value && name === nameOf(unit));
+      changes.push(...resultChanges(node, own));
     }
     changes.push(...operatorChanges(node), ...literalChanges(node), ...statementChanges(node));
     return true;

@@ -2,7 +2,16 @@
 import { ts } from 'ts-morph';
 import { assignedName } from './free-names.js';
 import { isOwnName, nameUse, type ReachedCode, symbolOf } from './name-use.js';
-import { isAnyAssignment, isAssignment, loadedSpecifier, outermost, unwrap, walk } from './syntax.js';
+import {
+  functionAround,
+  isAccess,
+  isAssignment,
+  loadedSpecifier,
+  nodesIn,
+  outermost,
+  unwrap,
+  writeTarget,
+} from './syntax.js';
 
 interface Write {
   at: ts.Node;
@@ -19,11 +28,6 @@ const CHANGING_FUNCTION = /^(Object|Reflect)\.(assign|set|definePropert(y|ies)|d
 const RETURNS_ITS_OBJECT = /^(sort|reverse|fill|copyWithin|set|add)$/;
 /** These built-in methods return a part of their object, or whatever a callback returned. */
 const RETURNS_A_PART = /^(at|get|find|findLast|pop|shift|reduce|reduceRight|valueOf|call|apply|assign|deref)$/;
-
-const isAccess = (node: ts.Node): node is ts.AccessExpression =>
-  ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
-
-const functionAround = (node: ts.Node): ts.Node | undefined => ts.findAncestor(node.parent, ts.isFunctionLike);
 
 /** The expression that a chain starts from, such as `a` in `a.b[0].c()`. */
 function baseOf(expression: ts.Expression): ts.Expression {
@@ -62,13 +66,8 @@ function changeByCall(code: ReachedCode, call: ts.CallExpression): Write | undef
 }
 
 function changeAt(code: ReachedCode, at: ts.Node): Write | undefined {
-  const { PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
-  if (isAnyAssignment(at)) return { at, target: at.left };
-  if (ts.isPrefixUnaryExpression(at) || ts.isPostfixUnaryExpression(at))
-    return at.operator === PlusPlusToken || at.operator === MinusMinusToken ? { at, target: at.operand } : undefined;
-  if (ts.isDeleteExpression(at)) return { at, target: at.expression };
-  if ((ts.isForOfStatement(at) || ts.isForInStatement(at)) && !ts.isVariableDeclarationList(at.initializer))
-    return { at, target: at.initializer };
+  const target = ts.isDeleteExpression(at) ? at.expression : writeTarget(at);
+  if (target) return { at, target };
   return ts.isCallExpression(at) ? changeByCall(code, at) : undefined;
 }
 
@@ -131,12 +130,8 @@ export function findMutation(code: ReachedCode): ts.Node | undefined {
 
 /** The declarations of the variables that a target belongs to. There are several in `[a, b] = …`. */
 function variablesOf(target: ts.Expression, checker: ts.TypeChecker): ts.Node[] {
-  const base = baseOf(target);
-  const found: ts.Node[] = [];
-  walk(base, (node) => {
-    if (ts.isIdentifier(node)) found.push(...(symbolOf(node, checker)?.declarations ?? []));
-  });
-  return found;
+  const names = nodesIn(baseOf(target)).filter(ts.isIdentifier);
+  return names.flatMap((name) => symbolOf(name, checker)?.declarations ?? []);
 }
 
 /** The declarations of the variables that the code changes, itself or through a function that it hands them to. */

@@ -63,11 +63,8 @@ export function nameUse(node: ts.Node, checker: ts.TypeChecker): NameUse | undef
   if (ts.isElementAccessExpression(node))
     return member(constantText(node.argumentExpression, checker), unwrap(node.expression));
   if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent)) {
-    return member(
-      memberName(node.propertyName ?? node.name),
-      node.parent.parent.initializer ?? node.parent,
-      node.parent,
-    );
+    const { parent } = node;
+    return member(memberName(node.propertyName ?? node.name), parent.parent.initializer ?? parent, parent);
   }
   if (ts.isImportSpecifier(node) && node.propertyName) return { name: node.propertyName.text, symbol: () => undefined };
   if (!ts.isIdentifier(node) || !isReference(node) || namesType(node)) return undefined;

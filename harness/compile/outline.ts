@@ -104,10 +104,8 @@ function accessPath(expression: ts.Expression): string[] {
   if (ts.isPropertyAccessExpression(node)) return [...accessPath(node.expression), node.name.text];
   if (node.kind === ts.SyntaxKind.ThisKeyword) return ['exports'];
   if (!ts.isElementAccessExpression(node)) return [ts.isIdentifier(node) ? node.text : ''];
-  return [
-    ...accessPath(node.expression),
-    ts.isStringLiteralLike(node.argumentExpression) ? node.argumentExpression.text : '',
-  ];
+  const key = node.argumentExpression;
+  return [...accessPath(node.expression), ts.isStringLiteralLike(key) ? key.text : ''];
 }
 
 function assignmentUnits(statement: ts.Statement, { left, right }: ts.BinaryExpression): CodeUnit[] {
@@ -118,12 +116,8 @@ function assignmentUnits(statement: ts.Statement, { left, right }: ts.BinaryExpr
   const name = assignedName(statement);
   if (name !== undefined) return [unit(statement, { declares: [name], value })];
   if (/^exports\.[^.]+$/.test(target)) return [unit(statement, { exports: path.slice(-1), value })];
-  return [
-    unit(statement, {
-      completes: { variable: path[0] ?? '', member: path.length > 1 ? path.at(-1) : undefined },
-      value,
-    }),
-  ];
+  const completes = { variable: path[0] ?? '', member: path.length > 1 ? path.at(-1) : undefined };
+  return [unit(statement, { completes, value })];
 }
 
 export function unitsOf(statement: ts.Statement): CodeUnit[] {

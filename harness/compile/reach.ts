@@ -1,9 +1,10 @@
 // Finds the top-level units that a unit can use, directly or not. In doubt, it includes a unit.
 import { ts } from 'ts-morph';
+import type { Place } from '../model/problem.js';
 import type { Codebase, CodeFile } from './codebase.js';
 import { freeIdentifiers } from './free-names.js';
-import type { Imported, CodeUnit } from './outline.js';
-import { loadedSpecifier, walk } from './syntax.js';
+import type { CodeUnit, Imported } from './outline.js';
+import { lineOf, loadedSpecifier, nodesIn } from './syntax.js';
 
 export interface Site {
   file: CodeFile;
@@ -13,6 +14,8 @@ export interface Site {
 export function sitesOf(file: CodeFile, wanted: (unit: CodeUnit) => boolean): Site[] {
   return file.units.filter(wanted).map((unit) => ({ file, unit }));
 }
+
+export const placeOf = ({ file, unit }: Site): Place => ({ file: file.path, line: lineOf(unit.node) });
 
 export function importedFile(codebase: Codebase, from: CodeFile, specifier: string): CodeFile | undefined {
   const path = codebase.resolve(from.path, specifier);
@@ -46,18 +49,12 @@ interface UnitPart {
   names: ts.Identifier[];
 }
 
-function wholeOf(root: ts.Node): UnitPart {
-  const nodes: ts.Node[] = [];
-  walk(root, (node) => void nodes.push(node));
-  return { nodes, names: freeIdentifiers(root) };
-}
-
 /** The sites that a site, or a part of it, leads to directly. */
 export function nextSites(codebase: Codebase, { file, unit }: Site, part?: UnitPart): Site[] {
   if (unit.imported) return importedSites(codebase, file, unit.imported);
-  if (ts.isImportDeclaration(unit.node) || (ts.isVariableDeclaration(unit.node) && isLoad(unit.node.initializer)))
-    return [];
-  const { nodes, names } = part ?? wholeOf(unit.node);
+  const initializer = ts.isVariableDeclaration(unit.node) ? unit.node.initializer : undefined;
+  if (ts.isImportDeclaration(unit.node) || (initializer && loadedSpecifier(initializer) !== undefined)) return [];
+  const { nodes, names } = part ?? { nodes: nodesIn(unit.node), names: freeIdentifiers(unit.node) };
   const identifiers = ts.isExportSpecifier(unit.node) ? [unit.value as ts.Identifier] : names;
   const sites = identifiers.flatMap((identifier) => sitesForIdentifier(codebase, file, identifier));
   for (const node of nodes) {
@@ -76,10 +73,6 @@ export function nextSites(codebase: Codebase, { file, unit }: Site, part?: UnitP
     );
   }
   return sites;
-}
-
-function isLoad(node: ts.Node | undefined): boolean {
-  return node !== undefined && loadedSpecifier(node) !== undefined;
 }
 
 /** The roots and all that they lead to, without entering `avoided`. */

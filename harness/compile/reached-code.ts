@@ -1,14 +1,14 @@
 // Finds the code that a question's rules apply to. Unlike `reach`, it leaves out unused methods and inner functions.
 import { ts } from 'ts-morph';
-import { isTestFile } from '../model/submission.js';
-import type { Codebase, CodeFile } from './codebase.js';
+import type { Codebase } from './codebase.js';
 import { freeIdentifiers, isReference } from './free-names.js';
+import { solutionFiles } from './locate.js';
 import { changedVariables } from './mutation.js';
 import type { ReachedCode } from './name-use.js';
 import { runsAtLoad } from './outline.js';
 import { nextSites, type Site, sitesOf } from './reach.js';
-import { hasModifier, isAssignment, memberName, outermost, unwrap, walk } from './syntax.js';
-import { projectFor, projectPath } from './type-check.js';
+import { hasModifier, isAssignment, isFunctionOrClass, memberName, outermost, unwrap, walk } from './syntax.js';
+import { checkerNodeOf, programFor, projectPath } from './type-check.js';
 
 export interface Start {
   roots: Site[];
@@ -20,8 +20,7 @@ export interface Start {
 /** The language calls these members without naming them. */
 const IMPLICIT_MEMBERS = ['toString', 'valueOf', 'toJSON', 'then', 'next', 'return', 'throw'];
 
-const isCode = (node: ts.Expression | undefined): boolean =>
-  node !== undefined && (ts.isFunctionLike(unwrap(node)) || ts.isClassLike(unwrap(node)));
+const isCode = (node: ts.Expression | undefined): boolean => isFunctionOrClass(node && unwrap(node));
 
 const isPlainClassMember = (node: ts.Node): boolean => ts.isClassLike(node.parent) && !node.parent.heritageClauses;
 
@@ -94,22 +93,11 @@ class ReachSearch {
     if (name !== undefined) this.accesses.set(name, (this.accesses.get(name) ?? new Set<typeof access>()).add(access));
   }
 
-  private copyOf(file: CodeFile, { pos, end, kind }: ts.Node): ts.Node | undefined {
-    let copy: ts.Node | undefined;
-    const tree = this.program.getSourceFile(projectPath(file.path));
-    if (!tree) return undefined;
-    walk(tree, (node) => {
-      if (node.pos === pos && node.end === end && node.kind === kind) copy ??= node;
-      return node.pos <= pos && end <= node.end;
-    });
-    return copy;
-  }
-
   private enterSite(site: Site): void {
     const { file, unit } = site;
     if ([...this.start.avoided, ...this.sites].some((other) => other.unit === unit)) return;
     this.sites.push(site);
-    const copy = this.copyOf(file, unit.node);
+    const copy = checkerNodeOf(this.program, unit.node);
     if (!copy) return;
     const free = new Set<ts.Node>(freeIdentifiers(copy));
     const isRoot = this.start.roots.includes(site);
@@ -201,7 +189,7 @@ class ReachSearch {
  * a root, or changes the variable only through a root's helpers, is trying the code out and does not count.
  */
 export function reachedCode(codebase: Codebase, start: Start): ReachedCode {
-  const program = projectFor(codebase).getProgram().compilerObject;
+  const program = programFor(codebase);
   const checker = program.getTypeChecker();
   const ownTrees = new Set(codebase.files.map(({ path }) => program.getSourceFile(projectPath(path))));
   const isOwn = (declaration: ts.Node): boolean =>
@@ -211,8 +199,7 @@ export function reachedCode(codebase: Codebase, start: Start): ReachedCode {
 
   const search = new ReachSearch(codebase, program, start).follow(start.roots);
   const used = new Set(search.nodes);
-  let statements = codebase.files
-    .filter(({ path }) => !isTestFile(path))
+  let statements = solutionFiles(codebase)
     .flatMap((file) => sitesOf(file, (unit) => runsAtLoad(unit) && !search.sites.some((site) => site.unit === unit)))
     .flatMap((site) => {
       const own = new ReachSearch(codebase, program, { ...start, roots: [site], members: [] }).follow([site]);

@@ -1,8 +1,8 @@
 // Compiles code so that its recursive calls stop working. That shows whether its answers depend on them.
-import type { CompileSettings, Wanted } from '../model/needs.js';
+import type { Wanted } from '../model/needs.js';
 import type { CompiledModule } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
-import { type CodeFile, readCodebase } from './codebase.js';
+import { type CodeFile, readCodebase, type SourceTask } from './codebase.js';
 import { applyEdits } from './edit.js';
 import { modulesWithOverride } from './reference-override.js';
 
@@ -38,24 +38,15 @@ function limited({ path, tree }: CodeFile, calls: RecursiveCall[], { allowed, af
 }
 
 /** Compiles the modules that hold the calls. The names in `uses` are replaced with the reference's versions. */
-export function limitRecursion(task: {
-  files: SourceFile[];
-  settings: CompileSettings;
-  calls: RecursiveCall[];
-  limit: RecursionLimit;
-  uses: Wanted[];
-}): CompiledModule[] {
+export function limitRecursion(
+  task: SourceTask & { calls: RecursiveCall[]; limit: RecursionLimit; uses: Wanted[] },
+): CompiledModule[] {
   const { files, settings, calls, limit, uses } = task;
   const callsIn = (path: string): RecursiveCall[] => calls.filter(({ file }) => file === path);
-  const holders = readCodebase(
-    files.filter(({ path }) => callsIn(path).length > 0),
-    settings,
-  ).files;
-  const edited = holders.map((file) => limited(file, callsIn(file.path), limit));
-  const codebase = readCodebase(
-    files.map((file) => edited.find(({ path }) => path === file.path) ?? file),
-    settings,
-  );
+  const holders = files.filter(({ path }) => callsIn(path).length > 0);
+  const edited = readCodebase(holders, settings).files.map((file) => limited(file, callsIn(file.path), limit));
+  const sources = files.map((file) => edited.find(({ path }) => path === file.path) ?? file);
+  const codebase = readCodebase(sources, settings);
   const modules = [...modulesWithOverride(codebase, uses), ...codebase.modules];
   return edited.flatMap((file) => modules.find(({ path }) => path === file.path) ?? []);
 }

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { isReference } from './free-names.js';
 import { changesOutside } from './mutation.js';
 import { memberDefinedBy, type ReachedCode } from './name-use.js';
-import { isAssignment, outermost, unwrap } from './syntax.js';
+import { functionAround, hasBody, isAssignment, outermost, unwrap } from './syntax.js';
 
 /**
  * The functions that an expression gives: itself, or those that it wraps, as `memoise((n) => …)` does. With a
@@ -20,7 +20,7 @@ function functionsIn(expression: ts.Expression | undefined, checker?: ts.TypeChe
 /** The functions that run when the value of a declaration is called. */
 function functionsOf(declaration: ts.Node, checker?: ts.TypeChecker): ts.Node[] {
   if (ts.isSourceFile(declaration)) return [];
-  if (ts.isFunctionLike(declaration)) return 'body' in declaration && declaration.body ? [declaration] : [];
+  if (ts.isFunctionLike(declaration)) return hasBody(declaration) ? [declaration] : [];
   if (ts.isClassLike(declaration)) return declaration.members.filter(ts.isConstructorDeclaration);
   if (isAssignment(declaration)) return functionsIn(declaration.right, checker);
   if (isAssignment(declaration.parent)) return functionsIn(declaration.parent.right, checker);
@@ -39,8 +39,6 @@ function isGivenItself(node: ts.Identifier): boolean {
   const isSame = (other: ts.Node): boolean => ts.isIdentifier(other) && other.text === node.text;
   return ts.isCallExpression(parent) && parent.expression === node && parent.arguments.some(isSame);
 }
-
-const callerOf = (node: ts.Node): ts.Node | undefined => ts.findAncestor(node.parent, ts.isFunctionLike);
 
 const mayOverride = ({ parent }: ts.Node): boolean => ts.isClassLike(parent) && parent.heritageClauses !== undefined;
 
@@ -68,7 +66,7 @@ function targetFinder(nodes: ts.Node[], checker: ts.TypeChecker, guesses: boolea
   };
 
   return (node) => {
-    const itself = (): ts.Node[] => [callerOf(node) ?? []].flat();
+    const itself = (): ts.Node[] => [functionAround(node) ?? []].flat();
     if (ts.isPropertyAccessExpression(node)) {
       if (node.name.text === 'callee' && node.expression.getText() === 'arguments') return itself();
       const candidates = memberCandidates(node);
@@ -111,7 +109,7 @@ export function findRecursion(code: ReachedCode, { required }: { required: boole
   const targetsOf = targetFinder(nodes, checker, required);
   const calls = new Map<ts.Node, { at: ts.Node; target: ts.Node }[]>();
   const addCall = (at: ts.Node, target: ts.Node): void => {
-    const caller = callerOf(at);
+    const caller = functionAround(at);
     if (caller) calls.set(caller, [...(calls.get(caller) ?? []), { at, target }]);
   };
   const [idle, useful] = [new Set<ts.Node>(), new Set<ts.Node>()];
@@ -122,7 +120,7 @@ export function findRecursion(code: ReachedCode, { required }: { required: boole
     for (const target of targetsOf(node)) {
       const call = required ? callOf(node) : undefined;
       const isIdle = call && isResultDropped(call, code) && onlyComputes(code, target, targetsOf);
-      if (callerOf(node) !== target) (isIdle ? idle : useful).add(target);
+      if (functionAround(node) !== target) (isIdle ? idle : useful).add(target);
       if (!isIdle) addCall(node, target);
     }
   }

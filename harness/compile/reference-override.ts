@@ -5,12 +5,12 @@ import { type CompiledModule, lentPath, type ReferenceOverride } from '../model/
 import type { SourceFile } from '../model/submission.js';
 import { locateAnswer } from './answer.js';
 import type { Codebase, CodeFile } from './codebase.js';
-import { applyEdits, type Edit } from './edit.js';
+import { applyEdits, type Edit, replacing } from './edit.js';
 import { emitModule, jsonModule } from './emit.js';
 import { declaredNames, isTypeOnly } from './free-names.js';
 import { hooksName } from './instrument.js';
 import { locate, solutionFiles } from './locate.js';
-import { isAction, statementOf, type CodeUnit } from './outline.js';
+import { type CodeUnit, isAction, statementOf } from './outline.js';
 import { reach, type Site, sitesOf } from './reach.js';
 import { hasModifier, parse } from './syntax.js';
 
@@ -38,12 +38,11 @@ function cutDown(file: CodeFile, kept: Set<ts.Node>): SourceFile {
     const { node, value } = unit;
     const statement = statementOf(unit);
     if (kept.has(node) || ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement)) return [];
-    const cut = (part: ts.Node, text: string): Edit[] => [{ start: part.getStart(), end: part.end, text }];
-    if (ts.isVariableDeclaration(node)) return node.initializer ? cut(node.initializer, '{}') : [];
-    if (ts.isObjectLiteralElement(node)) return value ? cut(node, '...{}') : [];
+    if (ts.isVariableDeclaration(node)) return node.initializer ? [replacing(node.initializer, '{}')] : [];
+    if (ts.isObjectLiteralElement(node)) return value ? [replacing(node, '...{}')] : [];
     // The bare name stays, since a list of exports may mention it.
     const names = isTypeOnly(node) ? [] : declaredNames(node);
-    return cut(node, names.length > 0 ? `var ${names.join(', ')};` : ';');
+    return [replacing(node, names.length > 0 ? `var ${names.join(', ')};` : ';')];
   });
   const distinct = [...new Map(edits.map((edit) => [edit.start, edit])).values()];
   return { path: file.path, text: applyEdits(file.tree.text, distinct) };
@@ -94,24 +93,23 @@ function forwarding(name: string, override: string): string {
 }
 
 function replacement({ node, value }: CodeUnit, override: string): Edit {
-  const replace = (part: ts.Node, text: string): Edit => ({ start: part.getStart(), end: part.end, text });
   const exported = hasModifier(node, ts.SyntaxKind.ExportKeyword) ? 'export ' : '';
   const byDefault = hasModifier(node, ts.SyntaxKind.DefaultKeyword);
   // A function declaration stays a function declaration, since code above it may call it.
   if (ts.isFunctionDeclaration(node)) {
-    return replace(node, `${exported}${byDefault ? 'default ' : ''}${forwarding(node.name?.text ?? '', override)}`);
+    return replacing(node, `${exported}${byDefault ? 'default ' : ''}${forwarding(node.name?.text ?? '', override)}`);
   }
   if (ts.isClassDeclaration(node) && node.name) {
     const declaration = `const ${node.name.text} = ${override};`;
-    return replace(node, byDefault ? `${declaration} export default ${node.name.text};` : exported + declaration);
+    return replacing(node, byDefault ? `${declaration} export default ${node.name.text};` : exported + declaration);
   }
   if (ts.isVariableDeclaration(node) && ts.isIdentifier(node.name))
-    return replace(node, `${node.name.text} = ${override}`);
+    return replacing(node, `${node.name.text} = ${override}`);
   if (ts.isMethodDeclaration(node)) {
     const name = node.name.getText();
-    return replace(node, ts.isClassLike(node.parent) ? `static ${name} = ${override};` : `${name}: ${override}`);
+    return replacing(node, ts.isClassLike(node.parent) ? `static ${name} = ${override};` : `${name}: ${override}`);
   }
-  return value && ts.isExpression(value) ? replace(value, override) : { start: node.end, text: '' };
+  return value && ts.isExpression(value) ? replacing(value, override) : { start: node.end, text: '' };
 }
 
 /** Compiles a submission with the wanted names replaced by the reference's versions. Names that it lacks are added. */

@@ -4,9 +4,8 @@ import type { CompileSettings, Wanted } from '../model/needs.js';
 import type { Problem } from '../model/problem.js';
 import type { CompiledModule, Scope, Snippet } from '../model/program.js';
 import type { Signature } from '../model/signature.js';
-import type { SourceFile } from '../model/submission.js';
 import type { Surface } from '../model/suite.js';
-import { type Codebase, type CodeFile, readCodebase } from './codebase.js';
+import { type Codebase, type CodeFile, readCodebase, type SourceTask } from './codebase.js';
 import { locate, solutionFiles, valueNames } from './locate.js';
 import { memberDefinedBy } from './name-use.js';
 import { type CodeUnit, isRuntime } from './outline.js';
@@ -14,13 +13,8 @@ import { filesLoadedBy, importedFile } from './reach.js';
 import { extract, type ExtractedCode } from './reference-override.js';
 import { readSignature } from './signature.js';
 import { compileSnippet, type SnippetSource } from './snippet.js';
-import { memberName, walk } from './syntax.js';
+import { memberName, nodesIn } from './syntax.js';
 import { projectFor, projectPath, readCompilerOptions } from './type-check.js';
-
-interface ReferenceTask {
-  files: SourceFile[];
-  settings: CompileSettings;
-}
 
 export interface ReferenceOutline {
   support: CompiledModule[];
@@ -82,17 +76,15 @@ function surfaceOf(codebase: Codebase, file: CodeFile): Surface {
 }
 
 function memberNamesIn({ files }: Codebase): string[] {
-  const names = new Set<string | undefined>();
-  for (const { tree } of files) {
-    walk(tree, (node) => {
-      const isField = ts.isParameter(node) && ts.isParameterPropertyDeclaration(node, node.parent);
-      names.add(isField ? memberName(node.name) : memberDefinedBy(node));
-    });
-  }
-  return [...names].filter((name) => name !== undefined);
+  const nodes = files.flatMap(({ tree }) => nodesIn(tree));
+  const names = nodes.map((node) => {
+    const isField = ts.isParameter(node) && ts.isParameterPropertyDeclaration(node, node.parent);
+    return isField ? memberName(node.name) : memberDefinedBy(node);
+  });
+  return [...new Set(names)].filter((name) => name !== undefined);
 }
 
-export function outlineReference({ files, settings }: ReferenceTask): ReferenceOutline {
+export function outlineReference({ files, settings }: SourceTask): ReferenceOutline {
   const support = readCodebase(settings.support, settings, { owner: 'support' });
   const codebase = readCodebase(files, settings);
   const supportNames = valueNames(solutionFiles(support)).filter(({ name, file }) =>
@@ -120,11 +112,11 @@ export function outlineReference({ files, settings }: ReferenceTask): ReferenceO
   };
 }
 
-export function extractFromReference(task: ReferenceTask & { wanted: Wanted[]; subject?: Wanted }): ExtractedCode {
+export function extractFromReference(task: SourceTask & { wanted: Wanted[]; subject?: Wanted }): ExtractedCode {
   return extract(readCodebase(task.files, task.settings), task.wanted, task.subject);
 }
 
-export function readSignatures(task: ReferenceTask & { wanted: Wanted[] }): (Signature | null)[] {
+export function readSignatures(task: SourceTask & { wanted: Wanted[] }): (Signature | null)[] {
   const project = projectFor(readCodebase(task.files, task.settings));
   return task.wanted.map(({ name, home = '' }) => {
     const file = project.getSourceFile(projectPath(home));

@@ -1,12 +1,10 @@
 // Finds the words of a question's `rules` that no code could match.
 import { ts } from 'ts-morph';
 import { nearest } from '../model/nearest.js';
-import type { CompileSettings } from '../model/needs.js';
-import type { SourceFile } from '../model/submission.js';
-import { readCodebase } from './codebase.js';
+import { readCodebase, type SourceTask } from './codebase.js';
 import { CONSTRUCTS, partsOfRule } from './rules.js';
-import { memberName, walk } from './syntax.js';
-import { projectFor } from './type-check.js';
+import { memberName, nodesIn } from './syntax.js';
+import { programFor } from './type-check.js';
 
 export interface UnknownWord {
   word: string;
@@ -16,25 +14,15 @@ export interface UnknownWord {
 
 /** The names that the reference, the support files, Node and the standard library declare. */
 function declaredIn(program: ts.Program): Set<string> {
-  const names = new Set<string>();
-  for (const tree of program.getSourceFiles()) {
-    walk(tree, (node) => {
-      if (ts.isParameter(node) && tree.isDeclarationFile) return false;
-      const name = memberName((node as ts.NamedDeclaration).name);
-      return void (name !== undefined && names.add(name));
-    });
-  }
-  return names;
+  const counts = (node: ts.Node): boolean => !ts.isParameter(node) || !node.getSourceFile().isDeclarationFile;
+  const nodes = program.getSourceFiles().flatMap((tree) => nodesIn(tree, counts).filter(counts));
+  return new Set(nodes.flatMap((node) => memberName((node as ts.NamedDeclaration).name) ?? []));
 }
 
-export function reviewRuleWords(task: {
-  files: SourceFile[];
-  settings: CompileSettings;
-  words: string[];
-}): UnknownWord[] {
+export function reviewRuleWords(task: SourceTask & { words: string[] }): UnknownWord[] {
   const words = task.words.filter((word) => !CONSTRUCTS.has(word));
   if (words.length === 0) return [];
-  const program = projectFor(readCodebase(task.files, task.settings)).getProgram().compilerObject;
+  const program = programFor(readCodebase(task.files, task.settings));
   const checker = program.getTypeChecker();
   const names = declaredIn(program);
   return words.flatMap((word): UnknownWord[] => {

@@ -5,9 +5,10 @@ import type { Problem } from '../model/problem.js';
 import type { Codebase } from './codebase.js';
 import { findMutation } from './mutation.js';
 import { isOwnName, nameUse, type ReachedCode } from './name-use.js';
+import { placeOf } from './reach.js';
 import { reachedCode, type Start } from './reached-code.js';
-import { callOf, findRecursion } from './recursion.js';
 import type { RecursiveCall } from './recursion-limit.js';
+import { callOf, findRecursion } from './recursion.js';
 import { lineOf } from './syntax.js';
 import { projectPath } from './type-check.js';
 
@@ -130,17 +131,14 @@ export function checkRules(codebase: Codebase, start: Start, need: Requirements,
     CONSTRUCTS.has(rule) ? CONSTRUCTS.get(rule)?.find(code) : findName(code, rule, ownCounts, require);
   // Code inside a string cannot be checked. So if anything is forbidden, running a string as code is forbidden too.
   for (const rule of forbid.length > 0 ? [...forbid, 'eval', 'Function'] : []) {
-    const node = find(
-      rule,
-      solutionNames.some(({ name }) => name === rule),
-    );
+    const isOfSolution = solutionNames.some(({ name }) => name === rule);
+    const node = find(rule, isOfSolution);
     if (node) return { breach: forbiddenUse(rule, node) };
   }
   const calls = require.includes('recursion') ? findRecursion(code, { required: true }) : undefined;
   const absent = require.find((rule) => !(rule === 'recursion' ? calls?.[0] : find(rule, true)));
   const [root] = start.roots;
   if (absent === undefined || !root) return { recursiveCalls: calls?.map(spanOf) };
-  const place = { file: root.file.path, line: lineOf(root.unit.node) };
   const message = `This question asks you to use ${inWords(absent)}, and your code does not.`;
-  return { breach: { place, message } };
+  return { breach: { place: placeOf(root), message } };
 }

@@ -39,10 +39,8 @@ export function compileSnippet(
   if (error) return { error: textOf(error) };
 
   const text = kind === 'setup' ? written.text : returningLastExpression(written);
-  const resolve = createResolver(
-    settings.support.map(({ path }) => path),
-    settings,
-  );
+  const support = settings.support.map(({ path }) => path);
+  const resolve = createResolver(support, settings);
   const module = emitModule(parse({ path: PATH, text }), { owner: 'test', resolve, settings });
   const refused = engineSyntaxError(module);
   if (refused) return { error: refused.message };

@@ -2,7 +2,7 @@
 // In doubt the answer is no, since that costs only time.
 import { ts } from 'ts-morph';
 import { freeIdentifiers, isTypeOnly } from './free-names.js';
-import { hasModifier, isAnyAssignment, outermost, unwrap, walk } from './syntax.js';
+import { hasModifier, isAccess, isFunctionOrClass, nodesIn, outermost, unwrap, writeTarget } from './syntax.js';
 
 /** These names give access to something that outlives a call. */
 const LASTING =
@@ -28,12 +28,8 @@ function declaresNoState(statement: ts.Statement): boolean {
 function isWritten(node: ts.Node): boolean {
   const whole = outermost(node);
   const { parent } = whole;
-  if (ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent))
-    return parent.expression === whole && isWritten(parent);
-  if (isAnyAssignment(parent)) return parent.left === whole;
-  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent))
-    return parent.operator === ts.SyntaxKind.PlusPlusToken || parent.operator === ts.SyntaxKind.MinusMinusToken;
-  if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === whole;
+  if (isAccess(parent)) return parent.expression === whole && isWritten(parent);
+  if (writeTarget(parent) === whole) return true;
   const isInPattern = ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent);
   return (isInPattern || ts.isSpreadElement(parent) || ts.isObjectLiteralElement(parent)) && isWritten(parent);
 }
@@ -41,7 +37,7 @@ function isWritten(node: ts.Node): boolean {
 /** A function or class that is only called cannot be given a property such as `cache`. */
 function isOnlyCalled(identifier: ts.Identifier): boolean {
   const { parent } = identifier;
-  if (ts.isCallExpression(parent) || ts.isNewExpression(parent)) return parent.expression === identifier;
+  if (ts.isCallOrNewExpression(parent)) return parent.expression === identifier;
   return ts.isTypeNode(parent) || ts.isExportSpecifier(parent);
 }
 
@@ -58,23 +54,20 @@ function usesLastingObject(node: ts.Node): boolean {
 
 /** The names of the file's functions, classes and imports. */
 function objectNames(tree: ts.SourceFile): Set<string> {
-  const names = new Set<string>();
-  for (const statement of tree.statements.filter((one) => !isTypeOnly(one) && !ts.isExpressionStatement(one))) {
-    walk(statement, (node) => {
-      const { name } = node as ts.NamedDeclaration;
-      const isConstant = ts.isVariableDeclaration(node) && node.initializer && isPlainConstant(node.initializer);
-      if (name && ts.isIdentifier(name) && !isConstant) names.add(name.text);
-      return !ts.isFunctionLike(node) && !ts.isClassLike(node);
-    });
-  }
-  return names;
+  const statements = tree.statements.filter((one) => !isTypeOnly(one) && !ts.isExpressionStatement(one));
+  const nodes = statements.flatMap((statement) => nodesIn(statement, (node) => !isFunctionOrClass(node)));
+  const names = nodes.flatMap((node) => {
+    const { name } = node as ts.NamedDeclaration;
+    const isConstant = ts.isVariableDeclaration(node) && node.initializer && isPlainConstant(node.initializer);
+    return name && ts.isIdentifier(name) && !isConstant ? name.text : [];
+  });
+  return new Set(names);
 }
 
 export function isStateless(tree: ts.SourceFile): boolean {
   if (!tree.statements.every(declaresNoState)) return false;
-  let isPlain = true;
-  walk(tree, (node) => (isPlain &&= !usesLastingObject(node)));
+  if (nodesIn(tree).some(usesLastingObject)) return false;
   const objects = objectNames(tree);
   const isHarmless = (use: ts.Identifier): boolean => (objects.has(use.text) ? isOnlyCalled(use) : !isWritten(use));
-  return isPlain && tree.statements.flatMap(freeIdentifiers).every(isHarmless);
+  return tree.statements.flatMap(freeIdentifiers).every(isHarmless);
 }

@@ -7,13 +7,19 @@ import type { Binding, Scope } from '../model/program.js';
 import { plainName } from '../model/resolve-import.js';
 import type { Diagnostic } from '../model/results.js';
 import type { SourceFile } from '../model/submission.js';
-import { locateAnswer, locateNameless } from './answer.js';
+import { locateAnswer, locateNameless, type Member, withSiblings } from './answer.js';
 import type { Codebase } from './codebase.js';
-import { guessedBindings, locate, type Located, locateProgram, solutionFiles, valueNames } from './locate.js';
-import { type Member, withSiblings } from './members.js';
-import { nestedSites } from './nested.js';
+import {
+  guessedBindings,
+  locate,
+  type Located,
+  locateProgram,
+  nestedSites,
+  solutionFiles,
+  valueNames,
+} from './locate.js';
 import { isAction, runsAtLoad } from './outline.js';
-import { filesLoadedBy, reach, type Site, sitesOf } from './reach.js';
+import { filesLoadedBy, placeOf, reach, type Site, sitesOf } from './reach.js';
 import { checkRules, type RuleCheck } from './rules.js';
 import { brokenSetUp, mentions, setUpFor, type SetUpStatement } from './set-up.js';
 import { isStub, isStubProgram } from './stubs.js';
@@ -94,16 +100,13 @@ function absence(codebase: Codebase, { name }: Wanted, task: AssignmentFacts): P
   const others = valueNames(solutionFiles(codebase)).filter(
     (other) => !task.solution.names.some((known) => known.name === other.name),
   );
-  const close = nearest(
-    name,
-    others.map((other) => other.name),
-  );
+  const otherNames = others.map((other) => other.name);
+  const close = nearest(name, otherNames);
   const found = others.find((other) => other.name === close);
   if (!found)
     return { message: `Your code has no \`${name}\`. Write it at the top level of a file, with exactly that name.` };
-  const place = { file: found.file.path, line: lineOf(found.unit.node) };
   return {
-    place,
+    place: placeOf(found),
     message: `Your code has no \`${name}\`; found \`${found.name}\`. Rename it: the spelling and the capitals must match.`,
   };
 }
@@ -127,8 +130,8 @@ function findHelpers(codebase: Codebase, { helpers }: Requirements, task: Assign
   const sites = helpers.flatMap((wanted) => find(codebase, wanted) ?? []);
   const code = sites.filter(({ unit }) => !runsAtLoad(unit));
   const [first] = code;
-  const place = first && { file: first.file.path, line: lineOf(first.unit.node) };
-  return { roots: [], place, isStub: first && code.every(({ unit }) => isStub(unit, task.starter)) };
+  const isUntouched = first && code.every(({ unit }) => isStub(unit, task.starter));
+  return { roots: [], place: first && placeOf(first), isStub: isUntouched };
 }
 
 function findSubject(codebase: Codebase, need: Requirements, task: AssignmentFacts): FoundSubject {
@@ -163,9 +166,8 @@ function findSubject(codebase: Codebase, need: Requirements, task: AssignmentFac
 }
 
 function foundAt(site: Located | Member, task: AssignmentFacts): FoundSubject {
-  const place = { file: site.file.path, line: lineOf(site.unit.node) };
   const code = 'holder' in site ? { roots: withSiblings(site), holder: site.holder } : { roots: [site] };
-  return { ...code, place, isStub: isStub(site.unit, task.starter) };
+  return { ...code, place: placeOf(site), isStub: isStub(site.unit, task.starter) };
 }
 
 function notFound(codebase: Codebase, subject: Wanted, task: AssignmentFacts): FoundSubject {

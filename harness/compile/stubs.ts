@@ -1,8 +1,8 @@
 import { ts } from 'ts-morph';
 import type { SourceFile } from '../model/submission.js';
-import { applyEdits } from './edit.js';
+import { applyEdits, replacing } from './edit.js';
 import { type CodeUnit, isAction, isRuntime, outline, statementOf } from './outline.js';
-import { isFunctionOrClass, parse } from './syntax.js';
+import { hasBody, isFunctionOrClass, parse } from './syntax.js';
 
 const NOT_WRITTEN = /not\s+(yet\s+)?(implemented|written)|unimplemented|\bto-?do\b|\bimplement\b/i;
 
@@ -23,7 +23,7 @@ function isUnwritten(node: ts.Node): boolean {
     return node.members.length === 0 || (methods.length > 0 && methods.every(isUnwritten));
   }
   if (ts.isIdentifier(node)) return node.text === 'undefined' && /^.*\/\/ Not implemented/.test(textAfter(node));
-  const body = ts.isFunctionLike(node) && 'body' in node ? node.body : undefined;
+  const body = hasBody(node) ? node.body : undefined;
   if (!body || !ts.isBlock(body)) return false;
   // A kit's stub of a derived class calls `super` before it throws.
   const [first, ...rest] = body.statements;
@@ -41,11 +41,6 @@ export function isStub({ value, declares }: CodeUnit, starter: SourceFile[]): bo
     .some((given) => given.value && given.declares[0] === declares[0] && codeOf(given.value) === codeOf(value));
 }
 
-function isStarterFile(tree: ts.SourceFile, starter: SourceFile[]): boolean {
-  const isEmpty = tree.statements.length === 0;
-  return isEmpty || starter.some((file) => codeOf(parse(file)) === codeOf(tree));
-}
-
 /** Whether a program's file is empty, holds only stubs, or is still as the starter files had it. */
 export function isStubProgram(
   { tree, units }: { tree: ts.SourceFile; units: CodeUnit[] },
@@ -54,7 +49,7 @@ export function isStubProgram(
   const functions = units.filter(({ value }) => value && ts.isFunctionLike(value));
   const holdsOnlyStubs =
     functions.length > 0 && !units.some(isAction) && functions.every((unit) => isStub(unit, starter));
-  return holdsOnlyStubs || isStarterFile(tree, starter);
+  return holdsOnlyStubs || tree.statements.length === 0 || starter.some((file) => codeOf(parse(file)) === codeOf(tree));
 }
 
 /** The file without each stub whose name it also declares with real code. The name stays exported if the stub was. */
@@ -71,9 +66,8 @@ export function withoutAnsweredStubs(tree: ts.SourceFile, starter: SourceFile[])
     const answer = definitions.find((other) => other !== unit && other.declares[0] === name && !isStub(other, starter));
     if (!answer || !isStub(unit, starter)) return [];
     const exports = unit.exports.filter((exported) => !answer.exports.includes(exported));
-    const statement = statementOf(unit);
     const text = exports.map((exported) => `export { ${name} as ${exported} };`).join('');
-    return { start: statement.getStart(), end: statement.end, text: `;${text}` };
+    return replacing(statementOf(unit), `;${text}`);
   });
   return edits.length === 0 ? tree : parse({ path: tree.fileName, text: applyEdits(tree.text, edits) });
 }

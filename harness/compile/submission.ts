@@ -1,18 +1,17 @@
 // Compiles a submission, and checks its types if that finishes within a time limit.
 import { withCpuLimit } from '../isolate/cpu-limit.js';
-import type { CompileSettings, Requirements, Wanted } from '../model/needs.js';
+import type { Requirements, Wanted } from '../model/needs.js';
 import type { CompiledModule, Scope } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
-import { isTestFile, type SourceFile } from '../model/submission.js';
-import { type Codebase, readCodebase } from './codebase.js';
-import { bindingsOf, analyse, type StaticAnalysis, type AssignmentFacts } from './static-analysis.js';
+import type { SourceFile } from '../model/submission.js';
+import { type Codebase, readCodebase, type SourceTask } from './codebase.js';
+import { solutionFiles } from './locate.js';
 import { modulesWithOverride } from './reference-override.js';
 import { setUpForAll, withLoadingHints } from './set-up.js';
+import { analyse, type AssignmentFacts, bindingsOf, type StaticAnalysis } from './static-analysis.js';
 import { dropLastProject, typeErrorsIn } from './type-check.js';
 
-export interface SubmissionTask extends AssignmentFacts {
-  files: SourceFile[];
-  settings: CompileSettings;
+export interface SubmissionTask extends SourceTask, AssignmentFacts {
   needs: Requirements[];
   traceBranches?: boolean;
 }
@@ -35,7 +34,7 @@ function checkTypes(
   codebase: Codebase,
   task: SubmissionTask,
 ): { errors: Diagnostic[]; analyses: StaticAnalysis[] } | undefined {
-  const paths = codebase.files.map(({ path }) => path).filter((path) => !isTestFile(path));
+  const paths = solutionFiles(codebase).map(({ path }) => path);
   const kilobytes = codebase.files.reduce((sum, { tree }) => sum + tree.text.length / 1000, 0);
   let isSound = true;
   try {
@@ -78,12 +77,7 @@ export function compileSubmission(task: SubmissionTask): CompiledSubmission {
 }
 
 /** The modules that change when the reference's versions of `uses` replace the student's. */
-export function compileWithOverride(task: {
-  files: SourceFile[];
-  settings: CompileSettings;
-  starter?: SourceFile[];
-  uses: Wanted[];
-}): CompiledModule[] {
+export function compileWithOverride(task: SourceTask & { starter?: SourceFile[]; uses: Wanted[] }): CompiledModule[] {
   const codebase = readCodebase(task.files, task.settings, { starter: task.starter });
   const setUp = setUpForAll(codebase);
   return modulesWithOverride(codebase, task.uses).map((module) => withLoadingHints(module, setUp));

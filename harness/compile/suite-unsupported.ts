@@ -4,7 +4,7 @@ import type { Problem } from '../model/problem.js';
 import { MOST_RETRIES } from '../model/suite.js';
 import { freeIdentifiers } from './free-names.js';
 import { outline } from './outline.js';
-import { lineAt, loadedSpecifier, memberName, outermost, unwrap, walk } from './syntax.js';
+import { lineAt, loadedSpecifier, memberName, nodesIn, outermost, unwrap, walk } from './syntax.js';
 
 const RUNNER_MODULE = /^(vitest|@jest\/globals)$/;
 const DECLARES = /^([xf]?(describe|it|test)|suite)\b/;
@@ -89,13 +89,10 @@ function refusedOptions({ node, name }: Use): UnsupportedUse[] {
       .map((option) => [option.node, `The option "${option.name}"`, advice]);
   const isCalledWithOptions = /^vi\.(setConfig|useFakeTimers)$/.test(name) || DECLARES.test(name);
   const calls = isCalledWithOptions ? callsAfter(node) : [];
-  if (name === 'vi.setConfig') return only(/^testTimeout$/, calls[0]?.[0], 'Only "testTimeout" can be set. Remove it.');
+  const settings = calls[0]?.[0];
+  if (name === 'vi.setConfig') return only(/^testTimeout$/, settings, 'Only "testTimeout" can be set. Remove it.');
   if (name === 'vi.useFakeTimers')
-    return only(
-      /^(now|toFake|doNotFake)$/,
-      calls[0]?.[0],
-      'Remove it, and move the clock with vi.advanceTimersByTime.',
-    );
+    return only(/^(now|toFake|doNotFake)$/, settings, 'Remove it, and move the clock with vi.advanceTimersByTime.');
   if (name.endsWith('.extend')) {
     // A fixture's options follow its name, or its function in a list.
     const given = calls.flatMap(([first, second]) => [
@@ -133,13 +130,10 @@ function refusedContext(body: ts.Expression): UnsupportedUse[] {
   const takesRow = ts.isCallExpression(body.parent) && !ts.isIdentifier(body.parent.expression);
   const pattern = ts.isFunctionLike(body) && !takesRow ? body.parameters[0]?.name : undefined;
   if (!pattern || !ts.isObjectBindingPattern(pattern)) return [];
-  return pattern.elements
-    .filter(({ name, propertyName }) => /^(signal|annotate)$/.test((propertyName ?? name).getText()))
-    .map((element) => [
-      element,
-      `"${(element.propertyName ?? element.name).getText()}" of a test's context`,
-      WITHOUT_IT,
-    ]);
+  return pattern.elements.flatMap((element): UnsupportedUse[] => {
+    const name = (element.propertyName ?? element.name).getText();
+    return /^(signal|annotate)$/.test(name) ? [[element, `"${name}" of a test's context`, WITHOUT_IT]] : [];
+  });
 }
 
 /** In vitest, a file that is first imported after a spy was set runs its top level under that spy. */
@@ -174,10 +168,10 @@ export function unsupportedIn(tree: ts.SourceFile, solutionFile: (specifier: str
     return isRefused ? [[node, node.getText().replace(/\s/g, ''), advice ?? WITHOUT_IT]] : refusedOptions(use);
   });
   refusals.push(...refusedLoads(tree, uses, solutionFile));
-  walk(tree, (node) => {
-    if (ts.isPropertyAccessExpression(node) && SNAPSHOTS.test(node.name.text))
-      refusals.push([node.name, node.name.text, 'There are no snapshots. Write the value out, with toEqual.']);
-  });
+  for (const { name } of nodesIn(tree).filter(ts.isPropertyAccessExpression)) {
+    if (SNAPSHOTS.test(name.text))
+      refusals.push([name, name.text, 'There are no snapshots. Write the value out, with toEqual.']);
+  }
 
   const found = refusals.map(([node, what, advice]) => ({ at: node.getStart(), what, advice }));
   const [, comment] = ENVIRONMENT_COMMENT.exec(tree.text) ?? [];

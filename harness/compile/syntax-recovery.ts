@@ -1,7 +1,6 @@
 // Recovers from syntax errors. The declaration that holds an error is blanked, and the rest of the file is kept.
 import type { ts } from 'ts-morph';
 import type { Diagnostic } from '../model/results.js';
-import type { SourceFile } from '../model/submission.js';
 import { declaredNames } from './free-names.js';
 import { lineAt, lineOf, parse, syntaxErrors, textOf } from './syntax.js';
 
@@ -17,6 +16,11 @@ export interface Recovered {
   broken: BrokenPiece[];
 }
 
+export interface LineError {
+  line: number;
+  message: string;
+}
+
 /** After this many broken pieces, the rest of a file is blanked. */
 const MAX_PIECES = 100;
 
@@ -24,7 +28,7 @@ const STARTS_STATEMENT = /^\s*(?!(else|catch|finally)\b)([\p{L}_$@]|\/\*)/u;
 const STARTS_FUNCTION =
   /^\s*(export\s|(async\s+)?function\b|(abstract\s+)?class\s|(const|let|var)\s.*(=>|\bfunction\b))/;
 const DECLARES =
-  /^\s*(?<exported>export\s+(?<byDefault>default\s+)?)?(?:(?:async|abstract|declare|const(?=\s+enum))\s+)*(?:(?<keyword>function|class|const|let|var|enum|namespace|interface|type)\b[\s*]*(?<name>[\p{L}_$][\p{L}\d_$]*)|(?:[a-zA-Z]+\s+|(?:module\.)?exports\.)(?<guessed>[\p{L}_$][\p{L}\d_$]*)\s*[(=<])/u;
+  /^\s*(?<exported>export\s+(?<byDefault>default\s+)?)?(?:(?:async|abstract|declare|const(?=\s+enum))\s+)*(?:(?<keyword>function|class|const|let|var|enum|namespace|interface|type)\b[\s*]*(?<declared>[\p{L}_$][\p{L}\d_$]*)|(?:[a-zA-Z]+\s+|(?:module\.)?exports\.)(?<guessed>[\p{L}_$][\p{L}\d_$]*)\s*[(=<])/u;
 
 const indentOf = (line: string): number => line.search(/\S|$/);
 
@@ -50,7 +54,7 @@ function pieceStart(tree: ts.SourceFile, lines: string[], statement: ts.Statemen
   return owner !== undefined && pieceEnd(lines, owner) > own ? owner : own;
 }
 
-function errorsAlone(path: string, lines: string[], first: number): { line: number; message: string }[] {
+function errorsAlone(path: string, lines: string[], first: number): LineError[] {
   const piece = parse({ path, text: lines.slice(first, pieceEnd(lines, first)).join('\n').trimEnd() });
   return syntaxErrors(piece).map((error) => ({ line: first + lineAt(piece, error.start), message: textOf(error) }));
 }
@@ -63,21 +67,10 @@ function inPlainWords(message: string): string {
   return message;
 }
 
-function blank(
-  { tree, broken }: Recovered,
-  first: number,
-  end: number,
-  error: { line: number; message: string },
-): Recovered {
+function blank({ tree, broken }: Recovered, first: number, end: number, error: LineError): Recovered {
   const path = tree.fileName;
   const lines = tree.text.split('\n');
-  const {
-    exported = '',
-    byDefault,
-    keyword,
-    name: declared,
-    guessed,
-  } = DECLARES.exec(lines[first] ?? '')?.groups ?? {};
+  const { exported = '', byDefault, keyword, declared, guessed } = DECLARES.exec(lines[first] ?? '')?.groups ?? {};
   const name = declared ?? guessed;
   const text = lines.slice(first, end).join('\n');
   lines.fill('', first, end);
@@ -101,7 +94,7 @@ function blank(
   return { tree: withPlaceholder, broken: [...broken, isType ? piece : { ...piece, name }] };
 }
 
-function blankAround(recovered: Recovered, first: number, error: { line: number; message: string }): Recovered {
+function blankAround(recovered: Recovered, first: number, error: LineError): Recovered {
   const lines = recovered.tree.text.split('\n');
   const givenUp = recovered.broken.length >= MAX_PIECES;
   return blank(recovered, first, givenUp ? lines.length : pieceEnd(lines, first), error);
@@ -134,14 +127,12 @@ export function recover(start: Recovered): Recovered {
 }
 
 /** Blanks the statement at a line where Node finds an error that TypeScript's parser does not. */
-export function blankLine(recovered: Recovered, line: number, message: string): Recovered {
+export function blankLine(recovered: Recovered, error: LineError): Recovered {
   const { tree, broken } = recovered;
-  const statement = tree.statements.find((candidate) => lineAt(tree, candidate.end) >= line);
+  const statement = tree.statements.find((candidate) => lineAt(tree, candidate.end) >= error.line);
   const isHopeless = !statement || broken.length > MAX_PIECES;
-  if (isHopeless) return { ...blank(recovered, 0, Infinity, { line, message }), tree: parse(emptied(tree)) };
-  return recover(
-    blank(recovered, lineAt(tree, statement.getStart()) - 1, lineAt(tree, statement.end), { line, message }),
-  );
+  if (isHopeless) return { ...blank(recovered, 0, Infinity, error), tree: parse({ path: tree.fileName, text: '' }) };
+  return recover(blank(recovered, lineOf(statement) - 1, lineAt(tree, statement.end), error));
 }
 
 /** Blanks a statement for an error that is not in its own text. */
@@ -149,8 +140,4 @@ export function blankStatement(recovered: Recovered, statement: ts.Statement, er
   const [first, end] = [lineOf(statement) - 1, lineAt(statement.getSourceFile(), statement.end)];
   const { tree, broken } = blank(recovered, first, end, { line: first + 1, message: error.message });
   return { tree, broken: broken.map((piece) => (piece === broken.at(-1) ? { ...piece, error } : piece)) };
-}
-
-function emptied(tree: ts.SourceFile): SourceFile {
-  return { path: tree.fileName, text: '' };
 }

@@ -15,6 +15,8 @@ export function parse({ path, text }: SourceFile): ts.SourceFile {
   return ts.createSourceFile(path, text, { ...options, setExternalModuleIndicator }, true);
 }
 
+export const isTypeScript = (path: string): boolean => /\.[cm]?tsx?$/.test(path);
+
 export function syntaxErrors(tree: ts.SourceFile): ts.DiagnosticWithLocation[] {
   // TypeScript's public API gives these diagnostics only for a whole program.
   const { parseDiagnostics } = tree as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
@@ -36,6 +38,16 @@ export function lineOf(node: ts.Node): number {
 /** Visits a node and all below it, in source order. Returning false skips a node's children. */
 export function walk(node: ts.Node, visit: (node: ts.Node) => boolean | void): void {
   if (visit(node) !== false) ts.forEachChild(node, (child) => walk(child, visit));
+}
+
+/** A node and all below it, in source order. The children of a node are left out if `enters` refuses that node. */
+export function nodesIn(root: ts.Node, enters: (node: ts.Node) => boolean = () => true): ts.Node[] {
+  const nodes: ts.Node[] = [];
+  walk(root, (node) => {
+    nodes.push(node);
+    return enters(node);
+  });
+  return nodes;
 }
 
 export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
@@ -70,6 +82,28 @@ export function isAnyAssignment(node: ts.Node): node is ts.AssignmentExpression<
   const kind = ts.isBinaryExpression(node) ? node.operatorToken.kind : ts.SyntaxKind.Unknown;
   return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
 }
+
+/** What an assignment, a `++`, a `--` or the head of a loop writes to. */
+export function writeTarget(node: ts.Node): ts.Expression | undefined {
+  const { PlusPlusToken, MinusMinusToken } = ts.SyntaxKind;
+  if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node))
+    return node.operator === PlusPlusToken || node.operator === MinusMinusToken ? node.operand : undefined;
+  if (ts.isForInStatement(node) || ts.isForOfStatement(node))
+    return ts.isVariableDeclarationList(node.initializer) ? undefined : node.initializer;
+  return isAnyAssignment(node) ? node.left : undefined;
+}
+
+export function isAccess(node: ts.Node): node is ts.AccessExpression {
+  return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+}
+
+export type FunctionWithBody = ts.FunctionLikeDeclaration & { body: ts.Node };
+
+export function hasBody(node: ts.Node): node is FunctionWithBody {
+  return ts.isFunctionLike(node) && 'body' in node && node.body !== undefined;
+}
+
+export const functionAround = (node: ts.Node): ts.Node | undefined => ts.findAncestor(node.parent, ts.isFunctionLike);
 
 export function isFunctionOrClass(
   node: ts.Node | undefined,

@@ -7,7 +7,7 @@ import { isCodeFile, type SourceFile } from '../model/submission.js';
 import type { Codebase } from './codebase.js';
 import { declarationResolver } from './declaration-files.js';
 import type { Resolver } from './resolver.js';
-import { lineAt, textOf } from './syntax.js';
+import { lineAt, nodesIn, textOf } from './syntax.js';
 
 const ROOT = '/submission/';
 const PACKAGES = '/packages/';
@@ -184,12 +184,24 @@ export function joinLibrary(project: Project): void {
     project.createSourceFile(fileName, index === 0 ? whole : '', { overwrite: true });
 }
 
+export function programFor(codebase: Codebase): ts.Program {
+  return projectFor(codebase).getProgram().compilerObject;
+}
+
+/** The same node in the type checker's own copy of its file. */
+export function checkerNodeOf(program: ts.Program, node: ts.Node): ts.Node | undefined {
+  const { pos, end, kind } = node;
+  const tree = program.getSourceFile(ROOT + node.getSourceFile().fileName);
+  const around = tree ? nodesIn(tree, (other) => other.pos <= pos && end <= other.end) : [];
+  return around.find((other) => other.pos === pos && other.end === end && other.kind === kind);
+}
+
 export function projectPath(path: string): string {
   return ROOT + path;
 }
 
 export function typeErrorsIn(codebase: Codebase, paths: string[]): Diagnostic[] {
-  const program = projectFor(codebase).getProgram().compilerObject;
+  const program = programFor(codebase);
   return paths
     .flatMap((path) => {
       const tree = program.getSourceFile(ROOT + path);

@@ -42,18 +42,21 @@ export function findFile(path: string, files: string[]): string | undefined {
   return candidates.map((candidate) => byLowerCase.get(candidate.toLowerCase())).find((file) => file !== undefined);
 }
 
+/** The places that one entry of `compilerOptions.paths` gives for a specifier. */
+export function patternTargets([pattern, places]: [string, string[]], specifier: string): string[] {
+  const [before = '', after] = pattern.split('*');
+  if (after === undefined) return pattern === specifier ? places : [];
+  if (!specifier.startsWith(before) || !specifier.endsWith(after)) return [];
+  const middle = specifier.slice(before.length, specifier.length - after.length);
+  return places.map((place) => place.replace('*', () => middle));
+}
+
 /** The places that `compilerOptions.paths` and `baseUrl` give for a bare specifier. */
 export function aliasTargets(specifier: string, { paths, baseUrl }: { paths?: unknown; baseUrl?: unknown }): string[] {
   const base = typeof baseUrl === 'string' ? baseUrl : '';
   const patterns = Object.entries((paths ?? {}) as Record<string, string[]>);
   const targets = patterns
     .sort(([a], [b]) => b.replace(/\*.*/, '').length - a.replace(/\*.*/, '').length)
-    .flatMap(([pattern, places]) => {
-      const [before = '', after] = pattern.split('*');
-      if (after === undefined) return pattern === specifier ? places : [];
-      if (!specifier.startsWith(before) || !specifier.endsWith(after)) return [];
-      const middle = specifier.slice(before.length, specifier.length - after.length);
-      return places.map((place) => place.replace('*', () => middle));
-    });
+    .flatMap((alias) => patternTargets(alias, specifier));
   return [...targets, ...(baseUrl === undefined ? [] : [specifier])].map((target) => joinPath(base, target));
 }

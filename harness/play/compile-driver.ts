@@ -1,9 +1,9 @@
 // Compiles a driver in this process, since an instructor's code is trusted. It loads TypeScript, so import it late.
 import { ts } from 'ts-morph';
-import { applyEdits, type Edit } from '../compile/edit.js';
-import { compileSnippet } from '../compile/snippet.js';
+import { applyEdits, replacing } from '../compile/edit.js';
 import { createResolver } from '../compile/resolver.js';
-import { lineAt, parse, syntaxErrors, textOf } from '../compile/syntax.js';
+import { compileSnippet } from '../compile/snippet.js';
+import { lineAt, nodesIn, parse, syntaxErrors, textOf } from '../compile/syntax.js';
 import type { CompileSettings } from '../model/needs.js';
 import { InputError } from '../model/problem.js';
 import type { Snippet } from '../model/program.js';
@@ -23,13 +23,9 @@ function parseSoundly(driver: Driver, file: SourceFile): ts.SourceFile {
 }
 
 function membersRead(tree: ts.SourceFile, namespace: string): string[] {
-  const members = new Set<string>();
-  const visit = (node: ts.Node): void => {
-    if (ts.isPropertyAccessExpression(node) && node.expression.getText() === namespace) members.add(node.name.text);
-    ts.forEachChild(node, visit);
-  };
-  visit(tree);
-  return [...members];
+  const accesses = nodesIn(tree).filter(ts.isPropertyAccessExpression);
+  const members = accesses.filter(({ expression }) => expression.getText() === namespace);
+  return [...new Set(members.map(({ name }) => name.text))];
 }
 
 /** The code that replaces an import of the solution. Its names are already in scope, so most imports need none. */
@@ -60,7 +56,7 @@ export function compileTerminalDriver(
   const edits = tree.statements
     .filter(ts.isImportDeclaration)
     .filter(({ moduleSpecifier }) => ts.isStringLiteral(moduleSpecifier) && isOfSolution(moduleSpecifier.text))
-    .map((node): Edit => ({ start: node.getStart(), end: node.end, text: inPlaceOfImport(node, tree) }));
+    .map((node) => replacing(node, inPlaceOfImport(node, tree)));
   // A question's code returns its last expression, and the sandbox would copy out that whole value.
   const source = `${applyEdits(file.text, edits)}\n;void 0`;
   const snippet = compileSnippet({ kind: 'code', source }, settings);

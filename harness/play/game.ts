@@ -36,13 +36,8 @@ export class Game {
     const [staged] = await Promise.all([stageSolution(session), launcher.walls()]);
     const { stage, call, needs } = staged;
     const input = { call, seed: session.nextSeed() };
-    const run = await LiveRun.start(launcher, stage, {
-      kind: 'live',
-      input,
-      needs,
-      steps: driver.limits.steps,
-      echoes,
-    });
+    const { steps } = driver.limits;
+    const run = await LiveRun.start(launcher, stage, { kind: 'live', input, needs, steps, echoes });
     return new Game(session, staged, run, screen);
   }
 

@@ -32,15 +32,6 @@ async function settingsOf(session: PlaySession): Promise<{ settings: CompileSett
   return { settings: { compilerOptions, provide, support, packages, packageEntries: entries }, packages: modules };
 }
 
-async function snippetOf(
-  driver: Driver,
-  settings: CompileSettings,
-): Promise<(Snippet & { source: string }) | undefined> {
-  const [file] = driver.files;
-  if (driver.kind !== 'terminal' || !file) return undefined;
-  return (await import('./compile-driver.js')).compileTerminalDriver(driver, file, settings);
-}
-
 /** A page reaches only what the questions ask for. A terminal's driver reaches any name that it mentions. */
 function namesFor({ kind, names, solutionFiles }: Driver, snippet: Snippet | undefined): Wanted[] {
   if (kind === 'page') return names;
@@ -55,11 +46,7 @@ function syntaxProblem({ place, message }: Problem): Problem {
 }
 
 /** As in marking, a syntax error does not matter if it is in code that the game never uses. */
-function obstacleIn(
-  { obstacles, nearbyError, absent }: StaticAnalysis,
-  need: Requirements | undefined,
-): Problem | undefined {
-  const isProgram = need?.program !== undefined;
+function obstacleIn({ obstacles, nearbyError, absent }: StaticAnalysis, isProgram: boolean): Problem | undefined {
   const error = obstacles.syntaxError ?? (isProgram ? nearbyError : undefined);
   return error ? syntaxProblem(error) : isProgram ? absent : undefined;
 }
@@ -76,7 +63,8 @@ function absencesIn(analyses: StaticAnalysis[], wanted: Wanted[]): Staged['absen
 export async function stageSolution(session: PlaySession): Promise<Staged> {
   const { driver, compiler } = session;
   const [files, { settings, packages }] = await Promise.all([session.readSolution(), settingsOf(session)]);
-  const snippet = await snippetOf(driver, settings);
+  const [file] = driver.kind === 'terminal' ? driver.files : [];
+  const snippet = file && (await import('./compile-driver.js')).compileTerminalDriver(driver, file, settings);
   const wanted = namesFor(driver, snippet);
   const subjects = driver.kind === 'program' ? [{ program: driver.entry }] : wanted.map((subject) => ({ subject }));
   const needs = subjects.map((subject): Requirements => ({ ...subject, helpers: [], uses: [] }));
@@ -87,7 +75,7 @@ export async function stageSolution(session: PlaySession): Promise<Staged> {
   ]).catch((error: unknown) => {
     throw error instanceof TooComplexError ? new CannotStartError({ message: error.message }) : error;
   });
-  const obstacle = analyses.map((analysis, index) => obstacleIn(analysis, needs[index])).find(Boolean);
+  const obstacle = analyses.map((analysis) => obstacleIn(analysis, driver.kind === 'program')).find(Boolean);
   if (obstacle) throw new CannotStartError(obstacle);
 
   const { memoryMb, outputKb } = driver.limits;

@@ -37,12 +37,8 @@ async function plant(compiler: Compiler, assignment: Assignment, plan: Plan, fil
   const tested = testedPlans(plan);
   const questions = tested.map(({ id, need }) => ({ need, suites: suitesOf(assignment, id) }));
   const scopes = await compiler.run('findMutationScopes', { files, settings, questions });
-  const mutants = await compiler.run('plantBugs', {
-    files,
-    settings,
-    solutionFiles,
-    examples: tested.flatMap(knownCalls),
-  });
+  const examples = tested.flatMap(knownCalls);
+  const mutants = await compiler.run('plantBugs', { files, settings, solutionFiles, examples });
   return mutants.map((mutant) => {
     const spans = scopes.map((scope) =>
       scope.find(({ file, start, end }) => file === mutant.file && start <= mutant.position && mutant.position < end),
@@ -111,12 +107,8 @@ async function searchFor(
     ({ killers, exposure, questions }) => killers.length === 0 && !exposure && questions.some((one) => one.id === id),
   );
   if (open.length === 0) return;
-  const exposures = await searchWider(
-    engine,
-    assignment,
-    planned,
-    open.map(({ mutant }) => mutant),
-  );
+  const mutants = open.map(({ mutant }) => mutant);
+  const exposures = await searchWider(engine, assignment, planned, mutants);
   for (const [index, one] of open.entries()) one.exposure = exposures[index] && { ...exposures[index], id };
 }
 

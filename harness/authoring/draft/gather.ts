@@ -1,19 +1,60 @@
 // Reads a solution, or a project with its suites, and every file that it imports.
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { isRunnerConfig } from '../../compile/suite-config.js';
 import { COURSE_LIMITS } from '../../course/limits.js';
 import { isFolder, namesIn } from '../../course/read-folder.js';
-import { decodeText } from '../../files/decode-text.js';
+import { decodeBytes, decodeText } from '../../files/decode-text.js';
+import { fileErrorCause } from '../../files/read-given-file.js';
 import { type Import, importsOf } from '../../model/imports.js';
 import { InputError } from '../../model/problem.js';
-import { fileErrorCause } from '../../files/read-given-file.js';
-import { findFile, isRelative } from '../../model/resolve-import.js';
+import { findFile, isRelative, patternTargets } from '../../model/resolve-import.js';
 import { inMegabytes } from '../../model/show.js';
 import { isCodeFile, isTestFile, type SourceFile } from '../../model/submission.js';
+import type { Json } from '../../model/value.js';
 import type { JsonObject } from '../spec-text.js';
-import { type PathAliases, aliasesAround, aliasTargets, asPaths } from './project-settings.js';
+
+/** `paths` of a tsconfig.json, with absolute targets. */
+type PathAliases = [pattern: string, targets: string[]][];
+
+interface Config {
+  extends?: unknown;
+  compilerOptions?: { baseUrl?: unknown; paths?: Record<string, unknown> };
+}
+
+const MOST_EXTENDED = 5;
+
+function aliasesIn(file: string, depth: number): PathAliases {
+  const config = (parse(decodeBytes(readFileSync(file))) ?? {}) as Config;
+  const { baseUrl, paths = {} } = config.compilerOptions ?? {};
+  const base = resolve(dirname(file), typeof baseUrl === 'string' ? baseUrl : '.');
+  const listed = Object.entries(paths ?? {}).map(([pattern, targets]): PathAliases[number] => [
+    pattern,
+    [targets].flat().map((target) => resolve(base, String(target))),
+  ]);
+  const parent =
+    typeof config.extends === 'string' ? resolve(dirname(file), config.extends.replace(/(\.json)?$/, '.json')) : '';
+  const inherited = depth < MOST_EXTENDED && existsSync(parent) ? aliasesIn(parent, depth + 1) : [];
+  return [...listed, ...(typeof baseUrl === 'string' ? ([['*', [join(base, '*')]]] as PathAliases) : []), ...inherited];
+}
+
+/** Reads the aliases of the nearest tsconfig.json or jsconfig.json. */
+function aliasesAround(folder: string): PathAliases {
+  const file = ['tsconfig.json', 'jsconfig.json'].map((name) => join(folder, name)).find((path) => existsSync(path));
+  if (file) return aliasesIn(file, 0);
+  return dirname(folder) === folder ? [] : aliasesAround(dirname(folder));
+}
+
+function asPaths(aliases: PathAliases, root: string): Json {
+  return Object.fromEntries(
+    aliases.map(([pattern, targets]) => [
+      pattern,
+      targets.map((target) => `./${relative(root, target).replaceAll('\\', '/')}`),
+    ]),
+  );
+}
 
 export interface Gathered {
   /** The folder that the paths start from. */
@@ -106,19 +147,13 @@ export function gather(from: string): Gathered {
     }
     if (isBuiltin(specifier) || PROVIDED.test(specifier)) return undefined;
     for (const alias of aliases) {
-      const found = aliasTargets(alias, specifier).map(fileAt).find(Boolean);
+      const found = patternTargets(alias, specifier).map(fileAt).find(Boolean);
       if (found && used.add(alias)) return found;
     }
     const [name] = /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier) ?? [];
-    if (!isTypeOnly)
-      packages.add(
-        name ??
-          refuse(
-            file,
-            `The import "${specifier}" leads nowhere. Add it to "paths" in tsconfig.json, or make it relative.`,
-            line,
-          ),
-      );
+    if (isTypeOnly) return undefined;
+    const advice = 'Add it to "paths" in tsconfig.json, or make it relative.';
+    packages.add(name ?? refuse(file, `The import "${specifier}" leads nowhere. ${advice}`, line));
     return undefined;
   };
   for (const [file, text] of texts) {

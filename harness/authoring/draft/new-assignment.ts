@@ -8,9 +8,8 @@ import { idGiver } from '../names.js';
 import { type JsonObject, newSettings, specText } from '../spec-text.js';
 import { TOOLS } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
-import { createDryRun, type Specs } from './dry-run.js';
 import type { Solution } from './read-solution.js';
-import { refine } from './refine.js';
+import { createDryRun, DraftRefiner, type Specs } from './refine.js';
 
 export interface NewOptions {
   /** The course's folder. Default: the current one. */
@@ -69,9 +68,12 @@ async function refineAll(
   await warningsOf(new Map());
   const limit = pLimit(availableParallelism());
   const idFor = idGiver();
-  const named = solution.drafts.map((draft) => ({ id: idFor(draft.title), draft }));
   const refined = await Promise.all(
-    named.map(async ({ id, draft }) => ({ id, ...(await limit(refine, id, draft, dryRun)) })),
+    solution.drafts.map(async (draft) => {
+      const id = idFor(draft.title);
+      const refiner = new DraftRefiner(id, draft, dryRun);
+      return { id, spec: await limit(() => refiner.refine()), notices: refiner.notices };
+    }),
   );
   const specs = new Map(refined.flatMap(({ id, spec }) => (spec ? [[id, spec]] : [])));
   const notices = [...solution.notices, ...refined.flatMap((one) => one.notices)];

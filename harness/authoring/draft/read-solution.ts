@@ -1,6 +1,7 @@
 // Drafts questions from a solution. This part of `new` needs the TypeScript compiler, so it is loaded on first use.
 import { type CodeFile, readCodebase } from '../../compile/codebase.js';
 import { freeIdentifiers } from '../../compile/free-names.js';
+import { solutionFiles } from '../../compile/locate.js';
 import { ignoredSettingsIn } from '../../compile/suite-config.js';
 import { describedTitle, runnerCall } from '../../compile/suite-syntax.js';
 import { lineOf } from '../../compile/syntax.js';
@@ -56,11 +57,7 @@ export function readSolution(from: string): Solution {
   const notices = suites.length > 0 ? gathered.configs.flatMap(ignoredSettingsIn).map(describeProblem) : [];
   const subjects =
     suites.length > 0
-      ? subjectDrafts(
-          codebase,
-          codebase.files.filter(({ path }) => !isTestFile(path)),
-          [],
-        )
+      ? subjectDrafts(codebase, solutionFiles(codebase), [])
       : subjectDrafts(codebase, entries, notices);
   const drafts = suites.length > 0 ? suites.flatMap((suite) => suiteDrafts(suite, subjects, notices)) : subjects;
   const needsRandom = codebase.files.some(

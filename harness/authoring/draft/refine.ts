@@ -1,11 +1,51 @@
 // Makes a draft into a question that validates, by running the reference on it.
-import type { Plan, TestedPlan } from '../../model/plan.js';
-import { describeProblem, type Problem } from '../../model/problem.js';
-import { isTagged, type Value } from '../../model/value.js';
+import { readQuestion } from '../../assignment/parse-assignment.js';
+import { readSpec } from '../../course/check-schema.js';
+import { readSettings } from '../../course/read-settings.js';
+import { ReferenceFolder } from '../../course/reference-folder.js';
+import type { LocalEngine } from '../../engine/local-engine.js';
 import { testedPlans } from '../../kinds/tested/questions.js';
-import { type JsonObject, oneLine } from '../spec-text.js';
+import type { Plan, TestedPlan } from '../../model/plan.js';
+import { describeProblem, InputError, type Problem } from '../../model/problem.js';
+import type { SourceFile } from '../../model/submission.js';
+import { isTagged, type Value } from '../../model/value.js';
+import { type JsonObject, oneLine, specText } from '../spec-text.js';
 import type { Draft, DraftTest } from './draft.js';
-import type { DryRun } from './dry-run.js';
+
+/** Questions by id. */
+export type Specs = Map<string, JsonObject>;
+
+/** Gives the plan of an assignment with these questions, or else its problems. */
+type DryRun = (questions: Specs) => Promise<Plan | Problem[]>;
+
+/** Prepares questions that are not on disk yet, just as `validate` will once they are. */
+export function createDryRun(
+  engine: LocalEngine,
+  { name, courseDir, files, settings }: { name: string; courseDir: string; files: SourceFile[]; settings: JsonObject },
+): DryRun {
+  const folder = new ReferenceFolder(
+    `reference/${name}`,
+    new Map(files.map(({ path, text }) => [path, { kind: 'text', text }])),
+  );
+  const fileOf = (id: string, spec: JsonObject): SourceFile => ({
+    path: `questions/${name}/${id}.json`,
+    text: specText(spec),
+  });
+  return async (specs) => {
+    const problems: Problem[] = [];
+    const read = readSettings(name, await readSpec('assignment', fileOf('assignment', settings), problems), folder);
+    const questions = [];
+    for (const [id, spec] of specs) {
+      const json = await readSpec('question', fileOf(id, spec), problems);
+      if (json) questions.push(readQuestion(id, json, folder));
+    }
+    if (problems.length > 0) return problems;
+    return engine.prepare({ name, courseDir, ...read, questions, reference: folder.files }).catch((error: unknown) => {
+      if (error instanceof InputError) return error.problems;
+      throw error;
+    });
+  };
+}
 
 /** Each input of a `chance` question is run hundreds of times. */
 const CHANCE_CASES = 5;
@@ -28,7 +68,8 @@ function canChange(value: Value): boolean {
   return Array.isArray(value) || (isTagged(value) && !['undefined', 'number', 'bigint'].includes(value.kind));
 }
 
-class DraftRefiner {
+export class DraftRefiner {
+  /** What the instructor should check. */
   readonly notices: string[] = [];
 
   constructor(
@@ -37,6 +78,7 @@ class DraftRefiner {
     private readonly dryRun: DryRun,
   ) {}
 
+  /** Returns undefined if no test of the draft works. */
   async refine(): Promise<JsonObject | undefined> {
     let plan = await this.withoutBrokenTests();
     if (plan?.warnings.some(({ isSerious, message }) => isSerious && message.includes('"chance"')))
@@ -73,13 +115,7 @@ class DraftRefiner {
       return undefined;
     }
     for (const lost of tests.filter((one) => !left.includes(one) && !(isRandom(one) && one.test.example))) {
-      const reason =
-        reasons[
-          Math.max(
-            0,
-            result.findIndex((problem) => testAt(this.draft, problem) === lost),
-          )
-        ];
+      const reason = reasons[result.findIndex((problem) => testAt(this.draft, problem) === lost)] ?? reasons[0];
       this.say(`${isRandom(lost) ? 'has no random test' : `lacks the example ${oneLine(lost.test)}`}. ${reason}`);
     }
     this.draft = { ...this.draft, tests: left };
@@ -124,14 +160,4 @@ class DraftRefiner {
     const isDropped = (one: DraftTest): boolean => blamed.includes(one) || blamed.includes(undefined);
     this.draft = { ...this.draft, tests: this.draft.tests.map((one) => (isDropped(one) ? { test: one.test } : one)) };
   }
-}
-
-/** `spec` is absent if no test of the draft works. The notices say what the instructor should check. */
-export async function refine(
-  id: string,
-  draft: Draft,
-  dryRun: DryRun,
-): Promise<{ spec?: JsonObject; notices: string[] }> {
-  const refiner = new DraftRefiner(id, draft, dryRun);
-  return { spec: await refiner.refine(), notices: refiner.notices };
 }

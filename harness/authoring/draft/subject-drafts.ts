@@ -4,8 +4,14 @@ import type { Codebase, CodeFile } from '../../compile/codebase.js';
 import { locate } from '../../compile/locate.js';
 import { type CodeUnit, isAction, isRuntime, statementOf } from '../../compile/outline.js';
 import { importedFile, type Site } from '../../compile/reach.js';
-import { annotation, classHeader, functionHeader, type Infer, memberHeader } from '../../compile/starter/headers.js';
-import { inferFor } from '../../compile/starter/infer.js';
+import {
+  annotation,
+  classHeader,
+  functionHeader,
+  type Infer,
+  inferFor,
+  memberHeader,
+} from '../../compile/starter/headers.js';
 import { hasModifier } from '../../compile/syntax.js';
 import type { JsonObject } from '../spec-text.js';
 import type { Draft, DraftTest } from './draft.js';

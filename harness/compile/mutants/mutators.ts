@@ -1,6 +1,6 @@
 // The mutators. Each lists the small wrong edits that can be made to one node.
 import { ts } from 'ts-morph';
-import { unwrap } from '../syntax.js';
+import { type FunctionWithBody, unwrap } from '../syntax.js';
 import { calledName, hasNeutralOperand, isComparatorResult, isRedundantJump, picksAnOperand } from './harmless.js';
 
 /** One small wrong edit: `text` stands in place of `node`. */
@@ -11,7 +11,7 @@ export interface Change {
   kind: string;
 }
 
-export function changesOf(node: ts.Node, kind: string, texts: string[]): Change[] {
+function changesOf(node: ts.Node, kind: string, texts: string[]): Change[] {
   return texts.map((text) => ({ node, text, kind }));
 }
 
@@ -137,12 +137,6 @@ export interface KnownCall {
   name: string;
   args: string;
   result: string;
-}
-
-type FunctionWithBody = ts.FunctionLikeDeclaration & { body: ts.Node };
-
-export function hasBody(node: ts.Node): node is FunctionWithBody {
-  return ts.isFunctionLike(node) && 'body' in node && node.body !== undefined;
 }
 
 function plainValues(type: ts.TypeNode | undefined): string[] {

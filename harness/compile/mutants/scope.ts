@@ -1,8 +1,7 @@
 // Finds each question's mutation scope: the parts of the reference in which its tests should catch a bug.
 import { ts } from 'ts-morph';
-import type { CompileSettings, Requirements, Wanted } from '../../model/needs.js';
-import type { SourceFile } from '../../model/submission.js';
-import { type Codebase, readCodebase } from '../codebase.js';
+import type { Requirements, Wanted } from '../../model/needs.js';
+import { type Codebase, readCodebase, type SourceTask } from '../codebase.js';
 import { locate, locateProgram } from '../locate.js';
 import { isAction, runsAtLoad } from '../outline.js';
 import { filesLoadedBy, reach, type Site, sitesOf } from '../reach.js';
@@ -33,11 +32,7 @@ function programRoots(codebase: Codebase, { program }: Requirements): Site[] {
 }
 
 /** A scope is all the code that a question's tests reach, except what it `uses` and the subjects of other questions. */
-export function findMutationScopes(task: {
-  files: SourceFile[];
-  settings: CompileSettings;
-  questions: QuestionRoots[];
-}): ScopeSpan[][] {
+export function findMutationScopes(task: SourceTask & { questions: QuestionRoots[] }): ScopeSpan[][] {
   const codebase = readCodebase(task.files, task.settings);
   const sitesFor = (wanted: (Wanted | undefined)[]): Site[] =>
     wanted.flatMap((one) => (one && locate(codebase, one)) ?? []);

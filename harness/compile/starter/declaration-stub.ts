@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { isTypeOnly } from '../free-names.js';
 import type { CodeUnit } from '../outline.js';
-import { walk } from '../syntax.js';
+import { isTypeScript, nodesIn } from '../syntax.js';
 import {
   annotation,
   bare,
@@ -13,17 +13,10 @@ import {
   UNWRITTEN,
 } from './headers.js';
 
-export function isTypeScript(path: string): boolean {
-  return /\.[cm]?tsx?$/.test(path);
-}
-
 /** A derived class's constructor must call `super`. Its arguments are part of the solution, so placeholders stand in. */
 function superCallIn(member: ts.ClassElement): string {
-  let call: ts.CallExpression | undefined;
-  walk(member, (node) => {
-    if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.SuperKeyword) call ??= node;
-    return !ts.isClassLike(node);
-  });
+  const calls = nodesIn(member, (node) => !ts.isClassLike(node)).filter(ts.isCallExpression);
+  const call = calls.find(({ expression }) => expression.kind === ts.SyntaxKind.SuperKeyword);
   if (!call || !ts.isConstructorDeclaration(member)) return '';
   const rest = member.parameters.find(({ dotDotDotToken }) => dotDotDotToken);
   const placeholders = call.arguments.map((argument) =>
@@ -34,9 +27,10 @@ function superCallIn(member: ts.ClassElement): string {
 
 function classStub(name: string, node: ts.ClassLikeDeclaration, infer: Infer): string {
   const members = node.members.flatMap((member) => {
-    const { header, hasBody } = memberHeader(member, infer) ?? {};
-    if (header === undefined) return [];
-    if (hasBody) return `${header} ${UNWRITTEN.replace('{', () => `{${superCallIn(member)}`)}`;
+    const shown = memberHeader(member, infer);
+    if (!shown) return [];
+    const { header } = shown;
+    if (shown.hasBody) return `${header} ${UNWRITTEN.replace('{', () => `{${superCallIn(member)}`)}`;
     // The stub's constructor sets no field, which the compiler would otherwise report as an error.
     return `${ts.isPropertyDeclaration(member) && !/\b(static|abstract) /.test(header) ? header.replace(/^([\w$ ]+):/, '$1!:') : header};`;
   });

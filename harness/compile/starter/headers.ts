@@ -1,7 +1,9 @@
 // Writes what students may see of a function or class: how it is called, and nothing of how it works.
 import { ts } from 'ts-morph';
+import type { Codebase } from '../codebase.js';
 import { freeIdentifiers } from '../free-names.js';
-import { hasModifier, memberName } from '../syntax.js';
+import { hasBody, hasModifier, isTypeScript, memberName } from '../syntax.js';
+import { checkerNodeOf, programFor } from '../type-check.js';
 
 /** The type that the compiler infers for a variable or parameter, or for what a function returns. */
 export type Infer = (node: ts.Node) => string | undefined;
@@ -23,12 +25,31 @@ export function bare(node: ts.Node): string {
   return code.replace(/^ +/gm, (blanks) => blanks.slice(blanks.length / 2));
 }
 
+/** With `widens`, a literal type such as `42` is written as `number`, so that it does not give a value away. */
+export function inferFor(codebase: Codebase, widens: boolean): Infer {
+  return (node) => {
+    if (!isTypeScript(node.getSourceFile().fileName)) return undefined;
+    const program = programFor(codebase);
+    const twin = checkerNodeOf(program, node);
+    if (!twin) return undefined;
+    const checker = program.getTypeChecker();
+    const signature = ts.isFunctionLike(twin) ? checker.getSignatureFromDeclaration(twin) : undefined;
+    const exact = signature?.getReturnType() ?? checker.getTypeAtLocation(twin);
+    const type = widens ? checker.getBaseTypeOfLiteralType(exact) : exact;
+    const flags = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseSingleQuotesForStringLiteralType;
+    const text = checker.typeToString(type, twin, flags);
+    const givesAway =
+      widens && type.getCallSignatures().length === 0 && /['\d]/.test(text.replace(/[\p{L}_$][\p{L}\d_$]*/gu, ''));
+    return text.includes('import(') || givesAway ? undefined : text;
+  };
+}
+
 export function annotation(node: ts.Node & { type?: ts.TypeNode }, infer: Infer): string {
   const type = node.type ? bare(node.type) : infer(node);
   return type === undefined ? '' : `: ${type}`;
 }
 
-export function isPublic(node: ts.NamedDeclaration): boolean {
+function isPublic(node: ts.NamedDeclaration): boolean {
   const isHidden = hasModifier(node, SyntaxKind.PrivateKeyword) || hasModifier(node, SyntaxKind.ProtectedKeyword);
   return !isHidden && !/^[#_]/.test(memberName(node.name) ?? '');
 }
@@ -106,8 +127,5 @@ export function memberHeader(member: ts.ClassElement, infer: Infer): { header: s
   }
   if (!ts.isFunctionLike(member) || ts.isIndexSignatureDeclaration(member)) return undefined;
   const lead = ts.isGetAccessor(member) ? 'get ' : ts.isSetAccessor(member) ? 'set ' : starOf(member);
-  return {
-    header: modifiersOf(member) + lead + name + signatureOf(member, infer),
-    hasBody: 'body' in member && member.body !== undefined,
-  };
+  return { header: modifiersOf(member) + lead + name + signatureOf(member, infer), hasBody: hasBody(member) };
 }

@@ -2,9 +2,9 @@
 import type { ts } from 'ts-morph';
 import type { CompileSettings } from '../../model/needs.js';
 import type { Place } from '../../model/problem.js';
-import type { SourceFile } from '../../model/submission.js';
-import { extractFromReference } from '../reference.js';
+import type { SourceTask } from '../codebase.js';
 import type { ExtractedCode } from '../reference-override.js';
+import { extractFromReference } from '../reference.js';
 import type { SnippetSource } from '../snippet.js';
 import { describedTitle, runnerCall } from '../suite-syntax.js';
 import { lineOf, parse } from '../syntax.js';
@@ -36,12 +36,7 @@ export function publicSetup(task: {
 }
 
 /** A view, compiled without the names, imports and data of the generators and tests that share its files. */
-export function publicView(task: {
-  files: SourceFile[];
-  settings: CompileSettings;
-  name: string;
-  home: string;
-}): ExtractedCode {
+export function publicView(task: SourceTask & { name: string; home: string }): ExtractedCode {
   const { files, settings, name, home } = task;
   const support = settings.support.map(({ path }) => path);
   const shaker = new TreeShaker(files, settings, support);
@@ -58,20 +53,13 @@ interface SuiteEntry {
 }
 
 /** The example suites, each cut down to its examples, and what those use of their helpers and data. */
-export function publicSuites(task: {
-  files: SourceFile[];
-  settings: CompileSettings;
-  solutionFiles: string[];
-  suites: SuiteEntry[];
-  keeping: Keeping;
-}): TreeShakingResult {
+export function publicSuites(
+  task: SourceTask & { solutionFiles: string[]; suites: SuiteEntry[]; keeping: Keeping },
+): TreeShakingResult {
   const { files, settings, solutionFiles, suites, keeping } = task;
   const others = [...solutionFiles, ...settings.support.map(({ path }) => path)];
-  const shaker = new TreeShaker(
-    files.filter(({ path }) => !others.includes(path)),
-    settings,
-    others,
-  );
+  const own = files.filter(({ path }) => !others.includes(path));
+  const shaker = new TreeShaker(own, settings, others);
   const doubtful: Place[] = [];
   for (const { file, describe } of suites.filter(({ example }) => example)) {
     const tree = shaker.trees.get(file);

@@ -6,7 +6,7 @@ import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import { freeIdentifiers } from '../free-names.js';
 import { type CodeUnit, isAction, statementOf } from '../outline.js';
 import { createResolver } from '../resolver.js';
-import { isAnyAssignment, lineOf, parse, unwrap, walk } from '../syntax.js';
+import { isAccess, isAnyAssignment, lineOf, nodesIn, parse, unwrap, walk } from '../syntax.js';
 import { CodeUsage, type FindImport, unitsOf } from './usage.js';
 
 /**
@@ -55,7 +55,7 @@ function effectsOf(statement: ts.Statement): Effect[] {
 /** The variable at the start of `a.b[0].c`. */
 function rootOf(expression: ts.Expression): ts.Node {
   const node = unwrap(expression);
-  return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node) ? rootOf(node.expression) : node;
+  return isAccess(node) ? rootOf(node.expression) : node;
 }
 
 /** The variables that a statement assigns to, or changes with a call such as `list.push(1)`. */
@@ -75,12 +75,10 @@ const isData = ({ value }: CodeUnit): boolean => !value || (ts.isExpression(valu
 function holdsValues(node: ts.Node): boolean {
   const { initializer } = node as Partial<ts.HasInitializer>;
   if (initializer && ts.isLiteralExpression(initializer)) return false;
-  let holds = false;
-  walk(node, (inner) => {
-    holds ||= (ts.isLiteralExpression(inner) || ts.isTemplateLiteralToken(inner)) && !/^[01]?$/.test(inner.text);
-    return !ts.isImportDeclaration(inner) && !ts.isExportDeclaration(inner) && !ts.isTypeNode(inner);
-  });
-  return holds;
+  const isCode = (one: ts.Node): boolean =>
+    !ts.isImportDeclaration(one) && !ts.isExportDeclaration(one) && !ts.isTypeNode(one);
+  const literals = nodesIn(node, isCode).filter((one) => ts.isLiteralExpression(one) || ts.isTemplateLiteralToken(one));
+  return literals.some(({ text }) => !/^[01]?$/.test(text));
 }
 
 /** The list of a node from which unused items can be left out, and what stands between two items. */

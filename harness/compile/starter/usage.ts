@@ -1,8 +1,8 @@
 // Finds the code that some other code uses, across files and down to the members of an object literal.
 import { ts } from 'ts-morph';
 import { freeIdentifiers } from '../free-names.js';
-import { outline, statementOf, type CodeUnit } from '../outline.js';
-import { loadedSpecifier, memberName, outermost, unwrap, walk } from '../syntax.js';
+import { type CodeUnit, outline, statementOf } from '../outline.js';
+import { loadedSpecifier, memberName, nodesIn, outermost, unwrap, walk } from '../syntax.js';
 
 /** The file that an import means, if it is one of those that are followed. */
 export type FindImport = (from: ts.SourceFile, specifier: string) => ts.SourceFile | undefined;
@@ -33,8 +33,7 @@ function pathsAfter(node: ts.Node): string[][] {
 /** Whether each member of an object literal has a written name, and works without the others. */
 function canSplit(node: ts.Node): node is ts.ObjectLiteralExpression {
   if (!ts.isObjectLiteralExpression(node)) return false;
-  let usesThis = false;
-  walk(node, ({ kind }) => void (usesThis ||= kind === ts.SyntaxKind.ThisKeyword));
+  const usesThis = nodesIn(node).some(({ kind }) => kind === ts.SyntaxKind.ThisKeyword);
   return !usesThis && node.properties.every(({ name }) => memberName(name) !== undefined);
 }
 

@@ -1,21 +1,77 @@
 // Writes the files that students start from: what the questions ask for, and the types that those signatures name.
 import { ts } from 'ts-morph';
-import type { CompileSettings, Wanted } from '../../model/needs.js';
+import type { Wanted } from '../../model/needs.js';
 import type { SourceFile } from '../../model/submission.js';
-import { type Codebase, type CodeFile, readCodebase } from '../codebase.js';
+import { type Codebase, type CodeFile, readCodebase, type SourceTask } from '../codebase.js';
 import { declarationFilesFor } from '../declaration-files.js';
 import { freeIdentifiers } from '../free-names.js';
 import { locate } from '../locate.js';
-import type { CodeUnit } from '../outline.js';
+import { type CodeUnit, type Imported, statementOf } from '../outline.js';
 import { importedFile, importedSites, type Site, sitesOf } from '../reach.js';
-import { isFunctionOrClass, parse } from '../syntax.js';
+import { isFunctionOrClass, isTypeScript, parse } from '../syntax.js';
 import { declarationStub } from './declaration-stub.js';
-import { fileStub, type Kept } from './file-stub.js';
-import { inferFor } from './infer.js';
+import { inferFor } from './headers.js';
 
-interface StubsTask {
-  files: SourceFile[];
-  settings: CompileSettings;
+/** A unit that goes into the stubs. One that only imports a name has no `code`. */
+interface Kept {
+  name: string;
+  code?: string;
+  isAsked: boolean;
+}
+
+function exportedNames(file: CodeFile, unit: CodeUnit, name: string): string[] {
+  const passing = file.units.filter(
+    ({ value, imported }) => !imported && value && ts.isIdentifier(value) && value.text === name,
+  );
+  return [...new Set([unit, ...passing].flatMap(({ exports }) => exports))];
+}
+
+function importLine(unit: CodeUnit, { specifier, name }: Imported, local: string, isCommonJs: boolean): string {
+  const isWhole = name === '*' || name === 'default';
+  const renamed = name === local ? name : `${name}${isCommonJs ? ':' : ' as'} ${local}`;
+  if (isCommonJs) return `const ${isWhole ? local : `{ ${renamed} }`} = require('${specifier}');`;
+  const isType = /^import type\b/.test(statementOf(unit).getText());
+  const what = name === '*' ? `* as ${local}` : isWhole ? local : `{ ${renamed} }`;
+  return `import ${isType ? 'type ' : ''}${what} from '${specifier}';`;
+}
+
+function asEsModule(file: CodeFile, unit: CodeUnit, { name, code = '', isAsked }: Kept): string {
+  const names = exportedNames(file, unit, name);
+  const isDefault = names.includes('default') || names.includes('');
+  const isExported = names.includes(name) || (isAsked && names.length === 0);
+  const isOverload = ts.isFunctionDeclaration(unit.node) && !unit.node.body;
+  const others = names.filter((other) => ![name, 'default', ''].includes(other));
+  const further = [
+    ...others.map((other) => `export { ${name} as ${other} };`),
+    ...(isDefault ? [`export default ${name};`] : []),
+  ];
+  return [(isExported ? 'export ' : '') + code, ...(isOverload ? [] : further)].join('\n\n');
+}
+
+function commonJsExports(file: CodeFile, declared: [CodeUnit, Kept][]): string[] {
+  const pairs = declared.flatMap(([unit, { name }]) => exportedNames(file, unit, name).map((as) => ({ as, name })));
+  const whole = pairs.find(({ as }) => as === '');
+  if (whole) return [`module.exports = ${whole.name};`];
+  const members = pairs.map(({ as, name }) => (as === name ? name : `${as}: ${name}`));
+  return members.length > 0 ? [`module.exports = { ${members.join(', ')} };`] : [];
+}
+
+function fileStub(file: CodeFile, kept: Map<CodeUnit, Kept>): string {
+  const isCommonJs = !isTypeScript(file.path) && !ts.isExternalModule(file.tree);
+  const entries = file.units.flatMap((unit): [CodeUnit, Kept][] =>
+    kept.has(unit) ? [[unit, kept.get(unit) as Kept]] : [],
+  );
+  const imports = entries.flatMap(([unit, { name, code }]) =>
+    unit.imported ? (code ?? importLine(unit, unit.imported, name, isCommonJs)) : [],
+  );
+  const declared = entries.filter(([unit]) => !unit.imported);
+  const declarations = isCommonJs
+    ? [...declared.map(([, { code = '' }]) => code), ...commonJsExports(file, declared)]
+    : declared.map(([unit, one]) => asEsModule(file, unit, one));
+  return [imports.join('\n'), ...declarations].filter(Boolean).join('\n\n');
+}
+
+interface StubsTask extends SourceTask {
   solutionFiles: string[];
   wanted: Wanted[];
   programs: string[];
@@ -47,7 +103,7 @@ function stubFor(codebase: Codebase, { file, unit, name, isAsked }: Needed): { k
     return { kept: { name, isAsked, code: declares.length === 0 ? passedOn(unit) : undefined }, next };
   }
   if (value && ts.isIdentifier(value) && declares.length === 0) return { next: declarationsOf(file, value.text) };
-  const code = declarationStub(unit, name, isAsked, inferFor(codebase, isAsked || isCode(unit)));
+  const code = declarationStub(unit, name, isAsked, inferFor(codebase, isAsked || isFunctionOrClass(value)));
   const names = freeIdentifiers(parse({ path: file.path, text: code }));
   return { kept: { name, code, isAsked }, next: names.flatMap(({ text }) => declarationsOf(file, text)) };
 }
@@ -63,8 +119,6 @@ function keepNeeded(codebase: Codebase, wanted: Wanted[]): Map<CodeUnit, Kept> {
   }
   return all;
 }
-
-const isCode = ({ value }: CodeUnit): boolean => isFunctionOrClass(value);
 
 function passedOn({ imported, exports: [as] }: CodeUnit): string {
   const { name, specifier } = imported ?? {};
