@@ -8,7 +8,7 @@ import { digestOf, digestOfFolder } from '../../files/digest.js';
 /** The packages of ours that draw cases. Those that compile code are part of the build. */
 const MARKING_PACKAGES = ['seedrandom', '@eslint-community/regexpp'];
 
-interface Manifest {
+interface PackageDependencies {
   version?: string;
   dependencies?: object;
   optionalDependencies?: object;
@@ -22,9 +22,11 @@ function findPackage(name: string, from: string): string | undefined {
   return dirname(from) === from ? undefined : findPackage(name, dirname(from));
 }
 
-function manifestOf(folder: string | undefined): Manifest {
+function manifestOf(folder: string | undefined): PackageDependencies {
   try {
-    return folder === undefined ? {} : (JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest);
+    return folder === undefined
+      ? {}
+      : (JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as PackageDependencies);
   } catch {
     // Preparing the plan reports a broken package.
     return {};
