@@ -6,7 +6,10 @@ async function helpWords(command: string, columns: number) {
   const terminal = `data:text/javascript,process.stdout.columns=${columns}`;
   const { stdout } = await run(process.execPath, ['--import', terminal, bin, command, '--help']);
   // Where a line is full, yargs puts no space before a type such as "[string]".
-  return stdout.trim().split(/[\s[]+/).sort();
+  return stdout
+    .trim()
+    .split(/[\s[]+/)
+    .sort();
 }
 
 // These two commands have the longest examples.
