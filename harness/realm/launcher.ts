@@ -21,7 +21,13 @@ const OVERHEAD_MB = 48;
 /** Twice Node's own, since counted code has larger frames. */
 const STACK_KB = 2000;
 
-const TUNING = lateOptimiser(45);
+const TUNING = [
+  ...lateOptimiser(45),
+  // Seeding V8's hash tables is a seventh of Node's start. Code that floods them spends only its own CPU limit.
+  '--no-rehash-snapshot',
+  // The other cores have sandboxes of their own to run.
+  '--single-threaded-gc',
+];
 
 interface Launch {
   isolation: Isolation;

@@ -25,6 +25,15 @@ process.on('unhandledRejection', (reason) => {
 /** Node reports a promise that was rejected and never caught only between turns of its own loop. */
 const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
+let lastReading = { at: -Infinity, cpuMs: 0 };
+
+/** Asking for the CPU time takes as long as a small case, so a reading serves for a moment. */
+function recentCpuMs(): number {
+  const now = Date.now();
+  if (Math.abs(now - lastReading.at) > 20) lastReading = { at: now, cpuMs: cpuMs() };
+  return lastReading.cpuMs;
+}
+
 function isRealmClean(): boolean {
   return withCpuLimit(1_000, () => realm?.guest.isTainted() ?? false)?.result === false;
 }
@@ -59,7 +68,7 @@ class RequestRun {
         this.hasLateSkip = this.answered > 0;
       }
       // Each test of a suite has the CPU limit afresh.
-      if (reply === WORKING) this.jobStartMs = cpuMs();
+      if (reply === WORKING) this.jobStartMs = recentCpuMs();
       else this.post(reply);
     };
   }
@@ -84,7 +93,7 @@ class RequestRun {
     if (this.configured !== config) realm.guest.configure(JSON.stringify({ config, unbuffered, skips: this.skips }));
     this.configured = config;
     this.needsRealm = this.request.realm === 'each';
-    this.jobStartMs = cpuMs();
+    this.jobStartMs = recentCpuMs();
     realm.guest.begin(json);
     return realm;
   }
@@ -122,15 +131,15 @@ class RequestRun {
     let wasTainted = false;
     while (this.job) {
       wallMs = Math.max(wallMs, firstWait(this.job.cpuLimitMs));
-      const [first, startMs] = [this.job, cpuMs()];
+      const [first, startMs] = [this.job, recentCpuMs()];
       const finished = interruptAfter(wallMs, () => this.advanceAll());
       if (this.request.unbuffered && this.unsent.length > 0) send(this.unsent.splice(0));
-      const usedMs = this.jobStartMs === undefined ? 0 : cpuMs() - this.jobStartMs;
+      const usedMs = this.jobStartMs === undefined ? 0 : recentCpuMs() - this.jobStartMs;
       if (this.job && usedMs >= this.job.cpuLimitMs) throw new CutShort('cpu');
       if (this.yieldsToEventLoop) await nextTurn();
       if (finished || !this.job) continue;
       // The job starts again. If no other job used part of the time, the time was too short.
-      if (this.job === first) wallMs = longerWait(wallMs, cpuMs() - startMs, first.cpuLimitMs);
+      if (this.job === first) wallMs = longerWait(wallMs, recentCpuMs() - startMs, first.cpuLimitMs);
       wasTainted ||= !isRealmClean();
       [this.needsRealm, this.jobStartMs] = [true, undefined];
       send([WORKING]);
