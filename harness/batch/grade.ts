@@ -54,7 +54,8 @@ export async function gradeCourse(
 
   const store = options.cache === false ? NO_STORE : openStore(cacheFolder(course));
   const { requireIsolation, signal } = options;
-  const local = new LocalEngine({ jobs, requireIsolation });
+  // A class keeps the engine busy, and each waiting submission starts its own sandbox, so spares would only cost memory.
+  const local = new LocalEngine({ jobs, requireIsolation, spares: 0 });
   let engine = new CachedEngine(local, store, requireIsolation);
   try {
     // The walls are checked first, so that the refusal does not depend on what the cache holds.
