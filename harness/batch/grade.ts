@@ -6,7 +6,7 @@ import { type Engine, unlessAborted } from '../engine/engine.js';
 import { checkedJobs, LocalEngine } from '../engine/local-engine.js';
 import { checkedAddress } from '../engine/queue/connection.js';
 import { QueueEngine } from '../engine/queue/queue-engine.js';
-import { describeProblem, InputError } from '../model/problem.js';
+import { distinctProblems, InputError } from '../model/problem.js';
 import type { Results } from '../model/results.js';
 import { gradeAssignment, type GradedAssignment } from './grade-assignment.js';
 import { cacheFolder, reportsFolder } from './locations.js';
@@ -31,8 +31,7 @@ async function prepareTasks(
     throw error;
   });
   // Every assignment reports the same problems of a broken roster, so repeats are removed.
-  if (errors.length > 0)
-    throw new InputError([...new Map(problems.map((each) => [describeProblem(each), each])).values()]);
+  if (errors.length > 0) throw new InputError(distinctProblems(problems));
 
   return settled.flatMap((each, index) => {
     if (each.status === 'fulfilled' && each.value) return [each.value];

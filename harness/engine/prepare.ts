@@ -6,7 +6,7 @@ import { PlanRuntime, type ProcessPools } from '../kinds/plan-runtime.js';
 import { questionDigest } from '../kinds/question-digest.js';
 import { QuestionFault } from '../kinds/results.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
-import { describeProblem, InputError, type Problem } from '../model/problem.js';
+import { distinctProblems, InputError, type Problem } from '../model/problem.js';
 import type { Assignment, Question } from '../model/spec.js';
 import { compileReference } from './compile-reference.js';
 
@@ -15,10 +15,6 @@ function problemsOf(error: unknown, { place }: Question): Problem[] {
   if (error instanceof QuestionFault) return [{ place, message: error.message }];
   if (error instanceof InputError) return error.problems;
   throw error;
-}
-
-function distinct<Found extends Problem>(problems: Found[]): Found[] {
-  return [...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()];
 }
 
 /** Runs the reference on every test. All problems of all questions come in one error. */
@@ -48,7 +44,7 @@ export async function prepare(
   ).finally(() => void runtime.closeSandbox());
 
   const problems = outcomes.filter((outcome) => Array.isArray(outcome)).flat();
-  if (problems.length > 0) throw new InputError(distinct(problems));
+  if (problems.length > 0) throw new InputError(distinctProblems(problems));
   const prepared = outcomes.filter((outcome): outcome is Prepared<PlannedQuestion> => !Array.isArray(outcome));
   const shared = shortDigestOf(compiledReference);
   const plan: Plan = {
@@ -56,7 +52,7 @@ export async function prepare(
     digest: shortDigestOf([compiledReference.settings, compiledReference.typeErrors]),
     ...compiledReference,
     questions: prepared.map(({ planned }) => ({ ...planned, digest: questionDigest(shared, planned) })),
-    warnings: distinct([...warnings, ...prepared.flatMap((one) => one.warnings)]),
+    warnings: distinctProblems([...warnings, ...prepared.flatMap((one) => one.warnings)]),
   };
   // A plan from the cache or the queue has been through JSON, and this one must behave exactly as those do.
   return JSON.parse(JSON.stringify(plan)) as Plan;

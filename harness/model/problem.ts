@@ -38,3 +38,8 @@ export class SystemError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The problems without repeats. Two are the same if they have the same place and message. */
+export function distinctProblems<Found extends Problem>(problems: Found[]): Found[] {
+  return [...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()];
+}
