@@ -15,8 +15,6 @@ import { Sandbox } from '../realm/sandbox.js';
 interface MarkOptions {
   /** Only the questions with these ids. */
   questions?: string[];
-  /** False saves the type check, for code whose diagnostics nobody reads. */
-  checksTypes?: boolean;
   signal?: AbortSignal;
 }
 
@@ -70,7 +68,7 @@ async function withSubmissionRun<Result>(
   runtime: PlanRuntime,
   { files }: Submission,
   questions: PlannedQuestion[],
-  { checksTypes = true, signal }: MarkOptions,
+  { signal }: MarkOptions,
   work: (run: SubmissionRun) => Promise<Result>,
 ): Promise<Result> {
   const { compiler, launcher, inTurn = (run) => run() } = runtime.pools;
@@ -80,12 +78,10 @@ async function withSubmissionRun<Result>(
   const sandbox = new Sandbox(launcher, signal);
   try {
     if (questions.some((question) => kindOf(question).usesSandbox)) sandbox.warmUp();
-    const compiled = await compiler
-      .run('compileSubmission', { ...task, types: checksTypes ? typeErrors : 'skip' })
-      .catch((error: unknown) => {
-        if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
-        throw error;
-      });
+    const compiled = await compiler.run('compileSubmission', { ...task, types: typeErrors }).catch((error: unknown) => {
+      if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
+      throw error;
+    });
     const analysisOf = (need: Requirements): StaticAnalysis => compiled.analyses[needs.indexOf(need)]!;
     return await inTurn(() => work({ runtime, files, compiled, sandbox, analysisOf }), signal);
   } finally {
