@@ -89,6 +89,8 @@ export interface QuestionResult {
   total: number;
   /** For a student's own suite, those two count bugs: the caught ones, and all of them. */
   countsBugs?: true;
+  /** The name of each bug that the student's own suite did not catch. Bugs may share a name. It is for staff alone. */
+  missedBugs?: string[];
   /** Top-level statements that were skipped to load the code. Questions of one file repeat them. */
   skippedAtLoad?: Diagnostic[];
   /** For `not-marked`. `detail` is for staff alone. */

@@ -75,6 +75,7 @@ async function markOnBugs(suite: StudentSuite, question: StudentTestsPlan, targe
     ...{
       mark: (question.marks * passed) / total,
       tests: [...mistaken, ...missedRows(missed)],
+      missedBugs: missed.length > 0 ? missed.map(({ name }) => name) : undefined,
       passed,
       total,
     },
