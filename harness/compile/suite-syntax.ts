@@ -1,6 +1,9 @@
 // Reads a suite's titles, words and patched members from its syntax tree.
 import { ts } from 'ts-morph';
-import { isAssignment, memberName, unwrap, walk } from './syntax.js';
+import { isWithin } from '../model/suite.js';
+import { hasBody, isAssignment, memberName, unwrap, walk } from './syntax.js';
+
+export const DECLARES_TEST = /^[xf]?(it|test|specify)$/;
 
 /** The call that a statement makes of one of the test runner's functions, such as `describe` or `it.each([…])`. */
 export function runnerCall(statement: ts.Node, names: RegExp): ts.CallExpression | undefined {
@@ -11,10 +14,36 @@ export function runnerCall(statement: ts.Node, names: RegExp): ts.CallExpression
 
 /** The title of a `describe` statement, where it is written out. */
 export function describedTitle(statement: ts.Node): string | undefined {
-  const call = runnerCall(statement, /^(describe|suite)$/);
+  const call = runnerCall(statement, /^(describe|suite|context)$/);
   if (!call || !/^\w+(\.(concurrent|sequential|only))*$/.test(call.expression.getText())) return undefined;
   const [title] = call.arguments;
   return title && ts.isStringLiteralLike(title) ? title.text : undefined;
+}
+
+/** A `describe` whose title is written out, as are those of the blocks around it. */
+export interface WrittenBlock {
+  /** From the outside in. */
+  titles: string[];
+  name: string;
+  statement: ts.Statement;
+  /** What its function holds. */
+  body: readonly ts.Statement[];
+}
+
+function blocksAmong(statements: readonly ts.Statement[], outer: string[]): WrittenBlock[] {
+  return statements.flatMap((statement) => {
+    const title = describedTitle(statement);
+    if (title === undefined) return [];
+    const declare = runnerCall(statement, /./)?.arguments.find(hasBody);
+    const body = declare && hasBody(declare) && ts.isBlock(declare.body) ? declare.body.statements : [];
+    const titles = [...outer, title];
+    return [{ titles, name: titles.join(' > '), statement, body }, ...blocksAmong(body, titles)];
+  });
+}
+
+/** The blocks of a file, each before those that it holds. */
+export function blocksIn(tree: ts.SourceFile): WrittenBlock[] {
+  return blocksAmong(tree.statements, []);
 }
 
 /** The members that a file assigns to or spies on, and `Object` or `Function` where it adds to their prototypes. */
@@ -35,17 +64,20 @@ export function patchesIn(tree: ts.SourceFile): string[] {
   return [...names].filter((name) => name !== undefined);
 }
 
-/** Every word that a file uses, leaving out its imports and the top-level blocks other than `describe`. */
+/** Every word that a file uses, leaving out its imports and the blocks that do not run with the block `describe`. */
 export function wordsIn(tree: ts.SourceFile, describe: string | undefined): Set<string> {
+  const blocks = describe === undefined ? [] : blocksIn(tree).filter(({ name }) => !isWithin(name, describe));
+  const isAround = ({ name }: WrittenBlock): boolean => isWithin(describe ?? '', name);
+  const leftOut = new Set<ts.Node>(
+    blocks.flatMap((block) =>
+      isAround(block) ? block.body.filter((one) => runnerCall(one, DECLARES_TEST)) : [block.statement],
+    ),
+  );
   const words = new Set<string>();
-  for (const statement of tree.statements) {
-    const title = describedTitle(statement);
-    if (ts.isImportDeclaration(statement) || (describe !== undefined && title !== undefined && title !== describe))
-      continue;
-    walk(statement, (node) => {
-      if (ts.isIdentifier(node)) words.add(node.text);
-      return !(ts.isVariableDeclaration(node) && /^require\(/.test(node.initializer?.getText() ?? ''));
-    });
-  }
+  walk(tree, (node) => {
+    if (ts.isIdentifier(node)) words.add(node.text);
+    if (ts.isImportDeclaration(node) || leftOut.has(node)) return false;
+    return !(ts.isVariableDeclaration(node) && /^require\(/.test(node.initializer?.getText() ?? ''));
+  });
   return words;
 }

@@ -65,7 +65,7 @@ export interface TestJson {
   argsAfter?: Json[];
   random?: RandomJson;
   suite?: string;
-  describe?: string;
+  describe?: string | string[];
 }
 
 export type ActionJson = [method: string, ...args: Json[]] | { get?: string; wait?: number };

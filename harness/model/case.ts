@@ -9,7 +9,7 @@ export type Call =
   | { kind: 'code'; code: string }
   | { kind: 'class'; args: Value[]; actions: Action[] }
   | { kind: 'program' }
-  /** One test of a suite. It is run with all the others of its file, or of the top-level block `describe`. */
+  /** One test of a suite. It is run with all the others of its file, or of the block that `describe` names. */
   | { kind: 'suite'; file: string; describe?: string; name: string; position?: { index: number; of: number } };
 
 export type ClassCall = Extract<Call, { kind: 'class' }>;

@@ -151,8 +151,8 @@ export type Widening = 'zero' | 'negative' | 'short' | 'large' | 'characters' | 
 export interface SuiteTest extends TestBase {
   kind: 'suite';
   file: string;
-  /** Only the tests under this top-level `describe`. */
-  describe?: string;
+  /** Only the tests of this block: a top-level `describe`, or the titles that lead to a nested one. */
+  describe?: string | string[];
 }
 
 export type Test = FixedTest | RandomTest | SuiteTest;

@@ -49,3 +49,13 @@ export function testKeys(tests: { name: string }[]): string[] {
     return count === 1 ? name : `${name} (${count})`;
   });
 }
+
+/** The name of the block that a suite entry picks. Like a test's name, it has " > " between its titles. */
+export function blockName(describe: string | string[] | undefined): string | undefined {
+  return Array.isArray(describe) ? describe.join(' > ') : describe;
+}
+
+/** Whether the test or block of this name is `block`, or lies in it. Without a block, everything does. */
+export function isWithin(name: string, block: string | undefined): boolean {
+  return block === undefined || `${name} > `.startsWith(`${block} > `);
+}

@@ -1,6 +1,7 @@
 // Finds each question's mutation scope: the parts of the reference in which its tests should catch a bug.
 import { ts } from 'ts-morph';
 import type { Requirements, Wanted } from '../../model/needs.js';
+import { blockName, isWithin } from '../../model/suite.js';
 import { type Codebase, readCodebase, type SourceTask } from '../codebase.js';
 import { locate, locateProgram } from '../locate.js';
 import { isAction, runsAtLoad } from '../outline.js';
@@ -9,7 +10,7 @@ import { describedTitle } from '../suite-syntax.js';
 
 export interface QuestionRoots {
   need: Requirements;
-  suites: { file: string; describe?: string }[];
+  suites: { file: string; describe?: string | string[] }[];
 }
 
 export interface ScopeSpan {
@@ -22,7 +23,8 @@ export interface ScopeSpan {
 
 function suiteRoots(codebase: Codebase, { file: path, describe }: QuestionRoots['suites'][number]): Site[] {
   const file = codebase.files.find((other) => other.path === path);
-  const isRun = (title: string | undefined): boolean => describe === undefined || (title ?? describe) === describe;
+  // A nested block is no root. The names that it mentions are among its question's helpers.
+  const isRun = (title: string | undefined): boolean => title === undefined || isWithin(title, blockName(describe));
   return file ? sitesOf(file, (unit) => isAction(unit) && isRun(describedTitle(unit.node))) : [];
 }
 

@@ -2,12 +2,14 @@
 import type { ts } from 'ts-morph';
 import type { CompileSettings } from '../../model/needs.js';
 import type { Place } from '../../model/problem.js';
+import { blockName } from '../../model/suite.js';
 import type { SourceTask } from '../codebase.js';
 import type { ExtractedCode } from '../reference-override.js';
 import { extractFromReference } from '../reference.js';
 import type { SnippetSource } from '../snippet.js';
-import { describedTitle, runnerCall } from '../suite-syntax.js';
+import { describedTitle } from '../suite-syntax.js';
 import { lineOf, parse } from '../syntax.js';
+import { keepBlock, useHiddenTests } from './nested-blocks.js';
 import { type Keeping, TreeShaker, type TreeShakingResult } from './tree-shaking.js';
 import type { CodeUsage } from './usage.js';
 
@@ -48,7 +50,7 @@ export function publicView(task: SourceTask & { name: string; home: string }): E
 
 interface SuiteEntry {
   file: string;
-  describe?: string;
+  describe?: string | string[];
   example: boolean;
 }
 
@@ -64,25 +66,25 @@ export function publicSuites(
   for (const { file, describe } of suites.filter(({ example }) => example)) {
     const tree = shaker.trees.get(file);
     if (!tree) continue;
-    if (describe === undefined) {
+    const block = blockName(describe);
+    if (block === undefined) {
       shaker.kept.useFile(tree);
       if (suites.some((other) => other.file === file && !other.example)) doubtful.push({ file });
       continue;
     }
-    const tests = shaker.testsOf(tree);
-    const titled = tests.filter((statement) => describedTitle(statement) === describe);
-    // A statement whose title is computed may be the wanted block.
-    const untitled = tests.filter((one) => describedTitle(one) === undefined && !runnerCall(one, /^[xf]?(it|test)$/));
-    for (const statement of titled.length > 0 ? titled : untitled) shaker.kept.use(statement);
-    if (titled.length === 0) doubtful.push(...untitled.map((statement) => ({ file, line: lineOf(statement) })));
+    doubtful.push(...keepBlock(shaker, tree, block).map((statement) => ({ file, line: lineOf(statement) })));
   }
 
   const hidden = shaker.newUsage();
-  for (const tree of shaker.trees.values()) {
-    if (shaker.kept.whole.has(tree)) continue;
-    for (const statement of shaker.testsOf(tree)) if (!shaker.kept.whole.has(statement)) hidden.use(statement);
-  }
-  const isBlock = (statement: ts.Statement): boolean => describedTitle(statement) !== undefined;
-  const shaken = shaker.finish(keeping, hidden, isBlock);
+  for (const tree of shaker.trees.values()) if (!shaker.kept.whole.has(tree)) useHiddenTests(shaker, tree, hidden);
+  // In a block that was cut, a comment may be about a hidden test.
+  const isWholeBlock = (statement: ts.Statement): boolean =>
+    suites.some(
+      ({ file, describe, example }) =>
+        example &&
+        file === statement.getSourceFile().fileName &&
+        describedTitle(statement) === (blockName(describe) ?? ''),
+    );
+  const shaken = shaker.finish(keeping, hidden, isWholeBlock);
   return { ...shaken, unsplit: [...doubtful, ...shaken.unsplit] };
 }

@@ -23,8 +23,8 @@ export interface TreeShakingResult {
 
 /** A JSON file is read as a module that exports it. */
 const JSON_START = 'module.exports = ';
-const DECLARES_TESTS = /^([xf]?(describe|it|test)|suite)$/;
-const HOOK = /^(\w+\.)?(before|after)(Each|All)$/;
+const DECLARES_TESTS = /^([xf]?(describe|context|it|test|specify)|suite)$/;
+const HOOK = /^(\w+\.)?(before|after)(Each|All)?$/;
 
 /** A statement that is run for its effect. `hook` is the call of `beforeEach` or the like that holds it. */
 interface Effect {
@@ -151,11 +151,12 @@ export class TreeShaker {
 
   /** The statements of a file that declare tests, even through a loop or a helper. */
   testsOf(tree: ts.SourceFile): ts.Statement[] {
-    return this.actionsOf(tree).filter(
-      (statement) =>
-        !hookIn(statement) &&
-        [...this.newUsage().use(statement).foreignNames].some((name) => DECLARES_TESTS.test(name)),
-    );
+    return this.actionsOf(tree).filter((statement) => this.declaresTests(statement));
+  }
+
+  declaresTests(statement: ts.Statement): boolean {
+    const names = hookIn(statement) ? [] : [...this.newUsage().use(statement).foreignNames];
+    return names.some((name) => DECLARES_TESTS.test(name));
   }
 
   /** `hidden` is what hidden tests use. Comments stay only inside the statements for which `keepsComments` holds. */

@@ -1,6 +1,7 @@
 // Finds the tests that need a name of the reference which no student is asked to write.
 import type { PlannedTest, TestedPlan, Warning } from '../../../model/plan.js';
 import type { Test, TestedQuestion } from '../../../model/spec.js';
+import { blockName } from '../../../model/suite.js';
 import type { PrepareContext, Prepared } from '../../kind.js';
 import { snippetsFor } from '../question-run.js';
 import { testedQuestions, wordsIn } from '../questions.js';
@@ -65,7 +66,7 @@ function entriesOf({ tests }: TestedQuestion, planned: PlannedTest[]): Test[] {
     const call = cases[0]?.input.call;
     if (call?.kind !== 'suite') return others.shift() as Test;
     return tests.find(
-      (test) => test.kind === 'suite' && test.file === call.file && test.describe === call.describe,
+      (test) => test.kind === 'suite' && test.file === call.file && blockName(test.describe) === call.describe,
     ) as Test;
   });
 }

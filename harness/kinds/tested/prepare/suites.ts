@@ -5,7 +5,7 @@ import type { Outcome } from '../../../model/observation.js';
 import type { PlannedCase } from '../../../model/plan.js';
 import { InputError, type Problem } from '../../../model/problem.js';
 import type { Assignment, SuiteTest, Test, TestedQuestion } from '../../../model/spec.js';
-import { type CompiledSuite, type SuiteRun, testKeys } from '../../../model/suite.js';
+import { blockName, type CompiledSuite, type SuiteRun, testKeys } from '../../../model/suite.js';
 import { REFERENCE_LIMITS } from '../../budgets.js';
 import type { PrepareContext } from '../../kind.js';
 import { inReferenceFolder } from '../../results.js';
@@ -21,7 +21,7 @@ export async function compileSuites(
   const task = { files: assignment.reference, surfaces: referenceIndex.surfaces, settings, owner: 'test' as const };
   const compiled = await Promise.all(
     suitesOf(question).map(({ file, describe }) =>
-      runtime.pools.compiler.run('compileSuite', { ...task, file, describe }),
+      runtime.pools.compiler.run('compileSuite', { ...task, file, describe: blockName(describe) }),
     ),
   );
   const problems = compiled.flatMap(({ unsupported }) => unsupported);
@@ -30,6 +30,14 @@ export async function compileSuites(
     suites: [...new Map(compiled.map(({ suite }) => [suite.file, suite])).values()],
     mentions: compiled.flatMap(({ wanted }) => wanted.map(({ name }) => name)),
   };
+}
+
+function whyNoTestRuns({ file, describe }: Pick<SuiteTest, 'file' | 'describe'>, skipped: SuiteRun['tests']): string {
+  const block = describe === undefined ? '' : ` under the describe ${JSON.stringify(describe)}`;
+  if (skipped.length > 0)
+    return `Every test of "${file}"${block} is skipped. Switch on those that should count: remove ".skip", or the "x" of "xit".`;
+  const advice = 'Check the title. For a nested block, list the titles from the outside in, as in ["outer", "inner"].';
+  return `"${file}" has no test to run${block}. ${describe === undefined ? 'Add one.' : advice}`;
 }
 
 function problemsOf(
@@ -43,10 +51,7 @@ function problemsOf(
     return inReferenceFolder(assignment, { place: thrownAt?.file === file ? thrownAt : { file, line }, message });
   };
   if (failure) return [failed('This suite cannot be loaded', failure)];
-  if (!tests.some(({ outcome }) => outcome)) {
-    const block = describe === undefined ? '' : ` under a top-level describe(${JSON.stringify(describe)})`;
-    return [{ place, message: `"${file}" has no test to run${block}. Add one, or check the name.` }];
-  }
+  if (!tests.some(({ outcome }) => outcome)) return [{ place, message: whyNoTestRuns({ file, describe }, tests) }];
   return tests.flatMap(({ name, line, outcome }) =>
     outcome && outcome.kind !== 'returned' ? failed(`The test "${name}" fails on the reference`, outcome, line) : [],
   );
@@ -75,9 +80,9 @@ export async function observeSuites(
   const found = new Map<Test, { cases: PlannedCase[] }>();
   const problems: Problem[] = [];
   for (const test of suitesOf(question)) {
-    const { file, describe } = test;
+    const [file, describe] = [test.file, blockName(test.describe)];
     const seed = caseSeed(assignment.seed, question.id, question.tests.indexOf(test), 0);
-    const run = await reference.runner.runSuite(test, [
+    const run = await reference.runner.runSuite({ file, describe }, [
       { steps: question.limits.steps ?? REFERENCE_LIMITS.steps, input: { seed } },
     ]);
     problems.push(...problemsOf(test, run, assignment));

@@ -1,5 +1,6 @@
 // `describe`, `it` and the hooks.
 import { format, objDisplay } from '@vitest/utils/display';
+import { isWithin } from '../../../model/suite.js';
 import { readFixtures } from './fixtures.js';
 import type { Block, DeclaredTest, EachRow, Fixture, Step } from './tree.js';
 
@@ -136,11 +137,15 @@ export const declarations = {
   ...hooks,
 };
 
-/** As in vitest, a block's body runs once the one around it has ended. */
-async function fill(block: Block): Promise<void> {
+/** As in vitest, a block's body runs once the one around it has ended. `wanted` names the one part of it to keep. */
+async function fill(block: Block, wanted?: string): Promise<void> {
   current = block;
   await block.body?.(declarations.test);
-  for (const child of block.children) if (child.kind === 'block') await fill(child);
+  if (wanted !== undefined)
+    block.children = block.children.filter(({ kind, title }) => kind === 'block' && isWithin(wanted, title));
+  for (const child of block.children) {
+    if (child.kind === 'block') await fill(child, wanted?.slice(`${child.title} > `.length) || undefined);
+  }
 }
 
 const holdsOnly = (node: Block | DeclaredTest): boolean =>
@@ -157,9 +162,7 @@ function settleModes(block: Block, isSkipped: boolean): void {
 }
 
 export async function collect(describe: string | undefined): Promise<Block> {
-  if (describe !== undefined)
-    root.children = root.children.filter(({ kind, title }) => kind === 'block' && title === describe);
-  await fill(root);
+  await fill(root, describe);
   isCollected = true;
   settleModes(root, false);
   return root;

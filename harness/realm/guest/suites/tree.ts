@@ -68,7 +68,7 @@ export interface TestParts {
 export interface Framework {
   /** What `vitest` and `@jest/globals` export. */
   api: Record<string, unknown>;
-  /** Runs the bodies of the blocks. Those at the top level other than `describe` are dropped. */
+  /** Runs the bodies of the blocks. Whatever is outside the block that `describe` names is dropped. */
   collect(describe: string | undefined): Promise<Block>;
   /** Runs hooks, and keeps what they return to clean up with. */
   runHooks(hooks: Hook[], cleanUps: Hook[]): Promise<void>;
