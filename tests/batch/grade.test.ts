@@ -6,7 +6,9 @@ import { run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { bytesOf, doubleQuestion, lab, marksOf, resultsIn, sampleClass, solution } from './lab.js';
 
-const manual = readFileSync(join(repository, 'docs/guides/class.md'), 'utf8');
+const manual = ['policy', 'class']
+  .map((page) => readFileSync(join(repository, `docs/guides/${page}.md`), 'utf8'))
+  .join('');
 const example = (language: string) => manual.split(`\`\`\`${language}\n`)[1]!.split('```')[0]!;
 
 describe('a term with the examples of docs/guides/class.md', () => {
