@@ -64,10 +64,11 @@ export async function parseAssignment(files: AssignmentFiles): Promise<Assignmen
 }
 
 export function readQuestion(id: string, json: JsonNode<QuestionJson>, folder: ReferenceFolder): Question {
-  const { prompt = '', marks = 1 } = json.value;
+  const { prompt = '', marks = 1, bonus } = json.value;
   const kind = kindOfFile(json.value);
   const lines = Object.fromEntries(linesOf(json));
-  return { id, prompt, marks, place: { file: json.place.file }, lines, kind: kind.name, ...kind.parse(json, folder) };
+  const heading = { id, prompt, marks, ...(bonus && { bonus }) };
+  return { ...heading, place: { file: json.place.file }, lines, kind: kind.name, ...kind.parse(json, folder) };
 }
 
 function linesOf(json: JsonNode<unknown>, prefix = ''): [path: string, line: number][] {

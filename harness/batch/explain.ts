@@ -78,7 +78,12 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
   return withEngine(async (engine) => {
     const plan = await engine.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
     const path = options.submissions ?? resolve(course, record.submissions);
-    const now = await submissionNow(path, { expectedFiles: plan.solutionFiles, only: student.id, due: assignment.due });
+    const now = await submissionNow(path, {
+      expectedFiles: plan.solutionFiles,
+      only: student.handedInAs ?? student.id,
+      due: assignment.due,
+      timeZone: assignment.timeZone,
+    });
     if (options.current && !now)
       throw new InputError(`${student.id} has no submission in ${path}. Say where it is with --submissions.`);
     const { id, files, refusal } = options.current ? now! : student;

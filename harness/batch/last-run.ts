@@ -87,15 +87,16 @@ export function changedQuestions(plan: Plan, { questionDigests }: MarkingRecord)
 }
 
 /** One student can join earlier results only if all the totals still mean the same. */
-export function checkCanJoin(kept: Results, assignment: Assignment, plan: Plan): void {
-  const outline = (questions: QuestionHeading[]): unknown => questions.map(({ id, marks }) => [id, marks]);
+export function checkCanJoin(kept: Results, assignment: Assignment): void {
+  const outline = (questions: QuestionHeading[]): unknown =>
+    questions.map(({ id, marks, bonus }) => [id, marks, bonus]);
   const refuse = (cause: string): never => {
     throw new InputError(`${cause} Mark the whole class again, without --student.`);
   };
   if (kept.seed !== assignment.seed) {
     refuse(`The other students were marked with the seed "${kept.seed}", not "${assignment.seed}".`);
   }
-  if (!isDeepStrictEqual(outline(kept.questions), outline(plan.questions))) {
+  if (!isDeepStrictEqual(outline(kept.questions), outline(assignment.questions))) {
     refuse('The list of questions or their marks have changed since the other students were marked.');
   }
 }

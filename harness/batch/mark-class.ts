@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { totalMark, type Results, type StudentResult, type Wall } from '../model/results.js';
+import { maxMarkOf, type Results, type StudentResult, type Wall } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { HandIn, SourceFile, Submission } from '../model/submission.js';
 import { seedmarkVersion } from '../files/version.js';
@@ -88,10 +88,11 @@ export async function markClass(
     assignment: assignment.name,
     title: assignment.title,
     seed: assignment.seed,
-    maxMark: totalMark(questions.map((question) => question.marks))!,
+    maxMark: maxMarkOf(assignment.questions),
     due: assignment.due,
+    timeZone: assignment.timeZone,
     released: options.release ?? false,
-    questions: questions.map(({ id, prompt, marks }) => ({ id, prompt, marks })),
+    questions: assignment.questions.map(({ id, prompt, marks, bonus }) => ({ id, prompt, marks, bonus })),
     students: marked.map(({ student }) => student).sort(byId),
     notices: task.notices,
     given: givenFiles(assignment),

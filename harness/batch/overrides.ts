@@ -41,8 +41,8 @@ function whyNoTime(text: string): string {
 }
 
 /** A time without a zone is in that of the assignment's due time. */
-function readDue(text: string, { due }: Assignment, complain: Complain): string | undefined {
-  const time = zonedTime(readWrittenTime(text), due);
+function readDue(text: string, assignment: Assignment, complain: Complain): string | undefined {
+  const time = zonedTime(readWrittenTime(text), assignment);
   return time ?? complain(`The due time "${text}" ${whyNoTime(text)}. Write it as in ${TIME_EXAMPLE}.`);
 }
 

@@ -40,9 +40,10 @@ async function readHandIns(
   roster: string | undefined,
   isPart: boolean,
 ): Promise<ClassIntake> {
-  const found = await readClass(path, { expectedFiles: plan.solutionFiles, due: assignment.due });
+  const { due, timeZone } = assignment;
+  const found = await readClass(path, { expectedFiles: plan.solutionFiles, due, timeZone });
   if (roster === undefined) return found;
-  const { handIns, notices } = applyRoster(found.handIns, await readRoster(roster), assignment.due);
+  const { handIns, notices } = applyRoster(found.handIns, await readRoster(roster), assignment);
   if (!isPart) return { ...found, handIns, notices: [...found.notices, ...notices] };
   const present = new Set(found.handIns.map(({ id }) => id));
   return { ...found, handIns: handIns.filter(({ id }) => present.has(id)) };
@@ -75,7 +76,7 @@ export async function prepareTask(
   const kept = options.student === undefined ? undefined : await lastResults(outDir, name);
   const assignment = { ...asWritten, seed: options.seed ?? kept?.seed ?? asWritten.seed };
   const plan = await engine.prepare(assignment);
-  if (kept) checkCanJoin(kept, assignment, plan);
+  if (kept) checkCanJoin(kept, assignment);
 
   const path = options.submissions ?? submissionsFolder(course, name);
   const submissions = pathInCourse(course, path);

@@ -15,6 +15,8 @@ export interface AssignmentJson {
   packages?: string[];
   starter?: string;
   due?: string;
+  timeZone?: string;
+  groups?: boolean;
   late?: Partial<LatePolicy>;
   penalties?: string;
   run?: { terminal?: string; page?: string };
@@ -27,6 +29,7 @@ export interface QuestionJson {
   aliases?: string[];
   prompt?: string;
   marks?: number;
+  bonus?: boolean;
   allOrNothing?: boolean;
   setup?: string;
   tests?: TestJson[];

@@ -1,3 +1,5 @@
+import { inTimeZone, type Zoned } from '../model/time.js';
+
 /** A time as someone wrote it down. */
 export interface WrittenTime {
   /** What the clock showed, as `2024-09-24T21:26:00`. */
@@ -53,13 +55,14 @@ function twoDigits(number: number): string {
   return String(number).padStart(2, '0');
 }
 
-/** An ISO time with its zone. One written without a zone takes that of the due time, or else stays unknown. */
-export function zonedTime(time: WrittenTime | undefined, due: string | undefined): string | undefined {
+/** An ISO time with its zone. One written without a zone is in the assignment's, or else stays unknown. */
+export function zonedTime(time: WrittenTime | undefined, { due, timeZone }: Zoned): string | undefined {
+  if (time && !time.zone && timeZone) return inTimeZone(time.clock, timeZone);
   const zone = time?.zone ?? readWrittenTime(due ?? '')?.zone;
   return time && zone ? time.clock + zone : undefined;
 }
 
 /** Milliseconds, for putting times in order. */
-export function instantOf(time: WrittenTime, due?: string): number {
-  return Date.parse(zonedTime(time, due) ?? `${time.clock}Z`);
+export function instantOf(time: WrittenTime, zone: Zoned = {}): number {
+  return Date.parse(zonedTime(time, zone) ?? `${time.clock}Z`);
 }

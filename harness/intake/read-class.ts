@@ -3,6 +3,7 @@ import { groupBy } from '../model/group-by.js';
 import { InputError } from '../model/problem.js';
 import { fileErrorCause } from '../files/read-given-file.js';
 import type { HandIn } from '../model/submission.js';
+import type { Zoned } from '../model/time.js';
 import { givenEntry } from './collect/disk.js';
 import { recognise } from './collect/layouts/recognise.js';
 import { LIMITS } from './limits.js';
@@ -14,13 +15,12 @@ import { findFiles } from './collect/find-files.js';
 import type { Upload } from './collect/layouts/layout.js';
 import { tidySubmission, type TidiedSubmission } from './tidy/tidy-submission.js';
 
-export interface ClassOptions {
+/** A time without a zone is read in the assignment's zone, and is unknown if it has none. */
+export interface ClassOptions extends Zoned {
   /** The paths of the reference's solution files. */
   expectedFiles: string[];
   /** Read this student alone. */
   only?: string;
-  /** The assignment's due time. A time without a zone takes this one's zone, and is otherwise unknown. */
-  due?: string;
 }
 
 export interface ClassIntake {
@@ -34,7 +34,7 @@ export interface ClassIntake {
 const ADVICE = "Name the folder of submissions, or the platform's zip, with --submissions.";
 
 /** Reads a class from a folder or a zip. What is wrong with one submission becomes that student's refusal. */
-export async function readClass(path: string, { expectedFiles, only, due }: ClassOptions): Promise<ClassIntake> {
+export async function readClass(path: string, { expectedFiles, only, ...zone }: ClassOptions): Promise<ClassIntake> {
   const { root, close } = await openDownload(path);
   try {
     const { layout, uploads, rest, notices = [], numberedUploads } = await recognise(root, expectedFiles);
@@ -42,7 +42,7 @@ export async function readClass(path: string, { expectedFiles, only, due }: Clas
     const handIns: HandIn[] = [];
     // One at a time, so that only one student's zips are in memory.
     for (const [id, own] of groupBy(wanted, (upload) => upload.id)) {
-      handIns.push(await readHandIn(id, own, { expectedFiles, numberedUploads }, due));
+      handIns.push(await readHandIn(id, own, { expectedFiles, numberedUploads }, zone));
     }
     const unclaimed = rest.map((entry) => ({
       path: entry.name,
@@ -69,8 +69,8 @@ async function openDownload(path: string): Promise<OpenZip> {
 type CollectedAttempt = TidiedSubmission & Pick<Upload, 'time' | 'origin'>;
 
 /** Reads all that one student handed in. The last attempt that holds code is their submission. */
-async function readHandIn(id: string, uploads: Upload[], naming: Naming, due: string | undefined): Promise<HandIn> {
-  const byTime = groupBy(uploads, ({ time }) => (time ? instantOf(time, due) : 0));
+async function readHandIn(id: string, uploads: Upload[], naming: Naming, zone: Zoned): Promise<HandIn> {
+  const byTime = groupBy(uploads, ({ time }) => (time ? instantOf(time, zone) : 0));
   const attempts: CollectedAttempt[] = [];
   for (const [, group] of [...byTime].sort(([a], [b]) => a - b)) {
     const collected = await findFiles(group.flatMap(({ entries }) => entries));
@@ -83,14 +83,14 @@ async function readHandIn(id: string, uploads: Upload[], naming: Naming, due: st
     .map(({ time, refusal }) => `The attempt of ${time?.clock ?? 'an unknown time'} does not count. ${refusal}`);
   const earlier = usable
     .slice(0, -1)
-    .map(({ time, files }) => withoutBlanks({ handedInAt: zonedTime(time, due), files }));
+    .map(({ time, files }) => withoutBlanks({ handedInAt: zonedTime(time, zone), files }));
   return {
     id,
     files: last?.files ?? [],
     ...withoutBlanks({
       refusal: last?.refusal,
       name: uploads.find(({ name }) => name)?.name,
-      handedInAt: zonedTime(last?.time, due),
+      handedInAt: zonedTime(last?.time, zone),
       flaggedLate: uploads.find(({ flaggedLate }) => flaggedLate)?.flaggedLate,
       origin: last?.origin,
       otherIds: [...new Set(uploads.flatMap(({ otherIds }) => otherIds ?? []))],

@@ -143,6 +143,8 @@ export interface StudentResult extends MarkedSubmission, HandInFacts {
   files: SourceFile[];
   /** This student's own due time, where an extension moved it. */
   due?: string;
+  /** How many of the term's late days this submission took. */
+  lateDaysUsed?: number;
   /** What a hold has replaced, with only the held questions. It is for staff alone, and is no mark to hand out. */
   beforeHold?: Pick<StudentResult, 'mark' | 'exactMark' | 'rawMark' | 'adjustments' | 'questions'>;
 }
@@ -178,8 +180,11 @@ export interface Results {
   assignment: string;
   title: string;
   seed: string;
+  /** Bonus questions are not in it, so a total can be higher. */
   maxMark: number;
   due?: string;
+  /** The zone in which times are shown. `showTime` takes it from here. */
+  timeZone?: string;
   /** Whether students' reports show the hidden tests. */
   released: boolean;
   questions: QuestionHeading[];
@@ -236,6 +241,11 @@ export function sumOfMarks(marks: (number | null)[]): number | null {
 export function totalMark(marks: (number | null)[]): number | null {
   const sum = sumOfMarks(marks);
   return sum === null ? null : roundMark(sum);
+}
+
+/** What an assignment is out of. Bonus questions do not count. */
+export function maxMarkOf(questions: QuestionHeading[]): number {
+  return totalMark(questions.map(({ marks, bonus }) => (bonus ? 0 : marks)))!;
 }
 
 type Rounded = Pick<QuestionResult, 'mark' | 'exactMark'>;

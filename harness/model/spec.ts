@@ -21,6 +21,10 @@ export interface Assignment {
   /** The starter folder's files, with paths relative to it. They are not in `reference`. */
   starter?: SourceFile[];
   due?: string;
+  /** An IANA name. Late days are counted, and times are read and shown, by its clocks. */
+  timeZone?: string;
+  /** Whether the roster's groups share their work. Where it is absent, the submissions decide. */
+  groups?: boolean;
   late?: LatePolicy;
   penalties?: string;
   /** Absent means `warn`. */
@@ -45,6 +49,8 @@ export interface QuestionHeading {
   /** The prompt is Markdown. */
   prompt: string;
   marks: number;
+  /** Its marks count towards a student's total, but not towards `maxMark`. */
+  bonus?: true;
 }
 
 /** What every kind of question has. Each kind adds its own fields. */

@@ -1,5 +1,6 @@
 // What one student may see. Every field is copied by name, so one that is added to the results is hidden by default.
 import type { Diagnostic, MarkedSubmission, QuestionResult, Results, StudentResult, TestResult } from './results.js';
+import type { QuestionHeading } from './spec.js';
 
 export interface QuestionView extends Pick<
   QuestionResult,
@@ -17,14 +18,18 @@ export interface QuestionView extends Pick<
 > {
   /** Markdown, by the instructor. */
   prompt: string;
+  bonus?: true;
   /** A test that the student may not see has no `report`. */
   tests: TestResult[];
 }
 
 export interface StudentView
   extends
-    Pick<Results, 'assignment' | 'title' | 'maxMark' | 'due' | 'released'>,
-    Pick<StudentResult, 'id' | 'name' | 'mark' | 'rawMark' | 'adjustments' | 'refusal' | 'handedInAt' | 'files'> {
+    Pick<Results, 'assignment' | 'title' | 'maxMark' | 'due' | 'timeZone' | 'released'>,
+    Pick<
+      StudentResult,
+      'id' | 'name' | 'mark' | 'rawMark' | 'adjustments' | 'refusal' | 'handedInAt' | 'group' | 'files'
+    > {
   intakeNotes: string[];
   diagnostics: Diagnostic[];
   questions: QuestionView[];
@@ -36,9 +41,9 @@ export function studentView(
   student: StudentResult,
   { counterexamples = true }: { counterexamples?: boolean } = {},
 ): StudentView {
-  const { assignment, title, maxMark, released } = results;
-  const { id, name, mark, rawMark, adjustments, refusal, handedInAt, files } = student;
-  const prompts = new Map(results.questions.map((question) => [question.id, question.prompt]));
+  const { assignment, title, maxMark, timeZone, released } = results;
+  const { id, name, mark, rawMark, adjustments, refusal, handedInAt, group, files } = student;
+  const headings = new Map(results.questions.map((question) => [question.id, question]));
   const allowed = { released, counterexamples };
   return {
     assignment,
@@ -46,6 +51,7 @@ export function studentView(
     maxMark,
     released,
     due: student.due ?? results.due,
+    timeZone,
     id,
     name,
     mark,
@@ -53,10 +59,11 @@ export function studentView(
     adjustments,
     refusal,
     handedInAt,
+    group,
     files,
     intakeNotes: student.intakeNotes ?? [],
     diagnostics: allDiagnostics(student),
-    questions: student.questions.map((question) => questionView(question, prompts.get(question.id) ?? '', allowed)),
+    questions: student.questions.map((question) => questionView(question, headings.get(question.id), allowed)),
   };
 }
 
@@ -65,7 +72,7 @@ interface Allowed {
   counterexamples: boolean;
 }
 
-function questionView(question: QuestionResult, prompt: string, allowed: Allowed): QuestionView {
+function questionView(question: QuestionResult, heading: QuestionHeading | undefined, allowed: Allowed): QuestionView {
   const { id, status, mark, maxMark, rawMark, message, place, passed, total, countsBugs } = question;
   const tests = question.tests.map((test) => testView(test, allowed));
   // Without counterexamples, only a case that is known to come from a shown test may stand.
@@ -74,7 +81,8 @@ function questionView(question: QuestionResult, prompt: string, allowed: Allowed
     : tests.find((test) => test.outcome === 'failed' && test.report)?.report;
   return {
     id,
-    prompt,
+    prompt: heading?.prompt ?? '',
+    bonus: heading?.bonus,
     status,
     mark,
     maxMark,

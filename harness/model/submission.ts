@@ -24,6 +24,14 @@ export interface HandInFacts {
   origin?: string;
   /** The student's other ids, from the platform or the roster. */
   otherIds?: string[];
+  /** The group whose work this is. */
+  group?: string;
+  /** The id that the work has in the download, where that is a partner's or the group's. */
+  handedInAs?: string;
+  /** A later due time that the roster gives this student. */
+  extension?: string;
+  /** How many of the term's late days the assignments that are due earlier have left. */
+  lateDaysAvailable?: number;
   /** Files that were left out or renamed, each with its reason. */
   intakeNotes?: string[];
 }

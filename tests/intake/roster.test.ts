@@ -8,7 +8,7 @@ const apply = (text: string, ...students: Omit<HandIn, 'files'>[]) =>
   applyRoster(
     students.map((student) => ({ ...student, files: [] })),
     roster(text),
-    '2025-03-20T12:00:00+01:00',
+    { due: '2025-03-20T12:00:00+01:00' },
   );
 
 it.each([

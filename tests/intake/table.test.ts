@@ -57,5 +57,5 @@ it.each([
   ['2025-02-30T10:00Z', undefined],
   ['2025-03-14', undefined],
 ])('reads the time %s', (text, iso) => {
-  expect(zonedTime(readWrittenTime(text), '2025-03-20T12:00:00+01:00')).toBe(iso);
+  expect(zonedTime(readWrittenTime(text), { due: '2025-03-20T12:00:00+01:00' })).toBe(iso);
 });

@@ -2,18 +2,23 @@ import { codeUnitOrder } from '../../model/code-unit-order.js';
 import { describeMismatch, describeStudent, matchPeople, type RosterMatch } from './roster-match.js';
 import type { RosterEntry, Roster } from './roster.js';
 import type { HandIn } from '../../model/submission.js';
+import type { Zoned } from '../../model/time.js';
 import { zonedTime } from '../../files/written-time.js';
 
 /**
  * Fills in names, other ids and times, and adds everyone who handed in nothing.
  * A time in the roster that has no zone takes the zone of `due`.
  */
-export function applyRoster(handIns: HandIn[], roster: Roster, due?: string): { handIns: HandIn[]; notices: string[] } {
+export function applyRoster(
+  handIns: HandIn[],
+  roster: Roster,
+  zone: Zoned = {},
+): { handIns: HandIn[]; notices: string[] } {
   const matches = matchPeople(handIns, roster.people);
   const notices: string[] = [];
   const present = handIns.map((handIn, index) => {
     const match = matches[index] ?? { kind: 'nobody' };
-    if (match.kind === 'one') return withDetails(handIn, match.person, due);
+    if (match.kind === 'one') return withDetails(handIn, match.person, zone);
     notices.push(describeMismatch(handIn, match, roster.file));
     return handIn;
   });
@@ -26,7 +31,11 @@ export function applyRoster(handIns: HandIn[], roster: Roster, due?: string): { 
     .map((person) => {
       const id = takenIds.has(person.id) ? `${person.id} (line ${person.line})` : person.id;
       takenIds.add(id);
-      return withDetails({ id, files: [], refusal: 'Nothing was handed in.' }, { ...person, handedIn: undefined }, due);
+      return withDetails(
+        { id, files: [], refusal: 'Nothing was handed in.' },
+        { ...person, handedIn: undefined },
+        zone,
+      );
     });
   if (absent.length > 0)
     notices.push(`On the roster, but handed in nothing: ${absent.map(describeStudent).join('; ')}.`);
@@ -38,9 +47,9 @@ function peopleOf(match: RosterMatch): RosterEntry[] {
   return match.kind === 'several' ? match.people : [match.person];
 }
 
-function withDetails(handIn: HandIn, person: RosterEntry, due: string | undefined): HandIn {
+function withDetails(handIn: HandIn, person: RosterEntry, zone: Zoned): HandIn {
   const name = person.name ?? handIn.name;
-  const handedInAt = handIn.handedInAt ?? zonedTime(person.handedIn, due);
+  const handedInAt = handIn.handedInAt ?? zonedTime(person.handedIn, zone);
   const ids = new Set([...(handIn.otherIds ?? []), ...person.ids, ...person.logins]);
   ids.delete(handIn.id);
   return {
