@@ -12,6 +12,16 @@ export type Status = 'correct' | FailureStatus | 'not-marked' | 'manual' | 'held
 /** The part of a case that `expected` and `got` describe. */
 export type Aspect = 'returned' | 'printed' | 'arguments' | 'files' | 'error' | 'odds';
 
+/** A few lines of a file, around the one that matters. */
+export interface SourceExcerpt {
+  file: string;
+  /** The number of the line that matters. */
+  line: number;
+  /** The number of the first of `lines`. */
+  firstLine: number;
+  lines: string[];
+}
+
 /** One case, in words. Any of it may quote a student's text or the case's input. */
 export interface CaseReport {
   /** Code that a student can paste, or for a program its file. */
@@ -26,6 +36,8 @@ export interface CaseReport {
   hint?: string;
   /** Where in the student's own files. */
   place?: Place;
+  /** Where a suite's test failed. It must hold no line of another test, since that one may be hidden. */
+  failingLine?: SourceExcerpt;
   /** The case fails only after an earlier call. The input is not the cause, so it counts towards no dispute. */
   afterEarlierCall?: true;
 }

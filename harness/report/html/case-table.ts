@@ -1,6 +1,7 @@
 import { describePlace, type Place } from '../../model/problem.js';
 import type { CaseReport, TestResult } from '../../model/results.js';
 import { caseDifference, inputLines, legendOf, type DiffRow } from '../difference/case-difference.js';
+import { excerptLines } from '../difference/excerpt.js';
 import type { DiffSide, Line } from '../difference/line-difference.js';
 import { ASPECT_WORDS, inputsOf, OUTCOME_TONES, OUTCOME_WORDS } from '../wording.js';
 import { markup, sentence, sign, type Content, type Markup } from './markup.js';
@@ -28,18 +29,21 @@ function namedRow(test: ShownTest): Markup {
 
 function caseRows(test: ShownTest, report: CaseReport, showPlace: ShowPlace): Markup {
   const rows = caseDifference(report, test.outcome !== 'passed');
-  const inputs = inputsOf(report).map(
-    ({ label, text }) => markup`<div class="label">${label}</div>${block(inputLines(text))}`,
-  );
-  const { message, place, hint, aspect } = report;
+  const inputs = inputsOf(report).map(({ label, text }) => labelled(label, inputLines(text)));
+  const { message, place, hint, aspect, failingLine } = report;
   const key = [ASPECT_WORDS[aspect] && `Compared: ${ASPECT_WORDS[aspect]}`, legendOf(rows, report)].filter(Boolean);
   const notes = [
+    failingLine && labelled(`Failed at ${describePlace(failingLine)}`, excerptLines(failingLine)),
     message && markup`<p>${place && [showPlace(place), ': ']}${sentence(message)}</p>`,
     hint && markup`<p class="hint"><strong>Hint:</strong> ${sentence(hint)}</p>`,
     key.length > 0 && markup`<p class="quiet">${key.join('; ')}.</p>`,
   ].filter(Boolean);
   return markup`<tr><td>${nameOf(test)}${block(inputLines(report.call))}${inputs}</td>${cell(rows, 'expected')}${cell(rows, 'got')}</tr>
     ${notes.length > 0 && markup`<tr><td colspan="3" class="why">${notes}</td></tr>`}`;
+}
+
+function labelled(label: string, lines: Line[]): Markup {
+  return markup`<div class="label">${label}</div>${block(lines)}`;
 }
 
 function cell(rows: DiffRow[], side: DiffSide): Markup {

@@ -1,8 +1,9 @@
 // Cases are shown as a Test / Expected / Got table if that fits the terminal, and otherwise one below the other.
 import { logSafe, plainLine } from '../../model/plain-text.js';
-import { describeProblem } from '../../model/problem.js';
+import { describePlace, describeProblem } from '../../model/problem.js';
 import type { CaseReport, TestResult } from '../../model/results.js';
 import { caseDifference, inputLines, legendOf, type DiffRow } from '../difference/case-difference.js';
+import { excerptLines } from '../difference/excerpt.js';
 import type { DiffSide, Line } from '../difference/line-difference.js';
 import { ASPECT_WORDS, inputsOf, OUTCOME_TONES, TONE_SIGNS } from '../wording.js';
 import { blanks, fold, lineWidth, prose, widthOf } from './layout.js';
@@ -58,21 +59,40 @@ function explanation({ message, place, hint }: CaseReport, indent: number, { wid
   ];
 }
 
+/** Draws some lines, with a label before the first. */
+function labelledLines(
+  label: string,
+  lines: Line[],
+  indent: number,
+  terminal: Terminal,
+  mark: Paint = String,
+): string[] {
+  return lines
+    .flatMap((line) => fold(line, terminal.width - indent - LABEL_WIDTH))
+    .flatMap((line) => draw(line, mark, terminal))
+    .map(({ text }, at) => blanks(indent) + terminal.paint.dim((at === 0 ? label : '').padEnd(LABEL_WIDTH)) + text)
+    .map((line) => line.trimEnd());
+}
+
+/** Shows what else is known of a failure, besides Expected and Got. */
+function evidenceLines({ failingLine }: CaseReport, indent: number, terminal: Terminal): string[] {
+  const source = failingLine ? [asideLine(describePlace(failingLine)), ...excerptLines(failingLine)] : [];
+  return labelledLines('Failed at', source, indent, terminal);
+}
+
 /** Shows Test, Expected and Got one below the other. Every line starts with a label or with spaces. */
 export function stackedCase(shown: ShownCase, terminal: Terminal, indent = 0): string[] {
   const rows = rowsOf(shown);
   const block = (label: string, lines: Line[], mark: Paint): string[] =>
-    lines
-      .flatMap((line) => fold(line, terminal.width - indent - LABEL_WIDTH))
-      .flatMap((line) => draw(line, mark, terminal))
-      .map(({ text }, at) => blanks(indent) + terminal.paint.dim((at === 0 ? label : '').padEnd(LABEL_WIDTH)) + text);
+    labelledLines(label, lines, indent, terminal, mark);
   const linesOf = (side: DiffSide): Line[] => rows.map((row) => row[side]).filter((line) => line !== undefined);
   return [
     ...block('Test', testLines(shown), String),
     ...block('Expected', linesOf('expected'), paintOf('expected', terminal)),
     ...block('Got', linesOf('got'), paintOf('got', terminal)),
     ...keyLines(shown, rows, indent, terminal),
-  ].map((line) => line.trimEnd());
+    ...evidenceLines(shown.report, indent, terminal),
+  ];
 }
 
 export function caseTable(cases: ShownCase[], terminal: Terminal): string[] {
@@ -98,6 +118,7 @@ export function caseTable(cases: ShownCase[], terminal: Terminal): string[] {
       ...((tabled[at - 1]?.rows.length ?? 0) > 1 ? [''] : []),
       ...signed(shown, joinCells(cells, widths), terminal),
       ...keyLines(shown, rows, INDENT + 2, terminal),
+      ...evidenceLines(shown.report, INDENT + 2, terminal),
       ...explanation(shown.report, INDENT + 2, terminal),
     ]),
   ];
