@@ -3,11 +3,12 @@ import { buildKit, type BuiltKit, type KitOptions } from './authoring/kit/build-
 import type { GradedAssignment } from './batch/grade-assignment.js';
 import { gradeCourse } from './batch/grade.js';
 import type { GradeOptions } from './batch/options.js';
+import { type Restored, type RestoreOptions, restoreResults } from './batch/restore.js';
 import { readSubmission } from './intake/read-submission.js';
 import { badEnding } from './judge/endings.js';
 import { publicDriver } from './play/driver.js';
 import { playAssignment, type Played, type PlayOptions } from './play/play.js';
-import { writeReports } from './report/write-reports.js';
+import { replaceReports, writeReports } from './report/write-reports.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
 export type {
@@ -23,7 +24,8 @@ export { readResults } from './files/read-results.js';
 export { writeReports };
 
 // Marking
-export type { GradedAssignment, GradeOptions };
+export type { GradedAssignment, GradeOptions, Restored, RestoreOptions };
+export { type EarlierResults, earlierResults } from './batch/restore.js';
 export type { Changes, MarkChange } from './batch/last-run.js';
 export { precheck, type PrecheckOptions } from './batch/check/precheck.js';
 export { validate, type ValidateOptions, type Validation } from './batch/check/validate.js';
@@ -70,11 +72,16 @@ export { precheckText } from './report/terminal/precheck-text.js';
 export { progressBar } from './report/terminal/progress-bar.js';
 export { similarityText } from './report/terminal/similarity-text.js';
 
-// These three join folders that may not import each other.
+// These join folders that may not import each other.
 
 /** Marks one assignment of a course, or all of them, and writes the reports. */
 export function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
-  return gradeCourse(options, writeReports);
+  return gradeCourse(options, replaceReports);
+}
+
+/** Brings back earlier results of an assignment, and writes their reports. */
+export function restore(options: RestoreOptions): Promise<Restored> {
+  return restoreResults(options, replaceReports);
 }
 
 /** Builds the folder that students get. */

@@ -5,10 +5,13 @@ import { lateNotices } from '../policy/late.js';
 import { describeDispute } from './disputes/describe-dispute.js';
 import { findDisputes } from './disputes/find-disputes.js';
 import { withHolds, withoutHolds } from './disputes/hold.js';
-import { changedQuestions, type Changes, findChanges, joinResults, lastMarks, recordOf } from './last-run.js';
+import { changedQuestions, type Changes, findChanges, joinResults, recordOf } from './last-run.js';
 import { markClass } from './mark-class.js';
 import type { GradeOptions } from './options.js';
+import { regradeNotices } from './regrade-notices.js';
+import type { UnusedResult } from './stored-marks.js';
 import type { GradingTask } from './task.js';
+import { checkAnswers } from './sources/wrong-submissions.js';
 
 export interface GradedAssignment {
   results: Results;
@@ -22,13 +25,21 @@ export interface GradedAssignment {
   warnings: Problem[];
   /** How many times a question was run on a submission. The other results came from the cache, or were repeats. */
   questionsRun: number;
+  /** The results that a fault or a busy machine spoilt in this run, and in whose place a stored result stands. */
+  unusedResults?: UnusedResult[];
+  /** The number under which the replaced results are kept. Absent where nothing changed, or there were none. */
+  earlierVersion?: number;
 }
 
+const STALE = 'These questions have changed since the other students were marked';
+
 /** The notices about the submissions. If `--student` read from another folder, the class's earlier notices are kept. */
-function intakeNotices({ kept, notices, submissions, assignment }: GradingTask): string[] {
-  if (!kept || kept.run.submissions === submissions) return notices;
-  const aboutPolicy = lateNotices(kept.students, assignment);
-  return [...kept.notices.filter((notice) => !aboutPolicy.includes(notice)), ...notices];
+function intakeNotices(task: GradingTask): string[] {
+  const { kept, notices, assignment } = task;
+  if (!kept || !task.isPart) return notices;
+  const renewed = [...lateNotices(kept.students, assignment), ...regradeNotices(kept)];
+  const isStale = (notice: string): boolean => renewed.includes(notice) || notice.startsWith(STALE);
+  return [...kept.notices.filter((notice) => !isStale(notice)), ...notices];
 }
 
 /** The questions that have changed since some student was marked. */
@@ -39,10 +50,7 @@ function staleQuestions(results: Results, { plan }: GradingTask): string[] {
 function staleNotices(results: Results, task: GradingTask): string[] {
   const stale = staleQuestions(results, task);
   if (stale.length === 0) return [];
-  return [
-    `These questions have changed since the other students were marked: ${stale.join(', ')}. ` +
-      'To mark everyone alike, run grade without --student.',
-  ];
+  return [`${STALE}: ${stale.join(', ')}. To mark everyone alike, run grade without --student.`];
 }
 
 /** Disputes are about the whole class, so they are found afresh even where only one student was marked. */
@@ -70,21 +78,24 @@ export async function gradeAssignment(
   engine: Engine,
   options: GradeOptions,
 ): Promise<GradedAssignment> {
-  const { assignment, kept, outDir, plan } = task;
-  const before = kept?.students ?? (await lastMarks(outDir, assignment.name, options.onNotice));
-  const { results: fresh, questionsRun } = await markClass(task, engine, options);
+  const { assignment, kept, last, outDir, plan } = task;
+  const { results: fresh, questionsRun, unused } = await markClass(task, engine, options);
+  const { submissions } = (options.student !== undefined && task.alone?.[0]) || task;
+  if (!options.force) checkAnswers(fresh.students, submissions, { assignment, options, last });
   const results = await withDisputes(kept ? joinResults(kept, fresh) : fresh, task, engine, options);
   const notices = [
     ...intakeNotices(task),
     ...lateNotices(results.students, assignment),
+    ...regradeNotices(results),
     ...staleNotices(results, task),
   ];
   return {
     results: { ...results, notices: [...new Set(notices)] },
     outDir,
-    marked: kept ? results.students.filter(({ id }) => id === fresh.students[0]?.id) : results.students,
-    changes: before && findChanges(before, results.students),
+    marked: kept ? results.students.filter(({ id }) => fresh.students.some((one) => one.id === id)) : results.students,
+    changes: last && findChanges(last.students, results.students),
     warnings: plan.warnings,
     questionsRun,
+    unusedResults: unused,
   };
 }

@@ -6,8 +6,8 @@ import { type Engine, unlessAborted } from '../engine/engine.js';
 import { checkedJobs, LocalEngine } from '../engine/local-engine.js';
 import { checkedAddress } from '../engine/queue/connection.js';
 import { QueueEngine } from '../engine/queue/queue-engine.js';
+import type { ReplaceReports } from '../files/results-history.js';
 import { distinctProblems, InputError } from '../model/problem.js';
-import type { Results } from '../model/results.js';
 import { gradeAssignment, type GradedAssignment } from './grade-assignment.js';
 import { cacheFolder, reportsFolder } from './locations.js';
 import { checkOptions, DEFAULT_QUEUE_WAIT, type GradeOptions } from './options.js';
@@ -20,7 +20,7 @@ async function prepareTasks(
   engine: Engine,
   options: GradeOptions,
 ): Promise<GradingTask[]> {
-  const { out, onNotice } = options;
+  const { out } = options;
   const outDir = (name: string): string =>
     out === undefined ? reportsFolder(course, name) : resolve(names.length > 1 ? join(out, name) : out);
   const settled = await Promise.allSettled(names.map((name) => prepareTask(name, outDir(name), engine, options)));
@@ -33,18 +33,32 @@ async function prepareTasks(
   // Every assignment reports the same problems of a broken roster, so repeats are removed.
   if (errors.length > 0) throw new InputError(distinctProblems(problems));
 
-  return settled.flatMap((each, index) => {
-    if (each.status === 'fulfilled' && each.value) return [each.value];
-    onNotice?.(`${names[index]} is left out, since there is no folder submissions/${names[index]} yet.`);
-    return [];
-  });
+  return settled.flatMap((each) => (each.status === 'fulfilled' && each.value ? [each.value] : []));
 }
 
-/** Marks one assignment of a course or all of them, and hands each one's results to `writeReports`. */
-export async function gradeCourse(
+/**
+ * Marks an assignment and writes its reports. If another run has replaced the results meanwhile, this one starts again
+ * from those, so that neither run's marks are lost. The cache then answers for what was already marked.
+ */
+async function gradeAndWrite(
+  first: GradingTask,
+  engine: Engine,
   options: GradeOptions,
-  writeReports: (results: Results, outDir: string) => Promise<void>,
-): Promise<GradedAssignment[]> {
+  replaceReports: ReplaceReports,
+): Promise<GradedAssignment | undefined> {
+  const { outDir, assignment } = first;
+  let task: GradingTask | undefined = first;
+  while (task) {
+    const graded = await unlessAborted(options.signal, gradeAssignment(task, engine, options));
+    const written = await replaceReports(graded.results, outDir, task.lastStamp);
+    if (written) return { ...graded, ...written };
+    task = await unlessAborted(options.signal, prepareTask(assignment.name, outDir, engine, options));
+  }
+  return undefined;
+}
+
+/** Marks one assignment of a course or all of them, and hands each one's results to `replaceReports`. */
+export async function gradeCourse(options: GradeOptions, replaceReports: ReplaceReports): Promise<GradedAssignment[]> {
   const course = resolve(options.course ?? '.');
   const jobs = checkedJobs(options.jobs);
   const names = options.assignment === undefined ? await listAssignments(course) : [options.assignment];
@@ -67,9 +81,8 @@ export async function gradeCourse(
     }
     const graded: GradedAssignment[] = [];
     for (const task of tasks) {
-      const next = await unlessAborted(signal, gradeAssignment(task, engine, options));
-      await writeReports(next.results, next.outDir);
-      graded.push(next);
+      const next = await gradeAndWrite(task, engine, options, replaceReports);
+      if (next) graded.push(next);
     }
     return graded;
   } finally {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { commonWalls } from '../engine/engine.js';
 import { readResults } from '../files/read-results.js';
+import { earlierVersions } from '../files/results-history.js';
 import type { Plan } from '../model/plan.js';
 import { InputError, messageOf } from '../model/problem.js';
 import type { MarkingRecord, Results, StudentResult } from '../model/results.js';
@@ -24,12 +25,6 @@ export interface Changes {
 }
 
 type Marked = Pick<StudentResult, 'id' | 'mark'>;
-type StudentMarks = Marked & { questions: Marked[] };
-
-/** The marks alone, so that the rest of the last run's results need not stay in memory. */
-function marksOf({ id, mark, questions }: StudentResult): StudentMarks {
-  return { id, mark, questions: questions.map((question) => ({ id: question.id, mark: question.mark })) };
-}
 
 function movedMarks(before: Marked[], after: Marked[]): MarkChange[] {
   const earlier = new Map(before.map(({ id, mark }) => [id, mark]));
@@ -39,7 +34,7 @@ function movedMarks(before: Marked[], after: Marked[]): MarkChange[] {
   });
 }
 
-export function findChanges(before: StudentMarks[], after: StudentMarks[]): Changes {
+export function findChanges(before: StudentResult[], after: StudentResult[]): Changes {
   const earlier = new Map(before.map((student) => [student.id, student]));
   const present = new Set(after.map(({ id }) => id));
   const changed = after.flatMap(({ id, mark, questions }) => {
@@ -63,15 +58,21 @@ export async function lastResults(outDir: string, assignment: string): Promise<R
   throw new InputError(`${outDir} holds the results of ${results.assignment}, not of ${assignment}.`);
 }
 
-/** The last run's marks. They only serve for a comparison, so results that cannot be read do not stop this run. */
-export async function lastMarks(
+/** The results that a run on the whole class replaces. It can do without them, unless they can be restored. */
+export async function replacedResults(
   outDir: string,
   assignment: string,
   notify?: (text: string) => void,
-): Promise<StudentMarks[] | undefined> {
+): Promise<Results | undefined> {
   try {
-    return (await lastResults(outDir, assignment))?.students.map(marksOf);
+    return await lastResults(outDir, assignment);
   } catch (error) {
+    if (earlierVersions(outDir).length > 0) {
+      throw new InputError(
+        `The results in ${outDir} cannot be used, and they record the roster, the download and the marks that are kept. ` +
+          `Bring back earlier ones with "seedmark restore ${assignment}", or delete results.json to start again.`,
+      );
+    }
     notify?.(`The marks are not compared with the last run's. ${messageOf(error)}`);
     return undefined;
   }
@@ -103,20 +104,18 @@ export function checkCanJoin(kept: Results, assignment: Assignment): void {
 
 /** The results of a run on one student, with everyone else's from the last run. */
 export function joinResults(kept: Results, fresh: Results): Results {
-  const { id } = fresh.students[0]!;
-  const { submissions, questionDigests, markedAlone = [] } = kept.run;
-  const alone = { id, submissions: fresh.run.submissions, questionDigests: fresh.run.questionDigests };
+  const isOther = ({ id }: { id: string }): boolean => !fresh.students.some((student) => student.id === id);
+  const { layout, questionDigests, markedAlone = [] } = kept.run;
   return {
     ...fresh,
     released: fresh.released || kept.released,
-    students: [...kept.students.filter((student) => student.id !== id), ...fresh.students].sort(byId),
+    students: [...kept.students.filter(isOther), ...fresh.students].sort(byId),
     run: {
       ...fresh.run,
       walls: commonWalls([kept.run.walls, fresh.run.walls]),
-      submissions,
-      layout: kept.run.layout,
+      layout,
       questionDigests,
-      markedAlone: [...markedAlone.filter((record) => record.id !== id), alone],
+      markedAlone: [...markedAlone.filter(isOther), ...(fresh.run.markedAlone ?? [])],
     },
   };
 }

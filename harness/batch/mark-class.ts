@@ -7,8 +7,10 @@ import type { Plan } from '../model/plan.js';
 import { digestOf } from '../files/digest.js';
 import { countedAttempts } from '../policy/attempts.js';
 import { applyPolicy, type MarkedAttempt } from '../policy/apply-policy.js';
+import { keepHigher } from '../policy/keep-higher.js';
 import { commonWalls, type Engine, type Marking } from '../engine/engine.js';
 import type { GradeOptions } from './options.js';
+import { StoredMarks, type UnusedResult, workDigest } from './stored-marks.js';
 import { byId } from './students.js';
 import type { GradingTask } from './task.js';
 
@@ -40,21 +42,28 @@ export class ClassMarks {
 interface MarkedStudent {
   student: StudentResult;
   walls: Wall[];
+  unused: UnusedResult[];
 }
 
 async function markStudent(
   handIn: HandIn,
   { assignment, overrides }: GradingTask,
   marks: ClassMarks,
+  stored: StoredMarks,
 ): Promise<MarkedStudent> {
   const { id, refusal } = handIn;
-  const attempts: (MarkedAttempt & { walls: Wall[] })[] = [];
+  const marked: (MarkedAttempt & { work: string; walls: Wall[] })[] = [];
   for (const attempt of countedAttempts(handIn, assignment.penalties !== undefined)) {
-    attempts.push({ ...attempt, ...(await marks.mark({ id, files: attempt.files, refusal })) });
+    const { files } = attempt;
+    marked.push({ ...attempt, work: workDigest(files), ...(await marks.mark({ id, files, refusal })) });
   }
+  const { attempts, unused } = stored.replaceFaults(id, marked);
+  const resultOf = (counted: MarkedAttempt[]): StudentResult =>
+    applyPolicy(handIn, counted, assignment, overrides.get(id) ?? []);
   return {
-    student: applyPolicy(handIn, attempts, assignment, overrides.get(id) ?? []),
-    walls: commonWalls(attempts.map(({ walls }) => walls)),
+    student: keepHigher(attempts, stored.earlierMarksOf(id), stored.keepsHigher(id), resultOf),
+    walls: commonWalls(marked.map(({ walls }) => walls)),
+    unused,
   };
 }
 
@@ -67,22 +76,24 @@ export async function markClass(
   task: GradingTask,
   engine: Engine,
   options: GradeOptions,
-): Promise<{ results: Results; questionsRun: number }> {
+): Promise<{ results: Results; questionsRun: number; unused: UnusedResult[] }> {
   const { assignment } = task;
   const { questions } = task.plan;
   const startedAt = new Date();
   const marks = new ClassMarks(engine, task.plan, options.signal);
+  const stored = new StoredMarks(task.last, task.plan, options.keepHigher);
   let done = 0;
   options.onProgress?.(assignment.name, done, task.handIns.length);
   const markNext = async (handIn: HandIn): Promise<MarkedStudent> => {
     options.signal?.throwIfAborted();
-    const student = await markStudent(handIn, task, marks);
+    const student = await markStudent(handIn, task, marks, stored);
     options.onProgress?.(assignment.name, ++done, task.handIns.length);
     return student;
   };
   const inTurn = pLimit(engine.concurrency);
   const marked = await Promise.all(task.handIns.map((handIn) => inTurn(markNext, handIn)));
 
+  const questionDigests = Object.fromEntries(questions.map(({ id, digest }) => [id, digest]));
   const results: Results = {
     formatVersion: 1,
     assignment: assignment.name,
@@ -104,8 +115,10 @@ export async function markClass(
       seconds: (Date.now() - startedAt.getTime()) / 1000,
       submissions: task.submissions,
       layout: task.layout,
-      questionDigests: Object.fromEntries(questions.map(({ id, digest }) => [id, digest])),
+      roster: task.roster,
+      questionDigests,
+      markedAlone: task.alone?.length ? task.alone.map((sources) => ({ ...sources, questionDigests })) : undefined,
     },
   };
-  return { results, questionsRun: marks.questionsRun };
+  return { results, questionsRun: marks.questionsRun, unused: marked.flatMap(({ unused }) => unused) };
 }

@@ -6,7 +6,7 @@ export interface GradeOptions {
   course?: string;
   /** Default: every assignment that has submissions. */
   assignment?: string;
-  /** A folder or zip. Default: `submissions/<assignment>` in the course. */
+  /** A folder or zip. Default: those of the last run, or else `submissions/<assignment>` in the course. */
   submissions?: string;
   /** Replaces `reports/<assignment>`. When several assignments are marked, each gets a folder in it. */
   out?: string;
@@ -16,8 +16,14 @@ export interface GradeOptions {
   jobs?: number;
   /** False: neither read nor write the cache. */
   cache?: boolean;
-  /** A CSV file of the students who should hand in. */
+  /** A CSV file of the students who should hand in. Default: that of the last run. */
   roster?: string;
+  /** Marks without a roster, in this run and in later ones. */
+  noRoster?: boolean;
+  /** True: a change to a question lowers no mark, in this run and in later ones. False ends that. */
+  keepHigher?: boolean;
+  /** Marks the submissions even if they lack work that the last run marked, or seem to be another assignment's. */
+  force?: boolean;
   /** Marks this student alone, and keeps the others' results from the last run. */
   student?: string;
   /** Shows the hidden tests in the students' reports. */
@@ -42,6 +48,8 @@ export function checkOptions(options: GradeOptions, assignments: string[]): void
   for (const name of ['submissions', 'out', 'roster', 'student', 'seed', 'queue'] as const) {
     if (options[name] === '') throw new InputError(`--${name} is empty. Give it a value, or leave it out.`);
   }
+  if (options.noRoster && options.roster !== undefined)
+    throw new InputError('--roster and --no-roster are opposites. Give one of them.');
   if (!((options.queueWait ?? DEFAULT_QUEUE_WAIT) > 0))
     throw new InputError('--queue-wait takes a number of seconds above 0.');
   for (const name of ['submissions', 'student'] as const) {

@@ -1,70 +1,84 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readAssignment } from '../assignment/read-assignment.js';
+import { listAssignments, readAssignment } from '../assignment/read-assignment.js';
 import type { Engine } from '../engine/engine.js';
-import { type ClassIntake, readClass } from '../intake/read-class.js';
-import { applyRoster } from '../intake/roster/apply-roster.js';
-import { readRoster } from '../intake/roster/roster.js';
+import { resultsStamp } from '../files/results-history.js';
 import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
-import type { Results } from '../model/results.js';
+import type { Results, StudentSources } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { HandIn } from '../model/submission.js';
 import type { Overrides } from '../policy/overrides.js';
-import { checkCanJoin, lastResults } from './last-run.js';
-import { pathInCourse, submissionsFolder } from './locations.js';
+import { checkCanJoin, lastResults, replacedResults } from './last-run.js';
+import { submissionsFolder } from './locations.js';
 import type { GradeOptions } from './options.js';
 import { readOverrides } from './overrides.js';
-import { StudentDirectory } from './students.js';
+import { classSources, type Sources } from './sources/class-sources.js';
+import { HandInReader } from './sources/read-hand-ins.js';
 
-/** An assignment that is ready to be marked: all its inputs have been read and checked. */
-export interface GradingTask {
+/** An assignment that is ready to be marked: all its inputs have been read and checked. Its sources are the class's. */
+export interface GradingTask extends Sources {
   assignment: Assignment;
   plan: Plan;
   outDir: string;
-  /** Where the submissions were read, as `pathInCourse` gives it. */
-  submissions: string;
   layout: string;
   handIns: HandIn[];
+  /** The sources of the students who are marked alone, or from other sources than the class's. */
+  alone?: StudentSources[];
+  /** Whether a place was read that holds only some of the class. */
+  isPart?: boolean;
   overrides: Overrides;
   notices: string[];
+  /** The results that are in `outDir`, and the stamp that their file had before it was read. */
+  last?: Results;
+  lastStamp?: string;
   /** With `--student`: the results that this student's are to join. */
   kept?: Results;
 }
 
-/** `isPart`: the path holds only some of the class, so whoever is missing from it has not failed to hand in. */
-async function readHandIns(
-  path: string,
-  assignment: Assignment,
-  plan: Plan,
-  roster: string | undefined,
-  isPart: boolean,
-): Promise<ClassIntake> {
-  const { due, timeZone } = assignment;
-  const found = await readClass(path, { expectedFiles: plan.solutionFiles, due, timeZone });
-  if (roster === undefined) return found;
-  const { handIns, notices } = applyRoster(found.handIns, await readRoster(roster), assignment);
-  if (!isPart) return { ...found, handIns, notices: [...found.notices, ...notices] };
-  const present = new Set(found.handIns.map(({ id }) => id));
-  return { ...found, handIns: handIns.filter(({ id }) => present.has(id)) };
+/** Whether the class's submissions are there. If not, a run on the whole course leaves the assignment out. */
+async function hasSubmissions(
+  course: string,
+  name: string,
+  submissions: string,
+  options: GradeOptions,
+): Promise<boolean> {
+  if (options.submissions !== undefined || existsSync(resolve(course, submissions))) return true;
+  const isUsual = resolve(course, submissions) === submissionsFolder(course, name);
+  const isNamed = options.assignment !== undefined || options.student !== undefined;
+  const gone = `${submissions}, which the last run of ${name} read, is no longer there`;
+  if (!isNamed && (isUsual || (await listAssignments(course)).length > 1)) {
+    options.onNotice?.(`${name} is left out, since ${isUsual ? `there is no folder ${submissions} yet` : gone}.`);
+    return false;
+  }
+  throw new InputError(
+    isUsual
+      ? `There is no folder ${submissions}. Put the students' work there, or give --submissions.`
+      : `${gone}. Say where the submissions are with --submissions.`,
+  );
 }
 
-/** What a roster told the last run about the student is kept, and the time of hand-in too if the work is the same. */
-function chooseStudent(id: string, handIns: HandIn[], where: string, kept?: Results): HandIn {
-  const directory = new StudentDirectory(handIns);
-  const handIn = directory.find(id);
-  if (!handIn) throw new InputError(directory.whyNot(id, where));
-  const known = kept?.students.find((student) => student.id === handIn.id);
-  const sameWork = JSON.stringify(known?.files) === JSON.stringify(handIn.files);
-  return {
-    ...handIn,
-    name: handIn.name ?? known?.name,
-    otherIds: handIn.otherIds ?? known?.otherIds,
-    handedInAt: handIn.handedInAt ?? (sameWork ? known?.handedInAt : undefined),
-  };
+/** Tells of the two things that a run which is given no options could be expected to do otherwise. */
+function noticesOfRun(
+  { name, courseDir, seed }: Assignment,
+  { submissions }: Sources,
+  options: GradeOptions,
+  last?: Results,
+): string[] {
+  const usual = submissionsFolder(courseDir, name);
+  const passesOver =
+    options.submissions === undefined && resolve(courseDir, submissions) !== usual && existsSync(usual);
+  return [
+    passesOver &&
+      `${name} is read from ${submissions}, as in the last run. For the course's folder, give --submissions submissions/${name}.`,
+    last &&
+      last.seed !== seed &&
+      options.seed === undefined &&
+      `${name} is marked with its seed "${seed}". The last run had "${last.seed}", and so other random tests.`,
+  ].filter((notice) => typeof notice === 'string');
 }
 
-/** Gives undefined for an assignment that was not asked for by name and has no submissions yet. */
+/** Gives undefined for an assignment that was not asked for by name and has no submissions. */
 export async function prepareTask(
   name: string,
   outDir: string,
@@ -72,22 +86,22 @@ export async function prepareTask(
   options: GradeOptions,
 ): Promise<GradingTask | undefined> {
   const course = resolve(options.course ?? '.');
+  const { student, onNotice } = options;
+  const lastStamp = resultsStamp(outDir);
   const asWritten = await readAssignment(course, name);
-  const kept = options.student === undefined ? undefined : await lastResults(outDir, name);
+  const last = await (student === undefined ? replacedResults(outDir, name, onNotice) : lastResults(outDir, name));
+  const kept = student === undefined ? undefined : last;
   const assignment = { ...asWritten, seed: options.seed ?? kept?.seed ?? asWritten.seed };
   const plan = await engine.prepare(assignment);
   if (kept) checkCanJoin(kept, assignment);
 
-  const path = options.submissions ?? submissionsFolder(course, name);
-  const submissions = pathInCourse(course, path);
-  if (options.submissions === undefined && !existsSync(path)) {
-    if (options.assignment === undefined && options.student === undefined) return undefined;
-    throw new InputError(`There is no folder ${submissions}. Put the students' work there, or give --submissions.`);
-  }
-
-  const isPart = kept !== undefined && kept.run.submissions !== submissions;
-  const { handIns, ...found } = await readHandIns(path, assignment, plan, options.roster, isPart);
-  const chosen = options.student === undefined ? handIns : [chooseStudent(options.student, handIns, submissions, kept)];
+  const sources = classSources(course, name, options, last);
+  if (!(await hasSubmissions(course, name, sources.submissions, options))) return undefined;
+  for (const notice of noticesOfRun(assignment, sources, options, last)) onNotice?.(notice);
+  const reader = new HandInReader(assignment, plan, sources, options, last);
+  const read = await (student === undefined ? reader.wholeClass() : reader.oneStudent(student));
+  await reader.check(read);
+  const { handIns, chosen, ...found } = read;
   const overrides = await readOverrides(assignment, [...handIns, ...(kept?.students ?? []), ...chosen]);
-  return { assignment, plan, ...found, outDir, submissions, handIns: chosen, overrides, kept };
+  return { assignment, plan, ...sources, ...found, outDir, handIns: chosen, overrides, last, lastStamp, kept };
 }

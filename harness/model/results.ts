@@ -3,7 +3,7 @@ import type { TestKind } from './case.js';
 import type { PlannedCase } from './plan.js';
 import type { Place } from './problem.js';
 import type { QuestionHeading } from './spec.js';
-import type { HandInFacts, SourceFile } from './submission.js';
+import type { HandIn, HandInFacts, SourceFile } from './submission.js';
 
 export type FailureStatus = 'wrong' | 'runtime-error' | 'compile-error' | 'limit-exceeded' | 'rule-broken' | 'missing';
 
@@ -159,6 +159,27 @@ export interface StudentResult extends MarkedSubmission, HandInFacts {
   lateDaysUsed?: number;
   /** What a hold has replaced, with only the held questions. It is for staff alone, and is no mark to hand out. */
   beforeHold?: Pick<StudentResult, 'mark' | 'exactMark' | 'rawMark' | 'adjustments' | 'questions'>;
+  /** What the tests gave each attempt, where several count. */
+  attemptMarks?: AttemptMarks[];
+  /** Whether `--keep-higher` is in force for this student. */
+  keepHigher?: true;
+  /** Marks that the same work earned in an earlier run, where the tests now give less or could give nothing. */
+  earlierMarks?: EarlierMark[];
+}
+
+export interface AttemptMarks {
+  /** A digest of the attempt's files. */
+  work: string;
+  /** These marks are not rounded. */
+  questions: Pick<QuestionResult, 'id' | 'status' | 'mark'>[];
+}
+
+export interface EarlierMark {
+  /** A digest of the files that earned it. */
+  work: string;
+  question: string;
+  mark: number;
+  maxMark: number;
 }
 
 type ShownInput = Pick<CaseReport, 'call' | 'stdin' | 'files' | 'expected' | 'aspect'>;
@@ -218,10 +239,12 @@ export interface Results {
     /** Where the submissions were read, and what layout was recognised there. */
     submissions: string;
     layout: string;
+    /** The roster that `--roster` named, or null after `--no-roster`. */
+    roster?: string | null;
     /** A digest of each question as it was marked, by id. */
     questionDigests: Record<string, string>;
-    /** The students whom `--student` has marked since the whole class was. */
-    markedAlone?: (MarkingRecord & { id: string })[];
+    /** The students whom `--student` has marked since the whole class was, or from other sources than the class's. */
+    markedAlone?: (MarkingRecord & StudentSources)[];
   };
 }
 
@@ -229,6 +252,15 @@ export interface Results {
 export interface MarkingRecord {
   submissions: string;
   questionDigests: Record<string, string>;
+}
+
+/** Where the work of a student who was marked alone comes from. */
+export interface StudentSources extends Pick<HandIn, 'id' | 'earlierAttempts'> {
+  submissions: string;
+  /** Absent where it is the class's roster. */
+  roster?: string | null;
+  /** A digest of the files that the class's submissions held for this student, and that this work replaces. */
+  replaces?: string;
 }
 
 /** The examples of an assignment, run on one student's work. */

@@ -1,23 +1,41 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { keepResults, type ReplaceReports, resultsStamp } from '../files/results-history.js';
 import { InputError } from '../model/problem.js';
 import type { Results } from '../model/results.js';
 import type { Similarity } from '../model/similarity.js';
 import { marksCsv } from './export/csv.js';
-import { replaceFiles } from './files/staging.js';
+import { replaceFiles, type StageFile } from './files/staging.js';
 import { obsoleteStudentFiles, pageStems, stageStudentFiles } from './files/student-files.js';
 
 /** Writes results.json, marks.csv, the class page and each student's reports. If it fails, the last ones stay. */
 export async function writeReports(results: Results, outDir: string): Promise<void> {
+  await replaceFiles(outDir, async (stage) => (await stageReports(results, outDir, stage)).obsolete);
+}
+
+/** Writes the reports as `writeReports` does, and keeps the results that they replace. */
+export const replaceReports: ReplaceReports = async (results, outDir, lastStamp) => {
+  let written: Awaited<ReturnType<ReplaceReports>>;
+  await replaceFiles(outDir, async (stage) => {
+    if (resultsStamp(outDir) !== lastStamp) return [];
+    const { obsolete, resultsFile } = await stageReports(results, outDir, stage);
+    written = { earlierVersion: keepResults(outDir, resultsFile) };
+    return obsolete;
+  });
+  return written;
+};
+
+async function stageReports(
+  results: Results,
+  outDir: string,
+  stage: StageFile,
+): Promise<{ resultsFile: string; obsolete: string[] }> {
   const { classHtml } = await import('./html/class-html.js');
   const stems = pageStems(results.students.map(({ id }) => id));
-  await replaceFiles(outDir, async (stage) => {
-    await stageStudentFiles(results, stems, outDir, stage);
-    stage('index.html', classHtml(results, stems));
-    stage('marks.csv', marksCsv(results));
-    stage('results.json', resultsJson(results));
-    return obsoleteStudentFiles(stems, outDir);
-  });
+  await stageStudentFiles(results, stems, outDir, stage);
+  stage('index.html', classHtml(results, stems));
+  stage('marks.csv', marksCsv(results));
+  return { resultsFile: stage('results.json', resultsJson(results)), obsolete: obsoleteStudentFiles(stems, outDir) };
 }
 
 /** Each student gets one line, so a large class is never held as one string, and grep and diff work on the file. */

@@ -53,7 +53,7 @@ describe('a term with the examples of docs/guides/class.md', () => {
       'submissions/lab/s002.ts': solution('n + 2'),
       [attempt('s003', '2030-03-04T01-00-00Z')]: solution(undefined, 'text'),
     });
-    const { code, stdout, stderr } = await command('grade lab --seed 007 --fail-under 80');
+    const { code, stdout, stderr } = await command('grade lab --seed 007 --no-roster --fail-under 80');
     expect(stdout).toContain('  s002: 3.15 → 3.5\n  s003: 5 → 4 (shout: 1 → 0)\nNo longer there: s006\n');
     expect(stderr).toBe(
       'Under 80% (4 of 5) in lab: s002\nNot held to --fail-under, having no total yet in lab: s005\n',

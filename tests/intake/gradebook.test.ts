@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import type { Results } from '../../harness/model/results.js';
 import { rowsOf, unzip } from '../export/sample.js';
 import { seedmark } from '../support/command.js';
@@ -27,6 +27,9 @@ const course = makeFolder({
     '"Participant 201","José de la Cruz",,100.00,-',
   ].join('\n'),
 });
+
+// Each test is about another class, so none may take over the roster of the one before.
+beforeEach(() => rmSync(join(course, 'reports'), { recursive: true, force: true }));
 
 const read = (path: string) => readFileSync(join(course, path));
 

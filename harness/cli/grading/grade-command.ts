@@ -11,11 +11,17 @@ const OPTIONS = {
   submissions: {
     ...TEXT_OPTION,
     describe: "A folder, or a platform's zip",
-    defaultDescription: 'submissions/<assignment>',
+    defaultDescription: "the last run's, or submissions/<assignment>",
   },
   out: { ...TEXT_OPTION, describe: 'Where the reports go', defaultDescription: 'reports/<assignment>' },
-  roster: { ...TEXT_OPTION, describe: 'A CSV file of the students who should hand in' },
+  roster: {
+    ...TEXT_OPTION,
+    describe: 'A CSV file of the students who should hand in; --no-roster marks without one',
+    defaultDescription: "the last run's",
+  },
   student: { ...TEXT_OPTION, describe: "Mark this student again, and keep the others' results" },
+  'keep-higher': { type: 'boolean', describe: 'Let no change to a question lower a mark, until --no-keep-higher' },
+  force: { type: 'boolean', describe: 'Mark the submissions even if they seem to be the wrong ones' },
   release: { type: 'boolean', describe: "Show the hidden tests in the students' reports" },
   seed: { ...TEXT_OPTION, describe: "The root of the random tests, instead of the assignment's" },
   jobs: { ...NUMBER_OPTION, describe: 'How many submissions to mark at once', defaultDescription: 'one for each core' },
@@ -67,12 +73,15 @@ export function addGradeCommand(cli: Cli): void {
         .example('$0 grade', 'Mark every assignment')
         .example('$0 grade lab-1 --submissions download.zip', "Mark a platform's download")
         .example('$0 grade lab-1 --student s001', 'Mark one late or mended submission')
+        .example('$0 grade lab-1 --keep-higher', 'Mark again after mending a question')
         .example('$0 grade lab-1 --release', 'Open the hidden tests after the deadline'),
-    async ({ failUnder, ...options }) => {
+    async ({ failUnder, roster, ...options }) => {
       const percent = failUnder === undefined ? undefined : readPercent(failUnder);
       // This process mostly waits. Inlining its code takes the optimiser more time from the sandboxes than it saves.
       process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
-      const graded = await gradeAtTerminal(options);
+      // yargs gives false for --no-roster.
+      const noRoster = (roster as string | false | undefined) === false;
+      const graded = await gradeAtTerminal({ ...options, ...(noRoster ? { noRoster } : { roster }) });
       if (graded.length > 0) say(graded.map(gradeText).join('\n\n'));
 
       const shortfalls = percent === undefined ? [] : graded.map((each) => shortfallOf(each, percent));

@@ -1,5 +1,11 @@
 import { isAbsolute, join, relative } from 'node:path';
-import { type Changes, classSummary, type GradedAssignment, type MarkChange } from '../../index.js';
+import {
+  type Changes,
+  classSummary,
+  type GradedAssignment,
+  type MarkChange,
+  type QuestionResult,
+} from '../../index.js';
 import { groupBy } from '../../model/group-by.js';
 import { describeProblem } from '../../model/problem.js';
 import { roundMark } from '../../model/results.js';
@@ -13,7 +19,7 @@ function changeText({ id, from, to }: MarkChange): string {
   return `${id}: ${markWord(from)} → ${markWord(to)}`;
 }
 
-function changeLines({ changed, added, gone }: Changes): string[] {
+export function changeLines({ changed, added, gone }: Changes): string[] {
   const moves = changed.map((student) => {
     const questions = student.questions.length > 0 ? ` (${student.questions.map(changeText).join(', ')})` : '';
     return changeText(student) + questions;
@@ -32,9 +38,25 @@ function shortPath(path: string): string {
   return short.startsWith('..') || isAbsolute(short) ? path : short;
 }
 
+export function reportsLine({ results, outDir }: Pick<GradedAssignment, 'results' | 'outDir'>): string {
+  return `Reports: ${shortPath(join(outDir, 'index.html'))}${results.released ? " (students' reports show the hidden tests)" : ''}`;
+}
+
+/** Says how to undo a run that has lowered or removed a mark. */
+function undoLines({ results, changes, earlierVersion }: GradedAssignment): string[] {
+  if (!changes || earlierVersion === undefined) return [];
+  const hasFallen = changes.changed.some(({ from, to }) => from !== null && (to ?? -1) < from);
+  if (!hasFallen && changes.gone.length === 0) return [];
+  return [
+    `The earlier results are kept. "seedmark restore ${results.assignment} --to ${earlierVersion}" brings them back.`,
+  ];
+}
+
 /** What `grade` says about one assignment. */
-export function gradeText({ results, marked, changes, warnings, outDir }: GradedAssignment): string {
+export function gradeText(graded: GradedAssignment): string {
+  const { results, marked, changes, warnings } = graded;
   const { assignment, run } = results;
+  const { submissions } = (marked.length === 1 && run.markedAlone?.[0]) || run;
   const kept = results.students.length - marked.length;
   const notices = results.notices.map((text) =>
     text.length > LONGEST_NOTICE ? `${text.slice(0, LONGEST_NOTICE)}… (the class page has the rest)` : text,
@@ -42,7 +64,7 @@ export function gradeText({ results, marked, changes, warnings, outDir }: Graded
   const opening =
     kept > 0
       ? `${assignment}: marked ${marked[0]?.id}, and kept the others' results.`
-      : `${assignment}: read ${run.submissions} as ${run.layout}.`;
+      : `${assignment}: read ${submissions} as ${run.layout}${run.roster ? `, with the roster ${run.roster}` : ''}.`;
   const closing = [
     ...section(
       `Warnings about the questions ("seedmark validate ${assignment}" shows them all):`,
@@ -51,8 +73,9 @@ export function gradeText({ results, marked, changes, warnings, outDir }: Graded
     ),
     ...section('Notices:', notices),
     ...(changes ? changeLines(changes) : []),
+    ...undoLines(graded),
     '',
-    `Reports: ${shortPath(join(outDir, 'index.html'))}${results.released ? " (students' reports show the hidden tests)" : ''}`,
+    reportsLine(graded),
   ];
   return [safeLines([opening, '']), classSummary(results, marked), safeLines(closing)].join('\n');
 }
@@ -63,18 +86,31 @@ interface Complaint {
   exitCode: number;
 }
 
-export function faultsOf({ results, marked }: GradedAssignment): Complaint {
-  const faults = marked.flatMap(({ id: student, questions }) =>
-    questions.filter(({ status }) => status === 'not-marked').map(({ id, fault }) => ({ student, id, ...fault })),
-  );
-  const items = [...groupBy(faults, ({ detail }) => detail)].map(([detail, group]) => {
-    const distinct = (field: 'id' | 'student'): string => someOf([...new Set(group.map((fault) => fault[field]))]);
-    const whose = group[0].of === 'question' ? 'the question' : 'Seedmark or the machine';
-    return `${distinct('id')} for ${distinct('student')}, by a fault of ${whose}: ${detail}`;
+type StudentsQuestion = { student: string; result: QuestionResult };
+
+/** One line for each cause. */
+function faultItems(spoilt: StudentsQuestion[]): string[] {
+  return [...groupBy(spoilt, ({ result }) => result.fault?.detail)].map(([detail, group]) => {
+    const distinct = (names: string[]): string => someOf([...new Set(names)]);
+    const which = `${distinct(group.map(({ result }) => result.id))} for ${distinct(group.map(({ student }) => student))}`;
+    const whose = group[0].result.fault?.of === 'question' ? 'the question' : 'Seedmark or the machine';
+    return detail === undefined
+      ? `${which}, which reached the limit on time, memory or stack in this run`
+      : `${which}, by a fault of ${whose}: ${detail}`;
   });
+}
+
+export function faultsOf({ results, marked, unusedResults = [] }: GradedAssignment): Complaint {
+  const unmarked = marked.flatMap(({ id: student, questions }) =>
+    questions.filter(({ status }) => status === 'not-marked').map((result) => ({ student, result })),
+  );
+  const faults = [...unmarked, ...unusedResults].flatMap(({ result }) => result.fault ?? []);
   const exitCode = faults.every((fault) => fault.of === 'question') ? EXIT.badInput : EXIT.ourFault;
   return {
-    lines: section(`Not marked in ${results.assignment}, so these students have no total yet:`, items),
+    lines: [
+      ...section(`Not marked in ${results.assignment}, so these students have no total yet:`, faultItems(unmarked)),
+      ...section(`Not marked again in ${results.assignment}, so the stored marks stand:`, faultItems(unusedResults)),
+    ],
     exitCode: faults.length > 0 ? exitCode : 0,
   };
 }

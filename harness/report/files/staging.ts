@@ -6,8 +6,8 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, messageOf, SystemError } from '../../model/problem.js';
 
-/** Writes the new text of one file, whole or in pieces, to the staging folder. */
-export type StageFile = (path: string, text: string | Iterable<string>) => void;
+/** Writes the new text of one file, whole or in pieces, to the staging folder, and returns its path there. */
+export type StageFile = (path: string, text: string | Iterable<string>) => string;
 
 const STAGING = /^\.seedmark-writing-(\w*)-(\d+)-\w+$/;
 /** A folder that has not grown for this long was abandoned, whatever machine it is from. */
@@ -30,9 +30,10 @@ export async function replaceFiles(dir: string, write: (stage: StageFile) => Pro
           { place: { file: target }, message: 'A report goes here, but this is a folder. Move it away.' },
         ]);
       }
-      const pieces = typeof text === 'string' ? [text] : text;
-      for (const piece of pieces) appendFileSync(join(folder, `${targets.length}`), piece);
+      const staged = join(folder, `${targets.length}`);
+      for (const piece of typeof text === 'string' ? [text] : text) appendFileSync(staged, piece);
       targets.push(target);
+      return staged;
     });
     for (const parent of new Set(targets.map((target) => dirname(target)))) mkdirSync(parent, { recursive: true });
     targets.forEach((target, at) => renameSync(join(folder, `${at}`), target));

@@ -1,0 +1,174 @@
+// Reads what a run is to mark. A student whom `--student` marked from another place keeps that work in later runs.
+import { existsSync } from 'node:fs';
+import { type ClassIntake, readClass } from '../../intake/read-class.js';
+import { applyRoster } from '../../intake/roster/apply-roster.js';
+import { readRoster } from '../../intake/roster/roster.js';
+import type { Plan } from '../../model/plan.js';
+import { InputError } from '../../model/problem.js';
+import type { Results, StudentResult, StudentSources } from '../../model/results.js';
+import type { Assignment } from '../../model/spec.js';
+import type { HandIn } from '../../model/submission.js';
+import type { GradeOptions } from '../options.js';
+import { workDigest } from '../stored-marks.js';
+import { byId, StudentDirectory } from '../students.js';
+import { givenSources, pathFromHere, type Sources } from './class-sources.js';
+import { checkNothingIsLost, checkNotEmpty } from './wrong-submissions.js';
+
+export interface ReadHandIns extends ClassIntake {
+  /** Those of `handIns` that are to be marked. */
+  chosen: HandIn[];
+  /** The sources of the chosen students who are marked alone, or from other sources than the class's. */
+  alone: StudentSources[];
+  /** Whether a place was read that holds only some of the class. */
+  isPart?: boolean;
+}
+
+function unlessUnreadable<Read>(reading: Promise<Read>): Promise<Read | undefined> {
+  return reading.catch((error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error)));
+}
+
+/** What the last run knew about the student is kept, and the time of hand-in too if the work is the same. */
+function withKnownFacts(handIn: HandIn, known?: StudentResult): HandIn {
+  const isSameWork = known !== undefined && workDigest(known.files) === workDigest(handIn.files);
+  return {
+    ...handIn,
+    name: handIn.name ?? known?.name,
+    otherIds: handIn.otherIds ?? known?.otherIds,
+    handedInAt: handIn.handedInAt ?? (isSameWork ? known.handedInAt : undefined),
+  };
+}
+
+/** The hand-in that a stored result was made from. Marking replaces the fields that it added. */
+function storedCopy(student: StudentResult, { earlierAttempts }: StudentSources): HandIn {
+  return { ...student, earlierAttempts };
+}
+
+export class HandInReader {
+  private readonly found = new Map<string, Promise<ClassIntake>>();
+
+  /** `sources` are the class's. */
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly plan: Plan,
+    private readonly sources: Sources,
+    private readonly options: GradeOptions,
+    private readonly last?: Results,
+  ) {}
+
+  async wholeClass(records: StudentSources[] = this.last?.run.markedAlone ?? []): Promise<ReadHandIns> {
+    const found = await this.read(this.sources.submissions);
+    const work = new Map(found.handIns.map((handIn) => [handIn.id, handIn]));
+    const alone = records.flatMap((record) => this.stillApart(record, work.get(record.id)) ?? []);
+    for (const own of alone) work.set(own.id, await this.workOf(own));
+    const merged = { ...found, handIns: [...work.values()].sort(byId) };
+    const intake = await this.withRoster(merged, this.sources.roster);
+    const handIns = intake.handIns.map((handIn) =>
+      alone.some(({ id }) => id === handIn.id) ? withKnownFacts(handIn, this.stored(handIn.id)) : handIn,
+    );
+    return {
+      ...intake,
+      handIns,
+      chosen: handIns,
+      alone: alone.map((own) => ({ ...own, earlierAttempts: work.get(own.id)!.earlierAttempts })),
+    };
+  }
+
+  async oneStudent(typedId: string): Promise<ReadHandIns> {
+    const { assignment, options, sources, last } = this;
+    const known = last && new StudentDirectory(last.students).find(typedId);
+    const records = last?.run.markedAlone ?? [];
+    const record = records.find(({ id }) => id === known?.id);
+    const usual = { ...sources, ...record };
+    const given = givenSources(assignment.courseDir, options, usual);
+    const isGiven = options.submissions !== undefined || given.roster !== usual.roster;
+    const isApart = given.submissions !== sources.submissions || given.roster !== sources.roster;
+    const intake =
+      isGiven && isApart
+        ? await this.readApart(given)
+        : await this.wholeClass(records.filter((each) => !isGiven || each !== record));
+
+    const directory = new StudentDirectory(intake.handIns);
+    const found = directory.find(typedId);
+    if (!found) throw new InputError(directory.whyNot(typedId, isGiven ? given.submissions : sources.submissions));
+    const handIn = options.noRoster ? found : withKnownFacts(found, this.stored(found.id));
+    const own =
+      intake.alone.find(({ id }) => id === handIn.id) ?? (await this.recordOf(handIn, isGiven ? given : sources));
+    return { ...intake, chosen: [handIn], alone: [own] };
+  }
+
+  /** Refuses submissions that are empty, or that lack work which the last run marked. */
+  async check({ chosen, isPart }: ReadHandIns): Promise<void> {
+    if (isPart) return;
+    const found = await this.read(this.sources.submissions);
+    const run = { assignment: this.assignment, sources: this.sources, options: this.options, last: this.last };
+    if (found.handIns.length === 0) checkNotEmpty(run);
+    if (!this.options.force) checkNothingIsLost(chosen, found, run);
+  }
+
+  private stored(id: string): StudentResult | undefined {
+    return this.last?.students.find((student) => student.id === id);
+  }
+
+  private read(submissions: string): Promise<ClassIntake> {
+    const { courseDir, due, timeZone } = this.assignment;
+    const reading =
+      this.found.get(submissions) ??
+      readClass(pathFromHere(courseDir, submissions), { expectedFiles: this.plan.solutionFiles, due, timeZone });
+    this.found.set(submissions, reading);
+    return reading;
+  }
+
+  private async withRoster(found: ClassIntake, roster: Sources['roster']): Promise<ClassIntake> {
+    if (!roster) return found;
+    const path = pathFromHere(this.assignment.courseDir, roster);
+    if (this.options.roster === undefined && !existsSync(path)) {
+      throw new InputError(
+        `The last run of ${this.assignment.name} used the roster ${roster}, which is no longer there. Name it with --roster, or give --no-roster.`,
+      );
+    }
+    const { handIns, notices } = applyRoster(found.handIns, await readRoster(path), this.assignment);
+    return { ...found, handIns, notices: [...found.notices, ...notices] };
+  }
+
+  /** Another place than the class's holds only some of it, so whoever is missing there has not failed to hand in. */
+  private async readApart({ submissions, roster }: Sources): Promise<ReadHandIns> {
+    const found = await this.read(submissions);
+    const intake = await this.withRoster(found, roster);
+    if (submissions === this.sources.submissions) return { ...intake, chosen: [], alone: [] };
+    const present = new Set(found.handIns.map(({ id }) => id));
+    const handIns = intake.handIns.filter(({ id, files }) => present.has(id) || files.length > 0);
+    return { ...found, handIns, chosen: [], alone: [], isPart: true };
+  }
+
+  private async recordOf({ id, earlierAttempts }: HandIn, { submissions, roster }: Sources): Promise<StudentSources> {
+    if (submissions === this.sources.submissions && roster === this.sources.roster) return { id, submissions };
+    // If the class's download is gone, the results still know what it held.
+    const inClass = await unlessUnreadable(this.read(this.sources.submissions));
+    const replaced = inClass ? inClass.handIns.find((handIn) => handIn.id === id) : this.stored(id);
+    const known = inClass ? undefined : this.last?.run.markedAlone?.find((record) => record.id === id)?.replaces;
+    const replaces = known ?? workDigest(replaced?.files ?? []);
+    return { id, submissions, ...(roster !== this.sources.roster && { roster }), replaces, earlierAttempts };
+  }
+
+  /**
+   * The student's own sources, as far as they still differ from the class's. New work in the class's submissions ends
+   * them, and a new roster for the class replaces the student's own.
+   */
+  private stillApart(record: StudentSources, inClass?: HandIn): StudentSources | undefined {
+    const { sources, last } = this;
+    const held = workDigest(inClass?.files ?? []);
+    const { id, earlierAttempts, replaces = held } = record;
+    if (inClass?.files.length && held !== replaces) return undefined;
+    const submissions = record.submissions === last?.run.submissions ? sources.submissions : record.submissions;
+    const roster = sources.roster === last?.run.roster ? record.roster : undefined;
+    if (submissions === sources.submissions && roster === undefined) return undefined;
+    return { id, submissions, ...(roster !== undefined && { roster }), replaces, earlierAttempts };
+  }
+
+  /** A folder for late work is soon emptied or deleted. The copy in the results is then marked. */
+  private async workOf(own: StudentSources): Promise<HandIn> {
+    const intake = await unlessUnreadable(this.readApart(own));
+    const handIn = intake?.handIns.find(({ id, files }) => id === own.id && files.length > 0);
+    return handIn ?? storedCopy(this.stored(own.id)!, own);
+  }
+}
