@@ -8,6 +8,7 @@ import { reviewRuleWords } from './rule-words.js';
 import { publicSetup, publicSuites, publicView } from './starter/public-code.js';
 import { writeStubs } from './starter/write-stubs.js';
 import { compileSubmission, compileWithOverride } from './submission.js';
+import { findGaps } from './suite-gaps.js';
 import { compileSuite } from './suite.js';
 
 async function readPackages(task: { courseDir: string; names: string[] }): Promise<Packages> {
@@ -21,6 +22,7 @@ export const tasks = {
   compileSnippets,
   compileSubmission,
   compileSuite,
+  findGaps,
   findMutationScopes,
   extractFromReference,
   limitRecursion,

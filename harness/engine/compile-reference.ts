@@ -3,6 +3,7 @@ import { ReferenceIndex } from '../compile/reference-index.js';
 import { typesPackageOf } from '../files/types-package.js';
 import { referenceRoles, referenceSources } from '../kinds/index.js';
 import { inReferenceFolder } from '../kinds/results.js';
+import { describeSyntaxError } from '../kinds/tested/prepare/runner-advice.js';
 import type { CompileSettings } from '../model/needs.js';
 import type { CompiledReference, Warning } from '../model/plan.js';
 import { InputError, type Problem } from '../model/problem.js';
@@ -90,7 +91,7 @@ export async function compileReference(assignment: Assignment, compiler: Compile
   const problems = [
     ...outline.optionErrors.map((message) => inSettings(assignment, `"compilerOptions": ${message}`)),
     ...syntaxErrors.map((error) =>
-      inReferenceFolder(assignment, { ...error, message: `Syntax error: ${error.message}` }),
+      inReferenceFolder(assignment, { ...error, message: describeSyntaxError(assignment, error.message) }),
     ),
     ...(assignment.typeErrors === 'fail' ? typeErrors : []),
   ];

@@ -20,6 +20,11 @@ export function possibleImports({ path, text }: SourceFile): string[] {
   return isCodeFile(path) ? [...new Set(Array.from(text.matchAll(IMPORT), (found) => found[2] ?? ''))] : [];
 }
 
+/** The package that a specifier such as `lodash/fp` or `@scope/name` names. A path or an alias such as `@/x` names none. */
+export function packageOf(specifier: string): string | undefined {
+  return /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier)?.[0];
+}
+
 export function replaceImports(text: string, replacements: Map<string, string>): string {
   return text.replace(IMPORT, (_, start: string, old: string) => start + (replacements.get(old) ?? old));
 }

@@ -40,6 +40,7 @@ const SLOW = [
   'realm/busy-machine',
   'report/pages',
   'suites/fairness',
+  'suites/runner-advice',
   'suites/same-as-vitest',
   'suites/styles',
 ].map((name) => `tests/${name}.test.ts`);

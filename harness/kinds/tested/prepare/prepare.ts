@@ -161,7 +161,7 @@ async function planTests(question: TestedQuestion, context: PrepareContext): Pro
     fixed: [...fixed.values()],
   });
 
-  const suites = await observeSuites(question, assignment, reference);
+  const suites = await observeSuites(question, context, reference);
 
   const tests = plannedTests(
     question,

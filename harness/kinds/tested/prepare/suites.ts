@@ -10,6 +10,7 @@ import { REFERENCE_LIMITS } from '../../budgets.js';
 import type { PrepareContext } from '../../kind.js';
 import { inReferenceFolder } from '../../results.js';
 import type { LiveReference } from '../live-reference.js';
+import { adviceOnGaps, adviceOnRefusals } from './runner-advice.js';
 
 const suitesOf = ({ tests }: TestedQuestion): SuiteTest[] => tests.filter((test) => test.kind === 'suite');
 
@@ -24,15 +25,15 @@ export async function compileSuites(
       runtime.pools.compiler.run('compileSuite', { ...task, file, describe: blockName(describe) }),
     ),
   );
-  const problems = compiled.flatMap(({ unsupported }) => unsupported);
-  if (problems.length > 0) throw new InputError(problems.map((problem) => inReferenceFolder(assignment, problem)));
+  const problems = compiled.flatMap(({ unsupported }) => unsupported).map((one) => inReferenceFolder(assignment, one));
+  if (problems.length > 0) throw new InputError([...problems, adviceOnRefusals(assignment)]);
   return {
     suites: [...new Map(compiled.map(({ suite }) => [suite.file, suite])).values()],
     mentions: compiled.flatMap(({ wanted }) => wanted.map(({ name }) => name)),
   };
 }
 
-function whyNoTestRuns({ file, describe }: Pick<SuiteTest, 'file' | 'describe'>, skipped: SuiteRun['tests']): string {
+function whyNoTestRuns({ file, describe }: SuiteTest, skipped: SuiteRun['tests']): string {
   const block = describe === undefined ? '' : ` under the describe ${JSON.stringify(describe)}`;
   if (skipped.length > 0)
     return `Every test of "${file}"${block} is skipped. Switch on those that should count: remove ".skip", or the "x" of "xit".`;
@@ -40,21 +41,30 @@ function whyNoTestRuns({ file, describe }: Pick<SuiteTest, 'file' | 'describe'>,
   return `"${file}" has no test to run${block}. ${describe === undefined ? 'Add one.' : advice}`;
 }
 
-function problemsOf(
-  { file, describe, place }: SuiteTest,
-  { failure, tests }: SuiteRun,
-  assignment: Assignment,
-): Problem[] {
+function failuresIn(file: string, { failure, tests }: SuiteRun): Problem[] {
   const failed = (what: string, outcome: Outcome, line?: number): Problem => {
     const thrownAt = outcome.kind === 'threw' ? outcome.error.place : undefined;
-    const message = `${what}: ${showOutcome(outcome).replace(/\.$/, '')}. Mend the suite or the reference.`;
-    return inReferenceFolder(assignment, { place: thrownAt?.file === file ? thrownAt : { file, line }, message });
+    // The sandbox's refusal of a module ends with advice for students.
+    const cause = showOutcome(outcome).replace(/\. You can use your own files.*|\.$/s, '');
+    return { place: thrownAt?.file === file ? thrownAt : { file, line }, message: `${what}: ${cause}.` };
   };
   if (failure) return [failed('This suite cannot be loaded', failure)];
-  if (!tests.some(({ outcome }) => outcome)) return [{ place, message: whyNoTestRuns({ file, describe }, tests) }];
   return tests.flatMap(({ name, line, outcome }) =>
     outcome && outcome.kind !== 'returned' ? failed(`The test "${name}" fails on the reference`, outcome, line) : [],
   );
+}
+
+async function problemsOf(test: SuiteTest, run: SuiteRun, context: PrepareContext): Promise<Problem[]> {
+  const { assignment, compiledReference, runtime } = context;
+  const failures = failuresIn(test.file, run).map((problem) => inReferenceFolder(assignment, problem));
+  if (failures.length === 0)
+    return run.tests.some(({ outcome }) => outcome)
+      ? []
+      : [{ place: test.place, message: whyNoTestRuns(test, run.tests) }];
+  const task = { files: assignment.reference, suites: [test.file], settings: compiledReference.settings };
+  const advice = adviceOnGaps(assignment, await runtime.pools.compiler.run('findGaps', task));
+  if (advice.length > 0) return [...failures, ...advice];
+  return failures.map(({ place, message }) => ({ place, message: `${message} Mend the suite or the reference.` }));
 }
 
 /** Students see the names of hidden tests. A title that is written in no file was made from values, as `.each` does. */
@@ -73,9 +83,10 @@ function titleWarnings({ file, example, display }: SuiteTest, { tests }: SuiteRu
 /** A test that the suite skips is left out: it is neither passed nor failed. */
 export async function observeSuites(
   question: TestedQuestion,
-  assignment: Assignment,
+  context: PrepareContext,
   reference: LiveReference,
 ): Promise<{ found: Map<Test, { cases: PlannedCase[] }>; warnings: Problem[] }> {
+  const { assignment } = context;
   const warnings: Problem[] = [];
   const found = new Map<Test, { cases: PlannedCase[] }>();
   const problems: Problem[] = [];
@@ -85,7 +96,7 @@ export async function observeSuites(
     const run = await reference.runner.runSuite({ file, describe }, [
       { steps: question.limits.steps ?? REFERENCE_LIMITS.steps, input: { seed } },
     ]);
-    problems.push(...problemsOf(test, run, assignment));
+    problems.push(...(await problemsOf(test, run, context)));
     const cases = testKeys(run.tests).flatMap((name, index): PlannedCase[] => {
       const { outcome, steps = 0 } = run.tests[index] ?? {};
       const position = { index, of: run.tests.length };
