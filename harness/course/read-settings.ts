@@ -36,7 +36,7 @@ function readRun(settings: JsonNode<AssignmentJson>, folder: ReferenceFolder): A
   return page ? { page } : undefined;
 }
 
-/** The ids in the order that the settings give. A question that they leave out would silently go unmarked. */
+/** The ids in the order that the settings give. The questions that they leave out follow, sorted by id. */
 export function orderQuestions(ids: string[], settings: JsonNode<AssignmentJson> | undefined): string[] {
   if (!settings?.value.questions) return ids;
   const known = new Set(ids);
@@ -49,11 +49,7 @@ export function orderQuestions(ids: string[], settings: JsonNode<AssignmentJson>
     else if (known.has(id)) order.add(id);
     else entry.report(`There is no question ${quote(id)}. ${wayOut(id, unlisted)}`);
   }
-  if (unlisted.size > 0) {
-    const message = `"questions" leaves out ${quoteAll([...unlisted], 'and')}. List every question, or move its file out of the folder.`;
-    settings.at('questions').report(message);
-  }
-  return [...order];
+  return [...order, ...unlisted];
 }
 
 /** Where `id` is a typo of a question, that question is taken off `unlisted`, so that one mistake gives one problem. */

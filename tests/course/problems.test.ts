@@ -120,7 +120,6 @@ test.each([
   [{ questions: ['Q'] }, 'There is no question "Q". Did you mean "q"?'],
   [{ questions: ['q', 'other'] }, 'Add the file "other.json"'],
   [{ questions: ['q', 'q'] }, 'listed twice'],
-  [{ questions: [] }, 'leaves out "q"'],
   [{ typeErrors: 'error' }, 'must be "warn" or "fail"'],
   [{ due: '1 March 2030' }, 'must be an ISO time'],
   [{ due: '2030-02-30T17:00Z' }, 'no such time'],

@@ -56,6 +56,15 @@ test('reads every setting, and keeps the starter out of the reference', async ()
   );
 });
 
+test('puts the questions that the settings do not list after those that they do', async () => {
+  const { questions } = await read({
+    'questions/a/c.json': question,
+    'questions/a/b.json': question,
+    'questions/a/assignment.json': { questions: ['q'] },
+  });
+  expect(questions.map(({ id }) => id)).toEqual(['q', 'b', 'c']);
+});
+
 test('reads the fields of a question, and each kind of test', async () => {
   const plain = { prompt: 'P', marks: 2.5, allOrNothing: false, setup: 'const a = 1;', chance: true, uses: ['inc'] };
   const args = [{ type: ['integer', 'null'], minimum: 1 }];
