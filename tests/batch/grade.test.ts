@@ -102,6 +102,14 @@ describe('a term with the examples of docs/guides/class.md', () => {
     expect(stdout).toMatch(/give now: 0 of 2 \(wrong\)\nThe stored mark: +1 of 2[^]*Only the sign is wrong/);
     expect(stdout).toContain('The question or its reference has changed');
     expect(stdout).toContain('The submission has changed');
+
+    const failures = (await command('explain lab --student s002 --question double --failures')).stdout;
+    const numbers = (text: string) => [...text.matchAll(/^✗ Case (\d+)/gm)].map(([, number]) => number);
+    expect([numbers(failures), failures.includes('✓ Case')]).toEqual([numbers(stdout), false]);
+    for (const text of [stdout, failures]) {
+      expect(text).toMatch(/^s002, double: \d of 8 cases pass[^✓✗]*The submission has changed/);
+      expect(text).toContain(`Failed cases: ${numbers(stdout).join(', ')}.`);
+    }
   });
 
   test('--student refuses what would make the totals mean different things', async () => {

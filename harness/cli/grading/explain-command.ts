@@ -1,7 +1,7 @@
 import { caseText, explain, type Explanation, type QuestionResult } from '../../index.js';
 import { describeProblem } from '../../model/problem.js';
 import { type Cli, EXIT, say, TEXT_OPTION } from '../command.js';
-import { safeLines, section } from './words.js';
+import { safeLines, section, someOf } from './words.js';
 
 function verdictText({ status, maxMark }: QuestionResult, mark: number | null): string {
   return `${mark === null ? 'no mark' : `${mark} of ${maxMark}`} (${status})`;
@@ -32,15 +32,19 @@ function submissionText({ submission }: Explanation, current: boolean): string {
   return `The submission has changed since it was marked. These cases ran on ${ran}.`;
 }
 
-/** Every case, and then what they come to beside the stored mark. */
-function explainText(explanation: Explanation, current: boolean): string {
+/** What the cases come to beside the stored mark, and then the cases. A case keeps its number where others are left out. */
+function explainText(explanation: Explanation, { current, failures }: { current: boolean; failures: boolean }): string {
   const { student, seed, stored, adjustments, result, cases } = explanation;
   const reasons = [
     result.message && describeProblem({ place: result.place, message: result.message }),
     result.fault?.detail,
   ];
+  const failed = cases.flatMap(({ passed }, index) => (passed ? [] : `${index + 1}`));
   const summary = [
-    `${student}, ${result.id}: ${cases.filter(({ passed }) => passed).length} of ${cases.length} cases pass with the seed "${seed}".`,
+    `${student}, ${result.id}: ${cases.length - failed.length} of ${cases.length} cases pass with the seed "${seed}".`,
+    ...(failed.length > 0
+      ? [`Failed cases: ${someOf(failed)}.${failures ? '' : ' --failures shows only those.'}`]
+      : []),
     ...reasons.flatMap((reason) => reason?.split('\n') ?? []),
     `The tests give now: ${verdictText(result, result.mark)}`,
     `The stored mark:    ${stored ? verdictText(stored, stored.mark) : 'none, since the question is newer'}`,
@@ -52,7 +56,8 @@ function explainText(explanation: Explanation, current: boolean): string {
     ...questionText(explanation),
     submissionText(explanation, current),
   ];
-  return [...cases.map(caseBlock), safeLines(summary)].join('\n\n');
+  const blocks = cases.flatMap((one, index) => (failures && one.passed ? [] : caseBlock(one, index)));
+  return [safeLines(summary), ...blocks].join('\n\n');
 }
 
 export function addExplainCommand(cli: Cli): void {
@@ -75,16 +80,18 @@ export function addExplainCommand(cli: Cli): void {
             describe: 'Where the submissions are now',
             defaultDescription: 'where they were read',
           },
+          failures: { type: 'boolean', default: false, describe: 'Show only the cases that fail' },
           current: {
             type: 'boolean',
             default: false,
             describe: 'Run the submission as it is now, not as it was marked',
           },
         })
-        .example('$0 explain lab-1 --student s001 --question double', 'Show every case, hidden ones too'),
+        .example('$0 explain lab-1 --student s001 --question double', 'Show every case, hidden ones too')
+        .example('$0 explain lab-1 --student s001 --question double --failures', 'Show only what fails'),
     async (options) => {
       const explanation = await explain(options);
-      say(explainText(explanation, options.current));
+      say(explainText(explanation, options));
       const { fault } = explanation.result;
       if (fault) process.exitCode = fault.of === 'question' ? EXIT.badInput : EXIT.ourFault;
     },
