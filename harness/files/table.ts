@@ -26,6 +26,11 @@ const MOST_BYTES = 50 * 2 ** 20;
 /** How far down the header may stand, below titles and notes. */
 const MOST_ROWS_TO_HEADER = 30;
 
+const OPEN_QUOTE = 'A quotation mark opens here and never closes. Close it or remove it.';
+const SWALLOWED_ROWS =
+  'A quotation mark opens here, and the cell takes in the rows below it. Close it or remove it. ' +
+  'If those lines do belong to the cell, start each of them with a blank.';
+
 /**
  * Reads a CSV file as people and spreadsheets save one. The header is the first row that `isHeader` accepts, and
  * `wanted` tells the user what that row needs.
@@ -43,15 +48,26 @@ export function readTable(
   // Excel's hint at the delimiter is no row.
   const text = decoded.text.replace(/^"?sep=."?.*/i, '');
 
-  const [found] = DELIMITERS.flatMap((delimiter) => {
-    const header = parseRows(text, delimiter, MOST_ROWS_TO_HEADER).rows.find((row) => isHeader(row.cells));
-    return header ? [{ delimiter, header }] : [];
-  }).sort((a, b) => b.header.cells.length - a.header.cells.length);
-  if (!found) throw refuse(`${text.trim() ? 'No header row was found.' : 'This file is empty.'} ${wanted}`);
+  const starts = DELIMITERS.map((delimiter) => ({ delimiter, ...parseRows(text, delimiter, MOST_ROWS_TO_HEADER) }));
+  const [found] = starts
+    .flatMap(({ delimiter, rows }) => {
+      const header = rows.find((row) => isHeader(row.cells));
+      return header ? [{ delimiter, header }] : [];
+    })
+    .sort((a, b) => b.header.cells.length - a.header.cells.length);
+  if (!found) {
+    const brokenAt = starts.find((start) => start.brokenAt)?.brokenAt;
+    if (brokenAt) throw refuse(OPEN_QUOTE, brokenAt);
+    throw refuse(`${text.trim() ? 'No header row was found.' : 'This file is empty.'} ${wanted}`);
+  }
 
   const { delimiter, header } = found;
   const { rows, brokenAt } = parseRows(text, delimiter);
-  if (brokenAt) throw refuse('A quotation mark opens here and never closes. Close it or remove it.', brokenAt);
+  if (brokenAt) throw refuse(OPEN_QUOTE, brokenAt);
+  for (const row of rows) {
+    const column = row.saved.findIndex((cell, at) => holdsRows(cell, at || header.cells.length - 1, delimiter));
+    if (column >= 0) throw refuse(SWALLOWED_ROWS, lineOfCell(row, column));
+  }
   const body = rows.filter(({ line, cells }) => line > header.line && cells.join() !== header.cells.join());
   const long = body.find(({ cells }) => cells.slice(header.cells.length).some(Boolean));
   if (long) {
@@ -68,17 +84,19 @@ export function readTable(
   };
 }
 
-/** The rows that hold anything, as far as the text can be read. */
+/** The rows that hold anything, as far as the text can be read. `brokenAt` is the line of a quotation mark left open. */
 function parseRows(text: string, delimiter: string, to?: number): { rows: TableRow[]; brokenAt?: number } {
   // Loaded on first use, since most commands read no table.
   const { parse } = createRequire(import.meta.url)('csv-parse/sync') as typeof CsvParse;
   const rows: TableRow[] = [];
   let line = 1;
-  const keep = (saved: string[], { lines }: { lines: number }): string[] => {
-    const cells = saved.map(tidyCell);
-    if (cells.some(Boolean)) rows.push({ line, cells, saved });
-    line = lines + 1;
-    return saved;
+  const keep = (saved: string[], { lines }: { lines: number }): null => {
+    const row = { line, cells: saved.map(tidyCell), saved };
+    const open = saved.findIndex((cell) => wasLeftOpen(cell, delimiter, text));
+    line = open < 0 ? lines + 1 : lineOfCell(row, open);
+    if (open >= 0) throw new Error(OPEN_QUOTE);
+    if (row.cells.some(Boolean)) rows.push(row);
+    return null;
   };
   const options = { delimiter, to, record_delimiter: '\n', relax_column_count: true, relax_quotes: true };
   try {
@@ -88,6 +106,31 @@ function parseRows(text: string, delimiter: string, to?: number): { rows: TableR
   } catch {
     return { rows, brokenAt: line };
   }
+}
+
+/**
+ * The parser ends an open quotation at the next quotation mark, which may open another cell, and leaves both marks in
+ * the text. That is right for `"Good" but slow`, and wrong once it has passed the end of a cell or a row.
+ */
+function wasLeftOpen(cell: string, delimiter: string, text: string): boolean {
+  if (!cell.startsWith('"')) return false;
+  const hasRunOn = cell.includes('\n') || cell.includes(`${delimiter}"`);
+  return hasRunOn && !text.includes(`"${cell.replaceAll('"', '""')}"`);
+}
+
+/**
+ * An open quotation mark is valid CSV if a later row happens to end with one. Each later line of the cell then starts as
+ * a row does, with `cellsBefore` delimiters. Prose has a blank after its commas, and code has brackets before them.
+ */
+function holdsRows(cell: string, cellsBefore: number, delimiter: string): boolean {
+  if (!cell.includes('\n')) return false;
+  const rowStart = new RegExp(`^(?! )[^([{=${delimiter}]*([${delimiter}](?! )[^${delimiter}]*){${cellsBefore}}`);
+  const later = cell.split('\n').slice(1).filter(Boolean);
+  return later.length > 0 && later.every((line) => rowStart.test(line));
+}
+
+function lineOfCell({ line, saved }: TableRow, column: number): number {
+  return line + saved.slice(0, column).join('').split('\n').length - 1;
 }
 
 /** `="007"` is how a spreadsheet is made to keep leading zeros. */

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readDecimal, readTable } from '../../harness/files/table.js';
 import { readWrittenTime, zonedTime } from '../../harness/files/written-time.js';
@@ -22,6 +23,37 @@ it.each<[string, string | Buffer]>([
   ]);
 });
 
+it.each([
+  ['"Good" but slow', '"Good" but slow'],
+  ['5" disk', '5" disk'],
+  ['"""Good"",""Fine""\nand so on"', '"Good","Fine"\nand so on'],
+  ['"Good,\nbut slow, and long"', 'Good,\nbut slow, and long'],
+  ['"Try\nsum([1,2,3])"', 'Try\nsum([1,2,3])'],
+  ['"Try\n 1,2,3"', 'Try\n 1,2,3'],
+])('takes the quotation marks of %j for closed', (saved, cell) => {
+  expect(table(`id,note\n1,${saved}\n2,"x"\n`).rows.map(({ cells }) => cells[1])).toEqual([cell, 'x']);
+});
+
+it('refuses any sheet from which one closing quotation mark is missing, at its line', () => {
+  const note = fc.record({ text: fc.constantFrom('Good', 'Good, but slow', 'a;b', ''), isQuoted: fc.boolean() });
+  const property = fc.property(
+    fc.array(note, { minLength: 1 }),
+    fc.nat(),
+    fc.constantFrom(',', ';', '\t'),
+    (notes, pick, delimiter) => {
+      const open = pick % notes.length;
+      const cells = notes.map(({ text, isQuoted }, at) =>
+        at === open ? `"${text}` : isQuoted || text.includes(delimiter) ? `"${text}"` : text,
+      );
+      const lines = [['id', 'mark', 'note'], ...cells.map((cell, at) => [`s${at}`, '1', cell])];
+      expect(() => table(lines.map((line) => line.join(delimiter)).join('\n'))).toThrow(
+        `a.csv:${open + 2}  A quotation mark opens`,
+      );
+    },
+  );
+  fc.assert(property, { seed: 3, numRuns: 500 });
+});
+
 it('knows the line on which each row starts', () => {
   expect(table('title\n\nid,note\n1,"two\nlines"\n\n2,x').rows.map(({ line }) => line)).toEqual([4, 7]);
 });
@@ -31,6 +63,13 @@ it.each([
   ['a,b\n1,2', /No header row/],
   ['id,mark\n1,2\n2,7,5', /a\.csv:3 .*more cells/],
   ['id,name\n1,a\n2,"b\n3,c', /a\.csv:3 .*never closes/],
+  ['id,mark,note\n1,1,"Good\n2,0,Copied\n3,1,"Fine"\n', /a\.csv:2 .*never closes/],
+  ['id;note\r\n1;"two\r\nlines"\r\n2;"Good\r\n3;"Slow\r\n', /a\.csv:4 .*never closes/],
+  ['id,question,mark,note\n1,"sum,1,"Fine"\n', /a\.csv:2 .*never closes/],
+  ['id,mark,note\n1,1,"Good\n2,0,Copied, sadly\n\n3,1,Fine"\n', /a\.csv:2 .*takes in the rows below/],
+  ['id,note,more\n1,"two\nlines","Good\n2,x,"Fine"\n', /a\.csv:3 .*never closes/],
+  ['Lab,"week 1\nid,name\n1,"Ann"\n', /a\.csv:1 .*never closes/],
+  ['id,"name\n1,Ann\n', /a\.csv:1 .*never closes/],
   ['PK\x03\x04xl/workbook.xml', /an Excel workbook.*Save it as CSV/],
 ])('refuses %j with the cause', (content, message) => {
   expect(() => table(content)).toThrow(message);
