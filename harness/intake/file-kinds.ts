@@ -8,13 +8,15 @@ const TOOL_FILES = [
   /^(gulpfile|gruntfile)\.|\.lockb?$|^pnpm-.*\.yaml$|\.tsbuildinfo$|\.[cm]?[jt]s\.map$/i,
 ];
 
+export const OTHER_ARCHIVE = 'an archive other than a zip, a tar or a tgz';
+
 const DOCUMENTS: [RegExp, string][] = [
   [/\.pdf$/i, 'a PDF'],
   [/\.docx?$/i, 'a Word document'],
   [/\.rtfd?$/i, 'a rich text (RTF) document'],
   [/\.(odt|pages)$/i, "a word processor's document"],
   [/\.(png|jpe?g|gif|heic|webp|bmp)$/i, 'an image'],
-  [/\.(7z|rar|tar|gz|tgz|bz2|xz)$/i, 'an archive other than a zip'],
+  [/\.(7z|rar|gz|bz2|tbz2?|t?xz|zst)$/i, OTHER_ARCHIVE],
   [/\.(lnk|url|webloc)$/i, 'a shortcut'],
   [/(^|\/)(online)?text\.html$/i, "text typed into the platform's page"],
   [/(^|\/)link\.html$/i, 'a web address'],

@@ -9,9 +9,11 @@ export const LIMITS = {
   folderDepth: 30,
   pathLength: 1000,
   zipDepth: 4,
-  /** All the zips within a submission, which often hold node_modules. */
+  /** All the zips and tars within a submission, which often hold node_modules. */
   zipBytes: 200 * MEGABYTE,
-  /** A zip's whole list, with the entries that are never looked at. */
+  /** What its tars unpack to. Unlike a zip, a tar cannot be listed without unpacking it. */
+  tarBytes: 1024 * MEGABYTE,
+  /** An archive's whole list, with the entries that are never looked at. */
   zipEntries: 200_000,
   downloadEntries: 5_000_000,
   metadataBytes: 200 * MEGABYTE,

@@ -1,17 +1,14 @@
 import { codeUnitOrder } from '../model/code-unit-order.js';
 import { groupBy } from '../model/group-by.js';
-import { InputError } from '../model/problem.js';
-import { fileErrorCause } from '../files/read-given-file.js';
 import type { HandIn } from '../model/submission.js';
 import type { Zoned } from '../model/time.js';
-import { givenEntry } from './collect/disk.js';
+import { openDownload } from './collect/download.js';
 import { recognise } from './collect/layouts/recognise.js';
-import { LIMITS } from './limits.js';
-import { leftOutNotes } from './notes.js';
-import { openZip, type OpenZip } from './collect/zip.js';
+import { documentKind, OTHER_ARCHIVE } from './file-kinds.js';
+import { type LeftOut, leftOutNotes } from './notes.js';
 import { instantOf, zonedTime } from '../files/written-time.js';
 import type { Naming } from './tidy/choose-solution.js';
-import { findFiles } from './collect/find-files.js';
+import { type CollectedFiles, findFiles } from './collect/find-files.js';
 import type { Upload } from './collect/layouts/layout.js';
 import { tidySubmission, type TidiedSubmission } from './tidy/tidy-submission.js';
 
@@ -31,51 +28,64 @@ export interface ClassIntake {
   notices: string[];
 }
 
-const ADVICE = "Name the folder of submissions, or the platform's zip, with --submissions.";
-
-/** Reads a class from a folder or a zip. What is wrong with one submission becomes that student's refusal. */
+/**
+ * Reads a class from a folder or an archive. What is wrong with one submission becomes that student's refusal, and what
+ * is wrong with the download itself is an `InputError`.
+ */
 export async function readClass(path: string, { expectedFiles, only, ...zone }: ClassOptions): Promise<ClassIntake> {
   const { root, close } = await openDownload(path);
   try {
     const { layout, uploads, rest, notices = [], numberedUploads } = await recognise(root, expectedFiles);
     const wanted = uploads.filter(({ id }) => only === undefined || id === only.normalize('NFC'));
     const handIns: HandIn[] = [];
-    // One at a time, so that only one student's zips are in memory.
+    const aboutArchives: string[] = [];
+    // One at a time, so that only one student's archives are in memory.
     for (const [id, own] of groupBy(wanted, (upload) => upload.id)) {
-      handIns.push(await readHandIn(id, own, { expectedFiles, numberedUploads }, zone));
+      const attempts = await readAttempts(own, { expectedFiles, numberedUploads }, zone);
+      handIns.push(handInOf(id, own, attempts, zone));
+      aboutArchives.push(...archiveNotices(id, attempts));
     }
     const unclaimed = rest.map((entry) => ({
       path: entry.name,
       reason: entry.kind === 'blocked' ? entry.reason : "is no student's work",
     }));
     handIns.sort((a, b) => codeUnitOrder(a.id, b.id));
-    return { layout, handIns, notices: [...notices, ...leftOutNotes(unclaimed)] };
+    return { layout, handIns, notices: [...notices, ...aboutArchives, ...leftOutNotes(unclaimed)] };
   } finally {
     close();
   }
 }
 
-async function openDownload(path: string): Promise<OpenZip> {
-  const entry = givenEntry(path, ADVICE);
-  if (entry.kind === 'folder') return { root: entry, close: () => {} };
-  try {
-    return await openZip(path, entry.name, LIMITS.downloadEntries);
-  } catch (error) {
-    const advice = /\.zip$/i.test(path) ? 'Download it again.' : ADVICE;
-    throw new InputError(`${path} cannot be read: ${fileErrorCause(error)}. ${advice}`);
-  }
-}
+type CollectedAttempt = TidiedSubmission & Pick<Upload, 'time' | 'origin'> & { badArchives: LeftOut[] };
 
-type CollectedAttempt = TidiedSubmission & Pick<Upload, 'time' | 'origin'>;
-
-/** Reads all that one student handed in. The last attempt that holds code is their submission. */
-async function readHandIn(id: string, uploads: Upload[], naming: Naming, zone: Zoned): Promise<HandIn> {
+/** Reads all that one student handed in, oldest first. */
+async function readAttempts(uploads: Upload[], naming: Naming, zone: Zoned): Promise<CollectedAttempt[]> {
   const byTime = groupBy(uploads, ({ time }) => (time ? instantOf(time, zone) : 0));
   const attempts: CollectedAttempt[] = [];
   for (const [, group] of [...byTime].sort(([a], [b]) => a - b)) {
     const collected = await findFiles(group.flatMap(({ entries }) => entries));
-    attempts.push({ ...(await tidySubmission(collected, naming)), time: group[0].time, origin: group[0].origin });
+    const tidied = await tidySubmission(collected, naming);
+    const badArchives = [...(collected.badArchives ?? []), ...(tidied.refusal ? otherArchives(collected) : [])];
+    attempts.push({ ...tidied, time: group[0].time, origin: group[0].origin, badArchives });
   }
+  return attempts;
+}
+
+function otherArchives({ found }: CollectedFiles): LeftOut[] {
+  const paths = found.map(({ path }) => path).filter((path) => documentKind(path) === OTHER_ARCHIVE);
+  return paths.map((path) => ({ path, reason: `is ${OTHER_ARCHIVE}` }));
+}
+
+/** A student's own archive stops nobody else. Staff are told, since it may hold right answers. */
+function archiveNotices(id: string, attempts: CollectedAttempt[]): string[] {
+  const [first] = attempts.flatMap(({ badArchives }) => badArchives);
+  if (!first) return [];
+  const effect = attempts.every(({ refusal }) => refusal) ? 'Nothing of theirs' : 'Only the rest of their work';
+  return [`From ${id}, ${first.path} ${first.reason}. ${effect} was marked. Mark a readable copy with --student.`];
+}
+
+/** The last attempt that holds code is the student's submission. */
+function handInOf(id: string, uploads: Upload[], attempts: CollectedAttempt[], zone: Zoned): HandIn {
   const usable = attempts.filter(({ refusal }) => !refusal);
   const last = usable.at(-1) ?? attempts.at(-1);
   const passedOver = attempts

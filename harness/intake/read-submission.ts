@@ -2,7 +2,7 @@ import { dirname, posix, resolve, sep } from 'node:path';
 import type { HandIn } from '../model/submission.js';
 import { type AliasResolver, isSettingsFile, readAliases } from './tidy/aliases.js';
 import { givenEntry } from './collect/disk.js';
-import { type TreeEntry, type FileEntry, isZip, tryList, tryText } from './collect/entry.js';
+import { type TreeEntry, type FileEntry, isArchive, tryList, tryText } from './collect/entry.js';
 import { normaliseExtension } from './file-names.js';
 import { findFiles, type CollectedFiles } from './collect/find-files.js';
 import { bareImports, importTarget, pathsFor, relativeImports } from './tidy/imports.js';
@@ -19,7 +19,7 @@ export async function readSubmission(
   { expectedFiles }: { expectedFiles: string[] },
 ): Promise<HandIn> {
   const entry = givenEntry(fileOrDir, ADVICE);
-  const isSingle = entry.kind === 'file' && !isZip(entry);
+  const isSingle = entry.kind === 'file' && !isArchive(entry);
   const collected = isSingle
     ? await withImports(resolve(fileOrDir), entry, expectedFiles)
     : await findFiles(contentsOf(entry));

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { makeFolder } from '../support/folders.js';
 import { RIGHT } from './downloads.js';
 import { read, textsOf } from './read.js';
-import { zip } from './zip.js';
+import { type OddEntry, zip } from './zip.js';
 
 async function expectRefusals(path: string, refusals: Record<string, RegExp>, notes: Record<string, RegExp>) {
   const { student, ids, notices } = await read(path);
@@ -75,10 +75,11 @@ it('refuses what is wrong in a zip for that student alone', async () => {
     '/root.ts': RIGHT,
     'link/double-it.ts': { content: '../nested/double-it.ts', link: true },
     'bomb/double-it.ts': { content: '1', statedSize: 2 ** 31 },
-    'lying-bomb/double-it.ts': { content: Buffer.alloc(2 ** 24, 32), statedSize: 10 },
+    'lying-bomb/a.zip': zip({ 'double-it.ts': { content: Buffer.alloc(2 ** 24, 32), statedSize: 10 } }),
     'locked/a.zip': zip({ 'double-it.ts': { content: RIGHT, encrypted: true } }),
     'cut/a.zip': good.subarray(0, 60),
-    'flipped/double-it.ts': { content: RIGHT, wrongChecksum: true },
+    'flipped/a.zip': zip({ 'double-it.ts': { content: RIGHT, wrongChecksum: true } }),
+    'rar/a.rar': 'Rar!',
     [`long/${'a'.repeat(5000)}.ts`]: RIGHT,
     'endless/a.zip': nest(6),
     'nested/a.zip': nest(2),
@@ -93,12 +94,17 @@ it('refuses what is wrong in a zip for that student alone', async () => {
     locked: /locked with a password/,
     cut: /a\.zip cannot be read: it is damaged/,
     flipped: /damaged/,
+    rar: /other than a zip, a tar or a tgz/,
     long: /more than 1000 characters/,
     endless: /4 deep at most/,
   };
   const path = join(makeFolder({ 'class.zip': download }), 'class.zip');
   const notices = await expectRefusals(path, refusals, { nested: /broken\.zip because it cannot be read/ });
-  expect(notices).toEqual(['Left out ../above.ts, /root.ts because each is a path that leaves the archive.']);
+  expect(notices.pop()).toBe('Left out ../above.ts, /root.ts because each is a path that leaves the archive.');
+  const told = ['cut', 'endless', 'flipped', 'locked', 'lying-bomb', 'nested', 'rar'];
+  expect(notices.map((notice) => /^From (\S+),/.exec(notice)?.[1])).toEqual(told);
+  expect(notices[3]).toMatch(/a\.zip\/double-it\.ts cannot be read: .* password\. Nothing of theirs was marked/);
+  expect(notices[5]).toMatch(/broken\.zip cannot be read: .* Only the rest of their work was marked/);
 });
 
 it('reads the solution first where there are too many files', async () => {
@@ -127,4 +133,34 @@ it('stops at a download that cannot be read at all', async () => {
   await stops('cut.zip', /cut short.*Download it again/);
   await stops('a.ts', /not a zip.*--submissions/);
   await stops('absent', /does not exist/);
+});
+
+it.each<[string, Partial<OddEntry>, RegExp]>([
+  ['damaged', { wrongChecksum: true }, /the zip is damaged/],
+  ['locked', { encrypted: true }, /locked with a password/],
+  ['oddly compressed', { method: 12 }, /compression other than Deflate/],
+])('blames no student for a download that is %s', async (_, fault, cause) => {
+  const downloads = [
+    zip({ 's1/double-it.ts': RIGHT, 's2/double-it.ts': { content: RIGHT, ...fault } }),
+    zip({ 's1/double-it.ts': RIGHT, 's2.zip': { content: zip({ 'double-it.ts': RIGHT }), ...fault } }),
+  ];
+  for (const download of downloads) {
+    const folder = makeFolder({ 'alone/class.zip': download, 'outer.zip': zip({ 'class.zip': download }) });
+    for (const path of ['alone/class.zip', 'alone', 'outer.zip']) {
+      const reading = read(join(folder, path));
+      await expect(reading).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(cause) });
+      await expect(reading).rejects.toThrow(/class\.zip\/s2.*Download it again/);
+    }
+  }
+});
+
+it('does not take a download that is cut short for a student, where it lies alone in the folder', async () => {
+  const folder = makeFolder({ 'class.zip': zip({ 's1.ts': RIGHT, 's2.ts': RIGHT }).subarray(0, 70) });
+  await expect(read(folder)).rejects.toThrow(/^class\.zip cannot be read: .*cut short/);
+});
+
+it.runIf(process.getuid?.())('blames no student for a file that the instructor may not read', async () => {
+  const folder = makeFolder({ 's1/double-it.ts': RIGHT, 's2/double-it.ts': RIGHT });
+  chmodSync(join(folder, 's2/double-it.ts'), 0);
+  await expect(read(folder)).rejects.toThrow(/s2\/double-it\.ts cannot be read: permission was denied/);
 });

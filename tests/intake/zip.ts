@@ -5,6 +5,8 @@ export interface OddEntry {
   content: string | Buffer;
   link?: true;
   encrypted?: true;
+  /** The number of the kind of compression that the entry claims. */
+  method?: number;
   statedSize?: number;
   wrongChecksum?: true;
   nameBytes?: Buffer;
@@ -33,7 +35,8 @@ export function zip(tree: ZipTree): Buffer {
     const packed = deflateRawSync(bytes, { level: 1 });
     const checksum = entry.wrongChecksum ? 1 : crc32(bytes);
     const shared = Buffer.concat([
-      littleEndian([2, 20], [2, entry.encrypted ? 1 : 0], [2, 8], [4, 0x210000], [4, checksum], [4, packed.length]),
+      littleEndian([2, 20], [2, entry.encrypted ? 1 : 0], [2, entry.method ?? 8], [4, 0x210000]),
+      littleEndian([4, checksum], [4, packed.length]),
       littleEndian([4, entry.statedSize ?? bytes.length], [2, name.length], [2, 0]),
     ]);
     const mode = (entry.link ? 0o120777 : 0o100644) * 0x10000;

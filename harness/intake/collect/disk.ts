@@ -3,7 +3,7 @@ import { closeSync, constants, lstatSync, openSync, readdirSync, readSync, realp
 import { basename, resolve, sep } from 'node:path';
 import { InputError } from '../../model/problem.js';
 import { fileErrorCause } from '../../files/read-given-file.js';
-import { LINK, sortedListing, type TreeEntry, type FileEntry, type FolderEntry } from './entry.js';
+import { LINK, sortedListing, type TreeEntry, type FileEntry, type FolderEntry, whyUnreadable } from './entry.js';
 
 /** The file or folder that the user named. It alone may be a link. */
 export function givenEntry(path: string, advice: string): FileEntry | FolderEntry {
@@ -26,7 +26,7 @@ function diskEntry(path: Buffer, name: string): TreeEntry {
     if (stats.isFile()) return { kind: 'file', name, size: stats.size, read: async () => readStart(path, stats.size) };
     return { kind: 'blocked', name, reason: stats.isSymbolicLink() ? LINK : 'is a pipe, socket or device, not a file' };
   } catch (error) {
-    return { kind: 'blocked', name, reason: `cannot be read: ${fileErrorCause(error)}` };
+    return { kind: 'blocked', name, reason: whyUnreadable(error), error };
   }
 }
 

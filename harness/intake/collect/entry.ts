@@ -1,9 +1,10 @@
 import { decodeText } from '../../files/decode-text.js';
 import { fileErrorCause } from '../../files/read-given-file.js';
 import { codeUnitOrder } from '../../model/code-unit-order.js';
+import { InputError } from '../../model/problem.js';
 import { LIMITS } from '../limits.js';
 
-/** Something in a folder or a zip. Nothing is read until it is asked for. */
+/** Something in a folder or an archive. Nothing is read until it is asked for. */
 export type TreeEntry = FolderEntry | FileEntry | BlockedEntry;
 
 export interface FolderEntry {
@@ -29,6 +30,8 @@ export interface BlockedEntry {
   reason: string;
   /** Set for a path that leaves its archive. The whole submission is then refused. */
   escapes?: true;
+  /** Set where the file system refused to say what the entry is. */
+  error?: unknown;
 }
 
 export const LINK = 'is a link, and links are never followed';
@@ -48,8 +51,17 @@ export function tryList(entry: TreeEntry): TreeEntry[] {
   }
 }
 
-export function isZip(entry: TreeEntry): boolean {
-  return entry.kind === 'file' && /\.zip$/i.test(entry.name);
+/** Browsers and Canvas number a second copy of `a.tar.gz` as `a.tar (1).gz` and `a.tar-1.gz`. */
+export const ARCHIVE_ENDING = /\.(zip|tgz|tar|tar([- (][^.]*)?\.gz)$/i;
+
+export function isArchive(entry: TreeEntry): boolean {
+  return entry.kind === 'file' && ARCHIVE_ENDING.test(entry.name);
+}
+
+/** Says why a student's file cannot be read. An `InputError` is about the whole download, and is thrown again. */
+export function whyUnreadable(error: unknown): string {
+  if (error instanceof InputError) throw error;
+  return `cannot be read: ${fileErrorCause(error)}`;
 }
 
 export async function readText(file: FileEntry): Promise<{ text: string } | { reason: string }> {
@@ -57,7 +69,7 @@ export async function readText(file: FileEntry): Promise<{ text: string } | { re
     const decoded = decodeText(await file.read());
     return decoded.kind === 'text' ? decoded : { reason: `is ${decoded.what}, not source code` };
   } catch (error) {
-    return { reason: `cannot be read: ${fileErrorCause(error)}` };
+    return { reason: whyUnreadable(error) };
   }
 }
 

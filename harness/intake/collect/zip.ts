@@ -1,19 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { crc32 } from 'node:zlib';
 import type * as Yauzl from 'yauzl';
-import { LINK, sortedListing, type TreeEntry, type FolderEntry } from './entry.js';
-import { isToolFolder } from '../file-kinds.js';
+import { ArchiveTree, linkEntry } from './archive-tree.js';
+import type { TreeEntry, FolderEntry } from './entry.js';
 import { LIMITS } from '../limits.js';
 
 export interface OpenZip {
   root: FolderEntry;
   /** Only a zip that was opened by its path needs this. */
   close(): void;
-}
-
-interface ZipFolder {
-  folders: Map<string, ZipFolder>;
-  others: TreeEntry[];
 }
 
 /** Names and sizes are checked here instead, so that one bad entry does not end the whole list. */
@@ -33,50 +28,25 @@ export async function openZip(
   const zip = await opening.catch((error: NodeJS.ErrnoException) => {
     throw error.syscall ? error : new Error('it is damaged, cut short or not a zip');
   });
-  const root: ZipFolder = { folders: new Map(), others: [] };
+  const tree = new ArchiveTree();
   try {
     if (zip.entryCount > mostEntries) throw new RangeError(`it lists more than ${mostEntries} entries`);
     for await (const entry of zip.eachEntry()) {
       // macOS and Linux write UTF-8 without saying so; what is not UTF-8 is code page 437.
       const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? 0x800 : 0);
       const path = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false).normalize('NFC');
-      place(root, path, (fileName) => fileEntry(zip, entry, fileName));
+      tree.add(path, (fileName) => fileEntry(zip, entry, fileName));
     }
   } catch (error) {
     zip.close();
     throw error instanceof RangeError ? error : new Error('its list of entries is damaged or encrypted');
   }
-  return { root: asFolder(root, name), close: () => zip.close() };
-}
-
-function place(root: ZipFolder, path: string, makeEntry: (name: string) => TreeEntry): void {
-  const parts = path.split('/').filter((part) => part !== '' && part !== '.');
-  const escapesAt = /^(\/|[a-z]:\/)/i.test(path) ? 0 : parts.indexOf('..');
-  const fileName = path.endsWith('/') ? undefined : parts.at(-1);
-  const folderCount = escapesAt >= 0 ? escapesAt : parts.length - Number(fileName !== undefined);
-  let folder = root;
-  for (const part of parts.slice(0, Math.min(folderCount, 2 * LIMITS.folderDepth))) {
-    const next = folder.folders.get(part) ?? { folders: new Map(), others: [] };
-    folder.folders.set(part, next);
-    folder = next;
-    if (escapesAt < 0 && isToolFolder(part)) return;
-  }
-  if (escapesAt >= 0) {
-    const name = escapesAt === 0 ? path : parts.slice(escapesAt).join('/');
-    if (path !== '/')
-      folder.others.push({ kind: 'blocked', name, reason: 'is a path that leaves the archive', escapes: true });
-  } else if (fileName !== undefined) folder.others.push(makeEntry(fileName));
-}
-
-function asFolder({ folders, others }: ZipFolder, name: string): FolderEntry {
-  const list = (): TreeEntry[] =>
-    sortedListing([...[...folders].map(([part, folder]) => asFolder(folder, part)), ...others]);
-  return { kind: 'folder', name, list };
+  return { root: tree.asFolder(name), close: () => zip.close() };
 }
 
 function fileEntry(zip: Yauzl.ZipFile, entry: Yauzl.Entry, name: string): TreeEntry {
   const unixType = (entry.externalFileAttributes >>> 16) & 0o170000;
-  if (unixType === 0o120000) return { kind: 'blocked', name, reason: LINK };
+  if (unixType === 0o120000) return linkEntry(name);
   return { kind: 'file', name, size: entry.uncompressedSize, read: () => unpack(zip, entry) };
 }
 

@@ -1,6 +1,5 @@
-import { type TreeEntry, type FolderEntry, isZip, tryList } from '../entry.js';
-import { LIMITS } from '../../limits.js';
-import { openZip } from '../zip.js';
+import { ARCHIVE_ENDING, type TreeEntry, type FolderEntry, isArchive, tryList } from '../entry.js';
+import { openClassArchive } from '../download.js';
 import { blackboard, brightspace, canvas, moodle } from './platforms.js';
 import { gradescope } from './gradescope.js';
 import type { Layout, ClassDownload } from './layout.js';
@@ -22,7 +21,7 @@ export async function recognise(root: FolderEntry, expectedFiles: string[]): Pro
     }
     const [wrapper, ...others] = level.filter(isStudentEntry);
     if (!wrapper || others.length > 0 || depth === MOST_WRAPPERS) return undefined;
-    const inner = await lookInside(wrapper);
+    const inner = await lookInside(wrapper, depth);
     if (inner.length === 0 || isOneProject(inner, expectedFiles)) return undefined;
     const isClass = holdsClass(wrapper, inner, root, expectedFiles);
     const download = (await search(inner, depth + 1)) ?? (isClass ? plain(inner) : undefined);
@@ -43,14 +42,11 @@ function withAddedByHand(download: ClassDownload): ClassDownload {
   return { ...download, uploads: [...download.uploads, ...uploads], rest, notices };
 }
 
-async function lookInside(entry: TreeEntry): Promise<TreeEntry[]> {
-  if (entry.kind !== 'file' || !isZip(entry)) return tryList(entry);
-  try {
-    return entry.size > LIMITS.zipBytes ? [] : (await openZip(await entry.read(), entry.name)).root.list();
-  } catch {
-    // It is then taken for one student's zip, whose refusal gives the cause.
-    return [];
-  }
+/** A lone archive at the top may be the whole class, so it must open. Further down it is one student's, whose refusal gives the cause. */
+async function lookInside(entry: TreeEntry, depth: number): Promise<TreeEntry[]> {
+  if (entry.kind !== 'file' || !isArchive(entry)) return tryList(entry);
+  const listing = openClassArchive(entry).then((folder) => folder.list());
+  return depth === 0 ? listing : listing.catch(() => []);
 }
 
 function holdsSolution(entry: TreeEntry, expectedFiles: string[], depth = 3): boolean {
@@ -73,9 +69,12 @@ function possibleStudents(entries: TreeEntry[]): TreeEntry[] {
 function holdsClass(wrapper: TreeEntry, inner: TreeEntry[], root: TreeEntry, expectedFiles: string[]): boolean {
   const students = possibleStudents(inner);
   if (/submissions/i.test(wrapper.name)) return true;
-  if (students.filter((entry) => isZip(entry) || holdsSolution(entry, expectedFiles)).length > 1) return true;
+  if (students.filter((entry) => isArchive(entry) || holdsSolution(entry, expectedFiles)).length > 1) return true;
   // Zipping a folder puts the folder itself at the top.
-  return /\.zip$/i.test(root.name) && (students.length > 1 || nameKey(`${wrapper.name}.zip`) === nameKey(root.name));
+  return (
+    ARCHIVE_ENDING.test(root.name) &&
+    (students.length > 1 || nameKey(`${wrapper.name}.zip`) === nameKey(root.name.replace(ARCHIVE_ENDING, '.zip')))
+  );
 }
 
 /** Warns where a folder was taken for one student, although it may hold the class. */
