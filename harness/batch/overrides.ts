@@ -1,18 +1,23 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { didYouMean, quoteAll } from '../course/wording.js';
+import { didYouMean, joinWords, quoteAll } from '../course/wording.js';
 import { decodeText } from '../files/decode-text.js';
 import { readGivenFile } from '../files/read-given-file.js';
 import { readDecimal, readTable, type Table } from '../files/table.js';
 import { readWrittenTime, zonedTime } from '../files/written-time.js';
+import { groupBy } from '../model/group-by.js';
 import { InputError, type Problem } from '../model/problem.js';
 import { totalMark } from '../model/results.js';
 import type { Assignment, QuestionHeading } from '../model/spec.js';
-import type { Override, Overrides } from '../policy/overrides.js';
+import type { HandInFacts } from '../model/submission.js';
+import { combineRows, type Override, type Overrides } from '../policy/overrides.js';
+import { misplacedOverrides } from './misplaced-overrides.js';
 import { type Person, StudentDirectory } from './students.js';
 import { unknownQuestion } from './unknown-question.js';
 
 type Cells = Record<'student' | 'question' | 'mark' | 'due' | 'comment', string>;
+
+type Student = Person & Pick<HandInFacts, 'group' | 'handedInAs'>;
 
 type Complain = (message: string) => undefined;
 
@@ -22,19 +27,28 @@ function findQuestion(text: string, { questions }: Assignment): QuestionHeading 
   return questions.find(({ id }) => id === text) ?? questions.find(({ id }) => id.toLowerCase() === text.toLowerCase());
 }
 
-function readMark(text: string, most: number, what: string, complain: Complain): number | undefined {
+/** What all the questions are worth, bonus questions included. */
+function allMarks({ questions }: Assignment): number {
+  return totalMark(questions.map(({ marks }) => marks))!;
+}
+
+const TOTAL = 'the total';
+
+function readMark({ mark: text, comment }: Cells, most: number, what: string, complain: Complain): number | undefined {
   const mark = readDecimal(text);
   if (mark === undefined) return complain(`The mark "${text}" is not a plain number. Write one such as 2 or 0.5.`);
   // "+1" reads as a bonus, and would set the mark to 1.
   if (text.startsWith('+'))
     return complain(`The mark "${text}" has a sign. Write the new mark itself, not a change to it.`);
-  if (mark < 0 || mark > most)
-    return complain(`The mark ${text} is out of range. Give one from 0 to ${most} for ${what}.`);
-  return mark;
+  // A total with a comment may hold extra marks. One that is far too high has most likely lost its decimal point.
+  const mayBeExtra = what === TOTAL && mark > most && mark <= 2 * most;
+  if ((mark >= 0 && mark <= most) || (mayBeExtra && comment)) return mark;
+  const extra = mayBeExtra ? ' To give extra marks, say why in the comment.' : '';
+  return complain(`The mark ${text} is out of range. Give one from 0 to ${most} for ${what}.${extra}`);
 }
 
 function whyNoTime(text: string): string {
-  if (readWrittenTime(text)) return 'has no time zone, and the assignment has no "due" to take one from';
+  if (readWrittenTime(text)) return 'has no time zone, and the assignment has no "timeZone" or "due" to take one from';
   if (readWrittenTime(`${text} 12:00`)) return 'has no time of day';
   if (/^\d\d?[-/.]\d\d?[-/.]\d/.test(text)) return 'does not make clear which number is the day and which the month';
   return 'is not a date with a time';
@@ -55,10 +69,11 @@ function readOverrideRow(cells: Cells, assignment: Assignment, complain: Complai
   if (question && cells.due && !cells.mark) {
     return complain('A due time applies to all of a submission, not to one question. Leave the question empty.');
   }
-  const most = question?.marks ?? totalMark(assignment.questions.map(({ marks }) => marks))!;
+  const most = question?.marks ?? allMarks(assignment);
+  const what = question?.id ?? TOTAL;
   return {
     question: question?.id,
-    mark: cells.mark ? readMark(cells.mark, most, question?.id ?? 'the total', complain) : undefined,
+    mark: cells.mark ? readMark(cells, most, what, complain) : undefined,
     due: cells.due ? readDue(cells.due, assignment, complain) : undefined,
     comment: cells.comment || undefined,
   };
@@ -102,18 +117,65 @@ function headerProblems({ header, rows }: Table): string[] {
   });
 }
 
-/** What a row sets. No other row may set the same thing for that student. */
-function claimsOf({ question, mark, due, comment }: Override): string[] {
-  const isAboutMark = question !== undefined || mark !== undefined;
-  const settlesMark = isAboutMark && (mark !== undefined || comment !== undefined);
-  return [...(settlesMark ? [`a row for ${question ?? 'the total'}`] : []), ...(due ? ['a due time'] : [])];
+/** The headers of the columns that hold something and are not read. */
+function unusedColumns({ header, rows }: Table): string[] {
+  return header.filter((name, index) => !columnOf(name) && rows.some(({ cells }) => cells[index]));
+}
+
+/** What a row sets. No other row may set the same thing for the same student, group or class. */
+function claimsOf({ question, mark, due }: Override): string[] {
+  return [...(mark === undefined ? [] : [`a mark for ${question ?? TOTAL}`]), ...(due ? ['a due time'] : [])];
+}
+
+/** Whom a row is for. A row with a higher rank replaces the mark of one with a lower rank. */
+interface Target {
+  label: string;
+  rank: number;
+  students: Student[];
+}
+
+/** A student's id comes before a group's name, so that a student can always be named. */
+function targetFinder(all: Student[]): (cell: string, complain: Complain) => Target | undefined {
+  const directory = new StudentDirectory(all);
+  const students = [...new Map(all.map((student) => [student.id, student])).values()];
+  const folded = (name = ''): string => name.toLowerCase().replace(/\s/g, '');
+  return (cell, complain) => {
+    if (cell === '')
+      return complain("This row names no student. Put the student's id in it, or * for the whole class.");
+    if (cell === '*') return { label: 'The whole class', rank: 0, students };
+    const student = directory.find(cell);
+    if (student) return { label: student.id, rank: 2, students: [student] };
+    const members = students.filter(({ group, handedInAs }) => folded(group) === folded(cell) || handedInAs === cell);
+    if (members[0]) return { label: `The group ${members[0].group}`, rank: 1, students: members };
+    const advice = /^(all|every(one|body)|class)$/i.test(cell)
+      ? 'Write * for the whole class.'
+      : 'A student who has handed in nothing is known only from a roster.';
+    return complain(`${directory.whyNot(cell, 'the submissions')} ${advice}`);
+  };
+}
+
+function byStudent(rows: { target: Target; override: Override }[]): Overrides {
+  const pairs = rows
+    .toSorted((a, b) => a.target.rank - b.target.rank)
+    .flatMap(({ target, override }) => target.students.map(({ id }) => ({ id, override })));
+  const grouped = [...groupBy(pairs, ({ id }) => id)];
+  return new Map(grouped.map(([id, own]) => [id, combineRows(own.map(({ override }) => override))]));
+}
+
+export interface ReadOverrides {
+  overrides: Overrides;
+  notices: string[];
 }
 
 /** Checks an overrides file against the assignment and its class. One InputError holds all problems. */
-export function parseOverrides(bytes: Uint8Array, file: string, assignment: Assignment, students: Person[]): Overrides {
-  const overrides: Overrides = new Map();
+export function parseOverrides(
+  bytes: Uint8Array,
+  file: string,
+  assignment: Assignment,
+  students: Student[],
+): ReadOverrides {
   const decoded = decodeText(bytes);
-  if (decoded.kind === 'text' && decoded.text.trim() === '') return overrides;
+  if (decoded.kind === 'text' && decoded.text.trim() === '') return { overrides: new Map(), notices: [] };
   const table = readTable(bytes, file, isHeader, WANTED);
   const problems = headerProblems(table).map((message): Problem => ({
     place: { file, line: table.headerLine },
@@ -122,8 +184,9 @@ export function parseOverrides(bytes: Uint8Array, file: string, assignment: Assi
   if (problems.length > 0) throw new InputError(problems);
 
   const columns = table.header.map(columnOf);
-  const directory = new StudentDirectory(students);
+  const findTarget = targetFinder(students);
   const claimedAt = new Map<string, number>();
+  const rows: { target: Target; override: Override }[] = [];
   for (const { line, cells: row } of table.rows) {
     if (problems.length >= MOST_PROBLEMS) {
       problems.push({
@@ -137,33 +200,53 @@ export function parseOverrides(bytes: Uint8Array, file: string, assignment: Assi
     // Such a row is a note, or has not been filled in yet.
     if (!cells.mark && !cells.due && !cells.comment) continue;
 
-    const student = directory.find(cells.student) ?? complain(whyNoStudent(cells.student, directory));
+    const target = findTarget(cells.student, complain);
     const override = readOverrideRow(cells, assignment, complain);
-    if (!student || !override) continue;
+    if (!target || !override) continue;
     for (const claim of claimsOf(override)) {
-      const key = `${student.id} already has ${claim}`;
+      const key = `${target.label} already has ${claim}`;
       if (claimedAt.has(key)) complain(`${key}, on line ${claimedAt.get(key)}. Keep one of the two.`);
       else claimedAt.set(key, line);
     }
-    if (!overrides.has(student.id)) overrides.set(student.id, []);
-    overrides.get(student.id)!.push(override);
+    rows.push({ target, override });
   }
   if (problems.length > 0) throw new InputError(problems);
-  return overrides;
+
+  const most = allMarks(assignment);
+  const extra = rows.filter(({ override }) => (override.mark ?? 0) > most && override.question === undefined);
+  const notices = [
+    ...unusedColumns(table).map(
+      (name) =>
+        `${name ? `The column "${name}"` : 'A column without a header'} of ${file} is not used. Only ${joinWords(COLUMNS, 'and')} are read.`,
+    ),
+    ...extra.map(
+      ({ target, override }) =>
+        `${target.label} gets a total of ${override.mark} from ${file}, although the questions are worth ${most}.`,
+    ),
+  ];
+  return { overrides: byStudent(rows), notices };
 }
 
-function whyNoStudent(id: string, directory: StudentDirectory<Person>): string {
-  if (id === '') return "This row names no student. Put the student's id in it.";
-  return `${directory.whyNot(id, 'the submissions')} A student who has handed in nothing is known only from a --roster.`;
+/** Whether a sheet has columns that only overrides have. A roster or a gradebook has no column for the question. */
+function startsAsOverrides(bytes: Uint8Array): boolean {
+  const isOurs = (cells: string[]): boolean => isHeader(cells) && cells.some((cell) => columnOf(cell) === 'question');
+  try {
+    return readTable(bytes, '', isOurs).rows.length > 0;
+  } catch {
+    return false;
+  }
 }
 
 /** The course's overrides for an assignment, if it has any. The file's name may be in any letter case. */
-export async function readOverrides(assignment: Assignment, students: Person[]): Promise<Overrides> {
+export async function readOverrides(assignment: Assignment, students: Student[]): Promise<ReadOverrides> {
   const folder = join(assignment.courseDir, 'submissions');
   const wanted = `${assignment.name}.overrides.csv`;
   const names = existsSync(folder) ? readdirSync(folder) : [];
   const name = names.includes(wanted) ? wanted : names.find((each) => each.toLowerCase() === wanted.toLowerCase());
-  if (name === undefined) return new Map();
-  const bytes = await readGivenFile(join(folder, name), 'overrides file');
-  return parseOverrides(bytes, posix.join('submissions', name), assignment, students);
+  const file = name && posix.join('submissions', name);
+  const misplaced = misplacedOverrides(assignment, file, startsAsOverrides);
+  if (!file) return { overrides: new Map(), notices: misplaced };
+  const bytes = await readGivenFile(join(assignment.courseDir, file), 'overrides file');
+  const { overrides, notices } = parseOverrides(bytes, file, assignment, students);
+  return { overrides, notices: [...notices, ...misplaced] };
 }

@@ -102,6 +102,11 @@ export async function prepareTask(
   const read = await (student === undefined ? reader.wholeClass() : reader.oneStudent(student));
   await reader.check(read);
   const { handIns, chosen, ...found } = read;
-  const overrides = await readOverrides(assignment, [...handIns, ...(kept?.students ?? []), ...chosen]);
-  return { assignment, plan, ...sources, ...found, outDir, handIns: chosen, overrides, last, lastStamp, kept };
+  const { overrides, notices: aboutOverrides } = await readOverrides(assignment, [
+    ...handIns,
+    ...(kept?.students ?? []),
+    ...chosen,
+  ]);
+  const notices = [...aboutOverrides, ...found.notices];
+  return { assignment, plan, ...sources, ...found, notices, outDir, handIns: chosen, overrides, last, lastStamp, kept };
 }

@@ -8,11 +8,38 @@ export interface WrittenTime {
   zone?: string;
 }
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+
+/** Moodle writes the names of months in the site's language. No name means two different months in these. */
+const LANGUAGES = 'de de-AT fr es it pt nl ca sv da nb fi pl cs ru uk tr el id'.split(' ');
+let foreignMonths: Map<string, number> | undefined;
+
+function monthsOf(language: string): [name: string, month: number][] {
+  // Some languages have one form for a month alone, and another for a month in a date.
+  return [undefined, 'numeric' as const].flatMap((day) => {
+    const format = new Intl.DateTimeFormat(language, { day, month: 'long', timeZone: 'UTC' });
+    return MONTHS.map((_, index): [string, number] => {
+      const words = format
+        .format(Date.UTC(2030, index, 15))
+        .toLowerCase()
+        .match(/\p{L}{3,}/gu);
+      return [words?.at(-1) ?? '', index + 1];
+    });
+  });
+}
+
+/** The month's number, or 0 if the text names none. */
+function monthOf(text: string): number {
+  if (/^\d/.test(text)) return Number(text);
+  const english = MONTHS.findIndex((name) => name.startsWith(text));
+  if (english >= 0) return english + 1;
+  foreignMonths ??= new Map(LANGUAGES.flatMap(monthsOf));
+  return foreignMonths.get(text) ?? 0;
+}
 
 const DATES = [
   /^(?<year>\d{4})[-/.]?(?<month>\d\d)[-/.]?(?<day>\d\d)/,
-  /^(?<day>\d\d?)[ -](?<month>[a-z]{3,9})\.?,?[ -](?<year>\d{4})/,
+  /^(?:[\p{L}.-]+,? )?(?<day>\d\d?)\.?[ -](?:de |d['’])?(?<month>\p{L}{3,})\.?,?[ -](?:del? )?(?<year>\d{4})/u,
   /^(?<month>[a-z]{3,9})\.? (?<day>\d\d?),? (?<year>\d{4})/,
   /^(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4})/,
   /^(?<first>\d\d?)[/-](?<second>\d\d?)[/-](?<year>\d{4})/,
@@ -20,11 +47,15 @@ const DATES = [
 
 /** A file's name cannot hold `:`, so there the parts are joined by `-`, `_`, `.` or nothing. */
 const CLOCK =
-  /^(?:[t_, -]| at )+(?<hour>\d\d?)[-:_.]?(?<minute>\d\d)(?:[-:_.]?(?<second>\d\d)(?<part>[.,]\d+|-\d{3}(?=z))?)? ?(?<half>[ap]m)? ?(?<zone>z|utc|gmt|[+-]\d\d(?:[-:_]?\d\d)?)?$/;
+  /^(?:[t_, -]| (?:at|à|às|um|om|kl\.) )+(?<hour>\d\d?)[-:_.]?(?<minute>\d\d)(?:[-:_.]?(?<second>\d\d)(?<part>[.,]\d+|-\d{3}(?=z))?)? ?(?<half>[ap]m)? ?(?<zone>z|utc|gmt|(?:utc|gmt)[+-]\d\d?(?::?\d\d)?|[+-]\d\d(?:[-:_]?\d\d)?)?$/;
 
 /** Reads ISO times and the forms that platforms write. Undefined for other text, and for a date such as 01/02/2024. */
 export function readWrittenTime(text: string): WrittenTime | undefined {
-  const plain = text.trim().toLowerCase().replace(/\s+/g, ' ');
+  const plain = text
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/\b([ap])\. ?m\./, '$1m');
   const dated = plain.replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /, '');
   const date = DATES.map((form) => form.exec(dated)).find(Boolean);
   const time = date && CLOCK.exec(dated.slice(date[0].length))?.groups;
@@ -40,15 +71,15 @@ export function readWrittenTime(text: string): WrittenTime | undefined {
 
 function isoDate({ year, month = '', day, first, second }: Record<string, string>): string | undefined {
   if (first === undefined) {
-    const monthNumber = Number(month) || MONTHS.indexOf(month.slice(0, 3)) + 1;
-    return `${year}-${twoDigits(monthNumber)}-${twoDigits(Number(day))}`;
+    return `${year}-${twoDigits(monthOf(month))}-${twoDigits(Number(day))}`;
   }
   const [low, high] = [Math.min(Number(first), Number(second)), Math.max(Number(first), Number(second))];
   return high > 12 || low === high ? `${year}-${twoDigits(low)}-${twoDigits(high)}` : undefined;
 }
 
 function isoZone(zone: string): string {
-  return /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : '00'}` : 'Z';
+  const [, sign, hours, minutes = '00'] = /([+-])(\d\d?)[-:_]?(\d\d)?$/.exec(zone) ?? [];
+  return sign ? `${sign}${twoDigits(Number(hours))}:${minutes}` : 'Z';
 }
 
 function twoDigits(number: number): string {

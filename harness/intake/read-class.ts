@@ -103,6 +103,7 @@ function handInOf(id: string, uploads: Upload[], attempts: CollectedAttempt[], z
       handedInAt: zonedTime(last?.time, zone),
       flaggedLate: uploads.find(({ flaggedLate }) => flaggedLate)?.flaggedLate,
       origin: last?.origin,
+      group: uploads.find(({ origin }) => origin === last?.origin)?.group,
       otherIds: [...new Set(uploads.flatMap(({ otherIds }) => otherIds ?? []))],
       intakeNotes: [...new Set(uploads.flatMap(({ notes }) => notes ?? [])), ...passedOver, ...(last?.notes ?? [])],
       earlierAttempts: earlier,

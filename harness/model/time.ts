@@ -69,3 +69,11 @@ export function showTime(time: string, { timeZone, due = time }: Zoned = {}): st
   const zone = timeZone ?? `UTC${offset}`.replace('+00:00', '');
   return `${weekday} ${Number(day)} ${month} ${year}, ${clock.replace(/:00$/, '')} (${zone})`;
 }
+
+/** The latest of the ISO times that are known. */
+export function latestOf(times: (string | undefined)[]): string | undefined {
+  return times
+    .filter((time) => time !== undefined)
+    .sort((a, b) => Date.parse(b) - Date.parse(a))
+    .at(0);
+}

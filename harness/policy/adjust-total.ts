@@ -1,11 +1,19 @@
 import { type Adjustment, roundMark } from '../model/results.js';
+import type { HandInFacts } from '../model/submission.js';
+import { showTime } from '../model/time.js';
 import { afterPenalty, type Deadline, lateness } from './late.js';
-import { type Override, withComment } from './overrides.js';
+import { type Override, ownDue, withComment } from './overrides.js';
 
 /** The sum of the questions' marks after one attempt. */
 export interface AttemptTotal {
   handedInAt?: string;
   total: number;
+}
+
+/** The assignment's deadline as it is for one student. */
+export function ownDeadline(deadline: Deadline, rows: Override[], student: HandInFacts): Deadline {
+  const { due, timeZone, late } = deadline;
+  return { due: ownDue(student, rows) ?? due, timeZone, late, lateDaysAvailable: student.lateDaysAvailable };
 }
 
 /** Handing in again after the due time never costs the marks that were already earned. */
@@ -42,16 +50,17 @@ export function adjustTotal(
   totals: AttemptTotal[],
   deadline: Deadline,
   rows: Override[],
+  student: HandInFacts,
 ): Adjustment[] {
   const adjustments: Adjustment[] = [];
-  const extension = rows.find((row) => row.due !== undefined);
-  if (extension) {
+  const due = ownDue(student, rows);
+  if (due !== undefined) {
     // A row that also has a mark gives its comment with the mark.
-    const comment = extension.mark === undefined ? extension.comment : undefined;
-    const reason = withComment(`The due time was moved to ${extension.due}.`, { comment });
+    const comments = rows.flatMap((row) => (row.due !== undefined && row.mark === undefined && row.comment) || []);
+    const reason = [`The due time was moved to ${showTime(due, deadline)}.`, ...comments].join(' ');
     adjustments.push({ kind: 'extension', change: 0, reason });
   }
-  const late = lateAdjustment(totals, { ...deadline, due: extension?.due ?? deadline.due }, sum === null);
+  const late = lateAdjustment(totals, ownDeadline(deadline, rows, student), sum === null);
   if (late) adjustments.push(late);
 
   const total = sum === null ? null : sum + (late?.change ?? 0);

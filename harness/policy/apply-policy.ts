@@ -11,9 +11,10 @@ import {
 } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { HandIn } from '../model/submission.js';
-import { adjustTotal, type AttemptTotal } from './adjust-total.js';
+import { adjustTotal, type AttemptTotal, ownDeadline } from './adjust-total.js';
 import { type Attempt, type BestAttempt, bestSoFar, describeBest, readRegime } from './attempts.js';
-import { type Override, withComment } from './overrides.js';
+import { lateness } from './late.js';
+import { type Override, ownDue, withComment } from './overrides.js';
 
 interface AdjustedQuestion {
   result: QuestionResult;
@@ -30,7 +31,8 @@ function overridden(result: QuestionResult, mark: number): QuestionResult {
 }
 
 /** The last attempt's result for one question. The best attempt's mark replaces its mark, and an override replaces both. */
-function adjustQuestion(last: QuestionResult, best?: BestAttempt, override?: Override): AdjustedQuestion {
+function adjustQuestion(last: QuestionResult, best: BestAttempt | undefined, rows: Override[]): AdjustedQuestion {
+  const override = rows.find(({ mark }) => mark !== undefined);
   const { id: question, maxMark } = last;
   const adjustments: Adjustment[] = [];
   let result = last;
@@ -47,14 +49,16 @@ function adjustQuestion(last: QuestionResult, best?: BestAttempt, override?: Ove
     const reason = withComment(`${what} ${roundedMark(override.mark, maxMark).mark} of ${maxMark}.`, override);
     adjustments.push({ kind: 'override', question, change, reason });
     result = overridden(result, override.mark);
-  } else if (override?.comment !== undefined) {
-    adjustments.push({ kind: 'override', question, change: 0, reason: override.comment });
+  }
+  for (const { mark, comment } of rows) {
+    if (mark === undefined && comment !== undefined)
+      adjustments.push({ kind: 'override', question, change: 0, reason: comment });
   }
 
   return { result: result.mark === last.mark ? result : { ...result, rawMark: last.mark }, adjustments };
 }
 
-export type Policy = Pick<Assignment, 'due' | 'late' | 'penalties'>;
+export type Policy = Pick<Assignment, 'due' | 'timeZone' | 'late' | 'penalties'>;
 
 export type MarkedAttempt = Attempt & MarkedSubmission;
 
@@ -86,11 +90,12 @@ export function applyPolicy(
   const last = attempts.at(-1)!;
   const regime = readRegime(policy.penalties ?? '0');
   const adjusted = last.questions.map((question, index) => {
-    const override = rows.find((row) => row.question === question.id);
+    const own = rows.filter((row) => row.question === question.id);
+    const override = own.find(({ mark }) => mark !== undefined);
     const results = attempts.map((attempt) => attempt.questions[index]!);
     const bests = bestSoFar(results, regime);
     const marks = bests.map((best) => override?.mark ?? best?.mark ?? 0);
-    const { result, adjustments } = adjustQuestion(question, bests.at(-1), override);
+    const { result, adjustments } = adjustQuestion(question, bests.at(-1), own);
     return { result: withEarlierFailures(result, results.slice(0, -1)), adjustments, marks };
   });
   const totals = attempts.map(({ handedInAt }, index): AttemptTotal => {
@@ -99,7 +104,10 @@ export function applyPolicy(
 
   const questions = adjusted.map(({ result }) => result);
   const sum = sumOfMarks(questions.map(exactMarkOf));
-  const adjustments = [...adjusted.flatMap((each) => each.adjustments), ...adjustTotal(sum, totals, policy, rows)];
+  const adjustments = [
+    ...adjusted.flatMap((each) => each.adjustments),
+    ...adjustTotal(sum, totals, policy, rows, handIn),
+  ];
   // A mark that was given by hand is an adjustment, so it adds nothing to the raw mark.
   const rawMark = sum === null ? null : sumOfMarks(last.questions.map((question) => exactMarkOf(question) ?? 0));
 
@@ -111,7 +119,12 @@ export function applyPolicy(
     adjustments: withRoundedChanges(adjustments, rawMark ?? 0),
     refusal: handIn.refusal,
     handedInAt: last.handedInAt,
-    due: rows.find((row) => row.due !== undefined)?.due,
+    due: ownDue(handIn, rows),
+    extension: handIn.extension,
+    lateDaysAvailable: handIn.lateDaysAvailable,
+    lateDaysUsed: lateness(last.handedInAt, ownDeadline(policy, rows, handIn))?.lateDaysUsed || undefined,
+    group: handIn.group,
+    handedInAs: handIn.handedInAs,
     flaggedLate: handIn.flaggedLate,
     origin: handIn.origin,
     otherIds: handIn.otherIds,

@@ -1,36 +1,54 @@
 import { roundMark, type StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import type { LatePolicy } from '../model/spec.js';
+import { DAY, daysAfter, MINUTE, type Zoned } from '../model/time.js';
 
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
-
-export interface Deadline {
-  due?: string;
+export interface Deadline extends Zoned {
   late?: LatePolicy;
+  /** How many of the term's late days the student may spend. It is absent if the course has none. */
+  lateDaysAvailable?: number;
 }
 
 export interface Lateness {
   /** How much of the mark is lost. */
   percent: number;
+  /** How many of the term's late days were spent. */
+  lateDaysUsed: number;
   reason: string;
 }
 
 /** The penalty for handing in at that time. There is none if the time is unknown. */
-export function lateness(handedInAt: string | undefined, { due, late }: Deadline): Lateness | undefined {
+export function lateness(handedInAt: string | undefined, deadline: Deadline): Lateness | undefined {
+  const { due, late, timeZone, lateDaysAvailable = 0 } = deadline;
   if (handedInAt === undefined || due === undefined || late === undefined) return undefined;
   // Days are counted from the end of the grace period, and a day that has begun counts in full.
-  const overdue = (Date.parse(handedInAt) - Date.parse(due) - late.graceMinutes * MINUTE) / DAY;
-  const days = Math.ceil(overdue);
-  if (days <= 0) return undefined;
+  const instant = Date.parse(handedInAt) - late.graceMinutes * MINUTE;
+  const isLaterThan = (days: number): boolean => instant > daysAfter(due, days, timeZone);
+  if (!isLaterThan(0)) return undefined;
+  // A change of clocks puts the count of 24-hour days out by one at most.
+  let days = Math.floor((instant - Date.parse(due)) / DAY);
+  while (isLaterThan(days)) days++;
+
+  const isTooLate = (used: number): boolean => late.maxDays !== undefined && isLaterThan(used + late.maxDays);
+  const percentWith = (used: number): number =>
+    isTooLate(used) ? 100 : Math.min(100, roundMark((days - used) * late.percentPerDay));
+  // A late day moves the due time by a day. One that would not lower the penalty is not spent.
+  let used = Math.min(days, lateDaysAvailable);
+  const percent = percentWith(used);
+  while (used > 0 && percentWith(used - 1) === percent) used--;
 
   const fact = `Handed in ${counted(days, 'day')} late`;
-  if (late.maxDays !== undefined && overdue > late.maxDays) {
-    const accepted = late.maxDays === 0 ? 'Late work' : `Work that is more than ${counted(late.maxDays, 'day')} late`;
-    return { percent: 100, reason: `${fact}. ${accepted} earns no marks.` };
-  }
-  const percent = Math.min(100, roundMark(days * late.percentPerDay));
-  return { percent, reason: `${fact}, which costs ${percent}% of the mark.` };
+  const reason = (): string => {
+    if (isTooLate(used)) {
+      const refused = late.maxDays ? `Work that is more than ${counted(late.maxDays, 'day')} late` : 'Late work';
+      return `${fact}. ${refused} earns no marks.`;
+    }
+    if (used === 0) return `${fact}, which costs ${percent}% of the mark.`;
+    const spent = `${fact}. That used ${used} of your late days, and leaves ${lateDaysAvailable - used}.`;
+    return percent === 0 ? spent : `${spent} The rest costs ${percent}% of the mark.`;
+  };
+  const noneLeft = deadline.lateDaysAvailable === 0 && percent > 0 ? ' You have no late days left.' : '';
+  return { percent, lateDaysUsed: used, reason: reason() + noneLeft };
 }
 
 export function afterPenalty(mark: number, percent: number): number {
@@ -48,6 +66,7 @@ export function lateNotices(students: StudentResult[], { due, late }: Deadline):
   };
   const unknown = 'so no late penalty applies (a roster can give the times)';
   return [
+    ...notice('The roster gives a later due time to', (each) => each.extension !== undefined),
     ...notice(`The time of hand-in is unknown, ${unknown}`, (each) => !each.handedInAt && !each.flaggedLate),
     ...notice(
       `Flagged as late, but the time of hand-in is unknown, ${unknown}`,

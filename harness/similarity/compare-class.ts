@@ -1,5 +1,5 @@
 import { groupBy } from '../model/group-by.js';
-import type { Results } from '../model/results.js';
+import type { Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import type { Passage, Similarity, SimilarPair } from '../model/similarity.js';
 import { fingerprintsOf, givenHashes, MOST_CHARACTERS, readUnits, type Fingerprint } from './fingerprints.js';
@@ -16,17 +16,21 @@ export function compareClass({ assignment, title, students, given }: Results): S
   const givenTexts = new Set(given.map(({ text }) => text));
   const notices: string[] = [];
   // Only the hashes are kept of each student. The few who end up in a pair are read again.
-  const authors = students.flatMap(({ id, name, files: all }) => {
+  const authors = oneForEachGroup(students).flatMap(({ id, name, group, files: all }) => {
     const files = all.filter(({ text }) => !givenTexts.has(text));
     const { units, unread } = readUnits(files);
     if (unread.length > 0) notices.push(unreadNotice(id, unread));
     const hashes = [...new Set(fingerprintsOf(units).map(({ hash }) => hash))].filter((hash) => !ignored.has(hash));
     const read = files.filter(({ path }) => !unread.includes(path));
-    return hashes.length > 0 ? [{ who: { id, name }, hashes, files: read }] : [];
+    return hashes.length > 0 ? [{ who: { id, name }, group, hashes, files: read }] : [];
   });
   const hashesByStudent = authors.map(({ hashes }) => hashes);
   const holders = holdersOf(hashesByStudent);
-  const ranked = rankPairs(hashesByStudent, holders);
+  const ranked = rankPairs(hashesByStudent, holders).filter(
+    ({ left, right }) => authors[left]!.group === undefined || authors[left]!.group !== authors[right]!.group,
+  );
+  if (students.some(({ group }) => group !== undefined))
+    notices.push("A group's work is listed under one member, and members are not compared with each other.");
   if (ranked.length > MOST_PAIRS)
     notices.push(`Only the ${MOST_PAIRS} closest of ${counted(ranked.length, 'pair')} are listed.`);
 
@@ -37,6 +41,14 @@ export function compareClass({ assignment, title, students, given }: Results): S
     return { students: [authors[left]!.who, authors[right]!.who], score, matches };
   });
   return { assignment, title, compared: authors.length, pairs, notices };
+}
+
+/** Members who share their group's work would each repeat its pairs, and make its code seem common. */
+function oneForEachGroup(students: StudentResult[]): StudentResult[] {
+  const alike = groupBy(students, (student) =>
+    student.group === undefined ? student : JSON.stringify([student.group, student.files]),
+  );
+  return [...alike.values()].map(([first]) => first);
 }
 
 function unreadNotice(id: string, paths: string[]): string {

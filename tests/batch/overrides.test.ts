@@ -17,7 +17,7 @@ const students = [
 const HEADER = 'student,question,mark,due,comment\n';
 
 function read(content: string | Buffer, of = assignment) {
-  return [...parseOverrides(Buffer.from(content), 'o.csv', of, students)];
+  return [...parseOverrides(Buffer.from(content), 'o.csv', of, students).overrides];
 }
 
 const clean = `${HEADER}s001,sum,1.5,,"Close, but très slow"\ns001,,,2030-03-04T17:00:00+13:00,\n__proto__,,4,,\n`;
@@ -72,7 +72,7 @@ test('refuses a time without a zone where the assignment lends none', () => {
 test('refuses duplicates, all at once, also under another id', () => {
   const rows = ['s001,sum,1,,', 'ann@example.org,Sum,2,,', 's001,,,2030-03-04T17:00Z,', 's001,,3,2030-03-05T17:00Z,'];
   expect(() => read(HEADER + rows.join('\n'))).toThrow(
-    'o.csv:3  s001 already has a row for sum, on line 2. Keep one of the two.\no.csv:5  s001 already has a due time, on line 4.',
+    'o.csv:3  s001 already has a mark for sum, on line 2. Keep one of the two.\no.csv:5  s001 already has a due time, on line 4.',
   );
 });
 

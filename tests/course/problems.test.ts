@@ -33,7 +33,7 @@ test('names every problem of every file at once, each with its line', async () =
     }`,
   });
   expect(await problemsOf(reading)).toEqual([
-    'questions/a/assignment.json:2  "due" has no time zone. Add your offset, as in "2030-03-01T17:00+13:00", or Z for UTC.',
+    'questions/a/assignment.json:2  "due" has no time zone. Add your offset, as in "2030-03-01T17:00+13:00", or Z for UTC. Or set "timeZone".',
     'questions/a/assignment.json:3  "titel" is not a known word. Did you mean "title"?',
     expect.stringMatching(/^questions\/a\/p.json:2 {2}This is not valid JSON. A comma is missing/),
     'questions/a/q.json:3  "marks" must be a number, but it is "2". Remove the quotes.',

@@ -33,7 +33,7 @@ export function withHolds(
     mark: null,
     exactMark: undefined,
     rawMark: null,
-    adjustments: [...ofQuestions, ...adjustTotal(null, [{ handedInAt, total: 0 }], deadline, rows)],
+    adjustments: [...ofQuestions, ...adjustTotal(null, [{ handedInAt, total: 0 }], deadline, rows, student)],
     questions: student.questions.map((question) =>
       held.includes(question)
         ? {

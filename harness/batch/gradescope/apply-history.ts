@@ -14,7 +14,7 @@ export function recordOf({ files, refusal, questions }: StudentResult, handedInA
 /** Applies the policy to a result that was marked as a first attempt on time, using Gradescope's earlier submissions. */
 export function applyHistory(
   student: StudentResult,
-  maxMark: number,
+  mostMarks: number,
   metadata: Metadata,
   policy: Policy,
 ): StudentResult {
@@ -30,7 +30,7 @@ export function applyHistory(
   );
 
   // Under a regime the best attempt counts, and of an unrecorded one only the score is known.
-  const earned = Math.min(maxMark, Math.max(0, ...unrecorded.map(({ score }) => score)));
+  const earned = Math.min(mostMarks, Math.max(0, ...unrecorded.map(({ score }) => score)));
   if (!hasRegime || result.mark === null || earned <= result.mark) return result;
   const reason = `An earlier submission earned ${earned}, which stands.`;
   const rescue = { kind: 'attempts', change: roundMark(earned - result.mark), reason } as const;

@@ -9,7 +9,7 @@ import { readSubmission } from '../../intake/read-submission.js';
 import { kindOf } from '../../kinds/index.js';
 import { plainLine } from '../../model/plain-text.js';
 import { InputError, messageOf } from '../../model/problem.js';
-import type { Results } from '../../model/results.js';
+import { type Results, totalMark } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
 import { markClass } from '../mark-class.js';
 import { applyHistory, recordOf } from './apply-history.js';
@@ -43,7 +43,7 @@ async function run(root: string, out: string): Promise<void> {
   for (const { id, fault } of student.questions) if (fault) console.error(plainLine(`${id}: ${fault.detail}`));
 
   const record: AttemptRecord = { seedmarkAttempts: [...metadata.recorded, recordOf(student, metadata.handedInAt)] };
-  const students = [applyHistory(student, results.maxMark, metadata, assignment)];
+  const students = [applyHistory(student, totalMark(questions.map(({ marks }) => marks))!, metadata, assignment)];
   await mkdir(out, { recursive: true });
   await writeFile(join(out, 'results.json'), JSON.stringify({ ...results, students }));
   await writeFile(join(out, 'record.json'), JSON.stringify(record));

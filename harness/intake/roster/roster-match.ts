@@ -23,7 +23,7 @@ const lower = (texts: string[]): string[] => texts.map((text) => text.normalize(
 const allIds = ({ id, otherIds = [] }: Identity): string[] => lower([id, ...otherIds]);
 const numbers = (ids: string[]): string[] => ids.flatMap((id) => /^0*(\d+)$/.exec(id)?.[1] ?? []);
 const mailboxes = (logins: string[]): string[] => lower(logins).map((login) => login.replace(/@.*/, ''));
-const repositoryName = ({ repository = '' }: RosterEntry): string =>
+export const repositoryName = ({ repository = '' }: RosterEntry): string =>
   repository.replace(/(\.git)?\/*$/, '').replace(/.*\//, '');
 
 const BY_NAME: MatchRule = {

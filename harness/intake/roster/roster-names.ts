@@ -15,3 +15,8 @@ export function nameKeys(name: string | undefined): string[] {
   const words = (name ?? '').split(/[\s,._-]+/, 12).map(foldLetters);
   return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join('')).filter(Boolean);
 }
+
+/** The name of the account behind Canvas's Student View, in either order. */
+export function isTestStudentName(name: string): boolean {
+  return /^(studenttest|teststudent)$/.test(foldLetters(name));
+}

@@ -1,11 +1,13 @@
+import { groupBy } from '../../model/group-by.js';
 import { InputError, type Problem } from '../../model/problem.js';
-import { namesPeople, participantId, roleOf, worksheetGradeColumn, type Role } from './roster-columns.js';
+import { namesPeople, participantId, type Role, rolesOf, unusedColumns } from './roster-columns.js';
+import { foldLetters, isTestStudentName } from './roster-names.js';
+import { checkTimes, type RosterTimes, timesOf } from './roster-times.js';
 import { readGivenFile } from '../../files/read-given-file.js';
 import { readTable, type TableRow, type Table } from '../../files/table.js';
-import { readWrittenTime, type WrittenTime } from '../../files/written-time.js';
 
 /** One row of a roster or a gradebook sheet. */
-export interface RosterEntry {
+export interface RosterEntry extends RosterTimes {
   line: number;
   /** The first of their ids, logins and name. */
   id: string;
@@ -13,7 +15,7 @@ export interface RosterEntry {
   /** User names and email addresses. */
   logins: string[];
   name?: string;
-  handedIn?: WrittenTime;
+  group?: string;
   /** Where their report is posted, as the roster gives it. */
   repository?: string;
 }
@@ -21,6 +23,8 @@ export interface RosterEntry {
 export interface Roster {
   file: string;
   people: RosterEntry[];
+  /** What was left out of the file. */
+  notices: string[];
 }
 
 const WANTED = 'A roster needs a column named id, username, email or name (or first name and last name).';
@@ -32,33 +36,30 @@ export async function readRoster(path: string): Promise<Roster> {
 export function parseRoster(bytes: Uint8Array, file: string): Roster {
   const table = readTable(bytes, file, namesPeople, WANTED);
   const roles = rolesOf(table);
-  const people = withoutRepeats(table.rows.flatMap((row) => readPerson(row, roles) ?? []));
-  const problems = [...table.rows.flatMap((row) => timeProblems(row, roles, file)), ...repeatedIds(people, file)];
+  const rows = table.rows.filter((row) => !isTestStudent(row, table));
+  const people = withoutRepeats(rows.flatMap((row) => readPerson(row, roles) ?? []));
+  const { problems, notices } = checkTimes(table, roles, file);
+  problems.push(...repeatedIds(people, file));
   if (people.length === 0) problems.push({ place: { file }, message: 'This roster lists nobody below its header.' });
   if (problems.length > 0) throw new InputError(problems);
-  return { file, people };
+  const unused = unusedColumns(table, roles).map(
+    (name) =>
+      `The column "${name}" of ${file} is not used. A roster gives times as dates under "handed in" and "due", and groups under "group".`,
+  );
+  return { file, people, notices: [...notices, ...unused] };
 }
 
-/** What each column holds. Some headers are only understood from their cells. */
-export function rolesOf({ header, rows }: Table): (Role | undefined)[] {
-  const roles = header.map(roleOf);
-  const most = (column: number, test: (cell: string) => unknown): boolean =>
-    rows.filter(({ cells }) => test(cells[column] ?? '')).length * 2 > rows.length;
-  const isWorksheet = worksheetGradeColumn(header) !== undefined;
-  const isParticipant = (cell: string): unknown =>
-    isWorksheet ? participantId(cell) : /^(participant|teilnehmer)\D*\d+$/i.test(cell);
-  return roles.map((role, column) => {
-    if ((column === 0 || role === 'participant') && most(column, isParticipant)) return 'participant';
-    if (role === 'participant') return 'id';
-    if (role === 'name' && roles.includes('firstName') && !roles.includes('lastName')) return 'lastName';
-    // A column named "Student" holds ids where no other does.
-    if (role === 'name' && !roles.includes('id') && most(column, (cell) => /^\S*\d\S*$/.test(cell))) return 'id';
-    return role ?? (most(column, (cell) => /^[^\s@]+@[^\s@]+$/.test(cell)) ? 'login' : undefined);
-  });
+/** Canvas's gradebook lists the account behind its Student View, which has no id in the school's own system. */
+export function isTestStudent({ cells }: TableRow, { header }: Table): boolean {
+  const names = header.map(foldLetters);
+  const under = (...wanted: string[]): string => wanted.map((name) => cells[names.indexOf(name)] ?? '').join('');
+  const isFromCanvas = names.includes('id') && (names.includes('section') || names.includes('sisloginid'));
+  return isFromCanvas && !under('sisuserid') && isTestStudentName(under('student', 'lastname', 'firstname'));
 }
 
 /** Undefined for a row that names nobody, such as Canvas's "Points Possible". */
-export function readPerson({ line, cells }: TableRow, roles: (Role | undefined)[]): RosterEntry | undefined {
+export function readPerson(row: TableRow, roles: (Role | undefined)[]): RosterEntry | undefined {
+  const { line, cells } = row;
   const all = (role: Role): string[] => cells.filter((cell, column) => cell && roles[column] === role);
   // Brightspace puts # before an id, so that a spreadsheet keeps it as text. Others turn 12 into 12.0.
   const unmarked = (role: Role): string[] => all(role).map((cell) => cell.replace(/^[#']|(?<=^\d+)[.,]00?$/g, ''));
@@ -68,23 +69,19 @@ export function readPerson({ line, cells }: TableRow, roles: (Role | undefined)[
   const name = fullName.replace(/[\s\0]+/g, ' ').trim() || undefined;
   const id = ids[0] ?? logins[0] ?? name;
   if (id === undefined || /^(points ?possible|total|average|[^\p{L}\p{N}]*)$/iu.test(id)) return undefined;
-  const handedIn = readWrittenTime(all('time')[0] ?? '');
-  return { line, id, ids, logins, name, handedIn, repository: all('repository')[0] };
-}
-
-function timeProblems({ line, cells }: TableRow, roles: (Role | undefined)[], file: string): Problem[] {
-  const time = cells[roles.indexOf('time')] ?? '';
-  if (!/\d/.test(time) || readWrittenTime(time)) return [];
-  const message = `"${time}" is not a date and time with one meaning. Write it like 2025-03-14T17:00:00+01:00.`;
-  return [{ place: { file, line }, message }];
+  const group = all('group').find((cell) => !/^(na|no(ne|group|team)?|)$/.test(foldLetters(cell)));
+  return { line, id, ids, logins, name, group, ...timesOf(row, roles), repository: all('repository')[0] };
 }
 
 /** One person may have a row in each section. Rows with a name alone may be two people, and so stay. */
 function withoutRepeats(people: RosterEntry[]): RosterEntry[] {
-  const seen = new Set<string>();
-  return people.filter(({ line: _line, ...details }) => {
-    const key = JSON.stringify(details);
-    return details.id === details.name || (!seen.has(key) && seen.add(key));
+  const rowsOfEach = groupBy(people, ({ line, group: _group, ...details }) =>
+    details.id === details.name ? line : JSON.stringify(details),
+  );
+  // Someone who is in several groups shares work only with those who are in the same ones.
+  return [...rowsOfEach.values()].map((rows) => {
+    const groups = new Set(rows.flatMap(({ group }) => group ?? []));
+    return { ...rows[0], group: [...groups].sort().join(', ') || undefined };
   });
 }
 

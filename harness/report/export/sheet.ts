@@ -1,6 +1,7 @@
 import type { TableRow, Table } from '../../files/table.js';
 import { describeMismatch, describeStudent, matchPeople } from '../../intake/roster/roster-match.js';
-import { readPerson, rolesOf } from '../../intake/roster/roster.js';
+import { rolesOf } from '../../intake/roster/roster-columns.js';
+import { readPerson } from '../../intake/roster/roster.js';
 import { exactMarkOf, roundMark, type Results, type StudentResult } from '../../model/results.js';
 import { csvText, startsFormula } from './csv.js';
 import { listing, unmarkedNotice, type Exported } from './exported.js';

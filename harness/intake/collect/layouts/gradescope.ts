@@ -17,10 +17,19 @@ export const gradescope: Layout = async (entries) => {
     const time = readWrittenTime(textOf(record[':created_at']) ?? '');
     const submitters = Array.isArray(record[':submitters']) ? record[':submitters'].map(fieldsOf) : [];
     // Each member of a group gets the group's work.
+    const group = submitters.length > 1 ? origin : undefined;
     return submitters.map((submitter): Upload => {
       const [sid, email, name] = [':sid', ':email', ':name'].map((key) => textOf(submitter[key]));
       const otherIds = sid && email ? [email] : undefined;
-      return { id: sid ?? email ?? origin, name, otherIds, origin, time, entries: entry ? contentsOf(entry) : [] };
+      return {
+        id: sid ?? email ?? origin,
+        name,
+        otherIds,
+        group,
+        origin,
+        time,
+        entries: entry ? contentsOf(entry) : [],
+      };
     });
   });
   const known = new Set([METADATA, ...uploads.map(({ origin }) => origin)]);

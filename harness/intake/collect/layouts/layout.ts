@@ -3,7 +3,7 @@ import type { WrittenTime } from '../../../files/written-time.js';
 import type { TreeEntry } from '../entry.js';
 
 /** Entries that one student handed in at one time. Uploads with the same id and time make one attempt. */
-export interface Upload extends Pick<HandInFacts, 'name' | 'flaggedLate' | 'origin' | 'otherIds'> {
+export interface Upload extends Pick<HandInFacts, 'name' | 'flaggedLate' | 'origin' | 'otherIds' | 'group'> {
   id: string;
   entries: TreeEntry[];
   time?: WrittenTime;

@@ -3,6 +3,7 @@ import { contentsOf, type Layout, type Upload, sharedPrefix } from './layout.js'
 import { readWrittenTime } from '../../../files/written-time.js';
 import { type TreeEntry, tryText } from '../entry.js';
 import { groupBy } from '../../../model/group-by.js';
+import { isTestStudentName } from '../../roster/roster-names.js';
 import { isStudentEntry } from './plain.js';
 
 interface NamedEntry {
@@ -96,7 +97,12 @@ export const canvas: Layout = (entries) => {
   // A name may fit the pattern by chance, so at least half of the students' entries must be files that fit it.
   const files = named.filter(({ entry }) => entry.kind !== 'folder');
   if (files.length === 0 || files.length < rest.filter(isStudentEntry).length) return undefined;
+  const isTrial = ({ fields }: NamedEntry): boolean => isTestStudentName(fields.name ?? '');
+  const notices = named
+    .filter(isTrial)
+    .map(({ entry }) => `${entry.name} is left out, since it is the work of Canvas's test student.`);
   const uploads = named
+    .filter((one) => !isTrial(one))
     .sort((a, b) => Number(b.fields.upload ?? 0) - Number(a.fields.upload ?? 0))
     .map(({ entry, fields }): Upload => ({
       id: fields.id ?? fields.anonymousId ?? '',
@@ -105,5 +111,5 @@ export const canvas: Layout = (entries) => {
       flaggedLate: (fields.late ?? fields.lateAnonymous) ? true : undefined,
       entries: contentsOf(entry, entry.kind === 'folder' ? undefined : (fields.file ?? fields.typed)),
     }));
-  return { layout: 'a Canvas download', uploads, rest, numberedUploads: true };
+  return { layout: 'a Canvas download', uploads, rest, notices, numberedUploads: true };
 };

@@ -39,7 +39,12 @@ function withAddedByHand(download: ClassDownload): ClassDownload {
   const notices = ids.map(
     (id) => `${id} is not named as in ${download.layout}, and was taken for a student of that id.`,
   );
-  return { ...download, uploads: [...download.uploads, ...uploads], rest, notices };
+  return {
+    ...download,
+    uploads: [...download.uploads, ...uploads],
+    rest,
+    notices: [...(download.notices ?? []), ...notices],
+  };
 }
 
 /** A lone archive at the top may be the whole class, so it must open. Further down it is one student's, whose refusal gives the cause. */
