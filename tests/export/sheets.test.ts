@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import type { Results } from '../../harness/model/results.js';
 import { exported, resultsOf, rowsOf, student } from './sample.js';
 
 const lines = (...rows: string[]) => rows.map((row) => `${row}\r\n`).join('');
@@ -43,11 +44,20 @@ describe('Canvas', () => {
     student('jcruz', [0, 0]),
   ]);
 
-  it('changes the marks and nothing else', async () => {
+  const upload = (rows: string[], title = 'Lab 1', points = '10.00') =>
+    lines(
+      `Student,ID,SIS User ID,SIS Login ID,Section,${title} (8)`,
+      ',,,,,Manual Posting',
+      `    Points Possible,,,,,${points}`,
+      ...rows,
+    );
+  const [ANN, JOSE, AL] = ['"Lee, Ann",1,007,alee, A ,', '"Cruz, José",3,,jcruz, A ,', '"Ng, Al",5,,, A ,'];
+
+  it('holds no cell that could undo a grade that was entered after the download', async () => {
     const { text, notices } = await exported(results, { format: 'canvas' }, sheet(['1', '', '', '4', 'EX']));
-    expect(text).toBe(sheet(['7.5', '', '0', '4', 'EX']));
+    expect(text).toBe(upload([`${ANN}7.5`, `${JOSE}0`]));
     for (const words of [
-      'for 3 of the 5 students',
+      'for 2 of the 5 students',
       '99 matches nobody',
       'theirs: 4 (Kim, Bo).',
       'excused',
@@ -63,7 +73,7 @@ describe('Canvas', () => {
       { format: 'canvas', student: '1' },
       sheet([], 'Week 2: LAB 1', '100'),
     );
-    expect(text).toBe(sheet(['75'], 'Week 2: LAB 1', '100'));
+    expect(text).toBe(upload([`${ANN}75`], 'Week 2: LAB 1', '100'));
     expect(notices).toContain('scaled');
   });
 
@@ -78,7 +88,21 @@ describe('Canvas', () => {
       '--column: "Lab 10 (7)", "Homework (8)"',
     );
     expect((await exported(results, { format: 'canvas', column: '8' }, other)).text).toBe(
-      sheet(['7.5', '', '0', '', '0'], 'Homework'),
+      upload([`${ANN}7.5`, `${JOSE}0`, `${AL}0`], 'Homework'),
+    );
+  });
+
+  it("keeps every column that names a student, and none of staff's notes or overrides", async () => {
+    const who = 'LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account,Section';
+    const wide = lines(`${who},Notes,Lab 1 (8),Override Score`, 'Lee,Ann,1,7,alee,i7,school,A,=ill,,90');
+    const { text, notices } = await exported(results, { format: 'canvas' }, wide);
+    expect(text).toBe(lines(`${who},Lab 1 (8)`, 'Lee,Ann,1,7,alee,i7,school,A,7.5'));
+    expect(notices).not.toContain('formula');
+  });
+
+  it('does not write the upload over the gradebook', async () => {
+    await expect(exported(results, { format: 'canvas', into: 'a.csv', out: './a.csv' })).rejects.toThrow(
+      'another path',
     );
   });
 });
@@ -111,6 +135,57 @@ describe('Moodle', () => {
     expect((await exported(results, { format: 'moodle' }, sheet(''))).text).toBe(sheet(mark));
     const savedAgain = Buffer.from(`\uFEFFMarks\n\n${sheet('').slice(1)}`, 'utf16le');
     expect((await exported(results, { format: 'moodle' }, savedAgain)).text).toBe(sheet(mark));
+  });
+
+  const HEADER = 'Identifier,Grade,Maximum Grade,Grade can be changed,Last modified (grade),Feedback comments';
+  const filledIn = async (marked: Results, ...rows: string[]) => {
+    const { text, notices } = await exported(marked, { format: 'moodle' }, lines(HEADER, ...rows));
+    return { rows: rowsOf(text), notices };
+  };
+
+  it('counts only the cells that it filled, and gives no grade that Moodle would skip', async () => {
+    const marked = resultsOf([student('1', [5, null]), student('2', [5, 5]), student('3', [5, 7])]);
+    const { rows, notices } = await filledIn(
+      marked,
+      'Participant 1,,20,Yes,-,',
+      'Participant 2,4,20,No,-,',
+      'Participant 3,,20,Yes,-,',
+    );
+    expect(rows.map((row) => [row.Grade, row['Feedback comments'] !== ''])).toEqual([
+      ['', false],
+      ['4', false],
+      ['20', true],
+    ]);
+    expect(notices).toMatch(
+      /for 1 of the 3 [^]*2 was left .* locked[^]*no mark yet: 1\.[^]*higher mark: 3\.[^]*before any/,
+    );
+  });
+
+  it("writes a summary as a comment, and replaces it on a regrade without losing staff's words", async () => {
+    const adjustments = [{ kind: 'override' as const, change: 0, reason: 'Use <b> & $& less.' }];
+    const first = await filledIn(resultsOf([student('1', [5, 2], { adjustments })]), 'Participant 1,,10,Yes,-,See me.');
+    const comment = first.rows[0]!['Feedback comments']!;
+    expect(comment).toBe(
+      'See me. <p>Automatic feedback on Lab 1: 7 / 10. <br>q1: Correct (5 / 5). <br>q2: Wrong answer (2 / 5). ' +
+        '<br>0: Use &lt;b&gt; &amp; $&amp; less. <br>End of the automatic feedback.</p>',
+    );
+    for (const downloaded of [comment, comment.replace(/<.*?>/g, '')]) {
+      const { rows } = await filledIn(
+        resultsOf([student('1', [5, 5])]),
+        `Participant 1,7,10,Yes,-,${downloaded} Thanks.`,
+      );
+      expect(rows[0]!['Feedback comments']).toMatch(
+        /^See me\. <p>Automatic [^<]* 10 \/ 10\.(?!.*less).*<\/p> Thanks\.$/,
+      );
+    }
+  });
+
+  it.each([
+    ['ID,評点,最大評点,最終更新日時 (評点),フィードバックコメント', true],
+    ['Identifier,Grade,Maximum Grade,Last modified (grade),My notes', false],
+  ])('finds the comments in %s: %s', async (header, isFound) => {
+    const { text } = await exported(results, { format: 'moodle' }, lines(header, 'Participant 12,,10,-,'));
+    expect(text.includes(',7.5,10,-,<p>')).toBe(isFound);
   });
 
   it("gives a team's mark to its members, and not to the participant with the group's id", async () => {

@@ -9,6 +9,9 @@ const WANTED = 'Canvas\'s gradebook starts with the columns "Student" and "ID". 
 /** Canvas heads an assignment's column `<title> (<id>)`. */
 const ASSIGNMENT_HEADER = /^(.*?) *\((\d+)\)$/s;
 
+/** The columns by which Canvas's import knows a student. */
+const STUDENT_HEADER = /^(student|lastname|firstname|id|sisuserid|sisloginid|integrationid|rootaccount|section)$/;
+
 export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results: Results): Sheet {
   const isHeader = (cells: string[]): boolean => {
     const folded = cells.map(foldLetters);
@@ -28,6 +31,9 @@ export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results:
   }
   // The rows about points and posting have no id.
   const isStudent = (row: TableRow): boolean => !isPoints(row) && (row.cells[idColumn] !== '' || row.cells[0] !== '');
+  const columns = table.header.flatMap((name, at) =>
+    at === column || STUDENT_HEADER.test(foldLetters(name)) ? at : [],
+  );
   return {
     file,
     table,
@@ -35,6 +41,16 @@ export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results:
     rows: table.rows.filter(isStudent),
     maximum: value === undefined ? undefined : { value, cell },
     keptBecause: ({ cells }) => (/^ex$/i.test(cells[column] ?? '') ? 'Canvas has them as excused' : undefined),
+    // Canvas takes each cell that differs from its gradebook for a change, even an empty one. So a cell that was only
+    // copied from the download would undo any grade that has been entered since.
+    upload(entries) {
+      const rows = table.rows.flatMap((row) => {
+        const mark = entries.get(row)?.cell;
+        return mark ? [row.saved.with(column, mark)] : isStudent(row) ? [] : [row.saved];
+      });
+      return [table.header, ...rows].map((cells) => columns.map((at) => cells[at] ?? ''));
+    },
+    advice: 'The file holds only these marks, so importing it changes no other grade in Canvas.',
   };
 }
 

@@ -48,6 +48,9 @@ export async function exportResults(options: ExportOptions): Promise<{ notices: 
   if (resolve(out) === resolve(folder, 'results.json')) {
     throw new InputError(`${out} holds the results that are being exported. Give --out another path.`);
   }
+  if (format === 'canvas' && options.into !== undefined && resolve(out) === resolve(options.into)) {
+    throw new InputError(`The upload holds only a part of the gradebook ${out}. Give --out another path.`);
+  }
   const results = await readResults(folder);
   if (results.assignment !== assignment) {
     throw new InputError(plainLine(`${folder} holds the results of ${results.assignment}, not of ${assignment}.`));

@@ -1,8 +1,11 @@
 import { groupBy } from '../../model/group-by.js';
 import { InputError } from '../../model/problem.js';
+import type { Results } from '../../model/results.js';
+import { studentView } from '../../model/student-view.js';
 import { roleOf, worksheetGradeColumn } from '../../intake/roster/roster-columns.js';
 import { foldLetters } from '../../intake/roster/roster-names.js';
 import { readDecimal, readTable, type Table } from '../../files/table.js';
+import { withSummary } from './moodle-comment.js';
 import type { Sheet, SheetFile } from './sheet.js';
 
 const WANTED =
@@ -13,8 +16,13 @@ const WANTED =
 const GRADE = /^(grade|bewertung|note|nota|calificacion|cijfer|valutazione)$/;
 const MAXIMUM = /max|^bestwertung$/;
 const GROUP = /^(group|gruppe|groupe|grupo|groep|gruppo)$/;
+const COMMENTS = /^feedback|^comentarios(de|ala)retro/;
 
-export function moodleSheet({ file, bytes, column: chosen }: SheetFile): Sheet {
+const ADVICE =
+  'Upload this before any feedback zip. Moodle skips a row whose grade changed after the worksheet was downloaded, ' +
+  'and feedback files count as a change. After any change, download the worksheet again and export into the new one.';
+
+export function moodleSheet({ file, bytes, column: chosen }: SheetFile, results: Results): Sheet {
   const gradeColumn = (header: string[]): number => {
     const names = header.map(foldLetters);
     if (chosen !== undefined) return names.indexOf(foldLetters(chosen));
@@ -28,16 +36,45 @@ export function moodleSheet({ file, bytes, column: chosen }: SheetFile): Sheet {
   const teams = groupBy(table.rows, ({ cells }) => foldLetters(cells[groupColumn] ?? ''));
   const nameColumn = table.header.findIndex((name) => roleOf(name) === 'name');
   const people = new Set(table.rows.map(({ cells }) => foldLetters(cells[nameColumn] ?? '')));
+  const maximum = maximumOf(table, column, file);
+  const comments = commentsColumn(table.header, column);
+  const changeable = table.header.map(foldLetters).indexOf('gradecanbechanged');
   return {
     file,
     table,
     column,
     rows: table.rows,
-    maximum: maximumOf(table, column, file),
+    maximum,
+    isCapped: Boolean(maximum?.value),
+    keptBecause: ({ cells }) =>
+      /^no$/i.test(cells[changeable] ?? '') ? "the grade is locked or overridden in Moodle's gradebook" : undefined,
     // A team's folder bears the group's name and id, and that id may be some participant's too.
     teamRows: ({ name = '' }) =>
       foldLetters(name) && !people.has(foldLetters(name)) ? teams.get(foldLetters(name)) : undefined,
+    upload: (entries) => [
+      table.header,
+      ...table.rows.map((row) => {
+        const entry = entries.get(row);
+        const graded = entry ? row.saved.with(column, entry.cell) : row.saved;
+        if (!entry?.cell || comments === undefined) return graded;
+        return graded.with(comments, withSummary(graded[comments] ?? '', studentView(results, entry.student)));
+      }),
+    ],
+    advice: ADVICE,
   };
+}
+
+/** In every language, the comments come right after "Last modified (grade)", if the assignment has them turned on. */
+function commentsColumn(header: string[], gradeColumn: number): number | undefined {
+  const names = header.map(foldLetters);
+  const named = names.findIndex((name) => COMMENTS.test(name));
+  if (named >= 0) return named;
+  const modified = header.findIndex(
+    (name) => foldLetters(/[(（](.+)[)）]$/.exec(name)?.[1] ?? '') === names[gradeColumn],
+  );
+  // An English sheet would have named them, so what follows there is a column that someone has added.
+  const follows = modified > gradeColumn && names[gradeColumn] !== 'grade' && names[modified + 1];
+  return follows ? modified + 1 : undefined;
 }
 
 /** Moodle puts the maximum, or else the items of a scale, right after the grade. */

@@ -4,7 +4,7 @@ import { rolesOf } from '../../intake/roster/roster-columns.js';
 import { readPerson } from '../../intake/roster/roster.js';
 import { exactMarkOf, roundMark, type Results, type StudentResult } from '../../model/results.js';
 import { csvText, startsFormula } from './csv.js';
-import { listing, unmarkedNotice, type Exported } from './exported.js';
+import { listing, type Exported } from './exported.js';
 
 /** A platform's own gradebook sheet, and where the marks go in it. */
 export interface Sheet {
@@ -19,6 +19,18 @@ export interface Sheet {
   teamRows?: (student: StudentResult) => TableRow[] | undefined;
   /** Why a row's mark must stay as it is, such as "Excused". */
   keptBecause?: (row: TableRow) => string | undefined;
+  /** The platform takes no mark above the maximum. */
+  isCapped?: boolean;
+  /** Gives the file to upload, with its header first. */
+  upload: (entries: Map<TableRow, Entry>) => string[][];
+  /** What the user should know before uploading it. */
+  advice: string;
+}
+
+/** A student's mark, as the text of a cell. That is empty where they have no mark yet. */
+export interface Entry {
+  student: StudentResult;
+  cell: string;
 }
 
 export interface SheetFile {
@@ -28,45 +40,54 @@ export interface SheetFile {
   column?: string;
 }
 
-/** Writes each student's mark into their row. Every other cell stays as it was. */
+/** Writes each student's mark into their row. */
 export function fillSheet(sheet: Sheet, results: Results, students: StudentResult[]): Exported {
-  const { table, column, file, maximum, keptBecause } = sheet;
+  const { table, column, file, keptBecause } = sheet;
   const { owners, mismatches, labels } = assignRows(sheet, results.students);
   const chosen = new Set(students);
   const own = [...owners].filter(([, student]) => chosen.has(student));
-  const filled = new Map(own.filter(([row]) => !keptBecause?.(row)));
-  const scale = maximum && maximum.value > 0 && results.maxMark > 0 ? maximum.value / results.maxMark : 1;
-  const point = usesDecimalComma(sheet) ? ',' : '.';
-  const cellFor = (student: StudentResult): string => {
-    // Full marks are the sheet's maximum, although `maxMark` is rounded.
-    const mark = student.mark === results.maxMark ? student.mark : exactMarkOf(student);
-    return mark === null ? '' : String(roundMark(mark * scale)).replace('.', point);
-  };
-  const rows = table.rows.map((row) => {
-    const student = filled.get(row);
-    return student ? row.saved.with(column, cellFor(student)) : row.saved;
-  });
+  const entries = new Map(
+    own
+      .filter(([row]) => !keptBecause?.(row))
+      .map(([row, student]) => [row, { student, cell: markCell(sheet, results, student) }]),
+  );
+  const rows = sheet.upload(entries);
 
-  const marked = [...new Set(filled.values())];
+  const filled = [...entries.values()].filter(({ cell }) => cell !== '');
+  const entered = [...new Set([...entries.values()].map(({ student }) => student))];
   const label = (row: TableRow): string => labels.get(row) ?? `line ${row.line}`;
   const untouched = students.length < results.students.length ? [] : sheet.rows.filter((row) => !owners.has(row));
+  const formulas = new Set(rows.flat().filter((cell) => startsFormula(cell.trim())));
   const notices = [
-    `Filled in "${table.header[column]}" for ${filled.size} of the ${sheet.rows.length} students in ${file}.`,
+    `Filled in "${table.header[column]}" for ${filled.length} of the ${sheet.rows.length} students in ${file}.`,
     ...scaleNotices(sheet, results),
     ...students.flatMap((student) => mismatches.get(student) ?? []),
     ...listing('Left as they were, because no submission is theirs', untouched.map(label)),
-    ...own.flatMap(([row]) => (filled.has(row) ? [] : `${label(row)} was left as it was: ${keptBecause?.(row)}.`)),
-    ...unmarkedNotice(marked),
+    ...own.flatMap(([row]) => (entries.has(row) ? [] : `${label(row)} was left as it was: ${keptBecause?.(row)}.`)),
     ...listing(
-      'Above the maximum, which the platform may refuse',
-      marked.filter(({ mark }) => (mark ?? 0) > results.maxMark).map(describeStudent),
+      'Not filled in, because a question has no mark yet',
+      entered.filter(({ mark }) => mark === null).map(describeStudent),
+    ),
+    ...listing(
+      sheet.isCapped ? 'Given the maximum, because the platform would skip their higher mark' : 'Above the maximum',
+      entered.filter(({ mark }) => (mark ?? 0) > results.maxMark).map(describeStudent),
     ),
     ...listing(
       'Upload the sheet without opening it, because a spreadsheet would take a cell for a formula in the row of',
-      sheet.rows.filter(({ cells }) => cells.some(startsFormula)).map(label),
+      sheet.rows.filter(({ saved }) => saved.some((cell) => formulas.has(cell))).map(label),
     ),
+    sheet.advice,
   ];
-  return { content: csvText([table.header, ...rows], table), notices };
+  return { content: csvText(rows, table), notices };
+}
+
+function markCell(sheet: Sheet, { maxMark }: Results, student: StudentResult): string {
+  // Full marks are the sheet's maximum, although `maxMark` is rounded.
+  const mark = student.mark === maxMark ? student.mark : exactMarkOf(student);
+  if (mark === null) return '';
+  const maximum = sheet.maximum?.value ?? 0;
+  const scaled = roundMark(maximum > 0 && maxMark > 0 ? mark * (maximum / maxMark) : mark);
+  return String(sheet.isCapped ? Math.min(scaled, maximum) : scaled).replace('.', usesDecimalComma(sheet) ? ',' : '.');
 }
 
 function scaleNotices({ maximum }: Sheet, { maxMark }: Results): string[] {
