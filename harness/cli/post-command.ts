@@ -30,7 +30,7 @@ function sentence(delivery: Delivery): string {
     case 'dry-run':
       return `Would post ${what} to ${delivery.destination}:`;
     case 'read-only':
-      return `A fork's token may not comment on ${delivery.destination}, so ${what} is in the job summary alone.`;
+      return `Could not comment on ${delivery.destination}, so ${what} is in the job summary alone.`;
     case 'refused':
     case 'unaddressed':
       return `Did not post ${what}. ${delivery.reason}`;

@@ -38,7 +38,7 @@ export interface PostOptions {
 export type Delivery = { student?: string } & (
   | { outcome: 'posted' | 'updated' | 'unchanged'; destination: string; url?: string }
   | { outcome: 'dry-run'; destination: string; body: string }
-  /** A fork's token may not comment. The job summary holds the report. */
+  /** The token may not comment: it is a fork's, or comments on commits are switched off. The job summary holds the report. */
   | { outcome: 'read-only'; destination: string }
   | { outcome: 'refused'; destination: string; reason: string }
   /** The roster gives no suitable repository for the student. */

@@ -32,7 +32,10 @@ export async function postHere(posting: PostRun, student: StudentResult | undefi
     // The comment's time of editing tells its reader that this push was marked, even if nothing has changed.
     return { ...about, ...(await postOrUpdate(client, here, body, { skipUnchanged: false })) };
   } catch (error) {
-    if (!(error instanceof RefusedRequest && error.status === 403 && platform.isFork && hasSummary)) throw error;
+    // A fork's token may only read, and a repository may allow no comments on commits. Neither should fail each push.
+    const isExpected = platform.isFork || here.commit !== undefined;
+    if (!(error instanceof RefusedRequest && error.status === 403 && isExpected && hasSummary)) throw error;
+    options.onNotice?.(platform.isFork ? "A fork's token may not comment." : error.message);
     return { ...about, outcome: 'read-only' };
   }
 }

@@ -6,7 +6,7 @@ import { counted, cutText } from '../../model/show.js';
 
 const TIMEOUT_MS = 30_000;
 const SECONDS_AFTER_FAULTS = [1, 2, 4];
-const MOST_RATE_LIMITS = 6;
+const LONGEST_BACKOFF_SECONDS = 960;
 const MOST_REDIRECTS = 5;
 const MOST_PAGES = 500;
 
@@ -39,8 +39,8 @@ interface ApiConfig extends RetryOptions {
   address: string;
   token: string;
   transport: Transport;
-  /** This holds the advice to give for each HTTP status. */
-  advice: Partial<Record<number, string>>;
+  /** Gives the way out of a refusal, where one is known. */
+  advice: (status: number, request: ApiRequest) => string | undefined;
 }
 
 /** The platform refused one request. Others may still succeed, unlike after any other SystemError. */
@@ -103,7 +103,8 @@ export class Api {
       const seconds = rateLimitSeconds(response, spent.limits);
       if (seconds !== undefined) {
         spent.seconds += seconds;
-        if (++spent.limits > MOST_RATE_LIMITS || spent.seconds > maxWait) {
+        spent.limits++;
+        if (spent.seconds > maxWait) {
           const wayOut = 'Run this again then, which posts nothing twice, or raise --max-wait.';
           throw new SystemError(`${name}'s rate limit holds for ${counted(seconds, 'more second')}. ${wayOut}`);
         }
@@ -116,7 +117,7 @@ export class Api {
         const data = await findResult?.();
         if (data) return { ...response, data };
       } else {
-        const message = `${what} ${advice[response.status] ?? ''}`.trimEnd();
+        const message = `${what} ${advice(response.status, request) ?? ''}`.trimEnd();
         throw response.status === 401 ? new SystemError(message) : new RefusedRequest(message, response.status);
       }
     }
@@ -142,18 +143,24 @@ export class Api {
 
   #describe({ method, url }: ApiRequest, { status, data }: ApiResponse): string {
     const { name, address, token } = this.#config;
-    const { message, error } = (data ?? {}) as { message?: unknown; error?: unknown };
-    const said = message ?? error ?? 'no reason given';
-    const words = (typeof said === 'string' ? said : JSON.stringify(said)).replaceAll(token, '***');
-    const reason = plainLine(cutText(words, 300));
+    const reason = plainLine(cutText(reasonIn(data).replaceAll(token, '***'), 300));
     if (status === 0) return `${name} did not answer at ${address} (${reason}).`;
     return `${name} answered ${status} (${reason}) to ${method ?? 'GET'} ${url.replace(address, '').replace(/\?.*/, '')}.`;
   }
 }
 
+/** GitHub's `message` may be only "Validation Failed". The cause is then in `errors`. */
+function reasonIn(data: unknown): string {
+  const { message, error, errors = [] } = (data ?? {}) as { message?: unknown; error?: unknown; errors?: unknown };
+  const details = [errors].flat().map((each) => (each as { message?: unknown } | null)?.message ?? each);
+  const parts = [message ?? error, ...details].filter(Boolean);
+  return parts.map((part) => (typeof part === 'string' ? part : JSON.stringify(part))).join(': ') || 'no reason given';
+}
+
 /** Returns the seconds to wait after `earlier` waits, or undefined if the response is not a rate limit. */
 function rateLimitSeconds({ status, headers, data }: ApiResponse, earlier: number): number | undefined {
-  if (status !== 403 && status !== 429) return undefined;
+  const saysSo = /rate limit|abuse|submitted too quickly/i.test(JSON.stringify(data ?? ''));
+  if (status !== 403 && status !== 429 && !(status === 422 && saysSo)) return undefined;
   const after = headers['retry-after'];
   const isSpent = String(headers['x-ratelimit-remaining'] ?? headers['ratelimit-remaining']) === '0';
   const reset = Number(headers['x-ratelimit-reset'] ?? headers['ratelimit-reset']);
@@ -162,5 +169,5 @@ function rateLimitSeconds({ status, headers, data }: ApiResponse, earlier: numbe
   const asked = [Number(after), Date.parse(String(after)) / 1000 - now, isSpent ? reset - now : NaN];
   const seconds = asked.find(Number.isFinite);
   if (seconds !== undefined) return Math.max(1, Math.ceil(seconds));
-  return status === 429 || /rate limit|abuse/i.test(JSON.stringify(data ?? '')) ? 60 * 2 ** earlier : undefined;
+  return status === 429 || saysSo ? Math.min(60 * 2 ** earlier, LONGEST_BACKOFF_SECONDS) : undefined;
 }

@@ -1,18 +1,28 @@
 import { readFileSync } from 'node:fs';
 import { seedmarkVersion } from '../../files/version.js';
 import { InputError } from '../../model/problem.js';
-import { Api, RefusedRequest, type ApiResponse, type RetryOptions, type Transport } from './api.js';
+import { Api, RefusedRequest, type ApiRequest, type ApiResponse, type RetryOptions, type Transport } from './api.js';
 import { checkedAddress, hostsOf, required, tokenIn, type Environment } from './environment.js';
 import type { Destination, Platform, PlatformClient, Thread } from './platform.js';
 
 const REPOSITORY = /^\w[\w.-]*\/(?!\.\.?$)[\w.-]+$/;
 const ACTIONS_BOT = 'github-actions[bot]';
 
-const ADVICE = {
+const ADVICE: Partial<Record<number, string>> = {
   401: 'The token in GITHUB_TOKEN is wrong or has expired. Give a new one.',
-  403: 'The token needs "pull-requests: write" to comment on a pull request, and "contents: write" on a commit.',
+  403: 'The token needs "pull-requests: write" to comment on a pull request.',
   404: 'Check the repository and the number, and that the token may see the repository.',
 };
+
+/** GitHub answers alike where the token may not comment on a commit, and where nobody may. */
+const COMMIT_ADVICE =
+  'Either the token lacks "contents: write", or comments on commits are switched off in the settings of the ' +
+  'repository or its organisation. Change that, or post to a pull request with --pr.';
+
+function advice(status: number, { method, url }: ApiRequest): string | undefined {
+  const isOnCommit = method !== undefined && !/\/issues\/(comments\/\d+|\d+\/comments)$/.test(url);
+  return status === 403 && isOnCommit ? COMMIT_ADVICE : ADVICE[status];
+}
 
 export function github(env: Environment): Platform {
   const address = checkedAddress(env.GITHUB_API_URL || 'https://api.github.com', 'GITHUB_API_URL');
@@ -39,7 +49,7 @@ function here(env: Environment, request: number | undefined): Destination {
 
 async function connect(env: Environment, address: string, retry: RetryOptions): Promise<PlatformClient> {
   const token = tokenIn(env, 'GITHUB_TOKEN', 'Set it to a token that may comment, or try --dry-run.');
-  const api = new Api({ name: 'GitHub', address, token, transport: await octokit(token), advice: ADVICE, ...retry });
+  const api = new Api({ name: 'GitHub', address, token, transport: await octokit(token), advice, ...retry });
   let login: Promise<string> | undefined;
   return {
     api,

@@ -3,7 +3,7 @@ import { Api, RefusedRequest, type RetryOptions, type Transport } from './api.js
 import { checkedAddress, hostsOf, required, tokenIn, type Environment } from './environment.js';
 import type { Destination, Platform, PlatformClient, Thread } from './platform.js';
 
-const ADVICE = {
+const ADVICE: Partial<Record<number, string>> = {
   401: 'The token in GITLAB_TOKEN is wrong or has expired. It must be an access token: a job token cannot post.',
   403: 'The token needs the "api" scope, and at least the Reporter role in the project.',
   404: 'Check the project and the number, and that the token may see the project.',
@@ -39,7 +39,8 @@ function connect(env: Environment, retry: RetryOptions): PlatformClient {
   const given = required(env, 'CI_API_V4_URL', 'Set it to an address such as https://gitlab.com/api/v4.');
   const address = checkedAddress(given, 'CI_API_V4_URL');
   const token = tokenIn(env, 'GITLAB_TOKEN', 'Set it to an access token with the "api" scope, or try --dry-run.');
-  const api = new Api({ name: 'GitLab', address, token, transport: withToken(token), advice: ADVICE, ...retry });
+  const advice = (status: number): string | undefined => ADVICE[status];
+  const api = new Api({ name: 'GitLab', address, token, transport: withToken(token), advice, ...retry });
   let user: Promise<{ id: number }> | undefined;
   return {
     api,
