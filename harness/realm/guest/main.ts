@@ -9,6 +9,7 @@ import { installMicrotasks, type Running, uncaught } from './event-loop.js';
 import { connect } from './host.js';
 import { isLoading } from './io.js';
 import { runJob } from './jobs.js';
+import { installLocale } from './locale.js';
 import { installMemoryCount } from './memory.js';
 import { connectModules, loadingPosition, requireFrom } from './modules.js';
 import { installNode } from './node/install.js';
@@ -27,6 +28,7 @@ function install(runtime: RealmRuntime): void {
   Math.random = nextRandom;
   installErrors(sourcePlace);
   installClock();
+  installLocale();
   installTimers(trackChanges);
   installMicrotasks();
   installMemoryCount();
