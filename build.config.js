@@ -59,7 +59,7 @@ const builds = await Promise.all([
     platform: 'node',
     format: 'cjs',
     banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
-    define: { 'import.meta.url': 'ownUrl' },
+    define: { 'import.meta.url': 'ownUrl', 'import.meta.dirname': '__dirname' },
     minify: true,
     legalComments: 'none',
   }),

@@ -6,6 +6,7 @@ export type Argv = [program: string, ...args: string[]];
 
 export interface ProcessOptions {
   argv: Argv;
+  cwd?: string;
   /** The whole environment. Nothing is inherited. */
   env?: Record<string, string>;
   /** Gives the process its own process group. Ctrl-C then does not reach it, and its children are killed with it. */
@@ -78,9 +79,9 @@ export class Subprocess {
   private partialLine = '';
   private wake = (): void => {};
 
-  constructor({ argv: [program, ...args], env = {}, detached = false }: ProcessOptions) {
+  constructor({ argv: [program, ...args], cwd, env = {}, detached = false }: ProcessOptions) {
     this.hasOwnGroup = detached && process.platform !== 'win32';
-    this.child = spawn(program, args, { env, windowsHide: true, detached: this.hasOwnGroup });
+    this.child = spawn(program, args, { cwd, env, windowsHide: true, detached: this.hasOwnGroup });
     const addToStderr = (text: string): void => void (this.stderr = (this.stderr + text).slice(0, LONGEST_STDERR));
     this.child.on('error', (error) => addToStderr(error.message));
     // The streams are missing if the system has run out of file descriptors.

@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openCompiler } from '../../harness/compile/compiler.js';
 import { findSnapshot } from '../../harness/compile/process/start.js';
 import { compileSubmission } from '../../harness/compile/submission.js';
-import { repository } from '../support/folders.js';
+import { run } from '../support/command.js';
+import { makeFolder, repository, writeTree } from '../support/folders.js';
 
 const taskFor = (text: string) => ({
   files: [{ path: 'a.ts', text }],
@@ -23,6 +24,22 @@ test('the compiler starts from a snapshot, and answers as it does without one', 
   const compiled = await compiler.run('compileSubmission', task).finally(() => compiler.close());
   expect(compiled.diagnostics.map(({ kind }) => kind)).toEqual(['syntax', 'type']);
   expect(compiled).toEqual(compileSubmission(task));
+});
+
+test('a build that failed is tried again only after a day', async () => {
+  const copy = makeFolder({ 'package.json': { type: 'module' } });
+  cpSync(join(repository, 'dist/lib'), join(copy, 'dist/lib'), { recursive: true });
+  const folder = join(copy, '.seedmark/snapshots');
+  const buildFrom = async (script: string) => {
+    writeTree(copy, { 'dist/compiler/compiler.cjs': script });
+    await run(process.execPath, [join(copy, 'dist/lib/snapshot.worker.js')]);
+    return readdirSync(folder).sort();
+  };
+  const [failure] = await buildFrom('throw new Error("No snapshot.");');
+  expect(readFileSync(join(folder, failure!), 'utf8')).toContain('No snapshot.');
+  expect(await buildFrom('')).toEqual([failure]);
+  utimesSync(join(folder, failure!), 1, 1);
+  expect(await buildFrom('')).toEqual([expect.stringMatching(/\.blob$/), failure]);
 });
 
 test("the snapshot's joined library finds the type errors that TypeScript's own files find", async () => {

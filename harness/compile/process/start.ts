@@ -10,8 +10,9 @@ import {
   renameSync,
   rmSync,
   statSync,
+  writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { builtFile } from '../../files/built-file.js';
 import { lateOptimiser } from '../../isolate/late-optimiser.js';
 import { Subprocess } from '../../isolate/subprocess.js';
@@ -29,13 +30,17 @@ const FOLDER = builtFile('../.seedmark/snapshots');
 /** Each version of Node that is in use needs its own snapshot. */
 const MOST_KEPT = 3;
 
+/** A build that failed is not tried again for this long, since trying costs more than starting without a snapshot. */
+const RETRY_AFTER_MS = 24 * 3_600_000;
+
 /** A snapshot fits only the very Node and compiler that made it, and holds the paths that they had. */
 function snapshotPath(): string {
   const { size, mtimeMs } = statSync(process.execPath);
   const facts = [
     process.execPath,
     size,
-    mtimeMs,
+    // A container's image may keep only whole seconds.
+    Math.floor(mtimeMs / 1000),
     COMPILER_SCRIPT,
     SNAPSHOT_FLAGS,
     readFileSync(builtFile('lib/compiler.digest'), 'utf8'),
@@ -43,23 +48,30 @@ function snapshotPath(): string {
   return join(FOLDER, `${createHash('sha256').update(facts.join()).digest('hex').slice(0, 16)}.blob`);
 }
 
+const modifiedAt = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
 function removeOldest(): void {
   const files = readdirSync(FOLDER).map((name) => join(FOLDER, name));
-  const age = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  for (const file of files.sort((a, b) => age(b) - age(a)).slice(MOST_KEPT)) rmSync(file, { force: true });
+  for (const file of files.sort((a, b) => modifiedAt(b) - modifiedAt(a)).slice(MOST_KEPT))
+    rmSync(file, { force: true });
 }
 
-const startNode = (flags: string[]): Subprocess =>
-  new Subprocess({ argv: [process.execPath, ...flags, COMPILER_SCRIPT] });
+/** On Windows, Node cannot open a snapshot or its script by a path that is not ASCII. So both are named from `FOLDER`. */
+function startWithSnapshot(snapshot: string, ...more: string[]): Subprocess {
+  const flags = [...SNAPSHOT_FLAGS, '--no-warnings', '--snapshot-blob', basename(snapshot), ...more];
+  return new Subprocess({ argv: [process.execPath, ...flags, relative(FOLDER, COMPILER_SCRIPT)], cwd: FOLDER });
+}
 
 async function make(path: string): Promise<void> {
-  const draft = join(FOLDER, `${randomUUID()}.part`);
+  const [draft, failure] = [join(FOLDER, `${randomUUID()}.part`), `${path}.failed`];
+  if (Date.now() - modifiedAt(failure) < RETRY_AFTER_MS) return;
   mkdirSync(FOLDER, { recursive: true });
   accessSync(FOLDER, constants.W_OK);
   try {
-    const builder = startNode([...SNAPSHOT_FLAGS, '--snapshot-blob', draft, '--build-snapshot']);
-    if ((await builder.closed) !== 0) throw new Error(builder.stderr);
-    renameSync(draft, path);
+    const builder = startWithSnapshot(draft, '--build-snapshot');
+    if ((await builder.closed) === 0) renameSync(draft, path);
+    // A build that Ctrl-C has ended says nothing, and is no failure.
+    else if (builder.stderr) writeFileSync(failure, builder.stderr);
     removeOldest();
   } finally {
     rmSync(draft, { force: true });
@@ -71,7 +83,7 @@ export async function findSnapshot(): Promise<string | undefined> {
   try {
     const path = snapshotPath();
     if (!existsSync(path)) await make(path);
-    return path;
+    return existsSync(path) ? path : undefined;
   } catch {
     return undefined;
   }
@@ -80,10 +92,11 @@ export async function findSnapshot(): Promise<string | undefined> {
 let early: Subprocess | undefined;
 
 export function startCompiler(snapshot: string | undefined): Subprocess {
-  const flags = snapshot === undefined ? COMPILER_FLAGS : [...SNAPSHOT_FLAGS, '--snapshot-blob', snapshot];
-  const child = early?.isRunning ? early : startNode(flags);
+  const started = early;
   early = undefined;
-  return child;
+  if (started?.isRunning) return started;
+  if (snapshot !== undefined) return startWithSnapshot(snapshot);
+  return new Subprocess({ argv: [process.execPath, ...COMPILER_FLAGS, COMPILER_SCRIPT] });
 }
 
 /** All marking waits for the compiler, so a command that marks starts it before loading the rest of its own code. */
