@@ -4,7 +4,7 @@ import { builtFile } from '../files/built-file.js';
 import { InputError } from '../model/problem.js';
 import { toKebabCase } from './names.js';
 import { type JsonObject, newSettings, specText } from './spec-text.js';
-import { asset, editorConfig, EXAMPLE_COURSE, PACKED_SEEDMARK, toolFiles, TOOLS } from './tools.js';
+import { asset, editorConfig, EXAMPLE_COURSE, TOOLS, toolsFor } from './tools.js';
 import { type Files, jsonText, refuseTaken, writeFiles } from './write-files.js';
 
 export interface InitOptions {
@@ -37,6 +37,7 @@ export async function init({ dir }: InitOptions): Promise<void> {
     throw new InputError("This Seedmark came with a students' kit, and cannot start a course. Use a full copy.");
   const example = filesBelow(home);
   const settings = JSON.parse(readFileSync(join(home, EXAMPLE_SETTINGS), 'utf8')) as JsonObject;
+  const tools = await toolsFor('course', ['random']);
   const files: Files = {
     ...Object.fromEntries(example.map((path) => [path, readFileSync(join(home, path))])),
     [EXAMPLE_SETTINGS]: specText({ ...settings, ...newSettings() }),
@@ -45,7 +46,7 @@ export async function init({ dir }: InitOptions): Promise<void> {
       private: true,
       type: 'module',
       scripts: { start: 'seedmark grade', test: 'seedmark validate' },
-      devDependencies: PACKED_SEEDMARK,
+      devDependencies: tools.devDependencies,
     }),
     'tsconfig.json': editorConfig('reference'),
     '.gitignore': 'node_modules/\nreports/\n.seedmark/\n',
@@ -53,7 +54,7 @@ export async function init({ dir }: InitOptions): Promise<void> {
     '.github/workflows/seedmark.yml': asset('publish/course-workflow.yml'),
     [`${TOOLS}/assignment.schema.json`]: asset('course/assignment.schema.json'),
     [`${TOOLS}/question.schema.json`]: asset('course/question.schema.json'),
-    ...(await toolFiles('course', ['random'])),
+    ...tools.files,
   };
   refuseTaken(dir, Object.keys(files), 'Name a new folder, or add an assignment to this one with "seedmark new".');
   writeFiles(dir, files);

@@ -1,8 +1,8 @@
 // Makes the tools folder of a course or a kit. It holds Seedmark itself, and the type declarations for editors.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { builtFile } from '../files/built-file.js';
 import { packSeedmark } from '../files/pack-seedmark.js';
-import { seedmarkVersion } from '../files/version.js';
 import type { Json } from '../model/value.js';
 import { type Files, jsonText } from './write-files.js';
 
@@ -12,23 +12,33 @@ export const TOOLS = '.tools';
 /** `init` copies this course. It holds a reference, so the copy of Seedmark in a kit leaves it out. */
 export const EXAMPLE_COURSE = 'assets/authoring/course';
 
-const TARBALL = `${TOOLS}/seedmark-${seedmarkVersion}.tgz`;
-
-/** The entry of `devDependencies` that installs the packed Seedmark. */
-export const PACKED_SEEDMARK = { seedmark: `file:${TARBALL}` };
+export interface Tools {
+  files: Files;
+  /** The entry of package.json that installs the packed Seedmark. */
+  devDependencies: { seedmark: string };
+}
 
 export function asset(path: string): string {
   return readFileSync(builtFile(`assets/${path}`), 'utf8');
 }
 
-export async function toolFiles(holder: 'course' | 'kit', provide: string[]): Promise<Files> {
+export async function toolsFor(holder: 'course' | 'kit', provide: string[]): Promise<Tools> {
   const declarations = readdirSync(builtFile('assets/compile')).filter(
     (name) => name !== 'random.d.ts' || provide.includes('random'),
   );
-  return {
-    [TARBALL]: (await packSeedmark(holder === 'kit' ? `dist/${EXAMPLE_COURSE}/` : undefined)).bytes,
+  const { fileName, bytes } = await packSeedmark(holder === 'kit' ? `dist/${EXAMPLE_COURSE}/` : undefined);
+  const files = {
+    [`${TOOLS}/${fileName}`]: bytes,
     ...Object.fromEntries(declarations.map((name) => [`${TOOLS}/types/${name}`, asset(`compile/${name}`)])),
   };
+  return { files, devDependencies: { seedmark: `file:${TOOLS}/${fileName}` } };
+}
+
+/** Removes the packed copies of Seedmark that earlier builds left in a folder, where `files` have just been written. */
+export function removeOldTarballs(folder: string, files: Files): void {
+  for (const name of readdirSync(join(folder, TOOLS))) {
+    if (/^seedmark-.*\.tgz$/.test(name) && !(`${TOOLS}/${name}` in files)) rmSync(join(folder, TOOLS, name));
+  }
 }
 
 /** A tsconfig.json with which an editor sees the code as marking does. */

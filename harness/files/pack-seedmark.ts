@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
@@ -33,5 +34,8 @@ export async function packSeedmark(leftOutFolder?: string): Promise<PackedSeedma
   const manifestFile = { name: 'package/package.json', data: `${JSON.stringify(manifest, null, 2)}\n` };
   const tar = createTar([manifestFile, ...files], { attrs: { mode: '644', mtime: Date.UTC(2000, 0) } });
   // nanotar leaves out the two empty blocks that end an archive, where its padding happens to be short.
-  return { fileName: `seedmark-${seedmarkVersion}.tgz`, bytes: gzipSync(Buffer.concat([tar, Buffer.alloc(1024)])) };
+  const bytes = gzipSync(Buffer.concat([tar, Buffer.alloc(1024)]));
+  // A lock file records the checksum under the file's name, and npm refuses other bytes under that name.
+  const digest = createHash('sha256').update(bytes).digest('hex').slice(0, 8);
+  return { fileName: `seedmark-${seedmarkVersion}-${digest}.tgz`, bytes };
 }

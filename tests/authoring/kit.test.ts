@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -108,6 +109,17 @@ test("plain Node gets prompt and Python's random, and the packed Seedmark can pa
   await run(join(kit, 'node_modules/.bin/seedmark'), ['kit', 'essay', '--out', 'made'], { cwd });
   const tarball = readdirSync(join(kit, '.tools')).find((name) => name.endsWith('.tgz'))!;
   expect(read(cwd, 'made/.tools', tarball) === read(kit, '.tools', tarball)).toBe(true);
+});
+
+test('a kit that is built again holds one Seedmark, under a name that follows from its bytes', async () => {
+  const cwd = makeFolder({ 'questions/essay/why.json': { manual: true }, 'kit/.tools/seedmark-0.1.0.tgz': 'old' });
+  await seedmark(['kit', 'essay', '--out', 'kit', '--force'], { cwd });
+  const [name, ...others] = readdirSync(join(cwd, 'kit/.tools')).filter((each) => each.endsWith('.tgz'));
+  const digest = createHash('sha256')
+    .update(await readFile(join(cwd, 'kit/.tools', name!)))
+    .digest('hex');
+  expect([name, others]).toEqual([expect.stringContaining(`-${digest.slice(0, 8)}.tgz`), []]);
+  expect(JSON.parse(read(cwd, 'kit/package.json')).devDependencies.seedmark).toBe(`file:.tools/${name}`);
 });
 
 test('a solution with no example, a program and a studentTests question each give students a start', async () => {

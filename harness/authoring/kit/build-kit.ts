@@ -14,7 +14,7 @@ import { InputError } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
 import type { Assignment } from '../../model/spec.js';
 import { isCodeFile } from '../../model/submission.js';
-import { asset } from '../tools.js';
+import { asset, removeOldTarballs } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
 import { projectFiles } from './project-files.js';
 
@@ -148,6 +148,7 @@ export async function buildKit(
     const { files, ...built } = await assemble(engine, await readAssignment(resolve(course), name), makeDriver);
     if (!force) refuseTaken(out, Object.keys(files), 'Name a new folder, or add --force to replace them.');
     writeFiles(out, files);
+    removeOldTarballs(out, files);
     return built;
   });
 }

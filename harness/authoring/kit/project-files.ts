@@ -5,7 +5,7 @@ import type { Assignment } from '../../model/spec.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
 import { withTypesPackages } from '../../files/types-package.js';
 import { toKebabCase } from '../names.js';
-import { asset, editorConfig, PACKED_SEEDMARK, toolFiles, TOOLS } from '../tools.js';
+import { asset, editorConfig, type Tools, TOOLS, toolsFor } from '../tools.js';
 import { type Files, jsonText } from '../write-files.js';
 
 /** The version that marking uses, so that a student's editor and runs agree with it. */
@@ -16,7 +16,7 @@ function installedVersion(courseDir: string, name: string): string {
     : '*';
 }
 
-function manifestOf({ name, packages, courseDir }: Assignment, code: SourceFile[]): string {
+function manifestOf({ name, packages, courseDir }: Assignment, code: SourceFile[], { devDependencies }: Tools): string {
   const isCommonJs = code.some(
     ({ path, text }) => path.endsWith('.js') && /\bmodule\.exports\b|^exports\./m.test(text),
   );
@@ -29,23 +29,26 @@ function manifestOf({ name, packages, courseDir }: Assignment, code: SourceFile[
     type: isCommonJs ? 'commonjs' : 'module',
     scripts: {
       test: 'seedmark precheck .',
+      // PowerShell would drop the `--` of `npm test -- --watch`.
+      watch: 'seedmark precheck . --watch',
       start: `seedmark run ${/^[\w.-]+$/.test(name) ? name : JSON.stringify(name)}`,
     },
     ...(packages.length > 0 && { dependencies }),
-    devDependencies: PACKED_SEEDMARK,
+    devDependencies,
   });
 }
 
 /** `code` is all that the kit holds outside its tools. */
 export async function projectFiles(assignment: Assignment, code: SourceFile[]): Promise<Files> {
   const hasSuites = code.some(({ path }) => isTestFile(path));
+  const tools = await toolsFor('kit', assignment.provide);
   return {
-    'package.json': manifestOf(assignment, code),
+    'package.json': manifestOf(assignment, code, tools),
     'tsconfig.json': editorConfig('**/*', assignment.compilerOptions),
     '.gitignore': 'node_modules/\n',
     '.github/workflows/precheck.yml': asset('publish/kit-workflow.yml'),
     [`${TOOLS}/globals.mjs`]: asset('authoring/globals.mjs'),
     ...(hasSuites && { [`${TOOLS}/types/test-runner.d.ts`]: asset('authoring/test-runner.d.ts') }),
-    ...(await toolFiles('kit', assignment.provide)),
+    ...tools.files,
   };
 }
