@@ -29,14 +29,27 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v5
-      with:
-        node-version: 24
-        package-manager-cache: false
+    # This is the sandbox's outer wall. If it is missing, marking goes on and the summary says so.
+    - name: Install bubblewrap
+      if: ${{ runner.os == 'Linux' && runner.environment == 'github-hosted' }}
+      continue-on-error: true
+      shell: bash
+      run: |
+        if ! command -v bwrap >/dev/null; then
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq bubblewrap
+        fi
+        # Ubuntu's AppArmor would deny it a user namespace.
+        if grep -qs 1 /proc/sys/kernel/apparmor_restrict_unprivileged_userns; then
+          sudo sysctl -qw kernel.apparmor_restrict_unprivileged_userns=0
+        fi
+    # actions/setup-node would change the Node of the caller's later steps, so PATH is changed only within each step.
     - name: Build Seedmark
       shell: bash
       run: |
+        export PATH="$RUNNER_TEMP/seedmark-node/bin:$PATH"
         cd "$GITHUB_ACTION_PATH"
+        bash harness/publish/assets/install-node.sh "$RUNNER_TEMP/seedmark-node"
         npm ci --include dev --no-audit --no-fund
     # Students' code runs in this step, so it is given no token.
     - name: Mark
@@ -49,6 +62,7 @@ runs:
         ROSTER: ${{ inputs.roster }}
         FAIL_UNDER: ${{ inputs.fail-under }}
       run: |
+        export PATH="$RUNNER_TEMP/seedmark-node/bin:$PATH"
         reports="$(mktemp -d "$RUNNER_TEMP/reports.XXXXXX")"
         status=0
         env -u GITHUB_TOKEN node "$GITHUB_ACTION_PATH/harness/cli/seedmark.js" grade "$ASSIGNMENT" \
@@ -68,6 +82,7 @@ runs:
         STATUS: ${{ steps.mark.outputs.status }}
         GITHUB_TOKEN: ${{ inputs.token }}
       run: |
+        export PATH="$RUNNER_TEMP/seedmark-node/bin:$PATH"
         node "$GITHUB_ACTION_PATH/harness/cli/seedmark.js" post "$ASSIGNMENT" --to github \
           --course="$COURSE" --results="$REPORTS" ${STUDENT:+"--student=$STUDENT"} ${ROSTER:+"--roster=$ROSTER"}
         exit "$STATUS"

@@ -22,6 +22,8 @@ jobs:
         with:
           node-version: '20.20'
       - uses: mamba-org/setup-micromamba@v2
+      - name: Let bubblewrap make a user namespace
+        run: sudo sysctl -qew kernel.apparmor_restrict_unprivileged_userns=0
       - name: Check everything
         run: .ci/run
 
@@ -38,6 +40,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
       - name: Mark the samples, and post the class summary
         id: samples
         uses: ./

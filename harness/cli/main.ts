@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dropEarlyCompiler, startCompilerEarly } from '../compile/process/start.js';
+import { refuseUnsupportedNode } from '../files/node-version.js';
+import { messageOf } from '../model/problem.js';
+import { EXIT, warn } from './command.js';
 
 /** Guesses whether the compiler will be needed: a cached regrade needs none. A wrong guess costs only time. */
 function willCompile([command, ...options]: string[]): boolean {
@@ -8,6 +10,15 @@ function willCompile([command, ...options]: string[]): boolean {
   return options.includes('--no-cache') || !(isElsewhere || existsSync('.seedmark/cache'));
 }
 
+// This comes first, since an older Node may fail to load the rest.
+try {
+  refuseUnsupportedNode();
+} catch (error) {
+  warn(messageOf(error));
+  process.exit(EXIT.ourFault);
+}
+
+const { dropEarlyCompiler, startCompilerEarly } = await import('../compile/process/start.js');
 if (willCompile(process.argv.slice(2))) startCompilerEarly();
 try {
   await import('./parse-and-run.js');

@@ -61,6 +61,23 @@ export function withBubblewrap(folder: string): Isolation[] {
   }));
 }
 
+/** What bubblewrap says where the system gives it no user namespace, or no rights in one. */
+const NO_NAMESPACE = /uid map|RTM_NEWADDR|RTM_NEWLINK|new namespace/;
+
+/** Says why bubblewrap does not work here, and the cure. `failure` is what it wrote, if it was found and started. */
+export function whyNoBubblewrap(failure?: string): string {
+  const opening = 'bubblewrap does not work here';
+  if (process.platform !== 'linux') return `${opening}: it runs only on Linux. Mark on Linux.`;
+  if (failure === undefined) return `${opening}: bwrap is not on PATH. Install it with "sudo apt install bubblewrap".`;
+  if (!NO_NAMESPACE.test(failure))
+    return `${opening}: it is installed, but failed (${failure}). Mark on another machine.`;
+  return (
+    `${opening}: it is installed, but may not make a user namespace (${failure}). On Ubuntu 24.04 and later, AppArmor ` +
+    'forbids that. "sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0" allows it until the next restart. ' +
+    "In a container, the container's own settings must allow it."
+  );
+}
+
 export function withoutBubblewrap(folder: string): Isolation {
   return { walls: ['process'], folder, wrap: (argv) => ({ ...OPTIONS, argv }) };
 }

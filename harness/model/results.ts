@@ -208,6 +208,14 @@ export interface Dispute extends ShownInput {
 /** A layer of isolation that was in force. */
 export type Wall = 'realm' | 'process' | 'bubblewrap';
 
+/** What a summary says where code ran behind only some of the walls. The list is empty if no code ran. */
+export function missingWallNotes(walls: Wall[]): string[] {
+  if (walls.length === 0 || walls.includes('bubblewrap')) return [];
+  return [
+    'The code ran without bubblewrap, the outer wall of the sandbox. "seedmark grade --require-isolation" says why.',
+  ];
+}
+
 export interface Results {
   formatVersion: 1;
   assignment: string;

@@ -20,7 +20,7 @@ export interface AutograderZipOptions {
   release?: boolean;
 }
 
-const SCRIPTS = ['setup.sh', 'run_autograder'];
+const SCRIPTS = ['setup.sh', 'run_autograder', 'install-node.sh'];
 
 /** Writes Gradescope's autograder: a course of one assignment, with this Seedmark. It holds no student's data. */
 export async function writeAutograderZip(options: AutograderZipOptions): Promise<void> {

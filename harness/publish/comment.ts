@@ -1,5 +1,5 @@
 import { shortDigestOf } from '../files/digest.js';
-import type { Results, StudentResult } from '../model/results.js';
+import { missingWallNotes, type Results, type StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import { isPastDue, studentView, type StudentView } from '../model/student-view.js';
 import { inline } from '../report/markdown-text.js';
@@ -26,7 +26,8 @@ function markerOf(...names: string[]): string {
 }
 
 export function classComment(results: Results): Comment {
-  return { marker: markerOf(results.assignment), ...classMarkdownParts(results) };
+  const { heading, parts } = classMarkdownParts(results);
+  return { marker: markerOf(results.assignment), heading, parts: [...parts, ...missingWallNotes(results.run.walls)] };
 }
 
 export function studentComment(results: Results, student: StudentResult, release: boolean): Comment {

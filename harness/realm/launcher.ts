@@ -2,10 +2,17 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtFile } from '../files/built-file.js';
+import { refuseUnsupportedNode } from '../files/node-version.js';
 import { lateOptimiser } from '../isolate/late-optimiser.js';
 import { ProcessPool } from '../isolate/pool.js';
 import { type ProcessOptions, Subprocess } from '../isolate/subprocess.js';
-import { type Isolation, restrictedNodeFlags, withBubblewrap, withoutBubblewrap } from '../isolate/walls.js';
+import {
+  type Isolation,
+  restrictedNodeFlags,
+  whyNoBubblewrap,
+  withBubblewrap,
+  withoutBubblewrap,
+} from '../isolate/walls.js';
 import { SystemError } from '../model/problem.js';
 import type { Wall } from '../model/results.js';
 import { parseReply } from './validate-reply.js';
@@ -83,11 +90,12 @@ export class Launcher {
   }
 
   private async choose(): Promise<Launch> {
-    let reason = process.platform === 'linux' ? 'bwrap is not on PATH.' : 'It runs only on Linux.';
+    refuseUnsupportedNode();
+    let reason: string | undefined;
     for (const launch of launches()) {
       if (this.requireIsolation && !launch.isolation.walls.includes('bubblewrap')) {
         throw new SystemError(
-          `bubblewrap does not work here: ${reason} Install it, or leave out --require-isolation to mark behind the other two walls.`,
+          `${whyNoBubblewrap(reason)} Or leave out --require-isolation, to mark behind the other two walls.`,
         );
       }
       const started = await this.tryStart(launch, DEFAULT_MEMORY_MB);

@@ -32,7 +32,8 @@ test('the tutorial shows the real files and the real output', { timeout: 180_000
     const env = { NO_COLOR: '1', FORCE_COLOR: undefined, COLUMNS: '120' };
     const { code, stdout, stderr } = await seedmark(args, { cwd, env });
     expect([program, code], stdout + stderr).toEqual(['seedmark', exitCode]);
-    printed += stdout;
+    // The tutorial shows a machine that has bubblewrap.
+    printed += stdout.replace(/^The code ran without bubblewrap.*\n/gm, '');
   }
 
   // The first block installs Seedmark, which the tests have built already.

@@ -9,6 +9,7 @@ import { atFirst, BOT, standIn, TOKEN } from './stand-in.js';
 const PULL = 'school/course/issues/7';
 const S001 = '--to github --pr 7 --student s001';
 const READ_ONLY = { status: 403, data: { message: 'Resource not accessible by integration' } };
+const invalid = (message: string) => ({ message: 'Validation Failed', errors: [{ code: 'custom', message }] });
 
 describe.concurrent('post --to github', () => {
   it("writes the summary, the annotations and a comment on the event's pull request", async (context) => {
@@ -63,6 +64,7 @@ describe.concurrent('post --to github', () => {
     await post('--to github', env);
     expect(server.writes().at(-1)).toBe('PATCH /repos/school/course/comments/2');
     expect(body).toContain('1 of 2 (50%)');
+    expect(body).toContain('The code ran without bubblewrap');
     expect(body).not.toContain('s001');
   });
 
@@ -93,6 +95,37 @@ describe.concurrent('post --to github', () => {
     );
     const { code, stderr } = await posting(server).post(S001);
     expect([code, server.comments.length, stderr.match(/\d+/g)]).toEqual([0, 1, ['1', '1', '2']]);
+  });
+
+  it('waits as often as --max-wait has time for, also where a comment came too quickly', async (context) => {
+    const server = await standIn(context);
+    const limit = { status: 422, headers: { 'retry-after': '1' }, data: invalid('was submitted too quickly') };
+    server.interfere = atFirst('POST', ...Array(7).fill(limit));
+    const { code, stderr } = await posting(server).post(`${S001} --max-wait 7`);
+    expect([code, server.comments.length, stderr.match(/Waiting 1 second/g)?.length]).toEqual([0, 1, 7]);
+  });
+
+  it.for([
+    ['was submitted too quickly', 'holds for 60 more seconds'],
+    ['Commit has been locked', '422 (Validation Failed: Commit has been locked)'],
+  ] as const)('reads the reason "%s" of a 422', async ([reason, words], context) => {
+    const server = await standIn(context);
+    server.interfere = atFirst('POST', { status: 422, data: invalid(reason) });
+    const { code, stderr } = await posting(server).post(`${S001} --max-wait 30`);
+    expect([code, stderr]).toEqual([3, expect.stringContaining(words)]);
+  });
+
+  it.for([
+    ['', 0, 'in the job summary alone'],
+    [' --roster roster.csv', 3, 'Did not post the report of s001'],
+  ] as const)('names the cause where comments on commits are switched off%s', async ([more, exit, words], context) => {
+    const server = await standIn(context);
+    server.interfere = atFirst('POST', READ_ONLY);
+    const { post } = posting(server, CLASS, { 'roster.csv': 'id,repository\ns001,school/lab-s001\n' });
+    const env = { GITHUB_SHA: 'abc1234', GITHUB_STEP_SUMMARY: 'summary.md' };
+    const { code, stdout, stderr } = await post(`--to github --student s001${more}`, env);
+    expect([code, stdout + stderr]).toEqual([exit, expect.stringContaining(words)]);
+    expect(stderr).toMatch(/comments on commits are switched off.*--pr/);
   });
 
   it('stops where a rate limit outlasts --max-wait', async (context) => {

@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto';
-import { copyFileSync, createWriteStream, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  copyFileSync,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
@@ -35,6 +44,7 @@ describe('the autograder zip', () => {
   const root = makeFolder();
   const env = { ...OFFLINE, AUTOGRADER_ROOT: root };
   const resultsFile = join(root, 'results/results.json');
+  const snapshots = join(root, 'source/node_modules/seedmark/.seedmark/snapshots');
   let paths: string[];
 
   async function submit(files: Tree, metadata: object) {
@@ -65,11 +75,16 @@ describe('the autograder zip', () => {
     expect(paths.filter((path) => !path.includes('/lab/'))).toEqual([
       'setup.sh',
       'run_autograder',
+      'install-node.sh',
       'package.json',
       expect.stringMatching(/^seedmark-.*\.tgz$/),
     ]);
     expect(paths.join()).not.toContain('submissions');
     expect(JSON.parse(readFileSync(join(root, 'source/package.json'), 'utf8')).dependencies.seedrandom).toMatch(/^3\./);
+  });
+
+  it("makes the compiler's snapshot as the image is built", () => {
+    expect(readdirSync(snapshots)).toEqual([expect.stringMatching(/\.blob$/)]);
   });
 
   it('scores a first attempt, and a late second one with both penalties', async () => {
@@ -97,7 +112,11 @@ describe('the autograder zip', () => {
     expect(stderr).toContain('questions/lab/double.json');
   });
 
-  it.for([true, false])('fetches a Node where the image has an old one (intact: %s)', async (isIntact) => {
+  it.for([
+    ['20.19.9', true],
+    ['21.7.3', true],
+    ['22.7.0', false],
+  ] as const)('fetches a Node where the image has %s (intact: %s)', async ([version, isIntact]) => {
     const name = `node-v24.0.0-linux-${process.arch}`;
     const npm = { name: `${name}/bin/npm`, data: '#!/bin/sh\necho "the new npm: $1"\n', attrs: { mode: '755' } };
     const archive = gzipSync(createTar([npm]));
@@ -105,10 +124,11 @@ describe('the autograder zip', () => {
       .update(isIntact ? archive : '')
       .digest('hex');
     const image = makeFolder({
-      'source/package.json': {},
+      'source/install-node.sh': readFileSync(join(root, 'source/install-node.sh')),
+      'source/node_modules/seedmark/dist/lib/snapshot.worker.js': '',
       [`releases/${name}.tar.gz`]: archive,
       'releases/SHASUMS256.txt': `${checksum}  ${name}.tar.gz\n${checksum}  ${name}.tar.xz\n`,
-      'old.cjs': 'Object.defineProperty(process.versions, "node", { value: "20.19.9" });',
+      'old.cjs': `Object.defineProperty(process.versions, "node", { value: "${version}" });`,
     });
     const { code, stdout } = await run('bash', [join(root, 'source/setup.sh')], {
       env: {

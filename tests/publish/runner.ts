@@ -33,8 +33,8 @@ export async function runSteps(steps: Step[], cwd: string, server: StandIn, give
   const values: Values = { 'github.token': TOKEN, ...given };
   const job = { code: 0, log: '', values };
   for (const step of steps) {
-    const input = /^\$\{\{ (inputs\.\w+) \}\}$/.exec(step.if ?? '')?.[1];
-    if (input && !values[input]) continue;
+    const [, not, input] = /(!?)(inputs\.\w+) \}\}$/.exec(step.if ?? '') ?? [];
+    if (input && Boolean(values[input]) === Boolean(not)) continue;
     const done =
       step.uses === './'
         ? await runAction(fill(step.with, values), cwd, server)

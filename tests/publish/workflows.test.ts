@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { seedmark } from '../support/command.js';
+import { run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { LAB, RIGHT, WRONG } from './offline.js';
 import { readYaml, runAction, runScript, runSteps, type Step } from './runner.js';
@@ -27,8 +27,13 @@ describe.concurrent('the workflows', () => {
     const server = await standIn(context);
     const course = writeTree(await newCourse(), { ...COURSE, ...ROSTER });
     const given = { 'inputs.send': 'lab', 'secrets.STUDENT_REPOSITORIES_TOKEN': TOKEN };
-    const { code, log } = await runSteps(stepsIn(course), course, server, given);
-    expect(code, log).toBe(0);
+    const [pushed, sent] = [
+      await runSteps(stepsIn(course), course, server),
+      await runSteps(stepsIn(course), course, server, given),
+    ];
+    const log = pushed.log + sent.log;
+    expect([pushed.code, sent.code], log).toEqual([0, 0]);
+    expect(server.writes().filter((write) => !write.startsWith('POST'))).toEqual([]);
     expect(server.comments.map(({ thread }) => thread)).toEqual([
       ...readdirSync(join(course, 'questions')).map(() => 'school/course/issues/7'),
       'school/lab-s007/commits/c0ffee1',
@@ -66,6 +71,21 @@ describe.concurrent('the workflows', () => {
     const inputs = { assignment: 'lab', submissions: 'hand ins', student: id, 'fail-under': '50' };
     const { code, log } = await runAction(inputs, course, server);
     expect([code, server.comments.length, existsSync(join(course, 'ran'))], log).toEqual([1, 1, false]);
+  });
+
+  it('installs bubblewrap where it is missing', async () => {
+    const PATH = join(repository, 'tests/publish/fixtures/bin');
+    const workflow = readYaml(repository, 'harness/publish/assets/course-workflow.yml');
+    for (const { steps } of [workflow.jobs.mark, readYaml(repository, 'action.yml').runs]) {
+      const script = steps.find(({ name }: { name?: string }) => name === 'Install bubblewrap').run;
+      const { stdout } = await run('/bin/bash', ['-ec', script], { env: { PATH } });
+      expect(stdout).toMatch(/^Would run: sudo apt-get install .*bubblewrap$/m);
+    }
+  });
+
+  it("leaves the caller's Node alone", () => {
+    const { steps } = readYaml(repository, 'action.yml').runs;
+    expect(JSON.stringify(steps)).not.toMatch(/"uses"|GITHUB_PATH|GITHUB_ENV/);
   });
 
   it('marks and posts by the GitLab template', async (context) => {

@@ -8,7 +8,7 @@ import {
 } from '../../index.js';
 import { groupBy } from '../../model/group-by.js';
 import { describeProblem } from '../../model/problem.js';
-import { roundMark } from '../../model/results.js';
+import { missingWallNotes, roundMark } from '../../model/results.js';
 import { EXIT } from '../command.js';
 import { markWord, safeLines, section, someOf } from './words.js';
 
@@ -75,6 +75,7 @@ export function gradeText(graded: GradedAssignment): string {
     ...(changes ? changeLines(changes) : []),
     ...undoLines(graded),
     '',
+    ...missingWallNotes(run.walls),
     reportsLine(graded),
   ];
   return [safeLines([opening, '']), classSummary(results, marked), safeLines(closing)].join('\n');

@@ -15,8 +15,9 @@ permissions:
   contents: write # to comment on a commit
   pull-requests: write
 
-# Two runs at once could each post a first comment.
-concurrency: mark-${{ github.ref }}
+# Two runs at once could each post a first comment. A new run cancels the one that waits in its group, so each send
+# has a group of its own, which no push enters.
+concurrency: ${{ inputs.send && format('send-{0}', inputs.send) || format('mark-{0}', github.ref) }}
 
 jobs:
   mark:
@@ -29,6 +30,19 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
+      # This is the sandbox's outer wall. If it is missing, marking goes on and the summary says so.
+      - name: Install bubblewrap
+        if: ${{ runner.os == 'Linux' && runner.environment == 'github-hosted' }}
+        continue-on-error: true
+        run: |
+          if ! command -v bwrap >/dev/null; then
+            sudo apt-get update -qq
+            sudo apt-get install -y -qq bubblewrap
+          fi
+          # Ubuntu's AppArmor would deny it a user namespace.
+          if grep -qs 1 /proc/sys/kernel/apparmor_restrict_unprivileged_userns; then
+            sudo sysctl -qw kernel.apparmor_restrict_unprivileged_userns=0
+          fi
       - name: Install Seedmark
         run: npm install
       # Students' code runs in this step, so it is given no token.
@@ -38,7 +52,7 @@ jobs:
           if [ -f roster.csv ]; then set -- --roster roster.csv; fi
           npx --no-install seedmark grade "$@"
       - name: Post the class summaries
-        if: ${{ !cancelled() && steps.mark.outcome != 'skipped' }}
+        if: ${{ !cancelled() && steps.mark.outcome != 'skipped' && !inputs.send }}
         env:
           GITHUB_TOKEN: ${{ github.token }}
         run: |

@@ -18,6 +18,8 @@ mark:
   stage: mark
   script:
     - unset GITLAB_TOKEN
+    # This is the sandbox's outer wall. If it is missing, marking goes on and the summary says so.
+    - command -v bwrap || (apt-get update -qq && apt-get install -y -qq bubblewrap) || true
     - npx --no-install seedmark grade
   after_script:
     - |
