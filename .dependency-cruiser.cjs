@@ -9,7 +9,7 @@ const mayImport = {
   cases: [],
   realm: ['files', 'isolate'],
   judge: [],
-  kinds: ['files', 'course', 'compile', 'cases', 'realm', 'judge'],
+  kinds: ['files', 'isolate', 'course', 'compile', 'cases', 'realm', 'judge'],
   assignment: ['files', 'course', 'kinds'],
   engine: ['files', 'isolate', 'compile', 'realm', 'kinds'],
   policy: [],

@@ -2,7 +2,8 @@
 import { readSpec } from '../course/check-schema.js';
 import type { JsonNode } from '../course/json-node.js';
 import { COURSE_LIMITS } from '../course/limits.js';
-import { orderQuestions, readSettings } from '../course/read-settings.js';
+import type { CourseFile } from '../course/read-folder.js';
+import { orderQuestions, readSettings, realRunnerOf } from '../course/read-settings.js';
 import { ReferenceFolder } from '../course/reference-folder.js';
 import type { QuestionJson } from '../course/spec-json.js';
 import { quote } from '../course/wording.js';
@@ -10,8 +11,8 @@ import type { Decoded } from '../files/decode-text.js';
 import { kindOf, kindOfFile } from '../kinds/index.js';
 import { groupBy } from '../model/group-by.js';
 import { InputError, type Problem } from '../model/problem.js';
-import type { Assignment, Question } from '../model/spec.js';
-import { isCodeFile, type SourceFile } from '../model/submission.js';
+import type { Assignment, Question, RunnerName } from '../model/spec.js';
+import { isCodeFile, isPageFile, type SourceFile } from '../model/submission.js';
 
 export interface AssignmentFiles {
   name: string;
@@ -20,7 +21,7 @@ export interface AssignmentFiles {
   /** The files of `questions/<name>`, by their path in that folder. Any that is not a spec is ignored. */
   questions: Map<string, Decoded>;
   /** The files of `reference/<name>`, by their path in that folder, if there is such a folder. */
-  reference?: Map<string, Decoded>;
+  reference?: Map<string, CourseFile>;
   /** The files that could not be read. They are reported together with the problems of the others. */
   unreadable?: Problem[];
 }
@@ -45,27 +46,46 @@ export async function parseAssignment(files: AssignmentFiles): Promise<Assignmen
     const message = 'This assignment has no questions. Add a file <id>.json for each.';
     problems.push({ place: { file: specFolder }, message });
   }
-  const folder = new ReferenceFolder(`reference/${name}`, files.reference);
   const settingsFile = specs.get(SETTINGS_ID);
   const settingsNode = settingsFile && (await readSpec('assignment', settingsFile, problems));
-  const settings = readSettings(name, settingsNode, folder);
-
-  const byId = new Map<string, Question>();
+  const runner = realRunnerOf(settingsNode?.value);
+  const nodes = new Map<string, JsonNode<QuestionJson>>();
   for (const id of ids) {
     const source = specs.get(id);
     const node = source && (await readSpec('question', source, problems));
-    if (node) byId.set(id, readQuestion(id, node, folder));
+    if (node) nodes.set(id, node);
   }
+
+  const isProject = [...nodes.values()].some(({ value }) => kindOfFile(value, runner).takesProject);
+  const folder = new ReferenceFolder(`reference/${name}`, files.reference, isProject);
+  const settings = readSettings(name, settingsNode, folder);
+  const byId = new Map([...nodes].map(([id, node]) => [id, readQuestion(id, node, folder, runner)]));
   const questions = orderQuestions(ids, settingsNode).flatMap((id) => byId.get(id) ?? []);
 
-  const all = [...problems, ...leakedSecrets(questions, settings.support), ...missingSolution(questions, folder)];
+  const all = [
+    ...problems,
+    ...leakedSecrets(questions, settings.support),
+    ...missingSolution(questions, folder, isProject),
+  ];
   if (all.length > 0) throw new InputError(inReadingOrder(all));
-  return { name, courseDir, ...settings, questions, reference: folder.files };
+  return {
+    name,
+    courseDir,
+    ...settings,
+    questions,
+    reference: folder.files,
+    ...(isProject && { ...folder.projectFiles, runner }),
+  };
 }
 
-export function readQuestion(id: string, json: JsonNode<QuestionJson>, folder: ReferenceFolder): Question {
+export function readQuestion(
+  id: string,
+  json: JsonNode<QuestionJson>,
+  folder: ReferenceFolder,
+  runner?: RunnerName,
+): Question {
   const { prompt = '', marks = 1, bonus } = json.value;
-  const kind = kindOfFile(json.value);
+  const kind = kindOfFile(json.value, runner);
   const lines = Object.fromEntries(linesOf(json));
   const heading = { id, prompt, marks, ...(bonus && { bonus }) };
   return { ...heading, place: { file: json.place.file }, lines, kind: kind.name, ...kind.parse(json, folder) };
@@ -109,10 +129,10 @@ function specsById(
   return specs;
 }
 
-function missingSolution(questions: Question[], folder: ReferenceFolder): Problem[] {
+function missingSolution(questions: Question[], folder: ReferenceFolder, isProject: boolean): Problem[] {
   if (
     questions.every((question) => kindOf(question).isMarkedByHand) ||
-    folder.files.some(({ path }) => isCodeFile(path))
+    folder.files.some(({ path }) => isCodeFile(path) || (isProject && isPageFile(path)))
   )
     return [];
   return [

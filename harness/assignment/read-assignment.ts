@@ -27,7 +27,7 @@ export async function readAssignment(courseDir: string, name: string): Promise<A
   const unreadable: Problem[] = [];
   const questions = readFolder(courseDir, `questions/${name}`, unreadable, isSpecName);
   const hasReference = isFolder(join(courseDir, 'reference', name));
-  const reference = hasReference ? readFolder(courseDir, `reference/${name}`, unreadable) : undefined;
+  const reference = hasReference ? readFolder(courseDir, `reference/${name}`, unreadable, undefined, true) : undefined;
   return parseAssignment({ name, courseDir: resolve(courseDir), questions, reference, unreadable });
 }
 

@@ -4,9 +4,10 @@ import { readAssignment } from '../assignment/read-assignment.js';
 import { withEngine } from '../engine/local-engine.js';
 import { type ClassOptions, readClass } from '../intake/read-class.js';
 import { haveSameInferredInputs } from '../kinds/question-digest.js';
+import { intakeOptions } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Adjustment, CaseReport, QuestionResult, Results, StudentResult } from '../model/results.js';
-import type { Submission } from '../model/submission.js';
+import { type Submission, withoutBytes } from '../model/submission.js';
 import { changedQuestions, lastResults, recordOf } from './last-run.js';
 import { reportsFolder } from './locations.js';
 import { StudentDirectory } from './students.js';
@@ -79,7 +80,7 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
     const plan = await engine.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
     const path = options.submissions ?? resolve(course, record.submissions);
     const now = await submissionNow(path, {
-      expectedFiles: plan.solutionFiles,
+      ...intakeOptions(plan),
       only: student.handedInAs ?? student.id,
       due: assignment.due,
       timeZone: assignment.timeZone,
@@ -96,7 +97,7 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
       ...(await engine.explain(plan, { id, files, refusal }, options.question)),
       questionChanged: changedQuestions(plan, record).includes(options.question),
       casesChanged: storedDigest !== undefined && !haveSameInferredInputs(storedDigest, plan.questions[0]!.digest),
-      submission: !now ? 'gone' : isDeepStrictEqual(now.files, student.files) ? 'same' : 'changed',
+      submission: !now ? 'gone' : isDeepStrictEqual(withoutBytes(now.files), student.files) ? 'same' : 'changed',
     };
   });
 }

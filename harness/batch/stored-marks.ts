@@ -9,7 +9,7 @@ import {
   roundedMark,
   type StudentResult,
 } from '../model/results.js';
-import type { SourceFile } from '../model/submission.js';
+import { type SourceFile, withoutBytes } from '../model/submission.js';
 import type { IdentifiedAttempt } from '../policy/keep-higher.js';
 import { withoutHolds } from './disputes/hold.js';
 import { changedQuestions, recordOf } from './last-run.js';
@@ -21,7 +21,7 @@ export interface UnusedResult {
 }
 
 export function workDigest(files: SourceFile[]): string {
-  return shortDigestOf(files, 24);
+  return shortDigestOf(withoutBytes(files), 24);
 }
 
 /** The result as the tests gave it, before the policy changed its mark. */

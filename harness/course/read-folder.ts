@@ -5,9 +5,12 @@ import { InputError, messageOf, type Problem } from '../model/problem.js';
 import { inMegabytes } from '../model/show.js';
 import { COURSE_LIMITS } from './limits.js';
 
-/** Hidden files, installed packages, and what editors and operating systems leave behind. */
+/** Installed packages, and what editors and operating systems leave behind. */
 const IGNORED_NAMES =
-  /^(\.|~\$|#.*#$|(node_modules|__MACOSX|thumbs\.db|desktop\.ini)$)|(~|\.(bak|orig|swp|tmp)|:Zone\.Identifier)$/i;
+  /^(\.[_#~]|~\$|#.*#$|(node_modules|__MACOSX|\.DS_Store|thumbs\.db|desktop\.ini)$)|(~|\.(bak|orig|swp|tmp)|:Zone\.Identifier)$/i;
+
+/** A file as text, and its bytes if it was read from a folder. */
+export type CourseFile = Decoded & { bytes?: Buffer };
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'it is a link to something that does not exist',
@@ -23,11 +26,14 @@ export function isFolder(path: string): boolean {
   }
 }
 
-/** The names in a folder of the course, sorted and without those that are ignored. */
-export function namesIn(courseDir: string, folder: string): string[] {
+/** The names in a folder of the course, sorted and without those that are ignored. A hidden folder always is. */
+export function namesIn(courseDir: string, folder: string, withDotFiles = false): string[] {
+  const isKept = (name: string): boolean =>
+    !name.startsWith('.') ||
+    (withDotFiles && statSync(join(courseDir, folder, name), { throwIfNoEntry: false })?.isFile() === true);
   try {
     return readdirSync(join(courseDir, folder))
-      .filter((name) => !IGNORED_NAMES.test(name))
+      .filter((name) => !IGNORED_NAMES.test(name) && isKept(name))
       .sort();
   } catch (error) {
     throw new InputError([unreadable(folder, error)]);
@@ -43,8 +49,9 @@ export function readFolder(
   folder: string,
   problems: Problem[],
   isWanted: (path: string) => boolean = () => true,
-): Map<string, Decoded> {
-  const files = new Map<string, Decoded>();
+  withDotFiles = false,
+): Map<string, CourseFile> {
+  const files = new Map<string, CourseFile>();
   const seen = { entries: 0, bytes: 0 };
 
   function visit(parts: string[]): void {
@@ -56,7 +63,8 @@ export function readFolder(
       if (!stats.isFile()) return;
       if (stats.size > COURSE_LIMITS.fileBytes) return void problems.push(tooLarge(file, stats.size));
       seen.bytes += stats.size;
-      files.set(path, decodeText(readFileSync(join(courseDir, file))));
+      const bytes = readFileSync(join(courseDir, file));
+      files.set(path, { ...decodeText(bytes), bytes });
     } catch (error) {
       if (error instanceof InputError) throw error;
       problems.push(unreadable(file, error));
@@ -64,7 +72,7 @@ export function readFolder(
   }
 
   function visitAll(parts: string[]): void {
-    for (const name of namesIn(courseDir, [folder, ...parts].join('/'))) {
+    for (const name of namesIn(courseDir, [folder, ...parts].join('/'), withDotFiles)) {
       if (!isWanted([...parts, name].join('/'))) continue;
       seen.entries++;
       refuseExcess(folder, { ...seen, depth: parts.length });

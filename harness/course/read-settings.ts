@@ -1,5 +1,5 @@
 import { nearest } from '../model/nearest.js';
-import type { Assignment } from '../model/spec.js';
+import type { Assignment, RunnerName } from '../model/spec.js';
 import { readPolicy } from './read-policy.js';
 import type { ReferenceFolder } from './reference-folder.js';
 import { type AssignmentJson, defined } from './spec-json.js';
@@ -27,6 +27,10 @@ export function readSettings(
     run: node && readRun(node, folder),
     ...(node && readPolicy(node)),
   });
+}
+
+export function realRunnerOf(settings: AssignmentJson | undefined): RunnerName | undefined {
+  return settings?.runner === 'built-in' ? undefined : settings?.runner;
 }
 
 function readRun(settings: JsonNode<AssignmentJson>, folder: ReferenceFolder): Assignment['run'] {

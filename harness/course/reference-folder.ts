@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import type { Decoded } from '../files/decode-text.js';
 import { nearest } from '../model/nearest.js';
-import type { SourceFile } from '../model/submission.js';
+import { type BinaryFile, isCodeFile, isPageFile, isToolFile, type SourceFile } from '../model/submission.js';
 import type { JsonNode } from './json-node.js';
+import type { CourseFile } from './read-folder.js';
 import { didYouMean, quote, quoteAll } from './wording.js';
 
 /** A path as a spec gives it, in its plain form. Undefined, and reported, if it does not stay inside its folder. */
@@ -13,6 +13,8 @@ export function innerPath(node: JsonNode<string>, folder: string): string | unde
   return undefined;
 }
 
+const isDotFile = (path: string): boolean => posix.basename(path).startsWith('.');
+
 /** The files of `reference/<assignment>`, and the look-up of those that specs name. A failed look-up is reported. */
 export class ReferenceFolder {
   private readonly texts = new Map<string, string>();
@@ -21,16 +23,29 @@ export class ReferenceFolder {
   constructor(
     readonly path: string,
     /** Undefined if there is no such folder. That is reported once, and not for each file that a spec names. */
-    private readonly contents: Map<string, Decoded> | undefined,
+    private readonly contents: Map<string, CourseFile> | undefined,
+    /** In a project, a spec may also name a dot file or a file that is not text. */
+    private readonly isProject = false,
   ) {
     for (const path of [...(contents?.keys() ?? [])].sort()) {
       const content = contents?.get(path);
-      if (content?.kind === 'text') this.texts.set(path, content.text);
+      if (content?.kind === 'text' && (isProject || !isDotFile(path))) this.texts.set(path, content.text);
     }
   }
 
   get files(): SourceFile[] {
-    return [...this.texts].map(([path, text]) => ({ path, text }));
+    return this.textFiles.filter(({ path }) => !isDotFile(path));
+  }
+
+  /** What a project needs besides `files`. Data keeps its exact bytes, while code and settings are always read as text. */
+  get projectFiles(): { dotFiles: SourceFile[]; binaryFiles: BinaryFile[] } {
+    const isAlwaysText = (path: string): boolean =>
+      isCodeFile(path) || isPageFile(path) || isToolFile(posix.basename(path)) || path.endsWith('.snap');
+    const binaryFiles = [...(this.contents ?? [])].flatMap(([path, { bytes, ...decoded }]) => {
+      const isExact = decoded.kind === 'text' && (isAlwaysText(path) || bytes?.equals(Buffer.from(decoded.text)));
+      return bytes && !isExact && !this.isInStarter(path) ? { path, base64: bytes.toString('base64') } : [];
+    });
+    return { dotFiles: this.textFiles.filter(({ path }) => isDotFile(path)), binaryFiles };
   }
 
   file(node: JsonNode<string>): string | undefined {
@@ -45,7 +60,10 @@ export class ReferenceFolder {
   expand(node: JsonNode<string>): string[] {
     const path = innerPath(node, this.path);
     if (path === undefined) return [];
-    const found = this.texts.has(path) ? [path] : this.below(path);
+    const binary = this.isProject
+      ? [...(this.contents ?? [])].flatMap(([one, { kind }]) => (kind === 'binary' ? one : []))
+      : [];
+    const found = [...this.texts.keys(), ...binary].filter((one) => `${one}/`.startsWith(`${path}/`));
     if (found.length === 0) this.reportAbsent(node, path, [...this.texts.keys(), ...this.folders()]);
     return found;
   }
@@ -54,12 +72,20 @@ export class ReferenceFolder {
   takeStarter(node: JsonNode<string>): SourceFile[] | undefined {
     const folder = innerPath(node, this.path);
     if (folder === undefined) return undefined;
-    const files = this.files.filter(({ path }) => path.startsWith(`${folder}/`));
+    const files = this.textFiles.filter(({ path }) => path.startsWith(`${folder}/`));
     if (this.texts.has(folder)) node.report(`${quote(folder)} is a file. Put it in a folder, and name the folder.`);
     else if (files.length === 0) this.reportAbsent(node, folder, this.folders());
     for (const { path } of files) this.texts.delete(path);
     this.starter = folder;
     return files.map(({ path, text }) => ({ path: path.slice(folder.length + 1), text }));
+  }
+
+  private get textFiles(): SourceFile[] {
+    return [...this.texts].map(([path, text]) => ({ path, text }));
+  }
+
+  private isInStarter(path: string): boolean {
+    return this.starter !== undefined && `${path}/`.startsWith(`${this.starter}/`);
   }
 
   private below(folder: string): string[] {
@@ -75,7 +101,7 @@ export class ReferenceFolder {
     const content = this.contents.get(path);
     if (content?.kind === 'binary')
       return node.report(`${quote(path)} is ${content.what}. Only text files can be used.`);
-    if (this.starter !== undefined && `${path}/`.startsWith(`${this.starter}/`)) {
+    if (this.isInStarter(path)) {
       return node.report(`${quote(path)} is part of the starter, which marking does not use. Move it out of there.`);
     }
     node.report(`${quote(path)} is not in ${this.path}. ${wayOut(path, candidates)}`);

@@ -1,12 +1,13 @@
 // The files as they are written, once their schemas have passed them.
 import type { Limits } from '../model/observation.js';
-import type { ArgSchema, DropCondition, CompareSpec, Display, LatePolicy, Rules } from '../model/spec.js';
+import type { ArgSchema, DropCondition, CompareSpec, Display, LatePolicy, Rules, RunnerName } from '../model/spec.js';
 import type { Json } from '../model/value.js';
 
 export interface AssignmentJson {
   title?: string;
   questions?: string[];
   seed?: string | number;
+  runner?: 'built-in' | RunnerName;
   typeErrors?: 'warn' | 'fail';
   disputes?: 'warn' | 'hold';
   compilerOptions?: Record<string, Json>;

@@ -1,7 +1,8 @@
 import type { Compiler } from '../compile/compiler.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
 import { typesPackageOf } from '../files/types-package.js';
-import { referenceRoles, referenceSources } from '../kinds/index.js';
+import { kindsOf, referenceRoles, referenceSources, usesCompiler } from '../kinds/index.js';
+import { referenceFolderOf, sortProjectFiles } from '../kinds/project-files.js';
 import { inReferenceFolder } from '../kinds/results.js';
 import { describeSyntaxError } from '../kinds/tested/prepare/runner-advice.js';
 import type { CompileSettings } from '../model/needs.js';
@@ -28,14 +29,18 @@ async function settingsOf(
   assignment: Assignment,
   compiler: Compiler,
 ): Promise<{ settings: CompileSettings; packages: CompiledModule[] }> {
-  const { compilerOptions, provide, packages: names, courseDir } = assignment;
+  const { compilerOptions, provide, courseDir } = assignment;
+  const isCompiled = usesCompiler(assignment);
+  const names = isCompiled ? assignment.packages : [];
   const packages = names.length > 0 ? await compiler.run('readPackages', { courseDir, names }) : undefined;
   if (packages && packages.absent.length > 0) {
     const cure = (name: string): string =>
       `The package "${name}" is not installed. Run "npm install ${name}" in the course's folder.`;
     throw new InputError(packages.absent.map((name) => inSettings(assignment, cure(name))));
   }
-  const support = assignment.reference.filter(({ path }) => assignment.support.includes(path));
+  const support = assignment.reference.filter(
+    (file) => isCompiled && assignment.support.includes(file.path) && (!assignment.runner || !file.path.endsWith('sx')),
+  );
   const settings = {
     compilerOptions,
     provide,
@@ -59,6 +64,25 @@ function untypedPackages(assignment: Assignment, { packages, packageTypes }: Com
         `The package "${name}" has no types, so right code that uses it may get a type error. ${cure}`,
       );
     });
+}
+
+/** What a plan holds if its submissions are projects, and what the questions of each kind share. */
+async function projectFields(
+  assignment: Assignment,
+  compiler: Compiler,
+): Promise<Pick<CompiledReference, 'projectFiles' | 'packageFolder' | 'shared'>> {
+  const kinds = kindsOf(assignment);
+  const roles = referenceRoles(assignment);
+  const shared: Record<string, unknown> = {};
+  for (const kind of kinds)
+    if (kind.prepareShared) shared[kind.name] = await kind.prepareShared(assignment, roles, compiler);
+  return {
+    ...(Object.keys(shared).length > 0 && { shared }),
+    ...(kinds.some((kind) => kind.takesProject) && {
+      projectFiles: sortProjectFiles(assignment, roles).solution.map(({ path }) => path),
+      packageFolder: referenceFolderOf(assignment),
+    }),
+  };
 }
 
 /** Compiles the reference folder. */
@@ -106,6 +130,7 @@ export async function compileReference(assignment: Assignment, compiler: Compile
     support: { modules: outline.support, scope: outline.supportScope },
     packages,
     reference: { modules, scope },
+    ...(await projectFields(assignment, compiler)),
   };
   return {
     compiledReference,

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { openCompiler } from '../compile/compiler.js';
 import type { Explained, PrepareOptions } from '../kinds/kind.js';
-import { PlanRuntime, type ProcessPools } from '../kinds/plan-runtime.js';
+import { type Closable, PlanRuntime, type ProcessPools } from '../kinds/plan-runtime.js';
 import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Wall } from '../model/results.js';
@@ -44,6 +44,7 @@ export class LocalEngine implements Engine {
   /** For the commands that compile or run code other than by marking it: `audit`, `kit` and `run`. */
   readonly pools: ProcessPools;
   private readonly calls: Slots;
+  private readonly resources = new Map<string, Closable>();
   private readonly runtimes: ResourceCache<Plan, PlanRuntime>;
 
   constructor(options: LocalEngineOptions = {}) {
@@ -55,6 +56,10 @@ export class LocalEngine implements Engine {
     this.pools = {
       compiler: openCompiler(Math.min(MOST_COMPILERS, Math.ceil(jobs / 2))),
       launcher: new Launcher(requireIsolation, options.spares ?? Math.min(jobs, 4)),
+      shared: <Resource extends Closable>(key: string, open: () => Resource): Resource => {
+        if (!this.resources.has(key)) this.resources.set(key, open());
+        return this.resources.get(key) as Resource;
+      },
       inTurn: (work, signal) => running.run(work, signal),
     };
     this.runtimes = new ResourceCache({
@@ -97,7 +102,8 @@ export class LocalEngine implements Engine {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.pools.compiler.close(), this.pools.launcher.close()]);
+    const { compiler, launcher } = this.pools;
+    await Promise.all([compiler, launcher, ...this.resources.values()].map((resource) => resource.close()));
   }
 }
 

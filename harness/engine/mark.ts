@@ -1,7 +1,8 @@
 // The one unit of work: it compiles a submission, and has each kind of question mark its own questions.
 import { TooComplexError } from '../compile/compiler.js';
 import type { StaticAnalysis } from '../compile/static-analysis.js';
-import { kindOf } from '../kinds/index.js';
+import type { CompiledSubmission } from '../compile/submission.js';
+import { isCompiledInProject, kindOf } from '../kinds/index.js';
 import type { Explained } from '../kinds/kind.js';
 import type { PlanRuntime, SubmissionRun } from '../kinds/plan-runtime.js';
 import { faultResult, settledResult } from '../kinds/results.js';
@@ -9,7 +10,7 @@ import { groupBy } from '../model/group-by.js';
 import type { Requirements } from '../model/needs.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
 import type { MarkedSubmission, QuestionResult } from '../model/results.js';
-import type { Submission } from '../model/submission.js';
+import type { SourceFile, Submission } from '../model/submission.js';
 import { Sandbox } from '../realm/sandbox.js';
 
 interface MarkOptions {
@@ -66,27 +67,37 @@ export async function explain(
 /** Compiles the files while their sandbox starts, and ends the sandbox once `work` is done. */
 async function withSubmissionRun<Result>(
   runtime: PlanRuntime,
-  { files }: Submission,
+  submission: Submission,
   questions: PlannedQuestion[],
   { signal }: MarkOptions,
   work: (run: SubmissionRun) => Promise<Result>,
 ): Promise<Result> {
-  const { compiler, launcher, inTurn = (run) => run() } = runtime.pools;
-  const { settings, starter, solutionFiles, solutionNames, typeErrors } = runtime.compiledReference;
+  const { launcher, inTurn = (run) => run() } = runtime.pools;
+  const files = submission.files.filter(({ base64 }) => base64 === undefined);
+  const binaryFiles = submission.files.flatMap(({ path, base64 }) => (base64 === undefined ? [] : { path, base64 }));
   const needs = questions.flatMap(({ need }) => need ?? []);
-  const task = { files, needs, settings, starter, solution: { files: solutionFiles, names: solutionNames } };
   const sandbox = new Sandbox(launcher, signal);
   try {
     if (questions.some((question) => kindOf(question).usesSandbox)) sandbox.warmUp();
-    const compiled = await compiler.run('compileSubmission', { ...task, types: typeErrors }).catch((error: unknown) => {
-      if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
-      throw error;
-    });
+    const compiled = await compile(runtime, files, needs);
     const analysisOf = (need: Requirements): StaticAnalysis => compiled.analyses[needs.indexOf(need)]!;
-    return await inTurn(() => work({ runtime, files, compiled, sandbox, analysisOf }), signal);
+    return await inTurn(() => work({ runtime, files, binaryFiles, signal, compiled, sandbox, analysisOf }), signal);
   } finally {
     await sandbox.close();
   }
+}
+
+async function compile(runtime: PlanRuntime, all: SourceFile[], needs: Requirements[]): Promise<CompiledSubmission> {
+  const { compiler } = runtime.pools;
+  const { settings, starter, solutionFiles, solutionNames, typeErrors, projectFiles } = runtime.compiledReference;
+  if (projectFiles && solutionFiles.length === 0 && needs.length === 0)
+    return { modules: [], diagnostics: [], analyses: [], scope: [], stalled: false };
+  const files = projectFiles ? all.filter(isCompiledInProject) : all;
+  const task = { files, needs, settings, starter, solution: { files: solutionFiles, names: solutionNames } };
+  return compiler.run('compileSubmission', { ...task, types: typeErrors }).catch((error: unknown) => {
+    if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
+    throw error;
+  });
 }
 
 function refusedResult(question: PlannedQuestion, { refusal }: Submission): QuestionResult {

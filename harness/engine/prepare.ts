@@ -46,7 +46,7 @@ export async function prepare(
   const problems = outcomes.filter((outcome) => Array.isArray(outcome)).flat();
   if (problems.length > 0) throw new InputError(distinctProblems(problems));
   const prepared = outcomes.filter((outcome): outcome is Prepared<PlannedQuestion> => !Array.isArray(outcome));
-  const shared = shortDigestOf(compiledReference);
+  const shared = shortDigestOf({ ...compiledReference, packageFolder: undefined });
   const plan: Plan = {
     assignment: assignment.name,
     digest: shortDigestOf([compiledReference.settings, compiledReference.typeErrors]),

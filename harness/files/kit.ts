@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import { decodeBytes } from './decode-text.js';
@@ -25,7 +25,10 @@ export function readKit<Driver = unknown>(folder: string): Kit<Driver> | undefin
   } catch {
     // Refused below, with every other kind of damage.
   }
-  if (kit?.formatVersion === 1 && Array.isArray(kit.plan?.questions)) return kit as Kit<Driver>;
+  if (kit?.formatVersion === 1 && Array.isArray(kit.plan?.questions)) {
+    if (kit.plan.projectFiles) kit.plan.packageFolder = resolve(folder);
+    return kit as Kit<Driver>;
+  }
   const cause = Number(kit?.formatVersion) > 1 ? 'is from a later version of Seedmark' : 'is damaged';
   const message = `This file ${cause}. Copy it again from the folder that you were given, and run "npm install".`;
   throw new InputError([{ place: { file: KIT_FILE }, message }]);

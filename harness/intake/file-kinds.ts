@@ -1,12 +1,5 @@
 import { baseName } from '../model/resolve-import.js';
-import { isCodeFile, isTestFile } from '../model/submission.js';
-
-const TOOL_FILES = [
-  /^\./,
-  /^(package(-lock)?|npm-shrinkwrap|[jt]sconfig(\..+)?|deno|jsr|biome|nodemon|typedoc|tslint)\.json$/i,
-  /^(vite(st)?|jest|eslint|prettier|babel|webpack|rollup|esbuild|tsup|stryker|playwright|cypress|tailwind|postcss|next|karma)\.(config|conf|setup|workspace)\b/i,
-  /^(gulpfile|gruntfile)\.|\.lockb?$|^pnpm-.*\.yaml$|\.tsbuildinfo$|\.[cm]?[jt]s\.map$/i,
-];
+import { isCodeFile, isTestFile, isToolFile } from '../model/submission.js';
 
 export const OTHER_ARCHIVE = 'an archive other than a zip, a tar or a tgz';
 
@@ -26,10 +19,6 @@ const DOCUMENTS: [RegExp, string][] = [
 /** Folders that tools fill, and that are never entered. */
 export function isToolFolder(name: string): boolean {
   return /^(node_modules|bower_components|lcov-report|\.(git|seedmark|yarn|pnpm-store|cache|venv))$/.test(name);
-}
-
-export function isToolFile(name: string): boolean {
-  return TOOL_FILES.some((pattern) => pattern.test(name));
 }
 
 export function isSourceFile(path: string): boolean {

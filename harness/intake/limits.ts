@@ -4,6 +4,8 @@ const MEGABYTE = 2 ** 20;
 export const LIMITS = {
   fileBytes: MEGABYTE,
   keptBytes: 5 * MEGABYTE,
+  /** In place of those two, for a submission that is read as a project. */
+  projectBytes: 20 * MEGABYTE,
   keptFiles: 500,
   entries: 20_000,
   folderDepth: 30,

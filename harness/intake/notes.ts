@@ -24,10 +24,10 @@ export function leftOutNotes(leftOut: LeftOut[]): string[] {
   });
 }
 
-export function refusalFor(leftOut: LeftOut[]): string {
+export function refusalFor(leftOut: LeftOut[], wanted = 'your code as a plain .ts file'): string {
   const causes = leftOut.filter(({ matters }) => matters).map(({ path, reason }) => `${path} ${reason}.`);
   const found =
     leftOut.length > 0 ? `It holds no code, only ${listOf(leftOut.map(({ path }) => path))}.` : 'It is empty.';
   const cause = causes.length > 0 ? causes.slice(0, 3).join(' ') : found.replace('It', 'The submission');
-  return `${cause} Hand in your code as a plain .ts file.`;
+  return `${cause} Hand in ${wanted}.`;
 }

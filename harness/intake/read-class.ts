@@ -16,6 +16,8 @@ import { tidySubmission, type TidiedSubmission } from './tidy/tidy-submission.js
 export interface ClassOptions extends Zoned {
   /** The paths of the reference's solution files. */
   expectedFiles: string[];
+  /** Keeps every kind of file, and changes none. */
+  asProject?: boolean;
   /** Read this student alone. */
   only?: string;
 }
@@ -32,7 +34,10 @@ export interface ClassIntake {
  * Reads a class from a folder or an archive. What is wrong with one submission becomes that student's refusal, and what
  * is wrong with the download itself is an `InputError`.
  */
-export async function readClass(path: string, { expectedFiles, only, ...zone }: ClassOptions): Promise<ClassIntake> {
+export async function readClass(
+  path: string,
+  { expectedFiles, asProject, only, ...zone }: ClassOptions,
+): Promise<ClassIntake> {
   const { root, close } = await openDownload(path);
   try {
     const { layout, uploads, rest, notices = [], numberedUploads } = await recognise(root, expectedFiles);
@@ -41,7 +46,7 @@ export async function readClass(path: string, { expectedFiles, only, ...zone }: 
     const aboutArchives: string[] = [];
     // One at a time, so that only one student's archives are in memory.
     for (const [id, own] of groupBy(wanted, (upload) => upload.id)) {
-      const attempts = await readAttempts(own, { expectedFiles, numberedUploads }, zone);
+      const attempts = await readAttempts(own, { expectedFiles, asProject, numberedUploads }, zone);
       handIns.push(handInOf(id, own, attempts, zone));
       aboutArchives.push(...archiveNotices(id, attempts));
     }

@@ -16,7 +16,7 @@ const ADVICE = 'Name the file or the folder that holds the code.';
 /** One student's work: a folder, a zip, or a file with the files that it imports from its folder. */
 export async function readSubmission(
   fileOrDir: string,
-  { expectedFiles }: { expectedFiles: string[] },
+  { expectedFiles, asProject }: { expectedFiles: string[]; asProject?: boolean },
 ): Promise<HandIn> {
   const entry = givenEntry(fileOrDir, ADVICE);
   const isSingle = entry.kind === 'file' && !isArchive(entry);
@@ -24,7 +24,7 @@ export async function readSubmission(
     ? await withImports(resolve(fileOrDir), entry, expectedFiles)
     : await findFiles(contentsOf(entry));
   const named = isSingle ? collected.found[0]?.path : undefined;
-  const { files, refusal, notes } = await tidySubmission(collected, { expectedFiles, named });
+  const { files, refusal, notes } = await tidySubmission(collected, { expectedFiles, asProject, named });
   return { id: studentId(entry), files, ...(refusal && { refusal }), ...(notes.length > 0 && { intakeNotes: notes }) };
 }
 

@@ -1,8 +1,10 @@
 // The registry of the kinds of question. Code outside `kinds/` reaches a kind through it.
 import type { ReferenceRoles } from '../compile/reference-index.js';
 import { InputError } from '../model/problem.js';
-import type { Assignment } from '../model/spec.js';
-import type { SourceFile } from '../model/submission.js';
+import type { QuestionJson } from '../course/spec-json.js';
+import type { Assignment, RunnerName } from '../model/spec.js';
+import { baseName } from '../model/resolve-import.js';
+import { isToolFile, type SourceFile } from '../model/submission.js';
 import type { QuestionKind } from './kind.js';
 import { manualKind } from './manual/index.js';
 import { studentTestsKind } from './student-tests/index.js';
@@ -12,9 +14,9 @@ import { testedKind } from './tested/index.js';
 export const KINDS: QuestionKind[] = [manualKind, studentTestsKind, testedKind];
 
 /** A file that sets no kind's field is read as a tested question, so that it is told which fields it lacks. */
-export function kindOfFile(json: object): QuestionKind {
+export function kindOfFile(json: QuestionJson, runner?: RunnerName): QuestionKind {
   const fields = new Map(Object.entries(json));
-  return KINDS.find(({ field }) => fields.get(field)) ?? testedKind;
+  return KINDS.find((kind) => fields.get(kind.field) && (kind.applies?.(json, runner) ?? true)) ?? testedKind;
 }
 
 export function kindOf({ id, kind }: { id: string; kind: string }): QuestionKind {
@@ -38,10 +40,27 @@ export function referenceRoles({ questions }: Assignment): ReferenceRoles {
   };
 }
 
+export function kindsOf({ questions }: { questions: { id: string; kind: string }[] }): QuestionKind[] {
+  return [...new Set(questions.map(kindOf))];
+}
+
+/** Whether any question needs the compiled reference and submission. */
+export function usesCompiler(assignment: Assignment): boolean {
+  const kinds = kindsOf(assignment);
+  return !kinds.some((kind) => kind.skipsCompiler) || kinds.some((kind) => !kind.skipsCompiler && !kind.isMarkedByHand);
+}
+
+/** JSX and the settings of tools are left to a project's own tools. */
+export function isCompiledInProject({ path }: SourceFile): boolean {
+  return /\.([cm]?[jt]s|json)$/.test(path) && !isToolFile(baseName(path));
+}
+
 /** The files that are compiled as the reference. Support files, planted bugs and the `run` driver are left out. */
 export function referenceSources(assignment: Assignment): SourceFile[] {
+  if (!usesCompiler(assignment)) return [];
   const { bugFiles, programFiles } = referenceRoles(assignment);
   const drivers = Object.values(assignment.run ?? {}).filter((file) => !programFiles.includes(file));
   const apart = new Set([...assignment.support, ...bugFiles, ...drivers]);
-  return assignment.reference.filter(({ path }) => !apart.has(path));
+  const sources = assignment.reference.filter(({ path }) => !apart.has(path));
+  return assignment.runner ? sources.filter(isCompiledInProject) : sources;
 }

@@ -1,4 +1,5 @@
 // What a kind of question must do, and what it is given to do it with.
+import type { Compiler } from '../compile/compiler.js';
 import type { ReferenceIndex, ReferenceRoles } from '../compile/reference-index.js';
 import type { JsonNode } from '../course/json-node.js';
 import type { ReferenceFolder } from '../course/reference-folder.js';
@@ -7,7 +8,7 @@ import type { Wanted } from '../model/needs.js';
 import type { CompiledReference, Plan, PlannedQuestion, Warning } from '../model/plan.js';
 import type { Place } from '../model/problem.js';
 import type { CaseReport, QuestionResult } from '../model/results.js';
-import type { Assignment, Question } from '../model/spec.js';
+import type { Assignment, Question, RunnerName } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
 import type { PlanRuntime, SubmissionRun } from './plan-runtime.js';
 
@@ -16,10 +17,18 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
   name: Spec['kind'];
   /** A question whose file sets this field is of this kind. */
   field: string;
+  /** A further condition, for a kind that shares its field with a later kind of the registry. */
+  applies?(json: QuestionJson, runner: RunnerName | undefined): boolean;
   /** Whether staff give the mark. Such a question needs no reference, and no failure of a submission changes it. */
   isMarkedByHand?: true;
   /** Whether to start a sandbox while the submission compiles. Without this, one starts only if it is used. */
   usesSandbox?: true;
+  /** Whether submissions are projects. Intake then keeps pages, styles and data, and changes no file. */
+  takesProject?: true;
+  /** Whether the kind does without the compiled reference and submission. If all kinds do, nothing is compiled. */
+  skipsCompiler?: true;
+  /** Whether the kind runs students' code as ordinary programs, so that bubblewrap is the only wall round it. */
+  needsBubblewrap?: true;
 
   /** Reads the kind's own fields, which have passed the schema. Problems are reported through `json`. */
   parse(json: JsonNode<QuestionJson>, reference: ReferenceFolder): OwnFields<Spec>;
@@ -28,6 +37,8 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
   /** The files of the reference folder that must never be handed to students as support. */
   secretFiles?(question: Spec): SecretFile[];
 
+  /** What all the kind's questions share, as plain JSON or a promise of it. It is kept in the plan's `shared`. */
+  prepareShared?(assignment: Assignment, roles: ReferenceRoles, compiler: Compiler): unknown;
   /** Does the work that is the same for the whole class. The result must be plain JSON. */
   prepare(question: Spec, context: PrepareContext): Promise<Prepared<Planned>>;
   /** What `validate --show` prints about the question's random tests. */
@@ -108,6 +119,8 @@ export interface KitContext {
 export interface PublicPart<Planned> {
   /** Each question as precheck marks it, and the Markdown paragraphs that follow its prompt. */
   questions: { planned: Planned; instructions: string[] }[];
+  /** What the kit keeps in place of the result of `prepareShared`. */
+  shared?: unknown;
   /** Files of the instructor's that students get. */
   files?: SourceFile[];
   /** Files for students to write in. One is left out if the starter has a file of its name. */

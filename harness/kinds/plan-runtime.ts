@@ -4,13 +4,19 @@ import type { StaticAnalysis } from '../compile/static-analysis.js';
 import type { CompiledSubmission } from '../compile/submission.js';
 import type { Requirements } from '../model/needs.js';
 import type { CompiledReference } from '../model/plan.js';
-import type { SourceFile } from '../model/submission.js';
+import type { BinaryFile, SourceFile } from '../model/submission.js';
 import type { Launcher } from '../realm/launcher.js';
 import { Sandbox } from '../realm/sandbox.js';
+
+export interface Closable {
+  close(): Promise<void>;
+}
 
 export interface ProcessPools {
   compiler: Compiler;
   launcher: Launcher;
+  /** Gives a resource, such as a browser, that is opened on first use and closed with the engine. */
+  shared<Resource extends Closable>(key: string, open: () => Resource): Resource;
   /** Makes a submission that is compiled, and whose process has started, wait until there is room to run it. */
   inTurn?<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result>;
 }
@@ -36,7 +42,12 @@ export class PlanRuntime {
 /** One submission while it is being marked. */
 export interface SubmissionRun {
   runtime: PlanRuntime;
+  /** The text files. */
   files: SourceFile[];
+  /** Only a project has any. */
+  binaryFiles: BinaryFile[];
+  /** It is aborted if the marking is cancelled. */
+  signal?: AbortSignal;
   compiled: CompiledSubmission;
   /** The process for this submission's code alone. */
   sandbox: Sandbox;

@@ -22,6 +22,20 @@ export interface CompiledReference {
   packages: CompiledModule[];
   /** The whole reference folder, compiled. A kit has none. */
   reference?: { modules: CompiledModule[]; scope: Scope };
+  /** Set if submissions are projects, whose files are marked as they are. It lists the files that students write. */
+  projectFiles?: string[];
+  /** For a project: the folder from which its installed packages are looked up. It is in no digest, so a course can move. */
+  packageFolder?: string;
+  /** What each kind's `prepareShared` gave, by the kind's name. A kit has what the kind's `publicPart` gave. */
+  shared?: Record<string, unknown>;
+}
+
+/** What intake must know to read the submissions of a plan. */
+export function intakeOptions({ solutionFiles, projectFiles }: CompiledReference): {
+  expectedFiles: string[];
+  asProject: boolean;
+} {
+  return { expectedFiles: projectFiles ?? solutionFiles, asProject: projectFiles !== undefined };
 }
 
 export interface Plan extends CompiledReference {

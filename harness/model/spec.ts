@@ -2,7 +2,7 @@
 import type { Call } from './case.js';
 import type { Limits } from './observation.js';
 import type { Place } from './problem.js';
-import type { SourceFile } from './submission.js';
+import type { BinaryFile, SourceFile } from './submission.js';
 import type { Json, Value } from './value.js';
 
 export interface Assignment {
@@ -33,7 +33,16 @@ export interface Assignment {
   questions: Question[];
   /** Every text file of the reference folder. */
   reference: SourceFile[];
+  /** For a project: the files whose bytes `reference` does not give, such as images and data with CRLF line ends. */
+  binaryFiles?: BinaryFile[];
+  /** For a project: the files whose names start with a dot, such as `.babelrc`. */
+  dotFiles?: SourceFile[];
+  /** Absent means the built-in runner. */
+  runner?: RunnerName;
 }
+
+/** A real test runner. `node` is `node:test`. */
+export type RunnerName = 'vitest' | 'jest' | 'mocha' | 'node';
 
 export interface LatePolicy {
   percentPerDay: number;

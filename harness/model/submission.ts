@@ -2,6 +2,13 @@
 export interface SourceFile {
   path: string;
   text: string;
+  /** The bytes of a project's file that is not plain text, such as an image. `text` is then empty. */
+  base64?: string;
+}
+
+export interface BinaryFile {
+  path: string;
+  base64: string;
 }
 
 /** What marking needs of a student's work. */
@@ -42,10 +49,31 @@ export interface HandIn extends Submission, HandInFacts {
   earlierAttempts?: { handedInAt?: string; files: SourceFile[] }[];
 }
 
+/** Results keep the name of a binary file, but not its contents. */
+export function withoutBytes(files: SourceFile[]): SourceFile[] {
+  return files.map(({ path, text }) => ({ path, text }));
+}
+
 export function isCodeFile(path: string): boolean {
   return /\.([cm]?[jt]s|[jt]sx)$/.test(path);
 }
 
 export function isTestFile(path: string): boolean {
   return isCodeFile(path) && /[.](test|spec)\.[^./]+$|(^|\/)__tests__\//i.test(path);
+}
+
+/** A page, a style sheet or a template. Like code, it is something that students write. */
+export function isPageFile(path: string): boolean {
+  return /\.(html?|s?css|sass|less|vue|svelte|ejs|pug|hbs|sql|graphql)$/i.test(path);
+}
+
+const TOOL_FILES = [
+  /^\./,
+  /^(package(-lock)?|npm-shrinkwrap|[jt]sconfig(\..+)?|deno|jsr|biome|nodemon|typedoc|tslint)\.json$/i,
+  /^(vite(st)?|jest|eslint|prettier|babel|webpack|rollup|esbuild|tsup|stryker|playwright|cypress|tailwind|postcss|next|karma)\.(config|conf|setup|workspace)\b/i,
+  /^(gulpfile|gruntfile)\.|\.lockb?$|^pnpm-.*\.yaml$|\.tsbuildinfo$|\.[cm]?[jt]s\.map$/i,
+];
+
+export function isToolFile(name: string): boolean {
+  return TOOL_FILES.some((pattern) => pattern.test(name));
 }

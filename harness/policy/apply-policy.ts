@@ -10,7 +10,7 @@ import {
   sumOfMarks,
 } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
-import type { HandIn } from '../model/submission.js';
+import { type HandIn, withoutBytes } from '../model/submission.js';
 import { adjustTotal, type AttemptTotal, ownDeadline } from './adjust-total.js';
 import { type Attempt, type BestAttempt, bestSoFar, describeBest, readRegime } from './attempts.js';
 import { lateness } from './late.js';
@@ -131,6 +131,6 @@ export function applyPolicy(
     intakeNotes: handIn.intakeNotes,
     questions,
     diagnostics: last.diagnostics,
-    files: last.files,
+    files: withoutBytes(last.files),
   };
 }

@@ -70,17 +70,21 @@ function readme(
 }
 
 /** Asks each kind what students may have of its questions. Nothing else of a question reaches the kit. */
-async function publicParts(context: KitContext): Promise<Required<PublicPart<PlannedQuestion>>> {
+async function publicParts(
+  context: KitContext,
+): Promise<Required<Omit<PublicPart<PlannedQuestion>, 'shared'>> & Pick<Plan, 'shared'>> {
   const whole = context.plan.questions;
-  const parts: PublicPart<PlannedQuestion>[] = [];
+  const parts: (PublicPart<PlannedQuestion> & { kind: string })[] = [];
   try {
-    for (const [kind, questions] of groupBy(whole, kindOf)) parts.push(await kind.publicPart(questions, context));
+    for (const [kind, questions] of groupBy(whole, kindOf))
+      parts.push({ kind: kind.name, ...(await kind.publicPart(questions, context)) });
   } finally {
     await context.runtime.closeSandbox();
   }
   const byId = new Map(parts.flatMap(({ questions }) => questions.map((one) => [one.planned.id, one])));
   return {
     questions: whole.flatMap(({ id }) => byId.get(id) ?? []),
+    shared: context.plan.shared && Object.fromEntries(parts.map(({ kind, shared }) => [kind, shared])),
     files: parts.flatMap(({ files = [] }) => files),
     filesToWrite: parts.flatMap(({ filesToWrite = [] }) => filesToWrite),
     names: parts.flatMap(({ names = [] }) => names),
@@ -116,6 +120,8 @@ async function assemble(
   const plan: Plan = {
     ...whole,
     reference: undefined,
+    shared: shown.shared,
+    packageFolder: undefined,
     starter,
     solutionNames: whole.solutionNames.filter(({ name }) => publicNames.has(name)),
     // A digest covers the hidden tests, so a student could check guesses against it.

@@ -6,7 +6,7 @@ import { LocalEngine } from '../../engine/local-engine.js';
 import { readKit } from '../../files/kit.js';
 import { readSubmission } from '../../intake/read-submission.js';
 import { kindOf } from '../../kinds/index.js';
-import type { Plan } from '../../model/plan.js';
+import { intakeOptions, type Plan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
 import type { MarkedSubmission, PrecheckResult } from '../../model/results.js';
 import { cacheFolder } from '../locations.js';
@@ -79,7 +79,7 @@ export function openPrechecker(options: PrecheckOptions, spares?: number): Prech
     async check() {
       engine.warmUp();
       const plan = await (examples ??= examplesFor(options, engine));
-      const submission = await readSubmission(options.path, { expectedFiles: plan.solutionFiles });
+      const submission = await readSubmission(options.path, intakeOptions(plan));
       const { walls: _, ...marked } = await engine.mark(plan, submission);
       refuseFaults(marked);
       const { refusal } = submission;

@@ -8,6 +8,7 @@ import { withEngine } from '../../engine/local-engine.js';
 import { readSubmission } from '../../intake/read-submission.js';
 import { kindOf } from '../../kinds/index.js';
 import { plainLine } from '../../model/plain-text.js';
+import { intakeOptions } from '../../model/plan.js';
 import { InputError, messageOf } from '../../model/problem.js';
 import { type Results, totalMark } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
@@ -20,7 +21,7 @@ const JOBS = 1;
 
 async function markAlone(engine: Engine, assignment: Assignment, path: string, release: boolean): Promise<Results> {
   const plan = await engine.prepare(assignment);
-  const handIns = [await readSubmission(path, { expectedFiles: plan.solutionFiles })];
+  const handIns = [await readSubmission(path, intakeOptions(plan))];
   const task = { assignment, plan, handIns, submissions: path, layout: 'Gradescope', outDir: '' };
   return (await markClass({ ...task, notices: [], overrides: new Map() }, engine, { release })).results;
 }

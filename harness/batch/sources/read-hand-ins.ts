@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { type ClassIntake, readClass } from '../../intake/read-class.js';
 import { applyRoster } from '../../intake/roster/apply-roster.js';
 import { readRoster } from '../../intake/roster/roster.js';
-import type { Plan } from '../../model/plan.js';
+import { intakeOptions, type Plan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import type { Results, StudentResult, StudentSources } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
@@ -113,7 +113,7 @@ export class HandInReader {
     const { courseDir, due, timeZone } = this.assignment;
     const reading =
       this.found.get(submissions) ??
-      readClass(pathFromHere(courseDir, submissions), { expectedFiles: this.plan.solutionFiles, due, timeZone });
+      readClass(pathFromHere(courseDir, submissions), { ...intakeOptions(this.plan), due, timeZone });
     this.found.set(submissions, reading);
     return reading;
   }

@@ -1,6 +1,7 @@
 import { digestOf } from '../../files/digest.js';
 import { withTypesPackages } from '../../files/types-package.js';
 import type { PrepareOptions } from '../../kinds/kind.js';
+import { referenceFolderOf } from '../../kinds/project-files.js';
 import type { Plan, PlannedQuestion } from '../../model/plan.js';
 import type { Diagnostic, QuestionResult, Wall } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
@@ -60,7 +61,8 @@ export class CachedEngine implements Engine {
       plan = await this.inner.prepare(assignment, options);
       this.store.write(key, plan);
     }
-    return { ...plan, digest: digestOf(installed, assignment.name, plan.digest) };
+    const moved = plan.packageFolder !== undefined && { packageFolder: referenceFolderOf(assignment) };
+    return { ...plan, ...moved, digest: digestOf(installed, assignment.name, plan.digest) };
   }
 
   /** The plan must come from this engine's `prepare`. */

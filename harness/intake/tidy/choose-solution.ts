@@ -7,6 +7,8 @@ import type { StudentFile } from './read-sources.js';
 export interface Naming {
   /** The paths of the reference's solution files. */
   expectedFiles: string[];
+  /** Keeps every kind of file, and changes none. */
+  asProject?: boolean;
   /** The entries are Canvas's uploads, newest first, whose names may have gained a number. */
   numberedUploads?: boolean;
   /** The file that the user named as the solution. */

@@ -1,7 +1,7 @@
 import { inMegabytes } from '../../model/show.js';
-import { isCodeFile } from '../../model/submission.js';
+import { isCodeFile, isToolFile } from '../../model/submission.js';
 import { readText, tryText } from '../collect/entry.js';
-import { buildOutputTest, documentKind, isOwnCode, isSourceFile, isToolFile } from '../file-kinds.js';
+import { buildOutputTest, documentKind, isOwnCode, isSourceFile } from '../file-kinds.js';
 import { isNamedLike, normaliseExtension } from '../file-names.js';
 import type { FoundFile } from '../collect/find-files.js';
 import { LIMITS } from '../limits.js';

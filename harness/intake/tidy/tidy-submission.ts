@@ -7,6 +7,7 @@ import { isDeclarationFile, seemsLikeTests } from '../file-kinds.js';
 import { isNamedLike, normaliseExtension } from '../file-names.js';
 import type { CollectedFiles } from '../collect/find-files.js';
 import { leftOutNotes, refusalFor, type LeftOut } from '../notes.js';
+import { readProject } from './read-project.js';
 import { readSources, type StudentFile } from './read-sources.js';
 
 /** What was handed in at one time. */
@@ -18,6 +19,7 @@ export interface TidiedSubmission {
 
 export async function tidySubmission(collected: CollectedFiles, naming: Naming): Promise<TidiedSubmission> {
   if (collected.refusal) return { files: [], refusal: collected.refusal, notes: [] };
+  if (naming.asProject) return readProject(collected, naming);
   const { sources, leftOut: unread } = await readSources(collected.found, naming.expectedFiles);
   const leftOut = [...collected.leftOut, ...unread];
   const refusal = whyUnmarkable(sources, leftOut, naming.expectedFiles);

@@ -1,6 +1,7 @@
 import { readWrittenTime } from '../../../files/written-time.js';
 import { tryList, type TreeEntry } from '../entry.js';
-import { isToolFile, isToolFolder } from '../../file-kinds.js';
+import { isToolFile } from '../../../model/submission.js';
+import { isToolFolder } from '../../file-kinds.js';
 import { normaliseExtension } from '../../file-names.js';
 import { leftOutNotes } from '../../notes.js';
 import { contentsOf, sharedPrefix, type Upload, type ClassDownload } from './layout.js';
