@@ -1,13 +1,17 @@
 // The library. What is exported here is promised for good.
+import { join } from 'node:path';
 import { buildKit, type BuiltKit, type KitOptions } from './authoring/kit/build-kit.js';
 import type { GradedAssignment } from './batch/grade-assignment.js';
 import { gradeCourse } from './batch/grade.js';
 import type { GradeOptions } from './batch/options.js';
 import { type Restored, type RestoreOptions, restoreResults } from './batch/restore.js';
+import { readGradebook } from './batch/term/read-gradebook.js';
 import { readSubmission } from './intake/read-submission.js';
 import { badEnding } from './judge/endings.js';
+import type { Gradebook } from './model/gradebook.js';
 import { publicDriver } from './play/driver.js';
 import { playAssignment, type Played, type PlayOptions } from './play/play.js';
+import { writeGradebook } from './report/write-gradebook.js';
 import { replaceReports, writeReports } from './report/write-reports.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
@@ -82,6 +86,23 @@ export function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
 /** Brings back earlier results of an assignment, and writes their reports. */
 export function restore(options: RestoreOptions): Promise<Restored> {
   return restoreResults(options, replaceReports);
+}
+
+export interface GradebookOptions {
+  /** The course's folder. Default: the current one. */
+  course?: string;
+  /** The folder that holds each assignment's reports. Default: `reports` in the course. */
+  results?: string;
+  /** The file to write. Default: `gradebook.csv` in that folder. */
+  out?: string;
+}
+
+/** Writes the stored marks of all assignments in one sheet. */
+export async function gradebook(options: GradebookOptions = {}): Promise<Gradebook & { file: string }> {
+  const { course = '.', results = join(course, 'reports'), out = join(results, 'gradebook.csv') } = options;
+  const book = await readGradebook(course, results);
+  await writeGradebook(book, out);
+  return { ...book, file: out };
 }
 
 /** Builds the folder that students get. */

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { listAssignments } from '../assignment/read-assignment.js';
+import { readCourse } from '../course/read-course.js';
 import { CachedEngine } from '../engine/cache/cached-engine.js';
 import { NO_STORE, openStore } from '../engine/cache/store.js';
 import { type Engine, unlessAborted } from '../engine/engine.js';
@@ -12,6 +13,8 @@ import { gradeAssignment, type GradedAssignment } from './grade-assignment.js';
 import { cacheFolder, reportsFolder } from './locations.js';
 import { checkOptions, DEFAULT_QUEUE_WAIT, type GradeOptions } from './options.js';
 import { type GradingTask, prepareTask } from './task.js';
+import { LateDayBudget } from './term/late-day-budget.js';
+import { laterRegrades } from './term/later-regrades.js';
 
 /** Reads and checks everything before anything is marked, and reports the problems of all assignments at once. */
 async function prepareTasks(
@@ -44,12 +47,13 @@ async function gradeAndWrite(
   first: GradingTask,
   engine: Engine,
   options: GradeOptions,
+  budget: LateDayBudget,
   replaceReports: ReplaceReports,
 ): Promise<GradedAssignment | undefined> {
   const { outDir, assignment } = first;
   let task: GradingTask | undefined = first;
   while (task) {
-    const graded = await unlessAborted(options.signal, gradeAssignment(task, engine, options));
+    const graded = await unlessAborted(options.signal, gradeAssignment(await budget.applyTo(task), engine, options));
     const written = await replaceReports(graded.results, outDir, task.lastStamp);
     if (written) return { ...graded, ...written };
     task = await unlessAborted(options.signal, prepareTask(assignment.name, outDir, engine, options));
@@ -79,11 +83,17 @@ export async function gradeCourse(options: GradeOptions, replaceReports: Replace
       const queue = await QueueEngine.open(options.queue, local, { ...options, queueWait });
       engine = new CachedEngine(queue, store, requireIsolation);
     }
+    const readTask = (name: string, own?: GradeOptions): Promise<GradingTask | undefined> =>
+      unlessAborted(signal, prepareTask(name, reportsFolder(course, name), engine, { course, ...own }));
+    const budget = new LateDayBudget(await readCourse(course), readTask);
+    for (const task of tasks) budget.note(task);
     const graded: GradedAssignment[] = [];
-    for (const task of tasks) {
-      const next = await gradeAndWrite(task, engine, options, replaceReports);
+    const run = async (task: GradingTask, own: GradeOptions): Promise<void> => {
+      const next = await gradeAndWrite(task, engine, own, budget, replaceReports);
       if (next) graded.push(next);
-    }
+    };
+    for (const task of tasks) await run(task, options);
+    for await (const later of laterRegrades(budget, readTask, options)) await run(later.task, later.options);
     return graded;
   } finally {
     await engine.close();

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { listAssignments, readAssignment } from '../assignment/read-assignment.js';
+import { readCourse } from '../course/read-course.js';
 import type { Engine } from '../engine/engine.js';
 import { resultsStamp } from '../files/results-history.js';
 import type { Plan } from '../model/plan.js';
@@ -98,7 +99,7 @@ export async function prepareTask(
   const sources = classSources(course, name, options, last);
   if (!(await hasSubmissions(course, name, sources.submissions, options))) return undefined;
   for (const notice of noticesOfRun(assignment, sources, options, last)) onNotice?.(notice);
-  const reader = new HandInReader(assignment, plan, sources, options, last);
+  const reader = new HandInReader(await readCourse(course), assignment, plan, sources, options, last);
   const read = await (student === undefined ? reader.wholeClass() : reader.oneStudent(student));
   await reader.check(read);
   const { handIns, chosen, ...found } = read;

@@ -6,6 +6,7 @@ import { seedmarkVersion } from '../files/version.js';
 import { addAuthoringCommands } from './authoring-commands.js';
 import { EXIT, warn } from './command.js';
 import { addExportCommand } from './export-command.js';
+import { addGradebookCommand } from './gradebook-command.js';
 import { addGradingCommands } from './grading-commands.js';
 import { addPostCommand } from './post-command.js';
 import { addPrecheckCommand } from './precheck-command.js';
@@ -31,6 +32,7 @@ for (const add of [
   addAuthoringCommands,
   addRunCommand,
   addExportCommand,
+  addGradebookCommand,
   addSimilarityCommand,
   addPostCommand,
 ]) {

@@ -6,10 +6,11 @@ import type { Problem } from '../model/problem.js';
 import type { SourceFile } from '../model/submission.js';
 import { parseJson } from './parse-json.js';
 import { describeSchemaError, type Schema } from './schema-message.js';
-import type { AssignmentJson, QuestionJson } from './spec-json.js';
+import type { AssignmentJson, CourseJson, QuestionJson } from './spec-json.js';
 import type { JsonNode } from './json-node.js';
 
-interface Shapes {
+export interface Shapes {
+  course: CourseJson;
   question: QuestionJson;
   assignment: AssignmentJson;
 }

@@ -3,6 +3,12 @@ import type { Limits } from '../model/observation.js';
 import type { ArgSchema, DropCondition, CompareSpec, Display, LatePolicy, Rules, RunnerName } from '../model/spec.js';
 import type { Json } from '../model/value.js';
 
+export interface CourseJson {
+  title?: string;
+  roster?: string;
+  lateDays?: number;
+}
+
 export interface AssignmentJson {
   title?: string;
   questions?: string[];

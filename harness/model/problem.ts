@@ -35,6 +35,11 @@ export class SystemError extends Error {
   override readonly name = 'SystemError';
 }
 
+/** Gives undefined in place of an InputError. Any other error is passed on. */
+export function unlessBadInput<Read>(reading: Promise<Read>): Promise<Read | undefined> {
+  return reading.catch((error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error)));
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -19,6 +19,7 @@ test('the library exports these names', () => {
       "exportResults",
       "findSimilarity",
       "grade",
+      "gradebook",
       "init",
       "kit",
       "newAssignment",

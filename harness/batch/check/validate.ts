@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { listAssignments, readAssignment } from '../../assignment/read-assignment.js';
+import { readCourse } from '../../course/read-course.js';
 import type { Engine } from '../../engine/engine.js';
 import { withEngine } from '../../engine/local-engine.js';
 import { kindOf } from '../../kinds/index.js';
 import type { RandomTestSummary } from '../../kinds/kind.js';
 import type { PlannedQuestion } from '../../model/plan.js';
 import { InputError, type Problem } from '../../model/problem.js';
+import { readCourseRoster } from '../term/course-roster.js';
 
 export interface ValidateOptions {
   /** The course's folder. Default: the current one. */
@@ -43,6 +45,13 @@ async function validateOne(course: string, assignment: string, engine: Engine): 
   }
 }
 
+function problemsOf(reading: Promise<unknown>): Promise<Problem[]> {
+  return reading.then(
+    () => [],
+    (error: unknown) => (error instanceof InputError ? error.problems : Promise.reject(error)),
+  );
+}
+
 /** Checks the specs, and runs the reference on every test. */
 export async function validate({ course = '.', assignment }: ValidateOptions = {}): Promise<Validation[]> {
   const folder = resolve(course);
@@ -51,6 +60,11 @@ export async function validate({ course = '.', assignment }: ValidateOptions = {
     engine.warmUp();
     const validations: Validation[] = [];
     for (const name of names) validations.push(await validateOne(folder, name, engine));
+    // What is wrong with the whole course is told once, with the first assignment.
+    const settings = readCourse(folder);
+    validations[0]!.problems.unshift(...(await problemsOf(settings)));
+    // A roster is often kept out of a repository, and questions can be checked without it.
+    validations[0]!.warnings.unshift(...(await problemsOf(settings.then(readCourseRoster, () => {}))));
     return validations;
   });
 }

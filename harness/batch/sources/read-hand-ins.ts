@@ -1,16 +1,18 @@
 // Reads what a run is to mark. A student whom `--student` marked from another place keeps that work in later runs.
 import { existsSync } from 'node:fs';
+import type { Course } from '../../course/read-course.js';
 import { type ClassIntake, readClass } from '../../intake/read-class.js';
 import { applyRoster } from '../../intake/roster/apply-roster.js';
-import { readRoster } from '../../intake/roster/roster.js';
+import { readRoster, type Roster } from '../../intake/roster/roster.js';
 import { intakeOptions, type Plan } from '../../model/plan.js';
-import { InputError } from '../../model/problem.js';
+import { InputError, unlessBadInput } from '../../model/problem.js';
 import type { Results, StudentResult, StudentSources } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
 import type { HandIn } from '../../model/submission.js';
 import type { GradeOptions } from '../options.js';
 import { workDigest } from '../stored-marks.js';
 import { byId, StudentDirectory } from '../students.js';
+import { readCourseRoster } from '../term/course-roster.js';
 import { givenSources, pathFromHere, type Sources } from './class-sources.js';
 import { checkNothingIsLost, checkNotEmpty } from './wrong-submissions.js';
 
@@ -21,10 +23,6 @@ export interface ReadHandIns extends ClassIntake {
   alone: StudentSources[];
   /** Whether a place was read that holds only some of the class. */
   isPart?: boolean;
-}
-
-function unlessUnreadable<Read>(reading: Promise<Read>): Promise<Read | undefined> {
-  return reading.catch((error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error)));
 }
 
 /** What the last run knew about the student is kept, and the time of hand-in too if the work is the same. */
@@ -48,6 +46,7 @@ export class HandInReader {
 
   /** `sources` are the class's. */
   constructor(
+    private readonly course: Course,
     private readonly assignment: Assignment,
     private readonly plan: Plan,
     private readonly sources: Sources,
@@ -90,19 +89,44 @@ export class HandInReader {
     const directory = new StudentDirectory(intake.handIns);
     const found = directory.find(typedId);
     if (!found) throw new InputError(directory.whyNot(typedId, isGiven ? given.submissions : sources.submissions));
-    const handIn = options.noRoster ? found : withKnownFacts(found, this.stored(found.id));
-    const own =
-      intake.alone.find(({ id }) => id === handIn.id) ?? (await this.recordOf(handIn, isGiven ? given : sources));
-    return { ...intake, chosen: [handIn], alone: [own] };
+    const chosen = [found, ...this.partnersOf(found, intake.handIns)].map((handIn) =>
+      options.noRoster ? handIn : withKnownFacts(handIn, this.stored(handIn.id)),
+    );
+    // A partner gets the work again from the roster in every run, and so needs no sources of their own.
+    const sourcesOf = ({ id, handedInAs }: HandIn): Sources =>
+      isGiven && (id === found.id || !handedInAs) ? given : sources;
+    const alone = await Promise.all(
+      chosen.map(
+        async (handIn) => intake.alone.find(({ id }) => id === handIn.id) ?? this.recordOf(handIn, sourcesOf(handIn)),
+      ),
+    );
+    return { ...intake, chosen, alone };
   }
 
   /** Refuses submissions that are empty, or that lack work which the last run marked. */
   async check({ chosen, isPart }: ReadHandIns): Promise<void> {
     if (isPart) return;
     const found = await this.read(this.sources.submissions);
-    const run = { assignment: this.assignment, sources: this.sources, options: this.options, last: this.last };
+    const { roster = this.course.roster?.path } = this.sources;
+    const run = {
+      assignment: this.assignment,
+      sources: { ...this.sources, roster },
+      options: this.options,
+      last: this.last,
+    };
     if (found.handIns.length === 0) checkNotEmpty(run);
     if (!this.options.force) checkNothingIsLost(chosen, found, run);
+  }
+
+  /** Those who share the student's work are marked with them, unless they have handed in other work of their own. */
+  private partnersOf(student: HandIn, handIns: HandIn[]): HandIn[] {
+    const sameWork = (a?: Pick<HandIn, 'files'>, b?: Pick<HandIn, 'files'>): boolean =>
+      workDigest(a?.files ?? []) === workDigest(b?.files ?? []);
+    return handIns.filter((other) => {
+      if (other === student || student.group === undefined || other.group !== student.group) return false;
+      const before = this.stored(other.id);
+      return sameWork(other, student) && (!before?.files.length || sameWork(before, this.stored(student.id)));
+    });
   }
 
   private stored(id: string): StudentResult | undefined {
@@ -118,22 +142,36 @@ export class HandInReader {
     return reading;
   }
 
-  private async withRoster(found: ClassIntake, roster: Sources['roster']): Promise<ClassIntake> {
-    if (!roster) return found;
+  /** Without a roster of its own, an assignment has the course's. */
+  private async rosterOf(roster: Sources['roster']): Promise<Roster | undefined> {
+    if (roster === null) return undefined;
+    if (roster === undefined) return readCourseRoster(this.course);
     const path = pathFromHere(this.assignment.courseDir, roster);
     if (this.options.roster === undefined && !existsSync(path)) {
       throw new InputError(
         `The last run of ${this.assignment.name} used the roster ${roster}, which is no longer there. Name it with --roster, or give --no-roster.`,
       );
     }
-    const { handIns, notices } = applyRoster(found.handIns, await readRoster(path), this.assignment);
+    return readRoster(path);
+  }
+
+  private async withRoster(
+    found: ClassIntake,
+    source: Sources['roster'],
+    groups = this.assignment.groups,
+  ): Promise<ClassIntake> {
+    const roster = await this.rosterOf(source);
+    if (!roster) return found;
+    const { handIns, notices } = applyRoster(found.handIns, roster, { ...this.assignment, groups });
     return { ...found, handIns, notices: [...found.notices, ...notices] };
   }
 
   /** Another place than the class's holds only some of it, so whoever is missing there has not failed to hand in. */
   private async readApart({ submissions, roster }: Sources): Promise<ReadHandIns> {
     const found = await this.read(submissions);
-    const intake = await this.withRoster(found, roster);
+    // A few submissions cannot tell whether this is group work, but the class's results can.
+    const groups = this.assignment.groups ?? this.last?.students.some(({ group }) => group !== undefined);
+    const intake = await this.withRoster(found, roster, groups);
     if (submissions === this.sources.submissions) return { ...intake, chosen: [], alone: [] };
     const present = new Set(found.handIns.map(({ id }) => id));
     const handIns = intake.handIns.filter(({ id, files }) => present.has(id) || files.length > 0);
@@ -143,7 +181,7 @@ export class HandInReader {
   private async recordOf({ id, earlierAttempts }: HandIn, { submissions, roster }: Sources): Promise<StudentSources> {
     if (submissions === this.sources.submissions && roster === this.sources.roster) return { id, submissions };
     // If the class's download is gone, the results still know what it held.
-    const inClass = await unlessUnreadable(this.read(this.sources.submissions));
+    const inClass = await unlessBadInput(this.read(this.sources.submissions));
     const replaced = inClass ? inClass.handIns.find((handIn) => handIn.id === id) : this.stored(id);
     const known = inClass ? undefined : this.last?.run.markedAlone?.find((record) => record.id === id)?.replaces;
     const replaces = known ?? workDigest(replaced?.files ?? []);
@@ -167,7 +205,7 @@ export class HandInReader {
 
   /** A folder for late work is soon emptied or deleted. The copy in the results is then marked. */
   private async workOf(own: StudentSources): Promise<HandIn> {
-    const intake = await unlessUnreadable(this.readApart(own));
+    const intake = await unlessBadInput(this.readApart(own));
     const handIn = intake?.handIns.find(({ id, files }) => id === own.id && files.length > 0);
     return handIn ?? storedCopy(this.stored(own.id)!, own);
   }

@@ -39,7 +39,7 @@ export function applyRoster(
 
   const worked = groups.map((group) => {
     const ofGroup = [...named].flatMap(([handIn, owner]) => (owner === group ? [handIn] : []));
-    return withWork(group, [...group.members.flatMap((member) => own.get(member) ?? []), ...ofGroup]);
+    return withWork(group, [...ofGroup, ...group.members.flatMap((member) => own.get(member) ?? [])]);
   });
   const isGroupWork = settings.groups ?? (named.size > 0 || looksLikeGroupWork(worked));
   const teams = new Map(isGroupWork ? worked.flatMap((group) => group.members.map((member) => [member, group])) : []);

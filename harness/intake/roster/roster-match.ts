@@ -4,7 +4,7 @@ import { nameKeys } from './roster-names.js';
 import type { RosterEntry } from './roster.js';
 
 /** What is known of whoever made a submission. */
-type Identity = Pick<HandIn, 'id' | 'name' | 'otherIds'>;
+export type Identity = Pick<HandIn, 'id' | 'name' | 'otherIds'>;
 
 export type RosterMatch<Listed extends RosterEntry = RosterEntry> =
   | { kind: 'one'; person: Listed }

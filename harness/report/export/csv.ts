@@ -44,7 +44,7 @@ export function csvText(rows: CsvCell[][], { delimiter = ',', bom = true } = {})
 }
 
 /** Escapes text so that no spreadsheet takes it for a formula. */
-function asText(text: string): string {
+export function asText(text: string): string {
   const oneLine = text.replace(/\p{Cc}+/gu, ' ');
   return oneLine.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 }
