@@ -23,6 +23,7 @@ const SLOW = [
   'batch/cache',
   'batch/queue',
   'batch/review',
+  'batch/week',
   'cases/inferred-course',
   'compile/snapshot',
   'docs/manual',
