@@ -19,7 +19,16 @@ function otherSourceNotices({ run }: Results): string[] {
   );
 }
 
-/** Reminds staff of the decisions of earlier runs that still hold. */
+function unmarkedAttemptNotices({ students }: Results): string[] {
+  const affected = students.filter(({ attemptMarks = [] }) =>
+    attemptMarks.slice(0, -1).some(({ questions }) => questions.some(({ status }) => status === 'not-marked')),
+  );
+  if (affected.length === 0) return [];
+  const ids = listOf(affected.map(({ id }) => id));
+  return [`A fault left an earlier attempt unmarked, so these marks may be too low until you mark again: ${ids}.`];
+}
+
+/** Tells staff of the decisions of earlier runs that still hold, and of marks that another run may raise. */
 export function regradeNotices(results: Results): string[] {
-  return [...keepHigherNotices(results), ...otherSourceNotices(results)];
+  return [...keepHigherNotices(results), ...otherSourceNotices(results), ...unmarkedAttemptNotices(results)];
 }

@@ -32,17 +32,21 @@ function fromTests({ rawMark, earlierFailures: _, ...result }: QuestionResult): 
 /** What the tests gave each attempt, by the digest of its files. Of an earlier attempt, only the marks are stored. */
 function resultsByWork(student: StudentResult): Map<string, QuestionResult[]> {
   const last = withoutHolds(student).questions.map(fromTests);
-  const earlier = (student.attemptMarks ?? []).map(({ work, questions }): [string, QuestionResult[]] => [
-    work,
-    questions.map(({ id, status, mark }, at) => {
-      const { maxMark, total } = last[at]!;
-      return { id, status, ...roundedMark(mark, maxMark), maxMark, tests: [], passed: 0, total };
+  const { attemptMarks } = student;
+  if (!attemptMarks) return new Map([[workDigest(student.files), last]]);
+  return new Map(
+    attemptMarks.map((attempt) => {
+      const results = attempt.questions.map(({ id, status, mark }, at): QuestionResult => {
+        const { maxMark, total } = last[at]!;
+        const details = attempt === attemptMarks.at(-1) ? last[at]! : { id, maxMark, tests: [], passed: 0, total };
+        return { ...details, status, ...roundedMark(mark, maxMark) };
+      });
+      return [attempt.work, results];
     }),
-  ]);
-  return new Map([...earlier, [workDigest(student.files), last]]);
+  );
 }
 
-/** A result that depends on the machine may be a fault's too: a limit that the same code once met says nothing new. */
+/** Besides a fault, a limit that depends on the machine spoils a result, if the same code has kept within it before. */
 function isSpoilt(result: QuestionResult, stored: QuestionResult): boolean {
   if (stored.mark === null) return false;
   return result.status === 'not-marked' || (result.unrepeatable === true && (result.mark ?? 0) < stored.mark);

@@ -12,7 +12,14 @@ export const SETTINGS = { due: '2030-03-01T17:00Z', late: { percentPerDay: 25 } 
 export const QUALITIES = ['right', 'careless', 'wrong'] as const;
 const QUESTIONS = {
   double: { marks: 3, easy: 4, hard: -4, right: 'n + n', careless: 'Math.abs(n) * 2', wrong: 'n' },
-  shout: { marks: 1, easy: 'a', hard: ' a', right: 'text.toUpperCase()', careless: 'text.trim().toUpperCase()', wrong: 'text' },
+  shout: {
+    marks: 1,
+    easy: 'a',
+    hard: ' a',
+    right: 'text.toUpperCase()',
+    careless: 'text.trim().toUpperCase()',
+    wrong: 'text',
+  },
 };
 export type QuestionId = keyof typeof QUESTIONS;
 export const QUESTION_IDS = Object.keys(QUESTIONS) as QuestionId[];

@@ -28,7 +28,11 @@ function startWeek(random: () => number) {
   let serial = 0;
 
   const pick = <Item>(items: readonly Item[]) => items[Math.floor(random() * items.length)];
-  const shuffled = <Item>(items: Item[]) => items.map((item) => ({ item, order: random() })).sort((a, b) => a.order - b.order).map(({ item }) => item);
+  const shuffled = <Item>(items: Item[]) =>
+    items
+      .map((item) => ({ item, order: random() }))
+      .sort((a, b) => a.order - b.order)
+      .map(({ item }) => item);
   const quality = () => pick([...week.QUALITIES, 'careless'] as const);
   const newWork = (): week.Work => ({ double: quality(), shout: quality(), serial: ++serial });
   const filesOf = (work: Record<string, week.Work>) =>
@@ -43,7 +47,9 @@ function startWeek(random: () => number) {
 
   function saveDecisions(moreRows = '') {
     const rows = Object.entries(model.overrides).map(([id, mark]) => `${id},double,${mark},"Agreed, in class"\n`);
-    writeTree(course, { 'submissions/lab.overrides.csv': `student,question,mark,comment\n${moreRows}${rows.join('')}` });
+    writeTree(course, {
+      'submissions/lab.overrides.csv': `student,question,mark,comment\n${moreRows}${rows.join('')}`,
+    });
     for (const id of week.QUESTION_IDS)
       writeTree(course, { [`questions/lab/${id}.json`]: week.questionFile(id, model.strict[id]) });
   }
@@ -126,7 +132,9 @@ function startWeek(random: () => number) {
       };
       // Without anybody's work in the class, a download that lacks it loses nothing.
       const isAnyInClass = Object.values(model.stored.students).some(({ work, apart }) => work && !apart);
-      const name = pick(isAnyInClass ? (['empty', 'damaged', 'other', 'partial'] as const) : (['empty', 'damaged', 'other'] as const));
+      const name = pick(
+        isAnyInClass ? (['empty', 'damaged', 'other', 'partial'] as const) : (['empty', 'damaged', 'other'] as const),
+      );
       writeTree(course, { [`${name}.zip`]: zip(wrong[name]) });
       return refused(` --submissions ${name}.zip`);
     },
@@ -159,8 +167,12 @@ function startWeek(random: () => number) {
     },
     /** The marks as the sheet and each student's report give them. */
     shownMarks: () => ({
-      sheet: readFileSync(join(reports, 'marks.csv'), 'utf8').match(/(?<=^s00\d,(?:[^,]*,){5})[\d.]+/gm).map(Number),
-      pages: week.STUDENTS.map((id) => Number(/: (\S+) \//.exec(readFileSync(join(reports, `students/${id}.md`), 'utf8'))[1])),
+      sheet: readFileSync(join(reports, 'marks.csv'), 'utf8')
+        .match(/(?<=^s00\d,(?:[^,]*,){5})[\d.]+/gm)
+        .map(Number),
+      pages: week.STUDENTS.map((id) =>
+        Number(/: (\S+) \//.exec(readFileSync(join(reports, `students/${id}.md`), 'utf8'))[1]),
+      ),
     }),
     model,
   };

@@ -22,6 +22,7 @@ const SLOW = [
   'authoring/kit-secrets',
   'batch/cache',
   'batch/queue',
+  'batch/regrade',
   'batch/review',
   'batch/week',
   'cases/inferred-course',
