@@ -1,4 +1,5 @@
 // What `similarity` finds. It is for staff alone, and no mark depends on it.
+import type { SourceFile } from './submission.js';
 
 /** A top-level statement, or a member of a class, of one student. */
 export interface Passage {
@@ -24,6 +25,8 @@ export interface Similarity {
   compared: number;
   /** The most alike first. */
   pairs: SimilarPair[];
+  /** The whole of the files that were compared, for the students of the pairs. */
+  code?: { id: string; files: SourceFile[] }[];
   /** What was left out, and why. */
   notices: string[];
 }

@@ -1,5 +1,5 @@
 // This file computes the statistics of a class.
-import type { QuestionResult, Results, StudentResult } from '../model/results.js';
+import { type QuestionResult, type Results, roundMark, type StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import { percent } from './wording.js';
 
@@ -10,7 +10,10 @@ export interface StudentMark {
 
 export interface QuestionFigures {
   id: string;
+  /** Its place in the assignment, counted from 1. */
+  number: number;
   maxMark: number;
+  bonus?: true;
   /** Only students whose work could be read have an answer. */
   answers: StudentMark[];
   /** How many of the answers have a mark, and how many of those passed. */
@@ -22,6 +25,14 @@ export interface QuestionFigures {
   mean: number | null;
 }
 
+/** What a student has earned on the questions that have a mark, before any penalty for lateness. */
+export interface Standing {
+  student: StudentResult;
+  earned: number;
+  /** What those questions are worth, without the bonus ones. */
+  possible: number;
+}
+
 /** A band counts the students whose total is at least the label's number, and below the next band's. */
 export interface MarkBand {
   label: string;
@@ -29,11 +40,15 @@ export interface MarkBand {
 }
 
 const MOST_BANDS = 13;
+/** A student who earns this share of the marks, or less, needs help. */
+const SHARE_IN_NEED = 0.5;
 
 const twoDecimals = (value: number): number => Math.round(value * 100) / 100;
 
+const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
+
 function meanOf(values: number[]): number | null {
-  return values.length === 0 ? null : twoDecimals(values.reduce((sum, value) => sum + value, 0) / values.length);
+  return values.length === 0 ? null : twoDecimals(sumOf(values) / values.length);
 }
 
 /** Those who handed in nothing would only drag every figure down, so they are counted apart. */
@@ -46,15 +61,48 @@ export function questionFigures({ questions, students }: Results): QuestionFigur
   for (const student of students.filter(({ refusal }) => !refusal)) {
     for (const result of student.questions) answersById.get(result.id)?.push({ student, result });
   }
-  return questions.map(({ id, marks: maxMark }) => {
+  return questions.map(({ id, marks: maxMark, bonus }, at) => {
     const answers = answersById.get(id) ?? [];
     const marked = answers.map(({ result }) => result).filter(({ mark }) => mark !== null);
     const passed = marked.filter(({ status, mark }) => status === 'correct' || (maxMark > 0 && mark === maxMark));
     const passRate = marked.length === 0 ? '–' : percent(passed.length, marked.length);
     const held = answers.filter(({ result }) => result.status === 'held').length;
     const mean = meanOf(marked.map(({ mark }) => mark ?? 0));
-    return { id, maxMark, answers, marked: marked.length, passed: passed.length, passRate, held, mean };
+    const counts = { marked: marked.length, passed: passed.length, held };
+    return { id, number: at + 1, maxMark, bonus, answers, ...counts, passRate, mean };
   });
+}
+
+/** The share of a question's marks that the class earned. For a question without marks, it is the pass rate. */
+function shareEarned({ answers, marked, passed, maxMark }: QuestionFigures): number {
+  const earned = maxMark > 0 ? sumOf(answers.map(({ result }) => result.mark ?? 0)) / maxMark : passed;
+  return roundMark(earned / marked);
+}
+
+/** Returns the questions on which the class earned the smallest share. A bonus question is meant to be hard, so it is left out. */
+export function hardestQuestions(questions: QuestionFigures[]): QuestionFigures[] {
+  const failed = questions.filter(({ bonus, passed, marked }) => !bonus && passed < marked);
+  const least = Math.min(...failed.map(shareEarned));
+  return failed.filter((question) => shareEarned(question) === least);
+}
+
+/** Divides the students who have any marks into two lists. Each starts with the lowest share of the marks. */
+export function studentsByNeed({ students, questions }: Results): Record<'needHelp' | 'others', Standing[]> {
+  const bonusIds = questions.filter(({ bonus }) => bonus).map(({ id }) => id);
+  const standingOf = (student: StudentResult): Standing => {
+    const marked = student.questions.filter(({ mark }) => mark !== null);
+    const earned = roundMark(sumOf(marked.map(({ mark, exactMark }) => exactMark ?? mark ?? 0)));
+    const possible = roundMark(sumOf(marked.map(({ id, maxMark }) => (bonusIds.includes(id) ? 0 : maxMark))));
+    return { student, earned, possible };
+  };
+  const shareOf = ({ earned, possible }: Standing): number => earned / possible;
+  const standings = students
+    .filter(({ refusal }) => !refusal)
+    .map(standingOf)
+    .filter(({ possible }) => possible > 0)
+    .sort((a, b) => shareOf(a) - shareOf(b));
+  const needHelp = standings.filter((standing) => shareOf(standing) <= SHARE_IN_NEED);
+  return { needHelp, others: standings.slice(needHelp.length) };
 }
 
 export function classFigures(

@@ -2,6 +2,7 @@ import { groupBy } from '../model/group-by.js';
 import type { Results, StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import type { Passage, Similarity, SimilarPair } from '../model/similarity.js';
+import { isCodeFile } from '../model/submission.js';
 import { fingerprintsOf, givenHashes, MOST_CHARACTERS, readUnits, type Fingerprint } from './fingerprints.js';
 import { holdersOf, rankPairs } from './rank-pairs.js';
 import type { ComparedUnit } from './tokens.js';
@@ -10,6 +11,8 @@ const MOST_PAIRS = 100;
 const MOST_MATCHES = 20;
 const MOST_LINES = 150;
 const FEWEST_SHARED = 2;
+/** The students' whole files are given up to this many characters in all, so that the page stays quick to open. */
+const MOST_WHOLE_CODE = 4_000_000;
 
 export function compareClass({ assignment, title, students, given }: Results): Similarity {
   const ignored = givenHashes(given);
@@ -40,7 +43,19 @@ export function compareClass({ assignment, title, students, given }: Results): S
     const matches = matchesOf(ownFingerprints(left), ownFingerprints(right));
     return { students: [authors[left]!.who, authors[right]!.who], score, matches };
   });
-  return { assignment, title, compared: authors.length, pairs, notices };
+  const paired = [...new Set(ranked.slice(0, MOST_PAIRS).flatMap(({ left, right }) => [left, right]))];
+  let room = MOST_WHOLE_CODE;
+  const code = paired
+    .map((author) => ({
+      id: authors[author]!.who.id,
+      files: authors[author]!.files.filter(({ path }) => isCodeFile(path)),
+    }))
+    .filter(({ files }) => (room -= files.reduce((sum, { text }) => sum + text.length, 0)) >= 0);
+  if (code.length < paired.length)
+    notices.push(
+      `The whole code is given only for the ${code.length} students of the closest pairs, as it is so long.`,
+    );
+  return { assignment, title, compared: authors.length, pairs, code, notices };
 }
 
 /** Members who share their group's work would each repeat its pairs, and make its code seem common. */

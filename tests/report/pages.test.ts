@@ -5,10 +5,10 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { plainText } from '../../harness/model/plain-text.js';
 import { classHtml } from '../../harness/report/html/class-html.js';
 import { writeReports, writeSimilarityPage } from '../../harness/report/write-reports.js';
+import { expectAccessible } from '../support/accessibility.js';
 import { chromiumPath, launchBrowser } from '../support/browser.js';
 import { makeFolder, writeTree } from '../support/folders.js';
 import { classOf, dispute, failed, right, student, studentSaying, UNRULY_PIECES, wrong } from './made-up.js';
-import axe from 'axe-core';
 
 const unruly = UNRULY_PIECES.join(' ');
 const code = '// Doubles.\nexport function double(n: number): Double {\n  return `${n}`.size * 2;\n}\n';
@@ -75,21 +75,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     '%s passes axe in light, and in dark on a phone',
     async (path) => {
       await open(path);
-      await page.evaluate(axe.source);
-      for (const [colorScheme, width] of [
-        ['dark', 360],
-        ['light', 1200],
-      ] as const) {
-        await page.emulateMedia({ colorScheme });
-        await page.setViewportSize({ width, height: 800 });
-        const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
-        expect(
-          violations.flatMap(({ id, nodes }) =>
-            nodes.map(({ html, failureSummary }) => `${id} ${html} ${failureSummary}`),
-          ),
-        ).toEqual([]);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-      }
+      await expectAccessible(page);
       expect(complaints).toEqual([]);
     },
   );

@@ -41,6 +41,7 @@ const SLOW = [
   'publish/workflows',
   'realm/busy-machine',
   'report/pages',
+  'report/staff-pages',
   'suites/fairness',
   'suites/runner-advice',
   'suites/same-as-vitest',

@@ -1,24 +1,29 @@
 import type { Dispute, Results } from '../../model/results.js';
 import { counted } from '../../model/show.js';
+import { showTime } from '../../model/time.js';
 import { classFigures, distribution, questionFigures, type QuestionFigures } from '../class-figures.js';
 import { answerLists, disputeHeading, disputeSummary, waysOut, type ShownAnswer } from '../dispute-wording.js';
 import { markText } from '../wording.js';
+import { attentionHtml } from './attention-html.js';
+import { caseTable } from './case-table.js';
 import { bar, list, markup, section, sentence, type Content, type Markup } from './markup.js';
 import { mistakesHtml, studentGroup } from './mistakes-html.js';
 import { page } from './page.js';
-import { studentTable, type PageOf } from './student-table.js';
+import { studentLinks, type PageOf } from './student-links.js';
+import { studentTable } from './student-table.js';
 
 /** `stems` holds the file name of each student's page, by id. */
 export function classHtml(results: Results, stems: Map<string, string>): string {
   const pageOf: PageOf = ({ id }) => `students/${encodeURIComponent(stems.get(id) ?? '')}.html`;
   const questions = questionFigures(results);
   const body = markup`<header>
-    <div><h1>${results.title}</h1><p class="quiet">For staff: this page shows hidden tests and every student's marks.</p></div>
+    <div><h1>${results.title}</h1>${results.due && markup`<p>Due ${showTime(results.due, results)}</p>`}<p class="quiet">For staff: this page shows hidden tests and every student's marks.</p></div>
     ${headlines(results)}
     </header>
     <main>
     ${results.disputes?.map((dispute) => disputeHtml(dispute, results, pageOf))}
     ${questions.map(faults)}
+    ${results.students.length > 0 && attentionHtml(results, questions, pageOf)}
     <div class="overview">${section('Marks', histogram(results))}${section('Questions', passRates(questions))}</div>
     ${section('Students', studentTable(results, pageOf))}
     ${section('Common mistakes', mistakesHtml(questions, pageOf))}
@@ -64,8 +69,8 @@ function histogram(results: Results): Markup {
 
 function passRates(questions: QuestionFigures[]): Markup {
   const rows = questions.map(
-    ({ id, passed, marked, passRate, held, mean, maxMark }, at) => markup`<tr>
-      <th scope="row"><span class="index">${at + 1}</span>${id}${held > 0 && markup` <span class="quiet">(${held} on hold)</span>`}</th>
+    ({ id, number, bonus, passed, marked, passRate, held, mean, maxMark }) => markup`<tr>
+      <th scope="row"><span class="index">${number}</span><span>${id}${bonus && markup` <span class="quiet">(bonus)</span>`}${held > 0 && markup` <span class="quiet">(${held} on hold)</span>`}</span></th>
       <td class="rate">${bar(passed / marked)}</td>
       <td class="number">${passRate}</td>
       <td class="number quiet">${markText(mean, maxMark)}</td></tr>`,
@@ -77,8 +82,11 @@ function passRates(questions: QuestionFigures[]): Markup {
 
 function disputeHtml(dispute: Dispute, results: Results, pageOf: PageOf): Markup {
   const number = results.questions.findIndex(({ id }) => id === dispute.question) + 1;
-  const answerHtml = ({ report, students }: ShownAnswer): Markup =>
-    studentGroup({ report, students: results.students.filter(({ id }) => students.includes(id)) }, number, pageOf);
+  const answerHtml = ({ report, students: ids }: ShownAnswer): Markup => {
+    const students = results.students.filter(({ id }) => ids.includes(id));
+    const content = [caseTable([{ outcome: 'failed', report }]), studentLinks(students, pageOf, number)];
+    return studentGroup(counted(students.length, 'student'), undefined, content);
+  };
   const lists = answerLists(dispute).map(
     ({ lead, answers, rest }) =>
       markup`<p>${lead}</p>${answers.map(answerHtml)}${rest && markup`<p class="quiet">${rest}</p>`}`,

@@ -1,6 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { LruMap } from '../../model/lru-map.js';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
+import { showTime } from '../../model/time.js';
 import { shownTests, withoutRepeats } from '../shown-tests.js';
 import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, testsText, toneOf } from '../wording.js';
 import { caseTable, type ShowPlace } from './case-table.js';
@@ -26,8 +27,11 @@ export function studentHtml(view: StudentView): string {
   return page({ title: `${view.title}: ${view.name ?? view.id}`, styles: ['code', 'student'], body });
 }
 
-function header({ title, id, name, mark, maxMark, handedInAt, due }: StudentView): Markup {
-  const times = [handedInAt && `Handed in ${handedInAt}`, due && `Due ${due}`].filter(Boolean).join(' · ');
+function header({ title, id, name, mark, maxMark, handedInAt, due, timeZone }: StudentView): Markup {
+  const shown = (time: string): string => showTime(time, { due, timeZone });
+  const times = [handedInAt && `Handed in ${shown(handedInAt)}`, due && `Due ${shown(due)}`]
+    .filter(Boolean)
+    .join(' · ');
   return markup`<header>
     <div><h1>${title}</h1><p>${name ? markup`<bdi>${name}</bdi> (${id})` : id}</p>${times && markup`<p class="quiet">${times}</p>`}</div>
     <p class="total"><span class="label">Mark</span> <strong>${markText(mark, maxMark)}</strong></p>

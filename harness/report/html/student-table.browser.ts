@@ -1,40 +1,53 @@
 // Sorts and searches the class page's table. While it is `brief`, class.css lays out only its first rows.
 const BRIEF_ROWS = 200;
 
+/** What the reader has chosen. It is kept in the browser's history, so that Back and Reload bring it back. */
+interface TableView {
+  query: string;
+  sort?: { column: number; direction: 1 | -1 };
+  showsAll: boolean;
+  scrollTop: number;
+}
+
 const table = document.getElementById('students') as HTMLTableElement;
 const search = document.getElementById('search') as HTMLInputElement;
 const showAll = document.getElementById('show-all') as HTMLButtonElement;
 const status = document.getElementById('shown') as HTMLElement;
+const scroller = table.parentElement as HTMLElement;
 const body = table.tBodies[0] as HTMLTableSectionElement;
 const headings = [...table.querySelectorAll<HTMLTableCellElement>('thead th')];
 const collator = new Intl.Collator('en', { numeric: true });
+const view = (history.state as TableView | null) ?? { query: '', showsAll: false, scrollTop: 0 };
 
-/** Removes case and accents, so that "jose" finds José. */
-const bare = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+/** Unicode does not split these into a plain letter and an accent. */
+const PLAIN_LETTERS: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', ı: 'i', ß: 'ss', æ: 'ae', œ: 'oe' };
+
+/** Removes case, accents, spaces and punctuation, so that "jose" finds José and "o'brien" finds O’Brien. */
+function bare(text: string): string {
+  const letters = text.normalize('NFKD').toLowerCase();
+  return letters.replace(/[\p{M}\p{P}\p{Lm}\p{Sk}\s]/gu, '').replace(/./g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
 
 const students = [...body.rows].map((row) => ({
   row,
-  words: bare([...row.querySelectorAll('th, .text')].map((cell) => cell.textContent).join(' ')),
+  words: [...row.querySelectorAll('th, .text:not(.time)')].map((cell) => bare(cell.textContent)).join(' '),
 }));
 let ordered = students;
 
-function matching(): HTMLTableRowElement[] {
-  const terms = bare(search.value).split(/\s+/);
-  return ordered.filter(({ words }) => terms.every((term) => words.includes(term))).map(({ row }) => row);
-}
-
 function updateStatus(): void {
   const found = body.rows.length;
-  const shown = table.classList.contains('brief') ? Math.min(found, BRIEF_ROWS) : found;
+  const shown = view.showsAll ? found : Math.min(found, BRIEF_ROWS);
   const among = found === students.length ? `${found}` : `${found} found among ${students.length}`;
+  table.classList.toggle('brief', !view.showsAll);
   status.textContent = `Showing ${shown} of ${among}`;
   showAll.hidden = shown === found;
 }
 
-function redraw(): void {
+function showMatching(query: string): void {
+  const terms = query.split(/\s+/).map(bare);
   body.replaceChildren();
   const rows = document.createDocumentFragment();
-  for (const row of matching()) rows.append(row);
+  for (const { row, words } of ordered) if (terms.every((term) => words.includes(term))) rows.append(row);
   body.append(rows);
   updateStatus();
 }
@@ -45,22 +58,49 @@ function compareMarks(a: string, b: string): number {
   return valueOf(a) - valueOf(b);
 }
 
-function sortBy(heading: HTMLTableCellElement): void {
-  const direction = heading.ariaSort === 'ascending' ? -1 : 1;
-  const compare = heading.classList.contains('mark') ? compareMarks : collator.compare;
-  for (const other of headings) other.removeAttribute('aria-sort');
-  heading.ariaSort = direction === 1 ? 'ascending' : 'descending';
+function sortRows({ column, direction }: NonNullable<TableView['sort']>): void {
+  const compare = headings[column]?.classList.contains('mark') ? compareMarks : collator.compare;
+  const order = direction === 1 ? 'ascending' : 'descending';
+  headings.forEach((heading, at) => (heading.ariaSort = at === column ? order : null));
   ordered = students
-    .map((student) => ({ student, text: student.row.cells[heading.cellIndex]?.textContent ?? '' }))
+    .map((student) => ({ student, cell: student.row.cells[column] }))
+    .map(({ student, cell }) => ({ student, text: cell?.dataset.order ?? cell?.textContent ?? '' }))
     .sort((a, b) => direction * compare(a.text, b.text))
     .map(({ student }) => student);
-  redraw();
 }
 
-for (const heading of headings) heading.addEventListener('click', () => sortBy(heading));
-search.addEventListener('input', redraw);
-showAll.addEventListener('click', () => {
-  table.classList.remove('brief');
-  updateStatus();
-});
-updateStatus();
+function remember(): void {
+  history.replaceState({ ...view, scrollTop: scroller.scrollTop }, '');
+}
+
+function change(choice: Partial<TableView>): void {
+  Object.assign(view, choice);
+  if (choice.sort) sortRows(choice.sort);
+  showMatching(view.query);
+  remember();
+}
+
+for (const [column, heading] of headings.entries()) {
+  heading.addEventListener('click', () =>
+    change({ sort: { column, direction: heading.ariaSort === 'ascending' ? -1 : 1 } }),
+  );
+}
+search.addEventListener('input', () => change({ query: search.value }));
+showAll.addEventListener('click', () => change({ showsAll: true }));
+body.addEventListener('click', remember);
+// A browser does not scroll sideways to a focus that is only covered. class.css has the margins that this keeps clear.
+table.addEventListener('focusin', () =>
+  table.querySelector(':focus-visible')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+);
+// A link within the page makes a new entry in the history.
+addEventListener('hashchange', remember);
+// Paper has no search box to show that students are left out, so the whole class is printed.
+addEventListener('beforeprint', () => showMatching(''));
+addEventListener('afterprint', () => showMatching(view.query));
+
+if (history.state) {
+  search.value = view.query;
+  if (view.sort) sortRows(view.sort);
+  showMatching(view.query);
+  scroller.scrollTop = view.scrollTop;
+} else updateStatus();
