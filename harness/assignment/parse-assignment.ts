@@ -8,7 +8,7 @@ import { ReferenceFolder } from '../course/reference-folder.js';
 import type { QuestionJson } from '../course/spec-json.js';
 import { quote } from '../course/wording.js';
 import type { Decoded } from '../files/decode-text.js';
-import { kindOf, kindOfFile } from '../kinds/index.js';
+import { kindOf, kindOfFile, kindsOf } from '../kinds/index.js';
 import { groupBy } from '../model/group-by.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Assignment, Question, RunnerName } from '../model/spec.js';
@@ -72,6 +72,11 @@ export async function parseAssignment(files: AssignmentFiles): Promise<Assignmen
     name,
     courseDir,
     ...settings,
+    compilerOptions: Object.assign(
+      {},
+      ...kindsOf({ questions }).map((kind) => kind.compilerOptions),
+      settings.compilerOptions,
+    ),
     questions,
     reference: folder.files,
     ...(isProject && { ...folder.projectFiles, runner }),

@@ -4,6 +4,7 @@ import { listAssignments, readAssignment } from '../assignment/read-assignment.j
 import { readCourse } from '../course/read-course.js';
 import type { Engine } from '../engine/engine.js';
 import { resultsStamp } from '../files/results-history.js';
+import { missingProgram } from '../kinds/index.js';
 import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Results, StudentSources } from '../model/results.js';
@@ -90,6 +91,9 @@ export async function prepareTask(
   const { student, onNotice } = options;
   const lastStamp = resultsStamp(outDir);
   const asWritten = await readAssignment(course, name);
+  const missing = missingProgram(asWritten);
+  if (missing && options.assignment !== undefined) throw new InputError(missing);
+  if (missing) return void onNotice?.(`${name} is skipped. ${missing}`);
   const last = await (student === undefined ? replacedResults(outDir, name, onNotice) : lastResults(outDir, name));
   const kept = student === undefined ? undefined : last;
   const assignment = { ...asWritten, seed: options.seed ?? kept?.seed ?? asWritten.seed };

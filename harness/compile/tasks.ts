@@ -2,6 +2,7 @@ import { compileBugs, readBugs } from './bugs.js';
 import { plantBugs } from './mutants.js';
 import { findMutationScopes } from './mutants/scope.js';
 import type { Packages } from './packages.js';
+import { compilePageScripts } from './page-script.js';
 import { limitRecursion } from './recursion-limit.js';
 import { compileSnippets, extractFromReference, outlineReference, readSignatures } from './reference.js';
 import { reviewRuleWords } from './rule-words.js';
@@ -19,6 +20,7 @@ async function readPackages(task: { courseDir: string; names: string[] }): Promi
 export const tasks = {
   compileWithOverride,
   compileBugs,
+  compilePageScripts,
   compileSnippets,
   compileSubmission,
   compileSuite,

@@ -98,7 +98,7 @@ export function strictness(isEsModule: boolean): ts.CompilerOptions {
   return { alwaysStrict: isEsModule, moduleDetection: isEsModule ? Force : Legacy };
 }
 
-function sourceLines(sourceMap: string): number[] {
+export function sourceLines(sourceMap: string): number[] {
   let line = 1;
   return decodedMappings(new TraceMap(sourceMap)).map(
     ([first]) => (line = first?.[2] === undefined ? line : first[2] + 1),

@@ -40,7 +40,8 @@ export interface QuestionJson {
   allOrNothing?: boolean;
   setup?: string;
   tests?: TestJson[];
-  observe?: string[];
+  page?: string;
+  observe?: (string | ObservedJson)[];
   compare?: CompareJson;
   chance?: boolean;
   uses?: string[];
@@ -51,6 +52,12 @@ export interface QuestionJson {
   studentTests?: string;
   bugs?: string | string[];
   manual?: boolean;
+}
+
+export interface ObservedJson {
+  select: string;
+  style?: string[];
+  ignore?: ('text' | 'value' | 'checked' | 'disabled')[];
 }
 
 export interface CompareJson extends Omit<CompareSpec, 'tolerance' | 'prints'> {
@@ -67,6 +74,7 @@ export interface TestJson {
   code?: string;
   new?: Json[];
   calls?: ActionJson[];
+  steps?: Json[];
   stdin?: string;
   files?: Record<string, string>;
   seed?: number;

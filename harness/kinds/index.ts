@@ -7,11 +7,12 @@ import { baseName } from '../model/resolve-import.js';
 import { isToolFile, type SourceFile } from '../model/submission.js';
 import type { QuestionKind } from './kind.js';
 import { manualKind } from './manual/index.js';
+import { pageKind } from './page/index.js';
 import { studentTestsKind } from './student-tests/index.js';
 import { testedKind } from './tested/index.js';
 
 /** A question is of the first kind whose `field` it sets. */
-export const KINDS: QuestionKind[] = [manualKind, studentTestsKind, testedKind];
+export const KINDS: QuestionKind[] = [manualKind, pageKind, studentTestsKind, testedKind];
 
 /** A file that sets no kind's field is read as a tested question, so that it is told which fields it lacks. */
 export function kindOfFile(json: QuestionJson, runner?: RunnerName): QuestionKind {
@@ -42,6 +43,11 @@ export function referenceRoles({ questions }: Assignment): ReferenceRoles {
 
 export function kindsOf({ questions }: { questions: { id: string; kind: string }[] }): QuestionKind[] {
   return [...new Set(questions.map(kindOf))];
+}
+
+/** Says what this machine lacks for marking the assignment, if anything. */
+export function missingProgram(assignment: Assignment): string | undefined {
+  return kindsOf(assignment).flatMap((kind) => kind.missingProgram?.() ?? [])[0];
 }
 
 /** Whether any question needs the compiled reference and submission. */

@@ -29,6 +29,12 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
   skipsCompiler?: true;
   /** Whether the kind runs students' code as ordinary programs, so that bubblewrap is the only wall round it. */
   needsBubblewrap?: true;
+  /** Options that code of this kind needs, unless the assignment sets its own. */
+  compilerOptions?: Assignment['compilerOptions'];
+  /** The optional packages that a kit must install to run the kind's examples, with their versions. */
+  kitPackages?: Record<string, string>;
+  /** Says what this machine lacks for marking the kind, and how to get it. */
+  missingProgram?(): string | undefined;
 
   /** Reads the kind's own fields, which have passed the schema. Problems are reported through `json`. */
   parse(json: JsonNode<QuestionJson>, reference: ReferenceFolder): OwnFields<Spec>;

@@ -59,7 +59,7 @@ export interface PlannedQuestion extends QuestionHeading {
   /** What the compiler must look for in a submission, if the kind needs that. */
   need?: Requirements;
   /** The question's tests, if the kind is marked by tests. */
-  tests?: PlannedTest[];
+  tests?: PlannedTest<{ input: unknown }>[];
   /** How many tests were left out because they are not examples. */
   testsLeftOut?: number;
 }
@@ -100,7 +100,7 @@ export interface TestedPlan extends Omit<PlannedQuestion, 'need'>, RunConfig {
   recursionCheck?: 'runs' | 'matters';
 }
 
-export interface PlannedTest {
+export interface PlannedTest<KindOfCase = PlannedCase> {
   name: string;
   /** Whether the instructor gave the name. */
   isNamed: boolean;
@@ -108,7 +108,7 @@ export interface PlannedTest {
   example: boolean;
   weight: number;
   display: Display;
-  cases: PlannedCase[];
+  cases: KindOfCase[];
   /** For a random test: what `cases/` needs to shrink a failure. */
   recipe?: unknown;
   /** The reference's names that the test needs, and that students are not clearly asked to write. */

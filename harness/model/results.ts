@@ -40,6 +40,8 @@ export interface CaseReport {
   failingLine?: SourceExcerpt;
   /** The case fails only after an earlier call. The input is not the cause, so it counts towards no dispute. */
   afterEarlierCall?: true;
+  /** For a page: WebP images in base64, of the reference's page and of the student's after the last step. */
+  screenshots?: { expected: string; got: string };
 }
 
 export type Verdict =

@@ -38,6 +38,7 @@ export function page({ title, styles, script, body }: Page): string {
     "default-src 'none'",
     `style-src ${style.cspHash}`,
     `script-src ${code?.cspHash ?? "'none'"}`,
+    'img-src data:',
     "base-uri 'none'",
     "form-action 'none'",
   ];

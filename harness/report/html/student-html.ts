@@ -8,6 +8,7 @@ import { caseTable, type ShowPlace } from './case-table.js';
 import { codeListing } from './code-listing.js';
 import { list, Markup, markup, section, sentence, sign, type Content } from './markup.js';
 import { page } from './page.js';
+import { screenshots } from './screenshots.js';
 
 const MOST_DIAGNOSTICS = 50;
 
@@ -65,7 +66,7 @@ function question(one: QuestionView, at: number, { refusal }: StudentView, showP
     <summary>${sign(tone, statusText(one))}<h3>${id}</h3><span class="quiet">${statusText(one)}</span><span class="number">${markText(mark, maxMark)}</span></summary>
     ${prompt && markup`<div class="prompt">${promptHtml(prompt)}</div>`}
     ${message && markup`<p class="callout ${tone}">${place && [showPlace(place), ': ']}${sentence(message)}</p>`}
-    ${tests.length > 0 && caseTable(tests, showPlace)}
+    ${tests.length > 0 && caseTable(tests, showPlace)}${screenshots(tests)}
     ${testsText(one) && markup`<p class="quiet">${testsText(one)}</p>`}
     </details>`;
 }

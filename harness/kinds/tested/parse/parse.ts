@@ -9,7 +9,17 @@ import { readCompare } from './read-compare.js';
 import { readTest } from './read-test.js';
 
 const SUBJECT_FIELDS = ['function', 'class', 'program'] as const;
-export const TESTED_FIELDS = ['tests', 'setup', 'observe', 'compare', 'chance', 'uses', 'rules', 'drop'] as const;
+export const TESTED_FIELDS = [
+  'page',
+  'tests',
+  'setup',
+  'observe',
+  'compare',
+  'chance',
+  'uses',
+  'rules',
+  'drop',
+] as const;
 
 export function parseTested(json: JsonNode<QuestionJson>, folder: ReferenceFolder): OwnFields<TestedQuestion> {
   const { allOrNothing = true, setup, observe = [], chance = false, uses = [], limits = {} } = json.value;
@@ -19,7 +29,7 @@ export function parseTested(json: JsonNode<QuestionJson>, folder: ReferenceFolde
     tests: json.itemsOf('tests').map((test) => readTest(test, subject?.kind, folder)),
     allOrNothing,
     setup,
-    observe,
+    observe: observe.filter((member) => typeof member === 'string'),
     compare: readCompare(json.optional('compare')),
     chance,
     uses,
@@ -28,6 +38,8 @@ export function parseTested(json: JsonNode<QuestionJson>, folder: ReferenceFolde
     counterexample: json.value.counterexample ?? true,
     drop: json.value.drop,
   });
+  for (const entry of json.itemsOf('observe').filter(({ value }) => typeof value !== 'string'))
+    entry.report('This entry of "observe" needs a "page" question. For a class, give the name of a member.');
   if (json.isWhole) checkNothingIsMissing(json, question);
   checkFieldsAgree(json, question);
   return question;

@@ -16,6 +16,7 @@ export function readTest(node: JsonNode<TestJson>, subject: SubjectKind, folder:
   const { name, weight = 1, example = false, display = example ? 'show' : 'hide', describe } = node.value;
   const base = defined({ place: node.place, name, weight, example, display });
   const [suite, random] = [node.optional('suite'), node.optional('random')];
+  node.refuse(['steps'], 'needs a "page" question. Add "page", with the name of its HTML file.');
   if (suite) {
     node.refuse([...INPUT_FIELDS, ...PINS, 'random'], 'does not go with "suite". Give it a test of its own.');
     return defined({ ...base, kind: 'suite', file: folder.file(suite) ?? suite.value, describe });
