@@ -2,6 +2,7 @@ import { shortDigestOf } from '../files/digest.js';
 import { missingWallNotes, type Results, type StudentResult } from '../model/results.js';
 import { counted } from '../model/show.js';
 import { isPastDue, studentView, type StudentView } from '../model/student-view.js';
+import { showTime } from '../model/time.js';
 import { inline } from '../report/markdown-text.js';
 import {
   classMarkdownParts,
@@ -38,7 +39,7 @@ export function studentComment(results: Results, student: StudentResult, release
   const tests = student.questions.flatMap((question) => question.tests);
   const isWaiting =
     !counterexamples && tests.some(({ kind, hidden, report }) => kind === 'random' && !hidden && report);
-  const when = due ? `the due time, ${inline(due)}` : 'your instructor releases them';
+  const when = due ? `the due time, ${inline(showTime(due, results))}` : 'your instructor releases them';
   const note = isWaiting && `The inputs on which random tests failed are held back until ${when}.`;
   return { marker: markerOf(results.assignment, student.id), heading: paragraphs([heading, note]), parts, view };
 }

@@ -66,8 +66,9 @@ export function toneOf({ status, mark, maxMark }: QuestionMark): Tone {
 }
 
 /** Describes a question's status. A penalty or an override may have changed the mark, and the text then says so. */
-export function statusText(question: QuestionMark & Pick<QuestionResult, 'rawMark' | 'countsBugs'>): string {
-  const { status, mark, rawMark, countsBugs } = question;
+export function statusText(question: QuestionMark & Pick<QuestionView, 'rawMark' | 'countsBugs' | 'bonus'>): string {
+  const { status, mark, rawMark, countsBugs, bonus } = question;
+  if (bonus) return `${statusText({ ...question, bonus: undefined })} (bonus question)`;
   const words = countsBugs && status === 'wrong' ? 'Misses bugs' : STATUS_WORDS[status];
   if (status === 'manual') return mark === null ? 'To be marked by hand' : STATUS_WORDS.manual;
   return rawMark === undefined || rawMark === mark ? words : `${words}, mark adjusted`;

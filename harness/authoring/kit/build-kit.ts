@@ -14,6 +14,7 @@ import { InputError } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
 import type { Assignment } from '../../model/spec.js';
 import { isCodeFile } from '../../model/submission.js';
+import { showTime } from '../../model/time.js';
 import { asset, removeOldTarballs } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
 import { projectFiles } from './project-files.js';
@@ -49,20 +50,20 @@ function refusePlace(out: string, course: string): void {
 }
 
 function readme(
-  { title, due }: Assignment,
+  { title, due, timeZone, questions: specs }: Assignment,
   questions: PublicPart<PlannedQuestion>['questions'],
   ownFiles: string[],
 ): string {
   const facts = [
     `# ${title}`,
     ownFiles.length > 0 ? `Write your answers in ${ownFiles.map(codeSpan).join(', ')}.` : '',
-    due ? `Due: ${due}.` : '',
+    due ? `Due: ${showTime(due, { timeZone })}.` : '',
   ];
   const howTo = asset('authoring/kit-how-to.md')
     .trim()
     .replace('QUESTION', () => questions[0]?.planned.id ?? '');
   const sections = questions.flatMap(({ planned: { id, marks, prompt }, instructions }) => [
-    `## ${id} (${counted(marks, 'mark')})`,
+    `## ${id} (${counted(marks, specs.some((spec) => spec.id === id && spec.bonus) ? 'bonus mark' : 'mark')})`,
     prompt.trim(),
     ...instructions,
   ]);

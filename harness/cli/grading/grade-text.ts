@@ -63,7 +63,7 @@ export function gradeText(graded: GradedAssignment): string {
   );
   const opening =
     kept > 0
-      ? `${assignment}: marked ${marked[0]?.id}, and kept the others' results.`
+      ? `${assignment}: marked ${someOf(marked.map(({ id }) => id))}, and kept the others' results.`
       : `${assignment}: read ${submissions} as ${run.layout}${run.roster ? `, with the roster ${run.roster}` : ''}.`;
   const closing = [
     ...section(

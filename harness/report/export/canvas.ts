@@ -1,5 +1,6 @@
 import { InputError } from '../../model/problem.js';
 import type { Results } from '../../model/results.js';
+import { isTestStudent } from '../../intake/roster/roster.js';
 import { foldLetters } from '../../intake/roster/roster-names.js';
 import { readDecimal, readTable, type TableRow, type Table } from '../../files/table.js';
 import type { Sheet, SheetFile } from './sheet.js';
@@ -38,7 +39,7 @@ export function canvasSheet({ file, bytes, column: chosen }: SheetFile, results:
     file,
     table,
     column,
-    rows: table.rows.filter(isStudent),
+    rows: table.rows.filter((row) => isStudent(row) && !isTestStudent(row, table)),
     maximum: value === undefined ? undefined : { value, cell },
     keptBecause: ({ cells }) => (/^ex$/i.test(cells[column] ?? '') ? 'Canvas has them as excused' : undefined),
     // Canvas takes each cell that differs from its gradebook for a change, even an empty one. So a cell that was only

@@ -74,7 +74,7 @@ function questionTest(question: QuestionView): GradescopeTest {
   return {
     name: plainLine(question.id),
     score: question.mark ?? 0,
-    max_score: question.maxMark,
+    max_score: question.bonus ? 0 : question.maxMark,
     status: toneOf(question) === 'good' ? 'passed' : 'failed',
     output: questionText(question),
     visibility: 'visible',
