@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { parseOverrides } from '../../harness/batch/overrides.js';
+import { parseOverrides, readOverrides } from '../../harness/batch/overrides.js';
 import type { Assignment } from '../../harness/model/spec.js';
+import { makeFolder } from '../support/folders.js';
 
 const questions = [
   { id: 'sum', marks: 2 },
@@ -52,6 +53,10 @@ test.each([
   ['s001,styel,1,,', 'lab has no question "styel".'],
   ['s001,sum,2.5,,', 'The mark 2.5 is out of range. Give one from 0 to 2 for sum.'],
   ['s001,,-1,,', 'Give one from 0 to 5 for the total.'],
+  ['s001,,6,,', 'To give extra marks, say why in the comment.'],
+  ['s001,,45,,Meant as 4.5', 'Give one from 0 to 5 for the total.'],
+  ['s001,sum,3,,Extra', 'Give one from 0 to 2 for sum.'],
+  ['all,sum,1,,', 'Write * for the whole class.'],
   ['s001,sum,+1,,', 'Write the new mark itself'],
   ['s001,sum,50%,,', 'The mark "50%" is not a plain number.'],
   ['s001,,,03/04/2030 17:00,', 'does not make clear which number is the day'],
@@ -83,4 +88,36 @@ test.each([
   ['s001,sum,1,,', 'Start the file with the row student,question,mark,due,comment.'],
 ])('never ignores a column that may matter: %j', (content, message) => {
   expect(() => read(content)).toThrow(message);
+});
+
+test("a student's mark replaces their group's, and that the class's, in whatever order the rows stand", () => {
+  const team = [{ id: 's001', group: 'Team 1' }, { id: 's002', group: 'Team 1' }, { id: 's003' }];
+  const rows = ['s001,sum,0.5,,Own', 'team 1,sum,1,,Group', '*,sum,2,,Class', '*,sum,,,A note'];
+  for (const order of [rows, rows.toReversed()]) {
+    const { overrides } = parseOverrides(Buffer.from(HEADER + order.join('\n')), 'o.csv', assignment, team);
+    const comments = team.map(({ id }) => overrides.get(id)!.map(({ comment }) => comment).sort());
+    expect(comments).toEqual([['A note', 'Own'], ['A note', 'Group'], ['A note', 'Class']]);
+  }
+  expect(() => read(`${HEADER}*,sum,1,,\n*,sum,2,,`)).toThrow('The whole class already has a mark for sum, on line 2.');
+});
+
+test('a column that is not used, and a total above all the marks, get a notice', () => {
+  const text = 'student,question,mark,due,comment,Penalty,Empty\ns001,,6,,For the extra work,2,';
+  expect(parseOverrides(Buffer.from(text), 'o.csv', assignment, students).notices).toEqual([
+    expect.stringMatching(/^The column "Penalty" of o\.csv is not used/),
+    's001 gets a total of 6 from o.csv, although the questions are worth 5.',
+  ]);
+});
+
+test('a file that looks meant as the overrides gets a notice, and no other file does', async () => {
+  const byName = ['Lab Overrides.xlsx', 'submissions/lab.overides.csv', 'submissions/lab.overrides.csv.txt', 'submissions/lab/overrides.csv'];
+  const others = ['submissions/lab-2.overrides.csv', 'submissions/lab/overrides.ts', 'submissions/~$lab.overrides.xlsx'];
+  const courseDir = makeFolder({
+    ...Object.fromEntries([...byName, ...others, 'questions/lab/q.json', 'questions/lab-2/q.json'].map((path) => [path, 'x'])),
+    'submissions/changes.csv': clean,
+    'roster.csv': 'id,due,grade\ns001,2030-03-04 17:00,3',
+  });
+  const { overrides, notices } = await readOverrides({ ...assignment, courseDir }, students);
+  expect(notices.map((notice) => notice.split(' looks like')[0]).sort()).toEqual([...byName, 'submissions/changes.csv'].sort());
+  expect(overrides.size).toBe(0);
 });

@@ -193,6 +193,20 @@ describe('overrides', () => {
     expect(resultOf(attempts, policy, [{ mark: 2 }, { question: 'q1', mark: 0.5 }]).mark).toBe(2);
   });
 
+  test('may give a question several comments, before or after its mark', () => {
+    const rows = [{ comment: 'Rename n.' }, { mark: 2, comment: 'Good.' }, { comment: 'Add a test.' }];
+    const { mark, adjustments } = resultOf([[0, 'manual']], {}, rows.map((row) => ({ ...row, question: 'q1' })));
+    expect([mark, ...adjustments.map(({ reason }) => reason)]).toEqual([2, 'Marked by hand: 2 of 2. Good.', 'Rename n.', 'Add a test.']);
+  });
+
+  test('of several due times the latest counts', () => {
+    const rows = [{ due: minutesLate(2 * DAY) }, { due: minutesLate(DAY) }];
+    expect(resultOf([[2 * DAY, 2]], { due, late }, rows)).toMatchObject({
+      mark: 2,
+      adjustments: [{ reason: 'The due time was moved to Sun 3 Mar 2030, 17:00 (UTC+13:00).' }],
+    });
+  });
+
   test('may be a comment alone', () => {
     expect(resultOf([[0, 1]], {}, [{ comment: 'Well done.' }, { question: 'q1', comment: 'Close.' }])).toMatchObject({
       mark: 1,

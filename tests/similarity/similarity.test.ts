@@ -42,6 +42,14 @@ test('a copy of one function is found, and shown beside its source', async () =>
   expect(source.matchingLines.length).toBeGreaterThan(source.lines.length / 2);
 });
 
+test("a group's members are not a pair, and a copy of their work is listed once", async () => {
+  const results = handedIn([original, original, `${original}\n// ours`, ...independent, ...independent, disguised]);
+  for (const member of results.students.slice(0, 3)) member.group = 'Team 1';
+  const { pairs } = await findSimilarity(results);
+  const names = pairs.map(({ students }) => students.map(({ id }) => id).join());
+  expect(names.filter((pair) => /s[012]/.test(pair))).toEqual(['s0,s9', 's2,s9']);
+});
+
 test('starter code makes no two students alike', async () => {
   const texts = [starter + independent[0], starter + independent[1], independent[2]!, original];
   expect(await pairsOf(texts)).toHaveLength(1);
