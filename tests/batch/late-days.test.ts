@@ -37,7 +37,14 @@ describe('a named zone', () => {
   });
 
   test('a late day ends when the clocks show the due time again, in any zone and season', () => {
-    const zones = fc.constantFrom(timeZone, 'Europe/Berlin', 'Australia/Lord_Howe', 'Asia/Kathmandu', 'Pacific/Auckland', 'UTC');
+    const zones = fc.constantFrom(
+      timeZone,
+      'Europe/Berlin',
+      'Australia/Lord_Howe',
+      'Asia/Kathmandu',
+      'Pacific/Auckland',
+      'UTC',
+    );
     const evening = (day: number) => `${new Date(Date.UTC(2026, 0, day)).toISOString().slice(0, 10)}T20:00:00`;
     const property = fc.property(zones, fc.nat(365), fc.integer({ min: 1, max: 90 }), (zone, day, days) => {
       const deadline = { due: inTimeZone(evening(day), zone), late: { ...late, percentPerDay: 1 }, timeZone: zone };
@@ -68,9 +75,21 @@ describe('late days', () => {
 
   test.each([
     [2, 3, 0, 2, 'Handed in 2 days late. That used 2 of your late days, and leaves 1.'],
-    [3, 1, 20, 1, 'Handed in 3 days late. That used 1 of your late days, and leaves 0. The rest costs 20% of the mark.'],
+    [
+      3,
+      1,
+      20,
+      1,
+      'Handed in 3 days late. That used 1 of your late days, and leaves 0. The rest costs 20% of the mark.',
+    ],
     [1, 0, 10, 0, 'Handed in 1 day late, which costs 10% of the mark. You have no late days left.'],
-    [5, 2, 30, 2, 'Handed in 5 days late. That used 2 of your late days, and leaves 0. The rest costs 30% of the mark.'],
+    [
+      5,
+      2,
+      30,
+      2,
+      'Handed in 5 days late. That used 2 of your late days, and leaves 0. The rest costs 30% of the mark.',
+    ],
     [6, 2, 100, 0, 'Handed in 6 days late. Work that is more than 3 days late earns no marks.'],
   ])('%i days late with %i to spend costs %i%% and %i of them', (days, available, percent, lateDaysUsed, reason) => {
     const deadline = { due, late: { ...late, maxDays: 3 }, lateDaysAvailable: available };

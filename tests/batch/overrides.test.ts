@@ -95,8 +95,17 @@ test("a student's mark replaces their group's, and that the class's, in whatever
   const rows = ['s001,sum,0.5,,Own', 'team 1,sum,1,,Group', '*,sum,2,,Class', '*,sum,,,A note'];
   for (const order of [rows, rows.toReversed()]) {
     const { overrides } = parseOverrides(Buffer.from(HEADER + order.join('\n')), 'o.csv', assignment, team);
-    const comments = team.map(({ id }) => overrides.get(id)!.map(({ comment }) => comment).sort());
-    expect(comments).toEqual([['A note', 'Own'], ['A note', 'Group'], ['A note', 'Class']]);
+    const comments = team.map(({ id }) =>
+      overrides
+        .get(id)!
+        .map(({ comment }) => comment)
+        .sort(),
+    );
+    expect(comments).toEqual([
+      ['A note', 'Own'],
+      ['A note', 'Group'],
+      ['A note', 'Class'],
+    ]);
   }
   expect(() => read(`${HEADER}*,sum,1,,\n*,sum,2,,`)).toThrow('The whole class already has a mark for sum, on line 2.');
 });
@@ -110,14 +119,27 @@ test('a column that is not used, and a total above all the marks, get a notice',
 });
 
 test('a file that looks meant as the overrides gets a notice, and no other file does', async () => {
-  const byName = ['Lab Overrides.xlsx', 'submissions/lab.overides.csv', 'submissions/lab.overrides.csv.txt', 'submissions/lab/overrides.csv'];
-  const others = ['submissions/lab-2.overrides.csv', 'submissions/lab/overrides.ts', 'submissions/~$lab.overrides.xlsx'];
+  const byName = [
+    'Lab Overrides.xlsx',
+    'submissions/lab.overides.csv',
+    'submissions/lab.overrides.csv.txt',
+    'submissions/lab/overrides.csv',
+  ];
+  const others = [
+    'submissions/lab-2.overrides.csv',
+    'submissions/lab/overrides.ts',
+    'submissions/~$lab.overrides.xlsx',
+  ];
   const courseDir = makeFolder({
-    ...Object.fromEntries([...byName, ...others, 'questions/lab/q.json', 'questions/lab-2/q.json'].map((path) => [path, 'x'])),
+    ...Object.fromEntries(
+      [...byName, ...others, 'questions/lab/q.json', 'questions/lab-2/q.json'].map((path) => [path, 'x']),
+    ),
     'submissions/changes.csv': clean,
     'roster.csv': 'id,due,grade\ns001,2030-03-04 17:00,3',
   });
   const { overrides, notices } = await readOverrides({ ...assignment, courseDir }, students);
-  expect(notices.map((notice) => notice.split(' looks like')[0]).sort()).toEqual([...byName, 'submissions/changes.csv'].sort());
+  expect(notices.map((notice) => notice.split(' looks like')[0]).sort()).toEqual(
+    [...byName, 'submissions/changes.csv'].sort(),
+  );
   expect(overrides.size).toBe(0);
 });

@@ -195,8 +195,17 @@ describe('overrides', () => {
 
   test('may give a question several comments, before or after its mark', () => {
     const rows = [{ comment: 'Rename n.' }, { mark: 2, comment: 'Good.' }, { comment: 'Add a test.' }];
-    const { mark, adjustments } = resultOf([[0, 'manual']], {}, rows.map((row) => ({ ...row, question: 'q1' })));
-    expect([mark, ...adjustments.map(({ reason }) => reason)]).toEqual([2, 'Marked by hand: 2 of 2. Good.', 'Rename n.', 'Add a test.']);
+    const { mark, adjustments } = resultOf(
+      [[0, 'manual']],
+      {},
+      rows.map((row) => ({ ...row, question: 'q1' })),
+    );
+    expect([mark, ...adjustments.map(({ reason }) => reason)]).toEqual([
+      2,
+      'Marked by hand: 2 of 2. Good.',
+      'Rename n.',
+      'Add a test.',
+    ]);
   });
 
   test('of several due times the latest counts', () => {

@@ -49,5 +49,7 @@ test.each([
   ['EST', 'Write a region and a city'],
   ['+02:00', 'Write a region and a city'],
 ])('refuses the time zone %s', async (timeZone, advice) => {
-  await expect(scheduleOf({ a: { timeZone } })).rejects.toThrow(`"${timeZone}" is not the name of a time zone. ${advice}`);
+  await expect(scheduleOf({ a: { timeZone } })).rejects.toThrow(
+    `"${timeZone}" is not the name of a time zone. ${advice}`,
+  );
 });

@@ -6,7 +6,11 @@ import { makeFolder } from '../support/folders.js';
 import { read } from './read.js';
 
 const settings = { due: '2026-03-01T17:00:00+01:00' };
-const work = (id: string, text = id, more: Partial<HandIn> = {}): HandIn => ({ id, files: [{ path: 'a.ts', text }], ...more });
+const work = (id: string, text = id, more: Partial<HandIn> = {}): HandIn => ({
+  id,
+  files: [{ path: 'a.ts', text }],
+  ...more,
+});
 const apply = (text: string, handIns: HandIn[], more = {}) =>
   applyRoster(handIns, parseRoster(Buffer.from(text), 'roster.csv'), { ...settings, ...more });
 
@@ -67,22 +71,32 @@ describe('times', () => {
   test.each(['id,Uploaded\n7,2026-03-04 16:00', 'id,Extension\n7,2 days', 'id,Partner\n7,8'])(
     'a column that may be meant to change a mark gets a notice: %j',
     (text) => {
-      expect(apply(text, [work('7')]).notices).toEqual([expect.stringMatching(/^The column "\w+" of roster.csv is not used/)]);
+      expect(apply(text, [work('7')]).notices).toEqual([
+        expect.stringMatching(/^The column "\w+" of roster.csv is not used/),
+      ]);
     },
   );
 });
 
 describe('groups', () => {
-  const pairs = 'id,name,group\n1,Ann Lee,Team 1\n2,Bo Kim,team1\n3,Cy Ng,Team 2\n4,Di Roy,Team 2\n5,Ed Poe,-\n6,Flo Orr,-';
-  const texts = ({ handIns }: { handIns: HandIn[] }) => Object.fromEntries(handIns.map(({ id, files }) => [id, files[0]?.text]));
+  const pairs =
+    'id,name,group\n1,Ann Lee,Team 1\n2,Bo Kim,team1\n3,Cy Ng,Team 2\n4,Di Roy,Team 2\n5,Ed Poe,-\n6,Flo Orr,-';
+  const texts = ({ handIns }: { handIns: HandIn[] }) =>
+    Object.fromEntries(handIns.map(({ id, files }) => [id, files[0]?.text]));
 
   test.each([
     ["a member's folder", [work('2', 'one'), work('3', 'two')]],
     ["the group's folder", [work('team-1', 'one'), work('Team 2', 'two')]],
     ["Canvas's names", [work('1', 'one', { name: 'team1' }), work('4', 'two', { name: 'team2' })]],
-    ["Moodle's names, whose numbers are also students'", [work('3', 'one', { name: 'Team 1' }), work('5', 'two', { name: 'Team 2' })]],
+    [
+      "Moodle's names, whose numbers are also students'",
+      [work('3', 'one', { name: 'Team 1' }), work('5', 'two', { name: 'Team 2' })],
+    ],
     ['clones', [work('lab-team1', 'one', { otherIds: ['team1'] }), work('lab-team2', 'two', { otherIds: ['team2'] })]],
-    ['one member, beside a PDF of the other', [work('1', 'one'), { id: '2', files: [], refusal: 'A PDF.' }, work('3', 'two')]],
+    [
+      'one member, beside a PDF of the other',
+      [work('1', 'one'), { id: '2', files: [], refusal: 'A PDF.' }, work('3', 'two')],
+    ],
   ])('every member gets the work from %s', (_, handIns) => {
     const found = apply(pairs, handIns);
     expect(texts(found)).toEqual({ 1: 'one', 2: 'one', 3: 'two', 4: 'two', 5: undefined, 6: undefined });
@@ -95,7 +109,12 @@ describe('groups', () => {
       'name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\nAnn Lee,1,S1,al,A,Owls,9,\nBo Kim,2,S2,bk,A,Owls,9,',
       [work('1', 'one', { name: 'owls', handedInAt: '2026-03-04T15:00:00Z' })],
     );
-    expect(handIns[1]).toMatchObject({ id: '2', otherIds: ['S2', 'bk'], handedInAs: '1', handedInAt: '2026-03-04T15:00:00Z' });
+    expect(handIns[1]).toMatchObject({
+      id: '2',
+      otherIds: ['S2', 'bk'],
+      handedInAs: '1',
+      handedInAt: '2026-03-04T15:00:00Z',
+    });
   });
 
   const tutorials = 'id,group\n1,Mon\n2,Mon\n3,Mon\n4,Tue\n5,Tue\n6,Tue';
@@ -129,6 +148,8 @@ test("Canvas's test student is neither on the roster nor in the download", async
   expect(ids(gradebook)).toEqual(['1']);
   expect(ids(gradebook.replace('9,,', '9,S9,'))).toEqual(['1', '9']);
   expect(ids('id,name\n9,Test Student')).toEqual(['9']);
-  const found = await read(makeFolder({ 'leeann_1_5_double-it.ts': 'let a;', 'studenttest_9_6_double-it.ts': 'let b;' }));
+  const found = await read(
+    makeFolder({ 'leeann_1_5_double-it.ts': 'let a;', 'studenttest_9_6_double-it.ts': 'let b;' }),
+  );
   expect([found.ids, found.notices]).toEqual([['1'], [expect.stringContaining("Canvas's test student")]]);
 });

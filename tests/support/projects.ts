@@ -24,6 +24,7 @@ const SLOW = [
   'batch/queue',
   'batch/regrade',
   'batch/review',
+  'batch/term',
   'batch/week',
   'cases/inferred-course',
   'compile/snapshot',
