@@ -265,7 +265,7 @@ export interface MarkingRecord {
 }
 
 /** Where the work of a student who was marked alone comes from. */
-export interface StudentSources extends Pick<HandIn, 'id' | 'earlierAttempts'> {
+export interface StudentSources extends Pick<HandIn, 'id' | 'earlierAttempts' | 'extension'> {
   submissions: string;
   /** Absent where it is the class's roster. */
   roster?: string | null;

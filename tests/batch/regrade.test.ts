@@ -60,12 +60,14 @@ test('results that do not name their roster are not marked again without one', a
 });
 
 test("a roster that is given for one student is theirs alone, until the class's changes", async () => {
-  const { regrade } = copy({
-    'own.csv': 'id,handed in\ns002,2030-03-01T16:00Z\n',
+  const { regrade, at } = copy({
+    'own.csv': 'id,handed in,extension\ns002,2030-03-01T18:00Z,2030-03-02T17:00Z\n',
     'new.csv': 'id,handed in\ns002,2030-03-03T16:00Z\n',
   });
   for (const options of [{ student: 's002', roster: 'own.csv' }, {}])
     expect(await regrade(options)).toEqual({ ...MARKS, s002: 3 });
+  rmSync(at('own.csv'));
+  expect(await regrade()).toEqual({ ...MARKS, s002: 3 });
   expect(await regrade({ roster: 'new.csv' })).toMatchObject({ s002: 0 });
 });
 
@@ -78,6 +80,19 @@ test("work from another place stays, until the class's own is asked for", async 
   expect(results().notices.join()).not.toContain('handed in nothing');
   for (const options of [{ student: 's001', submissions: 'download.zip' }, {}])
     expect(await regrade(options)).toEqual({ ...MARKS, s004: 3 });
+});
+
+test("a group's late work stays with every member, until the group hands in again", async () => {
+  const { regrade, course } = copy({
+    'groups.csv': 'id,group\ns001,red\ns002,red\ns003,red\n',
+    'class/s002.ts': solution('n'),
+    'late/s001.ts': solution(),
+  });
+  const all = (mark: number) => ({ s001: mark, s002: mark, s003: mark });
+  expect(await regrade({ submissions: 'class', roster: 'groups.csv' })).toEqual(all(1));
+  for (const options of [{ student: 's001', submissions: 'late' }, {}]) expect(await regrade(options)).toEqual(all(3));
+  writeTree(course, { 'class/s002.ts': solution(undefined, 'text') });
+  expect(await regrade()).toEqual(all(2));
 });
 
 test('wrong submissions are refused with the cause, and change nothing', async () => {

@@ -121,22 +121,23 @@ function startWeek(random: () => number) {
       await regrade();
       expect((await withoutProcesses(['grade', 'lab'], course)).code).toBe(3);
     },
-    'the wrong submissions'() {
+    async 'the wrong submissions'() {
       const files = filesOf(model.classWork);
       const [first] = Object.keys(files);
       const wrong = {
         empty: {},
         damaged: { ...files, [first]: { content: files[first], wrongChecksum: true as const } },
         other: Object.fromEntries(week.STUDENTS.map((id) => [`${id}/lab.ts`, `export const other${++serial} = 1;`])),
-        partial: { 'somebody/lab.ts': solution() },
       };
-      // Without anybody's work in the class, a download that lacks it loses nothing.
+      // A download that lacks the class loses nothing once everybody's work comes from other places.
       const isAnyInClass = Object.values(model.stored.students).some(({ work, apart }) => work && !apart);
-      const name = pick(
-        isAnyInClass ? (['empty', 'damaged', 'other', 'partial'] as const) : (['empty', 'damaged', 'other'] as const),
-      );
-      writeTree(course, { [`${name}.zip`]: zip(wrong[name]) });
-      return refused(` --submissions ${name}.zip`);
+      for (const [name, tree] of Object.entries({
+        ...wrong,
+        ...(isAnyInClass && { partial: { 'somebody/lab.ts': solution() } }),
+      })) {
+        writeTree(course, { [`${name}.zip`]: zip(tree) });
+        await refused(` --submissions ${name}.zip`);
+      }
     },
     async 'an open quotation mark'() {
       saveDecisions('s001,shout,1,"Good\ns002,shout,0,"Slow"\n');

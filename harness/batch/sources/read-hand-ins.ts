@@ -36,9 +36,17 @@ function withKnownFacts(handIn: HandIn, known?: StudentResult): HandIn {
   };
 }
 
+/** What a student's result does not record of their hand-in. An extension in the class's roster is read again. */
+function unstoredFacts(
+  { earlierAttempts, extension }: HandIn,
+  { roster }: Pick<Sources, 'roster'>,
+): Partial<StudentSources> {
+  return { earlierAttempts, extension: roster ? extension : undefined };
+}
+
 /** The hand-in that a stored result was made from. Marking replaces the fields that it added. */
-function storedCopy(student: StudentResult, { earlierAttempts }: StudentSources): HandIn {
-  return { ...student, earlierAttempts };
+function storedCopy(student: StudentResult, { earlierAttempts, extension }: StudentSources): HandIn {
+  return { ...student, earlierAttempts, extension };
 }
 
 export class HandInReader {
@@ -57,7 +65,8 @@ export class HandInReader {
   async wholeClass(records: StudentSources[] = this.last?.run.markedAlone ?? []): Promise<ReadHandIns> {
     const found = await this.read(this.sources.submissions);
     const work = new Map(found.handIns.map((handIn) => [handIn.id, handIn]));
-    const alone = records.flatMap((record) => this.stillApart(record, work.get(record.id)) ?? []);
+    const inClass = records.length > 0 ? await this.classWork() : undefined;
+    const alone = records.flatMap((record) => this.stillApart(record, inClass?.get(record.id)) ?? []);
     for (const own of alone) work.set(own.id, await this.workOf(own));
     const merged = { ...found, handIns: [...work.values()].sort(byId) };
     const intake = await this.withRoster(merged, this.sources.roster);
@@ -68,7 +77,7 @@ export class HandInReader {
       ...intake,
       handIns,
       chosen: handIns,
-      alone: alone.map((own) => ({ ...own, earlierAttempts: work.get(own.id)!.earlierAttempts })),
+      alone: alone.map((own) => ({ ...own, ...unstoredFacts(work.get(own.id)!, own) })),
     };
   }
 
@@ -92,14 +101,11 @@ export class HandInReader {
     const chosen = [found, ...this.partnersOf(found, intake.handIns)].map((handIn) =>
       options.noRoster ? handIn : withKnownFacts(handIn, this.stored(handIn.id)),
     );
-    // A partner gets the work again from the roster in every run, and so needs no sources of their own.
-    const sourcesOf = ({ id, handedInAs }: HandIn): Sources =>
-      isGiven && (id === found.id || !handedInAs) ? given : sources;
-    const alone = await Promise.all(
-      chosen.map(
-        async (handIn) => intake.alone.find(({ id }) => id === handIn.id) ?? this.recordOf(handIn, sourcesOf(handIn)),
-      ),
-    );
+    const alone: StudentSources[] = [];
+    for (const handIn of chosen)
+      alone.push(
+        intake.alone.find(({ id }) => id === handIn.id) ?? (await this.recordOf(handIn, isGiven ? given : sources)),
+      );
     return { ...intake, chosen, alone };
   }
 
@@ -178,14 +184,21 @@ export class HandInReader {
     return { ...found, handIns, chosen: [], alone: [], isPart: true };
   }
 
-  private async recordOf({ id, earlierAttempts }: HandIn, { submissions, roster }: Sources): Promise<StudentSources> {
+  /** What the class's own sources give each student, which may be their group's work. */
+  private async classWork(): Promise<Map<string, HandIn>> {
+    const { handIns } = await this.withRoster(await this.read(this.sources.submissions), this.sources.roster);
+    return new Map(handIns.map((handIn) => [handIn.id, handIn]));
+  }
+
+  private async recordOf(handIn: HandIn, { submissions, roster }: Sources): Promise<StudentSources> {
+    const { id } = handIn;
     if (submissions === this.sources.submissions && roster === this.sources.roster) return { id, submissions };
     // If the class's download is gone, the results still know what it held.
-    const inClass = await unlessBadInput(this.read(this.sources.submissions));
-    const replaced = inClass ? inClass.handIns.find((handIn) => handIn.id === id) : this.stored(id);
+    const inClass = await unlessBadInput(this.classWork());
     const known = inClass ? undefined : this.last?.run.markedAlone?.find((record) => record.id === id)?.replaces;
-    const replaces = known ?? workDigest(replaced?.files ?? []);
-    return { id, submissions, ...(roster !== this.sources.roster && { roster }), replaces, earlierAttempts };
+    const replaces = known ?? workDigest((inClass ? inClass.get(id) : this.stored(id))?.files ?? []);
+    const own = { id, submissions, ...(roster !== this.sources.roster && { roster }), replaces };
+    return { ...own, ...unstoredFacts(handIn, own) };
   }
 
   /**
@@ -195,12 +208,12 @@ export class HandInReader {
   private stillApart(record: StudentSources, inClass?: HandIn): StudentSources | undefined {
     const { sources, last } = this;
     const held = workDigest(inClass?.files ?? []);
-    const { id, earlierAttempts, replaces = held } = record;
+    const { id, earlierAttempts, extension, replaces = held } = record;
     if (inClass?.files.length && held !== replaces) return undefined;
     const submissions = record.submissions === last?.run.submissions ? sources.submissions : record.submissions;
     const roster = sources.roster === last?.run.roster ? record.roster : undefined;
     if (submissions === sources.submissions && roster === undefined) return undefined;
-    return { id, submissions, ...(roster !== undefined && { roster }), replaces, earlierAttempts };
+    return { id, submissions, ...(roster !== undefined && { roster, extension }), replaces, earlierAttempts };
   }
 
   /** A folder for late work is soon emptied or deleted. The copy in the results is then marked. */

@@ -109,14 +109,15 @@ const earnsNothing = ({ questions }: StudentResult): boolean =>
 export function checkAnswers(students: StudentResult[], submissions: string, run: Omit<CheckedRun, 'sources'>): void {
   const { assignment, options, last } = run;
   if (!students[0] || assignment.questions.every((question) => kindOf(question).isMarkedByHand)) return;
-  const lastPlace = last && (options.student === undefined ? last.run : recordOf(last, students[0].id)).submissions;
+  const isClass = options.student === undefined;
+  const lastPlace = last && (isClass ? last.run : recordOf(last, students[0].id)).submissions;
   const isNewPlace = options.submissions !== undefined && submissions !== lastPlace;
   const now = new Map(students.map((student) => [student.id, student]));
   const replaced = last?.students.filter((student) => differ(student, now.get(student.id) ?? student)) ?? [];
 
   // One student may hand in anything, unless that comes from a new place and replaces their answers.
   const answered = replaced.filter(hasAnswers).length;
-  const expectsAnswers = isNewPlace ? answered > 0 || students.length > 1 : answered > 1;
+  const expectsAnswers = isNewPlace ? answered > 0 || (isClass && students.length > 1) : isClass && answered > 1;
   const earned = replaced.filter((student) => !earnsNothing(student)).length;
   const refuse = (cause: string): never => {
     throw new InputError(`${cause} ${UNCHANGED} Check --submissions. If these are the right submissions, add --force.`);
