@@ -4,6 +4,7 @@
 //   harness/realm/child/main.ts                            ->  dist/sandbox/child.cjs   (the sandbox's process)
 //   harness/realm/guest/main.ts, guest/library/*.ts        ->  dist/sandbox/<name>.js   (run in the realm)
 //   **/*.browser.ts                                        ->  dist/browser/<name>.js   (run in a page)
+//   harness/site/pages/main.tsx, main.css                  ->  dist/site/               (the site's pages)
 //   harness/<folder>/assets/*.schema.json                  ->  dist/lib/<name>-validator.cjs
 //   harness/<folder>/assets/**                             ->  dist/assets/<folder>/**  (copied)
 import { execFileSync } from 'node:child_process';
@@ -39,7 +40,7 @@ function thirdPartyNotices(builds) {
   });
 }
 
-for (const folder of ['lib', 'compiler', 'sandbox', 'browser', 'assets'])
+for (const folder of ['lib', 'compiler', 'sandbox', 'browser', 'site', 'assets'])
   rmSync(`dist/${folder}`, { recursive: true, force: true });
 
 const builds = await Promise.all([
@@ -82,6 +83,14 @@ const builds = await Promise.all([
     minifyWhitespace: true,
   }),
   bundle({ entryPoints: entries({}, /\.browser\.ts$/), outdir: 'dist/browser', platform: 'browser', minify: true }),
+  bundle({
+    entryPoints: ['harness/site/pages/main.tsx', 'harness/site/pages/main.css'],
+    outdir: 'dist/site',
+    platform: 'browser',
+    format: 'esm',
+    splitting: true,
+    minify: true,
+  }),
 ]);
 
 for (const folder of sources.filter((path) => /^harness\/[^/]+\/assets$/.test(path))) {

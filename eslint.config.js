@@ -16,7 +16,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['harness/**/*.ts'],
+    files: ['harness/**/*.{ts,tsx}'],
     ignores: ['harness/*/assets/**'],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {

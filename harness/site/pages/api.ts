@@ -1,0 +1,49 @@
+// Every request of the pages goes through this file.
+
+/** `status` is 0 if no answer came. The message is written for the person at the page. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+const UNREACHABLE = 'The site cannot be reached. Check your connection, and try again.';
+
+/** Joins the parts of a path, and escapes each. */
+export function pathOf(...parts: (string | number)[]): string {
+  return parts.map(encodeURIComponent).join('/');
+}
+
+/** Sends JSON, or a form with files. `path` follows `/api/`. The address is relative, so a proxy may add a prefix. */
+export async function send(method: Method, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+  const content = body instanceof FormData ? { body } : asJson(body);
+  const response = await fetch(`api/${path}`, { method, signal, ...content }).catch(() => {
+    throw new ApiError(0, UNREACHABLE);
+  });
+  if (response.ok) return response;
+  // An error of a proxy has no JSON body.
+  const { error = UNREACHABLE } = (await response.json().catch(() => ({}))) as { error?: string };
+  throw new ApiError(response.status, error);
+}
+
+function asJson(body: unknown): RequestInit {
+  return body === undefined ? {} : { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
+}
+
+export async function request<Answer>(
+  method: Method,
+  path: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  const response = await send(method, path, body, signal);
+  if (response.status === 204) return undefined as Answer;
+  return response.json().catch(() => {
+    throw new ApiError(0, UNREACHABLE);
+  }) as Promise<Answer>;
+}
