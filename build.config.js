@@ -3,6 +3,7 @@
 //   harness/compile/process/main.ts                        ->  dist/compiler/           (the compiler's process)
 //   harness/realm/child/main.ts                            ->  dist/sandbox/child.cjs   (the sandbox's process)
 //   harness/realm/guest/main.ts, guest/library/*.ts        ->  dist/sandbox/<name>.js   (run in the realm)
+//   harness/kinds/project-suite/child/main.ts, hooks/*.ts  ->  dist/runner/             (run with a real test runner)
 //   **/*.browser.ts                                        ->  dist/browser/<name>.js   (run in a page)
 //   harness/site/pages/main.tsx, main.css                  ->  dist/site/               (the site's pages)
 //   harness/<folder>/assets/*.schema.json                  ->  dist/lib/<name>-validator.cjs
@@ -40,7 +41,7 @@ function thirdPartyNotices(builds) {
   });
 }
 
-for (const folder of ['lib', 'compiler', 'sandbox', 'browser', 'site', 'assets'])
+for (const folder of ['lib', 'compiler', 'sandbox', 'runner', 'browser', 'site', 'assets'])
   rmSync(`dist/${folder}`, { recursive: true, force: true });
 
 const builds = await Promise.all([
@@ -81,6 +82,23 @@ const builds = await Promise.all([
     banner: { js: '"use strict";' },
     footer: { js: 'return bundle.default;' },
     minifyWhitespace: true,
+  }),
+  bundle({
+    entryPoints: entries({ main: 'harness/kinds/project-suite/child/main.ts' }, /child\/hooks\/(node|vitest)-.*\.ts$/),
+    outdir: 'dist/runner',
+    outExtension: { '.js': '.mjs' },
+    platform: 'node',
+    format: 'esm',
+    external: ['vitest'],
+  }),
+  bundle({
+    entryPoints: entries({}, /child\/hooks\/(jest|mocha)-.*\.ts$/),
+    outdir: 'dist/runner',
+    outExtension: { '.js': '.cjs' },
+    platform: 'node',
+    format: 'cjs',
+    // Both runners want a reporter to be the module itself.
+    footer: { js: 'module.exports = module.exports.default;' },
   }),
   bundle({ entryPoints: entries({}, /\.browser\.ts$/), outdir: 'dist/browser', platform: 'browser', minify: true }),
   bundle({

@@ -9,7 +9,12 @@ export type Files = Record<string, string | Uint8Array>;
 const MOST_NAMED = 3;
 
 export function filesOf(sources: SourceFile[], folder = ''): Files {
-  return Object.fromEntries(sources.map(({ path, text }) => [folder + path, text]));
+  return Object.fromEntries(
+    sources.map(({ path, text, base64 }) => [
+      folder + path,
+      base64 === undefined ? text : Buffer.from(base64, 'base64'),
+    ]),
+  );
 }
 
 export function jsonText(json: unknown): string {

@@ -8,6 +8,7 @@ import { checkedJobs, LocalEngine } from '../engine/local-engine.js';
 import { checkedAddress } from '../engine/queue/connection.js';
 import { QueueEngine } from '../engine/queue/queue-engine.js';
 import type { ReplaceReports } from '../files/results-history.js';
+import { kindsOf } from '../kinds/index.js';
 import { distinctProblems, InputError } from '../model/problem.js';
 import { gradeAssignment, type GradedAssignment } from './grade-assignment.js';
 import { cacheFolder, reportsFolder } from './locations.js';
@@ -70,14 +71,16 @@ export async function gradeCourse(options: GradeOptions, replaceReports: Replace
   if (options.queue !== undefined) checkedAddress(options.queue);
 
   const store = options.cache === false ? NO_STORE : openStore(cacheFolder(course));
-  const { requireIsolation, signal } = options;
+  const { requireIsolation, trustSubmissions, signal } = options;
   // A class keeps the engine busy, and each waiting submission starts its own sandbox, so spares would only cost memory.
-  const local = new LocalEngine({ jobs, requireIsolation, spares: 0 });
+  const local = new LocalEngine({ jobs, requireIsolation, trustSubmissions, spares: 0 });
   let engine = new CachedEngine(local, store, requireIsolation);
   try {
     // The walls are checked first, so that the refusal does not depend on what the cache holds.
     if (requireIsolation) await local.walls();
     const tasks = await unlessAborted(signal, prepareTasks(course, names, engine, options));
+    const needsWall = tasks.some(({ plan }) => kindsOf(plan).some((kind) => kind.needsBubblewrap));
+    if (needsWall && options.queue === undefined) await local.pools.projects.checkWall();
     if (options.queue !== undefined) {
       const queueWait = options.queueWait ?? DEFAULT_QUEUE_WAIT;
       const queue = await QueueEngine.open(options.queue, local, { ...options, queueWait });

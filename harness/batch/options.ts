@@ -30,6 +30,8 @@ export interface GradeOptions {
   release?: boolean;
   /** Refuses to mark without bubblewrap. */
   requireIsolation?: boolean;
+  /** Lets a real test runner run students' code without bubblewrap, with all the rights of this user. */
+  trustSubmissions?: boolean;
   /** The URL of a Redis server, whose workers then mark. */
   queue?: string;
   /** How many seconds to wait while no worker answers. */

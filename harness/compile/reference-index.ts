@@ -17,6 +17,8 @@ export interface ReferenceRoles {
   helperNames: string[];
   programFiles: string[];
   suiteFiles: string[];
+  /** The suites that a real runner runs. */
+  projectSuites: string[];
   bugFiles: string[];
 }
 

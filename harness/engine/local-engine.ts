@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { openCompiler } from '../compile/compiler.js';
+import { ProjectLauncher } from '../isolate/project-launcher.js';
 import type { Explained, PrepareOptions } from '../kinds/kind.js';
 import { type Closable, PlanRuntime, type ProcessPools } from '../kinds/plan-runtime.js';
 import type { Plan } from '../model/plan.js';
@@ -19,6 +20,8 @@ export interface LocalEngineOptions {
   jobs?: number;
   /** Refuses to run code without bubblewrap. */
   requireIsolation?: boolean;
+  /** Lets a real test runner run students' code without bubblewrap. */
+  trustSubmissions?: boolean;
   /** How many calls may wait for their turn. One more is refused with a `QueueFullError`. Default: 1,000. */
   mostWaiting?: number;
   /** How many plans keep their runtime, which may include a process for the reference. Default: 16. */
@@ -56,6 +59,7 @@ export class LocalEngine implements Engine {
     this.pools = {
       compiler: openCompiler(Math.min(MOST_COMPILERS, Math.ceil(jobs / 2))),
       launcher: new Launcher(requireIsolation, options.spares ?? Math.min(jobs, 4)),
+      projects: new ProjectLauncher(options.trustSubmissions && !requireIsolation),
       shared: <Resource extends Closable>(key: string, open: () => Resource): Resource => {
         if (!this.resources.has(key)) this.resources.set(key, open());
         return this.resources.get(key) as Resource;
@@ -102,8 +106,8 @@ export class LocalEngine implements Engine {
   }
 
   async close(): Promise<void> {
-    const { compiler, launcher } = this.pools;
-    await Promise.all([compiler, launcher, ...this.resources.values()].map((resource) => resource.close()));
+    const { compiler, launcher, projects } = this.pools;
+    await Promise.all([compiler, launcher, projects, ...this.resources.values()].map((resource) => resource.close()));
   }
 }
 

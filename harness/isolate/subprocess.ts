@@ -1,6 +1,6 @@
 // A child process that exchanges lines of text with this one. Seedmark starts every process through this file.
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { type Usage, usageOf } from './usage.js';
 
 export type Argv = [program: string, ...args: string[]];
 
@@ -18,35 +18,6 @@ const LONGEST_LINE = 200_000_000;
 const LONGEST_STDERR = 10_000;
 
 const INTERVAL_MS = 1_000;
-/** Linux reports CPU time in hundredths of a second. */
-const TICK_MS = 10;
-
-interface CpuUsage {
-  cpuMs: number;
-  /** The process is waiting for input or for a timer, and not for a core. */
-  isAsleep: boolean;
-}
-
-/** The usage of a process and its descendants, since bubblewrap runs the sandbox as its child. */
-function usageOf(pid: number | string): CpuUsage {
-  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-  // The fields are those of proc(5), from the third on. The name before them may hold spaces.
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  const children = (readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? []).map(usageOf);
-  return {
-    cpuMs: children.reduce((sum, { cpuMs }) => sum + cpuMs, (Number(fields[11]) + Number(fields[12])) * TICK_MS),
-    isAsleep: fields[0] === 'S' && children.every(({ isAsleep }) => isAsleep),
-  };
-}
-
-function readUsage(pid: number | undefined): CpuUsage {
-  try {
-    if (pid !== undefined) return usageOf(pid);
-  } catch {
-    // This system has no /proc, so all time counts.
-  }
-  return { cpuMs: 0, isAsleep: true };
-}
 
 /**
  * Calls `expire` once the process has run or slept for `limitMs`. Time in which it waits for a core does not count.
@@ -54,9 +25,9 @@ function readUsage(pid: number | undefined): CpuUsage {
  */
 export function setProcessTimeout(pid: number | undefined, limitMs: number, expire: () => void): NodeJS.Timeout {
   let spentMs = 0;
-  let last: CpuUsage | undefined;
+  let last: Usage | undefined;
   const timer = setInterval(() => {
-    const usage = readUsage(pid);
+    const usage = usageOf(pid);
     spentMs += usage.isAsleep ? INTERVAL_MS : usage.cpuMs - (last ?? usage).cpuMs;
     last = usage;
     if (spentMs < limitMs) return;
@@ -97,6 +68,10 @@ export class Subprocess {
     );
   }
 
+  get pid(): number | undefined {
+    return this.child.pid;
+  }
+
   private addOutput(text: string): void {
     const [first = '', ...rest] = text.split('\n');
     this.partialLine += first;
@@ -110,6 +85,10 @@ export class Subprocess {
 
   send(line: string): void {
     this.child.stdin?.write(`${line}\n`);
+  }
+
+  closeInput(): void {
+    this.child.stdin?.end();
   }
 
   /** Sends the number of bytes, and then the bytes. */
@@ -152,7 +131,7 @@ export class Subprocess {
 
   /** Ends the process. A detached one first gets time to exit by itself, so that bubblewrap leaves no orphan behind. */
   async end(): Promise<void> {
-    this.child.stdin?.end();
+    this.closeInput();
     const timer = setTimeout(() => this.kill(), this.hasOwnGroup ? 2_000 : 0);
     await this.closed;
     clearTimeout(timer);

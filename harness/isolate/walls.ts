@@ -26,7 +26,7 @@ export function restrictedNodeFlags(folder: string): string[] {
 }
 
 /** What Node needs in order to start: the system's libraries, and any others that this process has loaded. */
-function runtimePaths(): string[] {
+export function runtimePaths(): string[] {
   const system = [
     '/lib',
     '/lib64',
@@ -43,13 +43,17 @@ function runtimePaths(): string[] {
   return [...new Set([...system, ...others, process.execPath])].filter(existsSync);
 }
 
-/** The ways to run a command that sees only Node, its libraries and `folder`, all read-only. There are none without `bwrap`. */
-export function withBubblewrap(folder: string): Isolation[] {
+export function findBubblewrap(): string | undefined {
   const folders = process.platform === 'linux' ? (process.env.PATH ?? '').split(delimiter) : [];
-  const bwrap = folders
+  return folders
     .filter((path) => path.startsWith('/'))
     .map((path) => join(path, 'bwrap'))
     .find(existsSync);
+}
+
+/** The ways to run a command that sees only Node, its libraries and `folder`, all read-only. There are none without `bwrap`. */
+export function withBubblewrap(folder: string): Isolation[] {
+  const bwrap = findBubblewrap();
   if (!bwrap) return [];
   const mounts = [...runtimePaths().flatMap((path) => ['--ro-bind', path, path]), '--ro-bind', folder, '/seedmark'];
   const isolation = ['--unshare-all', '--as-pid-1', '--die-with-parent', '--cap-drop', 'ALL', '--chdir', '/'];

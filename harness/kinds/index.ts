@@ -8,11 +8,20 @@ import { isToolFile, type SourceFile } from '../model/submission.js';
 import type { QuestionKind } from './kind.js';
 import { manualKind } from './manual/index.js';
 import { pageKind } from './page/index.js';
+import { projectSuiteKind } from './project-suite/index.js';
+import { projectStudentTestsKind } from './project-suite/student-tests.js';
 import { studentTestsKind } from './student-tests/index.js';
 import { testedKind } from './tested/index.js';
 
 /** A question is of the first kind whose `field` it sets. */
-export const KINDS: QuestionKind[] = [manualKind, pageKind, studentTestsKind, testedKind];
+export const KINDS: QuestionKind[] = [
+  manualKind,
+  pageKind,
+  projectStudentTestsKind,
+  studentTestsKind,
+  projectSuiteKind,
+  testedKind,
+];
 
 /** A file that sets no kind's field is read as a tested question, so that it is told which fields it lacks. */
 export function kindOfFile(json: QuestionJson, runner?: RunnerName): QuestionKind {
@@ -37,6 +46,7 @@ export function referenceRoles({ questions }: Assignment): ReferenceRoles {
     helperNames: roles.flatMap(({ helperNames = [] }) => helperNames),
     programFiles: roles.flatMap(({ programFiles = [] }) => programFiles),
     suiteFiles: roles.flatMap(({ suiteFiles = [] }) => suiteFiles),
+    projectSuites: roles.flatMap(({ projectSuites = [] }) => projectSuites),
     bugFiles: roles.flatMap(({ bugFiles = [] }) => bugFiles),
   };
 }
@@ -64,9 +74,9 @@ export function isCompiledInProject({ path }: SourceFile): boolean {
 /** The files that are compiled as the reference. Support files, planted bugs and the `run` driver are left out. */
 export function referenceSources(assignment: Assignment): SourceFile[] {
   if (!usesCompiler(assignment)) return [];
-  const { bugFiles, programFiles } = referenceRoles(assignment);
+  const { bugFiles, programFiles, projectSuites } = referenceRoles(assignment);
   const drivers = Object.values(assignment.run ?? {}).filter((file) => !programFiles.includes(file));
-  const apart = new Set([...assignment.support, ...bugFiles, ...drivers]);
+  const apart = new Set([...assignment.support, ...bugFiles, ...projectSuites, ...drivers]);
   const sources = assignment.reference.filter(({ path }) => !apart.has(path));
   return assignment.runner ? sources.filter(isCompiledInProject) : sources;
 }

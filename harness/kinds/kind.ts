@@ -77,6 +77,8 @@ export interface PrepareOptions {
   questions?: string[];
   /** Saves planting the bugs of a `studentTests` question, which precheck does not run. */
   withoutBugs?: boolean;
+  /** Also makes the checks that take too long for every marking. `validate` sets this. */
+  isThorough?: boolean;
 }
 
 export interface PrepareContext {
@@ -117,6 +119,7 @@ export interface KitContext {
   runtime: PlanRuntime;
   /** The files that are compiled as the reference. */
   sources: SourceFile[];
+  roles: ReferenceRoles;
   indexReference(): Promise<ReferenceIndex>;
   /** The names that any question asks students to write. */
   askedNames: string[];

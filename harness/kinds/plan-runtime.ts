@@ -2,6 +2,7 @@
 import type { Compiler } from '../compile/compiler.js';
 import type { StaticAnalysis } from '../compile/static-analysis.js';
 import type { CompiledSubmission } from '../compile/submission.js';
+import type { ProjectLauncher } from '../isolate/project-launcher.js';
 import type { Requirements } from '../model/needs.js';
 import type { CompiledReference } from '../model/plan.js';
 import type { BinaryFile, SourceFile } from '../model/submission.js';
@@ -15,6 +16,8 @@ export interface Closable {
 export interface ProcessPools {
   compiler: Compiler;
   launcher: Launcher;
+  /** Starts real test runners. */
+  projects: ProjectLauncher;
   /** Gives a resource, such as a browser, that is opened on first use and closed with the engine. */
   shared<Resource extends Closable>(key: string, open: () => Resource): Resource;
   /** Makes a submission that is compiled, and whose process has started, wait until there is room to run it. */

@@ -19,6 +19,11 @@ export function referenceFolderOf({ courseDir, name }: Assignment): string {
   return join(courseDir, 'reference', name);
 }
 
+/** Whether a runner might run or use a file just because of its name. */
+export function isForTestsOnly(path: string): boolean {
+  return isTestFile(path) || /^(tests?|specs?)\/|(^|\/)__\w+__\/|\.snap(shot)?$/.test(path);
+}
+
 export interface ProjectFiles {
   /** What students write. */
   solution: SourceFile[];
@@ -39,7 +44,7 @@ function isNamedIn(settings: SourceFile[], path: string): boolean {
   return settings.some(({ text }) => naming.test(text));
 }
 
-export function sortProjectFiles(assignment: Assignment, { suiteFiles, bugFiles }: ReferenceRoles): ProjectFiles {
+export function sortProjectFiles(assignment: Assignment, { projectSuites, bugFiles }: ReferenceRoles): ProjectFiles {
   const { reference, dotFiles = [], binaryFiles = [], support, starter = [] } = assignment;
   const exact = binaryFiles.map(({ path, base64 }): SourceFile => ({ path, text: '', base64 }));
   const all = [...new Map([...reference, ...dotFiles, ...exact].map((file) => [file.path, file])).values()];
@@ -50,7 +55,7 @@ export function sortProjectFiles(assignment: Assignment, { suiteFiles, bugFiles 
   function roleOf(file: SourceFile): keyof ProjectFiles | undefined {
     const { path, text } = file;
     if (support.includes(path)) return 'support';
-    if (suiteFiles.includes(path)) return 'forTests';
+    if (projectSuites.includes(path)) return 'forTests';
     if (bugFiles.includes(path) || NOT_NEEDED.test(path)) return undefined;
     if (settings.includes(file)) return 'configuration';
     if (isTestFile(path) || /\.snap(shot)?$/.test(path)) return 'forTests';

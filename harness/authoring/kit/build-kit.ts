@@ -4,7 +4,7 @@ import type { Compiler } from '../../compile/compiler.js';
 import { compileReference } from '../../engine/compile-reference.js';
 import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import { type Kit, KIT_FILE } from '../../files/kit.js';
-import { kindOf, referenceSources } from '../../kinds/index.js';
+import { kindOf, referenceRoles, referenceSources } from '../../kinds/index.js';
 import type { KitContext, PublicPart } from '../../kinds/kind.js';
 import { codeSpan } from '../../kinds/markdown.js';
 import { PlanRuntime } from '../../kinds/plan-runtime.js';
@@ -50,7 +50,7 @@ function refusePlace(out: string, course: string): void {
 }
 
 function readme(
-  { title, due, timeZone, questions: specs }: Assignment,
+  { title, due, timeZone, runner, questions: specs }: Assignment,
   questions: PublicPart<PlannedQuestion>['questions'],
   ownFiles: string[],
 ): string {
@@ -61,6 +61,7 @@ function readme(
   ];
   const howTo = asset('authoring/kit-how-to.md')
     .trim()
+    .replace(/^\| `npm start`.*\n/m, (row) => (runner ? '' : row))
     .replace('QUESTION', () => questions[0]?.planned.id ?? '');
   const sections = questions.flatMap(({ planned: { id, marks, prompt }, instructions }) => [
     `## ${id} (${counted(marks, specs.some((spec) => spec.id === id && spec.bonus) ? 'bonus mark' : 'mark')})`,
@@ -113,6 +114,7 @@ async function assemble(
     plan: whole,
     runtime: new PlanRuntime(engine.pools, whole),
     sources,
+    roles: referenceRoles(assignment),
     indexReference: async () => (await compileReference(assignment, compiler)).referenceIndex,
     askedNames,
   });
@@ -131,7 +133,14 @@ async function assemble(
   };
   const own = [...starter, ...shown.filesToWrite.filter((file) => !starter.some(({ path }) => path === file.path))];
   const code = [...shown.files, ...own, ...settings.support];
-  const ownFiles = own.map(({ path }) => path).filter((path) => isCodeFile(path) && !assignment.support.includes(path));
+  const ownFiles = own
+    .map(({ path }) => path)
+    .filter(
+      (path) =>
+        (isCodeFile(path) || whole.projectFiles?.includes(path)) &&
+        !assignment.support.includes(path) &&
+        !shown.files.some((file) => file.path === path),
+    );
   // Without a `run` setting, `npm start` runs the student's own file.
   const driver = await makeDriver(assignment, compiler, programs[0] ?? solutionFiles[0]);
   const kit: Kit = { formatVersion: 1, plan, driver };

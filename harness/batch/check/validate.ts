@@ -33,7 +33,9 @@ export interface Validation {
 
 async function validateOne(course: string, assignment: string, engine: Engine): Promise<Validation> {
   try {
-    const { warnings, questions } = await engine.prepare(await readAssignment(course, assignment));
+    const { warnings, questions } = await engine.prepare(await readAssignment(course, assignment), {
+      isThorough: true,
+    });
     const those = (areSerious: boolean): Problem[] =>
       warnings
         .filter(({ isSerious = false }) => isSerious === areSerious)

@@ -18,6 +18,10 @@ export function addWorkerCommand(cli: Cli): void {
             defaultDescription: 'one for each core',
           },
           'require-isolation': { type: 'boolean', describe: 'Refuse to start without bubblewrap' },
+          'trust-submissions': {
+            type: 'boolean',
+            describe: "Let a real test runner run students' code without bubblewrap",
+          },
         })
         .example('$0 worker --queue redis://queue.example:6379', 'Mark until stopped with Ctrl-C'),
     async (options) => {

@@ -53,7 +53,7 @@ let version: string | undefined;
 /** Names this Seedmark and Node. Two builds of one version number differ, since their code may. */
 export function markingVersion(): string {
   if (version === undefined) {
-    const code = ['lib', 'sandbox', 'assets'].map(builtFile).filter(existsSync).map(digestOfFolder);
+    const code = ['lib', 'sandbox', 'runner', 'assets'].map(builtFile).filter(existsSync).map(digestOfFolder);
     const packages = MARKING_PACKAGES.map((name) => manifestOf(findPackage(name, builtFile('..'))).version);
     version = `Seedmark ${seedmarkVersion} (build ${digestOf(code, packages).slice(0, 12)}) on Node ${process.versions.node}`;
   }

@@ -96,6 +96,8 @@ export interface WorkerOptions {
   jobs?: number;
   /** Refuse to start where bubblewrap does not work. */
   requireIsolation?: boolean;
+  /** Lets a real test runner run students' code without bubblewrap. */
+  trustSubmissions?: boolean;
   /** Told what the worker does, a line at a time. */
   onNotice?: (text: string) => void;
 }
@@ -161,9 +163,9 @@ class QueueWorker implements RunningWorker {
 
   private async join(run: string): Promise<void> {
     if (this.runs.has(run) || !(await this.connection.redis.exists(leaseOf(run)))) return;
-    const { jobs, requireIsolation } = this.options;
+    const { jobs, requireIsolation, trustSubmissions } = this.options;
     // The queue is in Redis, and each run takes only a few jobs from it at once, so the engine need refuse none.
-    this.engine ??= new LocalEngine({ jobs, requireIsolation, mostWaiting: Infinity });
+    this.engine ??= new LocalEngine({ jobs, requireIsolation, trustSubmissions, mostWaiting: Infinity });
     this.runs.set(run, new WorkerRun(this.connection, run, this.engine));
     this.options.onNotice?.(`Joined run ${run}.`);
   }

@@ -10,9 +10,11 @@ import { faultResult, settledResult } from '../results.js';
 import { type Bug, keyed, missedBugs, StudentSuite, type Targets } from './student-suite.js';
 import type { StudentTestsPlan } from './types.js';
 
-const NO_TESTS = 'Your test file has no test that runs. Write one with `it(…)`, without `.skip` or `.todo`.';
+export const MISTAKEN_HINT =
+  'This test fails on the right solution, so it is mistaken and catches nothing. Check what it expects.';
+export const NO_TESTS = 'Your test file has no test that runs. Write one with `it(…)`, without `.skip` or `.todo`.';
 
-function findSuite(files: SourceFile[], wanted: string): string | undefined {
+export function findSuite(files: SourceFile[], wanted: string): string | undefined {
   const paths = files.map(({ path }) => path);
   const stem = (path: string): string =>
     withoutExtension(baseName(path))
@@ -26,7 +28,7 @@ function findSuite(files: SourceFile[], wanted: string): string | undefined {
   );
 }
 
-function missedRows(missed: Bug[]): TestResult[] {
+export function missedRows(missed: Pick<Bug, 'name'>[]): TestResult[] {
   return [...new Set(missed.map(({ name }) => name))].map((name) => {
     const count = missed.filter((bug) => bug.name === name).length;
     return {
@@ -62,10 +64,9 @@ async function markOnBugs(suite: StudentSuite, question: StudentTestsPlan, targe
   const ran = [...keyed(run)].flatMap(([name, { outcome }]) => (outcome ? { name, outcome } : []));
   if (ran.length === 0) return { ...settledResult(question, 'missing', { message: NO_TESTS }), total };
 
-  const hint = 'This test fails on the right solution, so it is mistaken and catches nothing. Check what it expects.';
   const mistaken = ran
     .filter(({ outcome }) => outcome.kind !== 'returned')
-    .map(({ name, outcome }) => suite.row(`Mistaken: ${name}`, outcome, 'failed', hint));
+    .map(({ name, outcome }) => suite.row(`Mistaken: ${name}`, outcome, 'failed', MISTAKEN_HINT));
   const missed = await missedBugs(suite, targets, run);
   const passed = total - missed.length;
   return {
