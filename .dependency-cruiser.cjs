@@ -19,6 +19,19 @@ const mayImport = {
   report: ['files', 'intake'],
   similarity: ['isolate'],
   publish: ['files', 'intake', 'report'],
+  site: [
+    'files',
+    'course',
+    'assignment',
+    'intake',
+    'compile',
+    'kinds',
+    'engine',
+    'policy',
+    'batch',
+    'authoring',
+    'report',
+  ],
 };
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });

@@ -1,5 +1,6 @@
 // Builds dist/. What goes where follows from a file's name:
 //   harness/index.ts, harness/cli/main.ts, **/*.worker.ts  ->  dist/lib/<name>.js       (Node, ES modules)
+//   harness/site/index.ts                                  ->  dist/lib/site.js         (loaded on first use)
 //   harness/compile/process/main.ts                        ->  dist/compiler/           (the compiler's process)
 //   harness/realm/child/main.ts                            ->  dist/sandbox/child.cjs   (the sandbox's process)
 //   harness/realm/guest/main.ts, guest/library/*.ts        ->  dist/sandbox/<name>.js   (run in the realm)
@@ -46,7 +47,10 @@ for (const folder of ['lib', 'compiler', 'sandbox', 'runner', 'browser', 'site',
 
 const builds = await Promise.all([
   bundle({
-    entryPoints: entries({ index: 'harness/index.ts', cli: 'harness/cli/main.ts' }, /\.worker\.ts$/),
+    entryPoints: entries(
+      { index: 'harness/index.ts', cli: 'harness/cli/main.ts', site: 'harness/site/index.ts' },
+      /\.worker\.ts$/,
+    ),
     outdir: 'dist/lib',
     platform: 'node',
     format: 'esm',

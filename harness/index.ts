@@ -13,6 +13,8 @@ import { publicDriver } from './play/driver.js';
 import { playAssignment, type Played, type PlayOptions } from './play/play.js';
 import { writeGradebook } from './report/write-gradebook.js';
 import { replaceReports, writeReports } from './report/write-reports.js';
+import { loadSite } from './site/load.js';
+import type { Invitation, InviteOptions, RunningSite, ServeOptions } from './site/options.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
 export type {
@@ -113,4 +115,22 @@ export function kit(options: KitOptions): Promise<BuiltKit> {
 /** Runs an assignment's program on the reference or on a student's code, at the terminal or as a page. */
 export function play(options: PlayOptions): Promise<Played> {
   return playAssignment(options, { readSubmission, badEnding });
+}
+
+// The site, whose code is loaded on first use.
+export type { Invitation, InviteOptions, RunningSite, ServeOptions };
+
+/** Serves a course until `close` is called. */
+export async function serve(options: ServeOptions = {}): Promise<RunningSite> {
+  return (await loadSite()).serve(options);
+}
+
+/** Makes a personal link for each person on a roster, and writes them to a CSV file. */
+export async function invite(options: InviteOptions): Promise<Invitation[]> {
+  return (await loadSite()).invite(options);
+}
+
+/** Ends all of one person's links and sessions. It gives the id by which the site knows them. */
+export async function revoke(options: { course?: string; person: string }): Promise<string> {
+  return (await loadSite()).revoke(options);
 }

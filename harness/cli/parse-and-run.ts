@@ -12,6 +12,7 @@ import { addPostCommand } from './post-command.js';
 import { addPrecheckCommand } from './precheck-command.js';
 import { addRunCommand } from './run-command.js';
 import { addSimilarityCommand } from './similarity-command.js';
+import { addSiteCommands } from './site-commands.js';
 import { addValidateCommand } from './validate-command.js';
 
 // The ES module build of yargs wraps the help in the middle of words. Its CommonJS build does not, and loads faster.
@@ -31,6 +32,7 @@ for (const add of [
   addValidateCommand,
   addAuthoringCommands,
   addRunCommand,
+  addSiteCommands,
   addExportCommand,
   addGradebookCommand,
   addSimilarityCommand,

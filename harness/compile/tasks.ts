@@ -1,4 +1,5 @@
 import { compileBugs, readBugs } from './bugs.js';
+import { joinAnswers } from './join-answers.js';
 import { plantBugs } from './mutants.js';
 import { findMutationScopes } from './mutants/scope.js';
 import type { Packages } from './packages.js';
@@ -27,6 +28,7 @@ export const tasks = {
   findGaps,
   findMutationScopes,
   extractFromReference,
+  joinAnswers,
   limitRecursion,
   outlineReference,
   plantBugs,

@@ -6,19 +6,27 @@ import type { JsonNode } from './json-node.js';
 import type { AssignmentJson } from './spec-json.js';
 import { quote } from './wording.js';
 
-export type PolicySettings = Pick<Assignment, 'due' | 'timeZone' | 'late' | 'penalties' | 'groups' | 'disputes'>;
+export type PolicySettings = Pick<
+  Assignment,
+  'opens' | 'due' | 'timeZone' | 'late' | 'penalties' | 'groups' | 'disputes'
+>;
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?$/;
 const TIME_EXAMPLE = '"2030-03-01T17:00:00+13:00"';
 
 export function readPolicy(settings: JsonNode<AssignmentJson>): PolicySettings {
-  const [due, zone, penalties] = (['due', 'timeZone', 'penalties'] as const).map((key) => settings.optional(key));
+  const [opens, due, zone, penalties] = (['opens', 'due', 'timeZone', 'penalties'] as const).map((key) =>
+    settings.optional(key),
+  );
   const timeZone = zone && readTimeZone(zone);
   const { late, groups, disputes } = settings.value;
   if (late && !due && settings.isWhole)
     settings.at('late').report(`"late" needs a "due" time, such as ${TIME_EXAMPLE}.`);
+  const times = { opens: opens && readTime('opens', opens, timeZone), due: due && readTime('due', due, timeZone) };
+  if (Date.parse(times.opens ?? '') >= Date.parse(times.due ?? ''))
+    opens!.report('"opens" must be earlier than "due", or nobody can answer in time.');
   return {
-    due: due && readDue(due, timeZone),
+    ...times,
     timeZone,
     late: late && { percentPerDay: 0, graceMinutes: 0, ...late },
     penalties: penalties && readPenalties(penalties),
@@ -40,22 +48,24 @@ function readTimeZone(node: JsonNode<string>): string {
   return 'UTC';
 }
 
-function readDue(node: JsonNode<string>, timeZone: string | undefined): string {
+function readTime(field: string, node: JsonNode<string>, timeZone: string | undefined): string {
   const [, day, time, zone] = ISO_TIME.exec(node.value.trim().toUpperCase()) ?? [];
   const offset = zone?.replace(/^(...):?(..)?$/, (_, hours: string, minutes = '00') => `${hours}:${minutes}`);
-  const due = `${day}T${time}${offset ?? 'Z'}`;
+  const instant = `${day}T${time}${offset ?? 'Z'}`;
   if (!day) {
-    node.report(`"due" must be an ISO time with its zone, such as ${TIME_EXAMPLE}, but it is ${quote(node.value)}.`);
+    node.report(
+      `"${field}" must be an ISO time with its zone, such as ${TIME_EXAMPLE}, but it is ${quote(node.value)}.`,
+    );
   } else if (!zone && !timeZone) {
     node.report(
-      `"due" has no time zone. Add your offset, as in "${day}T${time}+13:00", or Z for UTC. Or set "timeZone".`,
+      `"${field}" has no time zone. Add your offset, as in "${day}T${time}+13:00", or Z for UTC. Or set "timeZone".`,
     );
-  } else if (Number.isNaN(Date.parse(due)) || !new Date(day).toISOString().startsWith(day)) {
+  } else if (Number.isNaN(Date.parse(instant)) || !new Date(day).toISOString().startsWith(day)) {
     node.report(`There is no such time as ${quote(node.value)}. The order is year, month, day, as in ${TIME_EXAMPLE}.`);
   } else if (!zone && timeZone) {
     return inTimeZone(`${day}T${time}`, timeZone);
   }
-  return due;
+  return instant;
 }
 
 /** Gives the penalties as percentages between commas. A final "..." means that they keep rising by the last step. */

@@ -22,6 +22,7 @@ export interface AssignmentJson {
   packages?: string[];
   starter?: string;
   due?: string;
+  opens?: string;
   timeZone?: string;
   groups?: boolean;
   late?: Partial<LatePolicy>;

@@ -1,6 +1,7 @@
 import { dirname, posix, resolve, sep } from 'node:path';
 import type { HandIn } from '../model/submission.js';
 import { type AliasResolver, isSettingsFile, readAliases } from './tidy/aliases.js';
+import { ArchiveTree } from './collect/archive-tree.js';
 import { givenEntry } from './collect/disk.js';
 import { type TreeEntry, type FileEntry, isArchive, tryList, tryText } from './collect/entry.js';
 import { normaliseExtension } from './file-names.js';
@@ -9,7 +10,7 @@ import { bareImports, importTarget, pathsFor, relativeImports } from './tidy/imp
 import { contentsOf } from './collect/layouts/layout.js';
 import { studentId } from './collect/layouts/plain.js';
 import { LIMITS } from './limits.js';
-import { tidySubmission } from './tidy/tidy-submission.js';
+import { type TidiedSubmission, tidySubmission } from './tidy/tidy-submission.js';
 
 const ADVICE = 'Name the file or the folder that holds the code.';
 
@@ -26,6 +27,22 @@ export async function readSubmission(
   const named = isSingle ? collected.found[0]?.path : undefined;
   const { files, refusal, notes } = await tidySubmission(collected, { expectedFiles, asProject, named });
   return { id: studentId(entry), files, ...(refusal && { refusal }), ...(notes.length > 0 && { intakeNotes: notes }) };
+}
+
+/** One student's work as it was sent to the site. It is read as a folder of these files would be. */
+export async function readSentFiles(
+  sent: { path: string; bytes: Buffer }[],
+  naming: { expectedFiles: string[]; asProject?: boolean },
+): Promise<TidiedSubmission> {
+  const tree = new ArchiveTree();
+  for (const { path, bytes } of sent)
+    tree.add(path.replaceAll('\\', '/'), (name) => ({
+      kind: 'file',
+      name,
+      size: bytes.length,
+      read: async () => bytes,
+    }));
+  return tidySubmission(await findFiles(tree.asFolder('').list()), naming);
 }
 
 async function withImports(fullPath: string, file: FileEntry, expectedFiles: string[]): Promise<CollectedFiles> {

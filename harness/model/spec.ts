@@ -21,6 +21,8 @@ export interface Assignment {
   /** The starter folder's files, with paths relative to it. They are not in `reference`. */
   starter?: SourceFile[];
   due?: string;
+  /** The site shows students nothing of the assignment before this time. */
+  opens?: string;
   /** An IANA name. Late days are counted, and times are read and shown, by its clocks. */
   timeZone?: string;
   /** Whether the roster's groups share their work. Where it is absent, the submissions decide. */

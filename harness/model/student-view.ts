@@ -72,7 +72,11 @@ interface Allowed {
   counterexamples: boolean;
 }
 
-function questionView(question: QuestionResult, heading: QuestionHeading | undefined, allowed: Allowed): QuestionView {
+export function questionView(
+  question: QuestionResult,
+  heading: QuestionHeading | undefined,
+  allowed: Allowed,
+): QuestionView {
   const { id, status, mark, maxMark, rawMark, message, place, passed, total, countsBugs } = question;
   const tests = question.tests.map((test) => testView(test, allowed));
   // Without counterexamples, only a case that is known to come from a shown test may stand.

@@ -92,11 +92,14 @@ export function applyPolicy(
   const adjusted = last.questions.map((question, index) => {
     const own = rows.filter((row) => row.question === question.id);
     const override = own.find(({ mark }) => mark !== undefined);
-    const results = attempts.map((attempt) => attempt.questions[index]!);
+    const results = attempts.map(({ questions, attempted }) =>
+      (attempted?.includes(question.id) ?? true) ? questions[index] : undefined,
+    );
+    const earlier = results.filter((result) => result !== undefined).slice(0, -1);
     const bests = bestSoFar(results, regime);
     const marks = bests.map((best) => override?.mark ?? best?.mark ?? 0);
     const { result, adjustments } = adjustQuestion(question, bests.at(-1), own);
-    return { result: withEarlierFailures(result, results.slice(0, -1)), adjustments, marks };
+    return { result: withEarlierFailures(result, earlier), adjustments, marks };
   });
   const totals = attempts.map(({ handedInAt }, index): AttemptTotal => {
     return { handedInAt, total: sumOfMarks(adjusted.map(({ marks }) => marks[index]!))! };

@@ -24,6 +24,8 @@ export function readRegime(text: string): Regime {
 export interface Attempt {
   handedInAt?: string;
   files: SourceFile[];
+  /** The questions that it was made at, where that is not all of them. The others keep their earlier results. */
+  attempted?: string[];
 }
 
 /**
@@ -46,16 +48,18 @@ export interface BestAttempt {
   mark: number;
 }
 
-/**
- * Given one question's result in each attempt, the best attempt up to and including each. A question that was left
- * unanswered, or that could not be marked, was not attempted.
- */
-export function bestSoFar(results: QuestionResult[], regime: Regime): (BestAttempt | undefined)[] {
+/** A question that was left unanswered, or that could not be marked, was not attempted. */
+export function isAttempt({ mark, status }: QuestionResult): boolean {
+  return mark !== null && !(status === 'missing' && mark === 0);
+}
+
+/** Given one question's result in each attempt that was made at it, the best attempt up to and including each. */
+export function bestSoFar(results: (QuestionResult | undefined)[], regime: Regime): (BestAttempt | undefined)[] {
   let best: BestAttempt | undefined;
   let number = 0;
   return results.map((result) => {
-    const rawMark = exactMarkOf(result);
-    if (rawMark === null || (result.status === 'missing' && rawMark === 0)) return best;
+    if (!result || !isAttempt(result)) return best;
+    const rawMark = exactMarkOf(result)!;
     const percent = roundMark(regime(number++));
     const mark = afterPenalty(rawMark, percent);
     if (best === undefined || roundMark(mark) > roundMark(best.mark)) best = { number, rawMark, percent, mark };

@@ -1,14 +1,10 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { readAssignment } from '../../assignment/read-assignment.js';
 import type { Compiler } from '../../compile/compiler.js';
-import { compileReference } from '../../engine/compile-reference.js';
 import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import { type Kit, KIT_FILE } from '../../files/kit.js';
-import { kindOf, referenceRoles, referenceSources } from '../../kinds/index.js';
-import type { KitContext, PublicPart } from '../../kinds/kind.js';
+import type { PublicPart } from '../../kinds/kind.js';
 import { codeSpan } from '../../kinds/markdown.js';
-import { PlanRuntime } from '../../kinds/plan-runtime.js';
-import { groupBy } from '../../model/group-by.js';
 import type { Plan, PlannedQuestion } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
@@ -17,6 +13,7 @@ import { isCodeFile } from '../../model/submission.js';
 import { showTime } from '../../model/time.js';
 import { asset, removeOldTarballs } from '../tools.js';
 import { type Files, filesOf, refuseTaken, writeFiles } from '../write-files.js';
+import { handoutOf } from './handout.js';
 import { projectFiles } from './project-files.js';
 
 export interface KitOptions {
@@ -71,29 +68,6 @@ function readme(
   return `${[...facts, howTo, ...sections].filter(Boolean).join('\n\n')}\n`;
 }
 
-/** Asks each kind what students may have of its questions. Nothing else of a question reaches the kit. */
-async function publicParts(
-  context: KitContext,
-): Promise<Required<Omit<PublicPart<PlannedQuestion>, 'shared'>> & Pick<Plan, 'shared'>> {
-  const whole = context.plan.questions;
-  const parts: (PublicPart<PlannedQuestion> & { kind: string })[] = [];
-  try {
-    for (const [kind, questions] of groupBy(whole, kindOf))
-      parts.push({ kind: kind.name, ...(await kind.publicPart(questions, context)) });
-  } finally {
-    await context.runtime.closeSandbox();
-  }
-  const byId = new Map(parts.flatMap(({ questions }) => questions.map((one) => [one.planned.id, one])));
-  return {
-    questions: whole.flatMap(({ id }) => byId.get(id) ?? []),
-    shared: context.plan.shared && Object.fromEntries(parts.map(({ kind, shared }) => [kind, shared])),
-    files: parts.flatMap(({ files = [] }) => files),
-    filesToWrite: parts.flatMap(({ filesToWrite = [] }) => filesToWrite),
-    names: parts.flatMap(({ names = [] }) => names),
-    notices: parts.flatMap(({ notices = [] }) => notices),
-  };
-}
-
 async function assemble(
   engine: LocalEngine,
   assignment: Assignment,
@@ -102,22 +76,8 @@ async function assemble(
   const { compiler } = engine.pools;
   const whole = await engine.prepare(assignment, { withoutBugs: true });
   const { settings, solutionFiles } = whole;
-  const sources = referenceSources(assignment);
-  const wanted = whole.questions.flatMap((question) => kindOf(question).namesToWrite?.(question, whole) ?? []);
-  const programs = whole.questions.flatMap(({ need }) => need?.program ?? []);
-  const starter =
-    assignment.starter ??
-    (await compiler.run('writeStubs', { files: sources, settings, solutionFiles, programs, wanted }));
-  const askedNames = wanted.map(({ name }) => name);
-  const shown = await publicParts({
-    assignment,
-    plan: whole,
-    runtime: new PlanRuntime(engine.pools, whole),
-    sources,
-    roles: referenceRoles(assignment),
-    indexReference: async () => (await compileReference(assignment, compiler)).referenceIndex,
-    askedNames,
-  });
+  const shown = await handoutOf(engine, assignment, whole);
+  const { starter, askedNames, programs, ownFiles: own } = shown;
 
   const publicNames = new Set([...askedNames, ...shown.names]);
   const plan: Plan = {
@@ -131,7 +91,6 @@ async function assemble(
     questions: shown.questions.map(({ planned }) => ({ ...planned, digest: '' })),
     warnings: [],
   };
-  const own = [...starter, ...shown.filesToWrite.filter((file) => !starter.some(({ path }) => path === file.path))];
   const code = [...shown.files, ...own, ...settings.support];
   const ownFiles = own
     .map(({ path }) => path)

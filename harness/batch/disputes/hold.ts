@@ -15,7 +15,7 @@ function canRise({ id, mark, maxMark }: QuestionResult, rows: Override[]): boole
 
 export function withHolds(
   student: StudentResult,
-  disputes: Dispute[],
+  disputes: Pick<Dispute, 'question' | 'students'>[],
   deadline: Deadline,
   rows: Override[],
 ): StudentResult {

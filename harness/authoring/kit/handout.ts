@@ -1,0 +1,71 @@
+// What students are given of an assignment, in a kit or on the site.
+import { compileReference } from '../../engine/compile-reference.js';
+import type { LocalEngine } from '../../engine/local-engine.js';
+import { kindOf, referenceRoles, referenceSources } from '../../kinds/index.js';
+import type { KitContext, PublicPart } from '../../kinds/kind.js';
+import { PlanRuntime } from '../../kinds/plan-runtime.js';
+import { groupBy } from '../../model/group-by.js';
+import type { Wanted } from '../../model/needs.js';
+import type { Plan, PlannedQuestion } from '../../model/plan.js';
+import type { Assignment } from '../../model/spec.js';
+import type { SourceFile } from '../../model/submission.js';
+
+type PublicParts = Required<Omit<PublicPart<PlannedQuestion>, 'shared'>> & Pick<Plan, 'shared'>;
+
+export interface Handout extends PublicParts {
+  /** The instructor's starter, or else stubs of all that the questions ask for. */
+  starter: SourceFile[];
+  /** The starter, and the other files for students to write in. */
+  ownFiles: SourceFile[];
+  askedNames: string[];
+  /** The files that are run as programs. */
+  programs: string[];
+}
+
+export function namesToWrite(question: PlannedQuestion, plan: Plan): Wanted[] {
+  return kindOf(question).namesToWrite?.(question, plan) ?? [];
+}
+
+/** Asks each kind what students may have of its questions. Nothing else of a question reaches them. */
+async function publicParts(context: KitContext): Promise<PublicParts> {
+  const whole = context.plan.questions;
+  const parts: (PublicPart<PlannedQuestion> & { kind: string })[] = [];
+  try {
+    for (const [kind, questions] of groupBy(whole, kindOf))
+      parts.push({ kind: kind.name, ...(await kind.publicPart(questions, context)) });
+  } finally {
+    await context.runtime.closeSandbox();
+  }
+  const byId = new Map(parts.flatMap(({ questions }) => questions.map((one) => [one.planned.id, one])));
+  return {
+    questions: whole.flatMap(({ id }) => byId.get(id) ?? []),
+    shared: context.plan.shared && Object.fromEntries(parts.map(({ kind, shared }) => [kind, shared])),
+    files: parts.flatMap(({ files = [] }) => files),
+    filesToWrite: parts.flatMap(({ filesToWrite = [] }) => filesToWrite),
+    names: parts.flatMap(({ names = [] }) => names),
+    notices: parts.flatMap(({ notices = [] }) => notices),
+  };
+}
+
+export async function handoutOf(engine: LocalEngine, assignment: Assignment, plan: Plan): Promise<Handout> {
+  const { compiler } = engine.pools;
+  const { settings, solutionFiles } = plan;
+  const sources = referenceSources(assignment);
+  const wanted = plan.questions.flatMap((question) => namesToWrite(question, plan));
+  const programs = plan.questions.flatMap(({ need }) => need?.program ?? []);
+  const starter =
+    assignment.starter ??
+    (await compiler.run('writeStubs', { files: sources, settings, solutionFiles, programs, wanted }));
+  const askedNames = wanted.map(({ name }) => name);
+  const shown = await publicParts({
+    assignment,
+    plan,
+    runtime: new PlanRuntime(engine.pools, plan),
+    sources,
+    roles: referenceRoles(assignment),
+    indexReference: async () => (await compileReference(assignment, compiler)).referenceIndex,
+    askedNames,
+  });
+  const further = shown.filesToWrite.filter((file) => !starter.some(({ path }) => path === file.path));
+  return { ...shown, starter, ownFiles: [...starter, ...further], askedNames, programs };
+}

@@ -1,0 +1,152 @@
+// Every Check that has arrived. A row is written before marking starts, and its result is added afterwards.
+import type { Diagnostic, QuestionResult } from '../model/results.js';
+import type { Answer } from './api.js';
+import type { Database } from './database.js';
+import type { Work } from './work.js';
+
+/** One person's dealings with one question. */
+export interface QuestionKey {
+  assignment: string;
+  person: string;
+  question: string;
+}
+
+export const AT_QUESTION = 'assignment = ? AND person = ? AND question = ?';
+
+export const columnsOf = ({ assignment, person, question }: QuestionKey): string[] => [assignment, person, question];
+
+export interface MarkedAnswer {
+  result: QuestionResult;
+  diagnostics: Diagnostic[];
+}
+
+export interface Attempt extends QuestionKey {
+  id: number;
+  arrivedAt: string;
+  /** This and the next two are absent while the attempt is pending. */
+  marked?: MarkedAnswer;
+  workDigest?: string;
+  questionDigest?: string;
+  /** Whether a fault has ever kept it from being marked. The student was then told that it does not count. */
+  hadFault: boolean;
+}
+
+interface Row extends QuestionKey {
+  id: number;
+  arrived_at: string;
+  work_digest: string | null;
+  question_digest: string | null;
+  had_fault: number;
+  marked: string | null;
+}
+
+const SELECT =
+  'SELECT id, assignment, person, question, arrived_at, work_digest, question_digest, had_fault, marked FROM attempts';
+
+function attemptOf({ arrived_at, work_digest, question_digest, had_fault, marked, ...key }: Row): Attempt {
+  return {
+    ...key,
+    arrivedAt: arrived_at,
+    marked: marked === null ? undefined : (JSON.parse(marked) as MarkedAnswer),
+    workDigest: work_digest ?? undefined,
+    questionDigest: question_digest ?? undefined,
+    hadFault: had_fault === 1,
+  };
+}
+
+/** Every list is in the order of arrival. */
+export class Attempts {
+  constructor(private readonly database: Database) {}
+
+  add({ assignment, person, question }: QuestionKey, arrivedAt: string, answer: Answer): Attempt {
+    const { id } = this.database.run(
+      'INSERT INTO attempts (assignment, person, question, arrived_at, answer) VALUES (?, ?, ?, ?, ?)',
+      assignment,
+      person,
+      question,
+      arrivedAt,
+      JSON.stringify(answer),
+    );
+    return { id, assignment, person, question, arrivedAt, hadFault: false };
+  }
+
+  saveMarked({ id, marked, workDigest, questionDigest, hadFault }: Required<Attempt>, work?: Work): void {
+    this.database.run(
+      `UPDATE attempts SET marked = ?, work_digest = ?, question_digest = ?, had_fault = ?, work = ? WHERE id = ?`,
+      JSON.stringify(marked),
+      workDigest,
+      questionDigest,
+      Number(hadFault),
+      work ? JSON.stringify(work) : null,
+      id,
+    );
+  }
+
+  remove(id: number): void {
+    this.database.run('DELETE FROM attempts WHERE id = ?', id);
+  }
+
+  find(id: number): Attempt | undefined {
+    return this.select('id = ?', id)[0];
+  }
+
+  at(key: QuestionKey): Attempt[] {
+    return this.select(AT_QUESTION, ...columnsOf(key));
+  }
+
+  ofStudent(assignment: string, person: string): Attempt[] {
+    return this.select('assignment = ? AND person = ?', assignment, person);
+  }
+
+  pending(): Attempt[] {
+    return this.select('marked IS NULL');
+  }
+
+  /** The attempt at the same question that came just before this one. */
+  before(attempt: Attempt): Attempt | undefined {
+    const last = `SELECT max(id) FROM attempts WHERE ${AT_QUESTION} AND id < ?`;
+    return this.select(`id = (${last})`, ...columnsOf(attempt), attempt.id)[0];
+  }
+
+  /** What the student sent. */
+  answerOf(id: number): Answer {
+    return JSON.parse(this.database.get<{ answer: string }>('SELECT answer FROM attempts WHERE id = ?', id)!.answer);
+  }
+
+  /** What was marked. It is undefined while the attempt is pending. */
+  workOf(id: number): Work | undefined {
+    const work = this.database.get<{ work: string | null }>('SELECT work FROM attempts WHERE id = ?', id)?.work;
+    return work ? (JSON.parse(work) as Work) : undefined;
+  }
+
+  /** The answer that the person last sent to each question of the assignment, by the question's id. */
+  lastAnswers(assignment: string, person: string): Map<string, Answer> {
+    const rows = this.database.all<{ question: string; answer: string }>(
+      `SELECT question, answer FROM attempts
+       WHERE id IN (SELECT max(id) FROM attempts WHERE assignment = ? AND person = ? GROUP BY question)`,
+      assignment,
+      person,
+    );
+    return new Map(rows.map(({ question, answer }) => [question, JSON.parse(answer) as Answer]));
+  }
+
+  questionsTried(assignment: string, person: string): number {
+    const sql = 'SELECT count(DISTINCT question) AS tried FROM attempts WHERE assignment = ? AND person = ?';
+    return this.database.get<{ tried: number }>(sql, assignment, person)!.tried;
+  }
+
+  /** How many attempts the person has stored at the question, and how many bytes in the whole assignment. */
+  usage({ assignment, person, question }: QuestionKey): { attempts: number; bytes: number } {
+    return this.database.get(
+      `SELECT total(question = ?) AS attempts, total(octet_length(answer)) AS bytes
+       FROM attempts WHERE assignment = ? AND person = ?`,
+      question,
+      assignment,
+      person,
+    )!;
+  }
+
+  private select(condition: string, ...parameters: (string | number)[]): Attempt[] {
+    return this.database.all<Row>(`${SELECT} WHERE ${condition} ORDER BY id`, ...parameters).map(attemptOf);
+  }
+}

@@ -1,0 +1,148 @@
+// Runs Precheck and Check. A Check is stored when it arrives, and is marked in its sender's turn.
+import type { Engine } from '../engine/engine.js';
+import { digestOf } from '../files/digest.js';
+import { faultResult } from '../kinds/results.js';
+import type { Plan } from '../model/plan.js';
+import { inMegabytes } from '../model/show.js';
+import type { Answer } from './api.js';
+import type { Attempt, Attempts, MarkedAnswer } from './attempts.js';
+import type { Catalog } from './catalog.js';
+import type { FairQueue } from './fair-queue.js';
+import { SITE_LIMITS } from './limits.js';
+import type { Marks } from './marks.js';
+import { refusal } from './refusal.js';
+import type { ServedAssignment } from './served-assignment.js';
+import type { Sitting, Work, WorkBuilder } from './work.js';
+
+interface CheckParts {
+  engine: Engine;
+  queue: FairQueue;
+  catalog: Catalog;
+  attempts: Attempts;
+  works: WorkBuilder;
+  marks: Marks;
+  /** It is aborted when the site stops. What is unfinished then stays pending, and is marked at the next start. */
+  stopping: AbortSignal;
+  log(text: string): void;
+}
+
+export class Checks {
+  constructor(private readonly parts: CheckParts) {}
+
+  /** Runs the examples. Nothing is stored, so it ends if the asker leaves. */
+  precheck(sitting: Sitting, answer: Answer, signal: AbortSignal): Promise<{ marked: MarkedAnswer; work: Work }> {
+    const { queue, works } = this.parts;
+    queue.admit(sitting.person);
+    const run = async (): Promise<{ marked: MarkedAnswer; work: Work }> => {
+      const work = await works.build(sitting, answer);
+      return { marked: await this.mark(sitting.served.examples, sitting, work, signal), work };
+    };
+    return queue.run(sitting.person, run, signal);
+  }
+
+  /** Gives the marked attempt. For an answer that is the same as the one before, that is the earlier attempt. */
+  check(sitting: Sitting, answer: Answer, arrivedAt: string): Promise<Attempt> {
+    const { attempts, queue, stopping } = this.parts;
+    const { served, question, person } = sitting;
+    const key = { assignment: served.name, person, question: question.id };
+    queue.admit(person);
+    const usage = attempts.usage(key);
+    if (usage.attempts >= SITE_LIMITS.attemptsPerQuestion || usage.bytes >= SITE_LIMITS.storedBytes) {
+      throw refusal(
+        429,
+        `The site keeps ${SITE_LIMITS.attemptsPerQuestion} attempts at a question, and ${inMegabytes(SITE_LIMITS.storedBytes)} for an assignment. You have reached that. Ask your instructor for help.`,
+      );
+    }
+    const attempt = attempts.add(key, arrivedAt, answer);
+    return queue.run(person, () => this.finish(sitting, attempt), stopping);
+  }
+
+  /** Marks the attempts that were pending when the site last stopped. They join the queue before any new ones. */
+  async resume(): Promise<void> {
+    const { attempts, catalog, queue, stopping } = this.parts;
+    const finish = async (attempt: Attempt): Promise<void> => {
+      const sitting = sittingOf(await catalog.get(attempt.assignment), attempt);
+      if (sitting) await this.finish(sitting, attempt);
+    };
+    await Promise.all(attempts.pending().map((attempt) => queue.run(attempt.person, () => finish(attempt), stopping)));
+  }
+
+  /** Marks a person's attempts again where the question has changed since, or a fault spoilt them. Gives how many. */
+  async regrade(served: ServedAssignment, person: string, question?: string): Promise<number> {
+    const { attempts, queue, stopping } = this.parts;
+    const outdated = attempts.ofStudent(served.name, person).flatMap((attempt) => {
+      const sitting = sittingOf(served, attempt);
+      const isWanted = sitting && attempt.marked && (question ?? attempt.question) === attempt.question;
+      return isWanted && isOutdated(attempt, sitting) ? { sitting, attempt } : [];
+    });
+    for (const { sitting, attempt } of outdated)
+      await queue.run(person, () => this.markAndSave(sitting, attempt, attempts.workOf(attempt.id)), stopping);
+    return outdated.length;
+  }
+
+  private async finish(sitting: Sitting, attempt: Attempt): Promise<Attempt> {
+    const { attempts, works } = this.parts;
+    const work = await works.build(sitting, attempts.answerOf(attempt.id)).catch(() => undefined);
+    const before = attempts.before(attempt);
+    if (!work || before?.workDigest !== digestOfWork(work)) return this.markAndSave(sitting, attempt, work);
+    attempts.remove(attempt.id);
+    return isOutdated(before, sitting) ? this.markAndSave(sitting, before, work) : before;
+  }
+
+  /** Any failure is stored as a fault. Without `known`, the work is built from the answer. */
+  private async markAndSave(sitting: Sitting, attempt: Attempt, known?: Work): Promise<Attempt> {
+    const { attempts, works, marks, stopping } = this.parts;
+    const { served, question, person } = sitting;
+    let work = known;
+    let marked: MarkedAnswer;
+    try {
+      work ??= await works.build(sitting, attempts.answerOf(attempt.id));
+      marked = await this.mark(served.plan, sitting, work, stopping);
+    } catch (error) {
+      marked = { result: faultResult(question.planned, error), diagnostics: [] };
+    }
+    stopping.throwIfAborted();
+    const isFault = marked.result.status === 'not-marked';
+    // A fault in a regrade must not take away the mark that the attempt has.
+    if (isFault && attempt.marked) return attempt;
+    const saved = {
+      ...attempt,
+      marked,
+      workDigest: work ? digestOfWork(work) : `unread ${attempt.id}`,
+      questionDigest: question.planned.digest,
+      hadFault: attempt.hadFault || isFault,
+    };
+    attempts.saveMarked(saved, work);
+    marks.changed(served.name, person);
+    return saved;
+  }
+
+  private async mark(
+    plan: Plan,
+    { question, person }: Sitting,
+    work: Work,
+    signal: AbortSignal,
+  ): Promise<MarkedAnswer> {
+    const submission = { id: person, files: work.files, refusal: work.refusal };
+    const { questions, diagnostics } = await this.parts.engine.mark(plan, submission, {
+      questions: [question.id],
+      signal,
+    });
+    const result = questions[0]!;
+    if (result.fault && !signal.aborted)
+      this.parts.log(`${plan.assignment}/${question.id} could not be marked for ${person}: ${result.fault.detail}`);
+    return { result, diagnostics };
+  }
+}
+
+const digestOfWork = ({ files, refusal }: Work): string => digestOf(files, refusal);
+
+/** Gives undefined if the assignment or the question has been removed. */
+function sittingOf(served: ServedAssignment | undefined, { question: id, person }: Attempt): Sitting | undefined {
+  const question = served?.questions.find((one) => one.id === id);
+  return served && question && { served, question, person };
+}
+
+function isOutdated({ questionDigest, marked }: Attempt, { question }: Sitting): boolean {
+  return questionDigest !== question.planned.digest || marked?.result.status === 'not-marked';
+}

@@ -1,0 +1,52 @@
+// What a student is shown of one marked answer.
+import type { BorrowedCode } from '../compile/join-answers.js';
+import { joinWords } from '../course/wording.js';
+import { groupBy } from '../model/group-by.js';
+import type { Place } from '../model/problem.js';
+import { allDiagnostics, questionView } from '../model/student-view.js';
+import type { Feedback } from './api.js';
+import type { MarkedAnswer } from './attempts.js';
+import type { ServedQuestion } from './served-assignment.js';
+import type { Work } from './work.js';
+
+/** Where a line of the marked files was typed: in this answer, or in the answer that it was borrowed from. */
+export function typedPlace(place: Place, borrowed: BorrowedCode[]): Place {
+  let { line } = place;
+  if (line === undefined) return place;
+  for (const piece of borrowed.filter(({ file }) => file === place.file)) {
+    if (line <= piece.lines) return { file: `your answer to ${piece.question}`, line: piece.firstLine + line - 1 };
+    line -= piece.lines;
+  }
+  return { ...place, line };
+}
+
+/** A copy of plain data, in which every `place` has been changed. */
+export function withPlaces<Data>(data: Data, change: (place: Place) => Place): Data {
+  return JSON.parse(JSON.stringify(data), (key, value: unknown) =>
+    key === 'place' && typeof value === 'object' ? change(value as Place) : value,
+  ) as Data;
+}
+
+function borrowingNotes(borrowed: BorrowedCode[]): string[] {
+  return [...groupBy(borrowed, ({ question }) => question)].map(([question, pieces]) => {
+    const names = [...new Set(pieces.flatMap((piece) => piece.names))].map((name) => `\`${name}\``);
+    return `${joinWords(names, 'and')} came from your answer to ${question}.`;
+  });
+}
+
+/** With `released`, the hidden tests are shown too. */
+export function feedbackOf(
+  { planned }: ServedQuestion,
+  { result, diagnostics }: MarkedAnswer,
+  { borrowed = [], notes = [] }: Partial<Work> = {},
+  released = false,
+): Feedback {
+  const shown = {
+    question: questionView(result, planned, { released, counterexamples: true }),
+    diagnostics: allDiagnostics({ diagnostics, questions: [result] }),
+  };
+  return {
+    ...withPlaces(shown, (place) => typedPlace(place, borrowed)),
+    notes: [...notes, ...borrowingNotes(borrowed)],
+  };
+}

@@ -1,0 +1,20 @@
+// The site's limits. docs/reference/site.md states them.
+const MEGABYTE = 1024 * 1024;
+
+export const SITE_LIMITS = {
+  /** A request that holds an answer or an upload. A project of 20 MB is larger in base64. */
+  answerBytes: 30 * MEGABYTE,
+  /** Any other request. */
+  bodyBytes: MEGABYTE,
+  /** All of one person's attempts at one assignment. */
+  storedBytes: 200 * MEGABYTE,
+  attemptsPerQuestion: 1_000,
+  /** Each person has this many requests at once, and gets them back at the steady rate. */
+  requestBurst: 1_000,
+  requestsPerSecond: 50,
+  /** Checks, Prechecks and Runs that wait or run: of one person, and of the whole site. */
+  jobsPerPerson: 20,
+  jobs: 1_000,
+  appealCharacters: 2_000,
+  appealsPerQuestion: 10,
+};

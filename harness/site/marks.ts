@@ -1,0 +1,135 @@
+// The marks that the site shows. They are worked out from the stored attempts by the policy that `grade` applies.
+import { EventEmitter } from 'node:events';
+import { type DisputedTest, findDisputes } from '../batch/disputes/find-disputes.js';
+import { withHolds } from '../batch/disputes/hold.js';
+import type { StudentResult } from '../model/results.js';
+import type { HandIn } from '../model/submission.js';
+import { applyPolicy } from '../policy/apply-policy.js';
+import { lateDaysAvailable, type Timing } from '../policy/late-days.js';
+import { combineRows, type Override, ownDue } from '../policy/overrides.js';
+import type { Attempts } from './attempts.js';
+import type { Catalog } from './catalog.js';
+import { countAll, type CountedAttempt, handedInAt, wholeAttempts } from './counting.js';
+import type { Member, People } from './people.js';
+import type { ServedAssignment } from './served-assignment.js';
+
+/** What staff have decided on the site. After a decision, call `Marks.changed`. */
+export interface Decisions {
+  /** They are applied after the rows of the overrides file. */
+  overridesOf(served: ServedAssignment, student: string): Override[];
+  /** Whether students see the hidden tests. */
+  isReleased(assignment: string): boolean;
+}
+
+export const NO_DECISIONS: Decisions = { overridesOf: () => [], isReleased: () => false };
+
+export function handInOf({ id, name, otherIds }: Member, counted: CountedAttempt[]): HandIn {
+  return {
+    id,
+    name,
+    files: [],
+    handedInAt: handedInAt(counted),
+    ...(otherIds.length > 0 && { otherIds }),
+    ...(counted.length === 0 && { refusal: 'No answer was checked on the site.' }),
+  };
+}
+
+/** It emits `change` when marks may have changed. Without a student, that concerns the whole class. */
+export class Marks extends EventEmitter<{ change: [assignment: string, student?: string] }> {
+  /** By assignment and then by student, before any hold. */
+  private readonly results = new Map<string, Map<string, StudentResult>>();
+  private readonly disputes = new Map<string, DisputedTest[]>();
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly people: People,
+    private readonly attempts: Attempts,
+    readonly decisions: Decisions,
+  ) {
+    super();
+  }
+
+  /** One person's result, as `grade --site` would give it. It holds the hidden tests. */
+  resultOf(served: ServedAssignment, person: Member): StudentResult {
+    const result = this.beforeHolds(served, person);
+    const mayBeHeld =
+      served.assignment.disputes === 'hold' &&
+      result.questions.some(
+        ({ tests, earlierFailures }) => earlierFailures ?? tests.some(({ randomFailure }) => randomFailure),
+      );
+    if (!mayBeHeld) return result;
+    const disputes = this.disputesIn(served).map(({ question, failures, earlier }) => ({
+      question,
+      students: [...failures.map(({ student }) => student), ...earlier].map(({ id }) => id),
+    }));
+    return withHolds(result, disputes, served.assignment, this.overridesOf(served, person.id));
+  }
+
+  /** The result of every student, sorted by id. Staff who try the questions are not among them. */
+  classOf(served: ServedAssignment): StudentResult[] {
+    return this.people.students().map((student) => this.resultOf(served, student));
+  }
+
+  disputesIn(served: ServedAssignment): DisputedTest[] {
+    if (!this.disputes.has(served.name)) {
+      const students = this.people.students().map((student) => this.beforeHolds(served, student));
+      this.disputes.set(served.name, findDisputes(students, served.assignment));
+    }
+    return this.disputes.get(served.name)!;
+  }
+
+  overridesOf(served: ServedAssignment, student: string): Override[] {
+    return combineRows([...(served.overrides.get(student) ?? []), ...this.decisions.overridesOf(served, student)]);
+  }
+
+  /** How many of the term's late days the person would have for work that arrived at that time. */
+  lateDaysFor(served: ServedAssignment, person: string, at: string | undefined): number | undefined {
+    const budget = this.catalog.course.lateDays;
+    if (budget === undefined || !served.assignment.late) return undefined;
+    const schedule = this.catalog.loaded().filter(({ assignment }) => assignment.late);
+    const upToThis = schedule.slice(0, schedule.findIndex(({ name }) => name === served.name) + 1);
+    const timings = upToThis.map((each): Timing => ({
+      id: person,
+      handedInAt: each.name === served.name ? at : handedInAt(this.counted(each, person)),
+      due: ownDue({}, this.overridesOf(each, person)),
+    }));
+    const deadlines = upToThis.map(({ assignment }) => assignment);
+    return lateDaysAvailable(budget, deadlines, timings).at(-1);
+  }
+
+  /** Forgets what was worked out, and tells the listeners. Late days carry a change on to the other assignments. */
+  changed(assignment: string, student?: string): void {
+    const others = this.catalog.course.lateDays === undefined ? [] : this.catalog.loaded().map(({ name }) => name);
+    const names = [...new Set([assignment, ...others])];
+    for (const name of names) {
+      if (student === undefined) this.results.delete(name);
+      else this.results.get(name)?.delete(student);
+      this.disputes.delete(name);
+    }
+    for (const name of names) this.emit('change', name, student);
+  }
+
+  private counted({ name, plan, assignment }: ServedAssignment, person: string): CountedAttempt[] {
+    return countAll(plan, this.attempts.ofStudent(name, person), assignment.penalties);
+  }
+
+  private beforeHolds(given: ServedAssignment, person: Member): StudentResult {
+    // A slow request may still hold the version before an edit, and its result must not be kept.
+    const served = this.catalog.loaded().find(({ name }) => name === given.name) ?? given;
+    const ofClass = this.results.get(served.name) ?? new Map<string, StudentResult>();
+    this.results.set(served.name, ofClass);
+    if (!ofClass.has(person.id)) ofClass.set(person.id, this.workOut(served, person));
+    return { ...ofClass.get(person.id)!, name: person.name };
+  }
+
+  private workOut(served: ServedAssignment, person: Member): StudentResult {
+    const counted = this.counted(served, person.id);
+    const handIn = handInOf(person, counted);
+    return applyPolicy(
+      { ...handIn, lateDaysAvailable: this.lateDaysFor(served, person.id, handIn.handedInAt) },
+      wholeAttempts(served.plan, counted, (id) => this.attempts.workOf(id)),
+      served.assignment,
+      this.overridesOf(served, person.id),
+    );
+  }
+}

@@ -1,0 +1,52 @@
+// The options of the site's commands. The library imports these without loading the site.
+
+export interface ServeOptions {
+  /** The course's folder. Default: the current one. */
+  course?: string;
+  /** Default: 8080. With 0, any free port is taken. */
+  port?: number;
+  /** Default: 127.0.0.1, which only this machine can reach. */
+  host?: string;
+  /** The address that people use, where a proxy stands before the site. */
+  url?: string;
+  /** The URL of a Redis server, whose workers then mark. */
+  queue?: string;
+  /** How many answers are marked at once. Default: one for each core, and at least two. */
+  jobs?: number;
+  /** Serves other machines even without bubblewrap. */
+  allowWeakIsolation?: boolean;
+  /** It is told of broken edits and of faults. */
+  onNotice?: (text: string) => void;
+}
+
+export interface RunningSite {
+  url: string;
+  /** The port that it listens on. */
+  port: number;
+  /** It signs one in as staff, until the site is started again. */
+  staffLink: string;
+  /** Resolves once every assignment has been read, and the site can mark. */
+  ready: Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface InviteOptions {
+  course?: string;
+  /** A CSV file of the people to invite. */
+  roster: string;
+  /** The CSV file to write. */
+  out: string;
+  staff?: boolean;
+  /** The site's address. Default: the one that it last had. */
+  url?: string;
+  /** Ends these people's earlier links. */
+  replace?: boolean;
+}
+
+export interface Invitation {
+  student: string;
+  link: string;
+  token: string;
+}
+
+export const DEFAULT_PORT = 8080;
