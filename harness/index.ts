@@ -13,7 +13,7 @@ import { publicDriver } from './play/driver.js';
 import { playAssignment, type Played, type PlayOptions } from './play/play.js';
 import { writeGradebook } from './report/write-gradebook.js';
 import { replaceReports, writeReports } from './report/write-reports.js';
-import { loadSite } from './site/load.js';
+import { loadSite, openSiteRecords } from './site/load.js';
 import type { Invitation, InviteOptions, RunningSite, ServeOptions } from './site/options.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
@@ -81,8 +81,9 @@ export { similarityText } from './report/terminal/similarity-text.js';
 // These join folders that may not import each other.
 
 /** Marks one assignment of a course, or all of them, and writes the reports. */
-export function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
-  return gradeCourse(options, replaceReports);
+export async function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
+  const site = await openSiteRecords(options.course ?? '.');
+  return gradeCourse(options, replaceReports, site).finally(() => site?.close());
 }
 
 /** Brings back earlier results of an assignment, and writes their reports. */

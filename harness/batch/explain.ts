@@ -6,10 +6,18 @@ import { type ClassOptions, readClass } from '../intake/read-class.js';
 import { haveSameInferredInputs } from '../kinds/question-digest.js';
 import { intakeOptions } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
-import type { Adjustment, CaseReport, QuestionResult, Results, StudentResult } from '../model/results.js';
+import {
+  type Adjustment,
+  type CaseReport,
+  filesMarkedFor,
+  type QuestionResult,
+  type Results,
+  type StudentResult,
+} from '../model/results.js';
 import { type Submission, withoutBytes } from '../model/submission.js';
 import { changedQuestions, lastResults, recordOf } from './last-run.js';
 import { reportsFolder } from './locations.js';
+import { SITE_FOLDER } from './sources/site-records.js';
 import { StudentDirectory } from './students.js';
 import { unknownQuestion } from './unknown-question.js';
 
@@ -79,15 +87,20 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
   return withEngine(async (engine) => {
     const plan = await engine.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
     const path = options.submissions ?? resolve(course, record.submissions);
-    const now = await submissionNow(path, {
-      ...intakeOptions(plan),
-      only: student.handedInAs ?? student.id,
-      due: assignment.due,
-      timeZone: assignment.timeZone,
-    });
+    const marked = { ...student, files: filesMarkedFor(student, options.question) };
+    // An attempt on the site never changes.
+    const now =
+      record.submissions === SITE_FOLDER && options.submissions === undefined
+        ? marked
+        : await submissionNow(path, {
+            ...intakeOptions(plan),
+            only: student.handedInAs ?? student.id,
+            due: assignment.due,
+            timeZone: assignment.timeZone,
+          });
     if (options.current && !now)
       throw new InputError(`${student.id} has no submission in ${path}. Say where it is with --submissions.`);
-    const { id, files, refusal } = options.current ? now! : student;
+    const { id, files, refusal } = options.current ? now! : marked;
     const storedDigest = record.questionDigests[options.question];
     return {
       student: student.id,
@@ -97,7 +110,7 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
       ...(await engine.explain(plan, { id, files, refusal }, options.question)),
       questionChanged: changedQuestions(plan, record).includes(options.question),
       casesChanged: storedDigest !== undefined && !haveSameInferredInputs(storedDigest, plan.questions[0]!.digest),
-      submission: !now ? 'gone' : isDeepStrictEqual(withoutBytes(now.files), student.files) ? 'same' : 'changed',
+      submission: !now ? 'gone' : isDeepStrictEqual(withoutBytes(now.files), marked.files) ? 'same' : 'changed',
     };
   });
 }

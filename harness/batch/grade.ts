@@ -13,6 +13,7 @@ import { distinctProblems, InputError } from '../model/problem.js';
 import { gradeAssignment, type GradedAssignment } from './grade-assignment.js';
 import { cacheFolder, reportsFolder } from './locations.js';
 import { checkOptions, DEFAULT_QUEUE_WAIT, type GradeOptions } from './options.js';
+import type { SiteRecords } from './sources/site-records.js';
 import { type GradingTask, prepareTask } from './task.js';
 import { LateDayBudget } from './term/late-day-budget.js';
 import { laterRegrades } from './term/later-regrades.js';
@@ -23,11 +24,12 @@ async function prepareTasks(
   names: string[],
   engine: Engine,
   options: GradeOptions,
+  site?: SiteRecords,
 ): Promise<GradingTask[]> {
   const { out } = options;
   const outDir = (name: string): string =>
     out === undefined ? reportsFolder(course, name) : resolve(names.length > 1 ? join(out, name) : out);
-  const settled = await Promise.allSettled(names.map((name) => prepareTask(name, outDir(name), engine, options)));
+  const settled = await Promise.allSettled(names.map((name) => prepareTask(name, outDir(name), engine, options, site)));
 
   const errors = settled.flatMap((each) => (each.status === 'rejected' ? [each.reason as unknown] : []));
   const problems = errors.flatMap((error) => {
@@ -50,6 +52,7 @@ async function gradeAndWrite(
   options: GradeOptions,
   budget: LateDayBudget,
   replaceReports: ReplaceReports,
+  site?: SiteRecords,
 ): Promise<GradedAssignment | undefined> {
   const { outDir, assignment } = first;
   let task: GradingTask | undefined = first;
@@ -57,13 +60,17 @@ async function gradeAndWrite(
     const graded = await unlessAborted(options.signal, gradeAssignment(await budget.applyTo(task), engine, options));
     const written = await replaceReports(graded.results, outDir, task.lastStamp);
     if (written) return { ...graded, ...written };
-    task = await unlessAborted(options.signal, prepareTask(assignment.name, outDir, engine, options));
+    task = await unlessAborted(options.signal, prepareTask(assignment.name, outDir, engine, options, site));
   }
   return undefined;
 }
 
 /** Marks one assignment of a course or all of them, and hands each one's results to `replaceReports`. */
-export async function gradeCourse(options: GradeOptions, replaceReports: ReplaceReports): Promise<GradedAssignment[]> {
+export async function gradeCourse(
+  options: GradeOptions,
+  replaceReports: ReplaceReports,
+  site?: SiteRecords,
+): Promise<GradedAssignment[]> {
   const course = resolve(options.course ?? '.');
   const jobs = checkedJobs(options.jobs);
   const names = options.assignment === undefined ? await listAssignments(course) : [options.assignment];
@@ -78,7 +85,7 @@ export async function gradeCourse(options: GradeOptions, replaceReports: Replace
   try {
     // The walls are checked first, so that the refusal does not depend on what the cache holds.
     if (requireIsolation) await local.walls();
-    const tasks = await unlessAborted(signal, prepareTasks(course, names, engine, options));
+    const tasks = await unlessAborted(signal, prepareTasks(course, names, engine, options, site));
     const needsWall = tasks.some(({ plan }) => kindsOf(plan).some((kind) => kind.needsBubblewrap));
     if (needsWall && options.queue === undefined) await local.pools.projects.checkWall();
     if (options.queue !== undefined) {
@@ -87,12 +94,15 @@ export async function gradeCourse(options: GradeOptions, replaceReports: Replace
       engine = new CachedEngine(queue, store, requireIsolation);
     }
     const readTask = (name: string, own?: GradeOptions): Promise<GradingTask | undefined> =>
-      unlessAborted(signal, prepareTask(name, reportsFolder(course, name), engine, { course, ...own }));
-    const budget = new LateDayBudget(await readCourse(course), readTask);
+      unlessAborted(signal, prepareTask(name, reportsFolder(course, name), engine, { course, ...own }, site));
+    // Late days are spent on the site's attempts where there are any, as the site itself counts them.
+    const readEarlier = (name: string): Promise<GradingTask | undefined> =>
+      readTask(name, { site: tasks.some((task) => task.site) && site?.hasAttempts(name) });
+    const budget = new LateDayBudget(await readCourse(course), readEarlier);
     for (const task of tasks) budget.note(task);
     const graded: GradedAssignment[] = [];
     const run = async (task: GradingTask, own: GradeOptions): Promise<void> => {
-      const next = await gradeAndWrite(task, engine, own, budget, replaceReports);
+      const next = await gradeAndWrite(task, engine, own, budget, replaceReports, site);
       if (next) graded.push(next);
     };
     for (const task of tasks) await run(task, options);

@@ -7,9 +7,10 @@ import type { Plan } from '../model/plan.js';
 import { digestOf } from '../files/digest.js';
 import { countedAttempts } from '../policy/attempts.js';
 import { applyPolicy, type MarkedAttempt } from '../policy/apply-policy.js';
-import { keepHigher } from '../policy/keep-higher.js';
+import { type IdentifiedAttempt, keepHigher } from '../policy/keep-higher.js';
 import { commonWalls, type Engine, type Marking } from '../engine/engine.js';
 import type { GradeOptions } from './options.js';
+import type { MarkedAttempts } from './sources/site-records.js';
 import { StoredMarks, type UnusedResult, workDigest } from './stored-marks.js';
 import { byId } from './students.js';
 import type { GradingTask } from './task.js';
@@ -26,43 +27,61 @@ export class ClassMarks {
     private readonly signal?: AbortSignal,
   ) {}
 
-  mark(submission: Submission): Promise<Marking> {
-    const key = digestOf(submission.files, submission.refusal);
-    if (!this.started.has(key)) this.started.set(key, this.run(submission));
+  /** Without `question`, all of them are marked. */
+  mark(submission: Submission, question?: string): Promise<Marking> {
+    const key = digestOf(submission.files, submission.refusal, question);
+    if (!this.started.has(key)) this.started.set(key, this.run(submission, question));
     return this.started.get(key)!;
   }
 
-  private async run(submission: Submission): Promise<Marking> {
-    const marking = await this.engine.mark(this.plan, submission, { signal: this.signal });
+  private async run(submission: Submission, question?: string): Promise<Marking> {
+    const questions = question === undefined ? undefined : [question];
+    const marking = await this.engine.mark(this.plan, submission, { questions, signal: this.signal });
     this.questionsRun += marking.questions.length - (marking.cached ?? 0);
     return marking;
   }
 }
 
-interface MarkedStudent {
+interface MarkedStudent extends Omit<MarkedAttempts, 'attempts'> {
   student: StudentResult;
-  walls: Wall[];
   unused: UnusedResult[];
 }
 
-async function markStudent(
+async function markAttempts(
   handIn: HandIn,
-  { assignment, overrides }: GradingTask,
+  { assignment, plan, site }: GradingTask,
   marks: ClassMarks,
-  stored: StoredMarks,
-): Promise<MarkedStudent> {
+  { cache, requireIsolation }: GradeOptions,
+): Promise<MarkedAttempts> {
   const { id, refusal } = handIn;
-  const marked: (MarkedAttempt & { work: string; walls: Wall[] })[] = [];
+  if (site) {
+    return site.markAttempts(assignment, plan, id, {
+      mark: (submission, question) => marks.mark(submission, question),
+      trusts: (walls) => cache !== false && (!requireIsolation || walls.includes('bubblewrap')),
+    });
+  }
+  const attempts: (IdentifiedAttempt & { walls: Wall[] })[] = [];
   for (const attempt of countedAttempts(handIn, assignment.penalties !== undefined)) {
     const { files } = attempt;
-    marked.push({ ...attempt, work: workDigest(files), ...(await marks.mark({ id, files, refusal })) });
+    attempts.push({ ...attempt, work: workDigest(files), ...(await marks.mark({ id, files, refusal })) });
   }
+  return { attempts, walls: commonWalls(attempts.map(({ walls }) => walls)), outdated: [] };
+}
+
+function applyToStudent(
+  handIn: HandIn,
+  { attempts: marked, walls, outdated }: MarkedAttempts,
+  { assignment, overrides }: GradingTask,
+  stored: StoredMarks,
+): MarkedStudent {
+  const { id } = handIn;
   const { attempts, unused } = stored.replaceFaults(id, marked);
   const resultOf = (counted: MarkedAttempt[]): StudentResult =>
     applyPolicy(handIn, counted, assignment, overrides.get(id) ?? []);
   return {
     student: keepHigher(attempts, stored.earlierMarksOf(id), stored.keepsHigher(id), resultOf),
-    walls: commonWalls(marked.map(({ walls }) => walls)),
+    walls,
+    outdated,
     unused,
   };
 }
@@ -86,13 +105,19 @@ export async function markClass(
   options.onProgress?.(assignment.name, done, task.handIns.length);
   const markNext = async (handIn: HandIn): Promise<MarkedStudent> => {
     options.signal?.throwIfAborted();
-    const student = await markStudent(handIn, task, marks, stored);
+    const student = applyToStudent(handIn, await markAttempts(handIn, task, marks, options), task, stored);
     options.onProgress?.(assignment.name, ++done, task.handIns.length);
     return student;
   };
   const inTurn = pLimit(engine.concurrency);
   const marked = await Promise.all(task.handIns.map((handIn) => inTurn(markNext, handIn)));
 
+  const outdated = [...new Set(marked.flatMap((student) => student.outdated))];
+  if (outdated.length > 0) {
+    options.onNotice?.(
+      `The tests of ${outdated.join(', ')} now give other marks than the site has stored. Regrade there, so that students see these.`,
+    );
+  }
   const questionDigests = Object.fromEntries(questions.map(({ id, digest }) => [id, digest]));
   const results: Results = {
     formatVersion: 1,

@@ -8,6 +8,8 @@ export interface GradeOptions {
   assignment?: string;
   /** A folder or zip. Default: those of the last run, or else `submissions/<assignment>` in the course. */
   submissions?: string;
+  /** Marks the attempts that the site has stored. Later runs do so too, until one is given `submissions`. */
+  site?: boolean;
   /** Replaces `reports/<assignment>`. When several assignments are marked, each gets a folder in it. */
   out?: string;
   /** Replaces the assignment's seed. */
@@ -50,6 +52,8 @@ export function checkOptions(options: GradeOptions, assignments: string[]): void
   for (const name of ['submissions', 'out', 'roster', 'student', 'seed', 'queue'] as const) {
     if (options[name] === '') throw new InputError(`--${name} is empty. Give it a value, or leave it out.`);
   }
+  if (options.site && options.submissions !== undefined)
+    throw new InputError('--site and --submissions both say where the work is. Give one of them.');
   if (options.noRoster && options.roster !== undefined)
     throw new InputError('--roster and --no-roster are opposites. Give one of them.');
   if (!((options.queueWait ?? DEFAULT_QUEUE_WAIT) > 0))

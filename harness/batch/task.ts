@@ -16,7 +16,8 @@ import { submissionsFolder } from './locations.js';
 import type { GradeOptions } from './options.js';
 import { readOverrides } from './overrides.js';
 import { classSources, type Sources } from './sources/class-sources.js';
-import { HandInReader } from './sources/read-hand-ins.js';
+import { HandInReader, type ReadHandIns } from './sources/read-hand-ins.js';
+import { readSiteClass, SITE_FOLDER, type SiteRecords } from './sources/site-records.js';
 
 /** An assignment that is ready to be marked: all its inputs have been read and checked. Its sources are the class's. */
 export interface GradingTask extends Sources {
@@ -36,6 +37,8 @@ export interface GradingTask extends Sources {
   lastStamp?: string;
   /** With `--student`: the results that this student's are to join. */
   kept?: Results;
+  /** It is set where the work is the site's attempts. */
+  site?: SiteRecords;
 }
 
 /** Whether the class's submissions are there. If not, a run on the whole course leaves the assignment out. */
@@ -69,7 +72,10 @@ function noticesOfRun(
 ): string[] {
   const usual = submissionsFolder(courseDir, name);
   const passesOver =
-    options.submissions === undefined && resolve(courseDir, submissions) !== usual && existsSync(usual);
+    options.submissions === undefined &&
+    !options.site &&
+    resolve(courseDir, submissions) !== usual &&
+    existsSync(usual);
   return [
     passesOver &&
       `${name} is read from ${submissions}, as in the last run. For the course's folder, give --submissions submissions/${name}.`,
@@ -86,6 +92,7 @@ export async function prepareTask(
   outDir: string,
   engine: Engine,
   options: GradeOptions,
+  site?: SiteRecords,
 ): Promise<GradingTask | undefined> {
   const course = resolve(options.course ?? '.');
   const { student, onNotice } = options;
@@ -101,11 +108,19 @@ export async function prepareTask(
   if (kept) checkCanJoin(kept, assignment);
 
   const sources = classSources(course, name, options, last);
-  if (!(await hasSubmissions(course, name, sources.submissions, options))) return undefined;
+  const readFolder = async (): Promise<ReadHandIns | undefined> => {
+    if (!(await hasSubmissions(course, name, sources.submissions, options))) return undefined;
+    const reader = new HandInReader(await readCourse(course), assignment, plan, sources, options, last);
+    const read = await (student === undefined ? reader.wholeClass() : reader.oneStudent(student));
+    await reader.check(read);
+    return read;
+  };
+  const isFromSite = sources.submissions === SITE_FOLDER;
+  const read = isFromSite ? readSiteClass(site, { assignment, plan, last }, options) : await readFolder();
+  if (!read) return undefined;
   for (const notice of noticesOfRun(assignment, sources, options, last)) onNotice?.(notice);
-  const reader = new HandInReader(await readCourse(course), assignment, plan, sources, options, last);
-  const read = await (student === undefined ? reader.wholeClass() : reader.oneStudent(student));
-  await reader.check(read);
+  if (!isFromSite && site?.hasAttempts(name))
+    onNotice?.(`Students have answered ${name} on the site too. To mark those answers, give --site.`);
   const { handIns, chosen, ...found } = read;
   const { overrides, notices: aboutOverrides } = await readOverrides(assignment, [
     ...handIns,
@@ -113,5 +128,6 @@ export async function prepareTask(
     ...chosen,
   ]);
   const notices = [...aboutOverrides, ...found.notices];
-  return { assignment, plan, ...sources, ...found, notices, outDir, handIns: chosen, overrides, last, lastStamp, kept };
+  const task = { assignment, plan, ...sources, ...found, notices, outDir, handIns: chosen, overrides };
+  return { ...task, last, lastStamp, kept, site: isFromSite ? site : undefined };
 }

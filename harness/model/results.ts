@@ -113,6 +113,8 @@ export interface QuestionResult {
   unrepeatable?: true;
   /** In a kit's precheck: the verdict needs the reference. */
   decidedAtMarking?: true;
+  /** The folder of the student's `files` that holds this answer, where each question was answered apart on the site. */
+  folder?: string;
   /** What the last attempt's tests gave, where attempts or an override changed `mark`. */
   rawMark?: number | null;
   /** Where the mark is not full: the failures of earlier attempts that failed only random tests. */
@@ -167,6 +169,14 @@ export interface StudentResult extends MarkedSubmission, HandInFacts {
   keepHigher?: true;
   /** Marks that the same work earned in an earlier run, where the tests now give less or could give nothing. */
   earlierMarks?: EarlierMark[];
+}
+
+/** The files from which one question's result came. */
+export function filesMarkedFor({ files, questions }: StudentResult, question: string): SourceFile[] {
+  const folder = questions.find(({ id }) => id === question)?.folder;
+  if (folder === undefined) return files;
+  const inside = files.filter(({ path }) => path.startsWith(`${folder}/`));
+  return inside.map((file) => ({ ...file, path: file.path.slice(folder.length + 1) }));
 }
 
 export interface AttemptMarks {

@@ -1,8 +1,10 @@
 // Every Check that has arrived. A row is written before marking starts, and its result is added afterwards.
-import type { Diagnostic, QuestionResult } from '../model/results.js';
+import type { BorrowedCode } from '../compile/join-answers.js';
+import type { PlannedQuestion } from '../model/plan.js';
+import type { Diagnostic, QuestionResult, Wall } from '../model/results.js';
+import type { Submission } from '../model/submission.js';
 import type { Answer } from './api.js';
 import type { Database } from './database.js';
-import type { Work } from './work.js';
 
 /** One person's dealings with one question. */
 export interface QuestionKey {
@@ -15,9 +17,18 @@ export const AT_QUESTION = 'assignment = ? AND person = ? AND question = ?';
 
 export const columnsOf = ({ assignment, person, question }: QuestionKey): string[] => [assignment, person, question];
 
+/** An answer as it is marked. */
+export interface Work extends Omit<Submission, 'id'> {
+  /** The code of other answers that stands at the top of the files. */
+  borrowed: BorrowedCode[];
+  /** Files that were renamed or left out. */
+  notes: string[];
+}
+
 export interface MarkedAnswer {
   result: QuestionResult;
   diagnostics: Diagnostic[];
+  walls: Wall[];
 }
 
 export interface Attempt extends QuestionKey {
@@ -52,6 +63,11 @@ function attemptOf({ arrived_at, work_digest, question_digest, had_fault, marked
     questionDigest: question_digest ?? undefined,
     hadFault: had_fault === 1,
   };
+}
+
+/** Whether marking it again could give another result: the question has changed, or it has no sound result yet. */
+export function isOutdated({ questionDigest, marked }: Attempt, { digest }: PlannedQuestion): boolean {
+  return questionDigest !== digest || marked?.result.status === 'not-marked';
 }
 
 /** Every list is in the order of arrival. */
@@ -119,13 +135,14 @@ export class Attempts {
     return work ? (JSON.parse(work) as Work) : undefined;
   }
 
-  /** The answer that the person last sent to each question of the assignment, by the question's id. */
-  lastAnswers(assignment: string, person: string): Map<string, Answer> {
+  /** The last answer to each question that the person sent before the attempt `before`, by the question's id. */
+  lastAnswers(assignment: string, person: string, before = Number.MAX_SAFE_INTEGER): Map<string, Answer> {
     const rows = this.database.all<{ question: string; answer: string }>(
       `SELECT question, answer FROM attempts
-       WHERE id IN (SELECT max(id) FROM attempts WHERE assignment = ? AND person = ? GROUP BY question)`,
+       WHERE id IN (SELECT max(id) FROM attempts WHERE assignment = ? AND person = ? AND id < ? GROUP BY question)`,
       assignment,
       person,
+      before,
     );
     return new Map(rows.map(({ question, answer }) => [question, JSON.parse(answer) as Answer]));
   }

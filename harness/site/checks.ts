@@ -1,18 +1,17 @@
 // Runs Precheck and Check. A Check is stored when it arrives, and is marked in its sender's turn.
 import type { Engine } from '../engine/engine.js';
-import { digestOf } from '../files/digest.js';
 import { faultResult } from '../kinds/results.js';
 import type { Plan } from '../model/plan.js';
 import { inMegabytes } from '../model/show.js';
 import type { Answer } from './api.js';
-import type { Attempt, Attempts, MarkedAnswer } from './attempts.js';
+import { type Attempt, type Attempts, isOutdated, type MarkedAnswer, type Work } from './attempts.js';
 import type { Catalog } from './catalog.js';
 import type { FairQueue } from './fair-queue.js';
 import { SITE_LIMITS } from './limits.js';
 import type { Marks } from './marks.js';
 import { refusal } from './refusal.js';
 import type { ServedAssignment } from './served-assignment.js';
-import type { Sitting, Work, WorkBuilder } from './work.js';
+import { digestOfWork, type Sitting, type WorkBuilder } from './work.js';
 
 interface CheckParts {
   engine: Engine;
@@ -73,7 +72,7 @@ export class Checks {
     const outdated = attempts.ofStudent(served.name, person).flatMap((attempt) => {
       const sitting = sittingOf(served, attempt);
       const isWanted = sitting && attempt.marked && (question ?? attempt.question) === attempt.question;
-      return isWanted && isOutdated(attempt, sitting) ? { sitting, attempt } : [];
+      return isWanted && isOutdated(attempt, sitting.question.planned) ? { sitting, attempt } : [];
     });
     for (const { sitting, attempt } of outdated)
       await queue.run(person, () => this.markAndSave(sitting, attempt, attempts.workOf(attempt.id)), stopping);
@@ -82,11 +81,13 @@ export class Checks {
 
   private async finish(sitting: Sitting, attempt: Attempt): Promise<Attempt> {
     const { attempts, works } = this.parts;
-    const work = await works.build(sitting, attempts.answerOf(attempt.id)).catch(() => undefined);
+    const work = await works.build(sitting, attempts.answerOf(attempt.id), attempt.id).catch(() => undefined);
     const before = attempts.before(attempt);
     if (!work || before?.workDigest !== digestOfWork(work)) return this.markAndSave(sitting, attempt, work);
     attempts.remove(attempt.id);
-    return isOutdated(before, sitting) ? this.markAndSave(sitting, before, work) : before;
+    // A limit of time or memory may have been reached only because the machine was busy.
+    const mayDiffer = isOutdated(before, sitting.question.planned) || before.marked!.result.unrepeatable;
+    return mayDiffer ? this.markAndSave(sitting, before, work) : before;
   }
 
   /** Any failure is stored as a fault. Without `known`, the work is built from the answer. */
@@ -96,10 +97,10 @@ export class Checks {
     let work = known;
     let marked: MarkedAnswer;
     try {
-      work ??= await works.build(sitting, attempts.answerOf(attempt.id));
+      work ??= await works.build(sitting, attempts.answerOf(attempt.id), attempt.id);
       marked = await this.mark(served.plan, sitting, work, stopping);
     } catch (error) {
-      marked = { result: faultResult(question.planned, error), diagnostics: [] };
+      marked = { result: faultResult(question.planned, error), diagnostics: [], walls: [] };
     }
     stopping.throwIfAborted();
     const isFault = marked.result.status === 'not-marked';
@@ -124,25 +125,19 @@ export class Checks {
     signal: AbortSignal,
   ): Promise<MarkedAnswer> {
     const submission = { id: person, files: work.files, refusal: work.refusal };
-    const { questions, diagnostics } = await this.parts.engine.mark(plan, submission, {
+    const { questions, diagnostics, walls } = await this.parts.engine.mark(plan, submission, {
       questions: [question.id],
       signal,
     });
     const result = questions[0]!;
     if (result.fault && !signal.aborted)
       this.parts.log(`${plan.assignment}/${question.id} could not be marked for ${person}: ${result.fault.detail}`);
-    return { result, diagnostics };
+    return { result, diagnostics, walls };
   }
 }
-
-const digestOfWork = ({ files, refusal }: Work): string => digestOf(files, refusal);
 
 /** Gives undefined if the assignment or the question has been removed. */
 function sittingOf(served: ServedAssignment | undefined, { question: id, person }: Attempt): Sitting | undefined {
   const question = served?.questions.find((one) => one.id === id);
   return served && question && { served, question, person };
-}
-
-function isOutdated({ questionDigest, marked }: Attempt, { question }: Sitting): boolean {
-  return questionDigest !== question.planned.digest || marked?.result.status === 'not-marked';
 }

@@ -5,13 +5,14 @@ import { settledResult } from '../kinds/results.js';
 import { groupBy } from '../model/group-by.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
 import { exactMarkOf, type QuestionResult, roundedMark, roundMark } from '../model/results.js';
+import type { HandIn } from '../model/submission.js';
 import { isAttempt, readRegime } from '../policy/attempts.js';
 import type { IdentifiedAttempt } from '../policy/keep-higher.js';
 import { afterPenalty } from '../policy/late.js';
 import type { AttemptSummary } from './api.js';
-import type { Attempt } from './attempts.js';
+import type { Attempt, Work } from './attempts.js';
 import { withPlaces } from './feedback.js';
-import type { Work } from './work.js';
+import type { Member } from './people.js';
 
 const WHY_FREE = {
   repeat: 'You have checked this answer before, so it cost no attempt.',
@@ -36,13 +37,15 @@ function outOf(maxMark: number, result: QuestionResult): QuestionResult {
 /** Numbers one student's attempts at one question, and gives each its penalty. */
 export function countAttempts(attempts: Attempt[], { marks }: PlannedQuestion, penalties = '0'): CountedAttempt[] {
   const regime = readRegime(penalties);
-  const firstWith = new Map<string | undefined, CountedAttempt>();
+  const firstWith = new Map<string, CountedAttempt>();
   return attempts.map((attempt): CountedAttempt => {
     const { id, arrivedAt, marked, workDigest, hadFault } = attempt;
     if (!marked) return { id, arrivedAt, attempt, status: 'pending', penalty: 0, mark: null };
     const result = outOf(marks, marked.result);
     const free = { id, arrivedAt, attempt, result, status: result.status, penalty: 0, mark: result.mark };
-    const first = firstWith.get(workDigest);
+    // The same files may earn another mark once the question has been mended.
+    const key = `${workDigest} ${result.mark}`;
+    const first = firstWith.get(key);
     if (first) return { ...free, penalty: first.penalty, mark: first.mark, whyFree: WHY_FREE.repeat };
     // Once it has been marked after all, such an attempt counts only where it can make no later one cost more.
     const isForgiven = hadFault && attempt !== attempts.at(-1) && result.mark !== marks;
@@ -51,7 +54,7 @@ export function countAttempts(attempts: Attempt[], { marks }: PlannedQuestion, p
     const penalty = roundMark(regime(firstWith.size));
     const { mark } = roundedMark(afterPenalty(exactMarkOf(result)!, penalty), marks);
     const counted = { ...free, number: firstWith.size + 1, penalty, mark };
-    firstWith.set(workDigest, counted);
+    firstWith.set(key, counted);
     return counted;
   });
 }
@@ -70,6 +73,17 @@ const setsTime = ({ number, mark }: CountedAttempt): boolean => number !== undef
 
 export function handedInAt(counted: CountedAttempt[]): string | undefined {
   return counted.findLast(setsTime)?.arrivedAt;
+}
+
+export function handInOf({ id, name, otherIds }: Member, counted: CountedAttempt[]): HandIn {
+  return {
+    id,
+    name,
+    files: [],
+    handedInAt: handedInAt(counted),
+    ...(otherIds.length > 0 && { otherIds }),
+    ...(counted.length === 0 && { refusal: 'No answer was checked on the site.' }),
+  };
 }
 
 /**
@@ -115,7 +129,8 @@ function withFiles(
     const moved = (path: string): string =>
       versions.length > 1 && files.some((file) => file.path === path) ? `${question}/${path}` : path;
     const inFolder = <Data>(data: Data): Data => withPlaces(data, (place) => ({ ...place, file: moved(place.file) }));
-    for (const { result } of sharing) results.set(result!.id, inFolder(result!));
+    for (const { result } of sharing)
+      results.set(result!.id, { ...inFolder(result!), ...(versions.length > 1 && { folder: question }) });
     return {
       files: files.map((file) => ({ ...file, path: moved(file.path) })),
       diagnostics: inFolder(marked!.diagnostics),

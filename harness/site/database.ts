@@ -1,15 +1,14 @@
 // The site's SQLite database, in `site/` of the course. Other processes may open it while the site runs.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import Sqlite from 'libsql';
+import { siteDatabase } from '../batch/sources/site-records.js';
 import { InputError, messageOf } from '../model/problem.js';
 import { MIGRATIONS } from './migrations.js';
 
 type Parameter = string | number | null;
 
 const BUSY_TIMEOUT_MS = 10_000;
-
-export const databaseFile = (course: string): string => join(course, 'site', 'site.db');
 
 export class Database {
   private readonly statements = new Map<string, Sqlite.Statement>();
@@ -18,11 +17,11 @@ export class Database {
 
   /** Makes the database if the course has none, and brings its schema up to date. */
   static open(course: string, migrations = MIGRATIONS): Database {
-    const file = databaseFile(course);
+    const file = siteDatabase(course);
     try {
       if (!existsSync(file)) {
-        mkdirSync(join(course, 'site'), { recursive: true, mode: 0o700 });
-        writeFileSync(join(course, 'site', '.gitignore'), '*\n');
+        mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+        writeFileSync(join(dirname(file), '.gitignore'), '*\n');
       }
       const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
       // With FULL, a write is on the disk before its statement returns.

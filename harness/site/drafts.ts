@@ -27,6 +27,13 @@ export class Drafts {
     return row && { ...(JSON.parse(row.answer) as Answer), savedAt: row.saved_at };
   }
 
+  /** A person's drafts, by the question's id. */
+  byQuestion(assignment: string, person: string): Map<string, Answer> {
+    const sql = "SELECT * FROM drafts WHERE assignment = ? AND person = ? AND question != ''";
+    const rows = this.database.all<{ question: string; answer: string }>(sql, assignment, person);
+    return new Map(rows.map(({ question, answer }) => [question, JSON.parse(answer) as Answer]));
+  }
+
   setFlag(key: QuestionKey, flagged: boolean): void {
     const sql = flagged ? 'INSERT OR IGNORE INTO flags VALUES (?, ?, ?)' : `DELETE FROM flags WHERE ${AT_QUESTION}`;
     this.database.run(sql, ...columnsOf(key));

@@ -5,9 +5,8 @@ import { groupBy } from '../model/group-by.js';
 import type { Place } from '../model/problem.js';
 import { allDiagnostics, questionView } from '../model/student-view.js';
 import type { Feedback } from './api.js';
-import type { MarkedAnswer } from './attempts.js';
+import type { MarkedAnswer, Work } from './attempts.js';
 import type { ServedQuestion } from './served-assignment.js';
-import type { Work } from './work.js';
 
 /** Where a line of the marked files was typed: in this answer, or in the answer that it was borrowed from. */
 export function typedPlace(place: Place, borrowed: BorrowedCode[]): Place {
@@ -37,7 +36,7 @@ function borrowingNotes(borrowed: BorrowedCode[]): string[] {
 /** With `released`, the hidden tests are shown too. */
 export function feedbackOf(
   { planned }: ServedQuestion,
-  { result, diagnostics }: MarkedAnswer,
+  { result, diagnostics }: Omit<MarkedAnswer, 'walls'>,
   { borrowed = [], notes = [] }: Partial<Work> = {},
   released = false,
 ): Feedback {

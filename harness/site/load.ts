@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { siteDatabase, type SiteRecords } from '../batch/sources/site-records.js';
 import { InputError } from '../model/problem.js';
 
 /** The copy of Seedmark in a kit has neither the site's code nor its packages. */
@@ -11,4 +14,9 @@ export async function loadSite(): Promise<typeof import('./index.js')> {
         'If this is the course, run "npm install" there, without --omit=optional.',
     );
   }
+}
+
+/** Gives undefined for a course that has never had a site. */
+export async function openSiteRecords(course: string): Promise<SiteRecords | undefined> {
+  return existsSync(siteDatabase(course)) ? new (await loadSite()).StoredRecords(resolve(course)) : undefined;
 }

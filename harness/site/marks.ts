@@ -3,13 +3,12 @@ import { EventEmitter } from 'node:events';
 import { type DisputedTest, findDisputes } from '../batch/disputes/find-disputes.js';
 import { withHolds } from '../batch/disputes/hold.js';
 import type { StudentResult } from '../model/results.js';
-import type { HandIn } from '../model/submission.js';
 import { applyPolicy } from '../policy/apply-policy.js';
 import { lateDaysAvailable, type Timing } from '../policy/late-days.js';
 import { combineRows, type Override, ownDue } from '../policy/overrides.js';
 import type { Attempts } from './attempts.js';
 import type { Catalog } from './catalog.js';
-import { countAll, type CountedAttempt, handedInAt, wholeAttempts } from './counting.js';
+import { countAll, type CountedAttempt, handedInAt, handInOf, wholeAttempts } from './counting.js';
 import type { Member, People } from './people.js';
 import type { ServedAssignment } from './served-assignment.js';
 
@@ -22,17 +21,6 @@ export interface Decisions {
 }
 
 export const NO_DECISIONS: Decisions = { overridesOf: () => [], isReleased: () => false };
-
-export function handInOf({ id, name, otherIds }: Member, counted: CountedAttempt[]): HandIn {
-  return {
-    id,
-    name,
-    files: [],
-    handedInAt: handedInAt(counted),
-    ...(otherIds.length > 0 && { otherIds }),
-    ...(counted.length === 0 && { refusal: 'No answer was checked on the site.' }),
-  };
-}
 
 /** It emits `change` when marks may have changed. Without a student, that concerns the whole class. */
 export class Marks extends EventEmitter<{ change: [assignment: string, student?: string] }> {

@@ -1,21 +1,15 @@
 // Turns an answer into the files that are marked: it is tidied as any submission is, and given what it uses of other answers.
-import type { Compiler } from '../compile/compiler.js';
-import type { BorrowedCode } from '../compile/join-answers.js';
+import { type Compiler, TooComplexError } from '../compile/compiler.js';
+import type { JoinTask } from '../compile/join-answers.js';
+import { digestOf } from '../files/digest.js';
 import { readSentFiles } from '../intake/read-submission.js';
 import { kindOf } from '../kinds/index.js';
 import { intakeOptions } from '../model/plan.js';
-import type { SourceFile, Submission } from '../model/submission.js';
+import type { SourceFile } from '../model/submission.js';
 import type { Answer, Files } from './api.js';
-import type { Attempts } from './attempts.js';
+import type { Attempts, Work } from './attempts.js';
 import type { Drafts } from './drafts.js';
 import type { ServedAssignment, ServedQuestion } from './served-assignment.js';
-
-export interface Work extends Omit<Submission, 'id'> {
-  /** The code of other answers that stands at the top of the files. */
-  borrowed: BorrowedCode[];
-  /** Files that were renamed or left out. */
-  notes: string[];
-}
 
 /** One person at one question. */
 export interface Sitting {
@@ -23,6 +17,15 @@ export interface Sitting {
   question: ServedQuestion;
   person: string;
 }
+
+/** As much of a sitting as the work depends on. */
+interface WorkPlace {
+  served: Pick<ServedAssignment, 'name' | 'plan'>;
+  question: Pick<ServedQuestion, 'planned'>;
+  person: string;
+}
+
+export const digestOfWork = ({ files, refusal }: Work): string => digestOf(files, refusal);
 
 export function textsOf(files: SourceFile[]): Files {
   return Object.fromEntries(files.filter(({ base64 }) => base64 === undefined).map(({ path, text }) => [path, text]));
@@ -38,7 +41,10 @@ export function answerOf(files: SourceFile[]): Answer {
 const sourcesOf = ({ files }: Answer): SourceFile[] => Object.entries(files).map(([path, text]) => ({ path, text }));
 
 /** Reads the files as `grade` would read a folder that holds them. A zip among them is opened. */
-export async function tidied({ plan }: ServedAssignment, { files, binaryFiles = {} }: Answer): Promise<Work> {
+export async function tidied(
+  { plan }: Pick<ServedAssignment, 'plan'>,
+  { files, binaryFiles = {} }: Answer,
+): Promise<Work> {
   const sent = [
     ...Object.entries(files).map(([path, text]) => ({ path, bytes: Buffer.from(text) })),
     ...Object.entries(binaryFiles).map(([path, base64]) => ({ path, bytes: Buffer.from(base64, 'base64') })),
@@ -53,7 +59,8 @@ export class WorkBuilder {
     private readonly drafts: Drafts,
   ) {}
 
-  async build(sitting: Sitting, answer: Answer): Promise<Work> {
+  /** For a stored attempt, give its id. Answers that came after it are then not used. */
+  async build(sitting: WorkPlace, answer: Answer, attempt?: number): Promise<Work> {
     const { served, question } = sitting;
     const work = await tidied(served, answer);
     // A person can mark an answer that holds no code.
@@ -61,7 +68,7 @@ export class WorkBuilder {
       const written = sourcesOf(answer).filter(({ text }) => text.trim() !== '');
       if (written.length > 0) return { files: written, borrowed: [], notes: [] };
     }
-    const others = served.plan.projectFiles || work.refusal !== undefined ? [] : this.otherAnswers(sitting);
+    const others = served.plan.projectFiles || work.refusal !== undefined ? [] : this.otherAnswers(sitting, attempt);
     if (others.length === 0) return work;
     const { need } = question.planned;
     const task = {
@@ -70,19 +77,21 @@ export class WorkBuilder {
       own: need?.subject ? [need.subject.name, ...need.subject.aliases] : [],
       called: need?.helpers.map(({ name }) => name) ?? [],
     };
-    return { ...work, ...(await this.compiler.run('joinAnswers', task)) };
+    // Marking tells the student of code that is too complex to compile.
+    const unjoined = (error: unknown): Promise<Work> =>
+      error instanceof TooComplexError ? Promise.resolve(work) : Promise.reject(error);
+    return { ...work, ...(await this.compiler.run('joinAnswers', task).catch(unjoined)) };
   }
 
   /** The last answer that was checked comes before a draft, since a draft may be half written. */
-  private otherAnswers({ served, question, person }: Sitting): { question: string; files: SourceFile[] }[] {
-    const checked = this.attempts.lastAnswers(served.name, person);
-    const others = served.questions.map(({ id }) => id).filter((id) => id !== question.id);
-    const listed = (answerTo: (id: string) => Answer | undefined): { question: string; files: SourceFile[] }[] =>
-      others.flatMap((id) => {
-        const answer = answerTo(id);
-        return answer ? { question: id, files: sourcesOf(answer) } : [];
-      });
-    const drafts = served.sharesFiles ? [] : listed((id) => this.drafts.find(served, person, id));
-    return [...listed((id) => checked.get(id)), ...drafts];
+  private otherAnswers({ served, question, person }: WorkPlace, before?: number): JoinTask['others'] {
+    const others = served.plan.questions.map(({ id }) => id).filter((id) => id !== question.planned.id);
+    const sources = [
+      this.attempts.lastAnswers(served.name, person, before),
+      this.drafts.byQuestion(served.name, person),
+    ];
+    return sources.flatMap((answers) =>
+      others.filter((id) => answers.has(id)).map((id) => ({ question: id, files: sourcesOf(answers.get(id)!) })),
+    );
   }
 }

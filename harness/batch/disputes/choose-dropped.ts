@@ -3,7 +3,13 @@ import type { LocalEngine } from '../../engine/local-engine.js';
 import { inputText, isDropped, measuresOf, WHOLE_INPUT } from '../../model/dropped-inputs.js';
 import type { Plan, PlannedCase, TestedPlan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
-import { type Dispute, type RandomFailure, randomFailuresOf, type StudentResult } from '../../model/results.js';
+import {
+  type Dispute,
+  filesMarkedFor,
+  type RandomFailure,
+  randomFailuresOf,
+  type StudentResult,
+} from '../../model/results.js';
 import type { Assignment, DropCondition, TestedQuestion } from '../../model/spec.js';
 import { withOnlyCases } from './describe-dispute.js';
 import { learnConditions, type Sample } from './learn-conditions.js';
@@ -52,7 +58,7 @@ function runOn(
   const only = { ...plan, questions: [withOnlyCases(questionOf(plan, id), cases)] };
   return Promise.all(
     students.map(async (student) => {
-      const explained = await engine.explain(only, { id: student.id, files: student.files }, id);
+      const explained = await engine.explain(only, { id: student.id, files: filesMarkedFor(student, id) }, id);
       const { fault } = explained.result;
       if (fault) throw new (fault.of === 'question' ? InputError : SystemError)(`Nothing was dropped. ${fault.detail}`);
       return explained.cases.map(({ passed }) => !passed);

@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { groupBy } from '../../model/group-by.js';
 import type { Plan, PlannedCase, PlannedTest, TestedPlan } from '../../model/plan.js';
-import type { CaseReport, Dispute, DisputedAnswer } from '../../model/results.js';
+import { type CaseReport, type Dispute, type DisputedAnswer, filesMarkedFor } from '../../model/results.js';
 import { digestOf } from '../../files/digest.js';
 import type { Engine } from '../../engine/engine.js';
 import { ClassMarks } from '../mark-class.js';
@@ -52,7 +52,7 @@ async function failuresOn(
   const marks = new ClassMarks(engine, { ...plan, questions: [question], digest: digestOf(plan.digest, id) }, signal);
   const run = async (failure: Failure): Promise<Failure[]> => {
     if (isSame(failure)) return [failure];
-    const { questions } = await marks.mark({ id: failure.student.id, files: failure.student.files });
+    const { questions } = await marks.mark({ id: failure.student.id, files: filesMarkedFor(failure.student, id) });
     const report = questions[0]?.counterexample;
     return report ? [{ ...failure, report }] : [];
   };

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import type { Results } from '../../model/results.js';
 import { pathInCourse, submissionsFolder } from '../locations.js';
 import type { GradeOptions } from '../options.js';
+import { SITE_FOLDER } from './site-records.js';
 
 /** The paths are as `pathInCourse` gives them. `roster` is null after `--no-roster`. */
 export type Sources = Pick<Results['run'], 'submissions' | 'roster'>;
@@ -19,6 +20,7 @@ export function givenSources(course: string, options: GradeOptions, usual: Sourc
 
 /** Where the class is read. What is given with `--student` is about that student, and does not change it. */
 export function classSources(course: string, name: string, options: GradeOptions, last?: Results): Sources {
+  if (options.site) return { submissions: SITE_FOLDER };
   const folder = submissionsFolder(course, name);
   const { submissions = pathInCourse(course, folder), roster } = last?.run ?? {};
   const given = givenSources(course, options, { submissions, roster });

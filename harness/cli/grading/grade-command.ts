@@ -13,6 +13,7 @@ const OPTIONS = {
     describe: "A folder, or a platform's zip",
     defaultDescription: "the last run's, or submissions/<assignment>",
   },
+  site: { type: 'boolean', describe: "Mark the attempts that the site has stored (see 'seedmark serve')" },
   out: { ...TEXT_OPTION, describe: 'Where the reports go', defaultDescription: 'reports/<assignment>' },
   roster: {
     ...TEXT_OPTION,

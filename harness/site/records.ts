@@ -1,0 +1,87 @@
+// The site's data as `grade` reads it. Nothing is written, so the site may be running.
+import type { AttemptMarker, MarkedAttempts, SiteRecords } from '../batch/sources/site-records.js';
+import { openCompiler } from '../compile/compiler.js';
+import { commonWalls } from '../engine/engine.js';
+import type { Plan, PlannedQuestion } from '../model/plan.js';
+import type { Assignment } from '../model/spec.js';
+import type { HandIn } from '../model/submission.js';
+import { type Attempt, Attempts, isOutdated, type Work } from './attempts.js';
+import { countAll, handInOf, wholeAttempts } from './counting.js';
+import { Database } from './database.js';
+import { Drafts } from './drafts.js';
+import { People } from './people.js';
+import { digestOfWork, WorkBuilder } from './work.js';
+
+export class StoredRecords implements SiteRecords {
+  private readonly database: Database;
+  private readonly attempts: Attempts;
+  private readonly works: WorkBuilder;
+  /** It starts only if an attempt was still pending when the site stopped. */
+  private readonly compiler = openCompiler(1);
+
+  constructor(course: string) {
+    this.database = Database.open(course);
+    this.attempts = new Attempts(this.database);
+    this.works = new WorkBuilder(this.compiler, this.attempts, new Drafts(this.database));
+  }
+
+  hasAttempts(assignment: string): boolean {
+    const sql =
+      "SELECT 1 FROM attempts JOIN people ON people.id = person WHERE assignment = ? AND role = 'student' LIMIT 1";
+    return this.database.get(sql, assignment) !== undefined;
+  }
+
+  handIns({ name, penalties }: Assignment, plan: Plan): HandIn[] {
+    return new People(this.database)
+      .students()
+      .map((student) => handInOf(student, countAll(plan, this.attempts.ofStudent(name, student.id), penalties)));
+  }
+
+  async markAttempts(
+    { name, penalties }: Assignment,
+    plan: Plan,
+    student: string,
+    marker: AttemptMarker,
+  ): Promise<MarkedAttempts> {
+    const built = new Map<number, Work>();
+    const marked: Attempt[] = [];
+    const outdated = new Set<string>();
+    for (const attempt of this.attempts.ofStudent(name, student)) {
+      const planned = plan.questions.find(({ id }) => id === attempt.question);
+      if (!planned) continue;
+      if (!isOutdated(attempt, planned) && marker.trusts(attempt.marked!.walls)) {
+        marked.push(attempt);
+        continue;
+      }
+      const work = await this.workOf(attempt, plan, planned);
+      built.set(attempt.id, work);
+      const { questions, diagnostics, walls } = await marker.mark(
+        { id: student, files: work.files, refusal: work.refusal },
+        planned.id,
+      );
+      const result = questions[0]!;
+      const stored = attempt.marked?.result;
+      const keepsStored = result.status === 'not-marked' && attempt.questionDigest === planned.digest;
+      marked.push(
+        keepsStored ? attempt : { ...attempt, workDigest: digestOfWork(work), marked: { result, diagnostics, walls } },
+      );
+      if (!keepsStored && stored && stored.mark !== result.mark) outdated.add(planned.id);
+    }
+    const workOf = (id: number): Work | undefined => built.get(id) ?? this.attempts.workOf(id);
+    return {
+      attempts: wholeAttempts(plan, countAll(plan, marked, penalties), workOf),
+      walls: commonWalls(marked.map((attempt) => attempt.marked!.walls)),
+      outdated: [...outdated],
+    };
+  }
+
+  async close(): Promise<void> {
+    await this.compiler.close();
+    this.database.close();
+  }
+
+  private async workOf({ id, assignment, person }: Attempt, plan: Plan, planned: PlannedQuestion): Promise<Work> {
+    const sitting = { served: { name: assignment, plan }, question: { planned }, person };
+    return this.attempts.workOf(id) ?? this.works.build(sitting, this.attempts.answerOf(id), id);
+  }
+}
