@@ -81,7 +81,7 @@ function isDirective(statement: ts.Statement): boolean {
 }
 
 /** The first position at which a statement can be inserted. It is after `'use strict'`, which must stay first. */
-function startOfCode(statements: readonly ts.Statement[], end: number): number {
+export function startOfCode(statements: readonly ts.Statement[], end: number): number {
   return statements.find((statement) => !isDirective(statement))?.getStart() ?? end;
 }
 

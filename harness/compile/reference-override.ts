@@ -112,17 +112,23 @@ function replacement({ node, value }: CodeUnit, override: string): Edit {
   return value && ts.isExpression(value) ? replacing(value, override) : { start: node.end, text: '' };
 }
 
-/** Compiles a submission with the wanted names replaced by the reference's versions. Names that it lacks are added. */
+/** The edits that replace the wanted names in one file by the reference's versions. Names that the code lacks are added. */
+export function overrideEdits(codebase: Codebase, wanted: Wanted[], file: CodeFile, hooks: string): Edit[] {
+  return wanted.flatMap((one): Edit[] => {
+    const { name } = one;
+    const site = locateAnswer(codebase, one);
+    const override = `${hooks}.borrow(${JSON.stringify(name)})`;
+    if (site) return site.file === file ? [replacement(site.unit, override)] : [];
+    const isImported = file.units.some(({ declares }) => declares.includes(name));
+    return isImported ? [] : [{ start: file.tree.text.length, text: `\n${forwarding(name, override)}` }];
+  });
+}
+
+/** Compiles the files of a submission that `overrideEdits` changes. */
 export function modulesWithOverride(codebase: Codebase, wanted: Wanted[]): CompiledModule[] {
-  const found = wanted.map((one) => ({ name: one.name, site: locateAnswer(codebase, one) }));
   return solutionFiles(codebase).flatMap((file) => {
     const hooks = hooksName(file.tree);
-    const edits = found.flatMap(({ name, site }): Edit[] => {
-      const override = `${hooks}.borrow(${JSON.stringify(name)})`;
-      if (site) return site.file === file ? [replacement(site.unit, override)] : [];
-      const isImported = file.units.some(({ declares }) => declares.includes(name));
-      return isImported ? [] : [{ start: file.tree.text.length, text: `\n${forwarding(name, override)}` }];
-    });
+    const edits = overrideEdits(codebase, wanted, file, hooks);
     if (edits.length === 0) return [];
     const tree = parse({ path: file.path, text: applyEdits(file.tree.text, edits) });
     return [emitModule(tree, { ...codebase, owner: 'solution', hooks })];

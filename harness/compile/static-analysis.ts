@@ -19,6 +19,7 @@ import {
   valueNames,
 } from './locate.js';
 import { isAction, runsAtLoad } from './outline.js';
+import { type Definition, definitionsAt, nestedDefinition, programStart } from './places.js';
 import { filesLoadedBy, placeOf, reach, type Site, sitesOf } from './reach.js';
 import { checkRules, type RuleCheck } from './rules.js';
 import { brokenSetUp, mentions, setUpFor, type SetUpStatement } from './set-up.js';
@@ -58,6 +59,10 @@ export interface StaticAnalysis {
   nearbyError?: Diagnostic;
   /** Where the subject starts. */
   place?: Place;
+  /** The subject first, and then the other functions and members that the question's tests can call. */
+  definitions?: Definition[];
+  /** Set for a program whose main function nothing calls. */
+  isNeverCalled?: boolean;
   isStub?: boolean;
   obstacles: Obstacles;
   /** The obstacles that remain once the names in `uses` are replaced with the reference's versions. */
@@ -94,6 +99,15 @@ function syntaxErrorIn(sites: Site[]): Diagnostic | undefined {
   return sites.flatMap(({ file, unit }) =>
     file.broken.filter(({ name }) => name !== undefined && unit.declares.includes(name) && !unit.imported),
   )[0]?.error;
+}
+
+/** Says so if the wanted function is written inside another. */
+function nesting(codebase: Codebase, { name, aliases }: Wanted): Problem | undefined {
+  const nested = nestedDefinition(solutionFiles(codebase), [name, ...aliases]);
+  if (!nested) return undefined;
+  const { outer, place } = nested;
+  const message = `\`${nested.name}\` is written inside \`${outer.name}\`, which starts on line ${outer.place.line}, so no other code can call it. Move it out. If a closing } is missing above it, there is also one too many below it.`;
+  return { place, message };
 }
 
 function absence(codebase: Codebase, { name }: Wanted, task: AssignmentFacts): Problem {
@@ -146,7 +160,9 @@ function findSubject(codebase: Codebase, need: Requirements, task: AssignmentFac
     const roots = loaded.flatMap((one) => sitesOf(one, runsAtLoad));
     const nearbyError = loaded.flatMap(({ broken }) => broken)[0]?.error;
     const isUntouched = !nearbyError && isStubProgram(file, task.starter);
-    return { roots, place: { file: file.path, line: 1 }, program: file.path, nearbyError, isStub: isUntouched };
+    const { isNeverCalled, ...start } = programStart(codebase, file);
+    const where = { place: start.place, definitions: [start], isNeverCalled };
+    return { roots, ...where, program: file.path, nearbyError, isStub: isUntouched };
   }
   if (!need.subject) return findHelpers(codebase, need, task);
   const site = find(codebase, need.subject);
@@ -176,7 +192,7 @@ function notFound(codebase: Codebase, subject: Wanted, task: AssignmentFacts): F
   const nearbyError = broken.find(({ text }) => mentions(text, names))?.error;
   const guessed = guessedBindings(codebase, subject).map(({ module }) => module);
   const roots = codebase.files.filter(({ path }) => guessed.includes(path)).flatMap((file) => nestedSites(file, names));
-  return { roots, absent: absence(codebase, subject, task), nearbyError };
+  return { roots, absent: nesting(codebase, subject) ?? absence(codebase, subject, task), nearbyError };
 }
 
 /** Whether the reference's versions could change anything: the code reaches a name in `uses`, or lacks one. */
@@ -196,7 +212,9 @@ export function analyse(
   typeErrors?: Diagnostic[],
 ): StaticAnalysis {
   const { roots, holder, bindings, ...found } = findSubject(codebase, need, task);
-  const sitesFor = (wanted: Wanted[]): Site[] => wanted.flatMap((one) => find(codebase, one) ?? []);
+  const sites = new Map([need.subject ?? [], need.helpers, need.uses].flat().map((one) => [one, find(codebase, one)]));
+  const sitesFor = (wanted: Wanted[]): Site[] => wanted.flatMap((one) => sites.get(one) ?? []);
+  const definitionsOf = (one: Wanted): Definition[] => sitesFor([one]).flatMap((site) => definitionsAt(one.name, site));
   const rules = typeErrors && need.rules;
   const fatalTypeErrors = task.types === 'fail' ? (typeErrors ?? []) : [];
   const mayBeBlocked = rules || fatalTypeErrors.length > 0 || codebase.files.some(({ broken }) => broken.length > 0);
@@ -225,6 +243,7 @@ export function analyse(
       (wanted === need.subject ? bindings : undefined) ?? bindingsOf(codebase, wanted),
     ]),
     ...found,
+    definitions: found.definitions ?? [need.subject ?? [], need.helpers].flat().flatMap(definitionsOf),
     setUpError: brokenSetUp(codebase, loaded),
     setUp: loaded.length > 0 ? setUpFor(codebase, loaded) : undefined,
     needsOverride: need.uses.length > 0 && leadsToUses(codebase, need, [...roots, ...sitesFor(need.helpers)]),

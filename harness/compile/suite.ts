@@ -13,6 +13,7 @@ import { ignoredSettingsIn } from './suite-config.js';
 import { patchesIn, wordsIn } from './suite-syntax.js';
 import { unsupportedIn } from './suite-unsupported.js';
 import { parse } from './syntax.js';
+import { testTextsIn } from './test-texts.js';
 
 /** `files` holds the suite, with any files that it may import. */
 export interface SuiteTask extends SourceTask {
@@ -140,6 +141,7 @@ export function compileSuite(task: SuiteTask): SuiteCompilation {
       modules: codebase.modules.map(asSuite),
       patches: [...new Set([...trees, ...solution].flatMap(patchesIn))],
       usesAssert,
+      testTexts: trees.filter(({ fileName }) => fileName === file).flatMap((tree) => testTextsIn(tree)),
     },
     wanted: [...new Map(wanted.map((one) => [one.name, one])).values()],
     syntaxErrors: codebase.diagnostics.filter(({ kind }) => kind === 'syntax'),

@@ -59,7 +59,10 @@ function errorsAlone(path: string, lines: string[], first: number): LineError[] 
   return syntaxErrors(piece).map((error) => ({ line: first + lineAt(piece, error.start), message: textOf(error) }));
 }
 
-function inPlainWords(message: string): string {
+/** `name` is that of the declaration which holds the error. */
+function inPlainWords(message: string, name: string | undefined): string {
+  if (name !== undefined && message.startsWith("Unexpected token 'export'"))
+    return `This line is inside \`${name}\`, where nothing can be exported. Is a closing } missing above it?`;
   const bracket = /^'([)\]}])' expected/.exec(message)?.[1];
   if (bracket) return `A closing ${bracket} is missing, on this line or above it.`;
   if (message.startsWith('Declaration or statement expected')) return `${message} Is there a } too many?`;
@@ -76,7 +79,7 @@ function blank({ tree, broken }: Recovered, first: number, end: number, error: L
   lines.fill('', first, end);
   const rest = parse({ path, text: lines.join('\n') });
   const piece: BrokenPiece = {
-    error: { kind: 'syntax', message: inPlainWords(error.message), place: { file: path, line: error.line } },
+    error: { kind: 'syntax', message: inPlainWords(error.message, name), place: { file: path, line: error.line } },
     text,
   };
   const isDeclaredElsewhere = rest.statements.some((statement) => declaredNames(statement).includes(name ?? ''));

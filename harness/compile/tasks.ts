@@ -12,6 +12,7 @@ import { writeStubs } from './starter/write-stubs.js';
 import { compileSubmission, compileWithOverride } from './submission.js';
 import { findGaps } from './suite-gaps.js';
 import { compileSuite } from './suite.js';
+import { compileTraced } from './trace.js';
 
 async function readPackages(task: { courseDir: string; names: string[] }): Promise<Packages> {
   return (await import('./packages.js')).readPackages(task.courseDir, task.names);
@@ -25,6 +26,7 @@ export const tasks = {
   compileSnippets,
   compileSubmission,
   compileSuite,
+  compileTraced,
   findGaps,
   findMutationScopes,
   extractFromReference,

@@ -1,6 +1,6 @@
 import type { Case } from '../model/case.js';
 import type { Limits, Observation } from '../model/observation.js';
-import type { CaseReport, FailureStatus } from '../model/results.js';
+import type { CaseReport, FailurePoint, FailureStatus } from '../model/results.js';
 import type { Comparison, Subject } from '../model/spec.js';
 
 /** These settings of a question decide how its cases are judged. */
@@ -27,4 +27,5 @@ export interface Mismatch extends Omit<CaseReport, 'call' | 'stdin' | 'files'> {
   status: FailureStatus | 'undecided';
   message: string;
   call?: string;
+  point?: FailurePoint;
 }

@@ -5,9 +5,10 @@ import type { Comparison } from '../model/spec.js';
 import { isKind, UNDEFINED, type Value } from '../model/value.js';
 import type { CaseRun, CheckerResult, JudgeSettings, Mismatch } from './case-run.js';
 import { differenceOf, valuesAgree } from './compare-values.js';
-import { describeDifference, showBoth } from './difference.js';
+import { describeDifference } from './difference.js';
 import { compareEndings, FINISHES, showExpected, showOutcome } from './endings.js';
 import { nothingReturnedHint, textHolds, valueHint } from './hints.js';
+import { showLinedUp } from './line-up.js';
 import { compareFiles, comparePrinted } from './output.js';
 import { firstDifferingOffset, sentences, showText, trimmed } from './text.js';
 import { typeOf, type ValueRules } from './value-facts.js';
@@ -83,7 +84,7 @@ function compareReturned(
   }
   const difference = differenceOf(expected, given, comparison);
   if (!difference) return undefined;
-  const found = { status: 'wrong', aspect: 'returned', ...showBoth(difference) } as const;
+  const found = { status: 'wrong', aspect: 'returned', ...showLinedUp(difference, comparison) } as const;
   if (check)
     return { ...found, status: 'undecided', message: 'Several answers can be right, so this is decided at marking.' };
   if (isKind(expected, 'undefined') && given !== null)
@@ -175,7 +176,7 @@ export function compareArguments(
     if (!difference) continue;
     const noun = typeOf(original).replace(/^an? /, '');
     const name = before.length > 1 ? `The ${noun} (argument ${index + 1})` : `The ${noun}`;
-    const found = { status: 'wrong', aspect: 'arguments', ...showBoth(difference) } as const;
+    const found = { status: 'wrong', aspect: 'arguments', ...showLinedUp(difference, rules) } as const;
     if (valuesAgree(original, difference.expected, rules)) {
       const hint =
         'Work on a copy if you need to change it. Methods such as sort, reverse, splice and push change the original.';
@@ -194,5 +195,5 @@ export function compareArguments(
 function unchangedHint(noun: string, original: Value, { outcome, returnedArgument }: CallEffects): string {
   if (outcome.kind === 'returned' && !returnedArgument && typeOf(outcome.value) === typeOf(original))
     return `Your function returned a new ${noun} instead. Change the ${noun} that it was given, in place.`;
-  return `Change the ${noun} itself. A change to a copy, or a new value given to the parameter, is not seen outside the function.`;
+  return `Only a change to the ${noun} itself is seen outside the function. A change to a copy is not, and nor is a new value given to the parameter.`;
 }

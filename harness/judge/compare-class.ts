@@ -29,14 +29,19 @@ export function compareClass(settings: JudgeSettings, call: ClassCall, run: Case
       const reached = got.moments?.length ? index : call.actions.length;
       const ending =
         got.outcome.kind === 'returned' ? undefined : compareEndings(settings, wanted.outcome, got.outcome);
-      return { ...(ending ?? endedEarly()), call: upTo(reached) };
+      return {
+        ...(ending ?? endedEarly()),
+        call: upTo(reached),
+        point: { moment: got.moments?.length ? index : undefined },
+      };
     }
     const inAction = compareMoment(settings, call, run, index);
-    if (inAction) return { ...inAction, call: upTo(index) };
+    if (inAction) return { ...inAction, call: upTo(index), point: { moment: index } };
     for (const [member, outcome] of wanted.observed) {
       const read = given.observed.find(([name]) => name === member)?.[1] ?? got.outcome;
       const inMember = compareRead(settings, member, outcome, read);
-      if (inMember) return { ...inMember, call: upTo(index, { kind: 'get', member }) };
+      if (inMember)
+        return { ...inMember, call: upTo(index, { kind: 'get', member }), point: { moment: index, observed: member } };
     }
   }
   return (

@@ -6,8 +6,8 @@ import type { Comparison } from '../model/spec.js';
 import { isKind, VALUE_LIMITS } from '../model/value.js';
 import type { JudgeSettings, Mismatch } from './case-run.js';
 import { differenceOf } from './compare-values.js';
-import { showBoth } from './difference.js';
 import { textHint } from './hints.js';
+import { showLinedUp } from './line-up.js';
 import { withArticle } from './value-facts.js';
 
 type MessageAndHint = Pick<Mismatch, 'message' | 'hint'>;
@@ -217,5 +217,5 @@ export function compareSuite(settings: JudgeSettings, got: Outcome): Mismatch | 
   const difference = differenceOf(error.compared.expected, error.compared.got);
   if (!difference)
     return { ...found, expected: showValue(error.compared.expected), got: showValue(error.compared.got) };
-  return { ...found, ...showBoth(difference) };
+  return { ...found, ...showLinedUp(difference, {}) };
 }

@@ -1,4 +1,4 @@
-// These hints name common mistakes. Each is given only if the results show evidence of that mistake.
+// These hints name common mistakes. A hint states what the results show, and never guesses at code that it has not seen.
 import type { Observation } from '../model/observation.js';
 import { showValue } from '../model/show.js';
 import { isKind, itemsOf, numberOf, type Value } from '../model/value.js';
@@ -59,26 +59,20 @@ function readsAs(text: string, value: number | boolean): boolean {
   return typeof value === 'boolean' ? text === String(value) : text.trim() !== '' && Number(text) === value;
 }
 
-function numberHint(expected: number, got: number, outermost: boolean): string | undefined {
-  if (Number.isNaN(got)) return 'NaN means "not a number": a calculation used undefined or text, or divided 0 by 0.';
+function numberHint(expected: number, got: number): string | undefined {
+  if (Number.isNaN(got))
+    return 'NaN means "not a number". A calculation with undefined gives it, for example, and so does 0 / 0.';
   if (!Number.isFinite(expected)) return undefined;
   if (!Number.isFinite(got))
-    return 'Infinity comes from a division by zero, or from a starting value that was never replaced.';
-  if (Number.isInteger(expected) && Number.isInteger(got)) {
-    const isOffByOne = outermost && Math.abs(expected - got) === 1;
-    return isOffByOne
-      ? 'The result is off by one. Check where counting starts and stops, and < against <=.'
-      : undefined;
-  }
-  if (isRounded(got, expected)) return 'The number looks rounded, but it should have more decimals.';
-  return isRounded(expected, got)
-    ? 'The number has more decimals than expected. Check how it should be rounded.'
-    : undefined;
+    return 'Infinity comes, for example, from a division by zero, or from a starting value that was never replaced.';
+  if (isRounded(got, expected)) return 'Your number is the expected one rounded to fewer decimals.';
+  return isRounded(expected, got) ? 'The expected number is yours rounded to fewer decimals.' : undefined;
 }
 
+/** Numbers that agree in fewer than two digits may well do so by chance. */
 function isRounded(short: number, long: number): boolean {
   const roundings = [0, 1, 2, 3, 4, 5, 6].map((decimals) => Number(long.toFixed(decimals)));
-  return short !== 0 && [Math.trunc(long), ...roundings].includes(short);
+  return /[1-9]\.?\d/.test(String(short)) && [Math.trunc(long), ...roundings].includes(short);
 }
 
 function listHint(expected: Value, got: Value, rules: ValueRules): string | undefined {
@@ -91,9 +85,9 @@ function listHint(expected: Value, got: Value, rules: ValueRules): string | unde
   const [shorter, longer] = isShort ? [got, expected] : [expected, got];
   if (shorter.length === 0 || longer.length !== shorter.length + 1) return undefined;
   const mistake = isShort ? 'is missing' : 'is one too many';
-  if (valuesAgree(longer.slice(0, -1), shorter, rules)) return `The last item ${mistake}. Check where your loop stops.`;
+  if (valuesAgree(longer.slice(0, -1), shorter, rules)) return `The last item ${mistake}, and the others are right.`;
   return valuesAgree(longer.slice(1), shorter, rules)
-    ? `The first item ${mistake}. Check where your loop starts.`
+    ? `The first item ${mistake}, and the others are right.`
     : undefined;
 }
 
@@ -101,12 +95,11 @@ function listHint(expected: Value, got: Value, rules: ValueRules): string | unde
 export function valueHint(difference: Difference, rules: ValueRules): string | undefined {
   const aboutLists = listHint(difference.expected, difference.got, rules);
   if (aboutLists) return aboutLists;
-  const level = innermost(difference);
-  const { expected, got } = level;
+  const { expected, got } = innermost(difference);
   if (typeOf(expected) !== typeOf(got)) return typeHint(expected, got);
   if (typeof expected === 'string' && typeof got === 'string') return textHint(expected, got);
   const [a, b] = [numberOf(expected), numberOf(got)];
-  return a === undefined || b === undefined ? undefined : numberHint(a, b, level === difference);
+  return a === undefined || b === undefined ? undefined : numberHint(a, b);
 }
 
 /** Extracts the words and numbers of a text, which stay the same however a value was formatted. */
@@ -126,5 +119,5 @@ export function nothingReturnedHint(expected: Value, got: Pick<Observation, 'pri
     return 'Your code printed the answer instead of returning it. Use return: console.log only shows a value.';
   if (got.argsAfter?.some((arg) => typeof arg === 'object' && valuesAgree(expected, arg)))
     return 'Your code changed its argument, but did not return the result.';
-  return 'Nothing was returned. Check that every path through the function ends in a return with a value.';
+  return 'A function gives undefined if it returns something that has no value, or if not every path through it ends in a return.';
 }

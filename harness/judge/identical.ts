@@ -1,7 +1,7 @@
 import type { Observation } from '../model/observation.js';
 
 /** These fields of an observation say how a result came about, and not what it is. */
-const INCIDENTAL = ['steps', 'branches', 'place', 'second'];
+const INCIDENTAL = ['steps', 'branches', 'place', 'suitePlaces', 'second'];
 
 /** Says whether two pieces of JSON are exactly equal, apart from the `ignored` fields. */
 export function identical(a: unknown, b: unknown, ignored: string[] = []): boolean {

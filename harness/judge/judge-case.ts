@@ -18,9 +18,9 @@ import { sentences, showText, trimmed } from './text.js';
 export function judgeCase(settings: JudgeSettings, run: CaseRun): Verdict {
   const mismatch = mismatchOf(settings, run);
   if (!mismatch) return { kind: 'passed' };
-  const { status, ...details } = mismatch;
+  const { status, point, ...details } = mismatch;
   const report = caseReport(settings, run.input, details);
-  return status === 'undecided' ? { kind: 'undecided', report } : { kind: 'failed', status, report };
+  return status === 'undecided' ? { kind: 'undecided', report } : { kind: 'failed', status, report, point };
 }
 
 /** Describes a case, whether it passed or not. */
@@ -49,6 +49,7 @@ function inSecondCall({ subject }: JudgeSettings, input: Case, mismatch: Mismatc
     message: sentences('The first call was right, but the second was not.', mismatch.message),
     hint: LEFT_OVER_HINT,
     afterEarlierCall: true,
+    point: undefined,
   };
 }
 

@@ -7,7 +7,13 @@ import { counted } from '../model/show.js';
 import type { JudgeSettings, Mismatch } from './case-run.js';
 import { badEnding, FINISHES, isUnintendedError, outcomesOf, showOutcome } from './endings.js';
 import { caseReport } from './judge-case.js';
-import { distributionOf, mostSignificantEvent, type Distribution, type FeatureEvent } from './odds/events.js';
+import {
+  distributionOf,
+  fisherTest,
+  mostSignificantEvent,
+  type Distribution,
+  type FeatureEvent,
+} from './odds/events.js';
 import { featuresOf } from './odds/features.js';
 import { ENDING, poolSamples } from './odds/sample.js';
 import { sentences } from './text.js';
@@ -109,13 +115,16 @@ function otherOdds(
 ): OddsFailure {
   const [unexpected] = distribution.feature.name === ENDING ? unexpectedEndings(reference, student) : [];
   if (unexpected) return endedBadly(settings, student, unexpected);
-  const { hint, ...odds } = describeOdds(distribution, event);
+  const { hint, ...odds } = describeOdds(distribution, mostWrong(distribution, event));
   return { status: 'wrong', aspect: 'odds', ...odds, hint: neverVariesHint(reference, student) ?? hint };
 }
 
 function neverVariesHint(reference: Tally, [only, ...others]: Tally): string | undefined {
   if (!only || others.length > 0 || reference.length === 1) return undefined;
-  return `Your code did exactly the same in all ${counted(only[1], 'run')}. Its result should depend on a random draw.`;
+  const runs = counted(only[1], 'run');
+  if (!only[0].argsAfter && reference.some(([{ argsAfter }]) => argsAfter))
+    return `Your code left its argument as it was in all ${runs}. A change to a copy, or a new value given to the parameter, is not seen outside the function.`;
+  return `Your code did exactly the same in all ${runs}, but its result should vary.`;
 }
 
 function percent(hits: number, runs: number): string {
@@ -130,7 +139,15 @@ function labelOf({ feature }: Distribution, { kind, measurement, row }: FeatureE
   return `${kind} ${Number.isInteger(measurement) ? measurement : Number(measurement.toPrecision(6))}`;
 }
 
-/** Lists every value if there are few. Otherwise it lists the event and "anything else". */
+/** Where there are few values, a student is told of the one that is most wrong, and not of a range of them. */
+function mostWrong({ values, runs }: Distribution, event: FeatureEvent): FeatureEvent {
+  if (values.length > MOST_LINES) return event;
+  const gap = ({ hits }: FeatureEvent): number => Math.abs(hits[0] / runs[0] - hits[1] / runs[1]);
+  // The test gives 0 for every large difference, so the size of the difference breaks ties.
+  return values.toSorted((a, b) => fisherTest(a.hits, runs) - fisherTest(b.hits, runs) || gap(b) - gap(a))[0] ?? event;
+}
+
+/** The event comes first. The other values follow if there are few, and otherwise "anything else" does. */
 function linesOf(distribution: Distribution, event: FeatureEvent): { label: string; hits: FeatureEvent['hits'] }[] {
   const { feature, values, runs } = distribution;
   if (values.length > MOST_LINES) {
@@ -141,7 +158,10 @@ function linesOf(distribution: Distribution, event: FeatureEvent): { label: stri
     ];
   }
   const lines = values.map((value) => ({ ...value, label: labelOf(distribution, value) }));
-  return lines.sort((a, b) => (feature.label ? codeUnitOrder(a.label, b.label) : a.measurement - b.measurement));
+  const rank = ({ measurement }: FeatureEvent): number => Number(measurement !== event.measurement);
+  return lines.sort(
+    (a, b) => rank(a) - rank(b) || (feature.label ? codeUnitOrder(a.label, b.label) : a.measurement - b.measurement),
+  );
 }
 
 /** Shows both sets of odds, and describes the difference in a sentence. */

@@ -2,6 +2,7 @@
 import { codeUnitOrder } from '../model/code-unit-order.js';
 import type { Observation } from '../model/observation.js';
 import { cutText, showValue } from '../model/show.js';
+import type { FailurePoint } from '../model/results.js';
 import type { Comparison } from '../model/spec.js';
 import type { Mismatch } from './case-run.js';
 import { textHint } from './hints.js';
@@ -132,10 +133,31 @@ export function compareTranscripts(
   return {
     status: 'wrong',
     aspect: 'printed',
-    expected: showText(wanted, focus[0]),
+    expected: showText(mode === 'loose' ? withFormOf(given, nearest) : nearest, focus[0]),
     got: showText(given, focus[1]),
+    point: typeof mode === 'object' ? undefined : pointOf(nearest, got.text, focus),
     ...wordingFor(nearest, given, typeof mode === 'object' && !matchesPattern(mode, expected) ? true : mode),
   };
+}
+
+/** Finds the first wrong character in the text as it was printed. There is none if that text only ends too soon. */
+function pointOf(expected: string, printed: string, [inExpected = 0, inGot = 0]: number[]): FailurePoint | undefined {
+  const given = trimmed(printed);
+  if (inGot >= given.length && (given === '' || expected[inExpected] === '\n')) return undefined;
+  const before = given.slice(0, inGot).split('\n');
+  const lineStart = printed.split('\n', before.length - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  const expectedLine = expected.split('\n')[expected.slice(0, inExpected).split('\n').length - 1]?.trim();
+  return { printedOffset: lineStart + (before.at(-1)?.length ?? 0), expectedLine };
+}
+
+/** Gives the expected text the capitals and spaces of `got`, wherever only those differ in a line or a word. */
+function withFormOf(got: string, expected: string): string {
+  const formsOf = (pieces: string[]): Map<string, string> => new Map(pieces.map((piece) => [loosened(piece), piece]));
+  const [lines, words] = [formsOf(got.split('\n')), formsOf(got.split(/\s+/))];
+  return expected.replace(
+    /.+/g,
+    (line) => lines.get(loosened(line)) ?? line.replace(/\S+/g, (word) => words.get(loosened(word)) ?? word),
+  );
 }
 
 /** Finds, in each text, the first word that differs by more than its capitals. */
@@ -169,8 +191,10 @@ export function comparePrinted(
   got: Observation,
 ): Mismatch | undefined {
   const { prints } = comparison;
+  // An offset in a part of the printed text says nothing of where the whole went wrong.
+  const ofPart = (mismatch?: Mismatch): Mismatch | undefined => mismatch && { ...mismatch, point: undefined };
   const own = (): Mismatch | undefined =>
-    compareTranscripts(printedByTest(expected), printedByTest(got), true, comparison);
+    ofPart(compareTranscripts(printedByTest(expected), printedByTest(got), true, comparison));
   if (!prints) return isCode ? own() : undefined;
   if (isCode && typeof prints === 'object') {
     const [wanted, given] = [expected, got].map(printedBySolution).map((text) => ({ text, unechoed: text }));

@@ -1,5 +1,6 @@
 import type { Case } from './case.js';
 import type { Place } from './problem.js';
+import type { RecordedTrace } from './trace.js';
 import type { Value } from './value.js';
 
 /** `waiting` is a promise that nothing can settle any more; `size` is a result past `VALUE_LIMITS`. */
@@ -20,6 +21,8 @@ export interface ThrownError {
   /** Who made it: a `throw` or `assert` in code, the JavaScript engine, or the sandbox (a refused module). */
   origin: 'code' | 'engine' | 'sandbox';
   place?: Place;
+  /** The lines of an instructor's suite that were running when it was made, innermost first. */
+  suitePlaces?: Place[];
   /** Whether it was made in the solution's own code, and not in something that this called. */
   isThrownBySolution?: true;
   /** What a failed assertion compared. */
@@ -90,6 +93,8 @@ export interface Observation extends ResultForm {
   steps: number;
   /** The ids of the branches that were taken, where the reference was asked for them. */
   branches?: number[];
+  /** Set where a trace was asked for. */
+  trace?: RecordedTrace;
 }
 
 /** An observed case is an input together with what the reference did on it. */

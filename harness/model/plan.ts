@@ -62,6 +62,8 @@ export interface PlannedQuestion extends QuestionHeading {
   tests?: PlannedTest<{ input: unknown }>[];
   /** How many tests were left out because they are not examples. */
   testsLeftOut?: number;
+  /** How many cases those tests have, if a test of this kind can have several. */
+  casesLeftOut?: number;
 }
 
 /** What a question's cases are run with. */

@@ -1,4 +1,5 @@
 // Compiled code, as the compiler hands it to the sandbox.
+import type { Tracer } from './trace.js';
 
 /**
  * Whose code a module is. `solution` is what is being judged, a student's or the reference's. `lent` is a part of the
@@ -61,6 +62,8 @@ export interface ModuleHooks {
   /** The reference's version of a name under `uses`. */
   borrow(name: string): unknown;
   meta: object;
+  /** Only code that is compiled for a trace calls this. */
+  tracer: Tracer;
 }
 
 /** Where a name's value is found. As an export, the name `''` is `module.exports` itself. */

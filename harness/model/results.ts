@@ -22,6 +22,42 @@ export interface SourceExcerpt {
   lines: string[];
 }
 
+/** A function, class or member of a student's code, and where it starts. */
+export interface NamedPlace {
+  name: string;
+  place: Place;
+}
+
+/** One thing that a student's code did. */
+export interface TraceStep {
+  place: Place;
+  /** How far it is nested in calls. */
+  depth: number;
+  code: string;
+  /** What came of it, such as `total = 3` or `returns false`. */
+  notes: string[];
+  /** Steps were left out before this one. */
+  afterGap?: true;
+}
+
+/** Which lines of one function ran. A line on which no statement starts is in neither list. */
+export interface Coverage {
+  name: string;
+  file: string;
+  firstLine: number;
+  lastLine: number;
+  ran: number[];
+  notRun: number[];
+}
+
+/** What a student's own code did on a failing case, step by step. */
+export interface Trace {
+  steps: TraceStep[];
+  coverage: Coverage[];
+  /** The code went on after the last step. */
+  isCutShort?: true;
+}
+
 /** One case, in words. Any of it may quote a student's text or the case's input. */
 export interface CaseReport {
   /** Code that a student can paste, or for a program its file. */
@@ -36,6 +72,10 @@ export interface CaseReport {
   hint?: string;
   /** Where in the student's own files. */
   place?: Place;
+  /** What the student's code printed on a failing case, where `got` does not show it. */
+  printed?: string;
+  /** It is made only for a failing case that the student may see. */
+  trace?: Trace;
   /** Where a suite's test failed. It must hold no line of another test, since that one may be hidden. */
   failingLine?: SourceExcerpt;
   /** The case fails only after an earlier call. The input is not the cause, so it counts towards no dispute. */
@@ -44,9 +84,19 @@ export interface CaseReport {
   screenshots?: { expected: string; got: string };
 }
 
+/** How far a case had come when it went wrong. */
+export interface FailurePoint {
+  /** In a class's case: the index of the moment, and the member of `observe` if that is what differs. */
+  moment?: number;
+  observed?: string;
+  /** The offset of the first wrong character in the printed text, and the line that was expected there. */
+  printedOffset?: number;
+  expectedLine?: string;
+}
+
 export type Verdict =
   | { kind: 'passed' }
-  | { kind: 'failed'; status: FailureStatus; report: CaseReport }
+  | { kind: 'failed'; status: FailureStatus; report: CaseReport; point?: FailurePoint }
   /** Only the reference could decide, and a kit has none. */
   | { kind: 'undecided'; report: CaseReport };
 
@@ -94,6 +144,8 @@ export interface QuestionResult {
   message?: string;
   /** What the message is about, or else where a failed question's subject starts. */
   place?: Place;
+  /** The functions and members that a failed test is most likely to come from. `place` is that of the first. */
+  lookAt?: NamedPlace[];
   /** The failing case that the student may see. Never a hidden test. */
   counterexample?: CaseReport;
   /** Every test but the unnamed hidden ones that passed or were skipped. */
@@ -291,6 +343,8 @@ export interface PrecheckResult extends MarkedSubmission {
   refusal?: string;
   /** How many tests of each question only `grade` runs, by id. */
   hiddenTests: Record<string, number>;
+  /** How many cases those tests have. A kit of an older version does not say. */
+  hiddenCases?: Record<string, number>;
 }
 
 /** Marks are shown with up to four decimals. Only a result is rounded, never a term of a sum. */

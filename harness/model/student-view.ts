@@ -11,6 +11,7 @@ export interface QuestionView extends Pick<
   | 'rawMark'
   | 'message'
   | 'place'
+  | 'lookAt'
   | 'counterexample'
   | 'passed'
   | 'total'
@@ -77,7 +78,7 @@ export function questionView(
   heading: QuestionHeading | undefined,
   allowed: Allowed,
 ): QuestionView {
-  const { id, status, mark, maxMark, rawMark, message, place, passed, total, countsBugs } = question;
+  const { id, status, mark, maxMark, rawMark, message, place, lookAt, passed, total, countsBugs } = question;
   const tests = question.tests.map((test) => testView(test, allowed));
   // Without counterexamples, only a case that is known to come from a shown test may stand.
   const counterexample = allowed.counterexamples
@@ -93,6 +94,7 @@ export function questionView(
     rawMark,
     message,
     place,
+    lookAt,
     counterexample,
     passed,
     total,

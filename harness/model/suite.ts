@@ -2,6 +2,7 @@
 import type { Wanted } from './needs.js';
 import type { Outcome } from './observation.js';
 import type { CompiledModule } from './program.js';
+import type { RecordedTrace } from './trace.js';
 
 /** How often a test may ask to be tried again. */
 export const MOST_RETRIES = 10;
@@ -20,6 +21,16 @@ export interface CompiledSuite {
   /** The names of built-in members that the suite or the reference replaces, and that must therefore stay open. */
   patches: string[];
   usesAssert: boolean;
+  /** These are never sent to a sandbox. A kit of an older version has none. */
+  testTexts?: TestText[];
+}
+
+/** The source of one `it` or `test` in a suite's own file. */
+export interface TestText {
+  /** The name of the block that holds it. */
+  block: string;
+  firstLine: number;
+  lines: string[];
 }
 
 export interface SuiteTestRun {
@@ -30,6 +41,10 @@ export interface SuiteTestRun {
   outcome?: Outcome;
   steps: number;
   assertions: number;
+  /** What a test that failed had printed. */
+  printed?: string;
+  /** Set for the test that a trace was asked for. */
+  trace?: RecordedTrace;
 }
 
 export interface SuiteRun {

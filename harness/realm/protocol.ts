@@ -3,6 +3,7 @@ import type { Case, ClassCall, DrawSource, Generated } from '../model/case.js';
 import type { Limits, Observation, Outcome, Tally } from '../model/observation.js';
 import type { CompiledModule, Scope } from '../model/program.js';
 import type { CompiledSuite, SuiteRun } from '../model/suite.js';
+import type { TraceRequest } from '../model/trace.js';
 import type { Value } from '../model/value.js';
 
 /** What the jobs of one batch have in common. */
@@ -23,6 +24,8 @@ export interface BatchConfig<Module = CompiledModule> {
   /** Whether the solution's printing is compared. If not, it is cut short and cannot exceed the output limit. */
   comparesOutput: boolean;
   recordsBranches?: boolean;
+  /** Set where the modules were compiled for a trace. The batch then has one job, in a new realm. */
+  trace?: TraceRequest;
   /** Whether to look for the arrays and objects that a result shares. */
   notesSharing?: boolean;
   /** Lets a suite see nothing of the solution's functions but what they do. */

@@ -75,7 +75,8 @@ const taggedValue = tagged({
   opaque: { type: text },
 });
 
-const place = optional(shape({ file: text, line: optional(number) }));
+const knownPlace = shape({ file: text, line: optional(number) });
+const place = optional(knownPlace);
 const compared = optional(shape({ expected: value, got: value }));
 const outcome = tagged({
   returned: { value },
@@ -86,6 +87,7 @@ const outcome = tagged({
       message: text,
       origin: oneOf('code', 'engine', 'sandbox'),
       place,
+      suitePlaces: optional(list(knownPlace)),
       compared,
     }),
   },
@@ -94,6 +96,17 @@ const outcome = tagged({
   stopped: { limit: oneOf('steps', 'cpu', 'memory', 'stack', 'output', 'size', 'waiting'), place },
   missing: { name: text },
 });
+
+const traceEvent = shape({
+  index: number,
+  site: number,
+  call: number,
+  depth: number,
+  value,
+  variables: list(values),
+  printedLength: number,
+});
+const trace = optional(shape({ events: list(traceEvent), eventCount: number, sitesRun: list(number) }));
 
 const spans = optional(list(pair(number, number)));
 const shared = optional(list(shape({ path: text, with: oneOf('argument', 'result'), isArray: flag })));
@@ -107,6 +120,7 @@ const seen = {
   written: optional((data, depth) => isRecord(data) && list(nullable(text))(Object.values(data), depth)),
   moments: optional(list(shape({ ...result, observed: list(pair(text, outcome)), printedLength: number }))),
   steps: number,
+  trace,
 };
 const observation = shape({ ...seen, second: optional(shape({ ...seen, second: oneOf(undefined) })) });
 const generated = tagged({ generated: { test: value, tape: list(number) } });
@@ -117,7 +131,16 @@ const ANSWERS: Record<Job['kind'], Validator> = {
   call: outcome,
   suite: shape({
     failure: optional(outcome),
-    tests: list(shape({ name: text, outcome: optional(outcome), steps: number, assertions: number })),
+    tests: list(
+      shape({
+        name: text,
+        outcome: optional(outcome),
+        steps: number,
+        assertions: number,
+        printed: optional(text),
+        trace,
+      }),
+    ),
   }),
   live: outcome,
   generate: (data, depth) => generated(data, depth) || outcome(data, depth),

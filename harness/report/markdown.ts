@@ -4,10 +4,21 @@ import { cutText } from '../model/show.js';
 import type { QuestionView, StudentView } from '../model/student-view.js';
 import { classSentence, distribution, questionFigures } from './class-figures.js';
 import { codeSpan, fenced, inline, tableCell } from './markdown-text.js';
-import { caseKey, shownTests, withoutRepeats } from './shown-tests.js';
+import { caseKey, shownTests, withOneTrace, withoutRepeats } from './shown-tests.js';
 import { stackedCase } from './terminal/case-table.js';
+import { traceLines } from './terminal/trace-text.js';
 import { PLAIN_TERMINAL } from './terminal/terminal.js';
-import { labelled, markText, OPEN_TOTAL, signed, statusText, testsText, TONE_SIGNS, toneOf } from './wording.js';
+import {
+  labelled,
+  lookAtText,
+  markText,
+  OPEN_TOTAL,
+  signed,
+  statusText,
+  testsText,
+  TONE_SIGNS,
+  toneOf,
+} from './wording.js';
 
 const MOST_LISTED = 20;
 /** Until the tests are released, a report shows only this many failing cases for a question. */
@@ -49,7 +60,7 @@ function placed({ message, place }: Problem): string {
 }
 
 function questionText(question: QuestionView, { refusal, released }: StudentView): string {
-  const { id, mark, maxMark, message, place } = question;
+  const { id, mark, maxMark, message, place, lookAt } = question;
   const heading = `## ${TONE_SIGNS[toneOf(question)]} ${inline(id)}: ${markText(mark, maxMark)}`;
   if (refusal) return heading;
   const failed = shownTests(question).filter(({ outcome }) => outcome === 'failed');
@@ -59,7 +70,8 @@ function questionText(question: QuestionView, { refusal, released }: StudentView
     heading,
     `${statusText(question)}. ${testsText(question)}`.trimEnd(),
     message && placed({ message, place }),
-    ...withoutRepeats(detailed, message).map(failureText),
+    lookAt && inline(lookAtText(lookAt)),
+    ...withoutRepeats(withOneTrace(detailed, question), message).map(failureText),
     listUnder(detailed.length > 0 ? 'Also failed' : 'Failed', names),
   ]);
 }
@@ -80,6 +92,7 @@ function failureText({ name, report }: TestResult): string {
     report && fenced(stackedCase({ report, outcome: 'failed' }, PLAIN_TERMINAL)),
     report?.message && placed({ message: report.message, place: report.place }),
     report?.hint && `**Hint:** ${inline(report.hint)}`,
+    report?.trace && fenced(traceLines(report.trace, 0, PLAIN_TERMINAL)),
   ]);
 }
 

@@ -32,3 +32,21 @@ export function withoutRepeats(tests: TestResult[], questionMessage: string | un
     return { ...test, report: { ...test.report, message, place, hint: once(test.report.hint) } };
   });
 }
+
+/** A report that cannot fold a trace away shows one for each question: the counterexample's, or else the first. */
+export function withOneTrace(tests: TestResult[], { counterexample }: Pick<Tested, 'counterexample'>): TestResult[] {
+  const kept = mainTrace(tests, counterexample);
+  return tests.map((test) =>
+    test === kept || !test.report ? test : { ...test, report: { ...test.report, trace: undefined } },
+  );
+}
+
+export function mainTrace<Test extends Pick<TestResult, 'report'>>(
+  tests: Test[],
+  counterexample?: CaseReport,
+): Test | undefined {
+  const traced = tests.filter(({ report }) => report?.trace);
+  return (
+    traced.find(({ report }) => report && counterexample && caseKey(report) === caseKey(counterexample)) ?? traced[0]
+  );
+}

@@ -1,6 +1,14 @@
 // Every kind of report shares this wording.
-import type { Problem } from '../model/problem.js';
-import type { Aspect, CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../model/results.js';
+import { describePlace, type Problem } from '../model/problem.js';
+import type {
+  Aspect,
+  CaseReport,
+  Diagnostic,
+  NamedPlace,
+  QuestionResult,
+  Status,
+  TestResult,
+} from '../model/results.js';
 import { counted } from '../model/show.js';
 import type { QuestionView } from '../model/student-view.js';
 
@@ -107,6 +115,12 @@ export function inputsOf({ stdin, files = {} }: CaseReport): { label: string; te
   const typed = stdin ? [{ label: 'Input', text: stdin }] : [];
   const given = Object.entries(files).map(([name, text]) => ({ label: `File ${name}`, text }));
   return [...typed, ...given].map(({ label, text }) => ({ label, text: text.replace(/\n$/, '') }));
+}
+
+export const WHERE_TO_LOOK = 'Where to look:';
+
+export function lookAtText(places: NamedPlace[]): string {
+  return `${WHERE_TO_LOOK} ${places.map(({ name, place }) => `\`${name}\` at ${describePlace(place)}`).join(', then ')}.`;
 }
 
 /** Splits a message at its `code` spans: the pieces at odd indexes are code. */

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import type { Results } from '../../harness/model/results.js';
 import { repository } from '../support/folders.js';
-import { gradeSamples, marksOf, resultOf, type Stated } from './sample-class.js';
+import { gradeSamples, marksOf, pointersOf, resultOf, type Stated } from './sample-class.js';
 
 const stated: Stated = {
   s001: [12],
@@ -49,6 +49,31 @@ beforeAll(async () => {
 
 test('each coin-strip sample gets its stated marks', () => {
   expect(marksOf(results)).toEqual(stated);
+});
+
+test('each failure points to the function that is wrong', () => {
+  expect(pointersOf(results)).toEqual({
+    's007 validate-index': 'validateIndex',
+    's008 move-dollar-to-the-left': 'moveDollarToTheLeft',
+    's009 check-game-finished': 'checkGameFinished',
+    's010 get-next-player-num': 'getNextPlayerNum',
+    's010 display-coins-list': 'displayCoinsList',
+    's011 validate-move': 'validateMove',
+    's012 validate-move': expect.stringContaining('validatemove('),
+    's013 validate-move': 'validateMove',
+    's014 move-random-character-to-end': 'moveRandomCharacterToEnd',
+    's015 get-position-number-from-user': 'getPositionNumberFromUser',
+    's015 get-number-places-to-move': 'getNumberPlacesToMove',
+    's016 check-game-finished': 'checkGameFinished',
+    's017 congratulate-player': expect.stringContaining('PLAYER NUMBER'),
+    's018 display-banner': 'displayBanner',
+    's018 get-next-player-num': 'getNextPlayerNum',
+    's019 validate-index': 'validateIndex',
+    's020 create-coins-list': 'createCoinsList',
+    's022 check-game-finished': 'checkGameFinished',
+    's022 validate-move': 'validateMove',
+    's024 move-random-character-to-end': 'moveRandomCharacterToEnd',
+  });
 });
 
 test('a student who counts on to 3 is shown the call', () => {

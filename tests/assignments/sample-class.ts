@@ -23,6 +23,19 @@ export function marksOf({ students }: Results) {
   return Object.fromEntries(marks);
 }
 
+/** For each failure that has code, by student and question: the names that it points to, or else the line that it does. */
+export function pointersOf({ students }: Results) {
+  const pointers = students.flatMap(({ id, files, questions }) =>
+    questions.flatMap(({ id: question, status, place, lookAt }) => {
+      if (status === 'correct' || (status === 'missing' && !place)) return [];
+      const lineAt = (at = place) => files.find(({ path }) => path === at?.file)?.text.split('\n')[at.line - 1];
+      for (const { name, place } of lookAt ?? []) expect(lineAt(place), id).toContain(name);
+      return [[`${id} ${question}`, lookAt?.map(({ name }) => name).join(', ') ?? lineAt()]];
+    }),
+  );
+  return Object.fromEntries(pointers);
+}
+
 export function resultOf({ students }: Results, student: string, question: string) {
   return students.find(({ id }) => id === student)?.questions.find(({ id }) => id === question);
 }

@@ -134,7 +134,6 @@ describe('hints', () => {
     [printed('a b'), printed('a  b'), all, /spaces/],
     [printed('Done.'), printed('Done!'), all, /punctuation/],
     [printed('Hi Ada'), printed('Hi undefined'), all, /has no value/],
-    [gave(5), gave(4), {}, /off by one/],
     [gave([1, 2, 3]), gave([1, 2]), {}, /last item is missing/],
     [gave([1, 2]), gave([2, 1]), {}, /wrong order/],
     [gave([1]), gave([raw({ kind: 'opaque', type: 'Promise' })]), {}, /await/],
@@ -150,6 +149,8 @@ describe('hints', () => {
     [3, '4'],
     [0, ''],
     [5, 7],
+    [5, 4],
+    [2.5, 2],
     [true, false],
     ['1.5 kg', '15 kg'],
     [

@@ -26,7 +26,7 @@ test.each([
 
 test('a failure names the line that is really wrong', () =>
   expect(verdict(printed('1.001\n2\n3'), printed('1\n2\n4'), near)).toMatchObject({
-    expected: '1.001\n2\n3',
+    expected: '1\n2\n3',
     message: expect.stringContaining('line 3'),
   }));
 

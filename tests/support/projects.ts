@@ -30,6 +30,7 @@ const SLOW = [
   'compile/snapshot',
   'docs/manual',
   'docs/tutorial',
+  'feedback/page',
   'marking/generated-styles',
   'marking/repeatable',
   'marking/styles',

@@ -72,6 +72,11 @@ function refuseFaults({ questions }: MarkedSubmission): void {
   }
 }
 
+function hiddenCasesOf({ questions }: Plan): PrecheckResult['hiddenCases'] {
+  if (questions.every(({ casesLeftOut }) => casesLeftOut === undefined)) return undefined;
+  return Object.fromEntries(questions.map((one) => [one.id, one.casesLeftOut ?? one.testsLeftOut ?? 0]));
+}
+
 export function openPrechecker(options: PrecheckOptions, spares?: number): Prechecker {
   const engine = new LocalEngine({ jobs: 1, spares });
   let examples: Promise<Plan> | undefined;
@@ -91,6 +96,7 @@ export function openPrechecker(options: PrecheckOptions, spares?: number): Prech
         ...(refusal !== undefined && { refusal }),
         ...marked,
         hiddenTests: Object.fromEntries(plan.questions.map((one) => [one.id, one.testsLeftOut ?? 0])),
+        hiddenCases: hiddenCasesOf(plan),
       };
     },
     close: () => engine.close(),

@@ -74,6 +74,6 @@ export function instructionsFor(question: TestedPlan): string[] {
   const reports = describeExamples(question);
   const shown = reports.length > 0 && reports.every(fitsTable) ? [table(reports)] : reports.flatMap(spelledOut);
   const suites = question.suites.map(({ file }) => `The tests in ${codeSpan(file)} are examples.`);
-  const hidden = question.testsLeftOut ? [`Marking also runs ${counted(question.testsLeftOut, 'further test')}.`] : [];
+  const hidden = question.casesLeftOut ? [`Marking also runs ${counted(question.casesLeftOut, 'further case')}.`] : [];
   return [...shown, ...suites, ...hidden];
 }

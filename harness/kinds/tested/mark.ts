@@ -5,45 +5,50 @@ import type { Explained } from '../kind.js';
 import type { SubmissionRun } from '../plan-runtime.js';
 import { faultResult, QuestionFault } from '../results.js';
 import { shrinkAndConfirm } from './counterexample.js';
+import { withFeedback } from './feedback/with-feedback.js';
 import { drawsAllAlike } from './odds.js';
-import { answerTo, overriddenRun, type QuestionRun, type StudentAnswer } from './question-run.js';
+import { answerTo, overriddenRun, type StudentAnswer } from './question-run.js';
 import { withRandomFailures } from './random-failures.js';
 import { brokenRecursion } from './required-recursion.js';
 import { mustProveRecursion, overrideCouldHelp } from './reruns.js';
 import { blamingSkipped, markFor, reportOn, testedResult } from './result.js';
 import { lightGroups, runAhead } from './run-ahead.js';
-import { hasPassed, judgeEveryCase, runTests, type TestRun } from './run-tests.js';
+import { hasPassed, judgeEveryCase, runTests, type TestedCode } from './run-tests.js';
 import { leaveToMarking, waitsForMarking } from './undecided.js';
 import { blockedResult, missingResult, resultWithoutRunning } from './without-running.js';
 
-/** The tests of a question, and the code that they were run on. */
-interface TestedCode {
-  questionRun: QuestionRun;
-  tests: TestRun[];
-}
-
 /** A question's result, with the code that it rests on if any was run. */
-interface Decision {
+interface Decision extends Partial<TestedCode> {
   result: QuestionResult;
-  questionRun?: QuestionRun;
 }
 
 const HIDDEN_LEAK =
   'Each call gives the right answer on its own, but a wrong one after other calls. Look for a variable outside the function, or a static field, that keeps its value from one call to the next.';
 
 export async function markTested(questions: TestedPlan[], submission: SubmissionRun): Promise<QuestionResult[]> {
-  const results: QuestionResult[] = [];
+  const decisions = new Map<StudentAnswer, Decision>();
   for (const group of lightGroups(questions)) {
     const answers = group.map((question) => answerTo(question, submission));
     await runAhead(submission.sandbox, answers);
-    for (const answer of answers) results.push((await markAnswer(answer)).result);
+    for (const answer of answers) decisions.set(answer, await markAnswer(answer));
   }
+  // Traces are made last, so that nothing which their runs do to the sandbox can change a mark.
+  const results: QuestionResult[] = [];
+  for (const [answer, decision] of decisions) results.push(await finalResult(answer, decision));
   return results;
+}
+
+async function finalResult(answer: StudentAnswer, { result, questionRun, tests }: Decision): Promise<QuestionResult> {
+  return questionRun && tests && result.status !== 'correct'
+    ? withFeedback(answer, result, { questionRun, tests })
+    : result;
 }
 
 /** Marks one question, and then runs and reports every one of its cases. */
 export async function explainTested(question: TestedPlan, submission: SubmissionRun): Promise<Explained> {
-  const { result, questionRun } = await markAnswer(answerTo(question, submission));
+  const answer = answerTo(question, submission);
+  const decision = await markAnswer(answer);
+  const { result, questionRun } = decision;
   const cases: Explained['cases'] = [];
   if (!questionRun) return { result, cases };
   for (const test of question.tests) {
@@ -55,17 +60,17 @@ export async function explainTested(question: TestedPlan, submission: Submission
     const isListed = cases.some(({ test, passed }) => test === name && !passed);
     if (report?.afterEarlierCall && !isListed) cases.push({ test: name, passed: false, report });
   }
-  return { result, cases };
+  return { result: await finalResult(answer, decision), cases };
 }
 
 /** Any error here is a fault of the question or of Seedmark, so it gives `not-marked` and never a zero. */
 async function markAnswer(answer: StudentAnswer): Promise<Decision> {
   try {
-    const { result, questionRun } = await checkRecursion(answer, await decide(answer));
+    const { result, ...tested } = await checkRecursion(answer, await decide(answer));
     refuseUnfairFailure(answer, result);
     if (result.status !== 'correct') result.place ??= answer.analysis.place;
     if (answer.submission.compiled.stalled) result.unrepeatable = true;
-    return { questionRun, result: { ...result, ...roundedMark(result.mark, result.maxMark) } };
+    return { ...tested, result: { ...result, ...roundedMark(result.mark, result.maxMark) } };
   } catch (error) {
     return { result: faultResult(answer.question, error) };
   }
@@ -144,8 +149,10 @@ async function shrinkAndReport(
   const tests = await shrinkAndConfirm(questionRun, tested.tests);
   const skipped = questionRun.student.skipped();
   if (tests.some(({ isLeak, test }) => isLeak && test.display === 'hide')) message ??= HIDDEN_LEAK;
+  if (analysis.isNeverCalled && !tests.every(hasPassed))
+    message = `Nothing calls \`${analysis.definitions?.[0]?.name}\`, so it never runs. Call it at the end of the file.`;
   const result = await withRandomFailures(testedResult(question, tests, skipped), questionRun, tests);
-  return { result: blamingSkipped({ ...result, message }, skipped, analysis), questionRun };
+  return { result: blamingSkipped({ ...result, message }, skipped, analysis), questionRun, tests };
 }
 
 async function checkRecursion(answer: StudentAnswer, decision: Decision): Promise<Decision> {

@@ -5,6 +5,7 @@ import type { Assignment, TestedQuestion } from '../../model/spec.js';
 import type { KitContext, PublicPart } from '../kind.js';
 import { instructionsFor } from './describe.js';
 import { publicCode } from './public-code.js';
+import { casesOf } from './question-run.js';
 import { testedQuestions } from './questions.js';
 import { sourcesIn } from './snippets.js';
 
@@ -16,11 +17,13 @@ export function onlyExamples(question: TestedPlan): TestedPlan {
   );
   const snippets = question.snippets.filter(({ module }) => used.has(module.path));
   const testsLeftOut = (question.testsLeftOut ?? 0) + question.tests.length - tests.length;
+  const leftOut = casesOf(question).length - casesOf({ tests }).length;
+  const casesLeftOut = question.testsLeftOut ? question.casesLeftOut : leftOut;
   const calls = tests.flatMap(({ cases }) => cases.map(({ input }) => input.call));
   const suites = question.suites.filter(({ file }) =>
     calls.some((call) => call.kind === 'suite' && call.file === file),
   );
-  return { ...question, tests, snippets, suites, testsLeftOut };
+  return { ...question, tests, snippets, suites, testsLeftOut, casesLeftOut };
 }
 
 function withoutSecrets(question: TestedPlan): TestedPlan {

@@ -10,12 +10,14 @@ import type { CaseReport, Diagnostic, QuestionResult, Status, TestResult } from 
 import type { Skipped } from '../../realm/sandbox.js';
 import { settledResult } from '../results.js';
 import { isShown } from './counterexample.js';
+import { withEvidence } from './feedback/evidence.js';
 import { termsFor } from './judge-cases.js';
 import type { JudgedCase } from './question-run.js';
 import { hasPassed, type TestRun } from './run-tests.js';
 
-export function reportOn(question: TestedPlan, { verdict, caseRun }: JudgedCase): CaseReport {
-  if (verdict.kind !== 'passed') return verdict.report;
+export function reportOn(question: TestedPlan, judged: JudgedCase): CaseReport {
+  const { verdict, caseRun } = judged;
+  if (verdict.kind !== 'passed') return withEvidence(question, judged, verdict.report);
   const { message, hint: _, place: __, ...report } = describeCase(termsFor(question, caseRun.expected), caseRun);
   return message === undefined
     ? report

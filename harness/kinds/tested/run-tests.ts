@@ -17,6 +17,12 @@ export interface TestRun {
   isLeak?: true;
 }
 
+/** The tests of a question, and the code that they were run on. */
+export interface TestedCode {
+  questionRun: QuestionRun;
+  tests: TestRun[];
+}
+
 export const hasPassed = ({ decidingCase }: TestRun): boolean => decidingCase?.verdict.kind === 'passed';
 
 export const hasFailed = ({ decidingCase }: TestRun): boolean => decidingCase?.verdict.kind === 'failed';

@@ -5,6 +5,7 @@ import { exceededLimit, type Observation, type Outcome, type Tally } from '../..
 import type { CompiledReference, RunConfig } from '../../model/plan.js';
 import { type CompiledModule, type ReferenceOverride, type Scope, withImports } from '../../model/program.js';
 import { type CompiledSuite, type SuiteRun, testKeys } from '../../model/suite.js';
+import type { TraceRequest } from '../../model/trace.js';
 import type { Answer, Batch, BatchConfig, EndOfInput, Job, SampleJob } from '../../realm/protocol.js';
 import type { RunOptions, Sandbox, Skipped } from '../../realm/sandbox.js';
 import { type Snippets, sourcesIn } from './snippets.js';
@@ -39,7 +40,7 @@ export class Runner {
     private readonly sandbox: Sandbox,
     private readonly code: Code,
     private readonly context: { compiledReference: CompiledReference; question: RunConfig; snippets: Snippets },
-    private readonly settings: Pick<BatchConfig, 'comparesOutput' | 'recordsBranches' | 'showsSuites'> & {
+    private readonly settings: Pick<BatchConfig, 'comparesOutput' | 'recordsBranches' | 'showsSuites' | 'trace'> & {
       outputKb?: number;
     },
   ) {
@@ -62,9 +63,18 @@ export class Runner {
   }
 
   /** A runner of the same code, with some of its modules replaced. */
-  withModules(changed: CompiledModule[]): Runner {
+  withModules(changed: CompiledModule[], context = this.context, settings = this.settings): Runner {
     const modules = this.code.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
-    return new Runner(this.sandbox, { ...this.code, modules }, this.context, this.settings);
+    return new Runner(this.sandbox, { ...this.code, modules }, context, settings);
+  }
+
+  /** Runs one case in a new realm, on modules that were compiled for a trace. It reads no member of `observe`. */
+  async trace(modules: CompiledModule[], order: CaseOrder, request: TraceRequest): Promise<Observation> {
+    const { call } = order.input;
+    const context = { ...this.context, question: { ...this.context.question, observe: [] } };
+    const trace = { ...request, test: call.kind === 'suite' ? call.position?.index : undefined };
+    const runner = this.withModules(modules, context, { ...this.settings, trace });
+    return (await runner.observe([order], { realm: 'new' }))[0] as Observation;
   }
 
   /** With `isAllOrNothing`, a limit also ends a suite, whose tests otherwise all run together. */
@@ -91,7 +101,9 @@ export class Runner {
       (suite) => suite.file === file,
     ) as CompiledSuite;
     const steps = orders.reduce((most, order) => Math.max(most, order.steps), 0);
-    const job = { module: modules[0]?.path ?? '', describe, steps, seed: orders[0]?.input.seed ?? 0, endsAtLimit };
+    const traced = this.settings.trace?.test;
+    const endings = { endsAtLimit, endsAtFailureOf: traced === undefined ? undefined : [traced] };
+    const job = { module: modules[0]?.path ?? '', describe, steps, seed: orders[0]?.input.seed ?? 0, ...endings };
     const [run] = await this.run([{ kind: 'suite' as const, ...job, protection: { patches, usesAssert } }], () => [], {
       realm: 'new',
     });
@@ -243,7 +255,8 @@ function observationsOf(orders: CaseOrder[], { failure, tests, isCutShort }: Sui
   const reached = isCutShort ? found.slice(0, Math.max(1, found.findLastIndex(Boolean) + 1)) : found;
   return reached.map((test) => ({
     outcome: failure ?? test?.outcome ?? NOT_DECLARED,
-    printed: '',
+    printed: test?.printed ?? '',
     steps: test?.steps ?? 0,
+    trace: test?.trace,
   }));
 }

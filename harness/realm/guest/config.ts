@@ -1,7 +1,7 @@
 // The modules, names and settings of the batch that is running.
-import type { Place } from '../../model/problem.js';
 import type { Binding, CompiledModule } from '../../model/program.js';
 import type { BatchConfig, DescribedModule, ModuleEntry, Skip } from '../protocol.js';
+import type { Frame } from './errors.js';
 import { askHost } from './host.js';
 import { WORKING_FOLDER } from './node/paths.js';
 import { parse } from './primordials.js';
@@ -50,13 +50,14 @@ export function moduleAt(path: string): RealmModule | undefined {
   return described.get(id);
 }
 
-/** The solution's own file and line for a frame of compiled code. */
-export function sourcePlace(compiledFile: string, compiledLine: number): Place | undefined {
+/** The file and line for a frame of compiled code. The code that is running may not see those that are `isSecret`. */
+export function sourcePlace(compiledFile: string, compiledLine: number): Frame | undefined {
   const module = compiledFile.startsWith('module-')
     ? described.get(Number(compiledFile.slice('module-'.length)))
     : undefined;
-  if (module?.owner !== 'solution' && !(module?.suite && config.showsSuites)) return undefined;
-  return { file: module.suite?.file ?? module.path, line: module.lines[compiledLine - 1] ?? 1 };
+  if (module?.owner !== 'solution' && !module?.suite) return undefined;
+  const place = { file: module.suite?.file ?? module.path, line: module.lines[compiledLine - 1] ?? 1 };
+  return { place, isSecret: module.owner !== 'solution' && !config.showsSuites };
 }
 
 export function privateMembersOf(className: unknown): string[] {

@@ -112,6 +112,13 @@ export function echo(answer: string): void {
   if (io.printed.length > start) append(io.echoes, [start, io.printed.length]);
 }
 
+/** Gives a function that reads what has been printed since this call. Each test of a suite may print as much as a case. */
+export function watchPrinting(): () => string {
+  const start = io.printed.length;
+  io.uncomparedLeft = UNCOMPARED_CHARACTERS;
+  return () => io.printed.slice(start, start + UNCOMPARED_CHARACTERS);
+}
+
 export function printedLength(): number {
   return io.printed.length;
 }

@@ -11,6 +11,7 @@ const HALT = Object.freeze({ name: 'Halt', message: 'The sandbox has stopped thi
 let unspent = 0;
 let budget = 0;
 let ending: Outcome | undefined;
+let offBudgetDepth = 0;
 
 export const meter = {
   left: 0,
@@ -47,14 +48,20 @@ export function offBudget<Result>(steps: number, work: () => Result): Result {
   const reserve = unspent;
   meter.left = 0;
   unspent = steps;
+  offBudgetDepth++;
   try {
     return work();
   } finally {
+    offBudgetDepth--;
     if (!ending) {
       meter.left = left;
       unspent = reserve;
     }
   }
+}
+
+export function isOffBudget(): boolean {
+  return offBudgetDepth > 0;
 }
 
 /** Gives the reason why the case has ended, or `undefined` while it is running. */

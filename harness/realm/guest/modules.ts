@@ -1,5 +1,6 @@
 // Evaluates compiled modules, afresh for each case.
 import type { Binding, Facade, ModuleHooks, Reader } from '../../model/program.js';
+import type { Tracer } from '../../model/trace.js';
 import { findFile, isRelative, joinPath } from '../../model/resolve-import.js';
 import type { Position, Reply } from '../protocol.js';
 import { config, moduleAt, type RealmModule } from './config.js';
@@ -14,6 +15,7 @@ import { apply, getOwnPropertyDescriptor, isObject, mapList, toJson } from './pr
 import type { RealmRuntime } from './runtime.js';
 import { isClass } from './source-text.js';
 import { takeSnapshots, trackChanges } from './taint.js';
+import { tracer } from './trace.js';
 
 export interface Instance {
   /** The `module` that the code sees. */
@@ -114,7 +116,7 @@ export function requireFrom(from: string, importer = importable(from)): (specifi
     if (module) return instantiate(module).module.exports;
     if (!isPath) return builtinModule(runtime, specifier);
     return standIn(() => {
-      throw refusal(`The file "${specifier}" was not found. Validator its name, and that you handed it in.`);
+      throw refusal(`The file "${specifier}" was not found. Check its name, and that you handed it in.`);
     });
   };
 }
@@ -146,6 +148,10 @@ class Hooks implements ModuleHooks {
 
   borrow(name: string): unknown {
     return valueOf(name, config.lentBindings);
+  }
+
+  get tracer(): Tracer {
+    return tracer;
   }
 
   get meta(): object {

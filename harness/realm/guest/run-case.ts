@@ -16,6 +16,7 @@ import { branches } from './modules.js';
 import { append, mapList } from './primordials.js';
 import { reseed } from './random.js';
 import { TestScope } from './test-code.js';
+import { startTrace, stopTrace } from './trace.js';
 
 /** `stream` is set where the case is one of many samples. */
 export type CaseRequest = Omit<CaseJob, 'kind'> & { stream?: number };
@@ -44,6 +45,7 @@ function observed(core: PartialObservation): Observation {
   noteEffects(core);
   core.steps = stepsUsed();
   if (config.recordsBranches) core.branches = [...branches];
+  if (config.trace) core.trace = stopTrace(outcome);
   return core as Observation;
 }
 
@@ -60,6 +62,7 @@ function* runProgram({ input, steps, stream, atEndOfInput }: CaseRequest): Runni
   startBudget(steps);
   resetRealm(input.seed, stream);
   branches.clear();
+  if (config.trace) startTrace(config.trace);
   const entry = moduleAt(config.program ?? '');
   const failure: Outcome | undefined = entry
     ? yield* importModule(entry)
@@ -93,6 +96,8 @@ export function* runLoaded(run: CaseRequest): Running<Observation> {
   const setUp = config.setup === undefined ? undefined : yield* awaitCall(() => scope.setUp(), false);
   if (setUp && setUp.kind !== 'value') return yield* endCase({ outcome: setUp });
   startBudget(run.steps);
+  // The question's `setup` may hold values of hidden tests, so a trace starts after it.
+  if (config.trace) startTrace(config.trace);
   const core = yield* makeCall(scope, run);
   return core.outcome.kind === 'returned' ? observed(core) : yield* endCase(core);
 }

@@ -9,7 +9,7 @@ import { placeOf } from './errors.js';
 import { awaitCall, resetLoop, type Running } from './event-loop.js';
 import { emit } from './events.js';
 import { askHost } from './host.js';
-import { attach } from './io.js';
+import { attach, watchPrinting } from './io.js';
 import { loadModules } from './load.js';
 import { endingSoFar, startBudget, stepsUsed } from './meter.js';
 import { instantiate, linkSuites, trackPosition } from './modules.js';
@@ -22,6 +22,7 @@ import { SuiteImports } from './suite-imports.js';
 import type { Block, DeclaredTest, Framework, Hook, Wording } from './suites/tree.js';
 import { markTainted } from './taint.js';
 import { outcomeOfThrow } from './thrown.js';
+import { startTrace, stopTrace } from './trace.js';
 
 // eslint-disable-next-line no-control-regex -- vitest colours its messages for a terminal.
 const COLOURS = /\x1b\[\d+m/g;
@@ -44,7 +45,7 @@ function readableError(error: ThrownError, wording: Wording | undefined): Thrown
   return { ...error, message, compared: { expected: inWords(wording.expected), got } };
 }
 
-type TestEnding = Pick<SuiteTestRun, 'outcome' | 'assertions'>;
+type TestEnding = Pick<SuiteTestRun, 'outcome' | 'assertions' | 'printed' | 'trace'>;
 
 const PASSED: Outcome = { kind: 'returned', value: UNDEFINED };
 const DEFAULT_TIMEOUT_MS = 5_000;
@@ -114,9 +115,14 @@ class SuiteRunner {
 
   private *runTest(test: DeclaredTest, enclosing: Block[]): Running<TestEnding> {
     const retries = [test, ...enclosing.toReversed()].find((node) => node.retries !== undefined)?.retries ?? 0;
+    const trace = config.trace?.test === this.result.tests.length ? config.trace : undefined;
+    if (trace) startTrace(trace);
     for (let left = Math.min(retries, MOST_RETRIES); ; left--) {
+      const printed = watchPrinting();
       const ending = yield* this.runOnce(test, enclosing);
-      if (!(left >= 1) || ending.outcome?.kind !== 'threw') return ending;
+      if (ending.outcome === PASSED) return ending;
+      if (!(left >= 1) || ending.outcome?.kind !== 'threw')
+        return { ...ending, printed: printed() || undefined, trace: trace && stopTrace() };
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Limit, Outcome, ThrownError } from '../../model/observation.js';
 import { config } from './config.js';
 import { encode } from './encode.js';
-import { isMadeBySolution, originOf, placeOf } from './errors.js';
+import { isMadeBySolution, originOf, placeOf, recursionPlaceOf, suitePlacesOf } from './errors.js';
 import { isEndOfInput } from './io.js';
 import { endingSoFar } from './meter.js';
 import { append, getPrototypeOf, hasOwn, isObject, toJson } from './primordials.js';
@@ -28,6 +28,7 @@ function describeError(thrown: unknown): ThrownError {
       typeof message === 'string' ? message : message === undefined && thrown instanceof Error ? '' : toJson(thrown),
     origin: originOf(thrown),
     place: placeOf(thrown),
+    suitePlaces: suitePlacesOf(thrown),
     isThrownBySolution: (config.masksSolution && isMadeBySolution(thrown)) || undefined,
     compared: isAssertion ? { expected: encode(expected, false), got: encode(actual, false) } : undefined,
   };
@@ -48,7 +49,7 @@ export function outcomeOfThrow(thrown: unknown): Outcome {
     if (isEndOfInput(thrown)) return { kind: 'out-of-input', place: placeOf(thrown) };
     const error = describeError(thrown);
     const limit = limitBehind(error);
-    if (limit) return { kind: 'stopped', limit };
+    if (limit) return { kind: 'stopped', limit, place: limit === 'stack' ? recursionPlaceOf(thrown) : undefined };
     return { kind: 'threw', error: { ...error, message: `${error.message}`.slice(0, LONGEST_MESSAGE) } };
   } catch {
     const error: ThrownError = {

@@ -16,14 +16,22 @@ const aside = (text: string): Line => [{ text, kind: 'aside' }];
 export function caseDifference(report: CaseReport, failed: boolean): DiffRow[] {
   const expected = linesOf(report.expected);
   const got = linesOf(report.got);
-  // No differences are marked in an empty side, an error, a table of odds or a phrase such as [to throw].
+  // No differences are marked in an empty side, an error, the rest of a table of odds or a phrase such as [to throw].
   const isWording = [report.expected, report.got].some((text) => /^\[[a-z]+ [a-z][^]*\]$/.test(text));
   const isComparable =
     failed && !isWording && expected.length > 0 && got.length > 0 && !['error', 'odds'].includes(report.aspect);
   const rows = isComparable ? markedRows(expected, got) : sideBySide(textLines(expected), textLines(got));
+  // The line after the heading of a table of odds is the outcome that is most wrong.
+  if (failed && report.aspect === 'odds' && expected[1] && got[1])
+    rows[1] = { expected: withShareMarked(expected[1]), got: withShareMarked(got[1]) };
   if (expected.length === 0) rows[0] = { ...rows[0], expected: aside('(nothing)') };
   if (got.length === 0) rows[0] = { ...rows[0], got: aside('(nothing)') };
   return rows;
+}
+
+function withShareMarked(line: string): Line {
+  const [, outcome = '', share = ''] = /^(.*?)([\d.]+%)?$/s.exec(line) ?? [];
+  return [...unmarkedLine(outcome), { text: share, kind: 'changed' }];
 }
 
 function linesOf(text: string): string[] {

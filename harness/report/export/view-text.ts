@@ -3,10 +3,11 @@ import { plainText } from '../../model/plain-text.js';
 import { describeProblem } from '../../model/problem.js';
 import type { TestResult } from '../../model/results.js';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
-import { shownTests, withoutRepeats } from '../shown-tests.js';
+import { shownTests, withOneTrace, withoutRepeats } from '../shown-tests.js';
 import { stackedCase } from '../terminal/case-table.js';
 import { PLAIN_TERMINAL } from '../terminal/terminal.js';
-import { labelled, markText, OPEN_TOTAL, signed, statusText, tallyText } from '../wording.js';
+import { traceLines } from '../terminal/trace-text.js';
+import { labelled, lookAtText, markText, OPEN_TOTAL, signed, statusText, tallyText } from '../wording.js';
 
 function joinLines(lines: (string | false | undefined)[], separator = '\n'): string {
   return plainText(lines.filter(Boolean).join(separator));
@@ -37,12 +38,18 @@ export function questionSummary(question: QuestionView): string {
 }
 
 export function failedTests(question: QuestionView): TestResult[] {
-  return withoutRepeats(shownTests(question), question.message).filter(({ outcome }) => outcome === 'failed');
+  return withoutRepeats(withOneTrace(shownTests(question), question), question.message).filter(
+    ({ outcome }) => outcome === 'failed',
+  );
 }
 
 export function questionText(question: QuestionView): string {
-  const { message, place } = question;
-  const parts = [questionSummary(question), message && describeProblem({ place, message })];
+  const { message, place, lookAt } = question;
+  const parts = [
+    questionSummary(question),
+    message && describeProblem({ place, message }),
+    lookAt && lookAtText(lookAt),
+  ];
   return joinLines([...parts, ...failedTests(question).map(failureText)], '\n\n');
 }
 
@@ -52,5 +59,6 @@ export function failureText({ name, report }: TestResult): string {
     ...(report ? stackedCase({ report, outcome: 'failed' }, PLAIN_TERMINAL) : []),
     report?.message && describeProblem({ place: report.place, message: report.message }),
     report?.hint && `Hint: ${report.hint}`,
+    ...(report?.trace ? traceLines(report.trace, 0, PLAIN_TERMINAL) : []),
   ]);
 }

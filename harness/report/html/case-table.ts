@@ -10,11 +10,14 @@ export type ShowPlace = (place: Place) => Content;
 
 type ShownTest = Pick<TestResult, 'outcome' | 'report'> & { name?: string };
 
+/** Renders what one student's code did on a case. A table of a whole group's mistake has none of that. */
+type ShowRun = (report: CaseReport) => Content;
+
 /** Renders the Test / Expected / Got table. Differences are marked, and each failure is explained below its row. */
-export function caseTable(tests: ShownTest[], showPlace: ShowPlace = describePlace): Markup {
+export function caseTable(tests: ShownTest[], showPlace: ShowPlace = describePlace, showRun?: ShowRun): Markup {
   return markup`<table class="cases">
     <thead><tr><th scope="col">Test</th><th scope="col">Expected</th><th scope="col">Got</th></tr></thead>
-    ${tests.map((test) => markup`<tbody>${test.report ? caseRows(test, test.report, showPlace) : namedRow(test)}</tbody>`)}
+    ${tests.map((test) => markup`<tbody>${test.report ? caseRows(test, test.report, showPlace, showRun) : namedRow(test)}</tbody>`)}
     </table>`;
 }
 
@@ -27,7 +30,7 @@ function namedRow(test: ShownTest): Markup {
   return markup`<tr><td>${nameOf(test)}</td><td colspan="2" class="quiet">${words}</td></tr>`;
 }
 
-function caseRows(test: ShownTest, report: CaseReport, showPlace: ShowPlace): Markup {
+function caseRows(test: ShownTest, report: CaseReport, showPlace: ShowPlace, showRun?: ShowRun): Markup {
   const rows = caseDifference(report, test.outcome !== 'passed');
   const inputs = inputsOf(report).map(({ label, text }) => labelled(label, inputLines(text)));
   const { message, place, hint, aspect, failingLine } = report;
@@ -37,12 +40,13 @@ function caseRows(test: ShownTest, report: CaseReport, showPlace: ShowPlace): Ma
     message && markup`<p>${place && [showPlace(place), ': ']}${sentence(message)}</p>`,
     hint && markup`<p class="hint"><strong>Hint:</strong> ${sentence(hint)}</p>`,
     key.length > 0 && markup`<p class="quiet">${key.join('; ')}.</p>`,
+    (report.printed || report.trace) && showRun?.(report),
   ].filter(Boolean);
   return markup`<tr><td>${nameOf(test)}${block(inputLines(report.call))}${inputs}</td>${cell(rows, 'expected')}${cell(rows, 'got')}</tr>
     ${notes.length > 0 && markup`<tr><td colspan="3" class="why">${notes}</td></tr>`}`;
 }
 
-function labelled(label: string, lines: Line[]): Markup {
+export function labelled(label: string, lines: Line[]): Markup {
   return markup`<div class="label">${label}</div>${block(lines)}`;
 }
 

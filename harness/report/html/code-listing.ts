@@ -1,5 +1,5 @@
 // This file lists a student's code, with each error beside its line.
-import { describePlace, type Problem } from '../../model/problem.js';
+import { describePlace, type Place, type Problem } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
 import type { StudentView } from '../../model/student-view.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
@@ -22,9 +22,18 @@ const MOST_CHARACTERS = 200_000;
 const MOST_LINES = 5_000;
 const MOST_NOTES_ON_A_LINE = 5;
 
-export function codeListing(view: StudentView): { listing: Content; showPlace: ShowPlace } {
+export interface CodeListing {
+  listing: Content;
+  showPlace: ShowPlace;
+  /** The highlighted lines of a file, as far as it is listed. */
+  linesOf(file: string): Markup[];
+}
+
+export function codeListing(view: StudentView): CodeListing {
   const notes = notesByPlace(view);
-  const files = listedFiles(view.files, new Set([...notes.values()].map(([note]) => note?.place?.file)));
+  const linked = view.questions.flatMap(({ lookAt = [] }) => lookAt.map(({ place }) => place));
+  const places = [...linked, ...[...notes.values()].map(([note]) => note?.place)];
+  const files = listedFiles(view.files, new Set(places.map((place) => place?.file)));
   const unlisted = view.files.length - files.length;
   const showPlace: ShowPlace = (place) => {
     const at = files.findIndex(({ path }) => path === place.file);
@@ -32,10 +41,10 @@ export function codeListing(view: StudentView): { listing: Content; showPlace: S
     return isListed ? markup`<a href="#f${at}-${place.line}">${describePlace(place)}</a>` : describePlace(place);
   };
   const listing = [
-    files.map((file, at) => fileListing(file, at, notes)),
+    files.map((file, at) => fileListing(file, at, notes, linked)),
     unlisted > 0 && markup`<p class="quiet">Not shown: ${counted(unlisted, 'other file')}.</p>`,
   ];
-  return { listing, showPlace };
+  return { listing, showPlace, linesOf: (file) => files.find(({ path }) => path === file)?.lines ?? [] };
 }
 
 function notesByPlace({ diagnostics, questions }: StudentView): Map<string, Note[]> {
@@ -76,10 +85,16 @@ function listedFiles(files: SourceFile[], withErrors: Set<string | undefined>): 
   return listed;
 }
 
-function fileListing({ path, lines, isCut }: Listed, file: number, notes: Map<string, Note[]>): Markup {
+function fileListing(
+  { path, lines, isCut }: Listed,
+  file: number,
+  notes: Map<string, Note[]>,
+  linked: Place[],
+): Markup {
   const items = lines.map((code, at) => {
     const here = notes.get(`${path}:${at + 1}`);
-    if (!here) return markup`<li><code>${code}</code></li>`;
+    const isLinked = linked.some((place) => place.file === path && place.line === at + 1);
+    if (!here) return markup`<li${isLinked && markup` id="f${file}-${at + 1}"`}><code>${code}</code></li>`;
     const said = here.map(({ label, message }) => markup`<p><strong>${label}:</strong> ${sentence(message)}</p>`);
     return markup`<li class="noted" id="f${file}-${at + 1}"><code>${code}</code>${said}</li>`;
   });

@@ -1,20 +1,32 @@
 import MarkdownIt from 'markdown-it';
 import { LruMap } from '../../model/lru-map.js';
+import type { CaseReport, NamedPlace } from '../../model/results.js';
 import type { QuestionView, StudentView } from '../../model/student-view.js';
 import { showTime } from '../../model/time.js';
-import { shownTests, withoutRepeats } from '../shown-tests.js';
-import { DIAGNOSTIC_WORDS, markText, OPEN_TOTAL, signed, statusText, testsText, toneOf } from '../wording.js';
+import { mainTrace, shownTests, withoutRepeats } from '../shown-tests.js';
+import {
+  DIAGNOSTIC_WORDS,
+  markText,
+  OPEN_TOTAL,
+  signed,
+  statusText,
+  testsText,
+  toneOf,
+  WHERE_TO_LOOK,
+} from '../wording.js';
 import { caseTable, type ShowPlace } from './case-table.js';
-import { codeListing } from './code-listing.js';
+import { codeListing, type CodeListing } from './code-listing.js';
 import { list, Markup, markup, section, sentence, sign, type Content } from './markup.js';
 import { page } from './page.js';
 import { screenshots } from './screenshots.js';
+import { runHtml } from './trace-html.js';
 
 const MOST_DIAGNOSTICS = 50;
 
 export function studentHtml(view: StudentView): string {
-  const { listing, showPlace } = codeListing(view);
-  const questions = view.questions.map((one, at) => question(one, at, view, showPlace));
+  const code = codeListing(view);
+  const { listing, showPlace } = code;
+  const questions = view.questions.map((one, at) => question(one, at, view, code));
   const body = markup`${header(view)}
     <main>
     ${view.mark === null && markup`<p class="callout open">${OPEN_TOTAL}</p>`}
@@ -58,17 +70,28 @@ function diagnostics({ diagnostics }: StudentView, showPlace: ShowPlace): Markup
 }
 
 /** A question that needs no attention starts folded. */
-function question(one: QuestionView, at: number, { refusal }: StudentView, showPlace: ShowPlace): Markup {
-  const { id, mark, maxMark, message, place, prompt } = one;
+function question(one: QuestionView, at: number, { refusal }: StudentView, code: CodeListing): Markup {
+  const { showPlace } = code;
+  const { id, mark, maxMark, message, place, lookAt, prompt } = one;
   const tone = toneOf(one);
   const tests = withoutRepeats(shownTests(one), message);
+  const main = mainTrace(tests, one.counterexample)?.report;
+  const showRun = (report: CaseReport): Content => runHtml(report, code, report === main);
   return markup`<details class="question card" id="q${at + 1}"${!refusal && (tone !== 'good' || message) && markup` open`}>
     <summary>${sign(tone, statusText(one))}<h3>${id}</h3><span class="quiet">${statusText(one)}</span><span class="number">${markText(mark, maxMark)}</span></summary>
     ${prompt && markup`<div class="prompt">${promptHtml(prompt)}</div>`}
     ${message && markup`<p class="callout ${tone}">${place && [showPlace(place), ': ']}${sentence(message)}</p>`}
-    ${tests.length > 0 && caseTable(tests, showPlace)}${screenshots(tests)}
+    ${lookAt && whereToLook(lookAt, showPlace)}
+    ${tests.length > 0 && caseTable(tests, showPlace, showRun)}${screenshots(tests)}
     ${testsText(one) && markup`<p class="quiet">${testsText(one)}</p>`}
     </details>`;
+}
+
+function whereToLook(places: NamedPlace[], showPlace: ShowPlace): Markup {
+  const links = places.map(
+    ({ name, place }, at) => markup`${at > 0 && ', then '}<code>${name}</code> at ${showPlace(place)}`,
+  );
+  return markup`<p class="look"><strong>${WHERE_TO_LOOK}</strong> ${links}.</p>`;
 }
 
 // HTML in a prompt stays text, and an image becomes a link, since a page loads nothing.

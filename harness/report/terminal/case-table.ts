@@ -8,6 +8,7 @@ import type { DiffSide, Line } from '../difference/line-difference.js';
 import { ASPECT_WORDS, inputsOf, OUTCOME_TONES, TONE_SIGNS } from '../wording.js';
 import { blanks, fold, lineWidth, prose, widthOf } from './layout.js';
 import { standardTerminal, WIDEST_TABLE, type Paint, type Terminal } from './terminal.js';
+import { traceLines } from './trace-text.js';
 
 export interface ShownCase {
   /** A name that says more than the call does. */
@@ -52,10 +53,12 @@ function keyLines(shown: ShownCase, rows: DiffRow[], indent: number, terminal: T
   return notes.length === 0 ? [] : prose(`(${notes.join('; ')})`, indent, terminal.width).map(terminal.paint.dim);
 }
 
-function explanation({ message, place, hint }: CaseReport, indent: number, { width, paint }: Terminal): string[] {
+function explanation({ message, place, hint, trace }: CaseReport, indent: number, terminal: Terminal): string[] {
+  const { width, paint } = terminal;
   return [
     ...(message ? prose(describeProblem({ place, message }), indent, width) : []),
     ...(hint ? prose(`Hint: ${hint}`, indent, width).map(paint.partly) : []),
+    ...(trace ? traceLines(trace, indent, terminal) : []),
   ];
 }
 
@@ -75,9 +78,12 @@ function labelledLines(
 }
 
 /** Shows what else is known of a failure, besides Expected and Got. */
-function evidenceLines({ failingLine }: CaseReport, indent: number, terminal: Terminal): string[] {
+function evidenceLines({ failingLine, printed }: CaseReport, indent: number, terminal: Terminal): string[] {
   const source = failingLine ? [asideLine(describePlace(failingLine)), ...excerptLines(failingLine)] : [];
-  return labelledLines('Failed at', source, indent, terminal);
+  return [
+    ...labelledLines('Failed at', source, indent, terminal),
+    ...labelledLines('Printed', printed ? inputLines(printed) : [], indent, terminal),
+  ];
 }
 
 /** Shows Test, Expected and Got one below the other. Every line starts with a label or with spaces. */

@@ -3,8 +3,8 @@ import { describeProblem } from '../../model/problem.js';
 import type { Diagnostic, PrecheckResult, QuestionResult } from '../../model/results.js';
 import { counted } from '../../model/show.js';
 import { allDiagnostics } from '../../model/student-view.js';
-import { shownTests, withoutRepeats } from '../shown-tests.js';
-import { labelled, OUTCOME_TONES, OUTCOME_WORDS, STATUS_WORDS, TONE_SIGNS, type Tone } from '../wording.js';
+import { shownTests, withOneTrace, withoutRepeats } from '../shown-tests.js';
+import { labelled, lookAtText, OUTCOME_TONES, OUTCOME_WORDS, STATUS_WORDS, TONE_SIGNS, type Tone } from '../wording.js';
 import { caseTable, type ShownCase } from './case-table.js';
 import { prose } from './layout.js';
 import { standardTerminal, type Terminal } from './terminal.js';
@@ -57,9 +57,13 @@ function questionsLines(questions: QuestionResult[], terminal: Terminal): string
     const lines = heading.map(terminal.paint[tone]);
     // A student who asks about one question wants to see its examples, even if they pass.
     if (tone === 'good' && questions.length > 1) return lines;
-    const { message, place, fault } = question;
+    const { message, place, lookAt, fault } = question;
     // A fault of the question may quote the reference, so only a fault of Seedmark is shown in detail.
-    const reasons = [message && describeProblem({ place, message }), fault?.of === 'seedmark' && fault.detail];
+    const reasons = [
+      message && describeProblem({ place, message }),
+      lookAt && lookAtText(lookAt),
+      fault?.of === 'seedmark' && fault.detail,
+    ];
     const reasonLines = reasons.flatMap((reason) => (reason ? prose(reason, 4, terminal.width) : []));
     const table = testLines(question, terminal);
     return table.length > 0 ? ['', ...lines, ...reasonLines, ...table, ''] : [...lines, ...reasonLines];
@@ -67,7 +71,7 @@ function questionsLines(questions: QuestionResult[], terminal: Terminal): string
 }
 
 function testLines(question: QuestionResult, terminal: Terminal): string[] {
-  const tests = withoutRepeats(shownTests(question), question.message);
+  const tests = withoutRepeats(withOneTrace(shownTests(question), question), question.message);
   const cases = tests.flatMap(({ name, outcome, hidden, report }): ShownCase[] =>
     report && !hidden
       ? [{ name: /^Example \d+$/.test(name) || name === report.call ? undefined : name, outcome, report }]
@@ -81,7 +85,10 @@ function testLines(question: QuestionResult, terminal: Terminal): string[] {
   return cases.length > 0 ? [...caseTable(cases, terminal), ...named] : named;
 }
 
-function closingLines({ questions, passed, hiddenTests }: PrecheckResult, { width, paint }: Terminal): string[] {
+function closingLines(
+  { questions, passed, hiddenTests, hiddenCases }: PrecheckResult,
+  { width, paint }: Terminal,
+): string[] {
   const failed = questions.filter((question) => toneOfExamples(question) === 'bad').length;
   const good = questions.filter((question) => toneOfExamples(question) === 'good').length;
   const undecided = questions.filter((question) => question.decidedAtMarking).length;
@@ -90,8 +97,8 @@ function closingLines({ questions, passed, hiddenTests }: PrecheckResult, { widt
     failed > 0 && `${failed} failed`,
     undecided > 0 && `${undecided} will be ${OUTCOME_WORDS.undecided}`,
   ];
-  const hidden = Object.values(hiddenTests).reduce((sum, tests) => sum + tests, 0);
-  const remaining = `${counted(hidden, 'hidden test')} ${hidden === 1 ? 'remains' : 'remain'}`;
+  const hidden = Object.values(hiddenCases ?? hiddenTests).reduce((sum, count) => sum + count, 0);
+  const remaining = `${counted(hidden, hiddenCases ? 'hidden case' : 'hidden test')} ${hidden === 1 ? 'remains' : 'remain'}`;
   const caution =
     hidden > 0
       ? `${remaining} for marking, so try inputs of your own too.`
