@@ -14,6 +14,8 @@ import { dropLastProject, typeErrorsIn } from './type-check.js';
 export interface SubmissionTask extends SourceTask, AssignmentFacts {
   needs: Requirements[];
   traceBranches?: boolean;
+  /** Says which part of its line each type error is about. */
+  withColumns?: boolean;
 }
 
 export interface CompiledSubmission {
@@ -41,7 +43,7 @@ function checkTypes(
     return withCpuLimit(TYPE_CHECK_CPU_MS.base + TYPE_CHECK_CPU_MS.perKb * kilobytes, () => {
       if (!isSound) dropLastProject();
       isSound = false;
-      const errors = typeErrorsIn(codebase, paths);
+      const errors = typeErrorsIn(codebase, paths, task.withColumns);
       const analyses = task.needs.map((need) => analyse(codebase, need, task, errors));
       isSound = true;
       return { errors, analyses };

@@ -7,7 +7,7 @@ import { isCodeFile, type SourceFile } from '../model/submission.js';
 import type { Codebase } from './codebase.js';
 import { declarationResolver } from './declaration-files.js';
 import type { Resolver } from './resolver.js';
-import { lineAt, nodesIn, textOf } from './syntax.js';
+import { nodesIn, textOf } from './syntax.js';
 
 const ROOT = '/submission/';
 const PACKAGES = '/packages/';
@@ -200,7 +200,7 @@ export function projectPath(path: string): string {
   return ROOT + path;
 }
 
-export function typeErrorsIn(codebase: Codebase, paths: string[]): Diagnostic[] {
+export function typeErrorsIn(codebase: Codebase, paths: string[], withColumns = false): Diagnostic[] {
   const program = programFor(codebase);
   return paths
     .flatMap((path) => {
@@ -211,7 +211,9 @@ export function typeErrorsIn(codebase: Codebase, paths: string[]): Diagnostic[] 
         .filter(({ category, code }) => category === ts.DiagnosticCategory.Error && code !== TYPES_NOT_INSTALLED)
         .map((error): Diagnostic => {
           const message = textOf(error).replaceAll(ROOT, '').replaceAll(PACKAGES, '').slice(0, MAX_MESSAGE);
-          return { kind: 'type', message, place: { file: path, line: lineAt(tree, error.start ?? 0) } };
+          const { line, character } = tree.getLineAndCharacterOfPosition(error.start ?? 0);
+          const columns = { from: character, to: character + (error.length ?? 0) };
+          return { kind: 'type', message, place: { file: path, line: line + 1 }, ...(withColumns && { columns }) };
         });
     })
     .slice(0, MAX_SHOWN);

@@ -3,14 +3,15 @@ import { openCompiler } from '../compile/compiler.js';
 import { ProjectLauncher } from '../isolate/project-launcher.js';
 import type { Explained, PrepareOptions } from '../kinds/kind.js';
 import { type Closable, PlanRuntime, type ProcessPools } from '../kinds/plan-runtime.js';
-import type { Plan } from '../model/plan.js';
+import type { CustomInput, CustomRun } from '../model/custom-run.js';
+import type { Plan, PlannedQuestion } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Wall } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { Submission } from '../model/submission.js';
 import { Launcher } from '../realm/launcher.js';
 import { type Engine, type Marking, type MarkRequest, unlessAborted } from './engine.js';
-import { explain, mark } from './mark.js';
+import { explain, mark, runCustom } from './mark.js';
 import { prepare } from './prepare.js';
 import { ResourceCache } from './resource-cache.js';
 import { Slots } from './slots.js';
@@ -39,6 +40,12 @@ const MARKINGS_PER_RUNTIME = 500;
 export function checkedJobs(jobs = availableParallelism()): number {
   if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MOST_JOBS) return jobs;
   throw new InputError(`--jobs takes a whole number from 1 to ${MOST_JOBS}. Leave it out to use every core.`);
+}
+
+function questionIn(plan: Plan, questionId: string): PlannedQuestion {
+  const question = plan.questions.find(({ id }) => id === questionId);
+  if (!question) throw new InputError(`The assignment "${plan.assignment}" has no question "${questionId}".`);
+  return question;
 }
 
 /** Marks on this machine. It owns every compiler and sandbox process, and starts none until it is used. */
@@ -90,9 +97,20 @@ export class LocalEngine implements Engine {
 
   /** Marks one question, and reports every one of its cases. */
   async explain(plan: Plan, submission: Submission, questionId: string): Promise<Explained> {
-    const question = plan.questions.find(({ id }) => id === questionId);
-    if (!question) throw new InputError(`The assignment "${plan.assignment}" has no question "${questionId}".`);
+    const question = questionIn(plan, questionId);
     return this.calls.run(() => this.runtimes.use(plan, (runtime) => explain(runtime, submission, question)));
+  }
+
+  /** Runs a submission on the student's own call or input. Give it the plan of a kit. */
+  async runCustom(
+    plan: Plan,
+    submission: Submission,
+    questionId: string,
+    request: { input: CustomInput; signal?: AbortSignal },
+  ): Promise<CustomRun> {
+    const question = questionIn(plan, questionId);
+    const work = (runtime: PlanRuntime): Promise<CustomRun> => runCustom(runtime, submission, question, request);
+    return this.calls.run(() => this.runtimes.use(plan, work), request.signal);
   }
 
   /** Starts the compiler and a sandbox, for a caller that has other work to do first. */

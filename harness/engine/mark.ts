@@ -1,15 +1,17 @@
 // The one unit of work: it compiles a submission, and has each kind of question mark its own questions.
-import { TooComplexError } from '../compile/compiler.js';
+import { type Compiler, TooComplexError } from '../compile/compiler.js';
 import type { StaticAnalysis } from '../compile/static-analysis.js';
-import type { CompiledSubmission } from '../compile/submission.js';
+import type { CompiledSubmission, SubmissionTask } from '../compile/submission.js';
 import { isCompiledInProject, kindOf } from '../kinds/index.js';
 import type { Explained } from '../kinds/kind.js';
 import type { PlanRuntime, SubmissionRun } from '../kinds/plan-runtime.js';
 import { faultResult, settledResult } from '../kinds/results.js';
+import type { CustomInput, CustomRun } from '../model/custom-run.js';
 import { groupBy } from '../model/group-by.js';
 import type { Requirements } from '../model/needs.js';
-import type { Plan, PlannedQuestion } from '../model/plan.js';
-import type { MarkedSubmission, QuestionResult } from '../model/results.js';
+import type { CompiledReference, Plan, PlannedQuestion } from '../model/plan.js';
+import { InputError } from '../model/problem.js';
+import type { Diagnostic, MarkedSubmission, QuestionResult } from '../model/results.js';
 import type { SourceFile, Submission } from '../model/submission.js';
 import { Sandbox } from '../realm/sandbox.js';
 
@@ -64,6 +66,27 @@ export async function explain(
   );
 }
 
+/** Runs a submission on the student's own call or input. */
+export async function runCustom(
+  runtime: PlanRuntime,
+  submission: Submission,
+  question: PlannedQuestion,
+  { input, signal }: { input: CustomInput; signal?: AbortSignal },
+): Promise<CustomRun> {
+  const { customRun } = kindOf(question);
+  if (!customRun) throw new InputError(`The question "${question.id}" has nothing to run. Use Precheck.`);
+  return withSubmissionRun(runtime, submission, [question], { signal }, (run) => customRun.run(question, run, input));
+}
+
+/** The syntax and type errors that marking would report, for an editor to show. It runs no code. */
+export async function diagnose(
+  compiler: Compiler,
+  plan: CompiledReference,
+  files: SourceFile[],
+): Promise<Diagnostic[]> {
+  return (await compile(compiler, plan, files, { needs: [], withColumns: true })).diagnostics;
+}
+
 /** Compiles the files while their sandbox starts, and ends the sandbox once `work` is done. */
 async function withSubmissionRun<Result>(
   runtime: PlanRuntime,
@@ -79,7 +102,7 @@ async function withSubmissionRun<Result>(
   const sandbox = new Sandbox(launcher, signal);
   try {
     if (questions.some((question) => kindOf(question).usesSandbox)) sandbox.warmUp();
-    const compiled = await compile(runtime, files, needs);
+    const compiled = await compile(runtime.pools.compiler, runtime.compiledReference, files, { needs });
     const analysisOf = (need: Requirements): StaticAnalysis => compiled.analyses[needs.indexOf(need)]!;
     return await inTurn(() => work({ runtime, files, binaryFiles, signal, compiled, sandbox, analysisOf }), signal);
   } finally {
@@ -87,13 +110,24 @@ async function withSubmissionRun<Result>(
   }
 }
 
-async function compile(runtime: PlanRuntime, all: SourceFile[], needs: Requirements[]): Promise<CompiledSubmission> {
-  const { compiler } = runtime.pools;
-  const { settings, starter, solutionFiles, solutionNames, typeErrors, projectFiles } = runtime.compiledReference;
+async function compile(
+  compiler: Compiler,
+  compiledReference: CompiledReference,
+  all: SourceFile[],
+  { needs, withColumns }: Pick<SubmissionTask, 'needs' | 'withColumns'>,
+): Promise<CompiledSubmission> {
+  const { settings, starter, solutionFiles, solutionNames, typeErrors, projectFiles } = compiledReference;
   if (projectFiles && solutionFiles.length === 0 && needs.length === 0)
     return { modules: [], diagnostics: [], analyses: [], scope: [], stalled: false };
   const files = projectFiles ? all.filter(isCompiledInProject) : all;
-  const task = { files, needs, settings, starter, solution: { files: solutionFiles, names: solutionNames } };
+  const task = {
+    files,
+    needs,
+    withColumns,
+    settings,
+    starter,
+    solution: { files: solutionFiles, names: solutionNames },
+  };
   return compiler.run('compileSubmission', { ...task, types: typeErrors }).catch((error: unknown) => {
     if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
     throw error;

@@ -4,6 +4,7 @@ import type { ReferenceIndex, ReferenceRoles } from '../compile/reference-index.
 import type { JsonNode } from '../course/json-node.js';
 import type { ReferenceFolder } from '../course/reference-folder.js';
 import type { QuestionJson } from '../course/spec-json.js';
+import type { CustomInput, CustomRun } from '../model/custom-run.js';
 import type { Wanted } from '../model/needs.js';
 import type { CompiledReference, Plan, PlannedQuestion, Warning } from '../model/plan.js';
 import type { Place } from '../model/problem.js';
@@ -54,6 +55,11 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
   mark(questions: Planned[], submission: SubmissionRun): Promise<QuestionResult[]>;
   /** Marks one question and reports every case, for an appeal. Without this, an appeal shows the result alone. */
   explain?(question: Planned, submission: SubmissionRun): Promise<Explained>;
+  /** For the site's Run button. Both functions get the question as a kit has it, so they cannot reach the reference. */
+  customRun?: {
+    suggestInput(question: Planned): CustomInput;
+    run(question: Planned, submission: SubmissionRun, input: CustomInput): Promise<CustomRun>;
+  };
 
   /** The part that precheck runs in a course, where the reference is at hand. */
   examples(question: Planned): Planned;

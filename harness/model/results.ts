@@ -130,6 +130,8 @@ export interface Diagnostic {
   kind: 'syntax' | 'type' | 'skipped' | 'note';
   message: string;
   place?: Place;
+  /** For an editor: the characters to underline, counted from 0 at the start of the line. Results never store it. */
+  columns?: { from: number; to: number };
 }
 
 export interface QuestionResult {

@@ -1,4 +1,5 @@
 // The bodies of the site's requests and answers. The pages import this file too, so it holds only types.
+import type { CustomInput } from '../model/custom-run.js';
 import type { Adjustment, Diagnostic, Status } from '../model/results.js';
 import type { QuestionView } from '../model/student-view.js';
 
@@ -82,6 +83,8 @@ export interface QuestionDetail extends QuestionSummary {
   /** Paragraphs of Markdown that follow the prompt, such as the table of examples. */
   instructions: string[];
   starter: Files;
+  /** What Run starts with. It is absent if the question has nothing to run. */
+  customInput?: CustomInput;
   draft?: Draft;
   /** Oldest first. */
   history: AttemptSummary[];
@@ -124,6 +127,10 @@ export interface PrecheckReply {
   passed: boolean;
   status: Status;
   feedback: Feedback;
+}
+
+export interface DiagnosticsReply {
+  diagnostics: Diagnostic[];
 }
 
 export interface CheckReply extends AttemptSummary, Standing {

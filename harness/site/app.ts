@@ -5,7 +5,9 @@ import { HTTPException } from 'hono/http-exception';
 import { messageOf } from '../model/problem.js';
 import { inMegabytes } from '../model/show.js';
 import type { Refusal } from './api.js';
+import { editorRoutes } from './editor-routes.js';
 import { SITE_LIMITS } from './limits.js';
+import { pageRoutes } from './page-routes.js';
 import { refusal } from './refusal.js';
 import type { SiteEnv } from './requests.js';
 import { limitRate, requirePerson, signInRoutes } from './sign-in.js';
@@ -14,7 +16,7 @@ import { staffRoutes } from './staff-routes.js';
 import { studentRoutes } from './student-routes.js';
 
 /** Whatever these put below `/api` is reached only by someone who is signed in. Any other route checks for itself. */
-const ROUTES: ((site: Site) => Hono<SiteEnv>)[] = [signInRoutes, studentRoutes, staffRoutes];
+const ROUTES: ((site: Site) => Hono<SiteEnv>)[] = [pageRoutes, signInRoutes, studentRoutes, editorRoutes, staffRoutes];
 
 /** Every answer gets these, unless its route has set its own. */
 const DEFAULT_HEADERS = {

@@ -3,6 +3,7 @@ import type { BorrowedCode } from '../compile/join-answers.js';
 import { joinWords } from '../course/wording.js';
 import { groupBy } from '../model/group-by.js';
 import type { Place } from '../model/problem.js';
+import type { Coverage } from '../model/results.js';
 import { allDiagnostics, questionView } from '../model/student-view.js';
 import type { Feedback } from './api.js';
 import type { MarkedAnswer, Work } from './attempts.js';
@@ -19,11 +20,20 @@ export function typedPlace(place: Place, borrowed: BorrowedCode[]): Place {
   return { ...place, line };
 }
 
-/** A copy of plain data, in which every `place` has been changed. */
+/** A function's lines move together with its first. */
+function movedCoverage(coverage: Coverage, change: (place: Place) => Place): Coverage {
+  const { name, firstLine, lastLine, ran, notRun } = coverage;
+  const { file, line = firstLine } = change({ file: coverage.file, line: firstLine });
+  const moved = (old: number): number => old + line - firstLine;
+  return { name, file, firstLine: line, lastLine: moved(lastLine), ran: ran.map(moved), notRun: notRun.map(moved) };
+}
+
+/** A copy of plain data, in which every place in the student's files has been changed. */
 export function withPlaces<Data>(data: Data, change: (place: Place) => Place): Data {
-  return JSON.parse(JSON.stringify(data), (key, value: unknown) =>
-    key === 'place' && typeof value === 'object' ? change(value as Place) : value,
-  ) as Data;
+  return JSON.parse(JSON.stringify(data), (key, value: unknown) => {
+    if (key === 'coverage' && Array.isArray(value)) return value.map((one: Coverage) => movedCoverage(one, change));
+    return key === 'place' && typeof value === 'object' ? change(value as Place) : value;
+  }) as Data;
 }
 
 function borrowingNotes(borrowed: BorrowedCode[]): string[] {

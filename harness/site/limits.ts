@@ -15,6 +15,10 @@ export const SITE_LIMITS = {
   /** Checks, Prechecks and Runs that wait or run: of one person, and of the whole site. */
   jobsPerPerson: 20,
   jobs: 1_000,
+  /** Requests for type errors, which have a queue of their own. */
+  typeChecks: { jobsPerPerson: 2, jobs: 100 },
+  /** The call that Run is given, and its input. */
+  runInputCharacters: 20_000,
   appealCharacters: 2_000,
   appealsPerQuestion: 10,
 };

@@ -3,6 +3,7 @@ import { handoutOf, namesToWrite } from '../authoring/kit/handout.js';
 import type { Engine } from '../engine/engine.js';
 import type { LocalEngine } from '../engine/local-engine.js';
 import { kindOf, missingProgram, referenceSources } from '../kinds/index.js';
+import type { CustomInput } from '../model/custom-run.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Assignment } from '../model/spec.js';
@@ -16,6 +17,8 @@ export interface ServedQuestion {
   /** Paragraphs of Markdown, as in a kit. */
   instructions: string[];
   starter: SourceFile[];
+  /** What Run starts with. It is absent if the question has nothing to run. */
+  customInput?: CustomInput;
 }
 
 export interface ServedAssignment {
@@ -25,6 +28,8 @@ export interface ServedAssignment {
   plan: Plan;
   /** The plan that Precheck runs. It holds the reference too. */
   examples: Plan;
+  /** The plan that a kit would hold. */
+  publicPlan: Plan;
   questions: ServedQuestion[];
   /** Whether all questions are answered in one set of files. Otherwise each question has its own. */
   sharesFiles: boolean;
@@ -75,17 +80,22 @@ export async function prepareToServe(
   const handout = await handoutOf(local, assignment, plan);
   const ownStubs = await stubsByQuestion(assignment, plan, local);
   const whole = handout.ownFiles.filter(({ path }) => !assignment.support.includes(path));
-  const questions = plan.questions.map((planned, at) => ({
-    id: planned.id,
-    planned,
-    instructions: handout.questions.find((one) => one.planned.id === planned.id)?.instructions ?? [],
-    starter: ownStubs?.[at] ?? (whole.length > 0 ? whole : [BLANK_ANSWER]),
-  }));
+  const questions = plan.questions.map((planned, at): ServedQuestion => {
+    const shown = handout.questions.find((one) => one.planned.id === planned.id);
+    return {
+      id: planned.id,
+      planned,
+      instructions: shown?.instructions ?? [],
+      starter: ownStubs?.[at] ?? (whole.length > 0 ? whole : [BLANK_ANSWER]),
+      customInput: shown && kindOf(planned).customRun?.suggestInput(shown.planned),
+    };
+  });
   return {
     name: assignment.name,
     assignment,
     plan,
     examples: { ...plan, questions: plan.questions.map((one) => kindOf(one).examples(one)), warnings: [] },
+    publicPlan: handout.publicPlan,
     questions,
     sharesFiles: ownStubs === undefined,
     givenFiles: [...handout.files, ...plan.settings.support],

@@ -90,6 +90,7 @@ export class StudentViews {
       ...this.questionSummary(question, history),
       instructions: question.instructions,
       starter: textsOf(question.starter),
+      customInput: question.customInput,
       draft: this.site.drafts.find(this.served, this.person.id, question.id),
       history: history.map(attemptSummary),
       appeals: this.site.appeals.at(this.keyOf(question)),

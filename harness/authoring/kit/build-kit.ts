@@ -5,7 +5,7 @@ import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
 import { type Kit, KIT_FILE } from '../../files/kit.js';
 import type { PublicPart } from '../../kinds/kind.js';
 import { codeSpan } from '../../kinds/markdown.js';
-import type { Plan, PlannedQuestion } from '../../model/plan.js';
+import type { PlannedQuestion } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
 import type { Assignment } from '../../model/spec.js';
@@ -77,20 +77,7 @@ async function assemble(
   const whole = await engine.prepare(assignment, { withoutBugs: true });
   const { settings, solutionFiles } = whole;
   const shown = await handoutOf(engine, assignment, whole);
-  const { starter, askedNames, programs, ownFiles: own } = shown;
-
-  const publicNames = new Set([...askedNames, ...shown.names]);
-  const plan: Plan = {
-    ...whole,
-    reference: undefined,
-    shared: shown.shared,
-    packageFolder: undefined,
-    starter,
-    solutionNames: whole.solutionNames.filter(({ name }) => publicNames.has(name)),
-    // A digest covers the hidden tests, so a student could check guesses against it.
-    questions: shown.questions.map(({ planned }) => ({ ...planned, digest: '' })),
-    warnings: [],
-  };
+  const { publicPlan: plan, programs, ownFiles: own } = shown;
   const code = [...shown.files, ...own, ...settings.support];
   const ownFiles = own
     .map(({ path }) => path)

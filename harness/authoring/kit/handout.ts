@@ -13,11 +13,10 @@ import type { SourceFile } from '../../model/submission.js';
 type PublicParts = Required<Omit<PublicPart<PlannedQuestion>, 'shared'>> & Pick<Plan, 'shared'>;
 
 export interface Handout extends PublicParts {
-  /** The instructor's starter, or else stubs of all that the questions ask for. */
-  starter: SourceFile[];
+  /** The plan without the reference and the hidden tests. Its starter is the instructor's, or else stubs. */
+  publicPlan: Plan;
   /** The starter, and the other files for students to write in. */
   ownFiles: SourceFile[];
-  askedNames: string[];
   /** The files that are run as programs. */
   programs: string[];
 }
@@ -67,5 +66,17 @@ export async function handoutOf(engine: LocalEngine, assignment: Assignment, pla
     askedNames,
   });
   const further = shown.filesToWrite.filter((file) => !starter.some(({ path }) => path === file.path));
-  return { ...shown, starter, ownFiles: [...starter, ...further], askedNames, programs };
+  const publicNames = new Set([...askedNames, ...shown.names]);
+  const publicPlan: Plan = {
+    ...plan,
+    reference: undefined,
+    shared: shown.shared,
+    packageFolder: undefined,
+    starter,
+    solutionNames: plan.solutionNames.filter(({ name }) => publicNames.has(name)),
+    // A digest covers the hidden tests, so a student could check guesses against it.
+    questions: shown.questions.map(({ planned }) => ({ ...planned, digest: '' })),
+    warnings: [],
+  };
+  return { ...shown, publicPlan, ownFiles: [...starter, ...further], programs };
 }

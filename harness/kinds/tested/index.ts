@@ -2,6 +2,7 @@
 import type { TestedPlan } from '../../model/plan.js';
 import type { TestedQuestion } from '../../model/spec.js';
 import type { QuestionKind } from '../kind.js';
+import { runCustom, suggestInput } from './custom-run.js';
 import { summariseRandomTests } from './describe.js';
 import { explainTested, markTested } from './mark.js';
 import { rolesOf } from './mentions.js';
@@ -25,6 +26,7 @@ export const testedKind: QuestionKind<TestedQuestion, TestedPlan> = {
   summariseRandomTests,
   mark: markTested,
   explain: explainTested,
+  customRun: { suggestInput, run: runCustom },
   examples: onlyExamples,
   namesToWrite: ({ need }) => [need.subject ?? [], need.helpers, need.uses].flat(),
   publicPart,

@@ -43,9 +43,9 @@ function whySkipped(outcome: Outcome): string {
 /** A file that is also a program asks for input and exits, as it should. */
 const isUsualInProgram = ({ kind }: Outcome): boolean => kind === 'out-of-input' || kind === 'exited';
 
-function skipNote({ module, line, outcome }: Skipped): Diagnostic {
+export function skipNote({ module, line, outcome }: Skipped): Diagnostic {
   const what = line === undefined ? 'Something that this file starts was stopped' : 'This statement was left out';
-  const message = `${what} when your file was loaded, because ${whySkipped(outcome)}. Your functions were still marked.`;
+  const message = `${what} when your file was loaded, because ${whySkipped(outcome)}.`;
   return { kind: 'skipped', message, place: { file: module.path, line } };
 }
 
@@ -101,7 +101,10 @@ export function testedResult(question: TestedPlan, runs: TestRun[], skipped: Ski
   ];
   const isWorthNoting = ({ module, outcome }: Skipped): boolean =>
     module.owner === 'solution' && (failures.length > 0 || !isUsualInProgram(outcome));
-  const notes = skipped.filter(isWorthNoting).map(skipNote);
+  const notes = skipped
+    .filter(isWorthNoting)
+    .map(skipNote)
+    .map((note) => ({ ...note, message: `${note.message} Your functions were still marked.` }));
   const isUndecided = failures.length === 0 && !runs.every(hasPassed);
   return {
     ...settledResult(question, isUndecided ? 'not-marked' : status),

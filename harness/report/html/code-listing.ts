@@ -11,6 +11,8 @@ import { markup, sentence, type Content, type Markup } from './markup.js';
 
 type Note = Problem & { label: string };
 
+type Listable = Pick<StudentView, 'files' | 'diagnostics' | 'questions'>;
+
 interface Listed {
   path: string;
   lines: Markup[];
@@ -29,7 +31,7 @@ export interface CodeListing {
   linesOf(file: string): Markup[];
 }
 
-export function codeListing(view: StudentView): CodeListing {
+export function codeListing(view: Listable): CodeListing {
   const notes = notesByPlace(view);
   const linked = view.questions.flatMap(({ lookAt = [] }) => lookAt.map(({ place }) => place));
   const places = [...linked, ...[...notes.values()].map(([note]) => note?.place)];
@@ -47,7 +49,7 @@ export function codeListing(view: StudentView): CodeListing {
   return { listing, showPlace, linesOf: (file) => files.find(({ path }) => path === file)?.lines ?? [] };
 }
 
-function notesByPlace({ diagnostics, questions }: StudentView): Map<string, Note[]> {
+function notesByPlace({ diagnostics, questions }: Listable): Map<string, Note[]> {
   const all: Note[] = [
     ...diagnostics.map(({ kind, message, place }) => ({ label: DIAGNOSTIC_WORDS[kind], message, place })),
     ...questions.flatMap((question) =>

@@ -19,10 +19,8 @@ export function pathOf(...parts: (string | number)[]): string {
   return parts.map(encodeURIComponent).join('/');
 }
 
-/** Sends JSON, or a form with files. `path` follows `/api/`. The address is relative, so a proxy may add a prefix. */
-export async function send(method: Method, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
-  const content = body instanceof FormData ? { body } : asJson(body);
-  const response = await fetch(`api/${path}`, { method, signal, ...content }).catch(() => {
+async function fetchOk(address: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(address, init).catch(() => {
     throw new ApiError(0, UNREACHABLE);
   });
   if (response.ok) return response;
@@ -33,6 +31,11 @@ export async function send(method: Method, path: string, body?: unknown, signal?
 
 function asJson(body: unknown): RequestInit {
   return body === undefined ? {} : { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
+}
+
+/** `path` follows `/api/`. Use `request` if the answer is JSON. */
+export function send(method: Method, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+  return fetchOk(`/api/${path}`, { method, signal, ...asJson(body) });
 }
 
 export async function request<Answer>(
@@ -46,4 +49,13 @@ export async function request<Answer>(
   return response.json().catch(() => {
     throw new ApiError(0, UNREACHABLE);
   }) as Promise<Answer>;
+}
+
+/** Exchanges the token of a personal link for a session. */
+export async function signIn(token: string): Promise<void> {
+  await fetchOk('/session', { method: 'POST', ...asJson({ token }) });
+}
+
+export async function signOut(): Promise<void> {
+  await fetchOk('/session', { method: 'DELETE' });
 }

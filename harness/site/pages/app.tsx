@@ -1,42 +1,92 @@
 // The frame of every page. It finds out who is signed in, and chooses the page from the address.
 import type { VNode } from 'preact';
-import { Loaded, useLoaded } from './loading.js';
+import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../model/problem.js';
+import type { Me } from '../api.js';
+import { signIn, signOut } from './api.js';
+import { Loaded, useLoaded, Waiting } from './loading.js';
 import { PageTitle } from './page-title.js';
-import { hrefTo } from './router.js';
-
-interface Me {
-  id: string;
-  name?: string;
-  isStaff: boolean;
-  course?: string;
-}
+import { hrefTo, useRoute } from './router.js';
+import { AssignmentList } from './student/assignment-list.js';
+import { AssignmentPage } from './student/assignment-page.js';
 
 export function App(): VNode {
+  const route = useRoute();
+  return route[0] === 'sign-in' ? <SigningIn key={route[1]} token={route[1] ?? ''} /> : <SignedIn route={route} />;
+}
+
+function SignedIn({ route }: { route: string[] }): VNode {
   const me = useLoaded<Me>('me');
+  if (me.error?.status === 401) return <NotSignedIn why="Open the personal link that your instructor gave you." />;
   return (
     <>
-      <header class="bar-top">
-        <a class="brand" href={hrefTo()}>
-          {me.data?.course ?? 'Seedmark'}
-        </a>
-        {me.data && <bdi class="quiet">{me.data.name ?? me.data.id}</bdi>}
-      </header>
+      <TopBar me={me.data} />
       <main>
-        {me.error?.status === 401 ? (
-          <SignedOut />
-        ) : (
-          <Loaded from={me}>{() => <PageTitle>Assignments</PageTitle>}</Loaded>
-        )}
+        <Loaded from={me}>{(person) => pageAt(route, person)}</Loaded>
       </main>
     </>
   );
 }
 
-function SignedOut(): VNode {
+function pageAt([section, assignment, question]: string[], me: Me): VNode {
+  if (section === 'assignments' && assignment)
+    return <AssignmentPage person={me.id} id={assignment} question={question} />;
+  return <AssignmentList />;
+}
+
+function TopBar({ me }: { me?: Me }): VNode {
+  const [error, setError] = useState<string>();
+  // Loading the page again drops all that it holds of this person's work.
+  const leave = (): void =>
+    void signOut().then(
+      () => location.reload(),
+      (failure) => setError(messageOf(failure)),
+    );
   return (
-    <div class="narrow">
-      <PageTitle>You are not signed in</PageTitle>
-      <p>Open the personal link that your instructor gave you. If it no longer works, ask for a new one.</p>
-    </div>
+    <header class="bar-top">
+      <a class="brand" href={hrefTo()}>
+        {me?.course ?? 'Seedmark'}
+      </a>
+      {me && (
+        <div class="row">
+          <bdi class="quiet">{me.name ?? me.id}</bdi>
+          <button class="plain" onClick={leave}>
+            Sign out
+          </button>
+          {error && <span role="alert">{error}</span>}
+        </div>
+      )}
+    </header>
+  );
+}
+
+/** The address is replaced afterwards, so that the Back button does not lead to the token. */
+function SigningIn({ token }: { token: string }): VNode {
+  const [error, setError] = useState<string>();
+  useEffect(() => {
+    signIn(token).then(
+      () => location.replace(hrefTo()),
+      (failure) => setError(messageOf(failure)),
+    );
+  }, []);
+  if (error) return <NotSignedIn why={error} />;
+  return (
+    <main>
+      <Waiting>Signing you in…</Waiting>
+    </main>
+  );
+}
+
+function NotSignedIn({ why }: { why: string }): VNode {
+  return (
+    <>
+      <TopBar />
+      <main>
+        <div class="narrow">
+          <PageTitle>You are not signed in</PageTitle>
+          <p>{why}</p>
+        </div>
+      </main>
+    </>
   );
 }
