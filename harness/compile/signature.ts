@@ -6,8 +6,13 @@ const MOST_DEPTH = 6;
 const MOST_RECURSION = 3;
 const MOST_FIELDS = 40;
 
+/** Gives the type to read in place of another, or undefined to leave it unknown. */
+type Substitute = (type: Type) => Type | undefined;
+
 /** A type as plain data. A type that holds itself ends in `other`. */
-function shapeOfType(type: Type, at: Node, enclosing: Type[] = []): TypeShape {
+export function shapeOfType(given: Type, at: Node, enclosing: Type[] = [], substitute?: Substitute): TypeShape {
+  const type = substitute ? substitute(given) : given;
+  if (!type) return { kind: 'unknown' };
   const simple = simpleShape(type);
   if (simple) return simple;
   const other: TypeShape = { kind: 'other', text: (type.getAliasSymbol() ?? type.getSymbol())?.getName() ?? 'object' };
@@ -17,7 +22,7 @@ function shapeOfType(type: Type, at: Node, enclosing: Type[] = []): TypeShape {
   )
     return other;
   const inner = (part: Type | undefined): TypeShape =>
-    part ? shapeOfType(part, at, [...enclosing, type]) : { kind: 'unknown' };
+    part ? shapeOfType(part, at, [...enclosing, type], substitute) : { kind: 'unknown' };
 
   if (type.isTypeParameter()) return inner(type.getConstraint());
   if (type.isUnion()) return { kind: 'union', options: type.getUnionTypes().map(inner) };

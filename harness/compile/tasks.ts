@@ -6,6 +6,7 @@ import type { Packages } from './packages.js';
 import { compilePageScripts } from './page-script.js';
 import { limitRecursion } from './recursion-limit.js';
 import { compileSnippets, extractFromReference, outlineReference, readSignatures } from './reference.js';
+import { readResultTypes } from './result-types.js';
 import { reviewRuleWords } from './rule-words.js';
 import { publicSetup, publicSuites, publicView } from './starter/public-code.js';
 import { writeStubs } from './starter/write-stubs.js';
@@ -39,6 +40,7 @@ export const tasks = {
   publicView,
   readBugs,
   readPackages,
+  readResultTypes,
   readSignatures,
   reviewRuleWords,
   writeStubs,

@@ -1,6 +1,7 @@
 // Makes the driver: what `run` needs of an assignment, without any of the solution's code.
 import type { Compiler } from '../compile/compiler.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
+import type { ResultType } from '../compile/result-types.js';
 import { referenceRoles, referenceSources } from '../kinds/index.js';
 import { testedQuestions } from '../kinds/tested/questions.js';
 import { withImportedFiles } from '../model/imports.js';
@@ -29,6 +30,8 @@ export interface Driver {
   solutionFiles: string[];
   /** The functions and classes that the questions ask for. */
   names: Wanted[];
+  /** For a page: the types of the results that it may ask for. An older kit has none. */
+  resultTypes?: ResultType[];
   /** These limits apply afresh after each line of input, or to each call from a page. */
   limits: Limits;
 }
@@ -69,6 +72,9 @@ function pageFiles({ name, reference, support }: Assignment, entry: string, secr
   return reference.filter(({ path }) => loaded.has(path) && (path === entry || !support.includes(path)));
 }
 
+const isQuotedIn = (text: string, name: string): boolean =>
+  [...'\'"`'].some((mark) => text.includes(mark + name + mark));
+
 /** The driver that the assignment's `run` names. Without `run`, it is the terminal program `fallback`, if that is given. */
 export async function publicDriver(
   assignment: Assignment,
@@ -80,7 +86,8 @@ export async function publicDriver(
   if (!run) return undefined;
   const support = reference.filter(({ path }) => assignment.support.includes(path));
   const settings = { compilerOptions, provide, support, packages, packageEntries: [] };
-  const outline = await compiler.run('outlineReference', { files: referenceSources(assignment), settings });
+  const task = { files: referenceSources(assignment), settings };
+  const outline = await compiler.run('outlineReference', task);
   const roles = referenceRoles(assignment);
   const index = new ReferenceIndex(assignment, roles, outline);
   const entry = 'page' in run ? run.page : run.terminal;
@@ -89,17 +96,22 @@ export async function publicDriver(
   const isProgram = secretFiles.has(entry) || index.solutionFiles.includes(entry);
   const kind = 'page' in run ? 'page' : isProgram ? 'program' : 'terminal';
   const own = kind === 'terminal' ? reference.filter(({ path }) => path === entry) : [];
+  const files = kind === 'page' ? pageFiles(assignment, entry, secretFiles) : own;
+  const names = roles.markedNames.map((marked) => index.wanted(marked));
+  const members = outline.memberNames.filter((member) => files.some(({ text }) => isQuotedIn(text, member)));
   return {
     assignment: name,
     kind,
     entry,
-    files: kind === 'page' ? pageFiles(assignment, entry, secretFiles) : own,
+    files,
     support,
     compilerOptions,
     provide,
     packages,
     solutionFiles: [...new Set([...index.testedFiles, ...(kind === 'program' ? [entry] : [])])],
-    names: roles.markedNames.map((marked) => index.wanted(marked)),
+    names,
+    resultTypes:
+      kind === 'page' ? await compiler.run('readResultTypes', { ...task, wanted: names, members }) : undefined,
     limits: limitsFor(testedQuestions(assignment)),
   };
 }

@@ -1,7 +1,7 @@
 // Runs a solution once in the sandbox, and describes whatever goes wrong.
 import type { Outcome } from '../model/observation.js';
 import { plainText } from '../model/plain-text.js';
-import { describeProblem, type Problem } from '../model/problem.js';
+import { describeProblem, type Place, type Problem } from '../model/problem.js';
 import { LiveRun } from '../realm/live-run.js';
 import type { LiveInput, LiveReply } from '../realm/protocol.js';
 import type { Skipped } from '../realm/sandbox.js';
@@ -58,6 +58,10 @@ export class Game {
 
   close(): Promise<void> {
     return this.run.close();
+  }
+
+  placeOf(name: string): Place | undefined {
+    return this.staged.places.get(name);
   }
 
   describe(outcome: Exclude<Outcome, { kind: 'returned' }>): string {

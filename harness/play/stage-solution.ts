@@ -3,7 +3,7 @@ import { TooComplexError } from '../compile/compiler.js';
 import type { StaticAnalysis } from '../compile/static-analysis.js';
 import type { Call } from '../model/case.js';
 import type { CompileSettings, Requirements, Wanted } from '../model/needs.js';
-import { InputError, type Problem } from '../model/problem.js';
+import { InputError, type Place, type Problem } from '../model/problem.js';
 import { type CompiledModule, type Snippet, withImports } from '../model/program.js';
 import type { BatchConfig } from '../realm/protocol.js';
 import type { Driver } from './driver.js';
@@ -15,6 +15,8 @@ export interface Staged {
   needs: string[];
   /** The message to show if the game uses a name that the solution lacks. */
   absences: Map<string, Problem>;
+  /** Where the solution declares each name. */
+  places: Map<string, Place | undefined>;
 }
 
 /** The solution cannot be started. */
@@ -91,5 +93,6 @@ export async function stageSolution(session: PlaySession): Promise<Staged> {
   };
   const ownCall: Call = driver.kind === 'program' ? { kind: 'program' } : { kind: 'class', args: [], actions: [] };
   const call: Call = snippet ? { kind: 'code', code: snippet.source } : ownCall;
-  return { stage, call, needs: wanted.map(({ name }) => name), absences: absencesIn(analyses, wanted) };
+  const places = new Map(wanted.map(({ name }, index) => [name, analyses[index]?.place]));
+  return { stage, call, needs: wanted.map(({ name }) => name), absences: absencesIn(analyses, wanted), places };
 }

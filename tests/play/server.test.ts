@@ -108,6 +108,32 @@ test('keeps the solution from a page when the question misspells its subject', a
   );
 });
 
+test("a page's driver holds the types of the results that the page asks for, and nothing else of the solution", async () => {
+  const folder = courseWith({
+    'questions/watch/assignment.json': { run: { page: 'index.html' }, compilerOptions: { strict: false } },
+    'reference/watch/watch.ts': `export class Watch {
+      readonly code = 'SECRET';
+      label: 'on' | null = null;
+      async mood() { return this.label ? 'SECRET_ON' : 'SECRET_OFF'; }
+      laps(): Iterable<number> { return new Set(); }
+      split(): [number, number?] { return [1]; }
+      all(): [number, ...number[]] { return [1]; }
+      reset() {}
+      secretHelper() { return 1; }
+    }`,
+    'reference/watch/view.ts': "const asked = ['code', 'label', 'mood', 'laps', 'split', 'all', 'reset'];",
+  });
+  const { resultTypes } = await publicDriver(await readAssignment(folder, 'watch'), compiler);
+  expect(Object.fromEntries(resultTypes)).toEqual({
+    'Watch.code': { kind: 'string' },
+    'Watch.label': { kind: 'union', options: [{ kind: 'null' }, { kind: 'literal', value: 'on' }] },
+    'Watch.mood()': { kind: 'string' },
+    'Watch.laps()': { kind: 'unknown' },
+    'Watch.split()': { kind: 'unknown' },
+    'Watch.all()': { kind: 'unknown' },
+  });
+});
+
 test.each([
   ['coin-strip', ['play.ts']],
   ['coin-strip-game', []],

@@ -1,20 +1,11 @@
 // Gives a page the global `seedmark`, its only way to the solution.
+import { messageOf } from '../../model/problem.js';
 import type { Json, Value } from '../../model/value.js';
 import { decode } from '../../realm/guest/decode.js';
 import { type Bridge, BRIDGE_PATHS, type PageAnswer, type PageOrder } from './messages.js';
+import { showProblem, showWaiting } from './notices.js';
 
-const PROBLEM_ID = 'seedmark-problem';
 const NO_SERVER = 'Seedmark is no longer running. Start it again, then reload this page.';
-
-function show(problem: string): void {
-  let box = document.getElementById(PROBLEM_ID);
-  if (!box) {
-    box = Object.assign(document.createElement('pre'), { id: PROBLEM_ID, role: 'alert' });
-    (document.body ?? document.documentElement).prepend(box);
-  }
-  // The same message is not shown twice, since a screen reader would read it out again.
-  if (box.textContent !== problem) box.textContent = problem;
-}
 
 async function post(path: string, body: object): Promise<Value> {
   const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
@@ -22,11 +13,11 @@ async function post(path: string, body: object): Promise<Value> {
     .then((response) => response.json() as Promise<PageAnswer>)
     .catch(() => ({ problem: NO_SERVER }));
   if ('value' in answer) return answer.value;
-  show(answer.problem);
+  showProblem(answer.problem);
   throw new Error(answer.problem);
 }
 
-const game = post(BRIDGE_PATHS.open, {}) as Promise<string>;
+const game = showWaiting('Loading the code…', post(BRIDGE_PATHS.open, {})) as Promise<string>;
 let queue: Promise<unknown> = game.catch(() => {});
 let lastOrderAt: number | undefined;
 
@@ -36,7 +27,7 @@ function order<Result>(kind: PageOrder['kind'], name: string, args: unknown[], i
     const waitedMs = Math.max(0, now - (lastOrderAt ?? now));
     lastOrderAt = now;
     const message: PageOrder = { game: await game, waitedMs, kind, name, instance, args: args as Json[] };
-    const value = await post(BRIDGE_PATHS.order, message);
+    const value = await showWaiting(`Waiting for ${name}…`, post(BRIDGE_PATHS.order, message));
     return decode(value, { evaluate: () => undefined, prototypeOf: () => undefined }) as Result;
   });
   queue = answer.catch(() => {});
@@ -55,3 +46,7 @@ const seedmark: Bridge = {
 };
 
 Object.assign(globalThis, { seedmark });
+
+// A page that throws on a result would otherwise stop without a word.
+addEventListener('error', ({ error, message }) => showProblem(messageOf(error ?? message)));
+addEventListener('unhandledrejection', ({ reason }) => showProblem(messageOf(reason)));

@@ -32,8 +32,8 @@ export class BoardView {
     const square = this.squares.get(pair.join());
     if (!square) return;
     square.dataset.colour = colour ?? '';
-    square.textContent = colour ? String(points) : '';
-    square.ariaLabel = `Row ${pair[0]}, column ${pair[1]}: ${colour ? `${colour}, scored ${points}` : 'empty'}`;
+    square.textContent = String(points ?? '');
+    square.ariaLabel = `Row ${pair[0]}, column ${pair[1]}: ${colour ?? 'empty'}${points === undefined ? '' : `, scored ${points}`}`;
   }
 
   /** `isOpen`: the rolled square may be coloured. */
