@@ -143,7 +143,7 @@ function allAlike(cases: DrawnCase[]): string | undefined {
 }
 
 /** Returns undefined if the drawn values do not fit the schema. */
-function drawFromSchema(args: ArgSchema[], source: DrawSource): CandidateInput | undefined {
+export function drawFromSchema(args: ArgSchema[], source: DrawSource): CandidateInput | undefined {
   const { draw } = createDraw(source);
   const values = args.map((schema) => drawValue(schema, draw));
   return allFit(args, values) ? { input: { call: { kind: 'function', args: values } }, tape: [] } : undefined;

@@ -28,24 +28,31 @@ const MOST_ROUNDS = 40;
 const LARGEST_INPUT = 200_000;
 const MOST_CACHED_CHARACTERS = 2_000_000;
 
-interface ShrinkContext {
+/** Runs and judges the student's code. Returns the index of the first candidate that it fails, or -1. */
+export type FirstFailing = (candidates: DrawnCase[]) => Promise<number>;
+
+export interface ShrinkContext {
   /** This runs the reference, the generators and the `where` functions. */
   instructor: Instructor;
   /** Says whether the reference's observation can serve as an expected result. */
   usable: (expected: Observation) => boolean;
   /** The student's code is run on at most this many candidates. */
   budget: number;
-  /** Runs and judges the student's code. Returns the index of the first candidate that it fails, or -1. */
-  firstFailing: (candidates: DrawnCase[]) => Promise<number>;
+  firstFailing: FirstFailing;
 }
 
-interface ShrinkState extends ShrinkContext {
+interface SearchState extends ShrinkContext {
   recipe: Recipe;
-  /** Candidates keep the failing case's seed, so that code which uses random numbers gets the same ones. */
-  seed: number;
   /** These inputs are not tried again. They passed, were not valid, or were in a batch that a limit cut short. */
   ruledOut: Set<string>;
 }
+
+interface ShrinkState extends SearchState {
+  /** Candidates keep the failing case's seed, so that code which uses random numbers gets the same ones. */
+  seed: number;
+}
+
+export type SeededInput = Omit<DrawnCase, 'expected'>;
 
 /** Returns the simplest failing case that it finds, which is `failing` itself if no simpler one fails. */
 export async function shrink(recipe: Recipe, failing: DrawnCase, context: ShrinkContext): Promise<DrawnCase> {
@@ -59,6 +66,25 @@ export async function shrink(recipe: Recipe, failing: DrawnCase, context: Shrink
     smallest = smaller;
   }
   return smallest;
+}
+
+/** Returns the first of some new inputs that is fair to ask and that the student's code fails. */
+export function firstFailure(
+  recipe: Recipe,
+  candidates: SeededInput[],
+  context: ShrinkContext,
+): Promise<DrawnCase | undefined> {
+  const instructor = withCache(context.instructor, recipe);
+  return tryInOrder(candidates, { ...context, instructor, recipe, ruledOut: new Set() });
+}
+
+/** Makes a search pass over the candidates that `isSkipped` accepts. */
+export function skipping(isSkipped: (candidate: DrawnCase) => boolean, firstFailing: FirstFailing): FirstFailing {
+  return async (candidates) => {
+    const allowed = candidates.filter((one) => !isSkipped(one));
+    const failing = allowed.length > 0 ? allowed[await firstFailing(allowed)] : undefined;
+    return failing ? candidates.indexOf(failing) : -1;
+  };
 }
 
 /** Says whether a random input holds a value that only a hidden test uses. No student may see such an input. */
@@ -77,7 +103,7 @@ async function shrinkOnce(current: DrawnCase, state: ShrinkState): Promise<Drawn
       (input) => fitsRecipe(recipe, input) && (wasSecret || !isSecret(input)),
     );
     const candidates = inputs.map((input) => ({ input, tape: [] }));
-    return smallestFailing(candidates, current, state);
+    return tryInOrder(simplerUntried(candidates, current, state), state);
   }
   const replay = async (tapes: number[][]): Promise<(CandidateInput | undefined)[]> => {
     const sources = tapes.map((tape) => ({ kind: 'tape' as const, tape }));
@@ -86,7 +112,7 @@ async function shrinkOnce(current: DrawnCase, state: ShrinkState): Promise<Drawn
   };
   for (const neighbours of [shorterTapes, lowerTapes]) {
     const candidates = (await neighbours(current.tape, replay)).filter((candidate) => candidate !== undefined);
-    const smaller = await smallestFailing(candidates, current, state);
+    const smaller = await tryInOrder(simplerUntried(candidates, current, state), state);
     if (smaller) return smaller;
   }
   return undefined;
@@ -97,12 +123,8 @@ function fitsRecipe(recipe: Exclude<Recipe, { kind: 'generator' }>, input: Input
   return 'args' in input.call && allFit(recipe.args, input.call.args);
 }
 
-async function smallestFailing(
-  all: CandidateInput[],
-  current: DrawnCase,
-  state: ShrinkState,
-): Promise<DrawnCase | undefined> {
-  const waiting = await acceptedByWhere(simplerUntried(all, current, state), state.recipe.where, state.instructor);
+async function tryInOrder(candidates: SeededInput[], state: SearchState): Promise<DrawnCase | undefined> {
+  const waiting = await acceptedByWhere(candidates, state.recipe.where, state.instructor);
   while (waiting.length > 0 && state.budget > 0) {
     const batch = await withExpectedResults(waiting.splice(0, Math.min(BATCH, state.budget)), state);
     const at = batch.length > 0 ? await state.firstFailing(batch) : -1;
@@ -113,8 +135,6 @@ async function smallestFailing(
   }
   return undefined;
 }
-
-type SeededInput = Omit<DrawnCase, 'expected'>;
 
 /** Returns the untried candidates that are simpler than the current case, simplest first and without repeats. */
 function simplerUntried(
@@ -136,7 +156,7 @@ function simplerUntried(
 }
 
 /** Runs the reference, and drops the candidates that are unfair to ask. One that hits a limit costs budget too. */
-async function withExpectedResults(candidates: SeededInput[], state: ShrinkState): Promise<DrawnCase[]> {
+async function withExpectedResults(candidates: SeededInput[], state: SearchState): Promise<DrawnCase[]> {
   const { recipe, instructor, usable } = state;
   const observations = await instructor.observe(candidates.map(({ input }) => input));
   const answered = candidates

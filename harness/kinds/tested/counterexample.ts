@@ -1,8 +1,10 @@
 // Turns a failure into the counterexample that a student sees. The failing input is shrunk, and then confirmed in a
 // realm that no other case has entered.
 import type { Recipe } from '../../cases/recipe.js';
-import { revealsHiddenTest, shrink } from '../../cases/shrink.js';
+import { furtherInputs } from '../../cases/further-cases.js';
+import { firstFailure, revealsHiddenTest, shrink, type ShrinkContext, skipping } from '../../cases/shrink.js';
 import { isUsable } from '../../judge/reference-checks.js';
+import { inputText } from '../../model/dropped-inputs.js';
 import { exceededLimit } from '../../model/observation.js';
 import type { PlannedCase, PlannedTest } from '../../model/plan.js';
 import type { RunOptions } from '../../realm/sandbox.js';
@@ -21,11 +23,14 @@ export function isShown({ display }: PlannedTest, passed: boolean): boolean {
   return display === 'show' || display === (passed ? 'hide-if-fail' : 'hide-if-succeed');
 }
 
-/** `shrink` proposes smaller inputs, with the reference's answers. This runs the student's code on them. */
-async function shrinkFailure(questionRun: QuestionRun, recipe: Recipe, failure: JudgedCase): Promise<JudgedCase> {
+/** Runs the student's code on the inputs that `cases/` proposes, and keeps those that fail with the given status. */
+function failureSearch(
+  questionRun: QuestionRun,
+  recipe: Recipe,
+  { verdict }: JudgedCase,
+): { context: ShrinkContext; failures: Map<PlannedCase, JudgedCase> } | undefined {
   const { reference } = questionRun;
-  const { verdict } = failure;
-  if (!reference || verdict.kind !== 'failed') return failure;
+  if (!reference || verdict.kind !== 'failed') return undefined;
   const failures = new Map<PlannedCase, JudgedCase>();
   let limitsLeft = MOST_LIMITS;
   const firstFailing = async (candidates: PlannedCase[]): Promise<number> => {
@@ -33,21 +38,18 @@ async function shrinkFailure(questionRun: QuestionRun, recipe: Recipe, failure: 
     const judged = await judgeCases(questionRun, candidates, { endsAtLimit: true });
     const limit = judged.at(-1) && exceededLimit((judged.at(-1) as JudgedCase).caseRun.got);
     if (limit) limitsLeft = isSlowLimit(limit) ? 0 : limitsLeft - 1;
-    // A smaller input that fails in another way would not explain the question's status.
+    // An input that fails in another way would not explain the question's status.
     const index = judged.findIndex((one) => one.verdict.kind === 'failed' && one.verdict.status === verdict.status);
     if (index >= 0) failures.set(candidates[index] as PlannedCase, judged[index] as JudgedCase);
     return index;
   };
-  return (
-    failures.get(
-      await shrink(recipe, failure.planned, {
-        instructor: reference,
-        usable: isUsable,
-        budget: SHRINK_BUDGET,
-        firstFailing: skippingDropped(recipe, firstFailing),
-      }),
-    ) ?? failure
-  );
+  const context = { instructor: reference, usable: isUsable, budget: SHRINK_BUDGET };
+  return { context: { ...context, firstFailing: skippingDropped(recipe, firstFailing) }, failures };
+}
+
+async function shrinkFailure(questionRun: QuestionRun, recipe: Recipe, failure: JudgedCase): Promise<JudgedCase> {
+  const search = failureSearch(questionRun, recipe, failure);
+  return search?.failures.get(await shrink(recipe, failure.planned, search.context)) ?? failure;
 }
 
 async function shrinkFailures(questionRun: QuestionRun, runs: TestRun[]): Promise<TestRun[]> {
@@ -105,4 +107,36 @@ function hiddenIfSecret(run: TestRun): TestRun {
 export async function shrinkAndConfirm(questionRun: QuestionRun, runs: TestRun[]): Promise<TestRun[]> {
   const confirmed = await confirmInNewRealms(questionRun, await shrinkFailures(questionRun, runs));
   return (confirmed ?? (await runTests(questionRun, 'each'))).map(hiddenIfSecret);
+}
+
+/** Draws further inputs of a random test until one fails as `hidden` did, and shrinks it. No hidden input is tried. */
+async function furtherFailure(
+  questionRun: QuestionRun,
+  recipe: Recipe,
+  hidden: JudgedCase,
+): Promise<JudgedCase | undefined> {
+  const search = failureSearch(questionRun, recipe, hidden);
+  if (!search) return undefined;
+  const secret = questionRun.question.tests.filter((test) => test.kind !== 'random' && !isShown(test, false));
+  const inputs = new Set(secret.flatMap(({ cases }) => cases.map(({ input }) => inputText(input))));
+  const firstFailing = skipping(({ input }) => inputs.has(inputText(input)), search.context.firstFailing);
+  const context = { ...search.context, firstFailing };
+  const candidates = await furtherInputs(recipe, hidden.planned.input, context.instructor);
+  const found = await firstFailure(recipe, candidates, context);
+  if (!found) return undefined;
+  const [alone] = await judgeCases(questionRun, [await shrink(recipe, found, context)], { realm: 'each' });
+  return alone?.verdict.kind === 'failed' ? alone : undefined;
+}
+
+/** If only hidden tests failed, this looks for a failing case that the student may see. It does not count for the mark. */
+export async function failureToShow(questionRun: QuestionRun, runs: TestRun[]): Promise<TestRun | undefined> {
+  const failed = runs.filter(hasFailed);
+  const hidden = failed[0]?.decidingCase;
+  if (!hidden || !canShrink(questionRun, hidden)) return undefined;
+  if (failed.some(({ test, isLeak }) => isLeak || isShown(test, false))) return undefined;
+  for (const test of questionRun.question.tests.filter((one) => one.recipe && isShown(one, false))) {
+    const decidingCase = await furtherFailure(questionRun, test.recipe as Recipe, hidden);
+    if (decidingCase) return { test, decidingCase };
+  }
+  return undefined;
 }

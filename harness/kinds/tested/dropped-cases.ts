@@ -2,13 +2,13 @@
 import { drawCases, type DrawnTest } from '../../cases/draw-cases.js';
 import type { Drawing, DrawnCase } from '../../cases/drawn-case.js';
 import type { Recipe } from '../../cases/recipe.js';
+import { type FirstFailing, skipping } from '../../cases/shrink.js';
 import { inputText, isDropped, measuresOf, WHOLE_INPUT } from '../../model/dropped-inputs.js';
 import type { Instructor } from '../../model/instructor.js';
 import { InputError } from '../../model/problem.js';
 import type { DropCondition } from '../../model/spec.js';
 
 type RecipeWithDrop = Recipe & { drop?: DropCondition[] };
-type FirstFailing = (candidates: DrawnCase[]) => Promise<number>;
 
 /** The most cases that are drawn beyond `count` to replace dropped ones. */
 const MOST_EXTRA_DRAWS = 2_000;
@@ -66,10 +66,5 @@ export async function drawWithoutDropped(drawing: Drawing, instructor: Instructo
 
 /** Makes shrinking pass over the candidates that are dropped. */
 export function skippingDropped({ drop }: RecipeWithDrop, firstFailing: FirstFailing): FirstFailing {
-  if (!drop) return firstFailing;
-  return async (candidates) => {
-    const allowed = candidates.filter((one) => !isDropped(one, drop));
-    const failing = allowed.length > 0 ? allowed[await firstFailing(allowed)] : undefined;
-    return failing ? candidates.indexOf(failing) : -1;
-  };
+  return drop ? skipping((one) => isDropped(one, drop), firstFailing) : firstFailing;
 }
