@@ -12,7 +12,8 @@ export type ResultType = [name: string, type: TypeShape];
 
 /** Whether the type allows values that its shape would refuse, as `Iterable` allows a set. */
 function isWiderThanShape(type: Type): boolean {
-  if (type.isTuple()) return Boolean((type.compilerType.target as ts.TupleType).combinedFlags & ts.ElementFlags.NonRequired);
+  if (type.isTuple())
+    return Boolean((type.compilerType.target as ts.TupleType).combinedFlags & ts.ElementFlags.NonRequired);
   return ['Iterable', 'ArrayLike'].includes(type.getSymbol()?.getName() ?? '');
 }
 
