@@ -14,7 +14,7 @@ import { playAssignment, type Played, type PlayOptions } from './play/play.js';
 import { writeGradebook } from './report/write-gradebook.js';
 import { replaceReports, writeReports } from './report/write-reports.js';
 import { loadSite, openSiteRecords } from './site/load.js';
-import type { Invitation, InviteOptions, RunningSite, ServeOptions } from './site/options.js';
+import type { BackupOptions, Invitation, InviteOptions, RunningSite, ServeOptions } from './site/options.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
 export type {
@@ -119,7 +119,9 @@ export function play(options: PlayOptions): Promise<Played> {
 }
 
 // The site, whose code is loaded on first use.
-export type { Invitation, InviteOptions, RunningSite, ServeOptions };
+export type { BackupOptions, Invitation, InviteOptions, RunningSite, ServeOptions };
+export { submit, type SubmitOptions, type Submitted } from './site/submit.js';
+export { submitText } from './site/submit-text.js';
 
 /** Serves a course until `close` is called. */
 export async function serve(options: ServeOptions = {}): Promise<RunningSite> {
@@ -134,4 +136,9 @@ export async function invite(options: InviteOptions): Promise<Invitation[]> {
 /** Ends all of one person's links and sessions. It gives the id by which the site knows them. */
 export async function revoke(options: { course?: string; person: string }): Promise<string> {
   return (await loadSite()).revoke(options);
+}
+
+/** Copies the site's database, whether or not the site is running. */
+export async function backUp(options: BackupOptions): Promise<void> {
+  (await loadSite()).backUp(options);
 }

@@ -49,7 +49,7 @@ export async function init({ dir }: InitOptions): Promise<void> {
       devDependencies: tools.devDependencies,
     }),
     'tsconfig.json': editorConfig('reference'),
-    '.gitignore': 'node_modules/\nreports/\n.seedmark/\n',
+    '.gitignore': 'node_modules/\nreports/\n.seedmark/\n/site/\n',
     '.vscode/settings.json': editorSettings(),
     '.github/workflows/seedmark.yml': asset('publish/course-workflow.yml'),
     [`${TOOLS}/assignment.schema.json`]: asset('course/assignment.schema.json'),

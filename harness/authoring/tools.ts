@@ -9,7 +9,7 @@ import { type Files, jsonText } from './write-files.js';
 /** Its name starts with a dot, so that nothing in it is taken for a student's code. */
 export const TOOLS = '.tools';
 
-/** `init` copies this course. It holds a reference, so the copy of Seedmark in a kit leaves it out. */
+/** `init` copies this course. */
 export const EXAMPLE_COURSE = 'assets/authoring/course';
 
 export interface Tools {
@@ -26,7 +26,7 @@ export async function toolsFor(holder: 'course' | 'kit', provide: string[]): Pro
   const declarations = readdirSync(builtFile('assets/compile')).filter(
     (name) => name !== 'random.d.ts' || provide.includes('random'),
   );
-  const { fileName, bytes } = await packSeedmark(holder === 'kit' ? `dist/${EXAMPLE_COURSE}/` : undefined);
+  const { fileName, bytes } = await packSeedmark({ trimmed: holder === 'kit' });
   const files = {
     [`${TOOLS}/${fileName}`]: bytes,
     ...Object.fromEntries(declarations.map((name) => [`${TOOLS}/types/${name}`, asset(`compile/${name}`)])),

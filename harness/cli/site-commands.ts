@@ -1,10 +1,13 @@
 import { once } from 'node:events';
-import { invite, revoke, serve } from '../index.js';
+import { backUp, invite, revoke, serve } from '../index.js';
 import { InputError } from '../model/problem.js';
 import { counted } from '../model/show.js';
 import { type Cli, NUMBER_OPTION, say, TEXT_OPTION, warn } from './command.js';
 import { untilInterrupted } from './grading/interrupt.js';
 import { safeLines } from './grading/words.js';
+import { addSubmitCommand } from './submit-command.js';
+
+const tell = (text: string): void => warn(safeLines(text.split('\n')));
 
 function addServeCommand(cli: Cli): void {
   cli.command(
@@ -28,9 +31,10 @@ function addServeCommand(cli: Cli): void {
         .example('$0 serve', 'Try the course on this machine')
         .example('$0 serve --url https://marks.example.edu --no-link', 'Serve a class, behind a proxy'),
     async (options) => {
-      const site = await serve({ ...options, onNotice: (text) => warn(safeLines(text.split('\n'))) });
+      const site = await serve({ ...options, onNotice: tell });
       const link = options.link ? [`Sign in as staff: ${site.staffLink}`] : [];
-      say([`The site is at ${site.url}`, ...link, 'Stop it with Ctrl-C.'].join('\n'));
+      const behind = site.localUrl === site.url ? [] : [`It listens at ${site.localUrl}`];
+      say([`The site is at ${site.url}`, ...behind, ...link, 'Stop it with Ctrl-C.'].join('\n'));
       await untilInterrupted((signal) => once(signal, 'abort'));
       await site.close();
     },
@@ -58,7 +62,7 @@ function addInviteCommand(cli: Cli): void {
         return say(safeLines([`${await revoke({ ...options, person })} can no longer sign in. Their work is kept.`]));
       if (!roster || !out)
         throw new InputError('Give --roster and --out to invite people, or --revoke to shut one out.');
-      const invitations = await invite({ ...options, roster, out });
+      const invitations = await invite({ ...options, roster, out, onNotice: tell });
       const address = new URL(invitations[0]!.link).origin;
       say(`Wrote ${counted(invitations.length, 'link')} to ${out}, for the site at ${address}.`);
       say('A link signs in whoever has it, so send each person only their own.');
@@ -66,7 +70,24 @@ function addInviteCommand(cli: Cli): void {
   );
 }
 
+function addBackupCommand(cli: Cli): void {
+  cli.command(
+    'backup',
+    "Copy the site's database, even while it runs",
+    (command) =>
+      command
+        .option('out', { ...TEXT_OPTION, demandOption: true, describe: 'The file to write' })
+        .example('$0 backup --out ../backups/2030-03-01.db', 'Keep a copy of every attempt and mark'),
+    async (options) => {
+      await backUp(options);
+      say(`Wrote ${options.out}.`);
+    },
+  );
+}
+
 export function addSiteCommands(cli: Cli): void {
   addServeCommand(cli);
   addInviteCommand(cli);
+  addBackupCommand(cli);
+  addSubmitCommand(cli);
 }

@@ -27,7 +27,7 @@ export async function writeAutograderZip(options: AutograderZipOptions): Promise
   const { assignment, out, course = '.', release = false } = options;
   const specs = filesBelow(course, `questions/${assignment}`);
   if (specs.length === 0) throw new InputError(`There is no questions/${assignment} in ${course}. Check the name.`);
-  const seedmark = await packSeedmark();
+  const seedmark = await packSeedmark({ trimmed: true });
   const dependencies = { ...(await packagesOf(course, specs)), seedmark: `file:${seedmark.fileName}` };
   // A checkout on Windows may have given the scripts CRLF, which bash cannot run.
   const script = (name: string): string =>

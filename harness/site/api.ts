@@ -48,6 +48,8 @@ export interface AssignmentDetail extends AssignmentSummary {
   penalties?: string;
   /** What a Check that is made now would mean for lateness, as a sentence. It is absent if the Check would be on time. */
   lateWarning?: string;
+  /** The files that students write, and whether a submission is a project, which keeps its pages and data. */
+  intake: { expectedFiles: string[]; asProject: boolean };
   /** Whether all questions are answered in one set of files, as in a project. They then share one draft. */
   sharesFiles: boolean;
   /** Files that every answer can import, and that cannot be changed. */

@@ -13,7 +13,12 @@ const BUSY_TIMEOUT_MS = 10_000;
 export class Database {
   private readonly statements = new Map<string, Sqlite.Statement>();
 
-  private constructor(private readonly sqlite: Sqlite.Database) {}
+  private lock?: Sqlite.Database;
+
+  private constructor(
+    private readonly sqlite: Sqlite.Database,
+    private readonly file: string,
+  ) {}
 
   /** Makes the database if the course has none, and brings its schema up to date. */
   static open(course: string, migrations = MIGRATIONS): Database {
@@ -26,7 +31,7 @@ export class Database {
       const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
       // With FULL, a write is on the disk before its statement returns.
       sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
-      const database = new Database(sqlite);
+      const database = new Database(sqlite, file);
       database.transaction(() => database.migrate(migrations));
       return database;
     } catch (error) {
@@ -63,7 +68,21 @@ export class Database {
     this.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, value);
   }
 
+  /**
+   * Two servers would each show marks that lack the other's attempts. The lock is a transaction in an empty database,
+   * which the operating system ends however the process does.
+   */
+  claimForServing(): void {
+    this.lock = new Sqlite(join(dirname(this.file), 'serving.lock'));
+    try {
+      this.lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    } catch {
+      throw new InputError(`This course is being served already, at ${this.setting('url')}. Stop that site first.`);
+    }
+  }
+
   close(): void {
+    this.lock?.close();
     this.sqlite.close();
   }
 

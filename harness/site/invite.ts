@@ -63,6 +63,11 @@ export async function invite(options: InviteOptions): Promise<Invitation[]> {
     throw new InputError('--out would replace the roster. Name another file.');
   const givenUrl = options.url === undefined ? undefined : checkedUrl(options.url);
   const roster = await readRoster(options.roster);
+  if (roster.people.some(({ group, handedIn, dueTimes }) => group ?? handedIn ?? dueTimes)) {
+    options.onNotice?.(
+      `The groups and times in ${roster.file} are not used. On the site each student works alone, and staff give the extensions.`,
+    );
+  }
   return withPeople(course, (people, database) => {
     const url = givenUrl ?? database.setting('url') ?? `http://127.0.0.1:${DEFAULT_PORT}`;
     const invitations = membersOf(roster, staff ? 'staff' : 'student', people.all()).map((member): Invitation => {

@@ -13,7 +13,7 @@ export interface ServeOptions {
   queue?: string;
   /** How many answers are marked at once. Default: one for each core, and at least two. */
   jobs?: number;
-  /** Serves other machines even without bubblewrap. */
+  /** Without bubblewrap, it still serves other machines and starts real test runners. */
   allowWeakIsolation?: boolean;
   /** It is told of broken edits and of faults. */
   onNotice?: (text: string) => void;
@@ -21,8 +21,8 @@ export interface ServeOptions {
 
 export interface RunningSite {
   url: string;
-  /** The port that it listens on. */
-  port: number;
+  /** Where it listens. That is `url`, unless a proxy stands before it. */
+  localUrl: string;
   /** It signs one in as staff, until the site is started again. */
   staffLink: string;
   /** Resolves once every assignment has been read, and the site can mark. */
@@ -41,12 +41,20 @@ export interface InviteOptions {
   url?: string;
   /** Ends these people's earlier links. */
   replace?: boolean;
+  /** It is told what the roster holds that the site does not use. */
+  onNotice?: (text: string) => void;
 }
 
 export interface Invitation {
   student: string;
   link: string;
   token: string;
+}
+
+export interface BackupOptions {
+  course?: string;
+  /** The file to write. It must not be there yet. */
+  out: string;
 }
 
 export const DEFAULT_PORT = 8080;

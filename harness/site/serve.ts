@@ -9,7 +9,7 @@ import { DEFAULT_QUEUE_WAIT } from '../batch/options.js';
 import { readCourse } from '../course/read-course.js';
 import type { Engine } from '../engine/engine.js';
 import { checkedJobs, LocalEngine } from '../engine/local-engine.js';
-import { QueueEngine } from '../engine/queue/queue-engine.js';
+import { LastingQueueEngine } from '../engine/queue/lasting-queue-engine.js';
 import { InputError, messageOf } from '../model/problem.js';
 import { createApp } from './app.js';
 import { Database } from './database.js';
@@ -64,7 +64,7 @@ export async function serve(options: ServeOptions): Promise<RunningSite> {
 
   const stopper = new AbortController();
   const server = createServer();
-  const local = new LocalEngine({ jobs });
+  const local = new LocalEngine({ jobs, trustSubmissions: options.allowWeakIsolation });
   let engine: Engine = local;
   let database: Database | undefined;
   const close = async (): Promise<void> => {
@@ -77,13 +77,21 @@ export async function serve(options: ServeOptions): Promise<RunningSite> {
 
   try {
     const isPublic = !isLoopback(host) || (publicUrl !== undefined && !isLoopback(new URL(publicUrl).hostname));
-    if (isPublic && !options.allowWeakIsolation) await refuseWeakIsolation(local);
+    const requireIsolation = isPublic && !options.allowWeakIsolation;
+    if (requireIsolation) await refuseWeakIsolation(local);
     if (options.queue !== undefined)
-      engine = await QueueEngine.open(options.queue, local, { queueWait: DEFAULT_QUEUE_WAIT, onNotice: log });
+      engine = await LastingQueueEngine.open(options.queue, local, {
+        queueWait: DEFAULT_QUEUE_WAIT,
+        requireIsolation,
+        signal: stopper.signal,
+        onNotice: log,
+      });
     database = Database.open(course.dir);
+    database.claimForServing();
     const port = await listen(server, options.port ?? DEFAULT_PORT, host);
     const shownHost = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
-    const url = publicUrl ?? new URL(`http://${shownHost}:${port}`).origin;
+    const localUrl = new URL(`http://${shownHost}:${port}`).origin;
+    const url = publicUrl ?? localUrl;
     database.setSetting('url', url);
 
     const site = assembleSite(course, { url, database, local, engine, stopping: stopper.signal, log });
@@ -93,7 +101,7 @@ export async function serve(options: ServeOptions): Promise<RunningSite> {
     local.warmUp();
     site.checks.resume().catch((error: unknown) => stopper.signal.aborted || log(messageOf(error)));
     const ready = site.catalog.all().then(() => void (isReady = true));
-    return { url, port, staffLink: staffLinkOf(site), ready, close };
+    return { url, localUrl, staffLink: staffLinkOf(site), ready, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,6 +1,7 @@
 // The routes by which anyone who is signed in answers the questions. Each reads and writes only the asker's own work.
 import { Hono } from 'hono';
 import * as v from 'valibot';
+import { answerOf } from './answer.js';
 import type { CheckReply, Me, PrecheckReply, Upload } from './api.js';
 import { feedbackOf } from './feedback.js';
 import { SITE_LIMITS } from './limits.js';
@@ -18,7 +19,7 @@ import {
 } from './requests.js';
 import type { Site } from './site.js';
 import { attemptSummary, StudentViews } from './student-views.js';
-import { answerOf, type Sitting, tidied } from './work.js';
+import { type Sitting, tidied } from './work.js';
 
 const AppealSchema = v.object({
   text: v.pipe(

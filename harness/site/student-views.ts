@@ -1,8 +1,10 @@
 // What a student is told of their own standing. Every field is copied by name, so nothing hidden can slip through.
 import { kindOf } from '../kinds/index.js';
+import { intakeOptions } from '../model/plan.js';
 import { maxMarkOf, type QuestionResult, roundMark } from '../model/results.js';
 import { readRegime } from '../policy/attempts.js';
 import { lateness } from '../policy/late.js';
+import { textsOf } from './answer.js';
 import type {
   AssignmentDetail,
   AssignmentSummary,
@@ -19,7 +21,6 @@ import { feedbackOf } from './feedback.js';
 import type { Member } from './people.js';
 import type { ServedAssignment, ServedQuestion } from './served-assignment.js';
 import type { Site } from './site.js';
-import { textsOf } from './work.js';
 
 /** The state follows the last attempt that counts, as in a Moodle quiz. A mark that staff gave comes first. */
 function stateOf(result: QuestionResult, history: CountedAttempt[], isOverridden: boolean): QuestionState {
@@ -77,6 +78,7 @@ export class StudentViews {
       ...summary,
       penalties: served.assignment.penalties,
       lateWarning: late && `The due time has passed. If you check an answer now, your report will say: ${late.reason}`,
+      intake: intakeOptions(served.plan),
       sharesFiles: served.sharesFiles,
       givenFiles: textsOf(served.givenFiles),
       adjustments: this.site.marks.resultOf(served, person).adjustments,

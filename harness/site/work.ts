@@ -5,8 +5,8 @@ import { digestOf } from '../files/digest.js';
 import { readSentFiles } from '../intake/read-submission.js';
 import { kindOf } from '../kinds/index.js';
 import { intakeOptions } from '../model/plan.js';
-import type { SourceFile } from '../model/submission.js';
-import type { Answer, Files } from './api.js';
+import { sourcesOf } from './answer.js';
+import type { Answer } from './api.js';
 import type { Attempts, Work } from './attempts.js';
 import type { Drafts } from './drafts.js';
 import type { ServedAssignment, ServedQuestion } from './served-assignment.js';
@@ -26,19 +26,6 @@ interface WorkPlace {
 }
 
 export const digestOfWork = ({ files, refusal }: Work): string => digestOf(files, refusal);
-
-export function textsOf(files: SourceFile[]): Files {
-  return Object.fromEntries(files.filter(({ base64 }) => base64 === undefined).map(({ path, text }) => [path, text]));
-}
-
-export function answerOf(files: SourceFile[]): Answer {
-  const binary = files.flatMap(({ path, base64 }): [string, string][] =>
-    base64 === undefined ? [] : [[path, base64]],
-  );
-  return { files: textsOf(files), ...(binary.length > 0 && { binaryFiles: Object.fromEntries(binary) }) };
-}
-
-const sourcesOf = ({ files }: Answer): SourceFile[] => Object.entries(files).map(([path, text]) => ({ path, text }));
 
 /** Reads the files as `grade` would read a folder that holds them. A zip among them is opened. */
 export async function tidied(

@@ -61,6 +61,11 @@ export class QueueEngine implements Engine {
     }
   }
 
+  /** Whether every further job would be refused. */
+  get isOver(): boolean {
+    return this.failure !== undefined;
+  }
+
   prepare: Engine['prepare'] = (assignment, options) => this.local.prepare(assignment, options);
 
   async mark(plan: Plan, submission: Submission, request: MarkRequest = {}): Promise<Marking> {
@@ -77,7 +82,7 @@ export class QueueEngine implements Engine {
   }
 
   /** Removes the run's keys. If Redis cannot be reached, the next run removes them. */
-  private async leaveRedis(): Promise<void> {
+  async leaveRedis(): Promise<void> {
     this.giveUp('The run was stopped.');
     this.workers.stopHeartbeats();
     const { redis } = this.connection;

@@ -29,7 +29,7 @@ export function precheckText(result: PrecheckResult): string {
   return logSafe(texts.filter(Boolean).join('\n\n'));
 }
 
-function diagnosticLines(diagnostics: Diagnostic[], { width, paint }: Terminal): string[] {
+export function diagnosticLines(diagnostics: Diagnostic[], { width, paint }: Terminal): string[] {
   const lines = diagnostics.slice(0, MOST_DIAGNOSTICS).flatMap((diagnostic) => {
     const colour = diagnostic.kind === 'syntax' ? paint.bad : paint.partly;
     return prose(describeProblem(labelled(diagnostic)), 0, width).map(colour);
@@ -57,20 +57,27 @@ function questionsLines(questions: QuestionResult[], terminal: Terminal): string
     const lines = heading.map(terminal.paint[tone]);
     // A student who asks about one question wants to see its examples, even if they pass.
     if (tone === 'good' && questions.length > 1) return lines;
-    const { message, place, lookAt, fault } = question;
-    // A fault of the question may quote the reference, so only a fault of Seedmark is shown in detail.
-    const reasons = [
-      message && describeProblem({ place, message }),
-      lookAt && lookAtText(lookAt),
-      fault?.of === 'seedmark' && fault.detail,
-    ];
-    const reasonLines = reasons.flatMap((reason) => (reason ? prose(reason, 4, terminal.width) : []));
-    const table = testLines(question, terminal);
-    return table.length > 0 ? ['', ...lines, ...reasonLines, ...table, ''] : [...lines, ...reasonLines];
+    const below = failureLines(question, terminal);
+    return testLines(question, terminal).length > 0 ? ['', ...lines, ...below, ''] : [...lines, ...below];
   });
 }
 
-function testLines(question: QuestionResult, terminal: Terminal): string[] {
+type ShownQuestion = Pick<QuestionResult, 'message' | 'place' | 'lookAt' | 'fault' | 'tests' | 'counterexample'>;
+
+/** What stands below a question's heading: the reason for its result, and its tests. */
+export function failureLines(question: ShownQuestion, terminal: Terminal): string[] {
+  const { message, place, lookAt, fault } = question;
+  // A fault of the question may quote the reference, so only a fault of Seedmark is shown in detail.
+  const reasons = [
+    message && describeProblem({ place, message }),
+    lookAt && lookAtText(lookAt),
+    fault?.of === 'seedmark' && fault.detail,
+  ];
+  const reasonLines = reasons.flatMap((reason) => (reason ? prose(reason, 4, terminal.width) : []));
+  return [...reasonLines, ...testLines(question, terminal)];
+}
+
+function testLines(question: ShownQuestion, terminal: Terminal): string[] {
   const tests = withoutRepeats(withOneTrace(shownTests(question), question), question.message);
   const cases = tests.flatMap(({ name, outcome, hidden, report }): ShownCase[] =>
     report && !hidden
