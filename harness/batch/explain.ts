@@ -33,6 +33,8 @@ export interface ExplainOptions {
   submissions?: string;
   /** Run the submission as it is now, and not the copy that was marked. */
   current?: boolean;
+  /** Lets a real test runner run the student's code without bubblewrap. */
+  trustSubmissions?: boolean;
 }
 
 export interface Explanation {
@@ -84,33 +86,36 @@ export async function explain(options: ExplainOptions): Promise<Explanation> {
   const [results, student] = await storedStudent(options.results ?? reportsFolder(course, assignment.name), options);
   const record = recordOf(results, student.id);
 
-  return withEngine(async (engine) => {
-    const plan = await engine.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
-    const path = options.submissions ?? resolve(course, record.submissions);
-    const marked = { ...student, files: filesMarkedFor(student, options.question) };
-    // An attempt on the site never changes.
-    const now =
-      record.submissions === SITE_FOLDER && options.submissions === undefined
-        ? marked
-        : await submissionNow(path, {
-            ...intakeOptions(plan),
-            only: student.handedInAs ?? student.id,
-            due: assignment.due,
-            timeZone: assignment.timeZone,
-          });
-    if (options.current && !now)
-      throw new InputError(`${student.id} has no submission in ${path}. Say where it is with --submissions.`);
-    const { id, files, refusal } = options.current ? now! : marked;
-    const storedDigest = record.questionDigests[options.question];
-    return {
-      student: student.id,
-      seed: results.seed,
-      stored: student.questions.find((question) => question.id === options.question),
-      adjustments: student.adjustments.filter(({ question = options.question }) => question === options.question),
-      ...(await engine.explain(plan, { id, files, refusal }, options.question)),
-      questionChanged: changedQuestions(plan, record).includes(options.question),
-      casesChanged: storedDigest !== undefined && !haveSameInferredInputs(storedDigest, plan.questions[0]!.digest),
-      submission: !now ? 'gone' : isDeepStrictEqual(withoutBytes(now.files), marked.files) ? 'same' : 'changed',
-    };
-  });
+  return withEngine(
+    async (engine) => {
+      const plan = await engine.prepare({ ...assignment, seed: results.seed }, { questions: [options.question] });
+      const path = options.submissions ?? resolve(course, record.submissions);
+      const marked = { ...student, files: filesMarkedFor(student, options.question) };
+      // An attempt on the site never changes.
+      const now =
+        record.submissions === SITE_FOLDER && options.submissions === undefined
+          ? marked
+          : await submissionNow(path, {
+              ...intakeOptions(plan),
+              only: student.handedInAs ?? student.id,
+              due: assignment.due,
+              timeZone: assignment.timeZone,
+            });
+      if (options.current && !now)
+        throw new InputError(`${student.id} has no submission in ${path}. Say where it is with --submissions.`);
+      const { id, files, refusal } = options.current ? now! : marked;
+      const storedDigest = record.questionDigests[options.question];
+      return {
+        student: student.id,
+        seed: results.seed,
+        stored: student.questions.find((question) => question.id === options.question),
+        adjustments: student.adjustments.filter(({ question = options.question }) => question === options.question),
+        ...(await engine.explain(plan, { id, files, refusal }, options.question)),
+        questionChanged: changedQuestions(plan, record).includes(options.question),
+        casesChanged: storedDigest !== undefined && !haveSameInferredInputs(storedDigest, plan.questions[0]!.digest),
+        submission: !now ? 'gone' : isDeepStrictEqual(withoutBytes(now.files), marked.files) ? 'same' : 'changed',
+      };
+    },
+    { trustSubmissions: options.trustSubmissions },
+  );
 }

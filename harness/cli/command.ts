@@ -5,6 +5,9 @@ export type Cli = Argv<{ course: string }>;
 
 export const TEXT_OPTION = { type: 'string', requiresArg: true } as const;
 export const NUMBER_OPTION = { type: 'number', requiresArg: true } as const;
+export const TRUST_OPTION = {
+  'trust-submissions': { type: 'boolean', describe: "Let a real test runner run students' code without bubblewrap" },
+} as const;
 
 export const EXIT = { failedCheck: 1, badInput: 2, ourFault: 3 } as const;
 

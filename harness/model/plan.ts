@@ -31,11 +31,12 @@ export interface CompiledReference {
 }
 
 /** What intake must know to read the submissions of a plan. */
-export function intakeOptions({ solutionFiles, projectFiles }: CompiledReference): {
+export function intakeOptions({ solutionFiles, projectFiles, questions }: Plan): {
   expectedFiles: string[];
   asProject: boolean;
 } {
-  return { expectedFiles: projectFiles ?? solutionFiles, asProject: projectFiles !== undefined };
+  if (!projectFiles) return { expectedFiles: solutionFiles, asProject: false };
+  return { expectedFiles: [...projectFiles, ...questions.flatMap(({ ownFile }) => ownFile ?? [])], asProject: true };
 }
 
 export interface Plan extends CompiledReference {
@@ -54,6 +55,8 @@ export interface Warning extends Problem {
 /** What the plan of every kind of question has. Each kind adds its own fields. */
 export interface PlannedQuestion extends QuestionHeading {
   kind: string;
+  /** In a project: a file that students write for this question, and that is no part of the solution. */
+  ownFile?: string;
   /** A digest of everything in the plan that can change this question's result. */
   digest: string;
   /** What the compiler must look for in a submission, if the kind needs that. */

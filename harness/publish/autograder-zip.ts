@@ -27,8 +27,14 @@ export async function writeAutograderZip(options: AutograderZipOptions): Promise
   const { assignment, out, course = '.', release = false } = options;
   const specs = filesBelow(course, `questions/${assignment}`);
   if (specs.length === 0) throw new InputError(`There is no questions/${assignment} in ${course}. Check the name.`);
+  const { packages = [], runner = 'built-in' } = await settingsIn(specs);
+  if (runner !== 'built-in') {
+    throw new InputError(
+      `${assignment} uses a real test runner, and Gradescope's containers have no bubblewrap, so students' code could read the reference there. Download the submissions, and mark them with "seedmark grade".`,
+    );
+  }
   const seedmark = await packSeedmark({ trimmed: true });
-  const dependencies = { ...(await packagesOf(course, specs)), seedmark: `file:${seedmark.fileName}` };
+  const dependencies = { ...withVersions(packages, course), seedmark: `file:${seedmark.fileName}` };
   // A checkout on Windows may have given the scripts CRLF, which bash cannot run.
   const script = (name: string): string =>
     readFileSync(builtFile(`assets/publish/${name}`), 'utf8').replaceAll('\r', '');
@@ -57,12 +63,15 @@ function filesBelow(course: string, path: string): [path: string, content: Buffe
   return names.sort().flatMap((name) => filesBelow(course, `${path}/${name}`));
 }
 
-/** Returns the assignment's packages, at the versions that the course has installed. */
-async function packagesOf(course: string, specs: [string, Buffer][]): Promise<Record<string, string>> {
+async function settingsIn(specs: [string, Buffer][]): Promise<{ packages?: string[]; runner?: string }> {
   const { parse } = await import('jsonc-parser');
   const [, bytes] = specs.find(([path]) => /^questions\/[^/]+\/assignment\.json$/i.test(path)) ?? [];
   const decoded = bytes && decodeText(bytes);
-  const { packages = [] } = (decoded?.kind === 'text' ? (parse(decoded.text) ?? {}) : {}) as { packages?: string[] };
+  return decoded?.kind === 'text' ? ((parse(decoded.text) ?? {}) as object) : {};
+}
+
+/** Returns the packages at the versions that the course has installed. */
+function withVersions(packages: string[], course: string): Record<string, string> {
   const versionOf = (name: string): string => {
     const manifest = installedFile(name, course, 'package.json');
     if (!manifest)

@@ -1,6 +1,6 @@
 import { caseText, explain, type Explanation, type QuestionResult } from '../../index.js';
 import { describeProblem } from '../../model/problem.js';
-import { type Cli, EXIT, say, TEXT_OPTION } from '../command.js';
+import { type Cli, EXIT, say, TEXT_OPTION, TRUST_OPTION } from '../command.js';
 import { safeLines, section, someOf } from './words.js';
 
 function verdictText({ status, maxMark }: QuestionResult, mark: number | null): string {
@@ -81,6 +81,7 @@ export function addExplainCommand(cli: Cli): void {
             defaultDescription: 'where they were read',
           },
           failures: { type: 'boolean', default: false, describe: 'Show only the cases that fail' },
+          ...TRUST_OPTION,
           current: {
             type: 'boolean',
             default: false,

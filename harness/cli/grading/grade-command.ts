@@ -1,5 +1,5 @@
 import { grade, type GradedAssignment, type GradeOptions, InputError, progressBar } from '../../index.js';
-import { type Cli, NUMBER_OPTION, say, warn, TEXT_OPTION } from '../command.js';
+import { type Cli, NUMBER_OPTION, say, warn, TEXT_OPTION, TRUST_OPTION } from '../command.js';
 import { faultsOf, gradeText, shortfallOf } from './grade-text.js';
 import { untilInterrupted } from './interrupt.js';
 import { safeLines } from './words.js';
@@ -29,7 +29,7 @@ const OPTIONS = {
   cache: { type: 'boolean', default: true, describe: 'Reuse earlier work; --no-cache neither reads nor writes it' },
   'fail-under': { ...TEXT_OPTION, describe: "Exit with 1 if a student's mark is under this percentage" },
   'require-isolation': { type: 'boolean', describe: 'Refuse to mark without bubblewrap' },
-  'trust-submissions': { type: 'boolean', describe: "Let a real test runner run students' code without bubblewrap" },
+  ...TRUST_OPTION,
   queue: { ...TEXT_OPTION, describe: "Have the workers of this Redis server mark (see 'seedmark worker')" },
   'queue-wait': { ...NUMBER_OPTION, describe: 'Seconds to wait while no worker answers', defaultDescription: '15' },
 } as const;

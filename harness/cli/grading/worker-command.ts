@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { startWorker } from '../../index.js';
-import { type Cli, NUMBER_OPTION, say, TEXT_OPTION } from '../command.js';
+import { type Cli, NUMBER_OPTION, say, TEXT_OPTION, TRUST_OPTION } from '../command.js';
 import { untilInterrupted } from './interrupt.js';
 import { safeLines } from './words.js';
 
@@ -18,10 +18,7 @@ export function addWorkerCommand(cli: Cli): void {
             defaultDescription: 'one for each core',
           },
           'require-isolation': { type: 'boolean', describe: 'Refuse to start without bubblewrap' },
-          'trust-submissions': {
-            type: 'boolean',
-            describe: "Let a real test runner run students' code without bubblewrap",
-          },
+          ...TRUST_OPTION,
         })
         .example('$0 worker --queue redis://queue.example:6379', 'Mark until stopped with Ctrl-C'),
     async (options) => {

@@ -34,7 +34,7 @@ interface Spec extends Question, Pick<StudentTestsQuestion, 'file' | 'bugs'> {
 
 interface Planned extends PlannedQuestion {
   kind: typeof KIND;
-  file: string;
+  ownFile: string;
   limits: RunLimits;
   /** Precheck has neither the solution nor the bugs. */
   targets?: { solution: SourceFile[]; bugs: BugFiles[] };
@@ -92,7 +92,14 @@ async function plantedBugs(
 async function prepare(question: Spec, context: PrepareContext): Promise<Prepared<Planned>> {
   const { kind, id, prompt, marks, file, place } = question;
   // The reference has no suite of the student's from which to take the time, so loading gets more of it.
-  const planned = { kind, id, prompt, marks, file, limits: { ...LEAST_LIMITS, loadMs: 30_000, ...question.limits } };
+  const planned = {
+    kind,
+    id,
+    prompt,
+    marks,
+    ownFile: file,
+    limits: { ...LEAST_LIMITS, loadMs: 30_000, ...question.limits },
+  };
   if (context.options.withoutBugs) return { planned, warnings: [] };
   const solution = solutionOf(context.assignment, context.runtime);
   const bugs = await (question.bugs ? writtenBugs(question.bugs, solution, context) : plantedBugs(solution, context));
@@ -117,7 +124,7 @@ class OwnSuite {
     const { runtime, signal } = submission;
     const isPrecheck = !question.targets;
     const whole = withoutHidden(projectOf(runtime.compiledReference, KIND));
-    this.project = { ...whole, files: whole.files.filter(({ path }) => path !== file && path !== question.file) };
+    this.project = { ...whole, files: whole.files.filter(({ path }) => path !== file && path !== question.ownFile) };
     const limits = highestLimits([question.limits], isPrecheck ? PRECHECK_TIME_FACTOR : 1);
     this.settings = runSettings(runtime, this.project, { limits, isTrusted: isPrecheck, signal });
   }
@@ -255,12 +262,14 @@ async function tryOnOwnSolution(suite: OwnSuite, question: Planned, own: SourceF
 }
 
 async function markOne(question: Planned, submission: SubmissionRun): Promise<QuestionResult> {
-  const given = projectOf(submission.runtime.compiledReference, KIND).suites.filter((path) => path !== question.file);
+  const given = projectOf(submission.runtime.compiledReference, KIND).suites.filter(
+    (path) => path !== question.ownFile,
+  );
   const files = submission.files.filter(({ path }) => !given.includes(path));
-  const file = findSuite(files, question.file);
+  const file = findSuite(files, question.ownFile);
   if (file === undefined)
     return settledResult(question, 'missing', {
-      message: `There is no file named \`${question.file}\`. Hand in your tests under that name.`,
+      message: `There is no file named \`${question.ownFile}\`. Hand in your tests under that name.`,
     });
   const suite = new OwnSuite(submission, question, file);
   const result = await (question.targets
@@ -292,13 +301,13 @@ export const projectStudentTestsKind: QuestionKind<Spec, Planned> = {
     const { solution: _, filesToWrite, ...part } = await publicProject(KIND, context);
     return {
       ...part,
-      questions: whole.map(({ kind, id, prompt, marks, file, limits, digest }) => ({
-        planned: { kind, id, prompt, marks, file, limits, digest },
-        instructions: [`Write your tests in ${codeSpan(file)}.`],
+      questions: whole.map(({ kind, id, prompt, marks, ownFile, limits, digest }) => ({
+        planned: { kind, id, prompt, marks, ownFile, limits, digest },
+        instructions: [`Write your tests in ${codeSpan(ownFile)}.`],
       })),
       filesToWrite: [
         ...filesToWrite,
-        ...whole.map(({ file }) => ({ path: file, text: '// Write your tests here.\n' })),
+        ...whole.map(({ ownFile }) => ({ path: ownFile, text: '// Write your tests here.\n' })),
       ],
     };
   },
