@@ -19,7 +19,19 @@ const WINDOWS_PROGRAMS = [
   'Microsoft/Edge/Application/msedge.exe',
 ];
 
+/** This list replaces Playwright's own. */
+const DISABLED_FEATURES = [
+  // Without these, a context takes half the CPU time to open, and a page two thirds to load.
+  ...['RenderDocument', 'SpareRendererForSitePerProcess', 'OriginKeyedProcessesByDefault'],
+  ...['InitialWebUI', 'WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+  // This one drops the input that comes just after a page has loaded.
+  'PaintHolding',
+  // These would ask servers for something.
+  ...['AimEnabled', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch', 'Translate'],
+];
+
 const FLAGS = [
+  `--disable-features=${DISABLED_FEATURES.join()}`,
   // Seedmark answers a page's requests itself. Any other connection fails here, even one to a numeric address.
   '--host-resolver-rules=MAP * ~NOTFOUND',
   '--no-proxy-server',

@@ -79,7 +79,7 @@ export class Tab {
     await this.watchdog.limit(async () => {
       await this.moveMouse(OUTSIDE);
       await this.documents.open(this.server.newVisit(site), seed);
-      await this.settle();
+      await this.settle(true);
     });
   }
 
@@ -91,7 +91,7 @@ export class Tab {
     }
     return this.watchdog.limit(async () => {
       const obstacle = await this.act(step);
-      await this.settle();
+      await this.settle(true);
       return obstacle;
     });
   }
@@ -112,7 +112,7 @@ export class Tab {
   catchUp(): Promise<void> {
     return this.watchdog.limit(async () => {
       await this.documents.reader('nextFrame');
-      await this.untilAtRest();
+      await this.settle(false);
     });
   }
 
@@ -205,7 +205,7 @@ export class Tab {
     let aim = await this.documents.reader('aim', target);
     if ('obstacle' in aim && aim.revealAt) {
       await this.moveMouse(aim.revealAt);
-      await this.untilAtRest();
+      await this.settle(false);
       aim = await this.documents.reader('aim', target);
       if ('obstacle' in aim) await this.moveMouse(OUTSIDE);
     }
@@ -232,17 +232,14 @@ export class Tab {
     return undefined;
   }
 
-  private async settle(): Promise<void> {
-    await this.documents.clock('allowFrames');
-    await this.untilAtRest();
-  }
-
-  private async untilAtRest(): Promise<void> {
+  /** Runs the timers that are due and ends all animations, until that starts nothing more. */
+  private async settle(isAfterStep: boolean): Promise<void> {
     const { documents } = this;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       await documents.untilLoaded();
       const { loadsStarted } = documents;
-      while (!(await documents.clock('runDue')));
+      let isDone = await documents.clock('runDue', isAfterStep && round === 0);
+      while (!isDone) isDone = await documents.clock('runDue', false);
       const wasAnimated = await documents.reader('finishAnimations');
       if (!wasAnimated && documents.loadsStarted === loadsStarted) return;
       await documents.reader('nextFrame');

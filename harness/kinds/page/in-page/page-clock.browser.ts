@@ -80,11 +80,13 @@ const clock = {
   seed: (seed: number): void => reseed(seed),
   beginAction,
   beginWait,
-  allowFrames,
   hasTimers,
   /** These two give false if there are more timers to run. */
   runWait: () => runTimers(runNextInWait),
-  runDue: () => runTimers(runNextDue),
+  runDue(isAfterStep: boolean): Promise<boolean> {
+    if (isAfterStep) allowFrames();
+    return runTimers(runNextDue);
+  },
 };
 
 export type PageClock = typeof clock;
