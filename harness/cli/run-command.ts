@@ -12,7 +12,7 @@ export function addRunCommand(cli: Cli): void {
         .positional('assignment', {
           type: 'string',
           demandOption: true,
-          describe: 'An assignment with a "run" setting',
+          describe: 'An assignment with a "run" setting or a page question',
         })
         .positional('solution', {
           type: 'string',

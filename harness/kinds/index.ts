@@ -1,5 +1,6 @@
 // The registry of the kinds of question. Code outside `kinds/` reaches a kind through it.
 import type { ReferenceRoles } from '../compile/reference-index.js';
+import type { Plan } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { QuestionJson } from '../course/spec-json.js';
 import type { Assignment, RunnerName } from '../model/spec.js';
@@ -56,7 +57,7 @@ export function kindsOf({ questions }: { questions: { id: string; kind: string }
 }
 
 /** Says what this machine lacks for marking the assignment, if anything. */
-export function missingProgram(assignment: Assignment): string | undefined {
+export function missingProgram(assignment: Assignment | Plan): string | undefined {
   return kindsOf(assignment).flatMap((kind) => kind.missingProgram?.() ?? [])[0];
 }
 

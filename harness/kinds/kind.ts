@@ -41,6 +41,8 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
   parse(json: JsonNode<QuestionJson>, reference: ReferenceFolder): OwnFields<Spec>;
   /** The names and files of the reference folder that the question mentions. */
   referenceRoles?(question: Spec): Partial<ReferenceRoles>;
+  /** The HTML file that is the answer to the question. `run` serves it. */
+  pageOf?(question: Spec): string;
   /** The files of the reference folder that must never be handed to students as support. */
   secretFiles?(question: Spec): SecretFile[];
 

@@ -2,7 +2,9 @@
 import type { Compiler } from '../compile/compiler.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
 import type { ResultType } from '../compile/result-types.js';
-import { referenceRoles, referenceSources } from '../kinds/index.js';
+import { kindOf, referenceRoles, referenceSources } from '../kinds/index.js';
+import { referenceFiles } from '../kinds/page/site.js';
+import { sortProjectFiles } from '../kinds/project-files.js';
 import { testedQuestions } from '../kinds/tested/questions.js';
 import { withImportedFiles } from '../model/imports.js';
 import type { Wanted } from '../model/needs.js';
@@ -10,17 +12,17 @@ import type { Limits } from '../model/observation.js';
 import { InputError } from '../model/problem.js';
 import { findFile, joinPath } from '../model/resolve-import.js';
 import type { Assignment, TestedQuestion } from '../model/spec.js';
-import type { SourceFile } from '../model/submission.js';
+import { isCodeFile, type SourceFile } from '../model/submission.js';
 import type { Json } from '../model/value.js';
 
 /** Plain JSON that is safe to give to students. */
 export interface Driver {
   assignment: string;
-  /** `program`: the solution is itself what runs at the terminal. */
-  kind: 'terminal' | 'program' | 'page';
+  /** With `program` the solution is itself what runs at the terminal, and with `own-page` it is itself the page. */
+  kind: 'terminal' | 'program' | 'page' | 'own-page';
   /** The file that `run` names. */
   entry: string;
-  /** That file and, for a page, those that it loads. A program has none. */
+  /** That file and, for a page, those that it loads. A program has none, and `own-page` those that a solution may lack. */
   files: SourceFile[];
   support: SourceFile[];
   compilerOptions: Record<string, Json>;
@@ -75,13 +77,35 @@ function pageFiles({ name, reference, support }: Assignment, entry: string, secr
 const isQuotedIn = (text: string, name: string): boolean =>
   [...'\'"`'].some((mark) => text.includes(mark + name + mark));
 
-/** The driver that the assignment's `run` names. Without `run`, it is the terminal program `fallback`, if that is given. */
+function ownPageDriver(assignment: Assignment, entry: string): Driver {
+  const { name, compilerOptions, support, starter = [] } = assignment;
+  return {
+    assignment: name,
+    kind: 'own-page',
+    entry,
+    files: starter.filter(({ path }) => !isCodeFile(path)),
+    compilerOptions,
+    provide: [],
+    packages: [],
+    support: referenceFiles(assignment).filter(({ path }) => support.includes(path)),
+    solutionFiles: sortProjectFiles(assignment, referenceRoles(assignment)).solution.map(({ path }) => path),
+    names: [],
+    limits: LEAST_LIMITS,
+  };
+}
+
+/**
+ * The driver that the assignment's `run` names. Without `run`, it is the page that the questions ask for, or else the
+ * terminal program `fallback`, if that is given.
+ */
 export async function publicDriver(
   assignment: Assignment,
   compiler: Compiler,
   fallback?: string,
 ): Promise<Driver | undefined> {
   const { name, reference, compilerOptions, provide, packages } = assignment;
+  const [ownPage] = assignment.questions.flatMap((question) => kindOf(question).pageOf?.(question) ?? []);
+  if (!assignment.run && ownPage !== undefined) return ownPageDriver(assignment, ownPage);
   const run = assignment.run ?? (fallback === undefined ? undefined : { terminal: fallback });
   if (!run) return undefined;
   const support = reference.filter(({ path }) => assignment.support.includes(path));

@@ -16,9 +16,14 @@ export async function playAssignment(options: PlayOptions, dependencies: PlayDep
   const session = await openSession(options, dependencies);
   let isServing = false;
   try {
-    if (session.driver.kind !== 'page') return { kind: 'terminal', problem: await playAtTerminal(session, streams) };
-    const { servePage } = await import('./page/server.js');
-    const server = await servePage(session, screenOf(streams), port);
+    const { kind } = session.driver;
+    if (kind === 'terminal' || kind === 'program')
+      return { kind: 'terminal', problem: await playAtTerminal(session, streams) };
+    const serve =
+      kind === 'page'
+        ? (await import('./page/server.js')).servePage
+        : (await import('./page/own-page.js')).serveOwnPage;
+    const server = await serve(session, screenOf(streams), port);
     isServing = true;
     return { kind: 'page', url: server.url, close: () => (server.close(), session.close()) };
   } finally {

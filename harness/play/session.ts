@@ -7,6 +7,7 @@ import type { Packages } from '../compile/packages.js';
 import { LocalEngine } from '../engine/local-engine.js';
 import { type Kit, readKit } from '../files/kit.js';
 import { referenceSources } from '../kinds/index.js';
+import { referenceFiles } from '../kinds/page/site.js';
 import type { Limits, Outcome } from '../model/observation.js';
 import { InputError, type Problem } from '../model/problem.js';
 import type { Comparison, Subject } from '../model/spec.js';
@@ -32,7 +33,7 @@ interface EndingContext {
 
 /** The functions that play/ needs from folders that it may not import. */
 export interface PlayDependencies {
-  readSubmission(fileOrDir: string, options: { expectedFiles: string[] }): Promise<Submission>;
+  readSubmission(fileOrDir: string, options: { expectedFiles: string[]; asProject: boolean }): Promise<Submission>;
   badEnding(outcome: Exclude<Outcome, { kind: 'returned' }>, context: EndingContext): Problem & { hint?: string };
 }
 
@@ -74,6 +75,7 @@ async function readCourse(
 ): Promise<{ driver: Driver; reference: SourceFile[] }> {
   const assignment = await readAssignment(course, name);
   const driver = await publicDriver(assignment, compiler);
+  if (driver?.kind === 'own-page') return { driver, reference: referenceFiles(assignment) };
   if (driver) return { driver, reference: referenceSources({ ...assignment, run: undefined }) };
   const message = `This assignment has no program to run. Add "run": {"terminal": file} or "run": {"page": file}, with a file of reference/${name}.`;
   throw new InputError([{ place: { file: `questions/${name}/assignment.json` }, message }]);
@@ -94,7 +96,8 @@ export async function openSession(options: SessionOptions, dependencies: PlayDep
   engine.warmUp();
 
   const readGiven = async (path: string): Promise<SourceFile[]> => {
-    const { files, refusal } = await dependencies.readSubmission(path, { expectedFiles: driver.solutionFiles });
+    const wanted = { expectedFiles: driver.solutionFiles, asProject: driver.kind === 'own-page' };
+    const { files, refusal } = await dependencies.readSubmission(path, wanted);
     if (refusal !== undefined) throw new InputError([{ place: { file: path }, message: refusal }]);
     return files;
   };

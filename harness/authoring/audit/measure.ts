@@ -5,7 +5,7 @@ import type { KnownCall } from '../../compile/mutants/mutators.js';
 import type { LocalEngine } from '../../engine/local-engine.js';
 import { referenceSources } from '../../kinds/index.js';
 import { Auditor } from '../../kinds/tested/auditor.js';
-import { suitesOf, testedPlans } from '../../kinds/tested/questions.js';
+import { suitesOf, testedPlans, testedQuestions } from '../../kinds/tested/questions.js';
 import type { Audit, Survivor } from '../../model/audit.js';
 import type { Plan, TestedPlan } from '../../model/plan.js';
 import { showArguments, showValue } from '../../model/show.js';
@@ -113,13 +113,13 @@ async function searchFor(
 }
 
 export async function measure(engine: LocalEngine, assignment: Assignment): Promise<Audit> {
-  const plan = await engine.prepare(assignment, { withoutBugs: true });
+  const ids = testedQuestions(assignment).map(({ id }) => id);
+  const plan = await engine.prepare(assignment, { questions: ids });
   const sources = referenceSources(assignment);
   const planted = await plant(engine.pools.compiler, assignment, plan, sources);
   const reached = planted.filter(({ questions }) => questions.length > 0);
   const killers = await new Auditor(engine.pools).exposedBy(plan, sources, reached);
   const tried = reached.map((one, index): Tried => ({ ...one, killers: killers[index] ?? [] }));
-  const ids = testedPlans(plan).map(({ id }) => id);
   for (const planned of testedPlans(plan)) await searchFor(engine, assignment, planned, tried);
 
   const questions = ids.map(async (id) => {

@@ -5,6 +5,7 @@ import { parse } from 'jsonc-parser';
 import { decodeBytes } from '../../files/decode-text.js';
 import { installedPackages } from '../../files/installed-packages.js';
 import { referenceFolderOf } from '../../kinds/project-files.js';
+import { kindsOf } from '../../kinds/index.js';
 import type { Assignment } from '../../model/spec.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
 import { withTypesPackages } from '../../files/types-package.js';
@@ -27,7 +28,12 @@ function installedVersion(courseDir: string, name: string): string {
     : '*';
 }
 
-function manifestOf({ name, packages, courseDir }: Assignment, code: SourceFile[], { devDependencies }: Tools): string {
+function devDependenciesOf(assignment: Assignment, { devDependencies }: Tools): Record<string, string> {
+  return Object.assign({}, devDependencies, ...kindsOf(assignment).map((kind) => kind.kitPackages));
+}
+
+function manifestOf(assignment: Assignment, code: SourceFile[], tools: Tools): string {
+  const { name, packages, courseDir } = assignment;
   const isCommonJs = code.some(
     ({ path, text }) => path.endsWith('.js') && /\bmodule\.exports\b|^exports\./m.test(text),
   );
@@ -43,7 +49,7 @@ function manifestOf({ name, packages, courseDir }: Assignment, code: SourceFile[
       start: `seedmark run ${/^[\w.-]+$/.test(name) ? name : JSON.stringify(name)}`,
     },
     ...(packages.length > 0 && { dependencies }),
-    devDependencies,
+    devDependencies: devDependenciesOf(assignment, tools),
   });
 }
 
@@ -69,7 +75,7 @@ function runnerManifestOf(assignment: Assignment, code: SourceFile[], tools: Too
     private: true,
     scripts: { ...scripts, 'test:runner': test, ...PRECHECK_SCRIPTS },
     dependencies: Object.fromEntries(installed.map((name) => [name, versions.get(name)])),
-    devDependencies: tools.devDependencies,
+    devDependencies: devDependenciesOf(assignment, tools),
   });
 }
 

@@ -5,7 +5,7 @@ import type { Engine } from '../../engine/engine.js';
 import { LocalEngine } from '../../engine/local-engine.js';
 import { readKit } from '../../files/kit.js';
 import { readSubmission } from '../../intake/read-submission.js';
-import { kindOf } from '../../kinds/index.js';
+import { kindOf, missingProgram } from '../../kinds/index.js';
 import { intakeOptions, type Plan } from '../../model/plan.js';
 import { InputError, SystemError } from '../../model/problem.js';
 import type { MarkedSubmission, PrecheckResult } from '../../model/results.js';
@@ -84,6 +84,8 @@ export function openPrechecker(options: PrecheckOptions, spares?: number): Prech
     async check() {
       engine.warmUp();
       const plan = await (examples ??= examplesFor(options, engine));
+      const missing = missingProgram(plan);
+      if (missing) throw new InputError(missing);
       const submission = await readSubmission(options.path, intakeOptions(plan));
       const { walls: _, ...marked } = await engine.mark(plan, submission);
       refuseFaults(marked);

@@ -27,6 +27,7 @@ export const pageKind: QuestionKind<PageQuestion, PagePlan> = {
   referenceRoles: ({ tests }) => ({
     helperNames: tests.flatMap((test) => (test.kind === 'random' && test.generator) || []),
   }),
+  pageOf: ({ page }) => page,
   prepareShared: (assignment, _roles, compiler) => compileSharedFiles(assignment, compiler),
   prepare: preparePage,
   summariseRandomTests,

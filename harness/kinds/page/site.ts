@@ -1,7 +1,9 @@
 // Gathers the files that a page is served from, with its TypeScript compiled.
 import type { Compiler } from '../../compile/compiler.js';
+import { mediaTypeOf } from '../../model/media-type.js';
 import type { CompileSettings } from '../../model/needs.js';
 import type { CompiledReference } from '../../model/plan.js';
+import { findFile } from '../../model/resolve-import.js';
 import type { Assignment } from '../../model/spec.js';
 import { type BinaryFile, isCodeFile, type SourceFile } from '../../model/submission.js';
 import type { SubmissionRun } from '../plan-runtime.js';
@@ -9,34 +11,41 @@ import type { SharedFiles, Site, SiteFile } from './types.js';
 
 const isTypeScript = (path: string): boolean => /(?<!\.d)\.m?ts$/.test(path);
 
-/** Of two files with one path, the later is kept. */
 const byPath = <File extends { path: string }>(files: File[]): File[] => [
   ...new Map(files.map((file) => [file.path, file])).values(),
 ];
 
-async function siteFiles(
-  texts: SourceFile[],
-  binaries: BinaryFile[],
+/** The files as a browser gets them. Of two with one path, the later is kept. */
+export async function siteFiles(
+  sources: SourceFile[],
   compilerOptions: CompileSettings['compilerOptions'],
   compiler: Compiler,
 ): Promise<SiteFile[]> {
-  const files = texts.filter(({ path }) => isTypeScript(path));
+  const files = sources.filter(({ path }) => isTypeScript(path));
   const scripts = files.length > 0 ? await compiler.run('compilePageScripts', { files, compilerOptions }) : [];
   const served = (file: SourceFile): SiteFile => {
     const [{ path }, script] = [file, scripts[files.indexOf(file)]];
+    if (file.base64 !== undefined) return { path, body: file.base64, isBinary: true };
     if (!script) return { path, body: file.text };
     // The browser refuses this as it would have refused the script, and only if the page loads it.
     if ('error' in script) return { path, body: '(', lines: [script.line], syntaxError: script.error };
     return { path, body: script.code, lines: script.lines };
   };
-  const binary = binaries.map(({ path, base64 }): SiteFile => ({ path, body: base64, isBinary: true }));
-  // The reference has some text files in both forms. A student's have only the text, so that one is served.
-  return byPath([...binary, ...texts.map(served)]);
+  return byPath(sources.map(served));
 }
 
+const withBinary = (texts: SourceFile[], binaries: BinaryFile[] = []): SourceFile[] => [
+  ...binaries.map((file) => ({ ...file, text: '' })),
+  ...texts,
+];
+
+/** The reference has some text files as bytes too. A student's have only the text, so that is what is served. */
+export const referenceFiles = ({ reference, binaryFiles }: Assignment): SourceFile[] =>
+  byPath(withBinary(reference, binaryFiles));
+
 export async function compileSharedFiles(assignment: Assignment, compiler: Compiler): Promise<SharedFiles> {
-  const { reference, binaryFiles = [], compilerOptions, support } = assignment;
-  const files = await siteFiles(reference, binaryFiles, compilerOptions, compiler);
+  const { compilerOptions, support } = assignment;
+  const files = await siteFiles(referenceFiles(assignment), compilerOptions, compiler);
   return {
     given: files.filter(({ path }) => support.includes(path)).map((file) => ({ ...file, isGiven: true })),
     reference: files.filter(({ path }) => !support.includes(path)),
@@ -57,7 +66,7 @@ export function referenceSite(entry: string, compiledReference: CompiledReferenc
 export async function studentFiles({ files, binaryFiles, runtime }: SubmissionRun): Promise<SiteFile[]> {
   const { compiledReference, pools } = runtime;
   const { starter, settings } = compiledReference;
-  const own = await siteFiles(files, binaryFiles, settings.compilerOptions, pools.compiler);
+  const own = await siteFiles(withBinary(files, binaryFiles), settings.compilerOptions, pools.compiler);
   const unchanged = starter.filter(({ path }) => !isCodeFile(path)).map(({ path, text }) => ({ path, body: text }));
   return byPath<SiteFile>([...unchanged, ...own, ...sharedFiles(compiledReference).given]);
 }
@@ -67,4 +76,16 @@ export function studentSite(page: string, files: SiteFile[]): Site | undefined {
   const pages = files.map(({ path }) => path).filter((path) => /\.html?$/i.test(path));
   const entry = pages.includes(page) ? page : pages.length === 1 ? pages[0] : undefined;
   return entry === undefined ? undefined : { entry, files };
+}
+
+/** The file at a URL's path, which has no leading slash. As in TypeScript, `main.js` means `main.ts`. */
+export function fileAt({ files }: Site, path: string): SiteFile | undefined {
+  const paths = files.map((file) => file.path);
+  const found = findFile(path.replace(/(?<=^|\/)$/, 'index.html'), paths);
+  return files.find((file) => file.path === found);
+}
+
+/** A browser recognises an image or a font by its contents. */
+export function contentTypeOf({ path, isBinary }: SiteFile): string {
+  return isBinary ? 'application/octet-stream' : mediaTypeOf(path);
 }

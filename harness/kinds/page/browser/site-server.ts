@@ -1,8 +1,7 @@
 // Answers every request of a tab from one site's files. Nothing is sent over a network.
 import type { CDPSession } from 'playwright-core';
-import { mediaTypeOf } from '../../../model/media-type.js';
 import type { Place } from '../../../model/problem.js';
-import { findFile } from '../../../model/resolve-import.js';
+import { contentTypeOf, fileAt } from '../site.js';
 import type { Site, SiteFile } from '../types.js';
 
 /** The `test` domain is reserved, so no real site has this name. */
@@ -26,10 +25,9 @@ interface Reply {
   body?: string;
 }
 
-function replyWith({ path, body, isBinary }: SiteFile): Reply {
-  // A browser recognises an image or a font by its contents.
-  const type = isBinary ? 'application/octet-stream' : `${mediaTypeOf(path)}; charset=utf-8`;
-  const headers = { 'content-type': type, 'content-security-policy': POLICY };
+function replyWith(file: SiteFile): Reply {
+  const { body, isBinary } = file;
+  const headers = { 'content-type': `${contentTypeOf(file)}; charset=utf-8`, 'content-security-policy': POLICY };
   return {
     responseCode: 200,
     responseHeaders: Object.entries(headers).map(([name, value]) => ({ name, value })),
@@ -93,10 +91,7 @@ export class SiteServer {
   }
 
   private fileAt(url: string): SiteFile | undefined {
-    const { files } = this.site;
-    const paths = files.map(({ path }) => path);
-    const found = findFile(pathOf(url).replace(/(?<=^|\/)$/, 'index.html'), paths);
-    return files.find(({ path }) => path === found);
+    return fileAt(this.site, pathOf(url));
   }
 
   private replyTo(url: string, type: string): Reply | undefined {
