@@ -10,8 +10,11 @@ import { LocalEngine } from '../../harness/engine/local-engine.js';
 import { QueueEngine } from '../../harness/engine/queue/queue-engine.js';
 import { answerChannel, callChannel, prefixOf, QUEUE_NAME } from '../../harness/engine/queue/protocol.js';
 import { grade } from '../../harness/index.js';
+import { ADD, counter } from '../page/support.js';
+import { chromiumPath } from '../support/browser.js';
 import { bin, run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
+import { gradeCourse, makeCourse } from '../support/marks.js';
 import { findProgram } from '../support/programs.js';
 import { bytesOf, endless, endlessLab, lab, marksOf, resultsIn, sampleClass, start, until, work } from './lab.js';
 
@@ -120,6 +123,19 @@ describe.skipIf(!redisServer).concurrent('with Redis', () => {
     survivor.child.kill('SIGTERM');
     expect(await survivor.ended).toEqual([0, null]);
     expect(survivor.output).not.toContain(PASSWORD);
+  });
+
+  test.skipIf(!chromiumPath)('a worker marks a page, and sends its screenshots', async () => {
+    const { url } = await startRedis();
+    await startWorker(url);
+    const questions = { add: { page: 'index.html', observe: ['#count'], tests: [{ example: true, steps: [ADD] }] } };
+    const students = { s001: counter(), s002: counter('show(2);') };
+    const { lost, page } = await gradeCourse(makeCourse({ questions, reference: counter(), students }), [
+      '--queue',
+      url,
+    ]);
+    expect([lost('s001'), lost('s002')]).toEqual([{}, { add: 'wrong' }]);
+    expect(page('s002', 'html')).toContain('data:image/webp');
   });
 
   test('a wrong password, no worker, and a worker of another version are each named', async () => {

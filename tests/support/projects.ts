@@ -16,6 +16,7 @@ const STARTS_PROCESSES = [
 
 /** The files that would take `npm test` past four minutes on two cores. Every area keeps some tests outside this list. */
 const SLOW = [
+  'assignments/grid-game-page',
   'authoring/audit',
   'authoring/instructors-page',
   'authoring/kit',
@@ -36,6 +37,9 @@ const SLOW = [
   'marking/styles',
   'marking/unruly',
   'package/install',
+  'page/commands',
+  'page/marking',
+  'page/repeatable',
   'play/grid-game',
   'play/terminal',
   'publish/github',
