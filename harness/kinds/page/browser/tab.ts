@@ -51,12 +51,13 @@ export class Tab {
     this.watchdog = new Watchdog(session, (frames) => this.server.placeOf(frames));
   }
 
-  static async open(chromium: Chromium): Promise<Tab> {
+  static async open(chromium: Chromium, withDebugger: boolean): Promise<Tab> {
     const context = await chromium.newContext();
     try {
       const page = await context.newPage();
       const tab = new Tab(context, page, await context.newCDPSession(page));
       await tab.watchdog.limit(() => tab.start());
+      if (withDebugger) await tab.watchdog.limit(() => tab.watchdog.startDebugger());
       return tab;
     } catch (error) {
       await context.close().catch(() => {});

@@ -31,6 +31,7 @@ export class Watchdog {
   private caseStart?: number;
   private work?: { start?: number; last?: number; idlePolls: number };
   private isPolling = false;
+  private readonly scriptUrls = new Map<string, string>();
 
   constructor(
     private readonly session: CDPSession,
@@ -38,6 +39,15 @@ export class Watchdog {
   ) {
     this.stopped = new Promise((_, reject) => (this.reject = reject));
     this.stopped.catch(() => {});
+  }
+
+  /** Lets a stop say which line was running. A script that is already running would not let the debugger start. */
+  async startDebugger(): Promise<void> {
+    const { session, scriptUrls } = this;
+    session.on('Debugger.scriptParsed', ({ scriptId, url }) => url && scriptUrls.set(scriptId, url));
+    await session.send('Debugger.enable');
+    // A page's `debugger` statements then do nothing.
+    await session.send('Debugger.setBreakpointsActive', { active: false });
   }
 
   beginCase(): void {
@@ -76,14 +86,14 @@ export class Watchdog {
   }
 
   private runningFrames(): Promise<Frames> {
-    const urls = new Map<string, string>();
-    this.session.on('Debugger.scriptParsed', ({ scriptId, url }) => urls.set(scriptId, url));
+    const { session, scriptUrls } = this;
     return new Promise((resolve) => {
       setTimeout(() => resolve([]), PAUSE_TIMEOUT_MS).unref();
-      this.session.once('Debugger.paused', ({ callFrames }) =>
-        resolve(callFrames.map(({ location }) => ({ ...location, url: urls.get(location.scriptId) ?? '' }))),
+      session.once('Debugger.paused', ({ callFrames }) =>
+        resolve(callFrames.map(({ location }) => ({ ...location, url: scriptUrls.get(location.scriptId) ?? '' }))),
       );
-      Promise.all([this.session.send('Debugger.enable'), this.session.send('Debugger.pause')]).catch(() => resolve([]));
+      // This fails if the debugger has not been started.
+      session.send('Debugger.pause').catch(() => resolve([]));
     });
   }
 }
