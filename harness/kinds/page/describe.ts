@@ -16,6 +16,20 @@ type PageFacts = Pick<PagePlan, 'page' | 'observe'>;
 const LONGEST_TEXT = 2_000;
 const MOST_LINES = 40;
 
+/** A browser gives every colour as numbers. A beginner knows these by name. */
+const COLOUR_NAMES = new Map([
+  ['rgb(0, 0, 0)', 'black'],
+  ['rgb(255, 255, 255)', 'white'],
+  ['rgb(128, 128, 128)', 'gray'],
+  ['rgb(255, 0, 0)', 'red'],
+  ['rgb(255, 165, 0)', 'orange'],
+  ['rgb(255, 255, 0)', 'yellow'],
+  ['rgb(0, 128, 0)', 'green'],
+  ['rgb(0, 0, 255)', 'blue'],
+  ['rgb(128, 0, 128)', 'purple'],
+  ['rgba(0, 0, 0, 0)', 'transparent'],
+]);
+
 function stateText({ hidden, text, value, checked, disabled, style = {} }: ElementState): string {
   if (hidden) return 'hidden';
   const quoted = (words: string): string => JSON.stringify(cutText(words, LONGEST_TEXT));
@@ -24,7 +38,9 @@ function stateText({ hidden, text, value, checked, disabled, style = {} }: Eleme
     value !== undefined && `value ${quoted(value)}`,
     checked !== undefined && (checked ? 'ticked' : 'not ticked'),
     disabled && 'disabled',
-    ...Object.entries(style).map(([name, computed]) => `${name} ${cutText(computed, LONGEST_TEXT)}`),
+    ...Object.entries(style).map(
+      ([name, computed]) => `${name} ${COLOUR_NAMES.get(computed) ?? cutText(computed, LONGEST_TEXT)}`,
+    ),
   ];
   return parts.filter(Boolean).join(', ') || 'blank';
 }

@@ -30,9 +30,12 @@ const find = ({ select, index = 0 }: Target): Element | undefined => matchesOf(s
 /** A point where a click reaches the element. If it can, it avoids the controls inside the element. */
 function pointOn(element: Element): Point | undefined {
   let onControl: Point | undefined;
+  // An element has no size if all that it holds floats or is positioned. A click on that still reaches it.
+  const contents = new Range();
+  contents.selectNodeContents(element);
   for (const block of ['nearest', 'center'] as const) {
     element.scrollIntoView({ block, inline: block, behavior: 'instant' });
-    const points = [...element.getClientRects()].flatMap(({ left, top, width, height }) =>
+    const points = [...element.getClientRects(), ...contents.getClientRects()].flatMap(({ left, top, width, height }) =>
       SHARES.flatMap((down) => SHARES.map((across) => ({ x: left + across * width, y: top + down * height }))),
     );
     for (const point of points) {
