@@ -7,7 +7,7 @@ import { chromium } from 'playwright-core';
 import { grade, validate } from '../../dist/lib/index.js';
 
 const ASSIGNMENT = 'grid-game-page';
-const SAMPLE_MARKS = [7, 7, 3, 5, 5];
+const SAMPLE_MARKS = [7, 7, 2, 5, 5];
 const BASELINE_STARTS = 5;
 const size = Number(process.argv[2] ?? 20);
 const course = join(import.meta.dirname, '../..');

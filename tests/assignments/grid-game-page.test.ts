@@ -5,7 +5,7 @@ import { gradeSamples, marksOf, type Stated } from './sample-class.js';
 const stated: Stated = {
   s001: [7],
   s002: [7],
-  s003: [3, { squares: 'wrong', score: 'wrong', timer: 'wrong', 'second-player': 'wrong' }],
+  s003: [2, { squares: 'wrong', score: 'wrong', timer: 'wrong', 'full-grid': 'wrong', 'second-player': 'wrong' }],
   s004: [5, { 'three-same': 'wrong', announcement: 'wrong' }],
   s005: [5, { 'full-grid': 'runtime-error', 'second-player': 'wrong' }],
 };

@@ -27,7 +27,14 @@ const DISABLED_FEATURES = [
   // This one drops the input that comes just after a page has loaded.
   'PaintHolding',
   // These would ask servers for something.
-  ...['AimEnabled', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch', 'Translate'],
+  ...[
+    'AimEnabled',
+    'MediaRouter',
+    'NetworkTimeServiceQuerying',
+    'OptimizationHints',
+    'PreconnectToSearch',
+    'Translate',
+  ],
 ];
 
 const FLAGS = [
