@@ -29,6 +29,8 @@ export interface LocalEngineOptions {
   mostPlans?: number;
   /** How many sandboxes are kept started for later markings. Default: one for each job, and at most four. */
   spares?: number;
+  /** There may be one compiler for every two jobs, or this many. Each starts when there is work for it. Default: 1. */
+  leastCompilers?: number;
 }
 
 const MOST_JOBS = 1_024;
@@ -64,7 +66,7 @@ export class LocalEngine implements Engine {
     this.calls = new Slots(this.concurrency, mostWaiting);
     const running = new Slots(jobs);
     this.pools = {
-      compiler: openCompiler(Math.min(MOST_COMPILERS, Math.ceil(jobs / 2))),
+      compiler: openCompiler(Math.min(MOST_COMPILERS, Math.max(options.leastCompilers ?? 1, Math.ceil(jobs / 2)))),
       launcher: new Launcher(requireIsolation, options.spares ?? Math.min(jobs, 4)),
       projects: new ProjectLauncher(options.trustSubmissions && !requireIsolation),
       shared: <Resource extends Closable>(key: string, open: () => Resource): Resource => {

@@ -5,6 +5,7 @@ import type { Diagnostic, QuestionResult, Wall } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
 import type { Answer } from './api.js';
 import type { Database } from './database.js';
+import { SITE_LIMITS } from './limits.js';
 
 /** One person's dealings with one question. */
 export interface QuestionKey {
@@ -135,11 +136,12 @@ export class Attempts {
     return work ? (JSON.parse(work) as Work) : undefined;
   }
 
-  /** The last answer to each question that the person sent before the attempt `before`, by the question's id. */
+  /** The last answer to each question that the person sent before the attempt `before`, unless it is too large to lend. */
   lastAnswers(assignment: string, person: string, before = Number.MAX_SAFE_INTEGER): Map<string, Answer> {
     const rows = this.database.all<{ question: string; answer: string }>(
       `SELECT question, answer FROM attempts
-       WHERE id IN (SELECT max(id) FROM attempts WHERE assignment = ? AND person = ? AND id < ? GROUP BY question)`,
+       WHERE id IN (SELECT max(id) FROM attempts WHERE assignment = ? AND person = ? AND id < ? GROUP BY question)
+       AND octet_length(answer) <= ${SITE_LIMITS.lendingBytes}`,
       assignment,
       person,
       before,

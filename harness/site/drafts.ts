@@ -2,6 +2,7 @@
 import type { Answer, Draft } from './api.js';
 import { AT_QUESTION, columnsOf, type QuestionKey } from './attempts.js';
 import type { Database } from './database.js';
+import { SITE_LIMITS } from './limits.js';
 import type { ServedAssignment } from './served-assignment.js';
 
 /** Questions that share their files share a draft. */
@@ -27,9 +28,10 @@ export class Drafts {
     return row && { ...(JSON.parse(row.answer) as Answer), savedAt: row.saved_at };
   }
 
-  /** A person's drafts, by the question's id. */
+  /** A person's drafts that are small enough to lend, by the question's id. */
   byQuestion(assignment: string, person: string): Map<string, Answer> {
-    const sql = "SELECT * FROM drafts WHERE assignment = ? AND person = ? AND question != ''";
+    const sql = `SELECT * FROM drafts
+      WHERE assignment = ? AND person = ? AND question != '' AND octet_length(answer) <= ${SITE_LIMITS.lendingBytes}`;
     const rows = this.database.all<{ question: string; answer: string }>(sql, assignment, person);
     return new Map(rows.map(({ question, answer }) => [question, JSON.parse(answer) as Answer]));
   }

@@ -12,6 +12,10 @@ export const SITE_LIMITS = {
   /** Each person has this many requests at once, and gets them back at the steady rate. */
   requestBurst: 1_000,
   requestsPerSecond: 50,
+  /** So many bytes of a body count as one more request. */
+  bytesPerRequest: 200 * 1024,
+  /** A larger answer lends no code to the answers to other questions. */
+  lendingBytes: 200 * 1024,
   /** Checks, Prechecks and Runs that wait or run: of one person, and of the whole site. */
   jobsPerPerson: 20,
   jobs: 1_000,

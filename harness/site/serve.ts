@@ -20,6 +20,9 @@ import { assembleSite, type Site } from './site.js';
 /** Whoever starts the site is signed in under this id. */
 const INSTRUCTOR = '(instructor)';
 
+/** A proxy reuses an idle connection for up to two minutes, and a request fails if it is closed just then. */
+const KEEP_ALIVE_MS = 130_000;
+
 const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
 
 export function checkedUrl(text: string): string {
@@ -63,8 +66,9 @@ export async function serve(options: ServeOptions): Promise<RunningSite> {
   const course = await readCourse(options.course ?? '.');
 
   const stopper = new AbortController();
-  const server = createServer();
-  const local = new LocalEngine({ jobs, trustSubmissions: options.allowWeakIsolation });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  // Code that stalls the type checker holds one compiler for seconds, so the others need a second.
+  const local = new LocalEngine({ jobs, leastCompilers: 2, trustSubmissions: options.allowWeakIsolation });
   let engine: Engine = local;
   let database: Database | undefined;
   const close = async (): Promise<void> => {
@@ -96,7 +100,7 @@ export async function serve(options: ServeOptions): Promise<RunningSite> {
 
     const site = assembleSite(course, { url, database, local, engine, stopping: stopper.signal, log });
     let isReady = false;
-    const answer = getRequestListener(createApp(site, () => isReady).fetch, { overrideGlobalObjects: false });
+    const answer = getRequestListener(createApp(site, () => isReady).fetch);
     server.on('request', (request, response) => void answer(request, response));
     local.warmUp();
     site.checks.resume().catch((error: unknown) => stopper.signal.aborted || log(messageOf(error)));

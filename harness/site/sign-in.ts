@@ -2,9 +2,7 @@
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import * as v from 'valibot';
-import { LruMap } from '../model/lru-map.js';
 import { DAY } from '../model/time.js';
-import { SITE_LIMITS } from './limits.js';
 import { refusal } from './refusal.js';
 import { bodyOf, type SiteEnv } from './requests.js';
 import type { Site } from './site.js';
@@ -40,6 +38,7 @@ export function requirePerson(site: Site): MiddlewareHandler<SiteEnv> {
       throw refusal(401, NOT_SIGNED_IN);
     }
     if (header === undefined && !['GET', 'HEAD'].includes(c.req.method)) refuseOtherOrigins(site, c);
+    site.rateLimit.take(person.id, Number(c.req.header('Content-Length') ?? 0));
     c.set('person', person);
     await next();
   };
@@ -50,20 +49,6 @@ export const staffOnly: MiddlewareHandler<SiteEnv> = async (c, next) => {
   await next();
 };
 
-/** Gives each person a bucket of requests, which fills at a steady rate. */
-export function limitRate(): MiddlewareHandler<SiteEnv> {
-  const { requestBurst, requestsPerSecond } = SITE_LIMITS;
-  const buckets = new LruMap<string, { left: number; at: number }>(10_000);
-  return async (c, next) => {
-    const now = performance.now();
-    const { left, at } = buckets.get(c.var.person.id) ?? { left: requestBurst, at: now };
-    const available = Math.min(requestBurst, left + ((now - at) / 1000) * requestsPerSecond);
-    if (available < 1) throw refusal(429, 'You are sending requests too quickly. This cost you no attempt.');
-    buckets.set(c.var.person.id, { left: available - 1, at: now });
-    await next();
-  };
-}
-
 /** A link's token is exchanged for a session, which a page's scripts cannot read. */
 export function signInRoutes(site: Site): Hono<SiteEnv> {
   const routes = new Hono<SiteEnv>();
@@ -73,6 +58,7 @@ export function signInRoutes(site: Site): Hono<SiteEnv> {
     const { token } = await bodyOf(c, v.object({ token: v.string() }));
     const person = site.people.holderOf(token);
     if (!person) throw refusal(401, 'This link does not work any more. Ask your instructor for a new one.');
+    site.rateLimit.take(person.id);
     const { name, secure } = cookieOf(site);
     const session = site.people.issueToken(person.id, { lifetimeMs: SESSION_MS, parent: token });
     setCookie(c, name, session, { httpOnly: true, sameSite: 'Lax', secure, maxAge: SESSION_MS / 1000 });

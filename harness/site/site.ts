@@ -14,6 +14,7 @@ import { Drafts } from './drafts.js';
 import { FairQueue } from './fair-queue.js';
 import { Marks, NO_DECISIONS } from './marks.js';
 import { People } from './people.js';
+import { RateLimit } from './rate-limit.js';
 import { prepareToServe } from './served-assignment.js';
 import { WorkBuilder } from './work.js';
 
@@ -38,6 +39,7 @@ export interface Site extends SiteBasics {
   drafts: Drafts;
   appeals: Appeals;
   queue: FairQueue;
+  rateLimit: RateLimit;
   works: WorkBuilder;
   checks: Checks;
   marks: Marks;
@@ -61,5 +63,5 @@ export function assembleSite(course: Course, basics: SiteBasics): Site {
   const queue = new FairQueue(engine.concurrency);
   const works = new WorkBuilder(local.pools.compiler, attempts, drafts);
   const parts = { ...basics, people, catalog, attempts, drafts, appeals: new Appeals(database), queue, works, marks };
-  return { ...parts, checks: new Checks(parts) };
+  return { ...parts, checks: new Checks(parts), rateLimit: new RateLimit() };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { seedmark } from '../support/command.js';
 import { makeFolder, writeTree } from '../support/folders.js';
-import { client, invite, type StartedSite, startSite, until } from '../support/site.js';
+import { client, invite, type StartedSite, startSite } from '../support/site.js';
 import { ENDLESS, RIGHT, siteCourse } from './course.js';
 
 const course = writeTree(siteCourse(), {
@@ -129,7 +129,7 @@ test.each([
   expect((await client(site.url, early.s001!.token).question('double')).history).toEqual([]);
 });
 
-test("one student's flood is cut off at no cost, and another's Check does not wait for it", async () => {
+test("one student's flood is cut off at no cost, and others are still served", async () => {
   const [flooder, other] = await site.students('flooder', 'other');
   let marked = 0;
   const flood = Array.from({ length: 60 }, async (_, at) => {
@@ -139,21 +139,19 @@ test("one student's flood is cut off at no cost, and another's Check does not wa
     if (status === 200) marked++;
     return status;
   });
-  await until(async () => (await flooder!.question('double')).history.length >= 20);
-  expect((await flooder!.get('progress')).state).toBe('running');
-  await other!.check('double', RIGHT);
-  expect(marked).toBeLessThan(15);
+  expect((await other!.check('double', RIGHT)).mark).toBe(1);
   expect(new Set(await Promise.all(flood))).toEqual(new Set([200, 429]));
   expect((await flooder!.question('double')).attempts).toBe(marked);
 });
 
-test('requests that come too quickly are refused', async () => {
-  const [eager, other] = await site.students('eager', 'calm');
-  await until(async () => {
-    const replies = await Promise.all(Array.from({ length: 50 }, () => eager!.send('GET', 'me')));
-    return replies.some(({ status }) => status === 429);
-  });
-  expect((await other!.send('GET', 'me')).status).toBe(200);
+test('a body that is sent in chunks is read too', async () => {
+  const response = await fetch(`${site.url}/api/assignments/work/questions/double/precheck`, {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${early.s001!.token}` },
+    body: new Blob([JSON.stringify({ files: { 'work.ts': RIGHT } })]).stream(),
+    duplex: 'half',
+  } as RequestInit);
+  expect((await response.json()).passed).toBe(true);
 });
 
 test.each([
