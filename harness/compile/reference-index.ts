@@ -11,6 +11,8 @@ import type { ReferenceOutline } from './reference.js';
 export interface ReferenceRoles {
   /** The functions and classes that questions are about. */
   subjects: { name: string; aliases: string[] }[];
+  /** The types that questions are about. */
+  types: { name: string; aliases: string[] }[];
   /** The names that students write: the subjects, and those in `uses`. */
   markedNames: string[];
   /** The names that only the instructor writes, such as generators and checkers. */
@@ -81,6 +83,7 @@ export class ReferenceIndex {
 
     const entries = [
       ...roles.markedNames.flatMap((name) => this.homes.get(name)?.file ?? []),
+      ...roles.types.flatMap(({ name }) => this.wantedType(name).home ?? []),
       ...roles.programFiles.flatMap((file) => this.findProgram(file) ?? []),
       ...roles.suiteFiles,
     ];
@@ -107,6 +110,16 @@ export class ReferenceIndex {
     return [...this.homes.keys()];
   }
 
+  get declaredTypes(): string[] {
+    return [...new Set(this.outline.types.filter(({ file }) => this.scores.has(file)).map(({ name }) => name))];
+  }
+
+  /** The types and values that questions ask students to write. */
+  get askedNames(): Wanted[] {
+    const { types, markedNames } = this.roles;
+    return [...types.map(({ name }) => this.wantedType(name)), ...markedNames.map((name) => this.wanted(name))];
+  }
+
   get memberNames(): string[] {
     return this.outline.memberNames;
   }
@@ -130,6 +143,16 @@ export class ReferenceIndex {
     );
     const isAlone = neighbours.size === 1 && neighbours.has(name);
     return { name, aliases, home, asDefault: isDefault ? 'any' : isAlone ? 'nameless' : undefined };
+  }
+
+  /** A type alias or interface. It has no `home` if the reference does not declare it. */
+  wantedType(name: string): Wanted {
+    const score = (file: string): number => this.scores.get(file) ?? 0;
+    const [home] = this.outline.types
+      .flatMap((type) => (type.name === name && this.scores.has(type.file) ? type.file : []))
+      .sort((a, b) => score(b) - score(a));
+    const aliases = this.roles.types.flatMap((type) => (type.name === name ? type.aliases : []));
+    return { name, aliases: [...new Set(aliases)], home, isType: true };
   }
 
   /** The solution, generators, checkers, suites and planted bugs, with all that they import but for support files. */

@@ -15,6 +15,7 @@ import { readSignature } from './signature.js';
 import { compileSnippet, type SnippetSource } from './snippet.js';
 import { memberName, nodesIn } from './syntax.js';
 import { projectFor, projectPath, readCompilerOptions } from './type-check.js';
+import { typeNames } from './types/find-type.js';
 
 export interface ReferenceOutline {
   support: CompiledModule[];
@@ -22,6 +23,8 @@ export interface ReferenceOutline {
   supportScope: Scope;
   /** Every other top-level name of the reference folder, with each file that declares it. */
   declarations: { name: string; file: string; isExported: boolean; isDefault: boolean }[];
+  /** Its top-level type aliases and interfaces. */
+  types: { name: string; file: string }[];
   /** The files that each file loads, itself included. */
   loads: [file: string, loaded: string[]][];
   surfaces: Surface[];
@@ -104,6 +107,7 @@ export function outlineReference({ files, settings }: SourceTask): ReferenceOutl
         (other) => other.exports.includes('default') && (other === unit || other.value?.getText() === name),
       ),
     })),
+    types: typeNames(solutionFiles(codebase)).map(({ name, file }) => ({ name, file: file.path })),
     loads: codebase.files.map((file) => [file.path, filesLoadedBy(codebase, file).map(({ path }) => path)]),
     surfaces: codebase.files.map((file) => surfaceOf(codebase, file)),
     memberNames: memberNamesIn(codebase),

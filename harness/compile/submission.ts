@@ -1,5 +1,4 @@
 // Compiles a submission, and checks its types if that finishes within a time limit.
-import { withCpuLimit } from '../isolate/cpu-limit.js';
 import type { Requirements, Wanted } from '../model/needs.js';
 import type { CompiledModule, Scope } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
@@ -9,7 +8,7 @@ import { solutionFiles } from './locate.js';
 import { modulesWithOverride } from './reference-override.js';
 import { setUpForAll, withLoadingHints } from './set-up.js';
 import { analyse, type AssignmentFacts, bindingsOf, type StaticAnalysis } from './static-analysis.js';
-import { dropLastProject, typeErrorsIn } from './type-check.js';
+import { typeErrorsIn, unlessCheckerStalls } from './type-check.js';
 
 export interface SubmissionTask extends SourceTask, AssignmentFacts {
   needs: Requirements[];
@@ -38,22 +37,10 @@ function checkTypes(
 ): { errors: Diagnostic[]; analyses: StaticAnalysis[] } | undefined {
   const paths = solutionFiles(codebase).map(({ path }) => path);
   const kilobytes = codebase.files.reduce((sum, { tree }) => sum + tree.text.length / 1000, 0);
-  let isSound = true;
-  try {
-    return withCpuLimit(TYPE_CHECK_CPU_MS.base + TYPE_CHECK_CPU_MS.perKb * kilobytes, () => {
-      if (!isSound) dropLastProject();
-      isSound = false;
-      const errors = typeErrorsIn(codebase, paths, task.withColumns);
-      const analyses = task.needs.map((need) => analyse(codebase, need, task, errors));
-      isSound = true;
-      return { errors, analyses };
-    })?.result;
-  } catch (error) {
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  } finally {
-    if (!isSound) dropLastProject();
-  }
+  return unlessCheckerStalls(TYPE_CHECK_CPU_MS.base + TYPE_CHECK_CPU_MS.perKb * kilobytes, () => {
+    const errors = typeErrorsIn(codebase, paths, { withColumns: task.withColumns });
+    return { errors, analyses: task.needs.map((need) => analyse(codebase, need, task, errors)) };
+  });
 }
 
 export function compileSubmission(task: SubmissionTask): CompiledSubmission {

@@ -14,6 +14,8 @@ import { compileSubmission, compileWithOverride } from './submission.js';
 import { findGaps } from './suite-gaps.js';
 import { compileSuite } from './suite.js';
 import { compileTraced } from './trace.js';
+import { observeTypeTests } from './types/observe-type-tests.js';
+import { readTypeTests } from './types/type-test-source.js';
 
 async function readPackages(task: { courseDir: string; names: string[] }): Promise<Packages> {
   return (await import('./packages.js')).readPackages(task.courseDir, task.names);
@@ -33,6 +35,7 @@ export const tasks = {
   extractFromReference,
   joinAnswers,
   limitRecursion,
+  observeTypeTests,
   outlineReference,
   plantBugs,
   publicSetup,
@@ -42,6 +45,7 @@ export const tasks = {
   readPackages,
   readResultTypes,
   readSignatures,
+  readTypeTests,
   reviewRuleWords,
   writeStubs,
 };

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Project, ts } from 'ts-morph';
 import { builtFile } from '../files/built-file.js';
+import { withCpuLimit } from '../isolate/cpu-limit.js';
 import type { CompileSettings, PackageTypes } from '../model/needs.js';
 import type { Diagnostic } from '../model/results.js';
 import { isCodeFile, type SourceFile } from '../model/submission.js';
@@ -44,12 +45,21 @@ export function readCompilerOptions(json: CompileSettings['compilerOptions']): {
   return { options: { ...options, ...FIXED }, errors: errors.map(textOf) };
 }
 
+/** What is checked together with a codebase. */
+export interface Additions {
+  /** Further files, or other texts for the codebase's own. */
+  files: SourceFile[];
+  /** This is asked before the codebase's own resolver. */
+  resolve: Resolver;
+}
+
 /** A project costs a hundred milliseconds to start, so it is kept. It holds one codebase at a time. */
 interface CachedProject {
   /** The options, the libraries that the code asks for, and whether it needs a package's types. */
   key: string;
   project: Project;
   codebase?: Codebase;
+  additions?: Additions;
   /** Gives the project's file that an import in one of its files means. */
   resolve?: Resolver;
   /** The text of each file in the project. */
@@ -76,16 +86,16 @@ function resolveModuleNames(specifiers: string[], from: string): (ts.ResolvedMod
 }
 
 /** The code's own files, its data and the support files. */
-function sourcesOf({ files, data, settings }: Codebase): SourceFile[] {
+function sourcesOf({ files, data, settings }: Codebase, additions?: Additions): SourceFile[] {
   const given = settings.support.filter(({ path }) => isCodeFile(path) || path.endsWith('.json'));
-  return [...given, ...files.map(({ path, tree }) => ({ path, text: tree.text })), ...data];
+  return [...given, ...files.map(({ path, tree }) => ({ path, text: tree.text })), ...data, ...(additions?.files ?? [])];
 }
 
 /** The packages' declaration files that the code imports, directly or not. */
-function packageFilesOf(codebase: Codebase): PackageTypes['files'] {
+function packageFilesOf(codebase: Codebase, additions?: Additions): PackageTypes['files'] {
   const { entries = [], files = [] } = codebase.settings.packageTypes ?? {};
   if (entries.length === 0) return [];
-  const imports = sourcesOf(codebase).flatMap(({ text }) => ts.preProcessFile(text, true, true).importedFiles);
+  const imports = sourcesOf(codebase, additions).flatMap(({ text }) => ts.preProcessFile(text, true, true).importedFiles);
   const specifiers = new Set(imports.map(({ fileName }) => fileName));
   const paths = new Set(entries.filter(([specifier]) => specifiers.has(specifier)).map(([, path]) => path));
   const byPath = new Map(files.map((file) => [file.path, file]));
@@ -94,7 +104,7 @@ function packageFilesOf(codebase: Codebase): PackageTypes['files'] {
 }
 
 /** Finds a file as marking does when it runs the code, and also the declaration files that only the checker reads. */
-function resolverFor(codebase: Codebase, packageFiles: PackageTypes['files']): Resolver {
+function resolverFor(codebase: Codebase, packageFiles: PackageTypes['files'], additions?: Additions): Resolver {
   const { settings } = codebase;
   const findDeclarations = declarationResolver(sourcesOf(codebase), settings);
   const entries = new Map(settings.packageTypes?.entries);
@@ -102,7 +112,7 @@ function resolverFor(codebase: Codebase, packageFiles: PackageTypes['files']): R
   return (from, specifier) => {
     if (from.startsWith(ROOT)) {
       const importer = from.slice(ROOT.length);
-      const own = findDeclarations(importer, specifier) ?? codebase.resolve(importer, specifier);
+      const own = additions?.resolve(importer, specifier) ?? findDeclarations(importer, specifier) ?? codebase.resolve(importer, specifier);
       if (own !== undefined && !own.startsWith('node_modules/')) return ROOT + own;
     }
     const path = (from.startsWith(ROOT) ? entries : links.get(from))?.get(specifier);
@@ -110,7 +120,7 @@ function resolverFor(codebase: Codebase, packageFiles: PackageTypes['files']): R
   };
 }
 
-function textsOf(codebase: Codebase, packageFiles: SourceFile[]): Map<string, string> {
+function textsOf(codebase: Codebase, packageFiles: SourceFile[], additions?: Additions): Map<string, string> {
   const { provide, packages, packageTypes } = codebase.settings;
   const folder = builtFile('assets/compile');
   declarations ??= readdirSync(folder).map((name) => [name, readFileSync(`${folder}/${name}`, 'utf8')]);
@@ -122,13 +132,30 @@ function textsOf(codebase: Codebase, packageFiles: SourceFile[]): Map<string, st
   return new Map([
     ...declared.map(([name, text]) => [`/declarations/${name}`, text] as const),
     ...packageFiles.map(({ path, text }) => [PACKAGES + path, text] as const),
-    ...sourcesOf(codebase).map(({ path, text }) => [ROOT + path, asModule(path, text)] as const),
+    ...sourcesOf(codebase, additions).map(({ path, text }) => [ROOT + path, asModule(path, text)] as const),
   ]);
 }
 
-/** Drops the last project, which work that was interrupted may have left half changed. */
-export function dropLastProject(): void {
-  cachedProjects.shift();
+/**
+ * Gives undefined if the type checker overflows, or uses up `limitMs` of CPU time. Work that was interrupted may have
+ * left the last project half changed, so that is dropped. `work` may be started again, and must fetch its own program.
+ */
+export function unlessCheckerStalls<Result>(limitMs: number, work: () => Result): Result | undefined {
+  let isSound = true;
+  try {
+    return withCpuLimit(limitMs, () => {
+      if (!isSound) cachedProjects.shift();
+      isSound = false;
+      const result = work();
+      isSound = true;
+      return result;
+    })?.result;
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  } finally {
+    if (!isSound) cachedProjects.shift();
+  }
 }
 
 function newProject(key: string, json: CompileSettings['compilerOptions']): CachedProject {
@@ -152,16 +179,17 @@ function cachedProjectFor({ settings }: Codebase, texts: string[], usesPackageTy
 }
 
 /** A kept project, holding this codebase and no other. */
-export function projectFor(codebase: Codebase): Project {
-  if (cachedProjects[0]?.codebase === codebase) return cachedProjects[0].project;
-  const packageFiles = packageFilesOf(codebase);
-  const texts = textsOf(codebase, packageFiles);
+export function projectFor(codebase: Codebase, additions?: Additions): Project {
+  const [last] = cachedProjects;
+  if (last?.codebase === codebase && last.additions === additions) return last.project;
+  const packageFiles = packageFilesOf(codebase, additions);
+  const texts = textsOf(codebase, packageFiles, additions);
   const cached = cachedProjectFor(codebase, [...texts.values()], packageFiles.length > 0);
   const { project, texts: before } = cached;
   // A submission's file is never kept for the next one, whose imports may lead elsewhere.
   const isKept = (path: string): boolean => !path.startsWith(ROOT) && before.get(path) === texts.get(path);
   for (const path of before.keys()) if (!isKept(path)) project.getSourceFile(path)?.forget();
-  Object.assign(cached, { codebase, texts, resolve: resolverFor(codebase, packageFiles) });
+  Object.assign(cached, { codebase, additions, texts, resolve: resolverFor(codebase, packageFiles, additions) });
   for (const [path, text] of texts) if (!isKept(path)) project.createSourceFile(path, text, { overwrite: true });
   return project;
 }
@@ -184,8 +212,8 @@ export function joinLibrary(project: Project): void {
     project.createSourceFile(fileName, index === 0 ? whole : '', { overwrite: true });
 }
 
-export function programFor(codebase: Codebase): ts.Program {
-  return projectFor(codebase).getProgram().compilerObject;
+export function programFor(codebase: Codebase, additions?: Additions): ts.Program {
+  return projectFor(codebase, additions).getProgram().compilerObject;
 }
 
 /** The same node in the type checker's own copy of its file. */
@@ -200,21 +228,33 @@ export function projectPath(path: string): string {
   return ROOT + path;
 }
 
-export function typeErrorsIn(codebase: Codebase, paths: string[], withColumns = false): Diagnostic[] {
-  const program = programFor(codebase);
+/** Whether a node is of the code that is checked, and not of the standard library, Node or a package. */
+export function isInCodebase(node: ts.Node): boolean {
+  return node.getSourceFile().fileName.startsWith(ROOT);
+}
+
+export function errorsOf(program: ts.Program, tree: ts.SourceFile): ts.Diagnostic[] {
+  return program
+    .getSemanticDiagnostics(tree)
+    .filter(({ category, code }) => category === ts.DiagnosticCategory.Error && code !== TYPES_NOT_INSTALLED);
+}
+
+export function errorMessage(error: ts.Diagnostic): string {
+  return textOf(error).replaceAll(ROOT, '').replaceAll(PACKAGES, '').slice(0, MAX_MESSAGE);
+}
+
+export function typeErrorsIn(codebase: Codebase, paths: string[], { withColumns, additions }: { withColumns?: boolean; additions?: Additions } = {}): Diagnostic[] {
+  const program = programFor(codebase, additions);
   return paths
     .flatMap((path) => {
       const tree = program.getSourceFile(ROOT + path);
       if (!tree) return [];
-      return program
-        .getSemanticDiagnostics(tree)
-        .filter(({ category, code }) => category === ts.DiagnosticCategory.Error && code !== TYPES_NOT_INSTALLED)
-        .map((error): Diagnostic => {
-          const message = textOf(error).replaceAll(ROOT, '').replaceAll(PACKAGES, '').slice(0, MAX_MESSAGE);
-          const { line, character } = tree.getLineAndCharacterOfPosition(error.start ?? 0);
-          const columns = { from: character, to: character + (error.length ?? 0) };
-          return { kind: 'type', message, place: { file: path, line: line + 1 }, ...(withColumns && { columns }) };
-        });
+      return errorsOf(program, tree).map((error): Diagnostic => {
+        const { line, character } = tree.getLineAndCharacterOfPosition(error.start ?? 0);
+        const columns = { from: character, to: character + (error.length ?? 0) };
+        const place = { file: path, line: line + 1 };
+        return { kind: 'type', message: errorMessage(error), place, ...(withColumns && { columns }) };
+      });
     })
     .slice(0, MAX_SHOWN);
 }

@@ -59,6 +59,12 @@ export class JsonNode<T> {
     for (const key of this.present(keys)) this.at(key).report(`"${key}" ${reason}`);
   }
 
+  /** Refuses every field but these. */
+  refuseAllBut(keys: readonly string[], reason: string): void {
+    const others = Object.keys(this.value as object).filter((key) => !keys.includes(key));
+    this.refuse(others as (keyof T & string)[], reason);
+  }
+
   /** False once `drop` has removed a field. A field that then seems to be missing has most likely been reported. */
   get isWhole(): boolean {
     return !this.file.damaged.has(this.value);

@@ -34,6 +34,7 @@ export interface QuestionJson {
   function?: string;
   class?: string;
   program?: string;
+  type?: string;
   aliases?: string[];
   prompt?: string;
   marks?: number;

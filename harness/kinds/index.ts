@@ -13,11 +13,13 @@ import { projectSuiteKind } from './project-suite/index.js';
 import { projectStudentTestsKind } from './project-suite/student-tests.js';
 import { studentTestsKind } from './student-tests/index.js';
 import { testedKind } from './tested/index.js';
+import { typeKind } from './type/index.js';
 
 /** A question is of the first kind whose `field` it sets. */
 export const KINDS: QuestionKind[] = [
   manualKind,
   pageKind,
+  typeKind,
   projectStudentTestsKind,
   studentTestsKind,
   projectSuiteKind,
@@ -43,6 +45,7 @@ export function referenceRoles({ questions }: Assignment): ReferenceRoles {
   const roles = questions.map((question) => kindOf(question).referenceRoles?.(question) ?? {});
   return {
     subjects: roles.flatMap(({ subjects = [] }) => subjects),
+    types: roles.flatMap(({ types = [] }) => types),
     markedNames: [...new Set(roles.flatMap(({ markedNames = [] }) => markedNames))],
     helperNames: roles.flatMap(({ helperNames = [] }) => helperNames),
     programFiles: roles.flatMap(({ programFiles = [] }) => programFiles),

@@ -28,6 +28,10 @@ export interface Wanted {
   home?: string;
   /** Whether a default export can stand for it: one without a name, or any, as where the reference's is the default. */
   asDefault?: 'nameless' | 'any';
+  /** Whether it names a type, and not a value. */
+  isType?: true;
+  /** For a type: the most type arguments that a test gives it. Its stub has no further optional parameter. */
+  typeArguments?: number;
 }
 
 /** What one question needs of a submission. */

@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { isTypeOnly } from '../free-names.js';
 import type { CodeUnit } from '../outline.js';
 import { isTypeScript, nodesIn } from '../syntax.js';
+import type { TypeDeclaration } from '../types/find-type.js';
 import {
   annotation,
   bare,
@@ -35,6 +36,20 @@ function classStub(name: string, node: ts.ClassLikeDeclaration, infer: Infer): s
     return `${ts.isPropertyDeclaration(member) && !/\b(static|abstract) /.test(header) ? header.replace(/^([\w$ ]+):/, '$1!:') : header};`;
   });
   return `${classHeader(name, node)} {\n${members.join('\n\n').replace(/^(?=.)/gm, '  ')}\n}`;
+}
+
+/**
+ * A type that students write. Its constraints and defaults are part of the answer, and an optional parameter that no
+ * test gives, such as an accumulator, would show the method.
+ */
+export function typeStub(node: TypeDeclaration, typeArguments = 0): string {
+  const parameters = (node.typeParameters ?? [])
+    .filter((parameter, index) => !parameter.default || index < typeArguments)
+    .map((parameter) => parameter.name.text + (parameter.default ? ' = unknown' : ''));
+  const header = node.name.text + (parameters.length > 0 ? `<${parameters.join(', ')}>` : '');
+  return ts.isInterfaceDeclaration(node)
+    ? `interface ${header} {\n  // Not implemented\n}`
+    : `type ${header} = unknown; // Not implemented`;
 }
 
 /**

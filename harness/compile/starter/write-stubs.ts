@@ -9,7 +9,8 @@ import { locate } from '../locate.js';
 import { type CodeUnit, type Imported, statementOf } from '../outline.js';
 import { importedFile, importedSites, type Site, sitesOf } from '../reach.js';
 import { isFunctionOrClass, isTypeScript, parse } from '../syntax.js';
-import { declarationStub } from './declaration-stub.js';
+import { isTypeDeclaration, locateType } from '../types/find-type.js';
+import { declarationStub, typeStub } from './declaration-stub.js';
 import { inferFor } from './headers.js';
 
 /** A unit that goes into the stubs. One that only imports a name has no `code`. */
@@ -77,14 +78,23 @@ interface StubsTask extends SourceTask {
   programs: string[];
 }
 
-type Needed = Site & Pick<Kept, 'name' | 'isAsked'>;
+type Needed = Site & Pick<Kept, 'name' | 'isAsked'> & Pick<Wanted, 'typeArguments'>;
 
 function declarationsOf(file: CodeFile, name: string): Site[] {
   return sitesOf(file, ({ declares }) => declares.includes(name));
 }
 
+/** An interface may be declared in several parts. */
+function askedType(codebase: Codebase, wanted: Wanted): Needed[] {
+  const site = locateType(codebase, wanted);
+  const name = site?.unit.declares[0] ?? '';
+  const parts = site ? declarationsOf(site.file, name).filter(({ unit }) => isTypeDeclaration(unit.node)) : [];
+  return parts.map((part) => ({ ...part, name, isAsked: true, typeArguments: wanted.typeArguments }));
+}
+
 /** A wanted name's definition, after its overloads. */
 function askedFor(codebase: Codebase, wanted: Wanted): Needed[] {
+  if (wanted.isType) return askedType(codebase, wanted);
   const site = locate(codebase, wanted);
   if (!site || site.unit.imported) return [];
   const { declares, exports } = site.unit;
@@ -94,8 +104,10 @@ function askedFor(codebase: Codebase, wanted: Wanted): Needed[] {
 }
 
 /** A unit's part in the stubs, and the units that this part refers to. */
-function stubFor(codebase: Codebase, { file, unit, name, isAsked }: Needed): { kept?: Kept; next: Site[] } {
-  const { imported, value, declares } = unit;
+function stubFor(codebase: Codebase, needed: Needed): { kept?: Kept; next: Site[] } {
+  const { file, unit, name, isAsked, typeArguments } = needed;
+  const { node, imported, value, declares } = unit;
+  if (isAsked && isTypeDeclaration(node)) return { kept: { name, isAsked, code: typeStub(node, typeArguments) }, next: [] };
   if (imported) {
     const next = importedSites(codebase, file, imported).filter((site) =>
       site.unit.exports.some((as) => as === imported.name || as === '*'),
