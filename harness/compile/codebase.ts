@@ -103,3 +103,14 @@ export function readCodebase(
   const data = [...json, ...own.filter(({ path }) => isDeclarationFile(path))];
   return { files, data, modules, diagnostics, resolve, settings, starter };
 }
+
+/** A project's files exactly as they are, for the type checker alone. */
+export function uncompiledCodebase(given: SourceFile[], settings: CompileSettings): Codebase {
+  const isOwn = ({ path }: SourceFile): boolean => !settings.support.some((ours) => ours.path === path);
+  const data = given.filter(isOwn).filter(({ path }) => isCodeFile(path) || path.endsWith('.json'));
+  const resolve = createResolver(
+    [...data, ...settings.support].map(({ path }) => path),
+    settings,
+  );
+  return { files: [], data, modules: [], diagnostics: [], resolve, settings, starter: [] };
+}

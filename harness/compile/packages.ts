@@ -1,13 +1,13 @@
 // Turns the course's npm packages into modules that the sandbox can load, since it has no file system.
 import fs from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import enhancedResolve from 'enhanced-resolve';
 import { ts } from 'ts-morph';
 import type { CompileSettings, PackageTypes } from '../model/needs.js';
 import type { CompiledModule } from '../model/program.js';
-import { joinPath } from '../model/resolve-import.js';
 import type { SourceFile } from '../model/submission.js';
 import { jsonModule, plainModule, specifiersIn } from './emit.js';
+import { readPackageTypes, storedPath } from './package-types.js';
 import { parse } from './syntax.js';
 import { toCommonJs } from './transpile.js';
 
@@ -73,45 +73,6 @@ function emitPackageModule(file: SourceFile, link: (specifiers: string[]) => [st
   return { ...plainModule(file.path, 'package', code.replace(/^#!/, '//')), imports: link(specifiersIn(tree)) };
 }
 
-/** The path of a package's file in a plan. It does not depend on where the course is on this machine. */
-function storedPath(course: string, file: string): string {
-  const path = relative(course, file).replaceAll('\\', '/');
-  return `node_modules/${path.replace(/^.*?node_modules\//, '')}`;
-}
-
-const DISK: ts.ModuleResolutionHost = {
-  fileExists: (path) => fs.existsSync(path) && fs.statSync(path).isFile(),
-  directoryExists: (path) => fs.existsSync(path) && fs.statSync(path).isDirectory(),
-  readFile: (path) => fs.readFileSync(path, 'utf8'),
-  realpath: (path) => fs.realpathSync(path),
-};
-
-/** The declaration files that the compiler finds for the specifiers, in the packages themselves or under `@types`. */
-function readTypes(course: string, specifiers: string[]): PackageTypes {
-  const options = { module: ts.ModuleKind.Preserve, moduleResolution: ts.ModuleResolutionKind.Bundler };
-  const cache = ts.createModuleResolutionCache(course, (name) => name, options);
-  const found = new Set<string>();
-  const stored = (file: string): string => joinPath(storedPath(course, file));
-  const link = (from: string, wanted: string[]): [string, string][] =>
-    wanted.flatMap<[string, string]>((specifier) => {
-      const file = ts.resolveModuleName(specifier, from, options, DISK, cache).resolvedModule?.resolvedFileName;
-      // Seedmark has its own types for Node, since the sandbox offers only a part of Node.
-      if (file === undefined || !/\.[cm]?ts$/.test(file) || file.includes('/@types/node/')) return [];
-      found.add(file);
-      return [[specifier, stored(file)]];
-    });
-  const entries = link(join(course, 'index.ts'), specifiers);
-  const files: PackageTypes['files'] = [];
-  for (const file of found) {
-    const text = fs.readFileSync(file, 'utf8');
-    const { importedFiles, referencedFiles, typeReferenceDirectives } = ts.preProcessFile(text);
-    const imported = [...importedFiles, ...typeReferenceDirectives].map(({ fileName }) => fileName);
-    const referenced = referencedFiles.map(({ fileName }) => `./${fileName}`);
-    files.push({ path: stored(file), text, imports: link(file, [...imported, ...referenced]) });
-  }
-  return { entries, files };
-}
-
 export function readPackages(courseDir: string, names: string[]): Packages {
   const course = resolve(courseDir);
   const find = createFinder();
@@ -135,6 +96,9 @@ export function readPackages(courseDir: string, names: string[]): Packages {
     const source = { path: include(file), text: fs.readFileSync(file, 'utf8') };
     modules.push(emitPackageModule(source, (specifiers) => link(join(file, '..'), specifiers)));
   }
-  const types = readTypes(course, [...new Set([...names, ...entries.map(([specifier]) => specifier)])]);
+  const types = readPackageTypes({
+    folder: course,
+    specifiers: [...new Set([...names, ...entries.map(([specifier]) => specifier)])],
+  });
   return { entries, modules, types, absent: names.filter((name) => find(course, name) === undefined) };
 }

@@ -21,7 +21,7 @@ export interface Gap {
 
 /** The modules whose stand-ins a suite cannot tell from Node's own. */
 const WHOLE_MODULE = /^(node:)?(assert|buffer|console|events|module|path|process|timers|url|util)(\/|$)/;
-const PROVIDED_PACKAGE = /^(vitest|@jest\/globals|prompt-sync|readline-sync)$/;
+const PROVIDED_PACKAGE = /^(vitest|@jest\/globals|expect-type|prompt-sync|readline-sync)$/;
 const MOCHA_GLOBAL = /^(before|after|x?context|x?specify|setup|teardown|suiteSetup|suiteTeardown)$/;
 const MOCHA_CONTEXT = /^this\.(timeout|slow|retries|skip|test|currentTest)$/;
 const DOM_GLOBAL = /^(document|window|navigator|(local|session)Storage|HTML\w*Element|DOMParser)$/;

@@ -21,13 +21,18 @@ const UNSUPPORTED: [name: RegExp, advice: string][] = [
   [/^vi\.(\w*[mM]ock(FromModule|Module)?|(import|require)Actual|(reset|isolate)Modules\w*)$/, NO_MOCKS],
   [/^vi\.hoisted$/, 'The solution is loaded before the suite starts. Use an ordinary variable.'],
   [/^vi\./, WITHOUT_IT],
-  [
-    /^(expectTypeOf|assertType)\b/,
-    "A suite's types are not checked, so this would always pass. Check a value with expect.",
-  ],
   [/^((it|test)\.)?around(Each|All)$/, 'Use a hook before and a hook after.'],
   [/^(it|test)\.(scoped|override|describe|suite)$/, WITHOUT_IT],
   [/^expect\.([gs]etState|addSnapshotSerializer|assert)$/, WITHOUT_IT],
+];
+
+/** A student's own suite is run on planted bugs, which change no type. */
+const UNSUPPORTED_FOR_STUDENTS: typeof UNSUPPORTED = [
+  ...UNSUPPORTED,
+  [
+    /^(expectTypeOf|assertType)\b/,
+    'The types in your tests are not checked, so this would always pass. Check a value with expect.',
+  ],
 ];
 
 /** What vitest exports, and a suite cannot import here. */
@@ -159,11 +164,16 @@ function refusedLoads(
 }
 
 /** `solutionFile` gives the file of the solution that an import stands for. */
-export function unsupportedIn(tree: ts.SourceFile, solutionFile: (specifier: string) => string | undefined): Problem[] {
+export function unsupportedIn(
+  tree: ts.SourceFile,
+  isStudents: boolean,
+  solutionFile: (specifier: string) => string | undefined,
+): Problem[] {
+  const unsupported = isStudents ? UNSUPPORTED_FOR_STUDENTS : UNSUPPORTED;
   const uses = usesIn(tree);
   const refusals = uses.flatMap((use): UnsupportedUse[] => {
     const { node, name, isImported } = use;
-    const [, advice] = (SUPPORTED_VI.test(name) ? undefined : UNSUPPORTED.find(([names]) => names.test(name))) ?? [];
+    const [, advice] = (SUPPORTED_VI.test(name) ? undefined : unsupported.find(([names]) => names.test(name))) ?? [];
     const isRefused = advice !== undefined || (isImported && MISSING_EXPORT.test(name));
     return isRefused ? [[node, node.getText().replace(/\s/g, ''), advice ?? WITHOUT_IT]] : refusedOptions(use);
   });

@@ -146,7 +146,9 @@ export function compileSuite(task: SuiteTask): SuiteCompilation {
     wanted: [...new Map(wanted.map((one) => [one.name, one])).values()],
     syntaxErrors: codebase.diagnostics.filter(({ kind }) => kind === 'syntax'),
     unsupported: [
-      ...trees.flatMap((tree) => unsupportedIn(tree, (specifier) => surfaceFor(tree.fileName, specifier)?.file)),
+      ...trees.flatMap((tree) =>
+        unsupportedIn(tree, owner === 'solution', (specifier) => surfaceFor(tree.fileName, specifier)?.file),
+      ),
       // A student's own settings are not handed in.
       ...(owner === 'test' ? files.flatMap(ignoredSettingsIn) : []),
     ],

@@ -5,6 +5,7 @@ import { findMutationScopes } from './mutants/scope.js';
 import type { Packages } from './packages.js';
 import { compilePageScripts } from './page-script.js';
 import { limitRecursion } from './recursion-limit.js';
+import { readPackageTypes } from './package-types.js';
 import { compileSnippets, extractFromReference, outlineReference, readSignatures } from './reference.js';
 import { readResultTypes } from './result-types.js';
 import { reviewRuleWords } from './rule-words.js';
@@ -14,7 +15,9 @@ import { compileSubmission, compileWithOverride } from './submission.js';
 import { findGaps } from './suite-gaps.js';
 import { compileSuite } from './suite.js';
 import { compileTraced } from './trace.js';
+import { checkSuiteTypes } from './types/check-suite-types.js';
 import { observeTypeTests } from './types/observe-type-tests.js';
+import { readSuiteTypes } from './types/read-suite-types.js';
 import { readTypeTests } from './types/type-test-source.js';
 
 async function readPackages(task: { courseDir: string; names: string[] }): Promise<Packages> {
@@ -23,6 +26,7 @@ async function readPackages(task: { courseDir: string; names: string[] }): Promi
 
 /** All that a compiler process can be asked. Each takes and gives plain JSON. */
 export const tasks = {
+  checkSuiteTypes,
   compileWithOverride,
   compileBugs,
   compilePageScripts,
@@ -43,8 +47,10 @@ export const tasks = {
   publicView,
   readBugs,
   readPackages,
+  readPackageTypes,
   readResultTypes,
   readSignatures,
+  readSuiteTypes,
   readTypeTests,
   reviewRuleWords,
   writeStubs,

@@ -88,14 +88,21 @@ function resolveModuleNames(specifiers: string[], from: string): (ts.ResolvedMod
 /** The code's own files, its data and the support files. */
 function sourcesOf({ files, data, settings }: Codebase, additions?: Additions): SourceFile[] {
   const given = settings.support.filter(({ path }) => isCodeFile(path) || path.endsWith('.json'));
-  return [...given, ...files.map(({ path, tree }) => ({ path, text: tree.text })), ...data, ...(additions?.files ?? [])];
+  return [
+    ...given,
+    ...files.map(({ path, tree }) => ({ path, text: tree.text })),
+    ...data,
+    ...(additions?.files ?? []),
+  ];
 }
 
 /** The packages' declaration files that the code imports, directly or not. */
 function packageFilesOf(codebase: Codebase, additions?: Additions): PackageTypes['files'] {
   const { entries = [], files = [] } = codebase.settings.packageTypes ?? {};
   if (entries.length === 0) return [];
-  const imports = sourcesOf(codebase, additions).flatMap(({ text }) => ts.preProcessFile(text, true, true).importedFiles);
+  const imports = sourcesOf(codebase, additions).flatMap(
+    ({ text }) => ts.preProcessFile(text, true, true).importedFiles,
+  );
   const specifiers = new Set(imports.map(({ fileName }) => fileName));
   const paths = new Set(entries.filter(([specifier]) => specifiers.has(specifier)).map(([, path]) => path));
   const byPath = new Map(files.map((file) => [file.path, file]));
@@ -112,7 +119,10 @@ function resolverFor(codebase: Codebase, packageFiles: PackageTypes['files'], ad
   return (from, specifier) => {
     if (from.startsWith(ROOT)) {
       const importer = from.slice(ROOT.length);
-      const own = additions?.resolve(importer, specifier) ?? findDeclarations(importer, specifier) ?? codebase.resolve(importer, specifier);
+      const own =
+        additions?.resolve(importer, specifier) ??
+        findDeclarations(importer, specifier) ??
+        codebase.resolve(importer, specifier);
       if (own !== undefined && !own.startsWith('node_modules/')) return ROOT + own;
     }
     const path = (from.startsWith(ROOT) ? entries : links.get(from))?.get(specifier);

@@ -129,7 +129,8 @@ export interface KitContext {
   sources: SourceFile[];
   roles: ReferenceRoles;
   indexReference(): Promise<ReferenceIndex>;
-  /** The names that any question asks students to write. */
+  /** What any question asks students to write, and the names of that. */
+  asked: Wanted[];
   askedNames: string[];
 }
 

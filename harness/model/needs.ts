@@ -32,6 +32,8 @@ export interface Wanted {
   isType?: true;
   /** For a type: the most type arguments that a test gives it. Its stub has no further optional parameter. */
   typeArguments?: number;
+  /** For a type that a suite uses but does not test. A kit gives it in full if the signature of a function needs it. */
+  mayBeGiven?: boolean;
 }
 
 /** What one question needs of a submission. */

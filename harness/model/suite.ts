@@ -2,6 +2,7 @@
 import type { Wanted } from './needs.js';
 import type { Outcome } from './observation.js';
 import type { CompiledModule } from './program.js';
+import type { SuiteTypes } from './suite-types.js';
 import type { RecordedTrace } from './trace.js';
 
 /** How often a test may ask to be tried again. */
@@ -21,6 +22,8 @@ export interface CompiledSuite {
   /** The names of built-in members that the suite or the reference replaces, and that must therefore stay open. */
   patches: string[];
   usesAssert: boolean;
+  /** Set if the suite checks types. */
+  types?: SuiteTypes;
   /** These are never sent to a sandbox. A kit of an older version has none. */
   testTexts?: TestText[];
 }

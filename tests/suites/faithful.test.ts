@@ -119,7 +119,6 @@ const REFUSED = [
   ["it('b', { retry: { count: 1, condition: /x/ } }, () => {});", 'The option "condition"'],
   ["describe('c', { retry: 11 }, () => {});", 'A "retry" above 10'],
   ["test.extend({ a: [1, { scope: 'file' }] });", 'The option "scope"'],
-  ["it('d', () => expectTypeOf(1).toBeString());", 'expectTypeOf'],
   ["it('e', ({ signal }) => {});", '"signal" of a test\'s context'],
   ['aroundEach((run) => run());', 'aroundEach'],
   ['expect.getState();', 'expect.getState'],

@@ -59,6 +59,8 @@ const SLOW = [
   'suites/runner-advice',
   'suites/same-as-vitest',
   'suites/styles',
+  'types/type-kind',
+  'types/typed-suites',
 ].map((name) => `tests/${name}.test.ts`);
 
 const gone = SLOW.filter((path) => !existsSync(join(repository, path)));

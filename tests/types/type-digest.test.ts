@@ -45,7 +45,7 @@ test('a type that is written differently has the same digest', () => {
     ['boolean', 'false | true'],
     ['Point', '{ y: number; x: number }'],
     ['Point', 'Copy<Point>'],
-    ["{ readonly a: { readonly b: 1 } }", 'Frozen<{ a: { b: 1 } }>'],
+    ['{ readonly a: { readonly b: 1 } }', 'Frozen<{ a: { b: 1 } }>'],
     ['readonly string[]', 'ReadonlyArray<string>'],
     ['[first: 1, second?: 2]', '[1, 2?]'],
     ['(text: string, n?: number) => void', '(...args: [string, number?]) => void'],
@@ -99,7 +99,7 @@ test('types that differ in any way have different digests', () => {
   expect(compare(pairs).filter(({ isSame }) => isSame)).toEqual([]);
 });
 
-test("on random types, digests agree exactly where the compiler finds the types identical", () => {
+test('on random types, digests agree exactly where the compiler finds the types identical', () => {
   const { type } = fc.letrec<{ type: string }>((tie) => ({
     type: fc.oneof(
       { maxDepth: 2 },

@@ -39,8 +39,9 @@ const questions = {
 const students = {
   right: withLast(LAST),
   otherwise: {
-    'a.ts': "import type { Tail } from './b';\ntype Last<L extends readonly any[]> = Tail<L>;\ninterface Todo { other: 1 }",
-    'b.ts': `export type Tail<L extends readonly any[]> = [never, ...L][L['length']];\n${FROZEN.replaceAll('Frozen', 'DeepReadonly')}`,
+    'a.ts':
+      "import type { Tail } from './b';\ntype Last<L extends readonly any[]> = Tail<L>;\ninterface Todo { other: 1 }",
+    'b.ts': `export type Tail<L extends readonly any[]> = L extends readonly [infer One] ? One : L extends readonly [any, ...infer Rest] ? Tail<Rest> : never;\n${FROZEN.replaceAll('Frozen', 'DeepReadonly')}`,
   },
   any: withLast('export type Last<T extends unknown[]> = any;'),
   'hidden-any': withLast('export type Last<T extends unknown[]> = T extends [] ? never : any;'),
@@ -54,7 +55,7 @@ const students = {
   misspelt: withLast(LAST.replace('Last', 'last')),
   broken: withLast('export type Last<T extends unknown[]> = T extends [infer L ? L;'),
   stub: withLast('export type Last<T> = unknown; // Not implemented'),
-  endless: withLast('export type Last<T extends unknown[]> = T extends unknown[] ? Last<[...T, 0]> : never;'),
+  endless: withLast('export type Last<T extends unknown[]> = T extends unknown[] ? Last<T> : never;'),
   shallow: `${LAST}\nexport type Frozen<T> = Readonly<T>;`,
 };
 
@@ -115,7 +116,7 @@ describe('a class that writes types', () => {
   });
 
   test('explain shows every test', async () => {
-    const { stdout } = await seedmark(['explain', 'work', 'any', 'last', '--course', course]);
+    const { stdout } = await seedmark(['explain', 'work', '--student', 'any', '--question', 'last', '--course', course]);
     expect(stdout).toContain('secretLiteral');
   });
 });
@@ -140,7 +141,7 @@ test('a kit gives no type away, even through a signature, and its precheck tells
 test('under "typeErrors": "fail", no comment hides an error, and a type that takes for ever costs only its tests', async () => {
   const slow = `type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 type Spin<P extends unknown[]> = P['length'] extends 9 ? 2 : Digit extends infer D ? (D extends unknown ? Spin<[...P, D]> : never) : never;
-export type Last<T extends unknown[]> = T extends [1, 2] ? Spin<[T]> : T extends [...unknown[], infer L] ? L : never;`;
+export type Last<T extends unknown[]> = T extends [1, 2] ? Spin<T> : T extends [...unknown[], infer L] ? L : never;`;
   const { question } = await gradeCourse(
     makeCourse({
       settings: { typeErrors: 'fail' },
@@ -159,15 +160,21 @@ export type Last<T extends unknown[]> = T extends [1, 2] ? Spin<[T]> : T extends
 
 test('validate names each test that cannot be used', async () => {
   const validate = async (faulty: Record<string, object>) => {
-    const { stdout, stderr } = await seedmark(['validate', '--course', makeCourse({ questions: faulty, reference, students: {} })]);
+    const { stdout, stderr } = await seedmark([
+      'validate',
+      '--course',
+      makeCourse({ questions: faulty, reference, students: {} }),
+    ]);
     return (stdout + stderr).replace(/\s+/g, ' ');
   };
   const unread = await validate({ a: { type: 'Last', chance: true, tests: [{ args: [[1, 2]] }, { stdin: '' }] } });
   expect(unread).toMatch(/"chance" does not go with "type".*as a string of TypeScript.*"stdin" does not go/);
   const unprepared = await validate({
-    a: { type: 'Lats', tests: [{}] },
+    a: { type: 'Lest', tests: [{}] },
     b: { type: 'Last', tests: [{ args: ['string'] }, { args: ['[abc]'] }, { code: 'let x: Lost<[]>;' }] },
     c: { type: 'Last', tests: [{ args: ['[1,'] }] },
   });
-  expect(unprepared).toMatch(/Did you mean `Last`.*`Last<string>` does not compile.*name 'abc'.*name 'Lost'.*syntax error/);
+  expect(unprepared).toMatch(
+    /Did you mean `Last`.*`Last<string>` does not compile.*name 'abc'.*name 'Lost'.*syntax error/,
+  );
 });

@@ -63,9 +63,12 @@ export async function handoutOf(engine: LocalEngine, assignment: Assignment, pla
     sources,
     roles: referenceRoles(assignment),
     indexReference: async () => (await compileReference(assignment, compiler)).referenceIndex,
+    asked: wanted,
     askedNames,
   });
-  const further = shown.filesToWrite.filter((file) => !starter.some(({ path }) => path === file.path));
+  // A project's stubs have all that its suites import, besides what the other questions ask for.
+  const layers = assignment.runner ? [shown.filesToWrite, starter] : [starter, shown.filesToWrite];
+  const ownFiles = layers.flat().filter((file, index, all) => all.findIndex(({ path }) => path === file.path) === index);
   const publicNames = new Set([...askedNames, ...shown.names]);
   const publicPlan: Plan = {
     ...plan,
@@ -78,5 +81,5 @@ export async function handoutOf(engine: LocalEngine, assignment: Assignment, pla
     questions: shown.questions.map(({ planned }) => ({ ...planned, digest: '' })),
     warnings: [],
   };
-  return { ...shown, publicPlan, ownFiles: [...starter, ...further], programs };
+  return { ...shown, publicPlan, ownFiles, programs };
 }

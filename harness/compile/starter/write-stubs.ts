@@ -107,7 +107,8 @@ function askedFor(codebase: Codebase, wanted: Wanted): Needed[] {
 function stubFor(codebase: Codebase, needed: Needed): { kept?: Kept; next: Site[] } {
   const { file, unit, name, isAsked, typeArguments } = needed;
   const { node, imported, value, declares } = unit;
-  if (isAsked && isTypeDeclaration(node)) return { kept: { name, isAsked, code: typeStub(node, typeArguments) }, next: [] };
+  if (isAsked && isTypeDeclaration(node))
+    return { kept: { name, isAsked, code: typeStub(node, typeArguments) }, next: [] };
   if (imported) {
     const next = importedSites(codebase, file, imported).filter((site) =>
       site.unit.exports.some((as) => as === imported.name || as === '*'),
@@ -122,13 +123,17 @@ function stubFor(codebase: Codebase, needed: Needed): { kept?: Kept; next: Site[
 
 function keepNeeded(codebase: Codebase, wanted: Wanted[]): Map<CodeUnit, Kept> {
   const all = new Map<CodeUnit, Kept>();
-  const waiting = wanted.flatMap((one) => askedFor(codebase, one));
-  for (const needed of waiting) {
-    if (all.has(needed.unit)) continue;
-    const { kept, next } = stubFor(codebase, needed);
-    if (kept) all.set(needed.unit, kept);
-    waiting.push(...next.map((site) => ({ ...site, name: site.unit.declares[0] ?? needed.name, isAsked: false })));
-  }
+  const keep = (some: Wanted[]): void => {
+    const waiting = some.flatMap((one) => askedFor(codebase, one));
+    for (const needed of waiting) {
+      if (all.has(needed.unit)) continue;
+      const { kept, next } = stubFor(codebase, needed);
+      if (kept) all.set(needed.unit, kept);
+      waiting.push(...next.map((site) => ({ ...site, name: site.unit.declares[0] ?? needed.name, isAsked: false })));
+    }
+  };
+  keep(wanted.filter(({ mayBeGiven }) => !mayBeGiven));
+  keep(wanted.filter(({ mayBeGiven }) => mayBeGiven));
   return all;
 }
 

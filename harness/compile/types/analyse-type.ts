@@ -29,7 +29,10 @@ function absence(codebase: Codebase, { name, aliases }: Wanted): TypeAnalysis['o
   const broken = files.flatMap((file) => file.broken).find(({ text }) => mentions(text, [name, ...aliases]));
   if (broken) return { ...broken.error, kind: 'syntax' };
   const others = typeNames(files);
-  const close = nearest(name, others.map((other) => other.name));
+  const close = nearest(
+    name,
+    others.map((other) => other.name),
+  );
   const found = others.find((other) => other.name === close);
   const advice = found
     ? `; found \`${found.name}\`. If that is the one, rename it: the spelling and the capitals must match.`

@@ -12,7 +12,7 @@ import { printType } from './print-type.js';
 import { type DigestSettings, digestSettingsFor, isUnresolved, typeDigest } from './type-digest.js';
 import { statementsOf, type TypeTestSource } from './type-test-source.js';
 import { holdsError, vaguenessOf } from './vague-types.js';
-import type { Vagueness } from './vagueness.js';
+import type { Vagueness } from '../../model/vagueness.js';
 
 export interface TestError {
   /** Which top-level statement of the test holds it, counted from 0. It is -1 for a given declaration. */
@@ -33,7 +33,15 @@ export interface TypeUse {
 }
 
 export type TypeObservation =
-  | { kind: 'type'; errors: TestError[]; printed: string; digest: string; settings: DigestSettings; isUnresolved: boolean; merged: string }
+  | {
+      kind: 'type';
+      errors: TestError[];
+      printed: string;
+      digest: string;
+      settings: DigestSettings;
+      isUnresolved: boolean;
+      merged: string;
+    }
   | { kind: 'code'; errors: TestError[]; uses: TypeUse[] }
   | { kind: 'stalled' | 'skipped' };
 
@@ -78,7 +86,10 @@ function additionsFor(codebase: Codebase, questions: TypeQuestionTask[]): Additi
     return [{ path: `${CHECKS_FOLDER}${question}.answer.ts`, text: exports.join('\n') }, ...modules];
   });
   const { settings } = codebase;
-  const resolveSupport = createResolver(settings.support.map(({ path }) => path), settings);
+  const resolveSupport = createResolver(
+    settings.support.map(({ path }) => path),
+    settings,
+  );
   const resolve: Additions['resolve'] = (from, specifier) => {
     if (!from.startsWith(CHECKS_FOLDER)) return undefined;
     if (/^\.\/\d+\.answer$/.test(specifier)) return `${CHECKS_FOLDER}${specifier.slice(2)}.ts`;
@@ -89,7 +100,9 @@ function additionsFor(codebase: Codebase, questions: TypeQuestionTask[]): Additi
 
 /** The nodes whose types a `code` test relies on. */
 function isUse(node: ts.Node): boolean {
-  return ts.isTypeReferenceNode(node) || ts.isIndexedAccessTypeNode(node) || ts.isCallExpression(node) || isAccess(node);
+  return (
+    ts.isTypeReferenceNode(node) || ts.isIndexedAccessTypeNode(node) || ts.isCallExpression(node) || isAccess(node)
+  );
 }
 
 function observe(program: ts.Program, path: string, test: TypeQuestionTask['tests'][number]): TypeObservation {
@@ -103,7 +116,13 @@ function observe(program: ts.Program, path: string, test: TypeQuestionTask['test
   const found = errorsOf(program, tree).filter((error) => (error.start ?? 0) <= end && !error.reportsUnnecessary);
   const errors = found.map((error): TestError => {
     const at = error.start ?? 0;
-    const statement = at < start ? -1 : Math.max(0, statements.findIndex((one) => at <= one.end - 1));
+    const statement =
+      at < start
+        ? -1
+        : Math.max(
+            0,
+            statements.findIndex((one) => at <= one.end - 1),
+          );
     return { statement, line: lineInTest(lineAt(tree, at)), code: error.code, message: errorMessage(error) };
   });
 
@@ -128,7 +147,12 @@ function observe(program: ts.Program, path: string, test: TypeQuestionTask['test
         // `@ts-expect-error` hides the errors of its statement.
         const isInError =
           holdsError(ts.isTypeNode(node) ? node : statement, found) || statement.getFullText().includes('@ts-');
-        return { line: lineInTest(lineOf(node)), vagueness, isInError: isInError || undefined, text: vagueness && node.getText() };
+        return {
+          line: lineInTest(lineOf(node)),
+          vagueness,
+          isInError: isInError || undefined,
+          text: vagueness && node.getText(),
+        };
       }),
   );
   return { kind: 'code', errors, uses };

@@ -162,7 +162,9 @@ class TypeDigester {
       typeParameters.map((parameter) => digest(declaredConstraint(parameter))),
       thisParameter && digest(checker.getTypeOfSymbol(thisParameter)),
       parameters.flatMap((parameter) => this.spread(parameter)).map(([flag, type]) => [flag, digest(type)]),
-      predicate ? [predicate.kind, predicate.parameterIndex, digest(predicate.type)] : digest(signature.getReturnType()),
+      predicate
+        ? [predicate.kind, predicate.parameterIndex, digest(predicate.type)]
+        : digest(signature.getReturnType()),
     ];
   }
 

@@ -49,7 +49,11 @@ function firstSyntaxError(tree: ts.SourceFile): string | undefined {
 /** A copy of a function would give the solution away, and a copy of a class, an enum or a symbol would be another type. */
 function canBeCopied({ node, value }: CodeUnit): boolean {
   if (isTypeDeclaration(node)) return true;
-  return ts.isVariableDeclaration(node) && !nodesIn(node).some(isFunctionOrClass) && !/\bSymbol\(|\bunique\b/.test((value ?? node).getText());
+  return (
+    ts.isVariableDeclaration(node) &&
+    !nodesIn(node).some(isFunctionOrClass) &&
+    !/\bSymbol\(|\bunique\b/.test((value ?? node).getText())
+  );
 }
 
 function withDeclarations(

@@ -13,11 +13,13 @@ import type { SourceFile } from '../../model/submission.js';
 import type { Explained } from '../kind.js';
 import type { SubmissionRun } from '../plan-runtime.js';
 import { settledResult } from '../results.js';
+import { typeVerdict } from '../suite-types.js';
 import { isShown } from '../tested/counterexample.js';
 import { describeFailure } from './failure.js';
 import { layOut, ownFilesOf, withoutHidden } from './project.js';
 import { runSuites, type TestOutcome, TIMED_OUT } from './run-suites.js';
 import { highestLimits, runSettings } from './settings.js';
+import { checkProjectTypes } from './typed-suites.js';
 import { type Project, projectOf, type ProjectSuitePlan, type ProjectTest } from './types.js';
 
 /** Without Linux's figures all time counts, and a student's laptop may be slow. */
@@ -60,6 +62,13 @@ async function judgeTests(
           one.tests.includes(test) && !(one.allOrNothing && one.tests.some((other) => hasFailed(known.get(other)))),
       ),
   });
+  const code = layOut([starter, own], { ...project, files: [] }, []);
+  const checked = await checkProjectTypes(
+    project.types,
+    tests.flatMap((test) => (outcomes.get(test)?.kind === 'passed' ? test.file : [])),
+    code,
+    submission,
+  );
   const absent = projectFiles.filter(
     (path) =>
       !findFile(
@@ -76,6 +85,7 @@ async function judgeTests(
       test,
       outcome,
       report: { call: test.name, aspect: 'returned', expected: SUITE_PASSES, got: SUITE_PASSES },
+      ...typeVerdict(test.name, checked.get(test.file)),
     };
   });
 }
@@ -116,9 +126,9 @@ async function judgeAll(questions: ProjectSuitePlan[], submission: SubmissionRun
   });
 }
 
-function testResultOf({ test, outcome, report }: JudgedTest, isDecided: boolean): TestResult {
+function testResultOf({ test, outcome, status, report }: JudgedTest, isDecided: boolean): TestResult {
   const { name, kind } = test;
-  const passed = outcome.kind === 'passed';
+  const passed = status === undefined;
   const hidden = !isShown(test, passed);
   if (outcome.kind === 'not-run' && isDecided) return { name, kind, outcome: 'skipped', hidden };
   return { name, kind, outcome: passed ? 'passed' : 'failed', hidden, report: passed && hidden ? undefined : report };
@@ -129,8 +139,10 @@ function resultOf(question: ProjectSuitePlan, all: JudgedTest[]): QuestionResult
   const failures = judged.filter(({ status, outcome }) => status && outcome.kind !== 'not-run');
   const tests = judged.map((one) => testResultOf(one, question.allOrNothing && failures.length > 0));
   const verdicts = judged.map(({ test, status }) => ({ weight: test.weight, passed: !status }));
-  const dependsOnMachine = ({ outcome }: JudgedTest): boolean =>
-    ['stopped', 'crashed', 'not-run'].includes(outcome.kind) || ('error' in outcome && TIMED_OUT.test(outcome.error));
+  const dependsOnMachine = ({ outcome, status }: JudgedTest): boolean =>
+    status === 'limit-exceeded' ||
+    ['stopped', 'crashed', 'not-run'].includes(outcome.kind) ||
+    ('error' in outcome && TIMED_OUT.test(outcome.error));
   return {
     ...settledResult(question, (failures[0] ?? judged.find(({ status }) => status))?.status ?? 'correct'),
     ...roundedMark(score(question, verdicts), question.marks),

@@ -8,6 +8,7 @@ import type { Warning } from '../../model/plan.js';
 import type { PrepareContext, Prepared } from '../kind.js';
 import type { PlanRuntime } from '../plan-runtime.js';
 import { inReferenceFolder } from '../results.js';
+import { reviewTypes } from '../suite-types.js';
 import { placeIn, wordsOf } from './failure.js';
 import { isEverShown, layOut, withoutHidden } from './project.js';
 import type { ReportedTest } from './protocol.js';
@@ -187,14 +188,30 @@ export async function prepareProjectSuite(
   const { assignment, runtime, compiledReference } = context;
   if (!started.has(runtime)) started.set(runtime, runReference(context, projectOf(compiledReference, kind)));
   const found = await started.get(runtime)!;
-  const entries = question.tests.map((entry) => reviewEntry(entry, found, assignment));
+  const { types } = projectOf(compiledReference, kind);
+  const entries = question.tests.map((entry) => {
+    const reviewed = reviewEntry(entry, found, assignment);
+    const read = types?.suites[entry.file];
+    if (!read) return reviewed;
+    const ofTypes = reviewTypes(
+      assignment,
+      read,
+      reviewed.tests.map(({ name }) => name),
+    );
+    return {
+      ...reviewed,
+      problems: [...reviewed.problems, ...ofTypes.problems],
+      warnings: [...reviewed.warnings, ...ofTypes.warnings],
+    };
+  });
   const problems = entries.flatMap((entry) => entry.problems);
   if (problems.length > 0) throw new InputError(problems);
 
   const tests = entries.flatMap((entry) => entry.tests);
   const warnings = entries.flatMap((entry) => entry.warnings);
   const { withoutSolution } = found;
-  if (withoutSolution && tests.every((test) => passesIn(withoutSolution, test, tests))) {
+  const checksTypes = tests.some(({ file }) => types?.suites[file]?.types?.subjects.length);
+  if (withoutSolution && !checksTypes && tests.every((test) => passesIn(withoutSolution, test, tests))) {
     const message =
       'Every test passes without the solution, so every student would get the mark. Take the file that students write out of "support", or put an unfinished version of it in the "starter" folder.';
     warnings.push({ place, message, isSerious: assignment.starter ? undefined : true });

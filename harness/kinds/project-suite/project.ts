@@ -11,6 +11,7 @@ import type { Assignment, SuiteTest } from '../../model/spec.js';
 import { isCodeFile, isTestFile, type SourceFile } from '../../model/submission.js';
 import { isForTestsOnly, type ProjectFiles, referenceFolderOf, sortProjectFiles } from '../project-files.js';
 import { isModuleJs, readCommand } from './command.js';
+import { readProjectTypes } from './typed-suites.js';
 import type { Project, ProjectSuiteQuestion } from './types.js';
 
 export const PLAIN_SETTINGS: CompileSettings = {
@@ -131,7 +132,9 @@ export async function prepareProject(
     );
 
   const files = [...sorted.configuration, ...sorted.support, ...sorted.forTests];
-  const project = { command, files, suites: [...new Set(entries.map(({ file }) => file))], packages: installed.digest };
+  const named = [...new Set(entries.map(({ file }) => file))];
+  const types = await readProjectTypes(assignment, { files, suites: named, solution: sorted.solution }, compiler);
+  const project = { command, files, suites: named, packages: installed.digest, types };
   if (entries.length > 0 && entries.every(isEverShown)) return project;
   const shown = await publicFiles(sorted, entries, isEverShown, compiler);
   const paths = shown.filter((file) => files.includes(file)).map(({ path }) => path);

@@ -1,5 +1,6 @@
 // What a kit holds of a project: its settings and support, the example suites, and stubs of what students write.
 import type { Compiler } from '../../compile/compiler.js';
+import type { Wanted } from '../../model/needs.js';
 import { InputError } from '../../model/problem.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import type { KitContext, PublicPart } from '../kind.js';
@@ -7,6 +8,7 @@ import { codeSpan } from '../markdown.js';
 import { runTrusted } from './prepare.js';
 import { filesOfProject, PLAIN_SETTINGS, publicFiles, suiteEntriesOf } from './project.js';
 import { reportOn } from './run-suites.js';
+import { readProjectTypes } from './typed-suites.js';
 import { type Project, projectOf, type ProjectSuitePlan } from './types.js';
 
 export function onlyExamples(question: ProjectSuitePlan): ProjectSuitePlan {
@@ -16,10 +18,10 @@ export function onlyExamples(question: ProjectSuitePlan): ProjectSuitePlan {
 }
 
 /** A stub for each export of the solution's code, and an empty file for each of its other files. */
-async function stubsOf(solution: SourceFile[], compiler: Compiler): Promise<SourceFile[]> {
+async function stubsOf(solution: SourceFile[], further: Wanted[], compiler: Compiler): Promise<SourceFile[]> {
   const source = { files: solution.filter(({ path }) => isCodeFile(path)), settings: PLAIN_SETTINGS };
   const { surfaces } = await compiler.run('outlineReference', source);
-  const wanted = surfaces.flatMap(({ exports }) => exports.map(([, one]) => one));
+  const wanted = [...surfaces.flatMap(({ exports }) => exports.map(([, one]) => one)), ...further];
   const solutionFiles = source.files.map(({ path }) => path);
   const stubs = await compiler.run('writeStubs', { ...source, solutionFiles, wanted, programs: [] });
   return solution.map(({ path }) => stubs.find((stub) => stub.path === path) ?? { path, text: '' });
@@ -30,7 +32,7 @@ const isSecret = (path: string): boolean => /(^|\/)\.(env|npmrc)\b/.test(path);
 
 export async function publicProject(
   kind: string,
-  { assignment, plan, runtime, roles }: KitContext,
+  { assignment, plan, runtime, roles, asked }: KitContext,
 ): Promise<{ shared: Project; files: SourceFile[]; filesToWrite: SourceFile[]; solution: SourceFile[] }> {
   const { compiler } = runtime.pools;
   const sorted = filesOfProject(assignment, roles);
@@ -38,10 +40,14 @@ export async function publicProject(
   const all = await publicFiles(sorted, entries, ({ example }) => example, compiler);
   const files = all.filter(({ path }) => !isSecret(path) || assignment.support.includes(path));
   const suites = [...new Set(entries.filter(({ example }) => example).map(({ file }) => file))];
+  const checkedTypes = Object.values(projectOf(plan, kind).types?.suites ?? {}).flatMap(
+    (read) => read.types?.names ?? [],
+  );
+  const types = await readProjectTypes(assignment, { files, suites, solution: sorted.solution }, compiler);
   return {
-    shared: { command: projectOf(plan, kind).command, files, suites },
+    shared: { command: projectOf(plan, kind).command, files, suites, types },
     files,
-    filesToWrite: assignment.starter ? [] : await stubsOf(sorted.solution, compiler),
+    filesToWrite: assignment.starter ? [] : await stubsOf(sorted.solution, [...asked, ...checkedTypes], compiler),
     solution: sorted.solution,
   };
 }

@@ -1,3 +1,5 @@
+import type { ReadSuiteTypes } from '../../compile/types/read-suite-types.js';
+import type { CompileSettings } from '../../model/needs.js';
 import type { CompiledReference, PlannedQuestion, PlannedTest } from '../../model/plan.js';
 import type { Question, RunnerName, SuiteTest } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
@@ -23,6 +25,14 @@ export interface Project {
   shown?: { paths: string[]; cut: SourceFile[] };
   /** A digest of the installed packages with which the reference ran. A kit has none. */
   packages?: string;
+  /** Absent where no suite can check types. */
+  types?: ProjectTypes;
+}
+
+export interface ProjectTypes {
+  settings: CompileSettings;
+  /** By the suite's file. */
+  suites: Record<string, ReadSuiteTypes>;
 }
 
 export function projectOf({ shared }: CompiledReference, kind: string): Project {

@@ -28,6 +28,7 @@ export const testedKind: QuestionKind<TestedQuestion, TestedPlan> = {
   explain: explainTested,
   customRun: { suggestInput, run: runCustom },
   examples: onlyExamples,
-  namesToWrite: ({ need }) => [need.subject ?? [], need.helpers, need.uses].flat(),
+  namesToWrite: ({ need, suites }) =>
+    [need.subject ?? [], need.helpers, need.uses, suites.flatMap(({ types }) => types?.names ?? [])].flat(),
   publicPart,
 };

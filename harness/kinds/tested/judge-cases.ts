@@ -9,6 +9,7 @@ import { isTagged, type Value } from '../../model/value.js';
 import type { EndOfInput } from '../../realm/protocol.js';
 import type { RunOptions } from '../../realm/sandbox.js';
 import { stepsFor } from '../budgets.js';
+import { typeVerdict } from '../suite-types.js';
 import { casesOf, type JudgedCase, type QuestionRun } from './question-run.js';
 import { failedAtEndOfInput } from './reruns.js';
 import type { CaseOrder } from './runner.js';
@@ -77,12 +78,19 @@ function observe(
   return student.observe(orders, { ...options, isAllOrNothing: question.allOrNothing });
 }
 
+function verdictOn({ question, checkedSuites }: QuestionRun, caseRun: CaseRun): Verdict {
+  const verdict = judgeCase(termsFor(question, caseRun.expected), caseRun);
+  const { call } = caseRun.input;
+  const ofTypes =
+    verdict.kind === 'passed' && call.kind === 'suite' && typeVerdict(call.name, checkedSuites?.get(call.file));
+  return ofTypes ? { kind: 'failed', ...ofTypes } : verdict;
+}
+
 export async function judge(
   questionRun: QuestionRun,
   cases: PlannedCase[],
   observations: Observation[],
 ): Promise<JudgedCase[]> {
-  const { question } = questionRun;
   const caseRuns = observations.map((got, index): CaseRun => {
     const { input, expected } = cases[index] as PlannedCase;
     return { input, expected, got };
@@ -93,7 +101,7 @@ export async function judge(
       planned: cases[index] as PlannedCase,
       caseRun,
       get verdict() {
-        return (verdict ??= judgeCase(termsFor(question, caseRun.expected), caseRun));
+        return (verdict ??= verdictOn(questionRun, caseRun));
       },
     };
   });

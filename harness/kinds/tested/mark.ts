@@ -14,6 +14,7 @@ import { mustProveRecursion, overrideCouldHelp } from './reruns.js';
 import { blamingSkipped, markFor, reportOn, testedResult } from './result.js';
 import { lightGroups, runAhead } from './run-ahead.js';
 import { hasPassed, judgeEveryCase, runTests, type TestedCode } from './run-tests.js';
+import { checkSuites } from './typed-suites.js';
 import { leaveToMarking, waitsForMarking } from './undecided.js';
 import { blockedResult, missingResult, resultWithoutRunning } from './without-running.js';
 
@@ -27,8 +28,9 @@ const HIDDEN_LEAK =
 
 export async function markTested(questions: TestedPlan[], submission: SubmissionRun): Promise<QuestionResult[]> {
   const decisions = new Map<StudentAnswer, Decision>();
+  const checked = await checkSuites(questions, submission);
   for (const group of lightGroups(questions)) {
-    const answers = group.map((question) => answerTo(question, submission));
+    const answers = group.map((question) => answerTo(question, submission, checked));
     await runAhead(submission.sandbox, answers);
     for (const answer of answers) decisions.set(answer, await markAnswer(answer));
   }
@@ -46,7 +48,7 @@ async function finalResult(answer: StudentAnswer, { result, questionRun, tests }
 
 /** Marks one question, and then runs and reports every one of its cases. */
 export async function explainTested(question: TestedPlan, submission: SubmissionRun): Promise<Explained> {
-  const answer = answerTo(question, submission);
+  const answer = answerTo(question, submission, await checkSuites([question], submission));
   const decision = await markAnswer(answer);
   const { result, questionRun } = decision;
   const cases: Explained['cases'] = [];
@@ -69,7 +71,8 @@ async function markAnswer(answer: StudentAnswer): Promise<Decision> {
     const { result, ...tested } = await checkRecursion(answer, await decide(answer));
     refuseUnfairFailure(answer, result);
     if (result.status !== 'correct') result.place ??= answer.analysis.place;
-    if (answer.submission.compiled.stalled) result.unrepeatable = true;
+    const suiteStalled = answer.question.suites.some(({ file }) => answer.own.checkedSuites?.get(file)?.isStalled);
+    if (answer.submission.compiled.stalled || suiteStalled) result.unrepeatable = true;
     return { ...tested, result: { ...result, ...roundedMark(result.mark, result.maxMark) } };
   } catch (error) {
     return { result: faultResult(answer.question, error) };

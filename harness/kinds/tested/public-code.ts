@@ -14,6 +14,7 @@ import type { PlanRuntime } from '../plan-runtime.js';
 import { casesOf, referenceFor, snippetsFor } from './question-run.js';
 import { placeOf, suitesOf, testedPlans } from './questions.js';
 import { Snippets, sourcesIn } from './snippets.js';
+import { readTypes } from './typed-suites.js';
 
 interface CutContext extends KitContext {
   /** Collects a notice for each file that could not be split. */
@@ -68,12 +69,11 @@ async function cutSuites(
     const sources = [...files, ...assignment.reference.filter(({ path }) => solutionFiles.includes(path))];
     const questions: TestedPlan[] = [];
     for (const question of given) {
-      const compiled = await Promise.all(
-        question.suites.map(({ file }) =>
-          compiler.run('compileSuite', { files: sources, file, surfaces, settings, owner: 'test' }),
-        ),
-      );
-      const cut = { ...question, suites: compiled.map(({ suite }) => suite) };
+      const compiled = question.suites.map(async ({ file }) => ({
+        ...(await compiler.run('compileSuite', { files: sources, file, surfaces, settings, owner: 'test' })).suite,
+        types: (await readTypes(runtime, sources, surfaces, file)).types,
+      }));
+      const cut = { ...question, suites: await Promise.all(compiled) };
       if (await referenceAgrees(runtime, onlySuites(question), onlySuites(cut))) questions.push(cut);
     }
     if (questions.length < given.length) continue;

@@ -10,6 +10,7 @@ import type { PlanRuntime, SubmissionRun } from '../plan-runtime.js';
 import { LiveReference } from './live-reference.js';
 import { type Code, Runner } from './runner.js';
 import { Snippets } from './snippets.js';
+import type { CheckedSuites } from './typed-suites.js';
 
 interface QuestionTools {
   snippets: Snippets;
@@ -31,6 +32,7 @@ interface ReferenceOptions {
 export interface QuestionRun extends QuestionTools {
   question: TestedPlan;
   student: Runner;
+  checkedSuites?: CheckedSuites;
   /** What the question's cases did, up to the first that passed a limit, once they have been run. */
   firstRun?: Observation[];
   /** What the same cases did when they were run one after another, without loading the code afresh. */
@@ -117,9 +119,9 @@ export function questionRunFor(
   return { ...tools, question, student };
 }
 
-export function answerTo(question: TestedPlan, submission: SubmissionRun): StudentAnswer {
+export function answerTo(question: TestedPlan, submission: SubmissionRun, checkedSuites: CheckedSuites): StudentAnswer {
   const analysis = submission.analysisOf(question.need);
-  return { submission, question, analysis, own: questionRunFor(submission, question, analysis) };
+  return { submission, question, analysis, own: { ...questionRunFor(submission, question, analysis), checkedSuites } };
 }
 
 export async function overriddenRun(answer: StudentAnswer): Promise<QuestionRun> {
@@ -134,5 +136,6 @@ export async function overriddenRun(answer: StudentAnswer): Promise<QuestionRun>
     uses: question.need.uses,
   });
   const modules = compiled.modules.map((module) => changed.find(({ path }) => path === module.path) ?? module);
-  return (answer.overridden = questionRunFor(submission, question, analysis, { modules, override: question.loan }));
+  const overridden = questionRunFor(submission, question, analysis, { modules, override: question.loan });
+  return (answer.overridden = { ...overridden, checkedSuites: answer.own.checkedSuites });
 }

@@ -17,11 +17,15 @@ function onlyExamples(question: TypePlan): TypePlan {
 function instructionsFor({ tests, testsLeftOut }: TypePlan): string[] {
   const given = [...new Set(tests.map(({ source }) => source.given))].filter(Boolean);
   const examples = tests.map((test) => ({ code: test.source.text, result: showObservation(test, test.expected) }));
-  const rows = examples.flatMap(({ code, result }) => (code.includes('\n') ? [] : `| ${codeSpan(code)} | ${codeSpan(result)} |`));
+  const rows = examples.flatMap(({ code, result }) =>
+    code.includes('\n') ? [] : `| ${codeSpan(code)} | ${codeSpan(result)} |`,
+  );
   return [
     ...given.map((text) => codeBlock(text, 'ts')),
     ...(rows.length > 0 ? [['| Example | Result |', '|---|---|', ...rows].join('\n')] : []),
-    ...examples.flatMap(({ code, result }) => (code.includes('\n') ? [codeBlock(code, 'ts'), `Result: ${codeSpan(result)}`] : [])),
+    ...examples.flatMap(({ code, result }) =>
+      code.includes('\n') ? [codeBlock(code, 'ts'), `Result: ${codeSpan(result)}`] : [],
+    ),
     ...(testsLeftOut ? [`Marking also runs ${counted(testsLeftOut, 'further test')}.`] : []),
   ];
 }
@@ -35,7 +39,10 @@ export const typeKind: QuestionKind<TypeQuestion, TypePlan> = {
   mark: markTypes,
   explain: explainType,
   examples: onlyExamples,
-  namesToWrite: ({ subject, tests }) => [subject, ...tests.flatMap(({ source }) => source.names.filter(({ isType }) => !isType))],
+  namesToWrite: ({ subject, tests }) => [
+    subject,
+    ...tests.flatMap(({ source }) => source.names.filter(({ isType }) => !isType)),
+  ],
   publicPart: async (questions) => ({
     questions: questions.map(onlyExamples).map((planned) => ({ planned, instructions: instructionsFor(planned) })),
   }),

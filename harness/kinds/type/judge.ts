@@ -1,6 +1,6 @@
 // Compares what the compiler made of a test with a student's type and with the reference's. It compiles nothing.
 import type { TestError, TypeObservation, TypeUse } from '../../compile/types/observe-type-tests.js';
-import { isVaguerThan } from '../../compile/types/vagueness.js';
+import { describeVagueness, isVaguerThan } from '../../model/vagueness.js';
 import type { CaseReport, FailureStatus } from '../../model/results.js';
 import { isTooDeep } from './limits.js';
 import type { Finished, PlannedTypeTest } from './types.js';
@@ -47,10 +47,12 @@ function compareTypes(expected: Of<'type'>, got: Of<'type'>): Mismatch | undefin
     return { status: 'wrong', message: 'The compiler could not work your type out. Mend the type errors in it first.' };
   const message = 'Your type is not the same as the expected one.';
   if (got.merged === expected.merged) {
-    const hint = 'It has the right members, but as an intersection (&). Merge them into one object type, as `{ [K in keyof T]: T[K] }` does.';
+    const hint =
+      'It has the right members, but as an intersection (&). Merge them into one object type, as `{ [K in keyof T]: T[K] }` does.';
     return { status: 'wrong', message, hint };
   }
-  const hint = got.printed === expected.printed ? 'The two differ in a part that is too deep to show.' : VAGUE_HINTS[got.printed];
+  const hint =
+    got.printed === expected.printed ? 'The two differ in a part that is too deep to show.' : VAGUE_HINTS[got.printed];
   return { status: 'wrong', message, hint };
 }
 
@@ -61,10 +63,7 @@ function vagueUse(expected: TypeUse[], got: TypeUse[]): Mismatch | undefined {
   });
   if (!use) return undefined;
   const name = use.vagueness === 'unresolved' ? 'any' : (use.vagueness ?? '');
-  const message =
-    use.vagueness === 'unresolved'
-      ? `The compiler could not work out \`${use.text}\`. Check your type's parameters, and mend the type errors in it.`
-      : `With your type, \`${use.text}\` is ${name === 'any' ? 'or holds ' : ''}\`${name}\`, so this test proves nothing about it.`;
+  const message = describeVagueness(use.text ?? '', use.vagueness!);
   return { status: 'wrong', got: `${use.text} is ${name}`, message, hint: VAGUE_HINTS[name] };
 }
 
@@ -74,11 +73,16 @@ function compareCode(test: PlannedTypeTest, expected: Of<'code'>, got: Of<'code'
     some.find(({ statement }) => !others.some((other) => other.statement === statement));
   const where = ({ line, statement }: TestError): string => {
     if (statement >= 0 && !isOneLine(test)) return `Line ${line} of this code`;
-    return statement > 0 || (statement === 0 && expected.errors.length > 0 && got.errors.length > 0) ? `Statement ${statement + 1} of this code` : 'This code';
+    return statement > 0 || (statement === 0 && expected.errors.length > 0 && got.errors.length > 0)
+      ? `Statement ${statement + 1} of this code`
+      : 'This code';
   };
   const unwanted = onlyIn(got.errors, expected.errors);
   if (unwanted)
-    return { status: 'wrong', message: `${where(unwanted)} should compile, but with your type it does not: ${unwanted.message}` };
+    return {
+      status: 'wrong',
+      message: `${where(unwanted)} should compile, but with your type it does not: ${unwanted.message}`,
+    };
   const lacking = onlyIn(expected.errors, got.errors);
   if (lacking)
     return { status: 'wrong', message: `${where(lacking)} should be a type error, but your type allows it.` };
@@ -93,7 +97,9 @@ function mismatchOf(test: PlannedTypeTest, got: TypeObservation, lacking: string
     return { status: 'missing', got: `${absent} is missing`, message };
   }
   if (!('errors' in got) || got.errors.some(isTooDeep)) return TOO_DEEP;
-  return got.kind === 'type' ? compareTypes(expected as Of<'type'>, got) : compareCode(test, expected as Of<'code'>, got);
+  return got.kind === 'type'
+    ? compareTypes(expected as Of<'type'>, got)
+    : compareCode(test, expected as Of<'code'>, got);
 }
 
 /** `lacking` holds the names that the student has not written. */

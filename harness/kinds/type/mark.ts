@@ -33,7 +33,10 @@ async function observe(questions: TypePlan[], submission: SubmissionRun): Promis
   const tasks = questions.map(({ subject, tests, checksErrors }) => ({
     subject,
     checksErrors,
-    tests: tests.map(({ source, expected }) => ({ ...source, settings: expected.kind === 'type' ? expected.settings : undefined })),
+    tests: tests.map(({ source, expected }) => ({
+      ...source,
+      settings: expected.kind === 'type' ? expected.settings : undefined,
+    })),
   }));
   const task = { files: submission.files, settings, starter, questions: tasks, limitMs: STUDENT_CPU_MS };
   try {
@@ -57,7 +60,13 @@ function judgeAll({ tests }: TypePlan, { analysis, observations }: ObservedQuest
 function testResult(test: PlannedTypeTest, judged: JudgedTest | undefined): TestResult {
   const outcome = !judged ? 'skipped' : judged.status ? 'failed' : 'passed';
   const hidden = !isShown(test, outcome === 'passed');
-  return { name: test.name, kind: test.kind, outcome, hidden, report: hidden && outcome === 'passed' ? undefined : judged?.report };
+  return {
+    name: test.name,
+    kind: test.kind,
+    outcome,
+    hidden,
+    report: hidden && outcome === 'passed' ? undefined : judged?.report,
+  };
 }
 
 function resultOf(question: TypePlan, observed: ObservedQuestion): QuestionResult {
@@ -65,10 +74,16 @@ function resultOf(question: TypePlan, observed: ObservedQuestion): QuestionResul
   const judged = judgeAll(question, observed);
   const status = judged.find((one) => one?.status)?.status ?? 'correct';
   if (isStub && (obstacle || status !== 'correct'))
-    return settledResult(question, 'missing', { place, message: 'This is not written yet. Replace the starter code with your own.' });
+    return settledResult(question, 'missing', {
+      place,
+      message: 'This is not written yet. Replace the starter code with your own.',
+    });
   if (obstacle) {
     const [cause, opening] = OBSTACLES[obstacle.kind];
-    const result = settledResult(question, cause, { place: obstacle.place ?? place, message: opening + obstacle.message });
+    const result = settledResult(question, cause, {
+      place: obstacle.place ?? place,
+      message: opening + obstacle.message,
+    });
     return { ...result, unrepeatable: obstacle.kind === 'stalled' || undefined };
   }
 
@@ -81,7 +96,9 @@ function resultOf(question: TypePlan, observed: ObservedQuestion): QuestionResul
     ...roundedMark(isAccident ? 0 : score(question, passes), question.marks),
     message: isAccident ? `Your type is always \`${constant}\`, so the tests that it passes earn nothing.` : undefined,
     counterexample: tests.find(({ result }) => result.outcome === 'failed' && !result.hidden)?.result.report,
-    tests: tests.filter(({ test, result }) => test.isNamed || !result.hidden || result.outcome === 'failed').map(({ result }) => result),
+    tests: tests
+      .filter(({ test, result }) => test.isNamed || !result.hidden || result.outcome === 'failed')
+      .map(({ result }) => result),
     passed,
     unrepeatable: observed.observations.some(({ kind }) => kind === 'stalled') || undefined,
   };

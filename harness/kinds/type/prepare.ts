@@ -20,7 +20,9 @@ function subjectOf({ name, place, lines }: TypeQuestion, { assignment, reference
   const subject = referenceIndex.wantedType(name);
   if (subject.home !== undefined) return subject;
   const close = nearest(name, referenceIndex.declaredTypes);
-  const cure = close ? `Did you mean \`${close}\`?` : 'Declare it at the top level of a .ts file that is not "support".';
+  const cure = close
+    ? `Did you mean \`${close}\`?`
+    : 'Declare it at the top level of a .ts file that is not "support".';
   const message = `"type" names \`${name}\`, but reference/${assignment.name} has no type alias or interface of that name. ${cure}`;
   throw new InputError([{ place: { ...place, line: lines.type }, message }]);
 }
@@ -33,10 +35,13 @@ async function sourcesOf(
   const { tests, setup, place, lines } = question;
   const task = { files, settings, tests: tests.map(({ kind, text }) => ({ kind, text })), setup, subject };
   const read = await runtime.pools.compiler.run('readTypeTests', { ...task, asked: referenceIndex.askedNames });
-  if (read.setupError) refuse([{ place: { ...place, line: lines.setup }, message: `"setup" has a syntax error: ${read.setupError}` }]);
+  if (read.setupError)
+    refuse([{ place: { ...place, line: lines.setup }, message: `"setup" has a syntax error: ${read.setupError}` }]);
   refuse(
     read.sources.flatMap((source, index) =>
-      'syntaxError' in source ? { place: tests[index]?.place, message: `This test has a syntax error: ${source.syntaxError}` } : [],
+      'syntaxError' in source
+        ? { place: tests[index]?.place, message: `This test has a syntax error: ${source.syntaxError}` }
+        : [],
     ),
   );
   return { sources: read.sources as TypeTestSource[], typeArguments: read.typeArguments };

@@ -133,7 +133,7 @@ export class SuiteImports implements SuiteLinks {
   }
 
   resolve(specifier: string, facade: Facade | undefined): unknown {
-    if (specifier === 'vitest' || specifier === '@jest/globals') return this.framework.api;
+    if (['vitest', '@jest/globals', 'expect-type'].includes(specifier)) return this.framework.api;
     if (/^(node:)?assert(\/strict)?$/.test(specifier))
       return this.framework.counted(builtinModule(this.runtime, specifier));
     if (!facade) return undefined;

@@ -19,7 +19,7 @@ import { reviewNames } from './review-names.js';
 import { reviewRules } from './review-rules.js';
 import { checkPins, review } from './review.js';
 import { compileWrittenCode, requirementsOf, runConfigOf, sourcesOf } from './run-config.js';
-import { observeSuites } from './suites.js';
+import { observeSuites, withTypeChecks } from './suites.js';
 
 type Cases = Pick<PlannedTest, 'cases' | 'recipe'>;
 
@@ -167,6 +167,7 @@ async function planTests(question: TestedQuestion, context: PrepareContext): Pro
     question,
     (test) => drawn.get(test) ?? suites.found.get(test) ?? { cases: [fixed.get(test) as PlannedCase] },
   );
+  const typed = await withTypeChecks(config.suites, tests, context);
   const cases = tests.flatMap((test) => test.cases);
   const seen = { question, reference, cases, comparison: settleComparison(compare, cases) };
   const pins = await Promise.all(
@@ -190,6 +191,7 @@ async function planTests(question: TestedQuestion, context: PrepareContext): Pro
       ...used.flatMap(({ freeNames }) => freeNames),
     ]),
     snippets: used,
+    suites: typed.suites,
     limits: { ...config.limits, outputKb: limits.outputKb ?? outputKbFor(cases.map(({ expected }) => expected)) },
     chance: chance ? { inputs: cases.length } : undefined,
     tests,
@@ -204,7 +206,7 @@ async function planTests(question: TestedQuestion, context: PrepareContext): Pro
     planned: await (chance
       ? withFirstSamples(planned, runtime)
       : withStateCheck(planned, question, context, reference.runner)),
-    warnings: [...crashes, ...warnings, ...suites.warnings, ...reviewed.warnings],
+    warnings: [...crashes, ...warnings, ...suites.warnings, ...typed.warnings, ...reviewed.warnings],
   };
 }
 

@@ -2,14 +2,16 @@
 import { caseSeed } from '../../../cases/seeds.js';
 import { showOutcome } from '../../../judge/endings.js';
 import type { Outcome } from '../../../model/observation.js';
-import type { PlannedCase } from '../../../model/plan.js';
+import type { PlannedCase, PlannedTest, Warning } from '../../../model/plan.js';
 import { InputError, type Problem } from '../../../model/problem.js';
 import type { Assignment, SuiteTest, Test, TestedQuestion } from '../../../model/spec.js';
 import { blockName, type CompiledSuite, type SuiteRun, testKeys } from '../../../model/suite.js';
 import { REFERENCE_LIMITS } from '../../budgets.js';
 import type { PrepareContext } from '../../kind.js';
 import { inReferenceFolder } from '../../results.js';
+import { reviewTypes } from '../../suite-types.js';
 import type { LiveReference } from '../live-reference.js';
+import { readTypes } from '../typed-suites.js';
 import { adviceOnGaps, adviceOnRefusals } from './runner-advice.js';
 
 const suitesOf = ({ tests }: TestedQuestion): SuiteTest[] => tests.filter((test) => test.kind === 'suite');
@@ -112,4 +114,26 @@ export async function observeSuites(
   }
   if (problems.length > 0) throw new InputError(problems);
   return { found, warnings };
+}
+
+/** The question's suites with their type checks. `tests` are those that the reference ran. */
+export async function withTypeChecks(
+  suites: CompiledSuite[],
+  tests: PlannedTest[],
+  { assignment, referenceIndex, runtime }: PrepareContext,
+): Promise<{ suites: CompiledSuite[]; warnings: Warning[] }> {
+  const calls = tests.flatMap(({ cases }) => cases.map(({ input }) => input.call));
+  const all = await Promise.all(
+    suites.map(async (suite) => {
+      const read = await readTypes(runtime, assignment.reference, referenceIndex.surfaces, suite.file);
+      const names = calls.flatMap((call) => (call.kind === 'suite' && call.file === suite.file ? call.name : []));
+      return { suite: { ...suite, types: read.types }, ...reviewTypes(assignment, read, names) };
+    }),
+  );
+  const problems = all.flatMap((one) => one.problems);
+  if (problems.length > 0) throw new InputError(problems);
+  return {
+    suites: all.map(({ suite }) => suite),
+    warnings: all.flatMap(({ warnings }) => warnings),
+  };
 }
