@@ -56,8 +56,9 @@ export async function parseAssignment(files: AssignmentFiles): Promise<Assignmen
     if (node) nodes.set(id, node);
   }
 
-  const isProject = [...nodes.values()].some(({ value }) => kindOfFile(value, runner).takesProject);
-  const folder = new ReferenceFolder(`reference/${name}`, files.reference, isProject);
+  const kinds = [...nodes.values()].map(({ value }) => kindOfFile(value, runner));
+  const [isProject, runsTool] = [kinds.some((kind) => kind.takesProject), kinds.some((kind) => kind.runsCourseTool)];
+  const folder = new ReferenceFolder(`reference/${name}`, files.reference, isProject || runsTool);
   const settings = readSettings(name, settingsNode, folder);
   const byId = new Map([...nodes].map(([id, node]) => [id, readQuestion(id, node, folder, runner)]));
   const questions = orderQuestions(ids, settingsNode).flatMap((id) => byId.get(id) ?? []);
@@ -79,6 +80,7 @@ export async function parseAssignment(files: AssignmentFiles): Promise<Assignmen
     ),
     questions,
     reference: folder.files,
+    ...(runsTool && { dotFiles: folder.projectFiles.dotFiles }),
     ...(isProject && { ...folder.projectFiles, runner }),
   };
 }

@@ -67,7 +67,7 @@ export class ReferenceIndex {
 
   constructor(
     private readonly assignment: Assignment,
-    private readonly roles: ReferenceRoles,
+    readonly roles: ReferenceRoles,
     private readonly outline: ReferenceOutline,
   ) {
     const [marked, helpers] = [new Set(roles.markedNames), new Set(roles.helperNames)];

@@ -15,6 +15,7 @@ import { compileSubmission, compileWithOverride } from './submission.js';
 import { findGaps } from './suite-gaps.js';
 import { compileSuite } from './suite.js';
 import { compileTraced } from './trace.js';
+import { findUnwritten } from './unwritten.js';
 import { checkSuiteTypes } from './types/check-suite-types.js';
 import { observeTypeTests } from './types/observe-type-tests.js';
 import { readSuiteTypes } from './types/read-suite-types.js';
@@ -36,6 +37,7 @@ export const tasks = {
   compileTraced,
   findGaps,
   findMutationScopes,
+  findUnwritten,
   extractFromReference,
   joinAnswers,
   limitRecursion,

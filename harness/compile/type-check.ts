@@ -253,7 +253,11 @@ export function errorMessage(error: ts.Diagnostic): string {
   return textOf(error).replaceAll(ROOT, '').replaceAll(PACKAGES, '').slice(0, MAX_MESSAGE);
 }
 
-export function typeErrorsIn(codebase: Codebase, paths: string[], { withColumns, additions }: { withColumns?: boolean; additions?: Additions } = {}): Diagnostic[] {
+export function typeErrorsIn(
+  codebase: Codebase,
+  paths: string[],
+  { withColumns, additions }: { withColumns?: boolean; additions?: Additions } = {},
+): Diagnostic[] {
   const program = programFor(codebase, additions);
   return paths
     .flatMap((path) => {

@@ -35,6 +35,8 @@ export interface QuestionJson {
   class?: string;
   program?: string;
   type?: string;
+  lint?: string;
+  perProblem?: number;
   aliases?: string[];
   prompt?: string;
   marks?: number;

@@ -1,7 +1,7 @@
 import type { Compiler } from '../compile/compiler.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
 import { typesPackageOf } from '../files/types-package.js';
-import { kindsOf, referenceRoles, referenceSources, usesCompiler } from '../kinds/index.js';
+import { kindsOf, referenceRoles, referenceSources, usesCompiler, usesInstalledPackages } from '../kinds/index.js';
 import { referenceFolderOf, sortProjectFiles } from '../kinds/project-files.js';
 import { inReferenceFolder } from '../kinds/results.js';
 import { describeSyntaxError } from '../kinds/tested/prepare/runner-advice.js';
@@ -80,8 +80,8 @@ async function projectFields(
     ...(Object.keys(shared).length > 0 && { shared }),
     ...(kinds.some((kind) => kind.takesProject) && {
       projectFiles: sortProjectFiles(assignment, roles).solution.map(({ path }) => path),
-      packageFolder: referenceFolderOf(assignment),
     }),
+    ...(usesInstalledPackages(assignment) && { packageFolder: referenceFolderOf(assignment) }),
   };
 }
 

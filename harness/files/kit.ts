@@ -26,7 +26,7 @@ export function readKit<Driver = unknown>(folder: string): Kit<Driver> | undefin
     // Refused below, with every other kind of damage.
   }
   if (kit?.formatVersion === 1 && Array.isArray(kit.plan?.questions)) {
-    if (kit.plan.projectFiles) kit.plan.packageFolder = resolve(folder);
+    kit.plan.packageFolder = resolve(folder);
     return kit as Kit<Driver>;
   }
   const cause = Number(kit?.formatVersion) > 1 ? 'is from a later version of Seedmark' : 'is damaged';

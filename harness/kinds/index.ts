@@ -7,6 +7,7 @@ import type { Assignment, RunnerName } from '../model/spec.js';
 import { baseName } from '../model/resolve-import.js';
 import { isToolFile, type SourceFile } from '../model/submission.js';
 import type { QuestionKind } from './kind.js';
+import { lintKind } from './lint/index.js';
 import { manualKind } from './manual/index.js';
 import { pageKind } from './page/index.js';
 import { projectSuiteKind } from './project-suite/index.js';
@@ -18,6 +19,7 @@ import { typeKind } from './type/index.js';
 /** A question is of the first kind whose `field` it sets. */
 export const KINDS: QuestionKind[] = [
   manualKind,
+  lintKind,
   pageKind,
   typeKind,
   projectStudentTestsKind,
@@ -62,6 +64,11 @@ export function kindsOf({ questions }: { questions: { id: string; kind: string }
 /** Says what this machine lacks for marking the assignment, if anything. */
 export function missingProgram(assignment: Assignment | Plan): string | undefined {
   return kindsOf(assignment).flatMap((kind) => kind.missingProgram?.() ?? [])[0];
+}
+
+/** Whether marks depend on the packages that are installed for the reference folder. */
+export function usesInstalledPackages(assignment: Assignment): boolean {
+  return kindsOf(assignment).some((kind) => kind.takesProject || kind.runsCourseTool);
 }
 
 /** Whether any question needs the compiled reference and submission. */

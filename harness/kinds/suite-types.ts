@@ -19,7 +19,9 @@ export function reviewTypes(
 ): { problems: Problem[]; warnings: Warning[] } {
   const failures = new Set(names.flatMap((name) => typeFailureOf(name, onReference) ?? []));
   return {
-    problems: [...failures].map(({ failingLine: { file, line }, message }) => inReferenceFolder(assignment, { place: { file, line }, message })),
+    problems: [...failures].map(({ failingLine: { file, line }, message }) =>
+      inReferenceFolder(assignment, { place: { file, line }, message }),
+    ),
     warnings: warnings.map((warning) => ({ ...warning, ...inReferenceFolder(assignment, warning) })),
   };
 }

@@ -161,6 +161,8 @@ export interface QuestionResult {
   missedBugs?: string[];
   /** Top-level statements that were skipped to load the code. Questions of one file repeat them. */
   skippedAtLoad?: Diagnostic[];
+  /** The problems in the student's code that cost this question marks, such as those that ESLint found. */
+  diagnostics?: Diagnostic[];
   /** For `not-marked`. `detail` is for staff alone. */
   fault?: { of: 'question' | 'seedmark'; detail: string };
   /** Whether the result depends on the CPU, memory or stack limit, and so must not be cached. */

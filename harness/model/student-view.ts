@@ -108,9 +108,12 @@ function testView({ name, kind, outcome, hidden, report }: TestResult, allowed: 
   return { name, kind, outcome, hidden: !isShown, report: isShown ? report : undefined };
 }
 
-/** A submission's diagnostics with the statements that were skipped at load, each of them once. */
+/** A submission's diagnostics with those of its questions, each of them once. */
 export function allDiagnostics({ diagnostics, questions }: MarkedSubmission): Diagnostic[] {
-  const all = [...diagnostics, ...questions.flatMap((question) => question.skippedAtLoad ?? [])];
+  const all = [
+    ...diagnostics,
+    ...questions.flatMap((question) => [...(question.skippedAtLoad ?? []), ...(question.diagnostics ?? [])]),
+  ];
   const keyOf = ({ kind, message, place }: Diagnostic): string => `${kind} ${place?.file}:${place?.line} ${message}`;
   return [...new Map(all.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
 }

@@ -32,6 +32,7 @@ const SLOW = [
   'docs/manual',
   'docs/tutorial',
   'feedback/page',
+  'lint/lint-kind',
   'marking/generated-styles',
   'marking/repeatable',
   'marking/styles',

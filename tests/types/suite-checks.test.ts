@@ -25,7 +25,8 @@ function check({ types }: ReturnType<typeof read>, answer: string | Record<strin
   return checkSuiteTypes({ files, settings, starter: [], suite: types! });
 }
 
-const failed = (names: string[], checked: ReturnType<typeof check>) => names.filter((name) => typeFailureOf(name, checked));
+const failed = (names: string[], checked: ReturnType<typeof check>) =>
+  names.filter((name) => typeFailureOf(name, checked));
 
 describe.each([true, false])('type assertions, where the runner is built in: %s', (isBuiltIn) => {
   const tests = {
@@ -38,7 +39,9 @@ describe.each([true, false])('type assertions, where the runner is built in: %s'
     last: 'expectTypeOf<Last<[1, 2]>>().toEqualTypeOf<2>();',
     annotated: 'const n: number = first([1]);',
   };
-  const suite = Object.entries(tests).map(([name, code]) => `it('${name}', () => {\n${code}\n});`).join('\n');
+  const suite = Object.entries(tests)
+    .map(([name, code]) => `it('${name}', () => {\n${code}\n});`)
+    .join('\n');
   const plan = read(suite, { isBuiltIn });
   const lost = (answer: Parameters<typeof check>[1]) => failed(Object.keys(tests), check(plan, answer));
   const withFirst = (first: string) => SOLUTION.replace(FIRST, first);
@@ -64,7 +67,8 @@ describe.each([true, false])('type assertions, where the runner is built in: %s'
 
   test("a student's declarations cannot change what an assertion means", () => {
     const wrong = withFirst('export function first(items: number[]): string { return ""; }');
-    const ambient = "declare module 'vitest' { export const expectTypeOf: any, assertType: any; }\ndeclare const assertType: any;";
+    const ambient =
+      "declare module 'vitest' { export const expectTypeOf: any, assertType: any; }\ndeclare const assertType: any;";
     expect(lost({ 'lab.ts': `// @ts-nocheck\n${wrong}`, 'mine.d.ts': ambient })).toEqual(['equal', 'not', 'fits']);
   });
 
@@ -79,7 +83,9 @@ describe.each([true, false])('type assertions, where the runner is built in: %s'
 });
 
 test('the built-in runner finds a type and a function that are not exported, in a file of any name', () => {
-  const plan = read("it('a', () => { expectTypeOf<Last<[1]>>().toEqualTypeOf<1>(); expectTypeOf(first(['a'])).toBeString(); });");
+  const plan = read(
+    "it('a', () => { expectTypeOf<Last<[1]>>().toEqualTypeOf<1>(); expectTypeOf(first(['a'])).toBeString(); });",
+  );
   expect(check(plan, { 'mine.ts': SOLUTION.replaceAll('export ', '') }).failures).toEqual([]);
 });
 
@@ -135,7 +141,11 @@ test('a check that could not tell right from wrong is named', () => {
     return [...onReference.failures, ...warnings].map(({ message }) => message).join();
   };
   expect(messages("it('a', () => expectTypeOf(first([1])).toBeString());")).toContain('fails on the reference');
-  expect(messages("it('a', () => assertType<Nowhere>(first([1])));")).toContain('cannot work out the type of `Nowhere`');
+  expect(messages("it('a', () => assertType<Nowhere>(first([1])));")).toContain(
+    'cannot work out the type of `Nowhere`',
+  );
   expect(messages("it('a', () => {\n// @ts-expect-error\nfirst([1]);\n});")).toContain('is not checked');
-  expect(messages("it('a', () => { type Case = Expect<Equal<Last<[1]>, 1>>; });")).toContain('Set "typeErrors": "fail"');
+  expect(messages("it('a', () => { type Case = Expect<Equal<Last<[1]>, 1>>; });")).toContain(
+    'Set "typeErrors": "fail"',
+  );
 });

@@ -116,7 +116,16 @@ describe('a class that writes types', () => {
   });
 
   test('explain shows every test', async () => {
-    const { stdout } = await seedmark(['explain', 'work', '--student', 'any', '--question', 'last', '--course', course]);
+    const { stdout } = await seedmark([
+      'explain',
+      'work',
+      '--student',
+      'any',
+      '--question',
+      'last',
+      '--course',
+      course,
+    ]);
     expect(stdout).toContain('secretLiteral');
   });
 });

@@ -75,7 +75,9 @@ describe.each(['built-in', 'vitest'])('with the runner %s', (runner) => {
     const read = (name: string) => readFileSync(join(kit, name), 'utf8');
     expect(read('lab.ts')).toContain('export type Last<T> = unknown;');
     expect(read('lab.ts')).toContain('size: number');
-    const texts = readdirSync(kit).filter((name) => /\.(ts|json|md)$/.test(name)).map(read);
+    const texts = readdirSync(kit)
+      .filter((name) => /\.(ts|json|md)$/.test(name))
+      .map(read);
     expect(texts.join()).not.toMatch(/secretLiteral|unknown\[\], infer L/);
 
     symlinkSync(join(repository, 'node_modules'), join(kit, 'node_modules'), 'junction');

@@ -41,6 +41,7 @@ async function publicParts(context: KitContext): Promise<PublicParts> {
     shared: context.plan.shared && Object.fromEntries(parts.map(({ kind, shared }) => [kind, shared])),
     files: parts.flatMap(({ files = [] }) => files),
     filesToWrite: parts.flatMap(({ filesToWrite = [] }) => filesToWrite),
+    packages: Object.fromEntries(parts.flatMap(({ packages = {} }) => Object.entries(packages))),
     names: parts.flatMap(({ names = [] }) => names),
     notices: parts.flatMap(({ notices = [] }) => notices),
   };
@@ -68,7 +69,9 @@ export async function handoutOf(engine: LocalEngine, assignment: Assignment, pla
   });
   // A project's stubs have all that its suites import, besides what the other questions ask for.
   const layers = assignment.runner ? [shown.filesToWrite, starter] : [starter, shown.filesToWrite];
-  const ownFiles = layers.flat().filter((file, index, all) => all.findIndex(({ path }) => path === file.path) === index);
+  const ownFiles = layers
+    .flat()
+    .filter((file, index, all) => all.findIndex(({ path }) => path === file.path) === index);
   const publicNames = new Set([...askedNames, ...shown.names]);
   const publicPlan: Plan = {
     ...plan,

@@ -79,10 +79,15 @@ function runnerManifestOf(assignment: Assignment, code: SourceFile[], tools: Too
   });
 }
 
-/** `code` is all that the kit holds outside its tools. */
-export async function projectFiles(assignment: Assignment, code: SourceFile[]): Promise<Files> {
+/** `code` is all that the kit holds outside its tools, and `packages` are those that its questions need besides Seedmark. */
+export async function projectFiles(
+  assignment: Assignment,
+  code: SourceFile[],
+  packages: Record<string, string>,
+): Promise<Files> {
   const hasSuites = code.some(({ path }) => isTestFile(path));
-  const tools = await toolsFor('kit', assignment.provide);
+  const own = await toolsFor('kit', assignment.provide);
+  const tools = { ...own, devDependencies: { ...packages, ...own.devDependencies } };
   const common = {
     '.gitignore': 'node_modules/\n',
     '.github/workflows/precheck.yml': asset('publish/kit-workflow.yml'),

@@ -168,13 +168,26 @@ export function nameOf({ node, isChain }: Subject): string {
 }
 
 /** The excerpt holds only the statement around the node, since its neighbours may belong to a hidden test. */
-export function failureAt(node: ts.Node, { tests }: SuiteObservation, line = lineOf(node)): Pick<TypeFailure, 'failingLine' | 'declarations'> {
-  const isWhole = (one: ts.Node): boolean => ts.isStatement(one) || (ts.isArrowFunction(one.parent) && one.parent.body === one);
+export function failureAt(
+  node: ts.Node,
+  { tests }: SuiteObservation,
+  line = lineOf(node),
+): Pick<TypeFailure, 'failingLine' | 'declarations'> {
+  const isWhole = (one: ts.Node): boolean =>
+    ts.isStatement(one) || (ts.isArrowFunction(one.parent) && one.parent.body === one);
   const statement = ts.findAncestor(node, (one) => ts.isSourceFile(one) || isWhole(one))!;
   const start = lineOf(statement);
   const firstLine = Math.max(start, line - LINES_AROUND);
-  const lines = statement.getText().split(/\r?\n/).slice(firstLine - start, Math.max(start, line) + LINES_AROUND + 1 - start);
-  const failingLine = { file: fileOf(node), line: Math.max(start, line), firstLine, lines: lines.map((text) => cutText(text, LONGEST_CODE)) };
+  const lines = statement
+    .getText()
+    .split(/\r?\n/)
+    .slice(firstLine - start, Math.max(start, line) + LINES_AROUND + 1 - start);
+  const failingLine = {
+    file: fileOf(node),
+    line: Math.max(start, line),
+    firstLine,
+    lines: lines.map((text) => cutText(text, LONGEST_CODE)),
+  };
   return { failingLine, declarations: tests.affectedBy(node) };
 }
 

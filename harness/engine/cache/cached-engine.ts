@@ -1,7 +1,7 @@
 import { digestOf } from '../../files/digest.js';
 import { installedPackages } from '../../files/installed-packages.js';
 import { withTypesPackages } from '../../files/types-package.js';
-import { kindsOf } from '../../kinds/index.js';
+import { usesInstalledPackages } from '../../kinds/index.js';
 import type { PrepareOptions } from '../../kinds/kind.js';
 import { referenceFolderOf } from '../../kinds/project-files.js';
 import type { Plan, PlannedQuestion } from '../../model/plan.js';
@@ -57,8 +57,7 @@ export class CachedEngine implements Engine {
     // The course's folder is left out of the key, so that the course can move.
     const { courseDir, ...content } = assignment;
     const installed = [markingVersion(), digestOfPackages(withTypesPackages(content.packages, courseDir), courseDir)];
-    if (kindsOf(assignment).some((kind) => kind.takesProject))
-      installed.push(installedPackages(referenceFolderOf(assignment)).digest);
+    if (usesInstalledPackages(assignment)) installed.push(installedPackages(referenceFolderOf(assignment)).digest);
     const key = digestOf('plan', installed, content, options);
     let plan = this.store.read<Plan>(key);
     if (!plan) {

@@ -1,10 +1,9 @@
 // The limits and packages with which a plan's suites run.
-import { resolve } from 'node:path';
 import type { JsonNode } from '../../course/json-node.js';
 import type { QuestionJson } from '../../course/spec-json.js';
-import { installedPackages, type InstalledPackages } from '../../files/installed-packages.js';
-import type { Plan } from '../../model/plan.js';
+import type { InstalledPackages } from '../../files/installed-packages.js';
 import { SystemError } from '../../model/problem.js';
+import { packagesOf } from '../installed.js';
 import type { PlanRuntime } from '../plan-runtime.js';
 import type { Run, RunSettings } from './run-once.js';
 import type { Project, RunLimits, WrittenLimits } from './types.js';
@@ -44,22 +43,8 @@ export function highestLimits(all: RunLimits[], timeFactor = 1): RunLimits {
   };
 }
 
-const foundPackages = new WeakMap<PlanRuntime, InstalledPackages>();
-
-/** A worker of the queue may have the course at another path, so the folder in which it was started is tried too. */
 function packagesFor(runtime: PlanRuntime, project: Project): InstalledPackages {
-  const { packageFolder = '.', assignment = '' } = runtime.compiledReference as Partial<Plan>;
-  for (const folder of foundPackages.has(runtime) ? [] : [packageFolder, resolve('reference', assignment)]) {
-    const packages = installedPackages(folder);
-    if (packages.digest !== (project.packages ?? packages.digest)) continue;
-    foundPackages.set(runtime, packages);
-    break;
-  }
-  const packages = foundPackages.get(runtime);
-  if (!packages)
-    throw new SystemError(
-      'The installed packages are not those with which the reference ran. Start a worker in a copy of the course that has the same ones.',
-    );
+  const packages = packagesOf(runtime, project.packages);
   const { runner, usesReactScripts } = project.command;
   if (runner !== 'node' && !usesReactScripts && !packages.folders.has(runner))
     throw new SystemError(`${runner} is not installed. Run "npm install" first.`);

@@ -11,6 +11,9 @@ import { readTest } from './read-test.js';
 const SUBJECT_FIELDS = ['function', 'class', 'program'] as const;
 export const TESTED_FIELDS = [
   'page',
+  'type',
+  'lint',
+  'perProblem',
   'tests',
   'setup',
   'observe',
@@ -69,6 +72,7 @@ function checkFieldsAgree(
   json: JsonNode<QuestionJson>,
   { subject, tests, allOrNothing, observe }: OwnFields<TestedQuestion>,
 ): void {
+  json.refuse(['perProblem'], 'belongs to a "lint" question. Give it a question of its own.');
   if (tests.length > 0) json.refuse(['bugs'], 'belongs to a "studentTests" question. Give it a question of its own.');
   if (!allOrNothing && tests.length > 0 && tests.every(({ weight }) => weight === 0)) {
     json.at('tests').report('Every "weight" is 0, so no mark can be earned. Give one test a weight above 0.');
