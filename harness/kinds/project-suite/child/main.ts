@@ -4,8 +4,13 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { lateOptimiser } from '../../../isolate/late-optimiser.js';
 import { type RunnerJob, TOKEN_VARIABLE } from '../protocol.js';
 import { errorText, senderWith } from './report.js';
+
+// A flag that V8 does not know is only reported here, and the runner's own workers do not inherit it.
+for (const flag of lateOptimiser(10)) setFlagsFromString(flag);
 
 const job = (await json(process.stdin)) as RunnerJob;
 const send = senderWith(job.token);
@@ -69,7 +74,8 @@ async function runMocha(pattern: string | undefined): Promise<void> {
   await runCommand(commandOf('mocha'), [
     ...job.suites.map((suite) => resolve(suite)),
     ...job.flags,
-    ...['--exit', '--no-bail', '--no-parallel', '--no-watch', `--reporter=${copyHook('mocha-reporter.cjs')}`],
+    // mocha would take `--no-watch` for a flag of Node's, and start a second process.
+    ...['--exit', '--bail=false', '--parallel=false', '--watch=false', `--reporter=${copyHook('mocha-reporter.cjs')}`],
     ...(pattern ? [`--grep=/${pattern}/`] : []),
   ]);
 }
