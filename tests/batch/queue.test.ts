@@ -12,9 +12,11 @@ import { answerChannel, callChannel, prefixOf, QUEUE_NAME } from '../../harness/
 import { grade } from '../../harness/index.js';
 import { ADD, counter } from '../page/support.js';
 import { chromiumPath } from '../support/browser.js';
+import { makeProjectCourse, shop, shopProject } from '../runners/project.js';
 import { bin, run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { gradeCourse, makeCourse } from '../support/marks.js';
+import { gradeCourse } from '../support/marks.js';
 import { findProgram } from '../support/programs.js';
 import { bytesOf, endless, endlessLab, lab, marksOf, resultsIn, sampleClass, start, until, work } from './lab.js';
 
@@ -136,6 +138,13 @@ describe.skipIf(!redisServer).concurrent('with Redis', () => {
     ]);
     expect([lost('s001'), lost('s002')]).toEqual([{}, { add: 'wrong' }]);
     expect(page('s002', 'html')).toContain('data:image/webp');
+  });
+
+  test.skipIf(!findProgram('bwrap'))("a worker marks with a project's own runner", async () => {
+    const { url } = await startRedis();
+    await startWorker(url);
+    const course = makeProjectCourse({ ...shopProject('mocha'), students: { s001: shop({ tax: 'return 0;' }) } });
+    expect((await gradeCourse(course, ['--queue', url])).lost('s001')).toEqual({ tax: 'wrong' });
   });
 
   test('a wrong password, no worker, and a worker of another version are each named', async () => {

@@ -49,6 +49,27 @@ it('is prepared', () => expect([isPrepared, ...readFileSync('data/bytes.bin')]).
     });
   });
 
+  test.each([
+    [
+      'vitest',
+      'void Promise.resolve(shop.tax(10)).then((tax) => assert.equal(tax, 1)); await new Promise((done) => setTimeout(done, 50));',
+      'return 0;',
+    ],
+    ['node', 'assert.equal(await shop.tax(10), 1);', 'return new Promise(() => {});'],
+  ] as const)('fails only the test at fault, where %s would fail none or all', async (runner, check, tax) => {
+    const course = makeProjectCourse({
+      settings: { runner },
+      questions: { q: { allOrNothing: false, tests: [{ suite: 'test/q.test.js' }] } },
+      reference: {
+        'src/shop.js': shop(),
+        'test/q.test.js': suite(runner, `it('a', () => {}); it('b', async () => { ${check} }); it('c', () => {});`),
+      },
+      students: { s001: shop({ tax }) },
+    });
+    const { tests } = (await gradeCourse(course)).question('s001', 'q');
+    expect(tests.map(({ outcome }) => outcome)).toEqual(['passed', 'failed', 'passed']);
+  });
+
   test('validate names a flaky test, one that fails, and a suite that needs no solution', async () => {
     const validate = async (body: string) => {
       const { settings, reference } = shopProject('mocha');

@@ -79,6 +79,11 @@ function diagnose(outcome: TestOutcome, { absent }: FailureContext): { status: F
   const missing = NOT_FOUND.test(error) && absent.find((path) => error.includes(withoutExtension(baseName(path))));
   if (missing)
     return { status: 'missing', message: `There is no file named \`${missing}\`. Hand it in under that name.` };
+  if (TIMED_OUT.test(error))
+    return {
+      status: 'limit-exceeded',
+      message: 'The test waited too long. Look for a promise that never settles, or a request that gets no answer.',
+    };
   if (kind === 'crashed')
     return { status: 'runtime-error', message: 'The program ended during this test, by a crash or by `process.exit`.' };
   if (kind === 'not-loaded') {
@@ -86,11 +91,6 @@ function diagnose(outcome: TestOutcome, { absent }: FailureContext): { status: F
       ? { status: 'compile-error', message: 'Your code could not be compiled, so no test of this suite ran.' }
       : { status: 'runtime-error', message: 'Your code failed or ended the program before this test could run.' };
   }
-  if (TIMED_OUT.test(error))
-    return {
-      status: 'limit-exceeded',
-      message: 'The test waited too long. Look for a promise that never settles, or a request that gets no answer.',
-    };
   return ASSERTION.test(error)
     ? { status: 'wrong', message: 'An assertion of this test failed.' }
     : { status: 'runtime-error', message: 'An error was thrown during this test.' };

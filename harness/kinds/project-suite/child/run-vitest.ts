@@ -22,9 +22,34 @@ function testsIn(task: RunnerTask, titles: string[], blockError?: string): Repor
   return [{ titles, status: state === 'fail' || (error && task.mode === 'run') ? 'failed' : 'skipped', error }];
 }
 
-function reportOn(file: RunnerTestFile, send: Send): void {
+interface UnhandledError {
+  name?: string;
+  VITEST_TEST_PATH?: string;
+  VITEST_TEST_NAME?: string;
+}
+
+/**
+ * An assertion that fails where nothing awaits it makes vitest fail the run, and no test. Here it fails the test that was
+ * running, as it does in the built-in runner.
+ */
+function withLateAssertions(tests: ReportedTest[], file: string, unhandled: UnhandledError[]): ReportedTest[] {
+  const failures = unhandled.filter(
+    ({ name, VITEST_TEST_PATH }) => name === 'AssertionError' && VITEST_TEST_PATH === file,
+  );
+  return tests.map((test) => {
+    const failure = failures.find(({ VITEST_TEST_NAME }) => VITEST_TEST_NAME === test.titles.at(-1));
+    return failure && test.status === 'passed' ? { ...test, status: 'failed', error: errorText(failure) } : test;
+  });
+}
+
+function reportOn(file: RunnerTestFile, send: Send, unhandled: UnhandledError[] = []): void {
   if (file.result?.state === undefined || ['run', 'queued'].includes(file.result.state)) return;
-  send({ kind: 'file', file: file.filepath, tests: testsIn(file, []), error: errorOf(file) });
+  send({
+    kind: 'file',
+    file: file.filepath,
+    tests: withLateAssertions(testsIn(file, []), file.filepath, unhandled),
+    error: errorOf(file),
+  });
 }
 
 export async function runVitest({ flags, suites }: RunnerJob, pattern: string | undefined, send: Send): Promise<void> {
@@ -54,6 +79,7 @@ export async function runVitest({ flags, suites }: RunnerJob, pattern: string | 
     },
     { plugins: [{ name: 'seedmark', config: () => ({ test: { setupFiles: [hook] } }) as object }] },
   );
-  // Before version 3, vitest tells no reporter when one file has ended.
-  for (const file of vitest?.state.getFiles() ?? []) reportOn(file, send);
+  // Unhandled errors are known only now, and before version 3 vitest tells no reporter when one file has ended.
+  const unhandled = (vitest?.state.getUnhandledErrors() ?? []) as UnhandledError[];
+  for (const file of vitest?.state.getFiles() ?? []) reportOn(file, send, unhandled);
 }
