@@ -16,7 +16,6 @@ import { makeProjectCourse, shop, shopProject } from '../runners/project.js';
 import { bin, run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { gradeCourse, makeCourse } from '../support/marks.js';
-import { gradeCourse } from '../support/marks.js';
 import { findProgram } from '../support/programs.js';
 import { bytesOf, endless, endlessLab, lab, marksOf, resultsIn, sampleClass, start, until, work } from './lab.js';
 
