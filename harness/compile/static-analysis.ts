@@ -61,8 +61,8 @@ export interface StaticAnalysis {
   place?: Place;
   /** The subject first, and then the other functions and members that the question's tests can call. */
   definitions?: Definition[];
-  /** Set for a program whose main function nothing calls. */
-  isNeverCalled?: boolean;
+  /** Something in the code's layout that explains a failure, should there be one. */
+  layoutMistake?: Problem;
   isStub?: boolean;
   obstacles: Obstacles;
   /** The obstacles that remain once the names in `uses` are replaced with the reference's versions. */
@@ -145,7 +145,9 @@ function findHelpers(codebase: Codebase, { helpers }: Requirements, task: Assign
   const code = sites.filter(({ unit }) => !runsAtLoad(unit));
   const [first] = code;
   const isUntouched = first && code.every(({ unit }) => isStub(unit, task.starter));
-  return { roots: [], place: first && placeOf(first), isStub: isUntouched };
+  const lacking = sites.length < helpers.length ? helpers.filter((wanted) => !find(codebase, wanted)) : [];
+  const [layoutMistake] = lacking.flatMap((wanted) => nesting(codebase, wanted) ?? []);
+  return { roots: [], place: first && placeOf(first), isStub: isUntouched, layoutMistake };
 }
 
 function findSubject(codebase: Codebase, need: Requirements, task: AssignmentFacts): FoundSubject {
@@ -161,7 +163,9 @@ function findSubject(codebase: Codebase, need: Requirements, task: AssignmentFac
     const nearbyError = loaded.flatMap(({ broken }) => broken)[0]?.error;
     const isUntouched = !nearbyError && isStubProgram(file, task.starter);
     const { isNeverCalled, ...start } = programStart(codebase, file);
-    const where = { place: start.place, definitions: [start], isNeverCalled };
+    const message = `Nothing calls \`${start.name}\`, so it never runs. Call it at the end of the file.`;
+    const layoutMistake = isNeverCalled && { place: start.place, message };
+    const where = { place: start.place, definitions: [start], layoutMistake };
     return { roots, ...where, program: file.path, nearbyError, isStub: isUntouched };
   }
   if (!need.subject) return findHelpers(codebase, need, task);

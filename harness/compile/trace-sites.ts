@@ -63,6 +63,7 @@ export function isPart(node: ts.Node, overridden: string[]): boolean {
     (ts.isCallOrNewExpression(parent) && parent.expression !== whole) ||
     (isAccess(parent) && parent.expression === whole) ||
     (ts.isPrefixUnaryExpression(parent) && !writeTarget(parent)) ||
+    (ts.isForOfStatement(parent) && parent.expression === whole) ||
     ts.isTemplateSpan(parent);
   if (!(isTest || (isLookUp && isRead)) || ts.isOptionalChain(node) || startsNewTarget(node)) return false;
   if (ts.isCallExpression(node) && (node.expression.kind === SuperKeyword || loadedSpecifier(node))) return false;

@@ -48,8 +48,10 @@ function traceEdits({ tree, hooks, overrides, overridden }: TracedFile, sites: T
   function wrappers(node: ts.Node, frame: string): [before: string, after: string][] {
     const { parent } = node;
     const found: [string, string][] = [];
-    const isLoopBody = (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) && parent.statement === node;
-    if (isLoopBody || (ts.isCatchClause(parent) && parent.block === node))
+    const isInLoop = ts.isForOfStatement(parent) || ts.isForInStatement(parent);
+    // The head of such a loop runs, and may throw, even if its body never does.
+    if (isInLoop && parent.expression === node) found.push([`(${begin('statement', parent, frame)}, `, ')']);
+    if ((isInLoop && parent.statement === node) || (ts.isCatchClause(parent) && parent.block === node))
       found.push([`{${tracer}.finish(${begin('statement', parent, frame)});`, '}']);
     if (ts.isReturnStatement(node) && !node.expression) {
       found.push([`{${tracer}.leave(${begin('return', node, frame)});`, '}']);

@@ -128,6 +128,28 @@ export function factorial(n: number): number {
 }
 }`,
   },
+  nestedInSuite: {
+    shout: `function shout(text: string): string {
+  return text.toUpperCase();`,
+    isCode: `function isCode(text: string): boolean {
+  return false;
+}
+}`,
+  },
+  wrongHelper: {
+    total: `const plus = (a: number, b: number) => a - b;
+export function total(items: number[]): number {
+  for (const never of items.slice(9))
+    return never;
+  return items.reduce(plus);
+}`,
+  },
+  loopsOverNothing: {
+    total: `function each(items: any) {
+  for (const item of items.all) console.log(item);
+}
+export const total = (items: number[]) => each(items);`,
+  },
   strayBraceExported: {
     shout: `export function shout(text: string): string {
   return text.toUpperCase();`,

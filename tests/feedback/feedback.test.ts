@@ -19,6 +19,8 @@ const stepsOf = (student: string, question: string) =>
 describe('where to look', () => {
   test.each([
     ['a wrong result', 'skipsFirst', 'total', ['total'], 10],
+    ['a wrong helper', 'wrongHelper', 'total', ['total', 'plus'], 5],
+    ['the head of a loop', 'loopsOverNothing', 'total', ['each', 'total'], 2],
     ['endless recursion', 'endless', 'factorial', ['factorial'], 2],
     ['a thrown string', 'throwsText', 'factorial', ['check', 'factorial'], 3],
     ["a suite's test", 'nearMiss', 'suite', ['isCode'], 3],
@@ -33,8 +35,12 @@ describe('where to look', () => {
     expect(namesOf('hiddenOnly', 'total')).toEqual(['total']);
   });
 
-  test.each(['strayBrace', 'strayBraceExported'])('names the function around a nested one: %s', (student) => {
-    expect(graded.question(student, 'factorial')).toMatchObject({
+  test.each([
+    ['strayBrace', 'factorial'],
+    ['strayBraceExported', 'factorial'],
+    ['nestedInSuite', 'suite'],
+  ])('names the function around a nested one: %s', (student, question) => {
+    expect(graded.question(student, question)).toMatchObject({
       place: { line: 3 },
       message: expect.stringMatching(/inside `shout`.*closing \}/),
     });
@@ -57,6 +63,10 @@ describe('a trace', () => {
       '10 return sum; | returns 11',
     ]);
     expect(caseOf('skipsFirst', 'total').trace!.coverage).toMatchObject([{ ran: [1, 2, 3, 4, 5, 7, 10], notRun: [8] }]);
+  });
+
+  test('counts the head of a loop as run, though the loop is empty', () => {
+    expect(caseOf('wrongHelper', 'total').trace!.coverage[0]).toMatchObject({ ran: [2, 3, 5], notRun: [4] });
   });
 
   test('of a long run keeps its start and its return', () => {

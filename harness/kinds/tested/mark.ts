@@ -152,10 +152,9 @@ async function shrinkAndReport(
   const tests = await shrinkAndConfirm(questionRun, tested.tests);
   const skipped = questionRun.student.skipped();
   if (tests.some(({ isLeak, test }) => isLeak && test.display === 'hide')) message ??= HIDDEN_LEAK;
-  if (analysis.isNeverCalled && !tests.every(hasPassed))
-    message = `Nothing calls \`${analysis.definitions?.[0]?.name}\`, so it never runs. Call it at the end of the file.`;
+  const mistake = tests.every(hasPassed) ? undefined : analysis.layoutMistake;
   const result = await withRandomFailures(testedResult(question, tests, skipped), questionRun, tests);
-  return { result: blamingSkipped({ ...result, message }, skipped, analysis), questionRun, tests };
+  return { result: blamingSkipped({ ...result, message, ...mistake }, skipped, analysis), questionRun, tests };
 }
 
 async function checkRecursion(answer: StudentAnswer, decision: Decision): Promise<Decision> {
