@@ -32,6 +32,6 @@ test('each failure points to the function that is wrong', () => {
     's005 whole-game': 'validateMove, main, displayCoinsList',
     's006 whole-game': 'main, displayCoinsList',
     's007 create-coins-list': 'createCoinsList',
-    's008 whole-game': 'main',
+    's008 whole-game': 'function main(): void {',
   });
 });

@@ -150,6 +150,11 @@ export function total(items: number[]): number {
 }
 export const total = (items: number[]) => each(items);`,
   },
+  misspelt: {
+    total: `export function total(items: any[]): number {
+  return items.slice(0).summ();
+}`,
+  },
   strayBraceExported: {
     shout: `export function shout(text: string): string {
   return text.toUpperCase();`,

@@ -69,6 +69,10 @@ describe('a trace', () => {
     expect(caseOf('wrongHelper', 'total').trace!.coverage[0]).toMatchObject({ ran: [2, 3, 5], notRun: [4] });
   });
 
+  test("quotes the engine's error as the real run gave it", () => {
+    expect(stepsOf('misspelt', 'total').at(-1)).toMatch(/throws TypeError: items.slice\(...\).summ is not a function$/);
+  });
+
   test('of a long run keeps its start and its return', () => {
     const { steps } = caseOf('long', 'factorial').trace!;
     expect(steps).toHaveLength(30);

@@ -35,7 +35,8 @@ test("a student's name, code and output arrive as text in every report, and a hi
     expect(html).toContain('&lt;b&gt;Bo&lt;/b&gt;');
     expect(html).not.toContain('<b>');
   }
-  expect(rendered.match(/<pre>/g)).toHaveLength(1);
+  // One block is the case, and the other is its trace.
+  expect(rendered.match(/<pre>/g)).toHaveLength(2);
   expect(parse(read('marks.csv'), { bom: true })[1]![1]).toBe(`'${name}`);
 
   expect(read('results.json')).toContain('HIDDEN_INPUT');

@@ -42,7 +42,7 @@ function caseRows(test: ShownTest, report: CaseReport, showPlace: ShowPlace, sho
     key.length > 0 && markup`<p class="quiet">${key.join('; ')}.</p>`,
     (report.printed || report.trace) && showRun?.(report),
   ].filter(Boolean);
-  return markup`<tr><td>${nameOf(test)}${block(inputLines(report.call))}${inputs}</td>${cell(rows, 'expected')}${cell(rows, 'got')}</tr>
+  return markup`<tr><td>${nameOf(test)}${report.call !== test.name && block(inputLines(report.call))}${inputs}</td>${cell(rows, 'expected')}${cell(rows, 'got')}</tr>
     ${notes.length > 0 && markup`<tr><td colspan="3" class="why">${notes}</td></tr>`}`;
 }
 

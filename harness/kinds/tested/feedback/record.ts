@@ -5,6 +5,7 @@ import type { Action, Case } from '../../../model/case.js';
 import { exceededLimit, type Limit, type Observation, type Outcome } from '../../../model/observation.js';
 import type { FailurePoint } from '../../../model/results.js';
 import type { TraceEvent, TraceSite } from '../../../model/trace.js';
+import { isKind } from '../../../model/value.js';
 import type { SubmissionRun } from '../../plan-runtime.js';
 import { ordersFor } from '../judge-cases.js';
 import type { StudentAnswer } from '../question-run.js';
@@ -61,12 +62,27 @@ function failingOutcome(got: Observation, { moment, observed }: FailurePoint): O
   return at.observed.find(([member]) => member === observed)?.[1] ?? at.outcome;
 }
 
+/** The engine's messages quote code, which tracing has changed. Its errors are therefore known by their name and line. */
+function showEnding(outcome: Outcome): string {
+  if (outcome.kind !== 'threw' || outcome.error.origin !== 'engine') return showOutcome(outcome);
+  return `${outcome.error.name} ${outcome.error.place?.line}`;
+}
+
+/** The engine's error that ended the run gets the real run's message. Another loses a message that quotes the tracer. */
+function withoutTracerText(event: LocatedEvent, ending: Outcome, isLast: boolean): LocatedEvent {
+  const { value } = event;
+  if (!event.threw || !isKind(value, 'error')) return event;
+  if (isLast && ending.kind === 'threw' && ending.error.origin === 'engine')
+    return { ...event, value: { ...value, message: ending.error.message } };
+  return value.message.includes('.tracer.') ? { ...event, value: { ...value, message: '…' } } : event;
+}
+
 /** A trace is shown only if it is of the same failure. Code can tell that it is traced, as by reading its own text. */
 function repeatsFailure(got: Observation, traced: Observation, point: FailurePoint): boolean {
   if (isEndless(got)) return isEndless(traced);
   const ending = point.moment === undefined ? traced.outcome : (outcomesOf(traced).at(-2) ?? traced.outcome);
   const printsAlike = point.printedOffset === undefined || traced.printed === got.printed;
-  return printsAlike && showOutcome(ending) === showOutcome(failingOutcome(got, point));
+  return printsAlike && showEnding(ending) === showEnding(failingOutcome(got, point));
 }
 
 /** The steps that a trace must run through. A suite runs its earlier tests too. */
@@ -108,8 +124,9 @@ async function record(answer: StudentAnswer, tested: TestedCode, run: TestRun): 
   const last = events.at(-1);
   if (!last) return undefined;
   const offset = point.printedOffset ?? Infinity;
+  const lastFinished = events.findLastIndex(({ threw }) => !threw);
   return {
-    events,
+    events: events.map((event, at) => withoutTracerText(event, failingOutcome(got, point), at > lastFinished)),
     sites,
     sitesRun: new Set(trace.sitesRun.flatMap((site) => sites[site] ?? [])),
     isCutShort: last.index < trace.eventCount - 1,

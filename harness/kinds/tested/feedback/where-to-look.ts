@@ -129,7 +129,9 @@ export function whereToLook(
     needsSubject && (question.subject || question.need.helpers.length === 1) ? definitions.slice(0, 1) : [];
   // The mistake may be in a helper. A program or a class runs too much of its code for that to say anything.
   const helpers = call.kind === 'program' || call.kind === 'class' ? [] : (recording?.events ?? []).flatMap(ownerOf);
-  const places = new Map([...found, ...subject, ...helpers.reverse()].map(({ name, place }) => [describePlace(place), { name, place }]));
+  const places = new Map(
+    [...found, ...subject, ...helpers.reverse()].map(({ name, place }) => [describePlace(place), { name, place }]),
+  );
   return [...places.values()].slice(0, MOST_PLACES);
 }
 
