@@ -67,6 +67,12 @@ describe('Canvas', () => {
     }
   });
 
+  it('neither counts nor uploads a row of totals', async () => {
+    const { text, notices } = await exported(results, { format: 'canvas' }, `${sheet([])}Total,,,,,12.50,,\r\n`);
+    expect(text).toBe(upload([`${ANN}7.5`, `${JOSE}0`, `${AL}0`]));
+    expect(notices).toContain('for 3 of the 5 students');
+  });
+
   it("scales to the column's points, and fills in one student alone", async () => {
     const { text, notices } = await exported(
       results,

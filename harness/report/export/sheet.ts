@@ -54,12 +54,13 @@ export function fillSheet(sheet: Sheet, results: Results, students: StudentResul
   const rows = sheet.upload(entries);
 
   const filled = [...entries.values()].filter(({ cell }) => cell !== '');
+  const people = sheet.rows.filter((row) => labels.has(row) || owners.has(row));
   const entered = [...new Set([...entries.values()].map(({ student }) => student))];
   const label = (row: TableRow): string => labels.get(row) ?? `line ${row.line}`;
   const untouched = students.length < results.students.length ? [] : sheet.rows.filter((row) => !owners.has(row));
   const formulas = new Set(rows.flat().filter((cell) => startsFormula(cell.trim())));
   const notices = [
-    `Filled in "${table.header[column]}" for ${filled.length} of the ${sheet.rows.length} students in ${file}.`,
+    `Filled in "${table.header[column]}" for ${filled.length} of the ${people.length} students in ${file}.`,
     ...scaleNotices(sheet, results),
     ...students.flatMap((student) => mismatches.get(student) ?? []),
     ...listing('Left as they were, because no submission is theirs', untouched.map(label)),
