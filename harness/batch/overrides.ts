@@ -5,6 +5,7 @@ import { decodeText } from '../files/decode-text.js';
 import { readGivenFile } from '../files/read-given-file.js';
 import { readDecimal, readTable, type Table } from '../files/table.js';
 import { readWrittenTime, zonedTime } from '../files/written-time.js';
+import { groupKey } from '../intake/roster/roster-names.js';
 import { groupBy } from '../model/group-by.js';
 import { InputError, type Problem } from '../model/problem.js';
 import { totalMark } from '../model/results.js';
@@ -138,15 +139,17 @@ interface Target {
 function targetFinder(all: Student[]): (cell: string, complain: Complain) => Target | undefined {
   const directory = new StudentDirectory(all);
   const students = [...new Map(all.map((student) => [student.id, student])).values()];
-  const folded = (name = ''): string => name.toLowerCase().replace(/\s/g, '');
+  const groups = [...new Set(students.flatMap(({ group }) => group ?? []))];
   return (cell, complain) => {
     if (cell === '')
       return complain("This row names no student. Put the student's id in it, or * for the whole class.");
     if (cell === '*') return { label: 'The whole class', rank: 0, students };
     const student = directory.find(cell);
     if (student) return { label: student.id, rank: 2, students: [student] };
-    const members = students.filter(({ group, handedInAs }) => folded(group) === folded(cell) || handedInAs === cell);
+    const members = students.filter(({ group, handedInAs }) => (group !== undefined && groupKey(group) === groupKey(cell)) || handedInAs === cell);
     if (members[0]) return { label: `The group ${members[0].group}`, rank: 1, students: members };
+    const group = didYouMean(cell, groups);
+    if (group) return complain(`There is no student or group "${cell}". ${group}`);
     const advice = /^(all|every(one|body)|class)$/i.test(cell)
       ? 'Write * for the whole class.'
       : 'A student who has handed in nothing is known only from a roster.';

@@ -107,6 +107,9 @@ test("a student's mark replaces their group's, and that the class's, in whatever
       ['A note', 'Class'],
     ]);
   }
+  expect(() => parseOverrides(Buffer.from(`${HEADER}Taem 1,sum,1,,`), 'o.csv', assignment, team)).toThrow(
+    'There is no student or group "Taem 1". Did you mean "Team 1"?',
+  );
   expect(() => read(`${HEADER}*,sum,1,,\n*,sum,2,,`)).toThrow('The whole class already has a mark for sum, on line 2.');
 });
 

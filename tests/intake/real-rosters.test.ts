@@ -104,6 +104,17 @@ describe('groups', () => {
     expect(found.handIns[1]!.refusal).toBeUndefined();
   });
 
+  test.each([
+    ['Team 1', 'team-1', 'one'],
+    ['Owls', 'Owls.', 'one'],
+    ['Owls', 'Ｏｗｌｓ', 'one'],
+    ['1.1', '11', undefined],
+    ['C#', 'C++', undefined],
+  ])('where one row has the group %s and another %s, the second gets the work %s', (first, second, text) => {
+    const found = apply(`id,group\n7,${first}\n8,${second}`, [work('7', 'one')], { groups: true });
+    expect(texts(found)).toEqual({ 7: 'one', 8: text });
+  });
+
   test("Canvas's group set is a roster, and a member has the time of the work", () => {
     const { handIns } = apply(
       'name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\nAnn Lee,1,S1,al,A,Owls,9,\nBo Kim,2,S2,bk,A,Owls,9,',

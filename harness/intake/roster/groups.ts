@@ -3,7 +3,7 @@ import { digestOf } from '../../files/digest.js';
 import { groupBy } from '../../model/group-by.js';
 import type { HandIn } from '../../model/submission.js';
 import { repositoryName } from './roster-match.js';
-import { foldLetters, nameKeys } from './roster-names.js';
+import { foldLetters, groupKey, nameKeys } from './roster-names.js';
 import type { RosterEntry } from './roster.js';
 
 export interface Group {
@@ -24,7 +24,7 @@ const SHARE_WITH_SEVERAL = 1 / 5;
 
 export function groupsOf(people: RosterEntry[]): Group[] {
   const members = people.filter(({ group }) => group);
-  const byName = groupBy(members, ({ group }) => group!.toLowerCase().replace(/\s/g, ''));
+  const byName = groupBy(members, ({ group }) => groupKey(group!));
   return [...byName.values()].map((own) => ({ name: own[0].group!, members: own }));
 }
 

@@ -16,6 +16,11 @@ export function nameKeys(name: string | undefined): string[] {
   return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join('')).filter(Boolean);
 }
 
+/** What is the same in each way of typing a group's name. Other marks stay, since `1.1` is not `11`, nor `C#` `C++`. */
+export function groupKey(name: string): string {
+  return name.normalize('NFKC').toLowerCase().replace(/[\s_]|(?<=\p{L})-(?=\d)|\.$/gu, '');
+}
+
 /** The name of the account behind Canvas's Student View, in either order. */
 export function isTestStudentName(name: string): boolean {
   return /^(studenttest|teststudent)$/.test(foldLetters(name));
