@@ -57,8 +57,15 @@ export function afterPenalty(mark: number, percent: number): number {
 
 const NO_PENALTY = { percentPerDay: 0, graceMinutes: 0 };
 
+/** Whether the penalty would be lower if one of the late days had 25 hours. The due time itself does not move. */
+function losesDayToClocks(handedInAt: string | undefined, deadline: Deadline): boolean {
+  const actual = lateness(handedInAt, deadline);
+  const hourEarlier = actual && lateness(new Date(Date.parse(handedInAt!) - 60 * MINUTE).toISOString(), deadline);
+  return hourEarlier !== undefined && hourEarlier.percent < actual!.percent;
+}
+
 /** What staff should know about the students whom the late policy could not judge. */
-export function lateNotices(students: StudentResult[], { due, late }: Deadline): string[] {
+export function lateNotices(students: StudentResult[], { due, late, timeZone }: Deadline): string[] {
   const subject = students.filter((student) => student.refusal === undefined && (student.due ?? due) !== undefined);
   const notice = (text: string, applies: (student: StudentResult) => boolean): string[] => {
     const ids = subject.filter(applies).map(({ id }) => id);
@@ -75,6 +82,10 @@ export function lateNotices(students: StudentResult[], { due, late }: Deadline):
     ...notice(
       'Handed in late, but assignment.json has no "late" policy, so no penalty applies',
       (each) => !late && !!lateness(each.handedInAt, { due: each.due ?? due, late: NO_PENALTY }),
+    ),
+    ...notice(
+      'If the clocks have gone back since the due time, set "timeZone" in assignment.json, or these students lose a day too many',
+      (each) => timeZone === undefined && losesDayToClocks(each.handedInAt, { due: each.due ?? due, late }),
     ),
   ];
 }

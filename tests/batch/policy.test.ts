@@ -75,6 +75,15 @@ describe('lateness', () => {
     expect(lateNotices(students, { due }).at(-1)).toMatch(/no "late" policy.*: s003\.$/);
     expect(lateNotices(students, {})).toEqual([]);
   });
+
+  test('asks for a time zone where a change of clocks may have cost a day', () => {
+    const students = [45, DAY + 15, DAY + 45, DAY + 76].map((minutes) => ({
+      ...resultOf([[minutes, 2]]),
+      id: `after ${minutes}`,
+    }));
+    expect(lateNotices(students, { due, late })).toEqual([expect.stringMatching(/"timeZone".*: after 1485\.$/)]);
+    expect(lateNotices(students, { due, late, timeZone: 'Pacific/Auckland' })).toEqual([]);
+  });
 });
 
 describe('attempts', () => {
