@@ -146,7 +146,9 @@ function targetFinder(all: Student[]): (cell: string, complain: Complain) => Tar
     if (cell === '*') return { label: 'The whole class', rank: 0, students };
     const student = directory.find(cell);
     if (student) return { label: student.id, rank: 2, students: [student] };
-    const members = students.filter(({ group, handedInAs }) => (group !== undefined && groupKey(group) === groupKey(cell)) || handedInAs === cell);
+    const members = students.filter(
+      ({ group, handedInAs }) => (group !== undefined && groupKey(group) === groupKey(cell)) || handedInAs === cell,
+    );
     if (members[0]) return { label: `The group ${members[0].group}`, rank: 1, students: members };
     const group = didYouMean(cell, groups);
     if (group) return complain(`There is no student or group "${cell}". ${group}`);

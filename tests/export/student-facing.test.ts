@@ -140,7 +140,14 @@ it("gives a Moodle team one page with no member's own comment, and no page to a 
   const [red, ann] = ['Red_3_assignsubmission_file', 'Ann Lee_12_assignsubmission_file'];
   const excused = [{ kind: 'override' as const, change: 3, reason: 'You were ill.' }];
   const students = [
-    student('1', [5, 2], { name: 'Bo Kim', origin: red, group: 'Red', handedInAs: '3', mark: 10, adjustments: excused }),
+    student('1', [5, 2], {
+      name: 'Bo Kim',
+      origin: red,
+      group: 'Red',
+      handedInAs: '3',
+      mark: 10,
+      adjustments: excused,
+    }),
     student('2', [5, 2], { origin: red, group: 'Red', handedInAs: '3' }),
     student('11', [5, 5], { origin: ann, group: 'Blue', handedInAs: '12' }),
     student('12', [5, 5], { origin: ann, group: 'Blue' }),
@@ -148,7 +155,10 @@ it("gives a Moodle team one page with no member's own comment, and no page to a 
   const { bytes, notices } = await exported(resultsOf(students), { format: 'feedback' });
   const pages = await unzip(bytes);
   expect([...pages.keys()]).toEqual([red, '11', ann].map((folder) => `${folder}/feedback.html`));
-  const page = pages.get(`${red}/feedback.html`)!.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ');
+  const page = pages
+    .get(`${red}/feedback.html`)!
+    .replace(/<[^>]*>/g, ' ')
+    .replace(/\s+/g, ' ');
   expect(page).toContain(' 7 / 10');
   expect(page).not.toMatch(/were ill|Bo Kim|10 \/ 10/);
   expect(notices).toMatch(/download: 11\.\n.*wrong student.*The teams: Red\.\nUpload the worksheet first/);

@@ -18,7 +18,10 @@ export function nameKeys(name: string | undefined): string[] {
 
 /** What is the same in each way of typing a group's name. Other marks stay, since `1.1` is not `11`, nor `C#` `C++`. */
 export function groupKey(name: string): string {
-  return name.normalize('NFKC').toLowerCase().replace(/[\s_]|(?<=\p{L})-(?=\d)|\.$/gu, '');
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_]|(?<=\p{L})-(?=\d)|\.$/gu, '');
 }
 
 /** The name of the account behind Canvas's Student View, in either order. */

@@ -40,7 +40,9 @@ export async function feedbackZip(results: Results, students: StudentResult[]): 
   const mayBeTeams = !results.run.roster && teamNames.length === 0;
   const notices =
     others.length === students.length
-      ? ["The folders are named by id. Moodle takes this zip only where the class was marked from Moodle's own download."]
+      ? [
+          "The folders are named by id. Moodle takes this zip only where the class was marked from Moodle's own download.",
+        ]
       : [
           ...listing('Moodle will pass over the pages of those who are not in its download', others),
           ...listing(`Each team has one page. ${TEAM_RISK}. The teams`, teamNames),
