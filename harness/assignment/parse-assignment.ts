@@ -93,6 +93,7 @@ export function readQuestion(
 ): Question {
   const { prompt = '', marks = 1, bonus } = json.value;
   const kind = kindOfFile(json.value, runner);
+  if (!kind.isMarkedByHand) json.refuse(['rubric'], 'needs a question of its own, with "manual": true.');
   const lines = Object.fromEntries(linesOf(json));
   const heading = { id, prompt, marks, ...(bonus && { bonus }) };
   return { ...heading, place: { file: json.place.file }, lines, kind: kind.name, ...kind.parse(json, folder) };

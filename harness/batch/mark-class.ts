@@ -10,6 +10,7 @@ import { applyPolicy, type MarkedAttempt } from '../policy/apply-policy.js';
 import { type IdentifiedAttempt, keepHigher } from '../policy/keep-higher.js';
 import { commonWalls, type Engine, type Marking } from '../engine/engine.js';
 import type { GradeOptions } from './options.js';
+import { decisionsDigest } from './site-decisions.js';
 import type { MarkedAttempts } from './sources/site-records.js';
 import { StoredMarks, type UnusedResult, workDigest } from './stored-marks.js';
 import { byId } from './students.js';
@@ -71,15 +72,16 @@ async function markAttempts(
 function applyToStudent(
   handIn: HandIn,
   { attempts: marked, walls, outdated }: MarkedAttempts,
-  { assignment, overrides }: GradingTask,
+  { assignment, overrides, decided }: GradingTask,
   stored: StoredMarks,
 ): MarkedStudent {
   const { id } = handIn;
   const { attempts, unused } = stored.replaceFaults(id, marked);
   const resultOf = (counted: MarkedAttempt[]): StudentResult =>
     applyPolicy(handIn, counted, assignment, overrides.get(id) ?? []);
+  const student = keepHigher(attempts, stored.earlierMarksOf(id), stored.keepsHigher(id), resultOf);
   return {
-    student: keepHigher(attempts, stored.earlierMarksOf(id), stored.keepsHigher(id), resultOf),
+    student: { ...student, decisionsDigest: decisionsDigest(decided?.get(id)) },
     walls,
     outdated,
     unused,
@@ -90,6 +92,39 @@ function givenFiles({ starter = [], reference, support }: Assignment): SourceFil
   return [...starter, ...reference.filter(({ path }) => support.includes(path))];
 }
 
+/** The results of an assignment before anyone is marked. */
+export function emptyResults(
+  assignment: Assignment,
+  plan: Plan,
+  { submissions, layout, roster }: Pick<Results['run'], 'submissions' | 'layout' | 'roster'>,
+): Results {
+  return {
+    formatVersion: 1,
+    assignment: assignment.name,
+    title: assignment.title,
+    seed: assignment.seed,
+    maxMark: maxMarkOf(assignment.questions),
+    due: assignment.due,
+    timeZone: assignment.timeZone,
+    released: false,
+    questions: assignment.questions.map(({ id, prompt, marks, bonus }) => ({ id, prompt, marks, bonus })),
+    students: [],
+    notices: [],
+    given: givenFiles(assignment),
+    run: {
+      seedmark: seedmarkVersion,
+      node: process.versions.node,
+      walls: [],
+      startedAt: new Date().toISOString(),
+      seconds: 0,
+      submissions,
+      layout,
+      roster,
+      questionDigests: Object.fromEntries(plan.questions.map(({ id, digest }) => [id, digest])),
+    },
+  };
+}
+
 /** Marks the task's students, a few at a time so that memory does not grow with the class. */
 export async function markClass(
   task: GradingTask,
@@ -97,7 +132,6 @@ export async function markClass(
   options: GradeOptions,
 ): Promise<{ results: Results; questionsRun: number; unused: UnusedResult[] }> {
   const { assignment } = task;
-  const { questions } = task.plan;
   const startedAt = new Date();
   const marks = new ClassMarks(engine, task.plan, options.signal);
   const stored = new StoredMarks(task.last, task.plan, options.keepHigher);
@@ -118,30 +152,18 @@ export async function markClass(
       `The tests of ${outdated.join(', ')} now give other marks than the site has stored. Regrade there, so that students see these.`,
     );
   }
-  const questionDigests = Object.fromEntries(questions.map(({ id, digest }) => [id, digest]));
+  const empty = emptyResults(assignment, task.plan, task);
+  const { questionDigests } = empty.run;
   const results: Results = {
-    formatVersion: 1,
-    assignment: assignment.name,
-    title: assignment.title,
-    seed: assignment.seed,
-    maxMark: maxMarkOf(assignment.questions),
-    due: assignment.due,
-    timeZone: assignment.timeZone,
+    ...empty,
     released: options.release ?? false,
-    questions: assignment.questions.map(({ id, prompt, marks, bonus }) => ({ id, prompt, marks, bonus })),
     students: marked.map(({ student }) => student).sort(byId),
     notices: task.notices,
-    given: givenFiles(assignment),
     run: {
-      seedmark: seedmarkVersion,
-      node: process.versions.node,
+      ...empty.run,
       walls: commonWalls(marked.map(({ walls }) => walls)),
       startedAt: startedAt.toISOString(),
       seconds: (Date.now() - startedAt.getTime()) / 1000,
-      submissions: task.submissions,
-      layout: task.layout,
-      roster: task.roster,
-      questionDigests,
       markedAlone: task.alone?.length ? task.alone.map((sources) => ({ ...sources, questionDigests })) : undefined,
     },
   };

@@ -15,6 +15,7 @@ import { checkCanJoin, lastResults, replacedResults } from './last-run.js';
 import { submissionsFolder } from './locations.js';
 import type { GradeOptions } from './options.js';
 import { readOverrides } from './overrides.js';
+import { withDecisions } from './site-decisions.js';
 import { classSources, type Sources } from './sources/class-sources.js';
 import { HandInReader, type ReadHandIns } from './sources/read-hand-ins.js';
 import { readSiteClass, SITE_FOLDER, type SiteRecords } from './sources/site-records.js';
@@ -30,7 +31,10 @@ export interface GradingTask extends Sources {
   alone?: StudentSources[];
   /** Whether a place was read that holds only some of the class. */
   isPart?: boolean;
+  /** The rows of the overrides file, and what staff have decided on the site. */
   overrides: Overrides;
+  /** The site's part of those. */
+  decided?: Overrides;
   notices: string[];
   /** The results that are in `outDir`, and the stamp that their file had before it was read. */
   last?: Results;
@@ -122,12 +126,10 @@ export async function prepareTask(
   if (!isFromSite && site?.hasAttempts(name))
     onNotice?.(`Students have answered ${name} on the site too. To mark those answers, give --site.`);
   const { handIns, chosen, ...found } = read;
-  const { overrides, notices: aboutOverrides } = await readOverrides(assignment, [
-    ...handIns,
-    ...(kept?.students ?? []),
-    ...chosen,
-  ]);
+  const everyone = [...handIns, ...(kept?.students ?? []), ...chosen];
+  const decided = site?.decisions(assignment, isFromSite ? everyone.map(({ id }) => ({ id })) : everyone);
+  const { overrides, notices: aboutOverrides } = withDecisions(await readOverrides(assignment, everyone), decided);
   const notices = [...aboutOverrides, ...found.notices];
   const task = { assignment, plan, ...sources, ...found, notices, outDir, handIns: chosen, overrides };
-  return { ...task, last, lastStamp, kept, site: isFromSite ? site : undefined };
+  return { ...task, decided: decided?.overrides, last, lastStamp, kept, site: isFromSite ? site : undefined };
 }

@@ -3,9 +3,10 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { JSONPath } from 'jsonc-parser';
 import { decodeBytes } from '../files/decode-text.js';
+import type { RubricItem } from '../model/hand-marking.js';
 import { InputError } from '../model/problem.js';
 import { fileErrorCause } from '../files/read-given-file.js';
-import type { DropCondition, TestedQuestion } from '../model/spec.js';
+import type { DropCondition, Question, TestedQuestion } from '../model/spec.js';
 
 /** `file` is relative to the course. One in another encoding becomes UTF-8. */
 export async function editSpec(
@@ -40,10 +41,13 @@ export async function append(text: string, path: JSONPath, write: (gap: string) 
   return text.slice(0, lastEnd) + comma + trailing + added + text.slice(lastEnd + trailing.length);
 }
 
-/** Writes the decision on a dispute into the question's file. */
+const onOneLine = (value: object): string => JSON.stringify(value, null, 1).replace(/\n */g, ' ');
+const indentOf = (gap: string): string => /\n([ \t]*)$/.exec(gap)?.[1] ?? '';
+
+/** Writes a decision of staff into the question's file. */
 async function writeDecision(
   courseDir: string,
-  { place: { file } }: TestedQuestion,
+  { place: { file } }: Question,
   change: (text: string) => Promise<string>,
 ): Promise<void> {
   await editSpec(courseDir, file, change).catch((error: unknown) => {
@@ -68,13 +72,27 @@ export function keepFailures(courseDir: string, question: TestedQuestion, entrie
 }
 
 export function addDropped(courseDir: string, question: TestedQuestion, conditions: DropCondition[]): Promise<void> {
-  const items = conditions.map((condition) => JSON.stringify(condition, null, 1).replace(/\n */g, ' '));
+  const items = conditions.map(onOneLine);
   const field = (gap: string): string => {
     if (gap === ' ' || items.length === 1) return `"drop": [${items.join(', ')}]`;
-    const indent = gap.replace(/^\r?\n/, '');
-    return `"drop": [${items.map((item) => gap + indent + item).join(',')}${gap}]`;
+    return `"drop": [${items.map((item) => gap + indentOf(gap) + item).join(',')}${gap}]`;
   };
   return writeDecision(courseDir, question, (text) =>
     question.drop ? append(text, ['drop'], () => items) : append(text, [], (gap) => [field(gap)]),
   );
+}
+
+/** Changes the text and the marks of the rubric's item with that id, or adds the item. */
+export function saveRubricItem(courseDir: string, question: Question, item: RubricItem): Promise<void> {
+  return writeDecision(courseDir, question, async (text) => {
+    const { applyEdits, modify, parse } = await import('jsonc-parser');
+    const { rubric } = parse(text) as { rubric?: RubricItem[] };
+    const index = rubric?.findIndex(({ id }) => id === item.id) ?? -1;
+    if (index >= 0) {
+      const worded = applyEdits(text, modify(text, ['rubric', index, 'text'], item.text, {}));
+      return applyEdits(worded, modify(worded, ['rubric', index, 'marks'], item.marks, {}));
+    }
+    if (rubric) return append(text, ['rubric'], () => [onOneLine(item)]);
+    return append(text, [], (gap) => [`"rubric": [${gap}${indentOf(gap)}${onOneLine(item)}${gap}]`]);
+  });
 }

@@ -1,4 +1,5 @@
 // The files as they are written, once their schemas have passed them.
+import type { RubricItem } from '../model/hand-marking.js';
 import type { Limits } from '../model/observation.js';
 import type { ArgSchema, DropCondition, CompareSpec, Display, LatePolicy, Rules, RunnerName } from '../model/spec.js';
 import type { Json } from '../model/value.js';
@@ -56,6 +57,7 @@ export interface QuestionJson {
   studentTests?: string;
   bugs?: string | string[];
   manual?: boolean;
+  rubric?: RubricItem[];
 }
 
 export interface ObservedJson {

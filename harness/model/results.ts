@@ -1,5 +1,6 @@
 // The contents of results.json. They carry all that a report shows.
 import type { TestKind } from './case.js';
+import type { HandFeedback } from './hand-marking.js';
 import type { PlannedCase } from './plan.js';
 import type { Place } from './problem.js';
 import type { QuestionHeading } from './spec.js';
@@ -173,6 +174,8 @@ export interface QuestionResult {
   folder?: string;
   /** What the last attempt's tests gave, where attempts or an override changed `mark`. */
   rawMark?: number | null;
+  /** The rubric and the comments, where staff marked the question on the site. */
+  byHand?: HandFeedback;
   /** Where the mark is not full: the failures of earlier attempts that failed only random tests. */
   earlierFailures?: RandomFailure[];
 }
@@ -225,6 +228,8 @@ export interface StudentResult extends MarkedSubmission, HandInFacts {
   keepHigher?: true;
   /** Marks that the same work earned in an earlier run, where the tests now give less or could give nothing. */
   earlierMarks?: EarlierMark[];
+  /** A digest of what staff had decided on the site for this student. It shows whether these results are out of date. */
+  decisionsDigest?: string;
 }
 
 /** The files from which one question's result came. */

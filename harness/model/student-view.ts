@@ -16,6 +16,7 @@ export interface QuestionView extends Pick<
   | 'passed'
   | 'total'
   | 'countsBugs'
+  | 'byHand'
 > {
   /** Markdown, by the instructor. */
   prompt: string;
@@ -78,7 +79,7 @@ export function questionView(
   heading: QuestionHeading | undefined,
   allowed: Allowed,
 ): QuestionView {
-  const { id, status, mark, maxMark, rawMark, message, place, lookAt, passed, total, countsBugs } = question;
+  const { id, status, mark, maxMark, rawMark, message, place, lookAt, passed, total, countsBugs, byHand } = question;
   const tests = question.tests.map((test) => testView(test, allowed));
   // Without counterexamples, only a case that is known to come from a shown test may stand.
   const counterexample = allowed.counterexamples
@@ -99,6 +100,7 @@ export function questionView(
     passed,
     total,
     countsBugs,
+    byHand,
     tests,
   };
 }

@@ -48,7 +48,7 @@ function adjustQuestion(last: QuestionResult, best: BestAttempt | undefined, row
     const what = result.mark === null ? 'Marked by hand:' : 'The instructor set this mark to';
     const reason = withComment(`${what} ${roundedMark(override.mark, maxMark).mark} of ${maxMark}.`, override);
     adjustments.push({ kind: 'override', question, change, reason });
-    result = overridden(result, override.mark);
+    result = { ...overridden(result, override.mark), ...(override.byHand && { byHand: override.byHand }) };
   }
   for (const { mark, comment } of rows) {
     if (mark === undefined && comment !== undefined)

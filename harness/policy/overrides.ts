@@ -1,7 +1,8 @@
+import type { HandFeedback } from '../model/hand-marking.js';
 import type { HandInFacts } from '../model/submission.js';
 import { latestOf } from '../model/time.js';
 
-/** One row of the overrides file, checked. */
+/** One row of the overrides file, checked, or one decision that staff made on the site. */
 export interface Override {
   /** Absent where the row is about the student's total. */
   question?: string;
@@ -9,6 +10,7 @@ export interface Override {
   /** An extension: the student's own due time. */
   due?: string;
   comment?: string;
+  byHand?: HandFeedback;
 }
 
 /** Each student's rows, by id. No two of a student's rows set the same mark. */

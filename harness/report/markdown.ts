@@ -9,6 +9,7 @@ import { stackedCase } from './terminal/case-table.js';
 import { traceLines } from './terminal/trace-text.js';
 import { PLAIN_TERMINAL } from './terminal/terminal.js';
 import {
+  handFeedbackLines,
   labelled,
   lookAtText,
   markText,
@@ -70,6 +71,7 @@ function questionText(question: QuestionView, { refusal, released }: StudentView
     heading,
     `${statusText(question)}. ${testsText(question)}`.trimEnd(),
     message && placed({ message, place }),
+    bullets(handFeedbackLines(question.byHand).map(inline)),
     lookAt && inline(lookAtText(lookAt)),
     ...withoutRepeats(withOneTrace(detailed, question), message).map(failureText),
     listUnder(detailed.length > 0 ? 'Also failed' : 'Failed', names),

@@ -1,4 +1,5 @@
 // Every kind of report shares this wording.
+import type { HandFeedback } from '../model/hand-marking.js';
 import { describePlace, type Problem } from '../model/problem.js';
 import type {
   Aspect,
@@ -130,3 +131,18 @@ export function splitAtCode(message: string): string[] {
 
 export const SIMILARITY_CAUTION =
   'Likeness is no proof of copying: short answers are often alike by chance. Read the code before you act. No mark depends on this.';
+
+export function rubricItemText({ text, marks, ticked }: HandFeedback['items'][number]): string {
+  return ticked ? `${text} (${signed(marks)})` : `Not given: ${text} (worth ${marks})`;
+}
+
+/** The rubric and the comments of a mark that was given by hand, with one entry for each. */
+export function handFeedbackLines(feedback: HandFeedback | undefined): string[] {
+  if (!feedback) return [];
+  const { items, comment, lineComments } = feedback;
+  return [
+    ...items.map(rubricItemText),
+    ...(comment ? [comment] : []),
+    ...lineComments.map(({ file, line, text }) => `${file}:${line}: ${text}`),
+  ];
+}

@@ -1,5 +1,6 @@
 // The bodies of the site's requests and answers. The pages import this file too, so it holds only types.
 import type { CustomInput } from '../model/custom-run.js';
+import type { HandFeedback } from '../model/hand-marking.js';
 import type { Adjustment, Diagnostic, Status } from '../model/results.js';
 import type { QuestionView } from '../model/student-view.js';
 
@@ -91,6 +92,8 @@ export interface QuestionDetail extends QuestionSummary {
   /** Oldest first. */
   history: AttemptSummary[];
   appeals: Appeal[];
+  /** The rubric and the comments of a mark that staff gave by hand, once it is released. */
+  byHand?: HandFeedback;
 }
 
 export interface Draft extends Answer {

@@ -12,7 +12,7 @@ import { refusal } from './refusal.js';
 import type { SiteEnv } from './requests.js';
 import { requirePerson, signInRoutes } from './sign-in.js';
 import type { Site } from './site.js';
-import { staffRoutes } from './staff-routes.js';
+import { staffRoutes } from './staff/routes.js';
 import { studentRoutes } from './student-routes.js';
 
 /** Whatever these put below `/api` is reached only by someone who is signed in. Any other route checks for itself. */

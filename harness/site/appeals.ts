@@ -11,6 +11,10 @@ interface AppealRow {
   replied_at: string | null;
 }
 
+function appealOf({ id, text, asked_at, reply, replied_at }: AppealRow): Appeal {
+  return { id, text, askedAt: asked_at, reply: reply === null ? undefined : { text: reply, at: replied_at! } };
+}
+
 export class Appeals {
   constructor(private readonly database: Database) {}
 
@@ -25,11 +29,18 @@ export class Appeals {
       `SELECT * FROM appeals WHERE ${AT_QUESTION} ORDER BY id`,
       ...columnsOf(key),
     );
-    return rows.map(({ id, text, asked_at, reply, replied_at }) => ({
-      id,
-      text,
-      askedAt: asked_at,
-      reply: reply === null ? undefined : { text: reply, at: replied_at! },
-    }));
+    return rows.map(appealOf);
+  }
+
+  /** Every appeal about an assignment, oldest first. */
+  about(assignment: string): (Appeal & { student: string; question: string })[] {
+    return this.database
+      .all<AppealRow & QuestionKey>('SELECT * FROM appeals WHERE assignment = ? ORDER BY id', assignment)
+      .map((row) => ({ ...appealOf(row), student: row.person, question: row.question }));
+  }
+
+  reply(id: number, text: string, by: string): void {
+    const sql = 'UPDATE appeals SET reply = ?, replied_by = ?, replied_at = ? WHERE id = ?';
+    this.database.run(sql, text, by, new Date().toISOString(), id);
   }
 }

@@ -1,8 +1,8 @@
 // Every Check that has arrived. A row is written before marking starts, and its result is added afterwards.
 import type { BorrowedCode } from '../compile/join-answers.js';
-import type { PlannedQuestion } from '../model/plan.js';
+import type { Plan, PlannedQuestion } from '../model/plan.js';
 import type { Diagnostic, QuestionResult, Wall } from '../model/results.js';
-import type { Submission } from '../model/submission.js';
+import type { SourceFile, Submission } from '../model/submission.js';
 import type { Answer } from './api.js';
 import type { Database } from './database.js';
 import { SITE_LIMITS } from './limits.js';
@@ -136,6 +136,13 @@ export class Attempts {
     return work ? (JSON.parse(work) as Work) : undefined;
   }
 
+  /** The files of the person's last marked attempt at any question. Staff mark these by hand. */
+  lastFiles(assignment: string, person: string): SourceFile[] {
+    const sql = 'SELECT max(id) AS id FROM attempts WHERE assignment = ? AND person = ? AND work IS NOT NULL';
+    const { id } = this.database.get<{ id: number | null }>(sql, assignment, person)!;
+    return id === null ? [] : this.workOf(id)!.files;
+  }
+
   /** The last answer to each question that the person sent before the attempt `before`, unless it is too large to lend. */
   lastAnswers(assignment: string, person: string, before = Number.MAX_SAFE_INTEGER): Map<string, Answer> {
     const rows = this.database.all<{ question: string; answer: string }>(
@@ -147,6 +154,24 @@ export class Attempts {
       before,
     );
     return new Map(rows.map(({ question, answer }) => [question, JSON.parse(answer) as Answer]));
+  }
+
+  studentsWhoAnswered(assignment: string): number {
+    const sql = `SELECT count(DISTINCT person) AS students FROM attempts JOIN people ON people.id = person
+                 WHERE assignment = ? AND role = 'student'`;
+    return this.database.get<{ students: number }>(sql, assignment)!.students;
+  }
+
+  /** Those who have an attempt that was marked by an earlier version of its question. */
+  peopleWithOutdated({ assignment, questions }: Plan): Set<string> {
+    const rows = this.database.all<Pick<Row, 'person' | 'question' | 'question_digest'>>(
+      'SELECT DISTINCT person, question, question_digest FROM attempts WHERE assignment = ? AND question_digest IS NOT NULL',
+      assignment,
+    );
+    const outdated = rows.filter((row) =>
+      questions.some(({ id, digest }) => id === row.question && digest !== row.question_digest),
+    );
+    return new Set(outdated.map(({ person }) => person));
   }
 
   questionsTried(assignment: string, person: string): number {

@@ -83,6 +83,14 @@ export class Catalog {
     return entry.served;
   }
 
+  /** Takes up an edit that the site itself has made, without the usual delay. */
+  async reload(name: string): Promise<void> {
+    const entry = this.entries.get(name);
+    if (!entry) return;
+    entry.lookedAt = 0;
+    await this.refresh(name).loading;
+  }
+
   /** In the order of the due times. Those without one come last. */
   async all(): Promise<ServedAssignment[]> {
     await this.list();
@@ -155,8 +163,10 @@ export class Catalog {
     if ('error' in fresh)
       noting(served ? `The last good version of ${name} is in use.` : `${name} is not served.`)(fresh.error);
     if (served) {
-      const read = await readOverrides(served.assignment, this.parts.people.students()).catch(
-        noting(`The overrides file of ${name} is not taken up.`),
+      const students = this.parts.people.students();
+      // With no students here, the file is about a class that `grade` marks from a download.
+      const read = await readOverrides(served.assignment, students).catch(
+        students.length > 0 ? noting(`The overrides file of ${name} is not taken up.`) : () => undefined,
       );
       entry.served = { ...served, overrides: read?.overrides ?? entry.served?.overrides ?? served.overrides };
       this.parts.onLoaded(name);

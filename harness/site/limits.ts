@@ -25,4 +25,8 @@ export const SITE_LIMITS = {
   runInputCharacters: 20_000,
   appealCharacters: 2_000,
   appealsPerQuestion: 10,
+  /** A comment, a reason or a reply that staff write. */
+  staffTextCharacters: 2_000,
+  /** On one answer that is marked by hand. */
+  lineComments: 200,
 };

@@ -11,21 +11,12 @@ import type { Catalog } from './catalog.js';
 import { countAll, type CountedAttempt, handedInAt, handInOf, wholeAttempts } from './counting.js';
 import type { Member, People } from './people.js';
 import type { ServedAssignment } from './served-assignment.js';
-
-/** What staff have decided on the site. After a decision, call `Marks.changed`. */
-export interface Decisions {
-  /** They are applied after the rows of the overrides file. */
-  overridesOf(served: ServedAssignment, student: string): Override[];
-  /** Whether students see the hidden tests. */
-  isReleased(assignment: string): boolean;
-}
-
-export const NO_DECISIONS: Decisions = { overridesOf: () => [], isReleased: () => false };
+import type { Decisions, Reader } from './staff/decisions.js';
 
 /** It emits `change` when marks may have changed. Without a student, that concerns the whole class. */
 export class Marks extends EventEmitter<{ change: [assignment: string, student?: string] }> {
   /** By assignment and then by student, before any hold. */
-  private readonly results = new Map<string, Map<string, StudentResult>>();
+  private readonly results = new Map<string, Map<string, Partial<Record<Reader, StudentResult>>>>();
   private readonly disputes = new Map<string, DisputedTest[]>();
 
   constructor(
@@ -37,9 +28,9 @@ export class Marks extends EventEmitter<{ change: [assignment: string, student?:
     super();
   }
 
-  /** One person's result, as `grade --site` would give it. It holds the hidden tests. */
-  resultOf(served: ServedAssignment, person: Member): StudentResult {
-    const result = this.beforeHolds(served, person);
+  /** One person's result, which holds the hidden tests. For staff it is what `grade --site` would give. */
+  resultOf(served: ServedAssignment, person: Member, reader: Reader = 'student'): StudentResult {
+    const result = this.beforeHolds(served, person, reader);
     const mayBeHeld =
       served.assignment.disputes === 'hold' &&
       result.questions.some(
@@ -50,24 +41,25 @@ export class Marks extends EventEmitter<{ change: [assignment: string, student?:
       question,
       students: [...failures.map(({ student }) => student), ...earlier].map(({ id }) => id),
     }));
-    return withHolds(result, disputes, served.assignment, this.overridesOf(served, person.id));
+    return withHolds(result, disputes, served.assignment, this.overridesOf(served, person.id, reader));
   }
 
-  /** The result of every student, sorted by id. Staff who try the questions are not among them. */
+  /** The result of every student as staff see it, sorted by id. Staff who try the questions are not among them. */
   classOf(served: ServedAssignment): StudentResult[] {
-    return this.people.students().map((student) => this.resultOf(served, student));
+    return this.people.students().map((student) => this.resultOf(served, student, 'staff'));
   }
 
   disputesIn(served: ServedAssignment): DisputedTest[] {
     if (!this.disputes.has(served.name)) {
-      const students = this.people.students().map((student) => this.beforeHolds(served, student));
+      const students = this.people.students().map((student) => this.beforeHolds(served, student, 'staff'));
       this.disputes.set(served.name, findDisputes(students, served.assignment));
     }
     return this.disputes.get(served.name)!;
   }
 
-  overridesOf(served: ServedAssignment, student: string): Override[] {
-    return combineRows([...(served.overrides.get(student) ?? []), ...this.decisions.overridesOf(served, student)]);
+  overridesOf(served: ServedAssignment, student: string, reader: Reader = 'student'): Override[] {
+    const decided = this.decisions.overridesOf(served.assignment, student, reader);
+    return combineRows([...(served.overrides.get(student) ?? []), ...decided]);
   }
 
   /** How many of the term's late days the person would have for work that arrived at that time. */
@@ -101,23 +93,24 @@ export class Marks extends EventEmitter<{ change: [assignment: string, student?:
     return countAll(plan, this.attempts.ofStudent(name, person), assignment.penalties);
   }
 
-  private beforeHolds(given: ServedAssignment, person: Member): StudentResult {
+  private beforeHolds(given: ServedAssignment, person: Member, reader: Reader): StudentResult {
     // A slow request may still hold the version before an edit, and its result must not be kept.
     const served = this.catalog.loaded().find(({ name }) => name === given.name) ?? given;
-    const ofClass = this.results.get(served.name) ?? new Map<string, StudentResult>();
+    const ofClass = this.results.get(served.name) ?? new Map<string, Partial<Record<Reader, StudentResult>>>();
     this.results.set(served.name, ofClass);
-    if (!ofClass.has(person.id)) ofClass.set(person.id, this.workOut(served, person));
-    return { ...ofClass.get(person.id)!, name: person.name };
+    const known = ofClass.get(person.id) ?? {};
+    ofClass.set(person.id, known);
+    return { ...(known[reader] ??= this.workOut(served, person, reader)), name: person.name };
   }
 
-  private workOut(served: ServedAssignment, person: Member): StudentResult {
+  private workOut(served: ServedAssignment, person: Member, reader: Reader): StudentResult {
     const counted = this.counted(served, person.id);
     const handIn = handInOf(person, counted);
     return applyPolicy(
       { ...handIn, lateDaysAvailable: this.lateDaysFor(served, person.id, handIn.handedInAt) },
       wholeAttempts(served.plan, counted, (id) => this.attempts.workOf(id)),
       served.assignment,
-      this.overridesOf(served, person.id),
+      this.overridesOf(served, person.id, reader),
     );
   }
 }

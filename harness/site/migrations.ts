@@ -73,4 +73,18 @@ export const MIGRATIONS: string[] = [
     replied_at TEXT
   ) STRICT;
   CREATE INDEX appeals_by_student ON appeals (assignment, person, question);`,
+
+  `CREATE TABLE changes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    assignment TEXT NOT NULL,
+    -- These two are empty where a change is not about one. The student of a download need not be among the people.
+    student TEXT NOT NULL,
+    question TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    made_by TEXT NOT NULL REFERENCES people,
+    made_at TEXT NOT NULL,
+    why TEXT NOT NULL,
+    detail TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX changes_by_subject ON changes (assignment, student, question, kind);`,
 ];

@@ -1,15 +1,18 @@
 // The site's data as `grade` reads it. Nothing is written, so the site may be running.
+import type { ReadOverrides } from '../batch/overrides.js';
 import type { AttemptMarker, MarkedAttempts, SiteRecords } from '../batch/sources/site-records.js';
 import { openCompiler } from '../compile/compiler.js';
 import { commonWalls } from '../engine/engine.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
 import type { Assignment } from '../model/spec.js';
-import type { HandIn } from '../model/submission.js';
+import type { HandIn, SourceFile } from '../model/submission.js';
 import { type Attempt, Attempts, isOutdated, type Work } from './attempts.js';
 import { countAll, handInOf, wholeAttempts } from './counting.js';
 import { Database } from './database.js';
 import { Drafts } from './drafts.js';
 import { People } from './people.js';
+import { Changes } from './staff/changes.js';
+import { Decisions } from './staff/decisions.js';
 import { digestOfWork, WorkBuilder } from './work.js';
 
 export class StoredRecords implements SiteRecords {
@@ -26,9 +29,7 @@ export class StoredRecords implements SiteRecords {
   }
 
   hasAttempts(assignment: string): boolean {
-    const sql =
-      "SELECT 1 FROM attempts JOIN people ON people.id = person WHERE assignment = ? AND role = 'student' LIMIT 1";
-    return this.database.get(sql, assignment) !== undefined;
+    return this.attempts.studentsWhoAnswered(assignment) > 0;
   }
 
   handIns({ name, penalties }: Assignment, plan: Plan): HandIn[] {
@@ -73,6 +74,12 @@ export class StoredRecords implements SiteRecords {
       walls: commonWalls(marked.map((attempt) => attempt.marked!.walls)),
       outdated: [...outdated],
     };
+  }
+
+  decisions(assignment: Assignment, students: { id: string; files?: SourceFile[] }[]): ReadOverrides {
+    const given = new Map(students.map(({ id, files }) => [id, files]));
+    const filesOf = (id: string): SourceFile[] => given.get(id) ?? this.attempts.lastFiles(assignment.name, id);
+    return new Decisions(new Changes(this.database)).ofClass(assignment, [...given.keys()], filesOf);
   }
 
   async close(): Promise<void> {

@@ -12,10 +12,12 @@ import { Checks } from './checks.js';
 import type { Database } from './database.js';
 import { Drafts } from './drafts.js';
 import { FairQueue } from './fair-queue.js';
-import { Marks, NO_DECISIONS } from './marks.js';
+import { Marks } from './marks.js';
 import { People } from './people.js';
 import { RateLimit } from './rate-limit.js';
 import { prepareToServe } from './served-assignment.js';
+import { Changes } from './staff/changes.js';
+import { Decisions } from './staff/decisions.js';
 import { WorkBuilder } from './work.js';
 
 export interface SiteBasics {
@@ -43,6 +45,7 @@ export interface Site extends SiteBasics {
   works: WorkBuilder;
   checks: Checks;
   marks: Marks;
+  changes: Changes;
 }
 
 export function assembleSite(course: Course, basics: SiteBasics): Site {
@@ -59,9 +62,10 @@ export function assembleSite(course: Course, basics: SiteBasics): Site {
     onLoaded: (name) => marks.changed(name),
     onProblem: log,
   });
-  const marks = new Marks(catalog, people, attempts, NO_DECISIONS);
+  const changes = new Changes(database);
+  const marks = new Marks(catalog, people, attempts, new Decisions(changes));
   const queue = new FairQueue(engine.concurrency);
   const works = new WorkBuilder(local.pools.compiler, attempts, drafts);
   const parts = { ...basics, people, catalog, attempts, drafts, appeals: new Appeals(database), queue, works, marks };
-  return { ...parts, checks: new Checks(parts), rateLimit: new RateLimit() };
+  return { ...parts, changes, checks: new Checks(parts), rateLimit: new RateLimit() };
 }

@@ -88,6 +88,7 @@ export class StudentViews {
 
   question(question: ServedQuestion): QuestionDetail {
     const history = this.historyOf(question);
+    const { questions } = this.site.marks.resultOf(this.served, this.person);
     return {
       ...this.questionSummary(question, history),
       instructions: question.instructions,
@@ -95,6 +96,7 @@ export class StudentViews {
       customInput: question.customInput,
       draft: this.site.drafts.find(this.served, this.person.id, question.id),
       history: history.map(attemptSummary),
+      byHand: questions.find(({ id }) => id === question.id)?.byHand,
       appeals: this.site.appeals.at(this.keyOf(question)),
     };
   }
@@ -129,7 +131,8 @@ export class StudentViews {
       ...attemptSummary(counted),
       ...attempts.answerOf(id),
       feedback:
-        marked && feedbackOf(question, marked, attempts.workOf(id), marks.decisions.isReleased(this.served.name)),
+        marked &&
+        feedbackOf(question, marked, attempts.workOf(id), marks.decisions.releaseOf(this.served.name).hiddenTests),
     };
   }
 

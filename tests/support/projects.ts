@@ -56,6 +56,8 @@ const SLOW = [
   'runners/course',
   'runners/verdicts',
   'runners/wall',
+  'site/staff',
+  'site/staff-pages',
   'suites/fairness',
   'suites/runner-advice',
   'suites/same-as-vitest',

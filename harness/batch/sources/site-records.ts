@@ -6,9 +6,10 @@ import type { Plan } from '../../model/plan.js';
 import { InputError } from '../../model/problem.js';
 import type { Results, StudentSources, Wall } from '../../model/results.js';
 import type { Assignment } from '../../model/spec.js';
-import type { HandIn, Submission } from '../../model/submission.js';
+import type { HandIn, SourceFile, Submission } from '../../model/submission.js';
 import type { IdentifiedAttempt } from '../../policy/keep-higher.js';
 import type { GradeOptions } from '../options.js';
+import type { ReadOverrides } from '../overrides.js';
 import { StudentDirectory } from '../students.js';
 
 /** The site's folder in a course. Results name it as the place of their submissions. */
@@ -21,6 +22,8 @@ export interface SiteRecords {
   /** Every invited student. They have no files, since each question has attempts of its own. */
   handIns(assignment: Assignment, plan: Plan): HandIn[];
   markAttempts(assignment: Assignment, plan: Plan, student: string, marker: AttemptMarker): Promise<MarkedAttempts>;
+  /** What staff have decided there about these students. Without `files`, a student's work is that on the site. */
+  decisions(assignment: Assignment, students: { id: string; files?: SourceFile[] }[]): ReadOverrides;
   close(): Promise<void>;
 }
 

@@ -42,14 +42,16 @@ function lateDayNotices(budget: number, graded: Graded[]): string[] {
   });
 }
 
-/** `folder` holds a folder of reports for each assignment. */
-export async function readGradebook(courseDir: string, folder: string): Promise<Gradebook> {
+/** `folder` holds a folder of reports for each assignment. Results that are `given` stand in place of those there. */
+export async function readGradebook(courseDir: string, folder: string, given: Results[] = []): Promise<Gradebook> {
   const names = await listAssignments(courseDir);
   const course = await readCourse(courseDir);
   const roster = await readCourseRoster(course);
   const graded: Graded[] = [];
   for (const assignment of await readSchedule(course.dir, names)) {
-    const results = await lastResults(join(folder, assignment.name), assignment.name);
+    const results =
+      given.find((one) => one.assignment === assignment.name) ??
+      (await lastResults(join(folder, assignment.name), assignment.name));
     if (results) graded.push({ ...assignment, results });
   }
   if (graded.length === 0)

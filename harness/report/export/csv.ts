@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type * as CsvStringify from 'csv-stringify/sync';
 import { roundMark, type QuestionResult, type Results, type StudentResult } from '../../model/results.js';
+import { handFeedbackLines } from '../wording.js';
 
 /** Writes one row for each student. A mark that is null is an empty cell. */
 export function marksCsv(results: Results): string {
@@ -28,7 +29,11 @@ function noteOn({ refusal, adjustments, questions }: StudentResult): string {
   const pending = questions.filter(({ mark, status }) => mark === null && status !== 'held');
   const held = questions.filter(({ status }) => status === 'held');
   const reasons = adjustments.map(({ reason }) => reason);
-  return [refusal, ...reasons, naming('No mark yet for', pending), naming('The mark is on hold for', held)]
+  const byHand = questions.map(({ id, byHand: feedback }) => {
+    const lines = handFeedbackLines(feedback);
+    return lines.length > 0 && `${id}: ${lines.join(' | ')}`;
+  });
+  return [refusal, ...reasons, ...byHand, naming('No mark yet for', pending), naming('The mark is on hold for', held)]
     .filter(Boolean)
     .join(' ');
 }

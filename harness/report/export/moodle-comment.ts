@@ -2,7 +2,7 @@
 import { cutText } from '../../model/show.js';
 import type { StudentView } from '../../model/student-view.js';
 import { escapeHtml } from '../html/markup.js';
-import { markText } from '../wording.js';
+import { handFeedbackLines, markText } from '../wording.js';
 import { adjustmentsText, questionSummary } from './view-text.js';
 
 const LONGEST_LINE = 2_000;
@@ -18,7 +18,10 @@ export function withSummary(comment: string, view: StudentView): string {
     `${OPENING}${view.title}: ${markText(view.mark, view.maxMark)}.`,
     ...(view.refusal
       ? [`Nothing was marked. ${view.refusal}`]
-      : view.questions.map((question) => `${question.id}: ${questionSummary(question)}`)),
+      : view.questions.flatMap((question) => [
+          `${question.id}: ${questionSummary(question)}`,
+          ...handFeedbackLines(question.byHand),
+        ])),
     ...adjustmentsText(view).split('\n').filter(Boolean),
     CLOSING,
   ];

@@ -7,7 +7,16 @@ import { shownTests, withOneTrace, withoutRepeats } from '../shown-tests.js';
 import { stackedCase } from '../terminal/case-table.js';
 import { PLAIN_TERMINAL } from '../terminal/terminal.js';
 import { traceLines } from '../terminal/trace-text.js';
-import { labelled, lookAtText, markText, OPEN_TOTAL, signed, statusText, tallyText } from '../wording.js';
+import {
+  handFeedbackLines,
+  labelled,
+  lookAtText,
+  markText,
+  OPEN_TOTAL,
+  signed,
+  statusText,
+  tallyText,
+} from '../wording.js';
 
 function joinLines(lines: (string | false | undefined)[], separator = '\n'): string {
   return plainText(lines.filter(Boolean).join(separator));
@@ -48,6 +57,7 @@ export function questionText(question: QuestionView): string {
   const parts = [
     questionSummary(question),
     message && describeProblem({ place, message }),
+    handFeedbackLines(question.byHand).join('\n'),
     lookAt && lookAtText(lookAt),
   ];
   return joinLines([...parts, ...failedTests(question).map(failureText)], '\n\n');

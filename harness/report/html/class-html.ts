@@ -22,7 +22,7 @@ export function classHtml(results: Results, stems: Map<string, string>): string 
     </header>
     <main>
     ${results.disputes?.map((dispute) => disputeHtml(dispute, results, pageOf))}
-    ${questions.map(faults)}
+    ${questions.map(faultsHtml)}
     ${results.students.length > 0 && attentionHtml(results, questions, pageOf)}
     <div class="overview">${section('Marks', histogram(results))}${section('Questions', passRates(questions))}</div>
     ${section('Students', studentTable(results, pageOf))}
@@ -31,7 +31,12 @@ export function classHtml(results: Results, stems: Map<string, string>): string 
     </main>
     <footer class="quiet">Marked by Seedmark ${results.run.seedmark} on Node ${results.run.node}, with the seed <code>${results.seed}</code>.
     Students' reports ${results.released ? 'show' : 'do not show'} the hidden tests.</footer>`;
-  return page({ title: `${results.title}: class report`, styles: ['class'], script: 'student-table', body });
+  return page({
+    title: `${results.title}: class report`,
+    styles: ['class-summary', 'class'],
+    script: 'student-table',
+    body,
+  });
 }
 
 function headlines(results: Results): Markup {
@@ -48,7 +53,7 @@ function headlines(results: Results): Markup {
     </dl>`;
 }
 
-function faults({ id, answers }: QuestionFigures): Content {
+export function faultsHtml({ id, answers }: QuestionFigures): Content {
   const faulty = answers.filter(({ result }) => result.status === 'not-marked');
   const fault = faulty[0]?.result.fault;
   if (faulty.length === 0) return undefined;
@@ -80,7 +85,7 @@ function passRates(questions: QuestionFigures[]): Markup {
     <tbody>${rows}</tbody></table></div>`;
 }
 
-function disputeHtml(dispute: Dispute, results: Results, pageOf: PageOf): Markup {
+export function disputeHtml(dispute: Dispute, results: Results, pageOf: PageOf): Markup {
   const number = results.questions.findIndex(({ id }) => id === dispute.question) + 1;
   const answerHtml = ({ report, students: ids }: ShownAnswer): Markup => {
     const students = results.students.filter(({ id }) => ids.includes(id));

@@ -1,4 +1,5 @@
 // This file lists a student's code, with each error beside its line.
+import { quotedLine } from '../../model/hand-marking.js';
 import { describePlace, type Place, type Problem } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
 import type { StudentView } from '../../model/student-view.js';
@@ -49,7 +50,18 @@ export function codeListing(view: Listable): CodeListing {
   return { listing, showPlace, linesOf: (file) => files.find(({ path }) => path === file)?.lines ?? [] };
 }
 
-function notesByPlace({ diagnostics, questions }: Listable): Map<string, Note[]> {
+/** A comment stands beside its line only if the line is as the marker saw it. The site may put a file in a folder. */
+function markersNotes({ questions, files }: Omit<Listable, 'diagnostics'>): Note[] {
+  return questions.flatMap(({ id, byHand }) =>
+    (byHand?.lineComments ?? []).flatMap(({ file, line, code, text: message }) =>
+      files
+        .filter(({ path, text }) => `/${path}`.endsWith(`/${file}`) && quotedLine(text, line) === code)
+        .map(({ path }) => ({ label: id, message, place: { file: path, line } })),
+    ),
+  );
+}
+
+function notesByPlace({ diagnostics, questions, files }: Listable): Map<string, Note[]> {
   const all: Note[] = [
     ...diagnostics.map(({ kind, message, place }) => ({ label: DIAGNOSTIC_WORDS[kind], message, place })),
     ...questions.flatMap((question) =>
@@ -59,7 +71,7 @@ function notesByPlace({ diagnostics, questions }: Listable): Map<string, Note[]>
     ),
   ];
   const byPlace = new Map<string, Note[]>();
-  for (const note of all) {
+  for (const note of [...markersNotes({ questions, files }), ...all]) {
     if (!note.place) continue;
     const notes = byPlace.get(describePlace(note.place)) ?? [];
     if (notes.length < MOST_NOTES_ON_A_LINE && !notes.some(({ message }) => note.message.endsWith(message)))

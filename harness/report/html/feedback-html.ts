@@ -1,10 +1,11 @@
 // Renders one question for a student. The site's pages use it too, so it must import nothing of Node's.
 import MarkdownIt from 'markdown-it';
+import type { HandFeedback } from '../../model/hand-marking.js';
 import { LruMap } from '../../model/lru-map.js';
 import type { CaseReport, Diagnostic, NamedPlace } from '../../model/results.js';
 import type { QuestionView } from '../../model/student-view.js';
 import { mainTrace, shownTests, withoutRepeats } from '../shown-tests.js';
-import { DIAGNOSTIC_WORDS, testsText, toneOf, WHERE_TO_LOOK } from '../wording.js';
+import { DIAGNOSTIC_WORDS, rubricItemText, testsText, toneOf, WHERE_TO_LOOK } from '../wording.js';
 import { caseTable, type ShowPlace } from './case-table.js';
 import type { CodeListing } from './code-listing.js';
 import { list, Markup, markup, sentence, type Content } from './markup.js';
@@ -31,10 +32,24 @@ export function feedbackHtml(question: QuestionView, code: CodeListing): Content
   return [
     message &&
       markup`<p class="callout ${toneOf(question)}">${place && [showPlace(place), ': ']}${sentence(message)}</p>`,
+    question.byHand && handFeedbackHtml(question.byHand),
     lookAt && whereToLook(lookAt, showPlace),
     tests.length > 0 && caseTable(tests, showPlace, showRun),
     screenshots(tests),
     testsText(question) && markup`<p class="quiet">${testsText(question)}</p>`,
+  ];
+}
+
+/** Shows the rubric and the comments of a mark that was given by hand. */
+export function handFeedbackHtml({ items, comment, lineComments }: HandFeedback): Content {
+  const remarks = lineComments.map(
+    ({ file, line, code, text }) =>
+      markup`<div class="remark"><p class="quiet">${file}:${line}</p><pre>${code.trim()}</pre><p>${sentence(text)}</p></div>`,
+  );
+  return [
+    items.length > 0 && list(items.map((item) => sentence(rubricItemText(item)))),
+    comment && markup`<div class="remark"><p>${sentence(comment)}</p></div>`,
+    remarks,
   ];
 }
 

@@ -1,4 +1,6 @@
 // Sorts and searches the class page's table. While it is `brief`, class.css lays out only its first rows.
+import { searchText } from '../search-text.js';
+
 const BRIEF_ROWS = 200;
 
 /** What the reader has chosen. It is kept in the browser's history, so that Back and Reload bring it back. */
@@ -19,18 +21,9 @@ const headings = [...table.querySelectorAll<HTMLTableCellElement>('thead th')];
 const collator = new Intl.Collator('en', { numeric: true });
 const view = (history.state as TableView | null) ?? { query: '', showsAll: false, scrollTop: 0 };
 
-/** Unicode does not split these into a plain letter and an accent. */
-const PLAIN_LETTERS: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', ı: 'i', ß: 'ss', æ: 'ae', œ: 'oe' };
-
-/** Removes case, accents, spaces and punctuation, so that "jose" finds José and "o'brien" finds O’Brien. */
-function bare(text: string): string {
-  const letters = text.normalize('NFKD').toLowerCase();
-  return letters.replace(/[\p{M}\p{P}\p{Lm}\p{Sk}\s]/gu, '').replace(/./g, (letter) => PLAIN_LETTERS[letter] ?? letter);
-}
-
 const students = [...body.rows].map((row) => ({
   row,
-  words: [...row.querySelectorAll('th, .text:not(.time)')].map((cell) => bare(cell.textContent)).join(' '),
+  words: [...row.querySelectorAll('th, .text:not(.time)')].map((cell) => searchText(cell.textContent)).join(' '),
 }));
 let ordered = students;
 
@@ -44,7 +37,7 @@ function updateStatus(): void {
 }
 
 function showMatching(query: string): void {
-  const terms = query.split(/\s+/).map(bare);
+  const terms = query.split(/\s+/).map(searchText);
   body.replaceChildren();
   const rows = document.createDocumentFragment();
   for (const { row, words } of ordered) if (terms.every((term) => words.includes(term))) rows.append(row);

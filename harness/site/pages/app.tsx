@@ -7,6 +7,7 @@ import { signIn, signOut } from './api.js';
 import { Loaded, useLoaded, Waiting } from './loading.js';
 import { PageTitle } from './page-title.js';
 import { hrefTo, useRoute } from './router.js';
+import { StaffPages } from './staff/staff-pages.js';
 import { AssignmentList } from './student/assignment-list.js';
 import { AssignmentPage } from './student/assignment-page.js';
 
@@ -20,7 +21,7 @@ function SignedIn({ route }: { route: string[] }): VNode {
   if (me.error?.status === 401) return <NotSignedIn why="Open the personal link that your instructor gave you." />;
   return (
     <>
-      <TopBar me={me.data} />
+      <TopBar me={me.data} section={route[0]} />
       <main>
         <Loaded from={me}>{(person) => pageAt(route, person)}</Loaded>
       </main>
@@ -28,13 +29,15 @@ function SignedIn({ route }: { route: string[] }): VNode {
   );
 }
 
-function pageAt([section, assignment, question]: string[], me: Me): VNode {
+function pageAt(route: string[], me: Me): VNode {
+  const [section, assignment, question] = route;
+  if (section === 'staff' && me.role === 'staff') return <StaffPages route={route} />;
   if (section === 'assignments' && assignment)
     return <AssignmentPage person={me.id} id={assignment} question={question} />;
   return <AssignmentList />;
 }
 
-function TopBar({ me }: { me?: Me }): VNode {
+function TopBar({ me, section }: { me?: Me; section?: string }): VNode {
   const [error, setError] = useState<string>();
   // Loading the page again drops all that it holds of this person's work.
   const leave = (): void =>
@@ -47,6 +50,16 @@ function TopBar({ me }: { me?: Me }): VNode {
       <a class="brand" href={hrefTo()}>
         {me?.course ?? 'Seedmark'}
       </a>
+      {me?.role === 'staff' && (
+        <nav aria-label="Site">
+          <a href={hrefTo('staff')} aria-current={section === 'staff' || undefined}>
+            Classes
+          </a>
+          <a href={hrefTo()} aria-current={section !== 'staff' || undefined}>
+            Try as a student
+          </a>
+        </nav>
+      )}
       {me && (
         <div class="row">
           <bdi class="quiet">{me.name ?? me.id}</bdi>

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../model/problem.js';
-import { promptHtml } from '../../../report/html/feedback-html.js';
+import { handFeedbackHtml, promptHtml } from '../../../report/html/feedback-html.js';
 import type { AssignmentDetail, QuestionDetail } from '../../api.js';
 import { pathOf, request } from '../api.js';
 import { Loaded, useLoaded } from '../loading.js';
@@ -66,6 +66,12 @@ export function QuestionPage({ person, assignment, id, onChange }: QuestionPageP
                 class="prompt-text"
                 content={promptHtml([question.prompt, ...question.instructions].join('\n\n'))}
               />
+              {question.byHand && (
+                <section>
+                  <h2>From your marker</h2>
+                  <ReportHtml content={handFeedbackHtml(question.byHand)} />
+                </section>
+              )}
             </div>
             <div>
               <Workspace {...{ person, assignment, question, path }} onChange={reload} />
