@@ -101,6 +101,8 @@ const builds = await Promise.all([
     outExtension: { '.js': '.cjs' },
     platform: 'node',
     format: 'cjs',
+    // Before version 27, Jest cannot load a module as `node:fs`.
+    supported: { 'node-colon-prefix-require': false },
     // Both runners want a reporter to be the module itself.
     footer: { js: 'module.exports = module.exports.default;' },
   }),

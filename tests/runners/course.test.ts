@@ -70,6 +70,31 @@ it('is prepared', () => expect([isPrepared, ...readFileSync('data/bytes.bin')]).
     expect(tests.map(({ outcome }) => outcome)).toEqual(['passed', 'failed', 'passed']);
   });
 
+  test('runs Jest suites that listen on the same port apart', async () => {
+    const listening = (name: string) => `const { once } = require('node:events');
+test('answers', async () => {
+  await once(require('./app').${name}.listen(3000), 'listening');
+});`;
+    const app = "const { createServer } = require('node:http');\nexports.files = createServer();\n";
+    const course = makeProjectCourse({
+      settings: { runner: 'jest' },
+      questions: { files: { tests: [{ suite: 'files.test.js' }] }, todos: { tests: [{ suite: 'todos.test.js' }] } },
+      reference: {
+        'app.js': `${app}exports.todos = createServer();`,
+        'files.test.js': listening('files'),
+        'todos.test.js': listening('todos'),
+      },
+      students: { right: `${app}exports.todos = createServer();`, half: app },
+    });
+    const { student } = await gradeCourse(course);
+    expect([student('right').mark, student('half').mark]).toEqual([2, 1]);
+  });
+
+  test('gives Jest a hook that its versions before 27 can load', () => {
+    const hook = readFileSync(join(repository, 'dist/runner/jest-hook.cjs'), 'utf8');
+    expect(hook.match(/require\(.*?\)/g)).toEqual(['require("fs")']);
+  });
+
   test('validate names a flaky test, one that fails, and a suite that needs no solution', async () => {
     const validate = async (body: string) => {
       const { settings, reference } = shopProject('mocha');

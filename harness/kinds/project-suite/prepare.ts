@@ -12,8 +12,8 @@ import { reviewTypes } from '../suite-types.js';
 import { placeIn, wordsOf } from './failure.js';
 import { isEverShown, layOut, withoutHidden } from './project.js';
 import type { ReportedTest } from './protocol.js';
-import { type Run, runOnce } from './run-once.js';
-import { reportOn, TIMED_OUT } from './run-suites.js';
+import { joinRuns, type Run, runOnce } from './run-once.js';
+import { groupsOf, reportOn, TIMED_OUT } from './run-suites.js';
 import { limitsFrom, REFERENCE_LIMITS, runSettings } from './settings.js';
 import {
   type Project,
@@ -48,13 +48,17 @@ export async function runTrusted(
   limits = REFERENCE_LIMITS,
 ): Promise<Run> {
   const settings = runSettings(runtime, project, { limits, isTrusted: true });
-  const start = (): Promise<Run> =>
-    runOnce(settings, layOut([runtime.compiledReference.starter, solution], project, suites), suites, []);
-  const run = await start();
-  const hasTimedOut = [...run.reports.values()].some(({ tests }) =>
-    tests.some(({ error = '' }) => TIMED_OUT.test(error)),
-  );
-  return run.wasHeldUp && hasTimedOut ? start() : run;
+  const runs: Run[] = [];
+  for (const group of groupsOf(suites, project.files, settings)) {
+    const start = (): Promise<Run> =>
+      runOnce(settings, layOut([runtime.compiledReference.starter, solution], project, group), group, []);
+    const run = await start();
+    const hasTimedOut = [...run.reports.values()].some(({ tests }) =>
+      tests.some(({ error = '' }) => TIMED_OUT.test(error)),
+    );
+    runs.push(run.wasHeldUp && hasTimedOut ? await start() : run);
+  }
+  return joinRuns(runs);
 }
 
 async function runReference(

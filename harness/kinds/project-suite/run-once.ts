@@ -43,6 +43,19 @@ export interface Run {
   wasHeldUp: boolean;
 }
 
+/** Several runs of different suites, as if they were one. */
+export function joinRuns(runs: Run[]): Run {
+  const longest = (stretch: keyof Run['longest']): number => Math.max(0, ...runs.map((run) => run.longest[stretch]));
+  return {
+    reports: new Map(runs.flatMap(({ reports }) => [...reports])),
+    progress: new Map(runs.flatMap(({ progress }) => [...progress])),
+    exceeded: runs.find(({ exceeded }) => exceeded)?.exceeded,
+    stderr: runs.map(({ stderr }) => stderr).join(''),
+    longest: { testMs: longest('testMs'), loadMs: longest('loadMs') },
+    wasHeldUp: runs.some(({ wasHeldUp }) => wasHeldUp),
+  };
+}
+
 const POLL_MS = 200;
 /** Waiting for a timer counts this much less than computing, so that a runner's own timeout, with its better message, comes first. */
 const SLEEP_DIVISOR = process.platform === 'linux' ? 3 : 1;

@@ -33,6 +33,9 @@ export interface SuitesJob<Test extends WantedTest> {
 export const MOST_RUNS_OF_A_SUITE = 40;
 const MOST_RETRIES_ON_BUSY_MACHINE = 2;
 
+/** A server that is started on port 0, or on none, gets a free port. */
+const LISTENS = /\.listen\(\s*[^\s0()]/;
+
 export const TIMED_OUT = /Exceeded timeout of|(Test|Hook) timed out|Timeout of \d+ms exceeded/i;
 
 const nameOf = ({ titles }: Pick<WantedTest, 'titles'>): string => titles.join(' ');
@@ -127,11 +130,23 @@ class SuiteRuns<Test extends WantedTest> {
   }
 }
 
+/**
+ * The suites of each run. Jest runs all of its suites in one process, where a server or a connection that one leaves
+ * open would fail the next that uses the same port. So a suite that listens gets a run of its own.
+ */
+export function groupsOf(suites: string[], files: SourceFile[], { command }: RunSettings): string[][] {
+  const listens = (suite: string): boolean =>
+    command.runner === 'jest' && files.some(({ path, text }) => path === suite && LISTENS.test(text));
+  const groups = [suites.filter((suite) => !listens(suite)), ...suites.filter(listens).map((suite) => [suite])];
+  return groups.filter((group) => group.length > 0);
+}
+
 export async function runSuites<Test extends WantedTest>(job: SuitesJob<Test>): Promise<Map<Test, TestOutcome>> {
   const outcomes = new Map<Test, TestOutcome>();
   const suites = [...new Set(job.tests.map(({ file }) => file))];
-  if (suites.length === 0) return outcomes;
-  const first = await runOnce(job.settings, job.filesFor(suites), suites, []);
-  for (const file of suites) await new SuiteRuns(job, file, outcomes).settle(first, suites.length === 1);
+  for (const group of groupsOf(suites, job.filesFor(suites), job.settings)) {
+    const first = await runOnce(job.settings, job.filesFor(group), group, []);
+    for (const file of group) await new SuiteRuns(job, file, outcomes).settle(first, group.length === 1);
+  }
   return outcomes;
 }

@@ -4,7 +4,7 @@ import { senderFromEnvironment } from '../report.js';
 
 interface JestFile {
   path: string;
-  context: { config: { setupFilesAfterEnv: string[] } };
+  context: { config: { setupFilesAfterEnv?: string[] } };
 }
 
 interface JestFileResult {
@@ -19,7 +19,8 @@ const HOOK = join(__dirname, 'jest-hook.cjs');
 export default class Reporter {
   /** The flag `--setupFilesAfterEnv` would replace the project's own set-up files, so the hook is added here. */
   onTestStart({ context }: JestFile): void {
-    const { setupFilesAfterEnv } = context.config;
+    // Before version 24, Jest has no such setting. A hang then costs the whole suite.
+    const { setupFilesAfterEnv = [] } = context.config;
     if (!setupFilesAfterEnv.includes(HOOK)) setupFilesAfterEnv.unshift(HOOK);
   }
 
