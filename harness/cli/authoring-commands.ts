@@ -1,8 +1,9 @@
-import { init, kit, newAssignment } from '../index.js';
+import { init, kit, type NewAssignment, newAssignment } from '../index.js';
 import { plainText } from '../model/plain-text.js';
 import { counted } from '../model/show.js';
+import { askWhichAreGiven } from './ask-given.js';
 import { addAuditCommand } from './audit-command.js';
-import { type Cli, say } from './command.js';
+import { type Cli, NUMBER_OPTION, say, TEXT_OPTION } from './command.js';
 
 function tell(done: string, notices: string[], next: string): void {
   say(plainText([`✓ ${done}`, ...notices.map((notice) => `! ${notice}`), next].join('\n')));
@@ -27,6 +28,29 @@ function addInitCommand(cli: Cli): void {
   );
 }
 
+const PROJECT_OPTIONS = {
+  starter: { ...TEXT_OPTION, describe: 'The folder that students start from: its unchanged files are given' },
+  given: { ...TEXT_OPTION, array: true, describe: 'Files or folders of the project that students are given' },
+  runner: {
+    choices: ['built-in', 'vitest', 'jest', 'mocha', 'node'],
+    requiresArg: true,
+    describe: 'What runs the suites',
+    defaultDescription: "built-in, if its verdicts are the project's",
+  },
+  split: {
+    ...NUMBER_OPTION,
+    describe: 'The depth of the describes that become questions; 0 for whole files',
+    defaultDescription: '1',
+  },
+  unskip: { type: 'boolean', describe: 'Switch skipped tests on' },
+} as const;
+
+function nextStep(assignment: string, { runner, install }: NewAssignment): string {
+  if (!runner) return `Read the prompts, and see how strong the tests are with "seedmark audit ${assignment}".`;
+  const first = install ? `Run "${install}" in reference/${assignment}. Then read` : 'Read';
+  return `${first} the prompts, and run "seedmark validate ${assignment}".`;
+}
+
 function addNewCommand(cli: Cli): void {
   cli.command(
     'new <assignment>',
@@ -40,12 +64,17 @@ function addNewCommand(cli: Cli): void {
           requiresArg: true,
           describe: "A solution's file, or a project's folder with its suites",
         })
+        .options(PROJECT_OPTIONS)
         .example('$0 new week-1 --from solution.ts', 'A question for each exported function and class')
-        .example('$0 new week-2 --from ../old-project', 'A question for each top-level describe of its suites'),
-    async ({ course, assignment, from }) => {
-      const { questions, notices } = await newAssignment({ course, assignment, from });
+        .example('$0 new week-2 --from ../old-project', 'A question for each top-level describe of its suites')
+        .example('$0 new week-3 --from solved --starter hand-out', 'Students write the files that differ'),
+    async ({ course, assignment, from, starter, given, runner, split, unskip }) => {
+      const askGiven = process.stdin.isTTY && process.stdout.isTTY ? askWhichAreGiven : undefined;
+      const options = { course, assignment, from, starter, given, askGiven, runner, split, unskip };
+      const made = await newAssignment(options);
+      const { questions, choices = [], notices } = made;
       const done = `Made ${counted(questions.length, 'question')} in questions/${assignment}: ${questions.join(', ')}.`;
-      tell(done, notices, `Read the prompts, and see how strong the tests are with "seedmark audit ${assignment}".`);
+      tell([done, ...choices].join('\n  '), notices, nextStep(assignment, made));
     },
   );
 }

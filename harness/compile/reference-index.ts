@@ -39,7 +39,7 @@ function isHelpersOfSuites(stem: string, suites: string[], reference: SourceFile
 }
 
 /** Whether a file is a suite or a suite's helper. Students write every other file that a suite imports. */
-function isSuitePart(path: string, suites: string[], reference: SourceFile[]): boolean {
+export function isSuitePart(path: string, suites: string[], reference: SourceFile[]): boolean {
   if (isTestFile(path) || suites.includes(path)) return true;
   if (suites.length === 0) return false;
   const stem = withoutExtension(baseName(path));

@@ -23,7 +23,7 @@ const SETTINGS: [names: RegExp, advice: string][] = [
 /** A setting with one of these values has no effect. */
 const DEFAULT_VALUE = /^(false|0|\[\s*\]|\{\s*\}|['"]node['"])$/;
 
-export function isRunnerConfig(path: string): boolean {
+function isRunnerConfig(path: string): boolean {
   return CONFIG_FILE.test(baseName(path));
 }
 

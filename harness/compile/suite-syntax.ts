@@ -1,7 +1,7 @@
 // Reads a suite's titles, words and patched members from its syntax tree.
 import { ts } from 'ts-morph';
 import { isWithin } from '../model/suite.js';
-import { hasBody, isAssignment, memberName, unwrap, walk } from './syntax.js';
+import { hasBody, isAssignment, memberName, nodesIn, unwrap, walk } from './syntax.js';
 
 export const DECLARES_TEST = /^[xf]?(it|test|specify)$/;
 
@@ -10,6 +10,18 @@ export function runnerCall(statement: ts.Node, names: RegExp): ts.CallExpression
   if (!ts.isExpressionStatement(statement) || !ts.isCallExpression(statement.expression)) return undefined;
   const [name = ''] = /^\w+/.exec(statement.getText()) ?? [];
   return names.test(name) ? statement.expression : undefined;
+}
+
+/** Whether a call is one such as `it('title', body)`, `describe.skip(…)` or `it.each(rows)(…)`. */
+export function isTestDeclaration(node: ts.Node): node is ts.CallExpression {
+  if (!ts.isCallExpression(node) || !node.arguments.some(ts.isFunctionLike)) return false;
+  return /^([xf]?(describe|context|it|test|specify)|suite)(\s*\.|$)/.test(node.expression.getText());
+}
+
+/** Whether running a statement declares tests, perhaps in a loop. Defining a function that would do so does not count. */
+export function declaresTests(statement: ts.Statement): boolean {
+  const runs = (node: ts.Node): boolean => !ts.isFunctionLike(node) || ts.isCallExpression(node.parent);
+  return nodesIn(statement, runs).some(isTestDeclaration);
 }
 
 /** The title of a `describe` statement, where it is written out. */

@@ -44,7 +44,10 @@ function isNamedIn(settings: SourceFile[], path: string): boolean {
   return settings.some(({ text }) => naming.test(text));
 }
 
-export function sortProjectFiles(assignment: Assignment, { projectSuites, bugFiles }: ReferenceRoles): ProjectFiles {
+export function sortProjectFiles(
+  assignment: Pick<Assignment, 'reference' | 'dotFiles' | 'binaryFiles' | 'support' | 'starter'>,
+  { projectSuites, bugFiles }: Pick<ReferenceRoles, 'projectSuites' | 'bugFiles'>,
+): ProjectFiles {
   const { reference, dotFiles = [], binaryFiles = [], support, starter = [] } = assignment;
   const exact = binaryFiles.map(({ path, base64 }): SourceFile => ({ path, text: '', base64 }));
   const all = [...new Map([...reference, ...dotFiles, ...exact].map((file) => [file.path, file])).values()];

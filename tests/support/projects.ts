@@ -21,6 +21,7 @@ const SLOW = [
   'authoring/instructors-page',
   'authoring/kit',
   'authoring/kit-secrets',
+  'authoring/new-project',
   'batch/cache',
   'batch/queue',
   'batch/regrade',

@@ -3,18 +3,18 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { isRunnerConfig } from '../../compile/suite-config.js';
 import { COURSE_LIMITS } from '../../course/limits.js';
 import { isFolder, namesIn } from '../../course/read-folder.js';
 import { decodeBytes, decodeText } from '../../files/decode-text.js';
 import { fileErrorCause } from '../../files/read-given-file.js';
-import { type Import, importsOf } from '../../model/imports.js';
-import { InputError } from '../../model/problem.js';
+import { isForTestsOnly } from '../../kinds/project-files.js';
+import { type Import, importsOf, packageOf } from '../../model/imports.js';
 import { findFile, isRelative, patternTargets } from '../../model/resolve-import.js';
 import { inMegabytes } from '../../model/show.js';
-import { isCodeFile, isTestFile, type SourceFile } from '../../model/submission.js';
+import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import type { Json } from '../../model/value.js';
 import type { JsonObject } from '../spec-text.js';
+import { filesBelow, refuse, slashed } from './read-project.js';
 
 /** `paths` of a tsconfig.json, with absolute targets. */
 type PathAliases = [pattern: string, targets: string[]][];
@@ -56,6 +56,11 @@ function asPaths(aliases: PathAliases, root: string): Json {
   );
 }
 
+/** The `paths` that hold in a folder, with targets that start from it. */
+export function pathsIn(folder: string): Json {
+  return asPaths(aliasesAround(folder), folder);
+}
+
 export interface Gathered {
   /** The folder that the paths start from. */
   root: string;
@@ -64,20 +69,13 @@ export interface Gathered {
   entries: string[];
   /** What assignment.json needs for the imports to work. */
   settings: JsonObject;
-  /** The files beside a project that may configure its test runner. They are not copied. */
-  configs: SourceFile[];
 }
 
 /** The sandbox provides these packages itself. */
 const PROVIDED = /^(vitest|@jest\/globals|prompt-sync|readline-sync)$/;
-const BUILT_FOLDER = /^(dist|build|out|coverage)$/;
 const NOT_SOLUTION = /\.(config|setup|d)\.\w+$/;
 
 const withPlainExtension = (path: string): string => path.replace(/\.\w+$/, (extension) => extension.toLowerCase());
-
-function refuse(file: string, message: string, line?: number): never {
-  throw new InputError([{ place: { file: relative('.', file).replaceAll(sep, '/') || '.', line }, message }]);
-}
 
 function readSource(file: string): string {
   let bytes: Buffer | undefined;
@@ -91,27 +89,13 @@ function readSource(file: string): string {
   return decoded.kind === 'text' ? decoded.text : refuse(file, `This is ${decoded.what}. Only text files can be used.`);
 }
 
-/** A project's suites, if it has any, and else all its code. */
-function entriesIn(project: string): string[] {
-  const paths = [{ path: project, depth: 0 }];
-  for (const { path, depth } of paths) {
-    if (!isFolder(path) || depth >= COURSE_LIMITS.folderDepth) continue;
-    const names = namesIn(dirname(path), basename(path)).filter((name) => !BUILT_FOLDER.test(name));
-    paths.push(...names.map((name) => ({ path: join(path, name), depth: depth + 1 })));
-    if (paths.length > COURSE_LIMITS.folderEntries)
-      refuse(
-        project,
-        `This holds more than ${COURSE_LIMITS.folderEntries} files and folders. Name the folder of one assignment.`,
-      );
-  }
-  const code = paths
-    .map(({ path }) => path)
-    .filter((path) => isCodeFile(path) && !NOT_SOLUTION.test(path) && !isFolder(path))
-    .sort();
-  const suites = code.filter((path) => isTestFile(relative(project, path).replaceAll(sep, '/')));
+function codeIn(project: string): string[] {
+  const code = filesBelow(project).filter(
+    (path) => isCodeFile(path) && !NOT_SOLUTION.test(path) && !isForTestsOnly(path),
+  );
   if (code.length === 0)
     refuse(project, 'This folder holds no TypeScript or JavaScript. Name the one that holds the solution.');
-  return suites.length > 0 ? suites : code;
+  return code;
 }
 
 function fileAt(target: string): string | undefined {
@@ -127,10 +111,11 @@ function commonFolder(folder: string, files: string[]): string {
   return holdsAll ? folder : commonFolder(dirname(folder), files);
 }
 
-export function gather(from: string): Gathered {
+/** In a folder, it starts from the `suites`, or else from all the code. */
+export function gather(from: string, suites?: string[]): Gathered {
   const start = resolve(from);
   const home = isFolder(start) ? start : dirname(start);
-  const entries = home === start ? entriesIn(start) : [start];
+  const entries = home === start ? (suites ?? codeIn(start)).map((path) => join(start, path)) : [start];
   const texts = new Map(entries.map((file) => [file, readSource(file)]));
   if (!entries.map(withPlainExtension).every(isCodeFile))
     refuse(start, 'This is not a .ts or .js file. Name the solution, or its folder.');
@@ -150,10 +135,9 @@ export function gather(from: string): Gathered {
       const found = patternTargets(alias, specifier).map(fileAt).find(Boolean);
       if (found && used.add(alias)) return found;
     }
-    const [name] = /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier) ?? [];
     if (isTypeOnly) return undefined;
     const advice = 'Add it to "paths" in tsconfig.json, or make it relative.';
-    packages.add(name ?? refuse(file, `The import "${specifier}" leads nowhere. ${advice}`, line));
+    packages.add(packageOf(specifier) ?? refuse(file, `The import "${specifier}" leads nowhere. ${advice}`, line));
     return undefined;
   };
   for (const [file, text] of texts) {
@@ -163,15 +147,11 @@ export function gather(from: string): Gathered {
   }
 
   const root = commonFolder(home, [...texts.keys()]);
-  const pathOf = (file: string): string => withPlainExtension(relative(root, file).replaceAll(sep, '/'));
+  const pathOf = (file: string): string => withPlainExtension(slashed(relative(root, file)));
   return {
     root,
     files: [...texts].map(([file, text]) => ({ path: pathOf(file), text })),
     entries: entries.map(pathOf),
-    configs: (home === start ? namesIn(home, '.').filter(isRunnerConfig) : []).map((path) => ({
-      path,
-      text: readSource(join(home, path)),
-    })),
     settings: {
       ...(used.size > 0 && { compilerOptions: { paths: asPaths([...used], root) } }),
       ...(packages.size > 0 && { packages: [...packages].sort() }),

@@ -10,13 +10,10 @@ import { describeProblem, InputError, type Problem } from '../../model/problem.j
 import type { SourceFile } from '../../model/submission.js';
 import { isTagged, type Value } from '../../model/value.js';
 import { type JsonObject, oneLine, specText } from '../spec-text.js';
-import type { Draft, DraftTest } from './draft.js';
-
-/** Questions by id. */
-export type Specs = Map<string, JsonObject>;
+import type { Draft, DraftTest, Specs } from './draft.js';
 
 /** Gives the plan of an assignment with these questions, or else its problems. */
-type DryRun = (questions: Specs) => Promise<Plan | Problem[]>;
+export type DryRun = (questions: Specs) => Promise<Plan | Problem[]>;
 
 /** Prepares questions that are not on disk yet, just as `validate` will once they are. */
 export function createDryRun(
@@ -146,7 +143,10 @@ export class DraftRefiner {
         'changes an argument and also returns a value. Only the value is marked; if students must make the change too, set "compare.args" to true.',
       );
     if (leavesAlone || isDoubtful)
-      this.draft = { ...this.draft, fields: { ...this.draft.fields, compare: { args: leavesAlone } } };
+      this.draft = {
+        ...this.draft,
+        fields: { ...this.draft.fields, compare: { ...(this.draft.fields.compare as JsonObject), args: leavesAlone } },
+      };
   }
 
   private async dropWrongPins(): Promise<void> {

@@ -16,6 +16,7 @@ import { hasModifier } from '../../compile/syntax.js';
 import type { JsonObject } from '../spec-text.js';
 import type { Draft, DraftTest } from './draft.js';
 import { testsIn } from './example-tests.js';
+import { viewDraft } from './view-draft.js';
 
 interface DocComment {
   /** Markdown: the description, and what the tags say of parameters, the result and errors. */
@@ -122,10 +123,18 @@ function draftOf(codebase: Codebase, name: string, site: Site): Draft | undefine
   const listed = members.map((member) => `- \`${member.header}\` ${member.description.replace(/\n+/g, '\n  ')}`.trim());
   const prompt = [`Write \`${header.replace(/\s+/g, ' ')}\`.`, docs.description, listed.join('\n')];
   const examples = [docs, ...members].flatMap((one) => one.examples).flatMap((example) => testsIn(example, name));
+  // An example of several statements already shows how the result is used.
+  const view =
+    unit.value && !examples.some(({ test }) => 'code' in test) ? viewDraft(codebase, name, unit.value) : undefined;
   return {
     title: name,
-    fields: { [declaredMembers ? 'class' : 'function']: name, prompt: prompt.filter(Boolean).join('\n\n') },
+    fields: {
+      [declaredMembers ? 'class' : 'function']: name,
+      prompt: prompt.filter(Boolean).join('\n\n'),
+      ...(view && { compare: { view: view.name } }),
+    },
     tests: testsFor(unit, examples),
+    view: view?.code,
   };
 }
 
