@@ -55,6 +55,7 @@ const builds = await Promise.all([
     platform: 'node',
     format: 'esm',
     splitting: true,
+    mainFields: ['module', 'main'],
     // What is used of any other package is bundled, so that a kit does not have to install that package.
     external: Object.keys({ ...dependencies, ...peerDependencies }),
   }),
@@ -124,7 +125,9 @@ for (const folder of sources.filter((path) => /^harness\/[^/]+\/assets$/.test(pa
 const ajv = new Ajv({ strict: false, allErrors: true, verbose: true, messages: false, code: { source: true } });
 for (const file of sources.filter((path) => /^harness\/[^/]+\/assets\/[^/]+\.schema\.json$/.test(path))) {
   const validate = ajv.compile(JSON.parse(readFileSync(file, 'utf8')));
-  writeFileSync(`dist/lib/${basename(file, '.schema.json')}-validator.cjs`, standaloneCode(ajv, validate));
+  const stdin = { contents: standaloneCode(ajv, validate), resolveDir: '.' };
+  const outfile = `dist/lib/${basename(file, '.schema.json')}-validator.cjs`;
+  builds.push(await bundle({ stdin, outfile, format: 'cjs', minify: true }));
 }
 // The compiler is too large to read at every start, just to learn whether it has changed.
 const compilerFiles = [

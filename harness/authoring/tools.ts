@@ -26,7 +26,7 @@ export async function toolsFor(holder: 'course' | 'kit', provide: string[]): Pro
   const declarations = readdirSync(builtFile('assets/compile')).filter(
     (name) => name !== 'random.d.ts' || provide.includes('random'),
   );
-  const { fileName, bytes } = await packSeedmark({ trimmed: holder === 'kit' });
+  const { fileName, bytes } = await packSeedmark(holder);
   const files = {
     [`${TOOLS}/${fileName}`]: bytes,
     ...Object.fromEntries(declarations.map((name) => [`${TOOLS}/types/${name}`, asset(`compile/${name}`)])),

@@ -41,6 +41,14 @@ for (const add of [
   add(cli);
 }
 
+function describeError(error: unknown): string {
+  if (error instanceof InputError || error instanceof SystemError) return error.message;
+  const [, absent] = /^Cannot find (?:package|module) '([^'.][^':]*)'/.exec(messageOf(error)) ?? [];
+  return absent === undefined
+    ? `Seedmark met a fault of its own: ${messageOf(error)}`
+    : `This command needs the package "${absent}", which a kit leaves out. Run it in the course, after "npm install".`;
+}
+
 // A reader such as `head` may leave early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
@@ -63,8 +71,7 @@ try {
     })
     .parseAsync();
 } catch (error) {
-  const expected = error instanceof InputError || error instanceof SystemError;
-  warn(logSafe(plainText(expected ? error.message : `Seedmark met a fault of its own: ${messageOf(error)}`)));
+  warn(logSafe(plainText(describeError(error))));
   if (process.env.SEEDMARK_DEBUG) console.error(error);
   process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.ourFault;
 }

@@ -13,28 +13,34 @@ export interface PackedSeedmark {
   bytes: Uint8Array;
 }
 
-/** What only staff need: the site with its database, and the example course of `init`, which holds a reference. */
-const FOR_STAFF = {
-  paths: ['dist/lib/site.js', 'dist/site/', 'dist/assets/site/', 'dist/assets/authoring/course/'],
-  packages: ['libsql'],
+/** Who gets the copy. */
+type Holder = 'course' | 'autograder' | 'kit';
+
+/** The site, and the example course of `init`, which holds a reference. */
+const FOR_COURSES = ['dist/lib/site.js', 'dist/site/', 'dist/assets/site/', 'dist/assets/authoring/course/'];
+
+/** Every other package serves only staff, and is loaded on first use. TypeScript itself is inside `dist/compiler/`. */
+const KIT_PACKAGES = ['expect-type', 'yargs', 'yauzl'];
+
+const CONTENTS: Record<Holder, { leftOut: string[]; installs(name: string): boolean }> = {
+  course: { leftOut: [], installs: () => true },
+  autograder: { leftOut: FOR_COURSES, installs: (name) => name !== 'libsql' },
+  kit: { leftOut: [...FOR_COURSES, 'dist/types/'], installs: (name) => KIT_PACKAGES.includes(name) },
 };
 
-/**
- * This very installation, packed as built, so that installing it runs no script. The same files give the same bytes.
- * A `trimmed` copy is for a kit or an autograder.
- */
-export async function packSeedmark({ trimmed }: { trimmed: boolean }): Promise<PackedSeedmark> {
-  const leftOut: typeof FOR_STAFF = trimmed ? FOR_STAFF : { paths: [], packages: [] };
+/** This very installation, packed as built, so that installing it runs no script. The same files give the same bytes. */
+export async function packSeedmark(holder: Holder): Promise<PackedSeedmark> {
+  const { leftOut, installs } = CONTENTS[holder];
   const { createTar } = await import('nanotar');
   const root = builtFile('..');
   const { scripts: _scripts, devDependencies: _devDependencies, ...whole } = seedmarkManifest;
-  const kept = Object.entries(whole.dependencies).filter(([name]) => !leftOut.packages.includes(name));
+  const kept = Object.entries(whole.dependencies).filter(([name]) => installs(name));
   const manifest = { ...whole, dependencies: Object.fromEntries(kept) };
   const built = (await readdir(join(root, 'dist'), { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
   const paths = ['LICENSE', manifest.bin.seedmark, ...built].filter(
-    (path) => existsSync(join(root, path)) && !leftOut.paths.some((start) => path.startsWith(start)),
+    (path) => existsSync(join(root, path)) && !leftOut.some((start) => path.startsWith(start)),
   );
   const files = await Promise.all(
     paths.sort(codeUnitOrder).map(async (path) => ({

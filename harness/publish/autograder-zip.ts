@@ -33,7 +33,7 @@ export async function writeAutograderZip(options: AutograderZipOptions): Promise
       `${assignment} uses a real test runner, and Gradescope's containers have no bubblewrap, so students' code could read the reference there. Download the submissions, and mark them with "seedmark grade".`,
     );
   }
-  const seedmark = await packSeedmark({ trimmed: true });
+  const seedmark = await packSeedmark('autograder');
   const dependencies = { ...withVersions(packages, course), seedmark: `file:${seedmark.fileName}` };
   // A checkout on Windows may have given the scripts CRLF, which bash cannot run.
   const script = (name: string): string =>

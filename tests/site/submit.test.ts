@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseTarGzip } from 'nanotar';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -36,6 +36,13 @@ const inKit = (args: string[], options: { env?: Record<string, string>; stdin?: 
   run(process.execPath, [join(installed, 'package/harness/cli/seedmark.js'), ...args], { cwd: kit, ...options });
 const submit = (options: Parameters<typeof inKit>[1], ...flags: string[]) =>
   inKit(['submit', '.', '--to', site.url, ...flags], options);
+
+test('a command for staff says that a kit lacks its package', async () => {
+  writeTree(kit, { 'other.ts': 'export const one = () => 1;' });
+  const { stderr } = await inKit(['new', 'other', '--from', 'other.ts']);
+  rmSync(join(kit, 'other.ts'));
+  expect(stderr).toContain('needs the package "ts-morph", which a kit leaves out');
+});
 
 test("a kit has neither the site's packages nor its code", async () => {
   expect(packed['package/package.json']).not.toMatch(/libsql|hono|preact|codemirror|valibot/);

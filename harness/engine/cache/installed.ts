@@ -5,8 +5,8 @@ import { builtFile } from '../../files/built-file.js';
 import { seedmarkVersion } from '../../files/version.js';
 import { digestOf, digestOfFolder } from '../../files/digest.js';
 
-/** The packages of ours that draw cases. Those that compile code are part of the build. */
-const MARKING_PACKAGES = ['seedrandom', '@eslint-community/regexpp'];
+/** The packages of ours that can change a mark, and are not part of the build. */
+const MARKING_PACKAGES = ['@eslint-community/regexpp'];
 
 interface PackageDependencies {
   version?: string;
