@@ -32,6 +32,7 @@ export function AnswerBox(props: AnswerBoxProps): VNode {
   const open = paths.find((path) => path === wanted) ?? paths[0];
   const isOwn = open !== undefined && own.includes(open);
   const text = open === undefined ? undefined : (isOwn ? files : givenFiles)[open];
+  const isChanged = !isSameAnswer(draft.answer, { files: starter });
   const edit = (path: string, typed: string): void =>
     draft.change({ ...draft.answer, files: { ...draft.answer.files, [path]: typed } });
 
@@ -62,8 +63,8 @@ export function AnswerBox(props: AnswerBoxProps): VNode {
         )}
         <div class="status-line quiet">
           <span role="status">{problemCount(problems)}</span>
-          <span>{draft.isSaved ? 'Draft saved' : draft.error ? 'Draft not saved' : 'Saving…'}</span>
-          {!isSameAnswer(draft.answer, { files: starter }) && (
+          <span>{draft.isSaved ? isChanged && 'Draft saved' : draft.error ? 'Draft not saved' : 'Saving…'}</span>
+          {isChanged && (
             <button class="plain" onClick={() => draft.replace({ files: starter }, 'The starter code is back.')}>
               Reset answer
             </button>

@@ -55,25 +55,29 @@ export function QuestionPage({ person, assignment, id, onChange }: QuestionPageP
       <Loaded from={loading}>
         {(question) => (
           <div class="question-page">
-            <div class="task card">
+            <section class="task card" aria-label="The question" tabIndex={0}>
               <PageTitle>{`Question ${index + 1}: ${id}`}</PageTitle>
               <div class="row standing">
                 <StateBadge state={question.state} />
                 <span class="quiet">{standingText(question)}</span>
                 <FlagButton path={path} flagged={question.flagged} onChange={reload} />
+                {assignment.adjustments.map(({ question: about, reason }) => about === id && <p class="quiet">{reason}</p>)}
               </div>
               <ReportHtml
                 class="prompt-text"
                 content={promptHtml([question.prompt, ...question.instructions].join('\n\n'))}
               />
+            </section>
+            <div>
               {question.byHand && (
-                <section>
-                  <h2>From your marker</h2>
-                  <ReportHtml content={handFeedbackHtml(question.byHand)} />
+                <section class="result card" aria-label="From your marker">
+                  <div class="verdict open">
+                    <h2>From your marker</h2>
+                    <span>{standingText(question)}</span>
+                  </div>
+                  <ReportHtml class="feedback" content={handFeedbackHtml(question.byHand)} />
                 </section>
               )}
-            </div>
-            <div>
               <Workspace {...{ person, assignment, question, path }} onChange={reload} />
               <nav class="row steps-nav" aria-label="Previous and next question">
                 {previous && (

@@ -51,7 +51,7 @@ export function Workspace({ person, assignment, question, path, onChange }: Work
 
   function start(action: Action): void {
     if (running) return;
-    if (action === 'run') setShowsInput(true);
+    setShowsInput(action === 'run');
     setRunning(action);
     setError(undefined);
     send(action, draft.answer)
@@ -89,7 +89,6 @@ export function Workspace({ person, assignment, question, path, onChange }: Work
           onGoTo={goTo}
         />
       </section>
-      {input && showsInput && <InputFields input={input} onInput={setInput} onKeyDown={onShortcut('run')} />}
       {lateWarning && (
         <p class="callout partly" id="late-warning">
           {lateWarning}
@@ -108,6 +107,7 @@ export function Workspace({ person, assignment, question, path, onChange }: Work
         {!isMarkedByHand && `${input ? 'Run and Precheck are' : 'Precheck is'} free. `}
         <span id="cost">{costText(assignment, question)}</span>
       </p>
+      {input && showsInput && <InputFields input={input} onInput={setInput} onKeyDown={onShortcut('run')} />}
       <p class="visually-hidden" role="status">
         {result && !running && headlineOf(result).words}
       </p>
