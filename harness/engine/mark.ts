@@ -21,6 +21,14 @@ interface MarkOptions {
   signal?: AbortSignal;
 }
 
+const nothingCompiled = (): CompiledSubmission => ({
+  modules: [],
+  diagnostics: [],
+  analyses: [],
+  scope: [],
+  stalled: false,
+});
+
 export async function mark(
   runtime: PlanRuntime,
   plan: Plan,
@@ -78,13 +86,20 @@ export async function runCustom(
   return withSubmissionRun(runtime, submission, [question], { signal }, (run) => customRun.run(question, run, input));
 }
 
+/** Whether the submissions are projects that only their own tools compile. */
+function isLeftToOwnTools({ projectFiles, solutionFiles }: CompiledReference): boolean {
+  return projectFiles !== undefined && solutionFiles.length === 0;
+}
+
 /** The syntax and type errors that marking would report, for an editor to show. It runs no code. */
 export async function diagnose(
   compiler: Compiler,
   plan: CompiledReference,
   files: SourceFile[],
-): Promise<Diagnostic[]> {
-  return (await compile(compiler, plan, files, { needs: [], withColumns: true })).diagnostics;
+): Promise<{ diagnostics: Diagnostic[]; checksTypes: boolean }> {
+  const checksTypes = !isLeftToOwnTools(plan);
+  const { diagnostics } = await compile(compiler, plan, files, { needs: [], withColumns: true, checksTypes });
+  return { diagnostics: checksTypes ? diagnostics : diagnostics.filter(({ kind }) => kind === 'syntax'), checksTypes };
 }
 
 /** Compiles the files while their sandbox starts, and ends the sandbox once `work` is done. */
@@ -102,7 +117,11 @@ async function withSubmissionRun<Result>(
   const sandbox = new Sandbox(launcher, signal);
   try {
     if (questions.some((question) => kindOf(question).usesSandbox)) sandbox.warmUp();
-    const compiled = await compile(runtime.pools.compiler, runtime.compiledReference, files, { needs });
+    const { compiledReference, pools } = runtime;
+    const compiled =
+      isLeftToOwnTools(compiledReference) && needs.length === 0
+        ? nothingCompiled()
+        : await compile(pools.compiler, compiledReference, files, { needs });
     const analysisOf = (need: Requirements): StaticAnalysis => compiled.analyses[needs.indexOf(need)]!;
     return await inTurn(() => work({ runtime, files, binaryFiles, signal, compiled, sandbox, analysisOf }), signal);
   } finally {
@@ -114,11 +133,9 @@ async function compile(
   compiler: Compiler,
   compiledReference: CompiledReference,
   all: SourceFile[],
-  { needs, withColumns }: Pick<SubmissionTask, 'needs' | 'withColumns'>,
+  { needs, withColumns, checksTypes = true }: Pick<SubmissionTask, 'needs' | 'withColumns'> & { checksTypes?: boolean },
 ): Promise<CompiledSubmission> {
   const { settings, starter, solutionFiles, solutionNames, typeErrors, projectFiles } = compiledReference;
-  if (projectFiles && solutionFiles.length === 0 && needs.length === 0)
-    return { modules: [], diagnostics: [], analyses: [], scope: [], stalled: false };
   const files = projectFiles ? all.filter(isCompiledInProject) : all;
   const task = {
     files,
@@ -128,10 +145,12 @@ async function compile(
     starter,
     solution: { files: solutionFiles, names: solutionNames },
   };
-  return compiler.run('compileSubmission', { ...task, types: typeErrors }).catch((error: unknown) => {
-    if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
-    throw error;
-  });
+  return compiler
+    .run('compileSubmission', { ...task, types: checksTypes ? typeErrors : 'skip' })
+    .catch((error: unknown) => {
+      if (error instanceof TooComplexError) return compiler.run('compileSubmission', { ...task, types: 'skip' });
+      throw error;
+    });
 }
 
 function refusedResult(question: PlannedQuestion, { refusal }: Submission): QuestionResult {

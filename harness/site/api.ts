@@ -86,6 +86,7 @@ export interface QuestionDetail extends QuestionSummary {
   /** Paragraphs of Markdown that follow the prompt, such as the table of examples. */
   instructions: string[];
   starter: Files;
+  startAt: StartingPoint;
   /** What Run starts with. It is absent if the question has nothing to run. */
   customInput?: CustomInput;
   draft?: Draft;
@@ -94,6 +95,12 @@ export interface QuestionDetail extends QuestionSummary {
   appeals: Appeal[];
   /** The rubric and the comments of a mark that staff gave by hand, once it is released. */
   byHand?: HandFeedback;
+}
+
+/** Where the editor opens: in the file that the question is about, at the declaration of this name. */
+export interface StartingPoint {
+  file?: string;
+  name?: string;
 }
 
 export interface Draft extends Answer {
@@ -136,6 +143,8 @@ export interface PrecheckReply {
 
 export interface DiagnosticsReply {
   diagnostics: Diagnostic[];
+  /** It is false for a project that its own tools compile. Only syntax errors are found there. */
+  checksTypes: boolean;
 }
 
 export interface CheckReply extends AttemptSummary, Standing {

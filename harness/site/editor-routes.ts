@@ -5,7 +5,6 @@ import * as v from 'valibot';
 import { openCompiler, TooComplexError } from '../compile/compiler.js';
 import { diagnose } from '../engine/mark.js';
 import type { CustomRun } from '../model/custom-run.js';
-import type { Diagnostic } from '../model/results.js';
 import type { DiagnosticsReply } from './api.js';
 import { FairQueue } from './fair-queue.js';
 import { typedPlace, withPlaces } from './feedback.js';
@@ -35,16 +34,18 @@ export function editorRoutes(site: Site): Hono<SiteEnv> {
   routes.post(`${QUESTION_PATH}/diagnostics`, async (c) => {
     const sitting = await sittingIn(site, c);
     const answer = await answerIn(c);
-    const check = async (): Promise<Diagnostic[]> => {
+    const check = async (): Promise<DiagnosticsReply> => {
       const { files, borrowed } = await works.build(sitting, answer);
-      const found = await diagnose(compiler, sitting.served.publicPlan, files);
-      return withPlaces(found, (place) => typedPlace(place, borrowed));
+      const { diagnostics, checksTypes } = await diagnose(compiler, sitting.served.publicPlan, files);
+      const typed = withPlaces(diagnostics, (place) => typedPlace(place, borrowed));
+      // An error in code that came from another answer is shown on that answer's page.
+      return {
+        diagnostics: typed.filter(({ place }) => !place || Object.hasOwn(answer.files, place.file)),
+        checksTypes,
+      };
     };
     queue.admit(sitting.person);
-    const found = await queue.run(sitting.person, check, c.req.raw.signal).catch(refuseTooComplex);
-    // An error in code that came from another answer is shown on that answer's page.
-    const diagnostics = found.filter(({ place }) => !place || Object.hasOwn(answer.files, place.file));
-    return c.json({ diagnostics } satisfies DiagnosticsReply);
+    return c.json(await queue.run(sitting.person, check, c.req.raw.signal).catch(refuseTooComplex));
   });
 
   routes.post(`${QUESTION_PATH}/run`, async (c) => {

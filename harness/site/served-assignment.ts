@@ -9,6 +9,7 @@ import { InputError } from '../model/problem.js';
 import type { Assignment } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
 import type { Overrides } from '../policy/overrides.js';
+import type { StartingPoint } from './api.js';
 
 export interface ServedQuestion {
   id: string;
@@ -17,6 +18,7 @@ export interface ServedQuestion {
   /** Paragraphs of Markdown, as in a kit. */
   instructions: string[];
   starter: SourceFile[];
+  startAt: StartingPoint;
   /** What Run starts with. It is absent if the question has nothing to run. */
   customInput?: CustomInput;
 }
@@ -78,15 +80,18 @@ export async function prepareToServe(
   if (missing) throw new InputError(missing);
   const plan = await engine.prepare(assignment);
   const handout = await handoutOf(local, assignment, plan);
-  const ownStubs = await stubsByQuestion(assignment, plan, local);
+  // A file such as a student's own suite imports the other files, so it cannot be written apart from them.
+  const ownStubs = handout.filesToWrite.length > 0 ? undefined : await stubsByQuestion(assignment, plan, local);
   const whole = handout.ownFiles.filter(({ path }) => !assignment.support.includes(path));
   const questions = plan.questions.map((planned, at): ServedQuestion => {
     const shown = handout.questions.find((one) => one.planned.id === planned.id);
+    const { program, subject } = shown?.planned.need ?? {};
     return {
       id: planned.id,
       planned,
       instructions: shown?.instructions ?? [],
       starter: ownStubs?.[at] ?? (whole.length > 0 ? whole : [BLANK_ANSWER]),
+      startAt: { file: program ?? subject?.home ?? handout.filesToWrite[0]?.path, name: subject?.name },
       customInput: shown && kindOf(planned).customRun?.suggestInput(shown.planned),
     };
   });

@@ -93,6 +93,7 @@ export class StudentViews {
       ...this.questionSummary(question, history),
       instructions: question.instructions,
       starter: textsOf(question.starter),
+      startAt: question.startAt,
       customInput: question.customInput,
       draft: this.site.drafts.find(this.served, this.person.id, question.id),
       history: history.map(attemptSummary),

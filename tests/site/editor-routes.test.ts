@@ -24,7 +24,7 @@ describe('Run', () => {
     expect(await run(`${DOUBLE}console.log(double(4));\n`, ' ')).toMatchObject({ printed: '8\n' });
   });
 
-  it("never calls the reference, even for a name that marking takes from it, and costs no attempt", async () => {
+  it('never calls the reference, even for a name that marking takes from it, and costs no attempt', async () => {
     const request = site.newClient();
     for (const code of ['quadruple(1)', 'double(1)', 'secretHelper()', "require('./sums.ts').double(1)"]) {
       const { body } = await request('POST', sums('quadruple', '/run'), { ...answer(QUADRUPLE), input: { code } });
@@ -91,7 +91,11 @@ describe('type errors', () => {
   it('have the line and the columns as they were typed, though code of another answer stands above them', async () => {
     const request = site.newClient();
     await request('PUT', sums('double', '/draft'), answer(`${DOUBLE.replace('n * 2', "'wrong too'")}`));
-    const { body } = await request('POST', sums('quadruple', '/diagnostics'), answer(QUADRUPLE.replace('(n))', "('n'))")));
+    const { body } = await request(
+      'POST',
+      sums('quadruple', '/diagnostics'),
+      answer(QUADRUPLE.replace('(n))', "('n'))")),
+    );
     expect(body.diagnostics).toEqual([
       {
         kind: 'type',

@@ -11,7 +11,9 @@ import { servedCourse } from './student-browser.js';
 
 describe.skipIf(!chromiumPath)('answering in a browser', () => {
   const { PROGRAM, CLASS_AND_ESSAY, OWN_TESTS, PAGE, PROJECT, TYPE, LINT } = small;
-  const site = servedCourse({ ...PROGRAM, ...CLASS_AND_ESSAY, ...OWN_TESTS, ...PAGE, ...PROJECT, ...TYPE, ...LINT }, ['coin-strip']);
+  const site = servedCourse({ ...PROGRAM, ...CLASS_AND_ESSAY, ...OWN_TESTS, ...PAGE, ...PROJECT, ...TYPE, ...LINT }, [
+    'coin-strip',
+  ]);
   const studentAt = async (assignment: string, question: string) => {
     const student = await site.newStudent();
     await student.open(assignment, question);
@@ -58,7 +60,7 @@ describe.skipIf(!chromiumPath)('answering in a browser', () => {
     await write('export const START = 0;\n');
     await button('counter.ts').click();
     await write(`import { START } from './lib/made.js';\n${small.COUNTER.replace('= 0', '= START')}`);
-    expect(await press('Run')).toContain('Result 10');
+    expect(await press('Run')).toContain('Printed 5 10 10');
     expect(await press('Check')).toContain('Correct');
     await expectAccessible(page);
 
@@ -102,7 +104,10 @@ describe.skipIf(!chromiumPath)('answering in a browser', () => {
     const { page, button, result, write, press, sees } = await studentAt('clicks', 'count');
     const folder = makeFolder({
       'index.html': small.PAGE_HTML,
-      'main.ts': Buffer.from(`\uFEFF${small.PAGE_SCRIPT.replace('++count', 'count++')}`.replaceAll('\n', '\r\n'), 'utf16le'),
+      'main.ts': Buffer.from(
+        `\uFEFF${small.PAGE_SCRIPT.replace('++count', 'count++')}`.replaceAll('\n', '\r\n'),
+        'utf16le',
+      ),
       'logo.png': Buffer.from('\x89PNG\r\n\x1A\n\0\0', 'latin1'),
       'node_modules/large/index.js': 'x'.repeat(25 * 2 ** 20),
     });
@@ -110,7 +115,9 @@ describe.skipIf(!chromiumPath)('answering in a browser', () => {
     await picker.setFiles(folder);
     await sees('Uploaded 3 files');
     expect(await press('Precheck')).toContain('Precheck failed');
-    const widths = await result.locator('img').evaluateAll((all: HTMLImageElement[]) => all.map((one) => one.naturalWidth));
+    const widths = await result
+      .locator('img')
+      .evaluateAll((all: HTMLImageElement[]) => all.map((one) => one.naturalWidth));
     expect(widths.filter((width) => width > 0)).toHaveLength(2);
     await expectAccessible(page);
 
@@ -124,7 +131,7 @@ describe.skipIf(!chromiumPath)('answering in a browser', () => {
   });
 
   it('answers a project with a real runner from an uploaded zip, and says why it refuses a file', async () => {
-    const { page, button, press, sees, code } = await studentAt('halves', 'half');
+    const { page, button, write, press, sees, code } = await studentAt('halves', 'half');
     const upload = async (name: string, buffer: Buffer) => {
       const [picker] = await Promise.all([page.waitForEvent('filechooser'), button('Upload files or a zip').click()]);
       await picker.setFiles({ name, buffer, mimeType: 'application/octet-stream' });
@@ -134,6 +141,9 @@ describe.skipIf(!chromiumPath)('answering in a browser', () => {
     await upload('work.zip', zip({ 'my work/src/half.js': small.HALF }));
     await sees('Uploaded 1 file');
     expect(await code()).toBe(small.HALF);
+    await write(small.HALF.replace('/ 2', '/'));
+    await sees('Syntax error');
+    await write(small.HALF);
     expect(await press('Check')).toContain('Correct');
   });
 });

@@ -52,7 +52,8 @@ export const CLASS_AND_ESSAY = {
   'questions/counter/assignment.json': { title: 'Counter', support: ['step.ts'], questions: ['counter', 'style'] },
   'questions/counter/counter.json': question('Write `Counter`.', {
     class: 'Counter',
-    tests: [{ code: 'const counter = new Counter();\ncounter.add();\ncounter.add()', example: true }],
+    observe: ['count'],
+    tests: [{ calls: [['add'], { wait: 50 }, ['add']], example: true }],
   }),
   'questions/counter/style.json': question('Your code should be easy to read.', { manual: true, marks: 2 }),
   'reference/counter/counter.ts': COUNTER,
@@ -61,7 +62,7 @@ export const CLASS_AND_ESSAY = {
 
 export const OWN_TESTS = {
   'questions/testing/assignment.json': { title: 'Testing', questions: ['catch'] },
-  'questions/testing/catch.json': question('Test `double`.', { studentTests: 'double.test.ts', bugs: 'bugs/*.ts' }),
+  'questions/testing/catch.json': question('Test `double`.', { studentTests: 'double.test.ts', bugs: 'bugs' }),
   'reference/testing/double.ts': DOUBLE,
   'reference/testing/bugs/squares.ts': DOUBLE.replace('n * 2', 'n * n'),
 };

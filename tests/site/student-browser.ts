@@ -41,7 +41,10 @@ export function servedCourse(tree: Tree, samples: string[] = []) {
     const page = await (await (browser ??= launchBrowser())).newContext(options).then((context) => context.newPage());
     page.setDefaultTimeout(60_000);
     page.on('pageerror', ({ message }) => complaints.push(message));
-    page.on('console', (line) => line.type() === 'error' && !HARMLESS.test(line.text()) && complaints.push(line.text()));
+    page.on(
+      'console',
+      (line) => line.type() === 'error' && !HARMLESS.test(line.text()) && complaints.push(line.text()),
+    );
     return page;
   }
 

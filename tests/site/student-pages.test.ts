@@ -7,7 +7,11 @@ import { servedCourse } from './student-browser.js';
 const SQUARE = DOUBLE.replace('n * 2', 'n * n');
 
 describe.skipIf(!chromiumPath)("the student's pages", () => {
-  const dueLongAgo = { ...FUNCTIONS['questions/sums/assignment.json'], due: '2020-03-01T17:00:00Z', late: { percentPerDay: 10 } };
+  const dueLongAgo = {
+    ...FUNCTIONS['questions/sums/assignment.json'],
+    due: '2020-03-01T17:00:00Z',
+    late: { percentPerDay: 10 },
+  };
   const overdue = Object.entries({ ...FUNCTIONS, 'questions/sums/assignment.json': dueLongAgo });
   const site = servedCourse({
     ...FUNCTIONS,
@@ -149,7 +153,7 @@ describe.skipIf(!chromiumPath)("the student's pages", () => {
     await expect.poll(code).toBe(DOUBLE);
   });
 
-  it("saves drafts where the browser refuses its storage, and warns when it cannot", async () => {
+  it('saves drafts where the browser refuses its storage, and warns when it cannot', async () => {
     const { page, open, write, sees } = await site.newStudent();
     await page.addInitScript("Object.defineProperty(window, 'localStorage', { get() { throw new Error('Denied'); } })");
     await page.reload();

@@ -4,10 +4,10 @@ import { badEnding, showError } from '../../judge/endings.js';
 import { changedFiles } from '../../judge/output.js';
 import type { Case } from '../../model/case.js';
 import type { CustomInput, CustomRun } from '../../model/custom-run.js';
-import type { Observation } from '../../model/observation.js';
+import type { Observation, Outcome } from '../../model/observation.js';
 import type { PlannedCase, TestedPlan } from '../../model/plan.js';
 import type { CompiledModule, Scope } from '../../model/program.js';
-import { cutText, showCall, showValue } from '../../model/show.js';
+import { cutText, showAction, showCall, showValue } from '../../model/show.js';
 import { isKind } from '../../model/value.js';
 import { LEAST_STEPS, stepsFor } from '../budgets.js';
 import type { SubmissionRun } from '../plan-runtime.js';
@@ -30,19 +30,35 @@ export function suggestInput(question: TestedPlan): CustomInput {
   return { code: example ? exampleCode(question, example) : '', stdin };
 }
 
-/** If the call's work is to change its first argument, the code ends with that argument, so that the change is seen. */
-function exampleCode({ subject }: TestedPlan, { input: { call }, expected }: PlannedCase): string {
-  const changesArgument =
-    expected.argsAfter && expected.outcome.kind === 'returned' && isKind(expected.outcome.value, 'undefined');
-  if (call.kind !== 'function' || subject?.kind !== 'function' || !changesArgument) return showCall(subject, call);
+const returnsNothing = (outcome?: Outcome): boolean =>
+  outcome?.kind === 'returned' && isKind(outcome.value, 'undefined');
+
+/** Only the value of the last expression is shown, so the code prints whatever else the example looks at. */
+function exampleCode({ subject, observe }: TestedPlan, { input: { call }, expected }: PlannedCase): string {
+  if (call.kind === 'class') {
+    const steps = call.actions.map((action, index) => {
+      if (action.kind === 'wait') return `await new Promise((resolve) => setTimeout(resolve, ${action.ms}));`;
+      const moment = expected.moments?.[index + 1];
+      const expression = `${moment?.isPromise ? 'await ' : ''}${showAction(subject, action)}`;
+      return returnsNothing(moment?.outcome) ? `${expression};` : `console.log(${expression});`;
+    });
+    const members = observe.map((member) => `console.log(${showAction(subject, { kind: 'get', member })});`);
+    return [showCall(subject, { ...call, actions: [] }), ...steps, ...members].join('\n');
+  }
+  if (
+    call.kind !== 'function' ||
+    subject?.kind !== 'function' ||
+    !expected.argsAfter ||
+    !returnsNothing(expected.outcome)
+  )
+    return showCall(subject, call);
   const names = call.args.map((arg, index) =>
     typeof arg === 'object' && arg !== null ? `arg${index + 1}` : undefined,
   );
-  const variables = names.filter((name) => name !== undefined);
   return [
     ...call.args.flatMap((arg, index) => (names[index] ? `const ${names[index]} = ${showValue(arg)};` : [])),
     `${subject.name}(${call.args.map((arg, index) => names[index] ?? showValue(arg)).join(', ')});`,
-    `console.log(${variables.join(', ')});`,
+    `console.log(${names.filter(Boolean).join(', ')});`,
   ].join('\n');
 }
 
@@ -115,7 +131,7 @@ function described(
     return { ...effects, failure: { message, place, hint: 'Under Input, write one line for each answer.' } };
   }
   if (outcome.kind === 'returned') {
-    const isWorthShowing = input.call.kind === 'code' && !(isKind(outcome.value, 'undefined') && seen.printed);
+    const isWorthShowing = input.call.kind === 'code' && !(returnsNothing(outcome) && seen.printed);
     return { ...effects, value: isWorthShowing ? showValue(outcome.value) : undefined };
   }
   // Nothing is expected of a custom run, so an error that the code throws on purpose may be what the student wants.

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Place } from '../../../model/problem.js';
-import type { Files } from '../../api.js';
+import type { Files, StartingPoint } from '../../api.js';
 import { CodeEditor } from './code-editor.js';
 import { type DraftKeeper, isSameAnswer } from './draft.js';
 import { FileTools, pathsOf } from './file-tools.js';
@@ -13,6 +13,7 @@ interface AnswerBoxProps {
   questionPath: string;
   starter: Files;
   givenFiles: Files;
+  startAt: StartingPoint;
   /** Whether the student may add, upload and delete files. */
   managesFiles: boolean;
   /** The line that the student last asked to see. */
@@ -21,14 +22,14 @@ interface AnswerBoxProps {
 }
 
 export function AnswerBox(props: AnswerBoxProps): VNode {
-  const { draft, questionPath, starter, givenFiles, managesFiles, target, onGoTo } = props;
+  const { draft, questionPath, starter, givenFiles, startAt, managesFiles, target, onGoTo } = props;
   const { files } = draft.answer;
   const problems = useProblems(questionPath, files);
   // A tab's choice stands until the student asks for another line.
-  const [choice, setChoice] = useState<{ path: string; since?: Place }>();
+  const [choice, setChoice] = useState<{ path?: string; since?: Place }>({ path: startAt.file });
   const own = pathsOf(draft.answer);
   const paths = [...new Set([...own, ...Object.keys(givenFiles)])];
-  const wanted = choice?.since === target ? choice?.path : target?.file;
+  const wanted = choice.since === target ? choice.path : target?.file;
   const open = paths.find((path) => path === wanted) ?? paths[0];
   const isOwn = open !== undefined && own.includes(open);
   const text = open === undefined ? undefined : (isOwn ? files : givenFiles)[open];
@@ -38,9 +39,11 @@ export function AnswerBox(props: AnswerBoxProps): VNode {
 
   return (
     <>
-      {managesFiles && <FileTools {...{ draft, questionPath, open, givenFiles }} onOpen={(file) => onGoTo({ file })} />}
       <Replacement draft={draft} />
       <div class="answer card">
+        {managesFiles && (
+          <FileTools {...{ draft, questionPath, open, givenFiles }} onOpen={(file) => onGoTo({ file })} />
+        )}
         <div class="tabs" role="group" aria-label="Files">
           {paths.map((path) => (
             <button key={path} aria-pressed={path === open} onClick={() => setChoice({ path, since: target })}>
@@ -55,7 +58,8 @@ export function AnswerBox(props: AnswerBoxProps): VNode {
             path={open}
             text={text}
             onChange={isOwn ? edit : undefined}
-            problems={problems.isCurrent ? problems.found : problems.found ? undefined : NO_PROBLEMS}
+            problems={problems}
+            startAt={startAt.name}
             target={target}
           />
         ) : (
@@ -70,14 +74,12 @@ export function AnswerBox(props: AnswerBoxProps): VNode {
             </button>
           )}
         </div>
-        <ProblemList found={problems.found} onGoTo={onGoTo} />
+        <ProblemList found={problems.diagnostics} onGoTo={onGoTo} />
       </div>
       <SavingProblem draft={draft} />
     </>
   );
 }
-
-const NO_PROBLEMS: [] = [];
 
 function Replacement({ draft }: { draft: DraftKeeper }): VNode {
   return (

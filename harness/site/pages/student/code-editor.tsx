@@ -4,16 +4,17 @@ import { EditorView } from '@codemirror/view';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Place } from '../../../model/problem.js';
-import type { Diagnostic } from '../../../model/results.js';
 import { extensionsFor, underlineOf } from './code-mirror.js';
+import type { Problems } from './problems.js';
 
 interface CodeEditorProps {
   path: string;
   text: string;
   /** Without this, the file cannot be changed. */
   onChange?(path: string, text: string): void;
-  /** The problems in `text`. While they are unknown, the last ones stay underlined and move with the text. */
-  problems?: Diagnostic[];
+  problems: Problems;
+  /** A file opens at the declaration of this name, if it has one. */
+  startAt?: string;
   /** The cursor goes to this line whenever it is a new object. */
   target?: Place;
 }
@@ -21,7 +22,13 @@ interface CodeEditorProps {
 const HELP_ID = 'editor-keys';
 const fromOutside = Annotation.define<true>();
 
-export function CodeEditor({ path, text, onChange, problems, target }: CodeEditorProps): VNode {
+/** The offset of the line that declares a name, or 0. CodeMirror counts every line break as one character. */
+function declarationIn(text: string, name?: string): number {
+  const declarations = text.replaceAll('\r\n', '\n').matchAll(/^.*?\b(?:function|class|const|let|type)\s+([\w$]+)/gm);
+  return [...declarations].find(([, declared]) => declared === name)?.index ?? 0;
+}
+
+export function CodeEditor({ path, text, onChange, problems, startAt, target }: CodeEditorProps): VNode {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   /** Each file keeps its cursor and its history of changes while another is open. */
@@ -32,6 +39,7 @@ export function CodeEditor({ path, text, onChange, problems, target }: CodeEdito
       states.current.get(path) ??
       EditorState.create({
         doc: text,
+        selection: { anchor: declarationIn(text, startAt) },
         extensions: [
           extensionsFor(path, HELP_ID),
           EditorState.readOnly.of(!onChange),
@@ -42,6 +50,8 @@ export function CodeEditor({ path, text, onChange, problems, target }: CodeEdito
         ],
       });
     const view = (editor.current = new EditorView({ state, parent: parent.current! }));
+    // Only the editor scrolls to the cursor. The page stays at the prompt.
+    view.scrollDOM.scrollTop = view.lineBlockAt(state.selection.main.head).top;
     return () => {
       states.current.set(path, view.state);
       view.destroy();
@@ -56,15 +66,16 @@ export function CodeEditor({ path, text, onChange, problems, target }: CodeEdito
 
   useLayoutEffect(() => {
     const view = editor.current!;
-    const here = problems?.filter(({ place }) => place?.file === path);
-    if (here)
-      view.dispatch(
-        setDiagnostics(
-          view.state,
-          here.flatMap((one) => underlineOf(one, view.state.doc)),
-        ),
-      );
-  }, [path, problems]);
+    // Until the problems of the new text are known, the old underlines stay and move with the text.
+    if (problems.diagnostics && !problems.isCurrent) return;
+    const here = problems.diagnostics?.filter(({ place }) => place?.file === path) ?? [];
+    view.dispatch(
+      setDiagnostics(
+        view.state,
+        here.flatMap((one) => underlineOf(one, view.state.doc)),
+      ),
+    );
+  }, [path, problems.diagnostics]);
 
   useLayoutEffect(() => {
     const view = editor.current!;

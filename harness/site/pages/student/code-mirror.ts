@@ -1,5 +1,12 @@
 // The settings of CodeMirror: its keys, languages and colours.
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  moveCompletionSelection,
+  selectedCompletionIndex,
+} from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { css } from '@codemirror/lang-css';
 import { html } from '@codemirror/lang-html';
@@ -28,6 +35,11 @@ function languageOf(path: string): Extension {
   return path.endsWith('.css') ? css() : [];
 }
 
+function acceptSelectedOrFirst(view: EditorView): boolean {
+  if (selectedCompletionIndex(view.state) === null) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}
+
 export function extensionsFor(path: string, helpId: string): Extension {
   return [
     // CodeMirror adds a style sheet, which the page's policy allows by the nonce that the page's script has.
@@ -52,7 +64,7 @@ export function extensionsFor(path: string, helpId: string): Extension {
     keymap.of([
       // The question's page handles this key.
       { key: 'Mod-Enter', run: () => true },
-      { key: 'Tab', run: acceptCompletion },
+      { key: 'Tab', run: acceptSelectedOrFirst },
       indentWithTab,
       ...closeBracketsKeymap,
       ...defaultKeymap,

@@ -13,15 +13,14 @@ const PAUSE_MS = 600;
 const RETRY_MS = 10_000;
 const MOST_LISTED = 20;
 
-export interface Problems {
-  /** The last ones that were found. There are none while the site cannot be asked. */
-  found?: Diagnostic[];
+/** The last problems that were found. There are none while the site cannot be asked. */
+export interface Problems extends Partial<DiagnosticsReply> {
   /** Whether they are those of the files as they are now. */
   isCurrent: boolean;
 }
 
 export function useProblems(questionPath: string, files: Files): Problems {
-  const [last, setLast] = useState<{ files: Files; found: Diagnostic[] }>();
+  const [last, setLast] = useState<{ files: Files; reply: DiagnosticsReply }>();
   useEffect(() => {
     if (!Object.keys(files).some(isCodeFile)) return setLast(undefined);
     const stopper = new AbortController();
@@ -29,7 +28,7 @@ export function useProblems(questionPath: string, files: Files): Problems {
       const path = `${questionPath}/diagnostics`;
       const reply = await request<DiagnosticsReply>('POST', path, { files }, stopper.signal).catch(() => undefined);
       if (stopper.signal.aborted) return;
-      setLast(reply && { files, found: reply.diagnostics });
+      setLast(reply && { files, reply });
       if (!reply) timer = window.setTimeout(() => void ask(), RETRY_MS);
     };
     let timer = window.setTimeout(() => void ask(), PAUSE_MS);
@@ -38,12 +37,13 @@ export function useProblems(questionPath: string, files: Files): Problems {
       stopper.abort();
     };
   }, [questionPath, files]);
-  return { found: last?.found, isCurrent: last?.files === files };
+  return { ...last?.reply, isCurrent: last?.files === files };
 }
 
-export function problemCount({ found }: Problems): string {
-  const count = found?.filter(({ kind }) => kind !== 'note').length;
-  return count === undefined ? '' : count === 0 ? 'No errors found' : counted(count, 'error');
+export function problemCount({ diagnostics = [], checksTypes }: Problems): string {
+  const errors = diagnostics.filter(({ kind }) => kind !== 'note');
+  if (errors.length > 0) return counted(errors.length, 'error');
+  return checksTypes ? 'No errors found' : '';
 }
 
 /** An underline explains itself only under a mouse, so the same problems are listed for keyboards and phones. */

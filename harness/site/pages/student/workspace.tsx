@@ -85,6 +85,7 @@ export function Workspace({ person, assignment, question, path, onChange }: Work
         <AnswerBox
           {...{ draft, starter, givenFiles, target }}
           questionPath={path}
+          startAt={question.startAt}
           managesFiles={sharesFiles || Object.keys(starter).length > 1}
           onGoTo={goTo}
         />
