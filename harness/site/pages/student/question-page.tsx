@@ -61,7 +61,9 @@ export function QuestionPage({ person, assignment, id, onChange }: QuestionPageP
                 <StateBadge state={question.state} />
                 <span class="quiet">{standingText(question)}</span>
                 <FlagButton path={path} flagged={question.flagged} onChange={reload} />
-                {assignment.adjustments.map(({ question: about, reason }) => about === id && <p class="quiet">{reason}</p>)}
+                {assignment.adjustments.map(
+                  ({ question: about, reason }) => about === id && <p class="quiet">{reason}</p>,
+                )}
               </div>
               <ReportHtml
                 class="prompt-text"
