@@ -1,4 +1,5 @@
 import { compileBugs, readBugs } from './bugs.js';
+import { compileDriverScript, compileTerminalDriver } from './driver.js';
 import { joinAnswers } from './join-answers.js';
 import { plantBugs } from './mutants.js';
 import { findMutationScopes } from './mutants/scope.js';
@@ -30,10 +31,12 @@ export const tasks = {
   checkSuiteTypes,
   compileWithOverride,
   compileBugs,
+  compileDriverScript,
   compilePageScripts,
   compileSnippets,
   compileSubmission,
   compileSuite,
+  compileTerminalDriver,
   compileTraced,
   findGaps,
   findMutationScopes,

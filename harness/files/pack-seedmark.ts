@@ -20,7 +20,7 @@ type Holder = 'course' | 'autograder' | 'kit';
 const FOR_COURSES = ['dist/lib/site.js', 'dist/site/', 'dist/assets/site/', 'dist/assets/authoring/course/'];
 
 /** Every other package serves only staff, and is loaded on first use. TypeScript itself is inside `dist/compiler/`. */
-const KIT_PACKAGES = ['expect-type', 'yargs', 'yauzl'];
+const KIT_PACKAGES = ['expect-type', 'nanotar', 'yargs', 'yauzl'];
 
 const CONTENTS: Record<Holder, { leftOut: string[]; installs(name: string): boolean }> = {
   course: { leftOut: [], installs: () => true },

@@ -1,5 +1,6 @@
 // Makes the driver: what `run` needs of an assignment, without any of the solution's code.
 import type { Compiler } from '../compile/compiler.js';
+import type { CompiledDriver } from '../compile/driver.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
 import type { ResultType } from '../compile/result-types.js';
 import { kindOf, referenceRoles, referenceSources } from '../kinds/index.js';
@@ -138,4 +139,11 @@ export async function publicDriver(
       kind === 'page' ? await compiler.run('readResultTypes', { ...task, wanted: names, members }) : undefined,
     limits: limitsFor(testedQuestions(assignment)),
   };
+}
+
+export function outputOf<Output>({ assignment }: Driver, compiled: CompiledDriver<Output>): Output {
+  if ('output' in compiled) return compiled.output;
+  const { place, message } = compiled.syntaxError;
+  const file = `reference/${assignment}/${place.file}`;
+  throw new InputError([{ place: { ...place, file }, message: `Syntax error in the driver: ${message}` }]);
 }

@@ -6,7 +6,7 @@ import type { CompileSettings, Requirements, Wanted } from '../model/needs.js';
 import { InputError, type Place, type Problem } from '../model/problem.js';
 import { type CompiledModule, type Snippet, withImports } from '../model/program.js';
 import type { BatchConfig } from '../realm/protocol.js';
-import type { Driver } from './driver.js';
+import { type Driver, outputOf } from './driver.js';
 import type { PlaySession } from './session.js';
 
 export interface Staged {
@@ -66,7 +66,12 @@ export async function stageSolution(session: PlaySession): Promise<Staged> {
   const { driver, compiler } = session;
   const [files, { settings, packages }] = await Promise.all([session.readSolution(), settingsOf(session)]);
   const [file] = driver.kind === 'terminal' ? driver.files : [];
-  const snippet = file && (await import('./compile-driver.js')).compileTerminalDriver(driver, file, settings);
+  const snippet =
+    file &&
+    outputOf(
+      driver,
+      await compiler.run('compileTerminalDriver', { file, solutionFiles: driver.solutionFiles, settings }),
+    );
   const wanted = namesFor(driver, snippet);
   const subjects = driver.kind === 'program' ? [{ program: driver.entry }] : wanted.map((subject) => ({ subject }));
   const needs = subjects.map((subject): Requirements => ({ ...subject, helpers: [], uses: [] }));

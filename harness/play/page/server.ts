@@ -5,7 +5,7 @@ import { builtFile } from '../../files/built-file.js';
 import { mediaTypeOf } from '../../model/media-type.js';
 import { findFile } from '../../model/resolve-import.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
-import type { Driver } from '../driver.js';
+import { outputOf } from '../driver.js';
 import type { GameScreen } from '../game.js';
 import type { PlaySession } from '../session.js';
 import { Games, isPageOrder } from './games.js';
@@ -19,15 +19,15 @@ function withBridge(html: string): string {
 }
 
 /** Returns a function that finds the resource at a URL's path. As in TypeScript, `view.js` means `view.ts`. */
-async function buildSite(driver: Driver): Promise<(path: string) => HttpReply | undefined> {
-  const { compilePageScript } = await import('../compile-driver.js');
-  const resourceOf = (file: SourceFile): HttpReply => {
+async function buildSite({ driver, compiler }: PlaySession): Promise<(path: string) => HttpReply | undefined> {
+  const resourceOf = async (file: SourceFile): Promise<HttpReply> => {
     const type = mediaTypeOf(file.path);
-    if (isCodeFile(file.path)) return { type, body: compilePageScript(driver, file) };
+    if (isCodeFile(file.path)) return { type, body: outputOf(driver, await compiler.run('compileDriverScript', file)) };
     return { type, body: file.path === driver.entry ? withBridge(file.text) : file.text };
   };
   const files = [...driver.support, ...driver.files].filter(({ path }) => !/\.d\.[cm]?ts$/.test(path));
-  const resources = new Map(files.map((file) => [file.path, resourceOf(file)]));
+  const resources = new Map<string, HttpReply>();
+  for (const file of files) resources.set(file.path, await resourceOf(file));
   resources.set(BRIDGE_PATHS.script.slice(1), {
     type: mediaTypeOf(BRIDGE_PATHS.script),
     body: await readFile(builtFile('browser/bridge.browser.js'), 'utf8'),
@@ -69,7 +69,7 @@ async function replyToBridge(path: string, request: IncomingMessage, games: Game
 
 export async function servePage(session: PlaySession, screen: GameScreen, port: number): Promise<LocalServer> {
   // A wrong path is the caller's mistake, and is better said at the terminal than on the page.
-  const [site] = await Promise.all([buildSite(session.driver), session.readSolution()]);
+  const [site] = await Promise.all([buildSite(session), session.readSolution()]);
   const games = new Games(session, screen);
   const replyTo = async (path: string, request: IncomingMessage): Promise<HttpReply> => {
     if (request.method === 'POST') return replyToBridge(path, request, games);

@@ -1,25 +1,20 @@
-// Compiles a driver in this process, since an instructor's code is trusted. It loads TypeScript, so import it late.
+// Compiles a driver: the instructor's program that `run` starts on a solution.
 import { ts } from 'ts-morph';
-import { applyEdits, replacing } from '../compile/edit.js';
-import { createResolver } from '../compile/resolver.js';
-import { compileSnippet } from '../compile/snippet.js';
-import { lineAt, nodesIn, parse, syntaxErrors, textOf } from '../compile/syntax.js';
+import { applyEdits, replacing } from './edit.js';
+import { createResolver } from './resolver.js';
+import { compileSnippet } from './snippet.js';
+import { lineAt, nodesIn, parse, syntaxErrors, textOf } from './syntax.js';
 import type { CompileSettings } from '../model/needs.js';
-import { InputError } from '../model/problem.js';
+import type { Problem } from '../model/problem.js';
 import type { Snippet } from '../model/program.js';
 import { isRelative } from '../model/resolve-import.js';
 import type { SourceFile } from '../model/submission.js';
-import type { Driver } from './driver.js';
 
-function refuse({ assignment }: Driver, file: SourceFile, message: string, line?: number): never {
-  const place = { file: `reference/${assignment}/${file.path}`, line };
-  throw new InputError([{ place, message: `Syntax error in the driver: ${message}` }]);
-}
+export type CompiledDriver<Output> = { output: Output } | { syntaxError: Required<Problem> };
 
-function parseSoundly(driver: Driver, file: SourceFile): ts.SourceFile {
-  const tree = parse(file);
+function firstSyntaxError({ path }: SourceFile, tree: ts.SourceFile): Required<Problem> | undefined {
   const [error] = syntaxErrors(tree);
-  return error ? refuse(driver, file, textOf(error), lineAt(tree, error.start ?? 0)) : tree;
+  return error && { place: { file: path, line: lineAt(tree, error.start ?? 0) }, message: textOf(error) };
 }
 
 function membersRead(tree: ts.SourceFile, namespace: string): string[] {
@@ -41,17 +36,20 @@ function inPlaceOfImport({ importClause: clause }: ts.ImportDeclaration, tree: t
 }
 
 /** Compiles a terminal's driver like a question's code, which sees the solution's names even if they are not exported. */
-export function compileTerminalDriver(
-  driver: Driver,
-  file: SourceFile,
-  settings: CompileSettings,
-): Snippet & { source: string } {
-  const tree = parseSoundly(driver, file);
+export function compileTerminalDriver(task: {
+  file: SourceFile;
+  solutionFiles: string[];
+  settings: CompileSettings;
+}): CompiledDriver<Snippet & { source: string }> {
+  const { file, solutionFiles, settings } = task;
+  const tree = parse(file);
+  const syntaxError = firstSyntaxError(file, tree);
+  if (syntaxError) return { syntaxError };
   const support = settings.support.map(({ path }) => path);
-  const resolve = createResolver([...support, ...driver.solutionFiles], settings);
+  const resolve = createResolver([...support, ...solutionFiles], settings);
   const isOfSolution = (specifier: string): boolean => {
     const path = resolve(file.path, specifier);
-    return path === undefined ? isRelative(specifier) : driver.solutionFiles.includes(path);
+    return path === undefined ? isRelative(specifier) : solutionFiles.includes(path);
   };
   const edits = tree.statements
     .filter(ts.isImportDeclaration)
@@ -60,12 +58,14 @@ export function compileTerminalDriver(
   // A question's code returns its last expression, and the sandbox would copy out that whole value.
   const source = `${applyEdits(file.text, edits)}\n;void 0`;
   const snippet = compileSnippet({ kind: 'code', source }, settings);
-  return 'error' in snippet ? refuse(driver, file, snippet.error) : { ...snippet, source };
+  if ('error' in snippet) return { syntaxError: { place: { file: file.path }, message: snippet.error } };
+  return { output: { ...snippet, source } };
 }
 
 /** Compiles a page's script to an ES module. */
-export function compilePageScript(driver: Driver, file: SourceFile): string {
-  parseSoundly(driver, file);
+export function compileDriverScript(file: SourceFile): CompiledDriver<string> {
+  const syntaxError = firstSyntaxError(file, parse(file));
+  if (syntaxError) return { syntaxError };
   const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ESNext };
-  return ts.transpileModule(file.text, { fileName: file.path, compilerOptions }).outputText;
+  return { output: ts.transpileModule(file.text, { fileName: file.path, compilerOptions }).outputText };
 }
