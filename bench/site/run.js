@@ -51,14 +51,20 @@ async function check(student) {
   const text = `export function validateIndex(coins: string[], position${sent}: number): boolean {
     return coins[position${sent} - 1] ${isRight ? "=== '$'" : "!== '-'"};
   }`;
-  const { reply, ms } = await request(student, `${QUESTION}/check`, JSON.stringify({ files: { 'coin-strip.ts': text } }));
+  const { reply, ms } = await request(
+    student,
+    `${QUESTION}/check`,
+    JSON.stringify({ files: { 'coin-strip.ts': text } }),
+  );
   if (reply.status !== (isRight ? 'correct' : 'wrong')) throw new Error(`A Check gave ${reply.status}.`);
   return ms;
 }
 
 const nextStudent = () => students[sent % STUDENTS];
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
-const spread = (times) => [0.5, 0.95].map((share) => percentile(times, share).toFixed(0)).join(' ms at the median, and ') + ' ms at the 95th percentile';
+const spread = (times) =>
+  [0.5, 0.95].map((share) => percentile(times, share).toFixed(0)).join(' ms at the median, and ') +
+  ' ms at the 95th percentile';
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 async function oneAtATime(vitest) {
@@ -70,7 +76,9 @@ async function oneAtATime(vitest) {
   }
   const share = (100 * percentile(times, 0.95)) / mean(vitestMs);
   console.log(`One Check: ${spread(times)}.`);
-  console.log(`  That is ${share.toFixed(0)} % of one vitest run, which takes ${mean(vitestMs).toFixed(0)} ms. The target is under 20 %.`);
+  console.log(
+    `  That is ${share.toFixed(0)} % of one vitest run, which takes ${mean(vitestMs).toFixed(0)} ms. The target is under 20 %.`,
+  );
 }
 
 async function sustained() {
@@ -87,7 +95,9 @@ async function sustained() {
   }
   const [checks, nodes] = [mean(checkRates), mean(nodeRates)];
   console.log(`Sustained: ${checks.toFixed(1)} Checks a second.`);
-  console.log(`  That is ${((100 * checks) / nodes).toFixed(0)} % of the ${nodes.toFixed(0)} bare Node processes a second. The target is 20 %.`);
+  console.log(
+    `  That is ${((100 * checks) / nodes).toFixed(0)} % of the ${nodes.toFixed(0)} bare Node processes a second. The target is 20 %.`,
+  );
 }
 
 async function rush() {
@@ -97,16 +107,22 @@ async function rush() {
   const checks = Promise.all(students.map((one, at) => sleep((at * RUSH_MS) / STUDENTS).then(() => check(one))));
   const ended = checks.finally(() => (isOver = true));
   const pageTimes = [];
-  while (!isOver) pageTimes.push((await sleep(100).then(() => request(nextStudent(), '/api/assignments/coin-strip'))).ms);
+  while (!isOver)
+    pageTimes.push((await sleep(100).then(() => request(nextStudent(), '/api/assignments/coin-strip'))).ms);
   const longest = Math.max(...(await ended)) / 1000;
   const lost = (await attemptsOf()).filter((attempts, at) => attempts !== before[at] + 1).length;
-  console.log(`${STUDENTS} Checks within ${RUSH_MS / 1000} s: ${lost} lost, and the longest wait was ${longest.toFixed(1)} s.`);
+  console.log(
+    `${STUDENTS} Checks within ${RUSH_MS / 1000} s: ${lost} lost, and the longest wait was ${longest.toFixed(1)} s.`,
+  );
   console.log(`  A page meanwhile: ${spread(pageTimes)}.`);
 }
 
 try {
   const reference = readFileSync(join(repository, 'reference/coin-strip/coin-strip.ts'), 'utf8');
-  const { vitest } = await writeBaselines(join(course, 'baselines'), [reference], { cases: 50, names: ['validateIndex'] });
+  const { vitest } = await writeBaselines(join(course, 'baselines'), [reference], {
+    cases: 50,
+    names: ['validateIndex'],
+  });
   for (let count = 0; count < 30; count++) await check(nextStudent());
   await oneAtATime(vitest);
   await sustained();

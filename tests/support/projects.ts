@@ -53,6 +53,7 @@ const SLOW = [
   'site/access',
   'site/editor-routes',
   'site/every-kind',
+  'site/hosting',
   'site/lasting',
   'site/same-marks',
   'site/student-pages',
