@@ -1,9 +1,12 @@
 // Joins what staff have decided on the site with the rows of the overrides file.
 import { shortDigestOf } from '../files/digest.js';
 import { roundMark } from '../model/results.js';
+import { counted } from '../model/show.js';
 import { showTime } from '../model/time.js';
 import { combineRows, type Override, type Overrides } from '../policy/overrides.js';
 import type { ReadOverrides } from './overrides.js';
+
+const MOST_DISAGREEMENTS = 20;
 
 function disagreement(student: string, written: Override, decided: Override): string[] {
   const both = `The overrides file and the site disagree about ${student}.`;
@@ -20,9 +23,11 @@ function disagreement(student: string, written: Override, decided: Override): st
 }
 
 export function disagreements(written: Overrides, decided: Overrides): string[] {
-  return [...decided].flatMap(([student, rows]) =>
+  const all = [...decided].flatMap(([student, rows]) =>
     rows.flatMap((row) => (written.get(student) ?? []).flatMap((other) => disagreement(student, other, row))),
   );
+  const more = all.splice(MOST_DISAGREEMENTS).length;
+  return more > 0 ? [...all, `The overrides file and the site disagree in ${counted(more, 'more place')}.`] : all;
 }
 
 export function withDecisions(file: ReadOverrides, site: ReadOverrides | undefined): ReadOverrides {

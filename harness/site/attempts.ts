@@ -2,7 +2,7 @@
 import type { BorrowedCode } from '../compile/join-answers.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
 import type { Diagnostic, QuestionResult, Wall } from '../model/results.js';
-import type { SourceFile, Submission } from '../model/submission.js';
+import type { Submission } from '../model/submission.js';
 import type { Answer } from './api.js';
 import type { Database } from './database.js';
 import { SITE_LIMITS } from './limits.js';
@@ -136,11 +136,14 @@ export class Attempts {
     return work ? (JSON.parse(work) as Work) : undefined;
   }
 
-  /** The files of the person's last marked attempt at any question. Staff mark these by hand. */
-  lastFiles(assignment: string, person: string): SourceFile[] {
-    const sql = 'SELECT max(id) AS id FROM attempts WHERE assignment = ? AND person = ? AND work IS NOT NULL';
-    const { id } = this.database.get<{ id: number | null }>(sql, assignment, person)!;
-    return id === null ? [] : this.workOf(id)!.files;
+  /** The person's last marked attempt at any question. Staff mark its files by hand. */
+  lastWork(assignment: string, person: string): { id: number; digest: string } | undefined {
+    return this.database.get(
+      `SELECT id, work_digest AS digest FROM attempts WHERE assignment = ? AND person = ? AND work IS NOT NULL
+       ORDER BY id DESC LIMIT 1`,
+      assignment,
+      person,
+    );
   }
 
   /** The last answer to each question that the person sent before the attempt `before`, unless it is too large to lend. */

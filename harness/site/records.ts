@@ -1,6 +1,7 @@
 // The site's data as `grade` reads it. Nothing is written, so the site may be running.
 import type { ReadOverrides } from '../batch/overrides.js';
 import type { AttemptMarker, MarkedAttempts, SiteRecords } from '../batch/sources/site-records.js';
+import { workDigest } from '../batch/stored-marks.js';
 import { openCompiler } from '../compile/compiler.js';
 import { commonWalls } from '../engine/engine.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
@@ -78,8 +79,11 @@ export class StoredRecords implements SiteRecords {
 
   decisions(assignment: Assignment, students: { id: string; files?: SourceFile[] }[]): ReadOverrides {
     const given = new Map(students.map(({ id, files }) => [id, files]));
-    const filesOf = (id: string): SourceFile[] => given.get(id) ?? this.attempts.lastFiles(assignment.name, id);
-    return new Decisions(new Changes(this.database)).ofClass(assignment, [...given.keys()], filesOf);
+    const workOf = (id: string): string | undefined => {
+      const files = given.get(id);
+      return files ? workDigest(files) : this.attempts.lastWork(assignment.name, id)?.digest;
+    };
+    return new Decisions(new Changes(this.database)).ofClass(assignment, [...given.keys()], workOf);
   }
 
   async close(): Promise<void> {

@@ -6,7 +6,7 @@ import { readAssignment } from '../../harness/assignment/read-assignment.js';
 import { saveRubricItem } from '../../harness/course/edit-spec.js';
 import { manualQuestions } from '../../harness/kinds/manual/index.js';
 import { handMark } from '../../harness/model/hand-marking.js';
-import { makeFolder } from '../support/folders.js';
+import { makeFolder, repository } from '../support/folders.js';
 
 const itemsWorth = (...all: number[]) => all.map((marks, at) => ({ id: `${at}`, text: 'Text', marks }));
 const markFor = (marks: number[], ...ticked: number[]) =>
@@ -19,6 +19,15 @@ test('a rubric counts up from 0, or down from full marks if it has only deductio
     0, 1, 0, 3,
   ]);
   expect([markFor([-1, -2.5, 0]), markFor([-1, -2.5, 0], 0), markFor([-1, -2.5, 0], 0, 1)]).toEqual([3, 2, 0]);
+});
+
+test("the guide's rubric gives the marks that the guide says", async () => {
+  const guide = readFileSync(join(repository, 'docs/guides/marking.md'), 'utf8');
+  const [{ rubric, marks }] = manualQuestions(
+    await readAssignment(courseWith(/```json\n(.*?)```/s.exec(guide)[1]), 'a'),
+  );
+  const mark = handMark({ ticked: ['names', 'unused'], lineComments: [] }, rubric, marks);
+  expect(guide).toContain(`ticking the first and the last item gives ${mark}.`);
 });
 
 test('a marking that no longer fits its question gives no mark', () => {

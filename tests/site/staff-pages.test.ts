@@ -3,6 +3,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.js';
 import { chromiumPath, launchBrowser } from '../support/browser.js';
+import { writeTree } from '../support/folders.js';
 import { client, invite, type StartedSite, startSite } from '../support/site.js';
 import { answer } from './course.js';
 import { styleCourse, WORK } from './staff-course.js';
@@ -155,6 +156,12 @@ describe.skipIf(!chromiumPath)("the staff's pages of the site in Chromium", () =
     await visit(page, 'staff');
     const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download the gradebook')]);
     expect(readFileSync(await download.path(), 'utf8')).toContain('s3,,0.5,0.5,6');
+  });
+
+  test("a broken edit is shown above the staff's pages, and no page has thrown an error", async () => {
+    writeTree(course, { 'questions/work/style.json': '{ "manual": tru }' });
+    await visit(page, 'assignments/work');
+    await shows(page, 'The last good version of work is in use.');
     expect(errors).toEqual([]);
   });
 });

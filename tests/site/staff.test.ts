@@ -1,5 +1,7 @@
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { studentView } from '../../harness/model/student-view.js';
+import { withSummary } from '../../harness/report/export/moodle-comment.js';
 import { seedmark } from '../support/command.js';
 import { writeTree } from '../support/folders.js';
 import { gradeCourse } from '../support/marks.js';
@@ -176,6 +178,22 @@ describe('a class on the site', () => {
   });
 });
 
+test('a dispute shows while the class works, and the partners of a group share one marking', async () => {
+  const course = writeTree(styleCourse({ groups: true }, { g1: WORK, g3: WRONG }), {
+    'reference/work/work.ts': reference['work.ts'].replace('n * SECRET_FACTOR', '(n > 9 && n < 99 ? 0 : 2 * n)'),
+    'roster.csv': 'id,group\ng1,Owls\ng2,Owls\ng3,Wrens',
+  });
+  await gradeCourse(course, ['--roster', 'roster.csv']);
+  const site = await startSite(course);
+  onTestFinished(async () => void (await site.stop()));
+  for (const student of await site.students('s1', 's2', 's3', 's4')) await student.check('double', WORK);
+  expect((await site.staff.get('staff/work/site')).warningsHtml).toMatch(/Dispute in double.*double\(10\).*>s4</s);
+
+  await mark(site.staff, 'staff/work/download', 'g2', { ticked: ['names'] });
+  const { students } = await site.staff.get('staff/work/download/marking/style');
+  expect(students.map(({ state }) => state)).toEqual(['marked', 'marked', 'unmarked']);
+});
+
 describe('a class that grade marked from a download', () => {
   const AT = 'staff/work/download';
   const course = styleCourse({}, { d1: WORK, d2: WORK, d3: WRONG });
@@ -214,6 +232,8 @@ describe('a class that grade marked from a download', () => {
       expect(text).toMatch(
         /Clear names \(\+2\).*Not given: Reuses double.*Dead .*\(-0\.5\).*Nearly\..*work\.ts:2: =Say/s,
       );
+    const moodle = withSummary('', studentView(results, results.students[0]));
+    expect(moodle).toMatch(/Clear names \(\+2\).*work\.ts:2: =Say &lt;b&gt;/);
     expect(page('d1', 'html')).toMatch(/<li class="noted" id="f0-2">.*=Say &lt;b&gt;why/);
   });
 

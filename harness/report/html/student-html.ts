@@ -48,7 +48,7 @@ function adjustments({ rawMark, mark, maxMark, adjustments }: StudentView): Mark
 function question(one: QuestionView, at: number, { refusal }: StudentView, code: CodeListing): Markup {
   const { id, mark, maxMark, message, prompt } = one;
   const tone = toneOf(one);
-  return markup`<details class="question card" id="q${at + 1}"${!refusal && (tone !== 'good' || message) && markup` open`}>
+  return markup`<details class="question card" id="q${at + 1}"${!refusal && (tone !== 'good' || message || one.byHand) && markup` open`}>
     <summary>${sign(tone, statusText(one))}<h3>${id}</h3><span class="quiet">${statusText(one)}</span><span class="number">${markText(mark, maxMark)}</span></summary>
     ${prompt && markup`<div class="prompt">${promptHtml(prompt)}</div>`}
     ${feedbackHtml(one, code)}

@@ -7,7 +7,7 @@ import { signIn, signOut } from './api.js';
 import { Loaded, useLoaded, Waiting } from './loading.js';
 import { PageTitle } from './page-title.js';
 import { hrefTo, useRoute } from './router.js';
-import { StaffPages } from './staff/staff-pages.js';
+import { CourseProblems, StaffPages } from './staff/staff-pages.js';
 import { AssignmentList } from './student/assignment-list.js';
 import { AssignmentPage } from './student/assignment-page.js';
 
@@ -23,6 +23,7 @@ function SignedIn({ route }: { route: string[] }): VNode {
     <>
       <TopBar me={me.data} section={route[0]} />
       <main>
+        {me.data?.role === 'staff' && <CourseProblems />}
         <Loaded from={me}>{(person) => pageAt(route, person)}</Loaded>
       </main>
     </>

@@ -7,6 +7,7 @@ import { reportsFolder } from '../../batch/locations.js';
 import { emptyResults } from '../../batch/mark-class.js';
 import { decisionsDigest, disagreements } from '../../batch/site-decisions.js';
 import { SITE_FOLDER } from '../../batch/sources/site-records.js';
+import { workDigest } from '../../batch/stored-marks.js';
 import { resultsStamp } from '../../files/results-history.js';
 import { LruMap } from '../../model/lru-map.js';
 import type { Dispute, Results, StudentResult } from '../../model/results.js';
@@ -22,6 +23,8 @@ export interface StaffClass {
   results: Results;
   /** The files that are marked by hand. */
   filesOf(student: StudentResult): SourceFile[];
+  /** A digest of those files. */
+  workOf(student: StudentResult): string;
   /** Whether a regrade could change the student's marks. */
   isOutdated(student: StudentResult): boolean;
   disputes(): Promise<Dispute[]>;
@@ -34,12 +37,16 @@ export function siteClass(site: Site, served: ServedAssignment): StaffClass {
   const { marks, attempts, checks, engine } = site;
   const { name, assignment, plan } = served;
   const students = marks.classOf(served);
-  const filesOf = (id: string): SourceFile[] => attempts.lastFiles(name, id);
+  const workOf = (id: string): string => attempts.lastWork(name, id)?.digest ?? '';
   let outdated: Set<string> | undefined;
   return {
     served,
     results: { ...emptyResults(assignment, plan, { submissions: SITE_FOLDER, layout: '' }), students },
-    filesOf: ({ id }) => filesOf(id),
+    filesOf({ id }) {
+      const last = attempts.lastWork(name, id);
+      return last ? attempts.workOf(last.id)!.files : [];
+    },
+    workOf: ({ id }) => workOf(id),
     isOutdated: ({ id }) => (outdated ??= attempts.peopleWithOutdated(plan)).has(id),
     disputes() {
       // Without their smallest cases, disputes are described from the stored results, and no code is run.
@@ -50,11 +57,8 @@ export function siteClass(site: Site, served: ServedAssignment): StaffClass {
       return Promise.all(found.map((dispute) => describeDispute(dispute, plan, engine)));
     },
     notices() {
-      const { overrides, notices } = marks.decisions.ofClass(
-        assignment,
-        students.map(({ id }) => id),
-        filesOf,
-      );
+      const ids = students.map(({ id }) => id);
+      const { overrides, notices } = marks.decisions.ofClass(assignment, ids, workOf);
       return [...notices, ...disagreements(served.overrides, overrides)];
     },
     async regrade() {
@@ -67,6 +71,12 @@ export function siteClass(site: Site, served: ServedAssignment): StaffClass {
 
 /** The results of a large class are slow to read, and a marker asks for them at every key. */
 const storedResults = new LruMap<string, { stamp?: string; results?: Results }>(8);
+const workDigests = new WeakMap<StudentResult, string>();
+
+/** Whether staff have changed something about the student since these results were made. */
+export function lacksDecisions({ marks }: Site, { assignment }: ServedAssignment, student: StudentResult): boolean {
+  return student.decisionsDigest !== decisionsDigest(marks.decisions.overridesOf(assignment, student.id, 'staff'));
+}
 
 /** Gives undefined unless the assignment's reports were made from a download. */
 export async function downloadClass(site: Site, served: ServedAssignment): Promise<StaffClass | undefined> {
@@ -82,14 +92,25 @@ export async function downloadClass(site: Site, served: ServedAssignment): Promi
     served,
     results,
     filesOf: ({ files }) => files,
+    workOf(student) {
+      if (!workDigests.has(student)) workDigests.set(student, workDigest(student.files));
+      return workDigests.get(student)!;
+    },
+    // With another seed, every question has another digest.
     isOutdated: (student) =>
-      student.decisionsDigest !== decisionsDigest(site.marks.decisions.overridesOf(assignment, student.id, 'staff')) ||
-      changedQuestions(plan, recordOf(results, student.id)).length > 0,
+      lacksDecisions(site, served, student) ||
+      (results.seed === assignment.seed && changedQuestions(plan, recordOf(results, student.id)).length > 0),
     disputes: async () => results.disputes ?? [],
     notices: () => results.notices,
     async regrade() {
       const records = new StoredRecords(course);
-      const options = { course, assignment: name, release: results.released, signal: site.stopping };
+      const options = {
+        course,
+        assignment: name,
+        seed: results.seed,
+        release: results.released,
+        signal: site.stopping,
+      };
       const [graded] = await gradeCourse(options, replaceReports, records).finally(() => records.close());
       return graded!.results.students;
     },

@@ -1,12 +1,10 @@
 // Turns the changes that are in force into the overrides that the policy applies, for the site and for `grade` alike.
 import type { ReadOverrides } from '../../batch/overrides.js';
-import { workDigest } from '../../batch/stored-marks.js';
 import { listOf } from '../../intake/notes.js';
 import { manualQuestions } from '../../kinds/manual/index.js';
 import { groupBy } from '../../model/group-by.js';
 import { handFeedback, handMark } from '../../model/hand-marking.js';
 import type { Assignment } from '../../model/spec.js';
-import type { SourceFile } from '../../model/submission.js';
 import type { Override, Overrides } from '../../policy/overrides.js';
 import type { Change, Release } from './api.js';
 import type { Changes } from './changes.js';
@@ -57,8 +55,11 @@ export class Decisions {
     return seesAll ? rows : rows.filter(({ byHand }) => !byHand);
   }
 
-  /** The overrides of a class, with a notice for each decision that is not applied or may be out of date. */
-  ofClass(assignment: Assignment, ids: string[], filesOf: (student: string) => SourceFile[]): ReadOverrides {
+  /**
+   * The overrides of a class, with a notice for each decision that is not applied or may be out of date. `workOf` gives a
+   * digest of a student's present work.
+   */
+  ofClass(assignment: Assignment, ids: string[], workOf: (student: string) => string | undefined): ReadOverrides {
     const inClass = new Set(ids);
     const overrides: Overrides = new Map();
     const [strangers, unfitting, resubmitted]: [Set<string>, Change[], Change[]] = [new Set(), [], []];
@@ -69,7 +70,7 @@ export class Decisions {
       else if (!row) unfitting.push(change);
       else {
         overrides.set(student, [...(overrides.get(student) ?? []), row]);
-        if (change.kind === 'marking' && change.work !== workDigest(filesOf(student))) resubmitted.push(change);
+        if (change.kind === 'marking' && change.work !== workOf(student)) resubmitted.push(change);
       }
     }
     const notices = [

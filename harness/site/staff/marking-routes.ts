@@ -4,7 +4,6 @@ import { Hono } from 'hono';
 import pLimit from 'p-limit';
 import * as v from 'valibot';
 import { readAssignment } from '../../assignment/read-assignment.js';
-import { workDigest } from '../../batch/stored-marks.js';
 import { saveRubricItem } from '../../course/edit-spec.js';
 import { type ManualQuestion, manualQuestions } from '../../kinds/manual/index.js';
 import { groupBy } from '../../model/group-by.js';
@@ -16,7 +15,7 @@ import {
   startingMark,
 } from '../../model/hand-marking.js';
 import type { StudentResult } from '../../model/results.js';
-import { type SourceFile, withoutBytes } from '../../model/submission.js';
+import type { SourceFile } from '../../model/submission.js';
 import { SITE_LIMITS } from '../limits.js';
 import { refusal } from '../refusal.js';
 import { bodyOf, type SiteContext, type SiteEnv } from '../requests.js';
@@ -81,7 +80,7 @@ export function answersToMark(site: Site, found: StaffClass, { id, rubric, marks
   return found.results.students.flatMap((student): AnswerToMark | [] => {
     const last = markings.get(student.id);
     if (last && handMark(last.marking, rubric, marks) !== undefined)
-      return { student, last, state: last.work === workDigest(found.filesOf(student)) ? 'marked' : 'changed' };
+      return { student, last, state: last.work === found.workOf(student) ? 'marked' : 'changed' };
     // A question that was added after a download was marked has no result there.
     const result = student.questions.find((one) => one.id === id);
     if (!last && result?.status === 'missing') return [];
@@ -112,9 +111,11 @@ function listOf({ served }: StaffClass, question: ManualQuestion, answers: Answe
   };
 }
 
-function partnersOf({ results }: StaffClass, { id, group, files }: StudentResult): string[] {
-  const members = results.students.filter((other) => group !== undefined && other.group === group && other.id !== id);
-  return members.filter((other) => workDigest(other.files) === workDigest(files)).map((other) => other.id);
+function partnersOf(found: StaffClass, student: StudentResult): string[] {
+  return found.results.students
+    .filter((other) => other !== student && other.group !== undefined && other.group === student.group)
+    .filter((other) => found.workOf(other) === found.workOf(student))
+    .map(({ id }) => id);
 }
 
 function checkMarking(marking: HandMarking, { rubric, marks }: ManualQuestion): void {
@@ -184,7 +185,7 @@ export function markingRoutes(site: Site): Hono<SiteEnv> {
     const { found, question } = await questionIn(c);
     const student = studentIn(found, c);
     const subject = subjectOf(found, question, student.id);
-    const files = withoutBytes(found.filesOf(student));
+    const files = found.filesOf(student);
     const isGiven = ({ path, text }: SourceFile): boolean =>
       found.results.given.some((one) => one.path === path && one.text === text);
     open.note(subject, c.var.person);
@@ -195,7 +196,7 @@ export function markingRoutes(site: Site): Hono<SiteEnv> {
       untouched: files.filter(isGiven).map(({ path }) => path),
       refusal: student.refusal,
       partners: partnersOf(found, student),
-      work: workDigest(files),
+      work: found.workOf(student),
       last: site.changes.last(subject, 'marking'),
       alsoOpenBy: open.others(subject, c.var.person),
     } satisfies MarkingSheet);

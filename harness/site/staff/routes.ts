@@ -12,7 +12,7 @@ import { staffOnly } from '../sign-in.js';
 import type { Site } from '../site.js';
 import type { Source, StaffAssignment } from './api.js';
 import { classRoutes } from './class-routes.js';
-import { downloadClass, siteClass } from './classes.js';
+import { downloadClass, lacksDecisions, siteClass } from './classes.js';
 import { markingRoutes } from './marking-routes.js';
 import { asRefusal } from './requests.js';
 import { studentRoutes } from './student-routes.js';
@@ -33,8 +33,8 @@ async function summaryOf(site: Site, served: ServedAssignment): Promise<StaffAss
 async function resultsFor(site: Site, served: ServedAssignment, preferred: Source): Promise<Results[]> {
   const own = site.attempts.studentsWhoAnswered(served.name) > 0 ? siteClass(site, served) : undefined;
   const download = own && preferred === 'site' ? undefined : await downloadClass(site, served);
-  if (download?.results.students.some(download.isOutdated))
-    throw refusal(409, `The reports of ${served.name} are out of date. Regrade its download first.`);
+  if (download?.results.students.some((student) => lacksDecisions(site, served, student)))
+    throw refusal(409, `The reports of ${served.name} lack changes that staff made here. Regrade its download first.`);
   const found = download ?? own;
   return found ? [found.results] : [];
 }

@@ -25,16 +25,25 @@ export function StaffPages({ route }: { route: string[] }): VNode {
   return <ClassPage key={key} at={at} />;
 }
 
-function ClassList(): VNode {
-  const assignments = useLoaded<StaffAssignment[]>('staff');
+/** What is wrong in the course's files. It stands above every page that staff open. */
+export function CourseProblems(): VNode {
   const problems = useLoaded<{ message: string }[]>('problems');
-  usePolling(() => [assignments, problems].forEach(({ reload }) => reload()), POLL_MS);
+  usePolling(problems.reload, POLL_MS);
   return (
-    <div class="narrow">
-      <PageTitle>Classes</PageTitle>
+    <>
       {problems.data?.map(({ message }) => (
         <Alert key={message}>{message}</Alert>
       ))}
+    </>
+  );
+}
+
+function ClassList(): VNode {
+  const assignments = useLoaded<StaffAssignment[]>('staff');
+  usePolling(assignments.reload, POLL_MS);
+  return (
+    <div class="narrow">
+      <PageTitle>Classes</PageTitle>
       <Loaded from={assignments}>
         {(all) => (
           <>
@@ -77,7 +86,7 @@ function GradebookButtons({ hasChoice }: { hasChoice: boolean }): VNode {
   const button = (preferred: Source, text: string): VNode => (
     <button
       onClick={() =>
-        download(preferred).then(
+        void download(preferred).then(
           () => setError(undefined),
           (failure) => setError(messageOf(failure)),
         )
@@ -91,8 +100,8 @@ function GradebookButtons({ hasChoice }: { hasChoice: boolean }): VNode {
       <h2>Gradebook</h2>
       {hasChoice && <p>An assignment has work both on the site and from a download. Choose which of them counts.</p>}
       <div class="row">
-        {button('site', hasChoice ? "Download it with the site's marks" : 'Download the gradebook')}
-        {hasChoice && button('download', "Download it with the downloads' marks")}
+        {button('site', hasChoice ? 'Get the gradebook, by the site' : 'Download the gradebook')}
+        {hasChoice && button('download', 'Get the gradebook, by the download')}
       </div>
       <Alert>{error}</Alert>
     </section>
