@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { KIT_FILE } from '../../harness/files/kit.js';
 import { writeAutograderZip } from '../../harness/index.js';
+import { readCommand } from '../../harness/kinds/project-suite/command.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { gradeCourse } from '../support/marks.js';
@@ -88,6 +89,27 @@ test('answers', async () => {
     });
     const { student } = await gradeCourse(course);
     expect([student('right').mark, student('half').mark]).toEqual([2, 1]);
+  });
+
+  test("loads the files of mocha's test folder that set globals and hooks", async () => {
+    const course = makeProjectCourse({
+      settings: { runner: 'mocha' },
+      questions: { one: { tests: [{ suite: 'test/oneTest.js' }] } },
+      reference: {
+        'one.js': 'module.exports = 1;',
+        'test/helpers.js': "global.assert = require('node:assert');\nbefore(() => (global.one = require('../one')));",
+        'test/oneTest.js': "it('is 1', () => assert.equal(one, 1));",
+      },
+      students: { right: 'module.exports = 2 - 1;', wrong: 'module.exports = 2;' },
+    });
+    const { student } = await gradeCourse(course);
+    expect([student('right').mark, student('wrong').mark]).toEqual([1, 0]);
+  });
+
+  test('loads TypeScript for a script that would compile it first', () => {
+    const manifest = { path: 'package.json', text: '{ "scripts": { "test": "tsc && mocha -t 50 dist/test" } }' };
+    const { flags } = readCommand('mocha', [manifest], [{ path: 'test/a.ts', text: '' }], new Map([['tsx', '4']]));
+    expect(flags).toEqual(['--timeout=50', '--import=tsx']);
   });
 
   test('gives Jest a hook that its versions before 27 can load', () => {

@@ -1,6 +1,7 @@
 // Reads how a project starts its runner from the test script of its package.json.
 import { parseArgs } from 'node:util';
 import { parse as parseJsonc } from 'jsonc-parser';
+import { withImportedFiles } from '../../model/imports.js';
 import { baseName } from '../../model/resolve-import.js';
 import type { RunnerName } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
@@ -76,6 +77,12 @@ const SETTINGS_FILES: Record<RunnerName, RegExp> = {
   node: /^node\.config\.json$/,
 };
 
+/** mocha loads every file of `test/`, so one that has no tests can set globals and hooks for the others. */
+export const isMochaSetUp = ({ path, text }: SourceFile): boolean =>
+  /^test\/[^/]+\.[cm]?js$/.test(path) &&
+  /^(global(This)?\.\w+ *=|(before|after)(Each)?\()/m.test(text) &&
+  !/\b(describe|it)\(/.test(text);
+
 export function readCommand(
   runner: RunnerName,
   configuration: SourceFile[],
@@ -102,9 +109,17 @@ export function readCommand(
     const [, name, value] = /^([A-Z_][A-Z\d_]*)=(.*)$/.exec(word) ?? [];
     return name === undefined || value === undefined ? [] : [[name, value.replace(/\$NODE_OPTIONS\b/, '')] as const];
   });
+  const imported = withImportedFiles(suites.map(({ path }) => path), [...suites, ...configuration]);
+  const setUp = runner === 'mocha' ? configuration.filter((file) => isMochaSetUp(file) && !imported.has(file.path)) : [];
+  // A script that compiles before it tests names no loader, and Seedmark runs no script.
+  const needsLoader = (runner === 'mocha' || runner === 'node') && /\btsc\b(?! --noEmit)/.test(String(test));
   return {
     runner,
-    flags: hasSettings ? flags : defaultFlags(runner, suites, packages),
+    flags: [
+      ...flags,
+      ...(hasSettings && !needsLoader ? [] : defaultFlags(runner, suites, packages)),
+      ...setUp.map(({ path }) => `--file=${path}`),
+    ],
     nodeFlags: [...nodeFlags, ...(needsModules ? ['--experimental-vm-modules'] : [])],
     env: Object.fromEntries(assignments),
     usesReactScripts,

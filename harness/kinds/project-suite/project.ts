@@ -10,7 +10,7 @@ import { baseName } from '../../model/resolve-import.js';
 import type { Assignment, SuiteTest } from '../../model/spec.js';
 import { isCodeFile, isTestFile, type SourceFile } from '../../model/submission.js';
 import { isForTestsOnly, type ProjectFiles, referenceFolderOf, sortProjectFiles } from '../project-files.js';
-import { isModuleJs, readCommand } from './command.js';
+import { isMochaSetUp, isModuleJs, readCommand } from './command.js';
 import { readProjectTypes } from './typed-suites.js';
 import type { Project, ProjectSuiteQuestion } from './types.js';
 
@@ -100,7 +100,10 @@ export async function publicFiles(
 
 /** A reference folder without a package.json gets one, whose `type` follows from how its JavaScript is written. */
 export function filesOfProject(assignment: Assignment, roles: ReferenceRoles): ProjectFiles {
-  const sorted = sortProjectFiles(assignment, roles);
+  const byRole = sortProjectFiles(assignment, roles);
+  const setUp = assignment.runner === 'mocha' ? byRole.forTests.filter(isMochaSetUp) : [];
+  const forTests = byRole.forTests.filter((file) => !setUp.includes(file));
+  const sorted = { ...byRole, configuration: [...byRole.configuration, ...setUp], forTests };
   if (sorted.configuration.some(({ path }) => path === 'package.json')) return sorted;
   const type = [...sorted.solution, ...sorted.forTests].some(isModuleJs) ? 'module' : undefined;
   return {
