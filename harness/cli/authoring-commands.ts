@@ -65,6 +65,11 @@ function addNewCommand(cli: Cli): void {
           describe: "A solution's file, or a project's folder with its suites",
         })
         .options(PROJECT_OPTIONS)
+        // `--given` may be repeated. Any other option keeps its last value, as it does for every command.
+        .parserConfiguration({ 'parse-positional-numbers': false })
+        .middleware((args: Record<string, unknown>) => {
+          for (const name of ['course', 'from', 'starter', 'runner', 'split']) args[name] = [args[name]].flat().at(-1);
+        })
         .example('$0 new week-1 --from solution.ts', 'A question for each exported function and class')
         .example('$0 new week-2 --from ../old-project', 'A question for each top-level describe of its suites')
         .example('$0 new week-3 --from solved --starter hand-out', 'Students write the files that differ'),

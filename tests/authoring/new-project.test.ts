@@ -81,7 +81,7 @@ describe('a project that the built-in runner can run', () => {
 
   test('takes several given files', async () => {
     const { make, spec } = open({ ...TAGS, 'src/tag.js': `require('./a');\n${TAGS['src/tag.js']}`, 'src/a.js': '' });
-    await make('--given', 'lib', 'src/a.js');
+    await make('--given', 'lib', '--given', 'src/a.js', '--split', '0', '--split', '1');
     expect(spec('assignment').support.sort()).toEqual(['lib/pad.js', 'src/a.js']);
   });
 

@@ -28,6 +28,11 @@ describe('finding suites', () => {
     ['Jest', script('jest'), 'acd'],
     ['Jest with ignored paths', script('jest', { jest: { testPathIgnorePatterns: ['<rootDir>/src/'] } }), 'a'],
     ['Jest with testRegex', { 'jest.config.js': "module.exports = { testRegex: 'Test\\\\.js$' }" }, 'e'],
+    [
+      'Jest with a computed setting',
+      { 'jest.config.js': "module.exports = { testPathIgnorePatterns: ['(' + skip + ')'] }" },
+      'acd',
+    ],
     ['mocha', script('mocha --require spec/b.js'), 'e'],
     ['mocha --recursive', script('mocha --recursive'), 'fe'],
     ['mocha with a pattern', script('mocha "src/**/*.spec.ts"'), 'd'],
@@ -156,6 +161,7 @@ test.each<[string, Tree, string, string | undefined]>([
   ["a function's text", script('vitest'), 'expect(solve.toString()).not.toContain("for");', "function's text"],
   ['a setting', script('jest', { jest: { resetMocks: true } }), '', 'sets "resetMocks"'],
   ['ts-jest', script('jest', { jest: { preset: 'ts-jest' } }), '', 'type error'],
+  ['ts-jest that is only installed', script('jest', { devDependencies: { 'ts-jest': '29' } }), '', undefined],
   ["mocha's options", script('mocha --require setup.js'), '', '"require"'],
 ])('a difference from the real runner: %s', (_, setUp, text, expected) => {
   const project = readProject(makeFolder({ ...setUp, 'a.test.ts': text, 'a.ts': 'export function solve() {}' }));
@@ -210,6 +216,17 @@ describe('given files', () => {
         expect.stringContaining('pad.test.js tests only given'),
       ],
     });
+  });
+
+  test('code that only the settings use is given', async () => {
+    const more = {
+      'jest.config.js': "module.exports = { runner: './tools', x: './tag.js' };",
+      'tools/index.js': '',
+      'other.js': '',
+    };
+    const { contents, texts } = readProject(makeFolder({ ...files, ...more }));
+    const wider = { ...copy, contents, texts, solution: [...solution, 'tools/index.js', 'other.js'] };
+    expect((await settleRoles(wider, '', { given: [] })).support).toEqual(['tools/index.js']);
   });
 
   test('the instructor is asked about the tested files, and data stays secret', async () => {

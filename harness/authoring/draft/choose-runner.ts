@@ -7,6 +7,7 @@ import { declaredRunner, guessRunner, type ProjectRunner, RUNNER_TITLES } from '
 import type { LocalEngine } from '../../engine/local-engine.js';
 import { installedPackages } from '../../files/installed-packages.js';
 import { sortProjectFiles } from '../../kinds/project-files.js';
+import { groupBy } from '../../model/group-by.js';
 import { describePlace, InputError, type Problem } from '../../model/problem.js';
 import { isCodeFile } from '../../model/submission.js';
 import { differencesIn } from './differences.js';
@@ -68,9 +69,10 @@ function lackingIn(
     .filter(({ path }) => suites.includes(path))
     .flatMap((suite) => unsupportedIn(parse(suite), false, () => undefined))
     .map(({ place, message }) => ({ place, what: message.replace(/ is not supported.*/, '') }));
-  return [...gaps, ...refused]
-    .filter(({ what }, index, all) => all.findIndex((other) => other.what === what) === index)
-    .map(({ place, what }) => `${place && describePlace(place)} uses ${what}`);
+  // Packages come last, since installing them in the course would not mend the rest.
+  return [...gaps.filter((gap) => !gap.package), ...refused, ...gaps.filter((gap) => gap.package)].map(
+    ({ place, what }) => `${place && describePlace(place)} uses ${what}`,
+  );
 }
 
 /** What the built-in runner says when it runs the suites on the solution, if a real runner may do better. */
@@ -120,7 +122,12 @@ export async function chooseRunner(
   const [title, real] = [RUNNER_TITLES[runner], realCopy(project, suites, runner)];
   if (wanted === runner) return { copy: real, summary: `The suites run in ${title}, as you asked.`, notices: [] };
   const objections = await objectionsTo(engine, target, project, suites, runner);
-  const reasons = objections.slice(0, MOST_REASONS).join('; ');
+  // A clause starts with a place. The same thing in another place is no new reason.
+  const alike = groupBy(objections, (clause) => clause.replace(/^\S+:\d+/, ''));
+  const reasons = [...alike.values()]
+    .slice(0, MOST_REASONS)
+    .map(([first]) => first)
+    .join('; ');
   if (objections.length > 0 && wanted === undefined)
     return { copy: real, summary: `The suites run in ${title} itself, because ${reasons}.`, notices: [] };
   const why =

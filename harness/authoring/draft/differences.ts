@@ -4,7 +4,7 @@ import { outline } from '../../compile/outline.js';
 import { isSuitePart } from '../../compile/reference-index.js';
 import { ignoredSettingsIn } from '../../compile/suite-config.js';
 import { isTypeScript, lineOf, nodesIn, parse, unwrap } from '../../compile/syntax.js';
-import { manifestOf, type ProjectRunner } from '../../course/guess-runner.js';
+import { type Manifest, manifestOf, type ProjectRunner } from '../../course/guess-runner.js';
 import { describePlace } from '../../model/problem.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import { isSetUpFile, type Project } from './read-project.js';
@@ -13,6 +13,7 @@ import { argumentsOf } from './suite-patterns.js';
 const READS_CLOCK = /^(Date\.now|performance\.now|process\.hrtime(\.bigint)?|Date)$/;
 const TAKES_ERROR = /\.(toThrow(Error)?|to(Strict)?Equal)$/;
 const NAMED_AS_FUNCTION = /^(f|fn|func|cb|callback)$/;
+const CHECKS_TYPES = /\bts-(jest|mocha)\b|\bts-node\/(register|esm)\b(?!\/)/;
 const MOCHA_SETTING = /^(require|file|timeout|retries|bail|check-?leaks|ui)$/i;
 
 interface Surroundings {
@@ -68,13 +69,15 @@ function inConfiguration({ texts }: Project, suites: string[], runner: ProjectRu
   const settings = configs
     .flatMap(ignoredSettingsIn)
     .map(({ place, message }) => ignored(`${place && describePlace(place)} sets ${message.split(' ')[0]}`));
-  const checker = configs
-    .map(({ text }) => /\bts-(jest|mocha)\b|\bts-node\/(register|esm)\b(?!\/)/.exec(text)?.[0])
-    .find(Boolean);
+  const { mocha = {}, jest, scripts } = manifestOf(texts) as Manifest & { mocha?: object; jest?: object };
+  const inUse = [
+    JSON.stringify([mocha, jest, scripts]),
+    ...configs.flatMap(({ path, text }) => (path === 'package.json' ? [] : text)),
+  ];
+  const [checker] = CHECKS_TYPES.exec(inUse.join('\n')) ?? [];
   if (checker && suites.some(isTypeScript))
     settings.push(`${checker} fails a suite on a type error, and the built-in runner does not`);
   if (runner !== 'mocha') return settings;
-  const { mocha = {} } = manifestOf(texts) as { mocha?: object };
   const written = configs
     .filter(({ path }) => path.startsWith('.mocharc'))
     .flatMap(({ text }) => text.match(/[\w-]+(?=['"]?\s*:)/g) ?? []);

@@ -62,32 +62,29 @@ function holdsTests(file: SourceFile): boolean {
 export const looksLikeSuite = (file: SourceFile): boolean =>
   /(\b|_)(test|spec)|Test|Spec/.test(file.path) && holdsTests(file);
 
-/** Those of `candidates` that the project's runner runs. */
-async function suitesOf(project: Project, runner: ProjectRunner, candidates: string[]): Promise<string[]> {
+/** Those of `paths` that the project's runner runs. */
+async function runBy(project: Project, runner: ProjectRunner, paths: string[]): Promise<string[]> {
   const { texts, home, folder } = project;
   const fromHome = (path: string): string => slashed(relative(home, join(folder, path)));
-  const matched =
-    (await askRunner(project, runner))?.map(fromHome) ?? matchSuites(texts, runner, candidates.map(fromHome));
+  const matched = (await askRunner(project, runner))?.map(fromHome) ?? matchSuites(texts, runner, paths.map(fromHome));
   const checksTypes =
     runner === 'vitest' && texts.some(({ path, text }) => isSetUpFile(path) && /\btypecheck\b/.test(text));
-  const suites = candidates.filter(
-    (path) => matched.includes(fromHome(path)) || (checksTypes && TYPE_SUITE.test(path)),
-  );
-  // A project whose script names no file leaves that to the person who runs it.
-  return suites.length > 0 ? suites : candidates;
+  return paths.filter((path) => matched.includes(fromHome(path)) || (checksTypes && TYPE_SUITE.test(path)));
 }
 
 /** The notices name each file that looks like a test and is left out. */
 export async function findSuites(project: Project): Promise<{ suites: string[]; notices: string[] }> {
   const code = project.texts.filter(({ path }) => isCodeFile(path));
   const runner = declaredRunner(project.texts);
-  const candidates = code.filter((file) => (runner ? holdsTests(file) : looksLikeSuite(file))).map(({ path }) => path);
-  const suites = runner && candidates.length > 0 ? await suitesOf(project, runner, candidates) : candidates;
+  const candidates = code.filter(runner ? holdsTests : looksLikeSuite).map(({ path }) => path);
+  const asserting = code.flatMap(({ path, text }) => (ASSERTS.test(text) && !candidates.includes(path) ? path : []));
+  const run = runner && candidates.length > 0 ? await runBy(project, runner, [...candidates, ...asserting]) : [];
+  const matched = candidates.filter((path) => run.includes(path));
+  // A project whose script names no file leaves that to the person who runs it.
+  const suites = matched.length > 0 ? matched : candidates;
   const used = withImportedFiles(suites, code);
   const notRun = candidates.filter((path) => !used.has(path));
-  const scripts = code
-    .filter(({ path, text }) => isForTestsOnly(path) && ASSERTS.test(text))
-    .flatMap(({ path }) => (used.has(path) || candidates.includes(path) ? [] : path));
+  const scripts = asserting.filter((path) => !used.has(path) && (isForTestsOnly(path) || run.includes(path)));
   const leftOut = (paths: string[], reason: string): string[] =>
     paths.length > 0 ? [`No question was made from ${joinWords(paths, 'or')}, ${reason}.`] : [];
   return {

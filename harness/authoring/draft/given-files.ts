@@ -9,7 +9,7 @@ import { InputError } from '../../model/problem.js';
 import { baseName } from '../../model/resolve-import.js';
 import { isCodeFile, isPageFile, isToolFile, type SourceFile } from '../../model/submission.js';
 import type { ProjectOptions, ReferenceCopy } from './draft.js';
-import { filesBelow, readFiles, refuse, textsOf } from './read-project.js';
+import { filesBelow, isSetUpFile, readFiles, refuse, textsOf } from './read-project.js';
 import { unskip } from './unskip.js';
 
 interface FileRoles {
@@ -28,6 +28,8 @@ interface FileRoles {
 /** Gives all that a file uses, and the file itself. */
 type Usage = (path: string) => string[];
 
+const MOST_FILES_NAMED = 3;
+
 const isWork = (path: string): boolean => isCodeFile(path) || isPageFile(path);
 
 /** A file uses what it imports, and what it names, as a test does to read or start a file. */
@@ -38,7 +40,8 @@ function usageOf({ texts, contents, compileSettings }: ReferenceCopy): Usage {
     const specifiers = possibleImports(file);
     const named = new Set(file.text.match(/(?<=[\s/'"`])[^\s/'"`]+(?=['"`])/g));
     for (const specifier of specifiers) named.delete(baseName(specifier));
-    const imported = specifiers.flatMap((specifier) => resolve(file.path, specifier) ?? []);
+    const relativePaths = file.text.match(/(?<=['"`])\.\.?\/[^\s'"`]+/g) ?? [];
+    const imported = [...specifiers, ...relativePaths].flatMap((specifier) => resolve(file.path, specifier) ?? []);
     return [...imported, ...paths.filter((path) => named.has(baseName(path)))];
   };
   const direct = new Map(texts.filter(({ path }) => isWork(path)).map((file) => [file.path, usedDirectly(file)]));
@@ -74,14 +77,15 @@ function namedFiles(names: string[], prefix: string, paths: string[]): string[] 
   });
 }
 
-/** Names a folder in place of its files, where it has several and all are listed. */
+/** Names a folder in place of its files, where it has many and all are listed. */
 function byFolder(listed: string[], all: string[]): string[] {
   const widest = (path: string): string => {
     const folder = posix.dirname(path);
     const inside = all.filter((other) => other.startsWith(`${folder}/`));
-    return inside.length > 1 && inside.every((other) => listed.includes(other)) ? widest(folder) : path;
+    const isWhole = inside.length > MOST_FILES_NAMED && inside.every((other) => listed.includes(other));
+    return isWhole ? widest(folder) : path;
   };
-  return [...new Set(listed.map(widest))];
+  return [...new Set(listed.map(widest))].map((path) => (all.includes(path) ? path : `${path}/`));
 }
 
 /** What the starter shows to be given, and what the instructor should know of it. */
@@ -139,7 +143,12 @@ export async function settleRoles(copy: ReferenceCopy, prefix: string, options: 
           data: data.filter((path) => used.has(path)),
           usedBy,
         });
-  const given = givable.filter((path) => named.includes(path) || found.includes(path));
+  // Code that only the runner's settings use, such as a plug-in, must be there whatever a student hands in.
+  const ofSettings = all
+    .filter(isSetUpFile)
+    .flatMap(usedBy)
+    .filter((path) => isCodeFile(path) && !used.has(path));
+  const given = givable.filter((path) => [named, found, ofSettings].some((paths) => paths.includes(path)));
   const written = tested.filter((path) => !given.includes(path));
   if (written.length === 0 && tested.length > 0)
     throw new InputError(

@@ -45,14 +45,16 @@ export function filesBelow(folder: string): string[] {
   const entries = [{ path: folder, depth: 0 }];
   for (const { path, depth } of entries) {
     if (!isFolder(path) || depth >= COURSE_LIMITS.folderDepth) continue;
-    const names = namesIn(dirname(path), basename(path)).filter((name) => !BUILT_FOLDER.test(name));
+    const isPackage = depth === 0 || existsSync(join(path, 'package.json'));
+    const names = namesIn(dirname(path), basename(path)).filter((name) => !(isPackage && BUILT_FOLDER.test(name)));
     entries.push(...names.map((name) => ({ path: join(path, name), depth: depth + 1 })));
     if (entries.length > COURSE_LIMITS.folderEntries) {
       const excess = `This holds more than ${COURSE_LIMITS.folderEntries} files and folders.`;
       refuse(folder, `${excess} Name the folder of one assignment.`);
     }
   }
-  return entries.flatMap(({ path }) => (isFolder(path) ? [] : slashed(relative(folder, path)))).sort();
+  const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+  return entries.flatMap(({ path }) => (isFile(path) ? slashed(relative(folder, path)) : [])).sort();
 }
 
 /** Gives undefined for a file that is too large for a course. */

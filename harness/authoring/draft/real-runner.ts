@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { parseAssignment } from '../../assignment/parse-assignment.js';
 import { findGaps } from '../../compile/suite-gaps.js';
+import { isTypeScript } from '../../compile/syntax.js';
 import { dependenciesOf, manifestOf } from '../../course/guess-runner.js';
 import { COURSE_LIMITS } from '../../course/limits.js';
 import type { LocalEngine } from '../../engine/local-engine.js';
@@ -10,17 +11,25 @@ import { decodeText } from '../../files/decode-text.js';
 import { installedPackages } from '../../files/installed-packages.js';
 import { describeProblem, InputError } from '../../model/problem.js';
 import { inMegabytes } from '../../model/show.js';
+import type { RunnerName } from '../../model/spec.js';
 import { idGiver } from '../names.js';
 import { type JsonObject, newSettings, specText } from '../spec-text.js';
 import { jsonText } from '../write-files.js';
 import type { Draft, DraftedAssignment, ReferenceCopy, Specs, Target } from './draft.js';
-import { isSetUpFile, type Project } from './read-project.js';
+import { isSetUpFile, type Project, refuse } from './read-project.js';
 
-/** The runner, and the packages that the suites import. */
+/** The package with which each runner loads TypeScript, in a project that has none of the usual ones. */
+const TYPESCRIPT_LOADERS: Partial<Record<RunnerName, string>> = { jest: 'ts-jest', mocha: 'tsx', node: 'tsx' };
+const LOADS_TYPESCRIPT = /^(tsx|ts-(jest|node|mocha)|react-scripts|next)$|babel|swc|esbuild/;
+
+/** The runner, what it needs to load the suites, and the packages that those import. */
 function neededPackages({ runner = 'node', texts, suites, compileSettings }: ReferenceCopy): string[] {
+  const listed = dependenciesOf(manifestOf(texts));
   const imported = findGaps({ files: texts, suites, settings: compileSettings }).flatMap((gap) => gap.package ?? []);
-  const brought = dependenciesOf(manifestOf(texts)).includes('react-scripts') && runner === 'jest';
-  return [...new Set([...(runner === 'node' ? [] : brought ? ['react-scripts'] : [runner]), ...imported])];
+  const program = runner === 'jest' && listed.includes('react-scripts') ? 'react-scripts' : runner;
+  const lacksLoader = suites.some(isTypeScript) && !listed.some((name) => LOADS_TYPESCRIPT.test(name));
+  const loader = lacksLoader ? TYPESCRIPT_LOADERS[runner] : undefined;
+  return [...new Set([program === 'node' ? [] : program, loader ?? [], imported].flat())];
 }
 
 function hasPackages(folder: string, names: string[]): boolean {
@@ -114,6 +123,11 @@ export async function forRealRunner(
     drafts.map(({ title, fields, tests }) => [idFor(title), { ...fields, tests: tests.map(({ test }) => test) }]),
   );
   const files = new Map([['package.json', manifestFor(copy)], ...copy.contents]);
+  if ([...files.values()].reduce((sum, { length }) => sum + length, 0) > COURSE_LIMITS.folderBytes)
+    refuse(
+      project.folder,
+      `This holds more than ${inMegabytes(COURSE_LIMITS.folderBytes)}. Move out what the tests do not need.`,
+    );
   const settings = { ...newSettings(), ...own };
   const needed = neededPackages(copy);
   // Marking looks for packages from the course's folder upwards, so the project's folder can stand in for it.

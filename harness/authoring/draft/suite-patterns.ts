@@ -69,8 +69,16 @@ function globs(patterns: string[], inside = '**'): Matcher {
   return picomatch([...plain.filter(Boolean), ...plain.flatMap(inFolder)]);
 }
 
+/** A setting that is computed gives only pieces of its expression, which may not be valid. Such a piece matches nothing. */
 function regularExpressions(sources: string[]): Matcher {
-  return (path) => sources.some((source) => new RegExp(source.replace('<rootDir>', '^')).test(`/${path}`));
+  const expressions = sources.flatMap((source) => {
+    try {
+      return new RegExp(source.replace('<rootDir>', '^'));
+    } catch {
+      return [];
+    }
+  });
+  return (path) => expressions.some((expression) => expression.test(`/${path}`));
 }
 
 /** Those of `candidates` that the runner would run. */

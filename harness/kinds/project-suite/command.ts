@@ -109,8 +109,12 @@ export function readCommand(
     const [, name, value] = /^([A-Z_][A-Z\d_]*)=(.*)$/.exec(word) ?? [];
     return name === undefined || value === undefined ? [] : [[name, value.replace(/\$NODE_OPTIONS\b/, '')] as const];
   });
-  const imported = withImportedFiles(suites.map(({ path }) => path), [...suites, ...configuration]);
-  const setUp = runner === 'mocha' ? configuration.filter((file) => isMochaSetUp(file) && !imported.has(file.path)) : [];
+  const imported = withImportedFiles(
+    suites.map(({ path }) => path),
+    [...suites, ...configuration],
+  );
+  const setUp =
+    runner === 'mocha' ? configuration.filter((file) => isMochaSetUp(file) && !imported.has(file.path)) : [];
   // A script that compiles before it tests names no loader, and Seedmark runs no script.
   const needsLoader = (runner === 'mocha' || runner === 'node') && /\btsc\b(?! --noEmit)/.test(String(test));
   return {
