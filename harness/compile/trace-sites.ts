@@ -119,7 +119,9 @@ export function siteDescriber(
 ): (kind: TraceSite['kind'], node: ts.Node) => TraceSite {
   const all = nodesIn(tree);
   const declarations = all.filter((node) => ts.isVariableDeclaration(node) || ts.isParameter(node));
-  const declared = new Set(declarations.flatMap(({ name }) => boundNames(name)));
+  // Beginners often assign to a variable that they never declare.
+  const assignedNames = all.flatMap((node) => writeTarget(node) ?? []).filter(ts.isIdentifier);
+  const declared = new Set([...declarations.map(({ name }) => name), ...assignedNames].flatMap(boundNames));
   for (const name of overridden) declared.delete(name);
   // To read a getter is to run code, which a trace must not add.
   const getters = new Set(all.filter(ts.isGetAccessor).map(({ name }) => name.getText()));

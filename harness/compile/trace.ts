@@ -53,6 +53,8 @@ function traceEdits({ tree, hooks, overrides, overridden }: TracedFile, sites: T
     if (isInLoop && parent.expression === node) found.push([`(${begin('statement', parent, frame)}, `, ')']);
     if ((isInLoop && parent.statement === node) || (ts.isCatchClause(parent) && parent.block === node))
       found.push([`{${tracer}.finish(${begin('statement', parent, frame)});`, '}']);
+    if (ts.isAwaitExpression(parent) || (ts.isYieldExpression(parent) && parent.expression === node))
+      found.push([`${tracer}.pause(${frame}, (`, '))']);
     if (ts.isReturnStatement(node) && !node.expression) {
       found.push([`{${tracer}.leave(${begin('return', node, frame)});`, '}']);
     } else if (ts.isBreakOrContinueStatement(node)) {

@@ -64,6 +64,8 @@ export interface Tracer<Call = unknown, Step = unknown> {
   finish<Result>(step: Step, value: Result): Result;
   /** Finishes a step that ends its call. */
   leave<Result>(step: Step, value: Result): Result;
+  /** The call is about to await or yield, so its caller goes on. */
+  pause<Result>(call: Call | undefined, value: Result): Result;
   /** An error ends the call. */
   fail<Thrown>(call: Call, error: Thrown): Thrown;
 }

@@ -56,10 +56,7 @@ describe('hidden too', () => { it('loud', () => expect(shout('x987')).toBe('X987
 const answer = (changed: Partial<typeof RIGHT>) =>
   Object.values({ ...changed, ...RIGHT, rateFor: OWN_RATE, ...changed }).join('\n');
 
-const STUDENTS = {
-  right: {},
-  skipsFirst: {
-    total: `export function total(items: number[]): number {
+const SKIPS_FIRST = `export function total(items: number[]): number {
   let sum = 0;
   for (let i = 1; i < items.length; i++) {
     console.log('adding', items[i]);
@@ -69,8 +66,12 @@ const STUDENTS = {
     return 0;
   }
   return sum;
-}`,
-  },
+}`;
+
+const STUDENTS = {
+  right: {},
+  skipsFirst: { total: SKIPS_FIRST },
+  onWindows: { total: `\uFEFF${SKIPS_FIRST.replaceAll('\n', '\r\n')}` },
   remembers: {
     total: `export function total(items: number[]): number {
   const seen = ((globalThis as any).Math.seen ??= []);
@@ -153,6 +154,47 @@ export const total = (items: number[]) => each(items);`,
   misspelt: {
     total: `export function total(items: any[]): number {
   return items.slice(0).summ();
+}`,
+  },
+  undeclared: {
+    total: `export function total(items: number[]): number {
+  Object.assign(globalThis, { sum: 0 });
+  sum = items[0];
+  return sum;
+}`,
+  },
+  doesNotWait: {
+    total: `export function total(items: number[]): number {
+  let sum = 0;
+  items.forEach(async (item) => {
+    sum += await item;
+  });
+  return sum;
+}`,
+  },
+  // Tracing must keep the meaning of all this, or its run gives another result.
+  unusual: {
+    total: `export function total(this: unknown, items: number[]): any {
+  'use strict'
+  let { step = 1 } = {} as any
+  const seen: unknown[] = []
+  class Base { constructor(public n = 1) {} get twice() { return seen.push('got') * 2 } }
+  class Sub extends Base { #own = 3; static one = new Sub(); constructor() { super(5); this.#own++ } }
+  function* each() { yield* items; yield }
+  outer: for (const item of each()) {
+    switch (item) { case 4: continue outer; case 5: seen.push(item); default: break }
+    do seen.push(step++); while (false)
+  }
+  let [a, b] = items
+  ;[a, b] = [b, a]
+  if (a > b) seen.push(hoisted()); else;
+  try { (null as any).x } catch { seen.push(typeof nowhere) } finally { seen.push(arguments.length) }
+  const table: any = { make: [Sub], pick: () => ({ a }) }
+  seen.push(new table.make[0]().twice, table.none?.[0].x, table.pick().a, delete table.make[0], \`\${items[0]}\`)
+  for (var key in items) seen.push(key)
+  return seen.join()
+  function hoisted() { return
+    1 }
 }`,
   },
   strayBraceExported: {

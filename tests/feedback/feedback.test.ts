@@ -73,6 +73,25 @@ describe('a trace', () => {
     expect(stepsOf('misspelt', 'total').at(-1)).toMatch(/throws TypeError: items.slice\(...\).summ is not a function$/);
   });
 
+  test('is the same for a file with a BOM and CRLF', () => {
+    expect(caseOf('onWindows', 'total')).toEqual(caseOf('skipsFirst', 'total'));
+  });
+
+  test('shows a variable that was never declared', () => {
+    expect(stepsOf('undeclared', 'total')).toContain('3 sum = items[0]; | sum = 4');
+  });
+
+  test('does not nest a call inside one that is waiting', () => {
+    const callbacks = caseOf('doesNotWait', 'total').trace!.steps.filter(({ code }) => code === '(item) => …');
+    expect(callbacks.map(({ depth }) => depth)).toEqual([1, 1, 1]);
+  });
+
+  test('is made of unusual syntax too', () => {
+    const { got, trace } = caseOf('unusual', 'total');
+    expect(got).toBe("'5,1,2,3,,undefined,1,got,16,,5,true,4,0,1,2'");
+    expect(trace!.steps.at(-1)!.notes).toContain(`returns ${got}`);
+  });
+
   test('of a long run keeps its start and its return', () => {
     const { steps } = caseOf('long', 'factorial').trace!;
     expect(steps).toHaveLength(30);

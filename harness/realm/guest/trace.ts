@@ -96,6 +96,10 @@ export const tracer: Tracer<Call, Step> = Object.freeze<Tracer<Call, Step>>({
     record(step, value, 'left');
     return value;
   },
+  pause(call, value) {
+    if (isRecording()) current = call?.caller ?? topLevel;
+    return value;
+  },
   fail(call, error) {
     if (!isRecording()) return error;
     current = call.caller ?? topLevel;
