@@ -58,7 +58,7 @@ describe.concurrent('the workflows', () => {
     const { steps, strategy } = readYaml(repository, '.github/workflows/ci.yml').jobs.samples;
     const { code, log } = await runSteps(steps, checkout, server, { 'matrix.assignment': 'lab' });
     expect([code, server.comments.length], log).toEqual([0, 2]);
-    expect(log).toContain('::error title=double,file=submissions/lab/s007/double.ts,line=1::');
+    expect(log).toContain('::error title=double,file=submissions/lab/s007/double.ts,line=2::');
     expect(strategy.matrix.assignment.toSorted()).toEqual(readdirSync(join(repository, 'questions')).sort());
     for (const name of strategy.matrix.assignment)
       expect(existsSync(join(repository, 'submissions', name, 's007'))).toBe(true);
