@@ -35,7 +35,12 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        assignment: [coin-strip, coin-strip-game, coin-strip-tests, grid-game]
+        include:
+          - { assignment: coin-strip, student: s007 }
+          - { assignment: coin-strip-game, student: s007 }
+          - { assignment: coin-strip-tests, student: s007 }
+          - { assignment: grid-game, student: s007 }
+          - { assignment: grid-game-page, student: s004 }
     steps:
       - uses: actions/checkout@v5
         with:
@@ -52,9 +57,10 @@ jobs:
       - name: Post one sample's report
         env:
           ASSIGNMENT: ${{ matrix.assignment }}
+          STUDENT: ${{ matrix.student }}
           REPORTS: ${{ steps.samples.outputs.reports }}
           GITHUB_TOKEN: ${{ github.token }}
-        run: node harness/cli/seedmark.js post "$ASSIGNMENT" --to github --results "$REPORTS" --student s007 --release
+        run: node harness/cli/seedmark.js post "$ASSIGNMENT" --to github --results "$REPORTS" --student "$STUDENT" --release
       - uses: actions/upload-artifact@v6
         with:
           name: reports-${{ matrix.assignment }}

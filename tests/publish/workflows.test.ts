@@ -56,12 +56,16 @@ describe.concurrent('the workflows', () => {
     const checkout = makeFolder(COURSE);
     symlinkSync(join(repository, 'harness'), join(checkout, 'harness'));
     const { steps, strategy } = readYaml(repository, '.github/workflows/ci.yml').jobs.samples;
-    const { code, log } = await runSteps(steps, checkout, server, { 'matrix.assignment': 'lab' });
+    const { code, log } = await runSteps(steps, checkout, server, {
+      'matrix.assignment': 'lab',
+      'matrix.student': 's007',
+    });
     expect([code, server.comments.length], log).toEqual([0, 2]);
     expect(log).toContain('::error title=double,file=submissions/lab/s007/double.ts,line=2::');
-    expect(strategy.matrix.assignment.toSorted()).toEqual(readdirSync(join(repository, 'questions')).sort());
-    for (const name of strategy.matrix.assignment)
-      expect(existsSync(join(repository, 'submissions', name, 's007'))).toBe(true);
+    const jobs: { assignment: string; student: string }[] = strategy.matrix.include;
+    expect(jobs.map(({ assignment }) => assignment).sort()).toEqual(readdirSync(join(repository, 'questions')).sort());
+    for (const { assignment, student } of jobs)
+      expect(existsSync(join(repository, 'submissions', assignment, student))).toBe(true);
   });
 
   it('posts by the action before it fails a low mark, and takes its inputs as text', async (context) => {
