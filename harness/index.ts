@@ -14,7 +14,14 @@ import { playAssignment, type Played, type PlayOptions } from './play/play.js';
 import { writeGradebook } from './report/write-gradebook.js';
 import { replaceReports, writeReports } from './report/write-reports.js';
 import { loadSite, openSiteRecords } from './site/load.js';
-import type { BackupOptions, Invitation, InviteOptions, RunningSite, ServeOptions } from './site/options.js';
+import type {
+  BackupOptions,
+  CodeRunnerOptions,
+  Invitation,
+  InviteOptions,
+  RunningSite,
+  ServeOptions,
+} from './site/options.js';
 
 export { InputError, SystemError, type Place, type Problem } from './model/problem.js';
 export type {
@@ -119,7 +126,7 @@ export function play(options: PlayOptions): Promise<Played> {
 }
 
 // The site, whose code is loaded on first use.
-export type { BackupOptions, Invitation, InviteOptions, RunningSite, ServeOptions };
+export type { BackupOptions, CodeRunnerOptions, Invitation, InviteOptions, RunningSite, ServeOptions };
 export { submit, type SubmitOptions, type Submitted } from './site/submit.js';
 export { submitText } from './site/submit-text.js';
 
@@ -141,4 +148,9 @@ export async function revoke(options: { course?: string; person: string }): Prom
 /** Copies the site's database, whether or not the site is running. */
 export async function backUp(options: BackupOptions): Promise<void> {
   (await loadSite()).backUp(options);
+}
+
+/** Writes an assignment as Moodle XML, whose CodeRunner questions the site marks. The notices say what was left out. */
+export async function exportToCodeRunner(options: CodeRunnerOptions): Promise<{ notices: string[] }> {
+  return (await loadSite()).exportToCodeRunner(options);
 }

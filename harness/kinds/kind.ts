@@ -67,6 +67,8 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
 
   /** The part that precheck runs in a course, where the reference is at hand. */
   examples(question: Planned): Planned;
+  /** The examples of a question from `publicPart`, as rows of a table. Without any, its instructions are shown instead. */
+  shownExamples?(question: Planned): ShownExample[];
   /** The names of the reference that students must write, for which a kit has stubs. */
   namesToWrite?(question: Planned, plan: Plan): Wanted[];
   /** What a kit holds of these questions. It is required, so that nothing is public by default. */
@@ -74,6 +76,12 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
 }
 
 export type OwnFields<Spec extends Question> = Omit<Spec, keyof Question>;
+
+export interface ShownExample {
+  test: string;
+  stdin?: string;
+  result: string;
+}
 
 interface SecretFile {
   file: string;

@@ -5,6 +5,7 @@ import { HTTPException } from 'hono/http-exception';
 import { messageOf } from '../model/problem.js';
 import { inMegabytes } from '../model/show.js';
 import type { Refusal } from './api.js';
+import { jobeRoutes } from './coderunner/jobe-routes.js';
 import { editorRoutes } from './editor-routes.js';
 import { SITE_LIMITS } from './limits.js';
 import { pageRoutes } from './page-routes.js';
@@ -16,7 +17,14 @@ import { staffRoutes } from './staff/routes.js';
 import { studentRoutes } from './student-routes.js';
 
 /** Whatever these put below `/api` is reached only by someone who is signed in. Any other route checks for itself. */
-const ROUTES: ((site: Site) => Hono<SiteEnv>)[] = [pageRoutes, signInRoutes, studentRoutes, editorRoutes, staffRoutes];
+const ROUTES: ((site: Site) => Hono<SiteEnv>)[] = [
+  pageRoutes,
+  signInRoutes,
+  studentRoutes,
+  editorRoutes,
+  staffRoutes,
+  jobeRoutes,
+];
 
 /** Every answer gets these, unless its route has set its own. */
 const DEFAULT_HEADERS = {

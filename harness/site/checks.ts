@@ -118,12 +118,8 @@ export class Checks {
     return saved;
   }
 
-  private async mark(
-    plan: Plan,
-    { question, person }: Sitting,
-    work: Work,
-    signal: AbortSignal,
-  ): Promise<MarkedAnswer> {
+  /** Marks work at once and stores nothing. The caller must be in the person's turn. */
+  async mark(plan: Plan, { question, person }: Sitting, work: Work, signal: AbortSignal): Promise<MarkedAnswer> {
     const submission = { id: person, files: work.files, refusal: work.refusal };
     const { questions, diagnostics, walls } = await this.parts.engine.mark(plan, submission, {
       questions: [question.id],

@@ -21,6 +21,10 @@ export class FairQueue {
     this.slots = new Slots(concurrency);
   }
 
+  hasRoomFor(person: string): boolean {
+    return (this.byPerson.get(person)?.jobs ?? 0) < this.limits.jobsPerPerson && this.jobs < this.limits.jobs;
+  }
+
   /** Refuses the request if there is no room for another job. Call it before anything is stored. */
   admit(person: string): void {
     if ((this.byPerson.get(person)?.jobs ?? 0) >= this.limits.jobsPerPerson)

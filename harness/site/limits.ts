@@ -19,6 +19,10 @@ export const SITE_LIMITS = {
   /** Checks, Prechecks and Runs that wait or run: of one person, and of the whole site. */
   jobsPerPerson: 20,
   jobs: 1_000,
+  /** How long a job from CodeRunner waits for its turn. */
+  jobeWaitMs: 30_000,
+  /** The attachments from CodeRunner that are kept in memory. */
+  jobeFiles: 100,
   /** Requests for type errors, which have a queue of their own. */
   typeChecks: { jobsPerPerson: 2, jobs: 100 },
   /** The call that Run is given, and its input. */

@@ -87,4 +87,6 @@ export const MIGRATIONS: string[] = [
     detail TEXT NOT NULL
   ) STRICT;
   CREATE INDEX changes_by_subject ON changes (assignment, student, question, kind);`,
+
+  `CREATE TABLE jobe_keys (hash TEXT PRIMARY KEY, assignment TEXT NOT NULL) STRICT;`,
 ];

@@ -57,4 +57,17 @@ export interface BackupOptions {
   out: string;
 }
 
+export interface CodeRunnerOptions {
+  course?: string;
+  assignment: string;
+  /** The address at which Moodle reaches the site. */
+  url: string;
+  /** The file of Moodle XML to write. */
+  out: string;
+  /** Puts the reference into each question, as its sample answer. */
+  sampleAnswers?: boolean;
+  /** Ends the keys of the assignment's earlier exports. */
+  revokeKeys?: boolean;
+}
+
 export const DEFAULT_PORT = 8080;

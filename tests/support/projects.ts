@@ -51,6 +51,7 @@ const SLOW = [
   'report/pages',
   'report/staff-pages',
   'site/access',
+  'site/coderunner',
   'site/editor-routes',
   'site/every-kind',
   'site/hosting',

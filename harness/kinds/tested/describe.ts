@@ -6,7 +6,7 @@ import { describeCase } from '../../judge/judge-case.js';
 import type { PlannedCase, TestedPlan } from '../../model/plan.js';
 import type { CaseReport } from '../../model/results.js';
 import { counted, showCall, showValue } from '../../model/show.js';
-import type { RandomTestSummary } from '../kind.js';
+import type { RandomTestSummary, ShownExample } from '../kind.js';
 import { codeBlock, codeSpan } from '../markdown.js';
 import { termsFor } from './judge-cases.js';
 
@@ -67,6 +67,16 @@ function spelledOut({ call, expected, aspect, stdin, files = {} }: CaseReport, i
     RESULT_WORDS[aspect] ?? 'gives',
     codeBlock(expected),
   ];
+}
+
+/** There are none if one of them needs files, which a row cannot hold. */
+export function shownExamples(question: TestedPlan): ShownExample[] {
+  const reports = describeExamples(question);
+  if (reports.some(({ files }) => files !== undefined)) return [];
+  return reports.map(({ call, stdin, expected, aspect }) => {
+    const result = aspect === 'printed' ? expected : `${RESULT_WORDS[aspect] ?? ''} ${expected}`.trimStart();
+    return { test: call, stdin, result };
+  });
 }
 
 /** The paragraphs that show a question's examples in a kit's README. */

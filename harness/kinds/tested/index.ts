@@ -3,7 +3,7 @@ import type { TestedPlan } from '../../model/plan.js';
 import type { TestedQuestion } from '../../model/spec.js';
 import type { QuestionKind } from '../kind.js';
 import { runCustom, suggestInput } from './custom-run.js';
-import { summariseRandomTests } from './describe.js';
+import { shownExamples, summariseRandomTests } from './describe.js';
 import { explainTested, markTested } from './mark.js';
 import { rolesOf } from './mentions.js';
 import { parseTested } from './parse/parse.js';
@@ -30,5 +30,6 @@ export const testedKind: QuestionKind<TestedQuestion, TestedPlan> = {
   examples: onlyExamples,
   namesToWrite: ({ need, suites }) =>
     [need.subject ?? [], need.helpers, need.uses, suites.flatMap(({ types }) => types?.names ?? [])].flat(),
+  shownExamples,
   publicPart,
 };

@@ -53,7 +53,7 @@ function keyLines(shown: ShownCase, rows: DiffRow[], indent: number, terminal: T
   return notes.length === 0 ? [] : prose(`(${notes.join('; ')})`, indent, terminal.width).map(terminal.paint.dim);
 }
 
-function explanation({ message, place, hint, trace }: CaseReport, indent: number, terminal: Terminal): string[] {
+export function explanation({ message, place, hint, trace }: CaseReport, indent: number, terminal: Terminal): string[] {
   const { width, paint } = terminal;
   return [
     ...(message ? prose(describeProblem({ place, message }), indent, width) : []),
