@@ -1,11 +1,10 @@
 // Tells from a project's files which test runner its suites were written for.
 import { parse } from 'jsonc-parser';
 import { importsOf } from '../model/imports.js';
+import type { RunnerName } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
 
 export const RUNNER_TITLES = { vitest: 'vitest', jest: 'Jest', mocha: 'mocha', node: 'node:test' } as const;
-
-export type ProjectRunner = keyof typeof RUNNER_TITLES;
 
 /** The parts of a package.json that say how it is tested. */
 export interface Manifest {
@@ -28,7 +27,7 @@ export function testCommandOf({ scripts }: Manifest): string {
   return command.replace(/\b(?:npm|pnpm|yarn) run (\S+)/g, (whole, name: string) => String(scripts?.[name] ?? whole));
 }
 
-type Signs = Partial<Record<ProjectRunner, RegExp>>;
+type Signs = Partial<Record<RunnerName, RegExp>>;
 
 const COMMANDS: Signs = {
   vitest: /\bvitest\b/,
@@ -45,13 +44,13 @@ const HABITS: Signs = {
   mocha: /(?<![.\w])(before|after|context)\(|\bthis\.timeout\(|['"]chai['"]/,
 };
 
-function runnerBy(signs: Signs, texts: string[]): ProjectRunner | undefined {
+function runnerBy(signs: Signs, texts: string[]): RunnerName | undefined {
   const [runner] = Object.entries(signs).find(([, sign]) => texts.some((text) => sign.test(text))) ?? [];
-  return runner as ProjectRunner | undefined;
+  return runner as RunnerName | undefined;
 }
 
 /** The runner that a project names in its test script, its imports, its configuration or its dependencies. */
-export function declaredRunner(files: SourceFile[]): ProjectRunner | undefined {
+export function declaredRunner(files: SourceFile[]): RunnerName | undefined {
   const manifest = manifestOf(files);
   const paths = files.map(({ path }) => path);
   const specifiers = (): string[] => files.flatMap(importsOf).map(({ specifier }) => specifier);
@@ -64,7 +63,7 @@ export function declaredRunner(files: SourceFile[]): ProjectRunner | undefined {
 }
 
 /** Where a project names no runner, the way in which its suites are written decides. vitest needs the least set-up. */
-export function guessRunner(files: SourceFile[], suites: string[]): ProjectRunner {
+export function guessRunner(files: SourceFile[], suites: string[]): RunnerName {
   const texts = files.filter(({ path }) => suites.includes(path)).map(({ text }) => text);
   return declaredRunner(files) ?? runnerBy(HABITS, texts) ?? 'vitest';
 }

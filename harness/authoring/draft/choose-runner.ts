@@ -3,12 +3,13 @@ import { isSuitePart } from '../../compile/reference-index.js';
 import { findGaps } from '../../compile/suite-gaps.js';
 import { unsupportedIn } from '../../compile/suite-unsupported.js';
 import { parse } from '../../compile/syntax.js';
-import { declaredRunner, guessRunner, type ProjectRunner, RUNNER_TITLES } from '../../course/guess-runner.js';
+import { declaredRunner, guessRunner, RUNNER_TITLES } from '../../course/guess-runner.js';
 import type { LocalEngine } from '../../engine/local-engine.js';
 import { installedPackages } from '../../files/installed-packages.js';
 import { sortProjectFiles } from '../../kinds/project-files.js';
 import { groupBy } from '../../model/group-by.js';
 import { describePlace, InputError, type Problem } from '../../model/problem.js';
+import type { RunnerName } from '../../model/spec.js';
 import { isCodeFile } from '../../model/submission.js';
 import { differencesIn } from './differences.js';
 import type { ReferenceCopy, Target } from './draft.js';
@@ -41,7 +42,7 @@ function builtInCopy(project: Project, suites: string[]): ReferenceCopy {
 }
 
 /** A real runner gets the whole project, since its configuration and its tests may read any file. */
-function realCopy({ folder, contents, texts }: Project, suites: string[], runner: ProjectRunner): ReferenceCopy {
+function realCopy({ folder, contents, texts }: Project, suites: string[], runner: RunnerName): ReferenceCopy {
   const sorted = sortProjectFiles({ reference: texts, support: [] }, { projectSuites: suites, bugFiles: [] });
   const solution = sorted.solution.map(({ path }) => path);
   const compileSettings = readingSettings({ paths: pathsIn(folder) });
@@ -99,7 +100,7 @@ async function objectionsTo(
   target: Target,
   project: Project,
   suites: string[],
-  runner: ProjectRunner,
+  runner: RunnerName,
 ): Promise<string[]> {
   let copy: ReferenceCopy;
   try {
@@ -116,7 +117,7 @@ async function objectionsTo(
 export async function chooseRunner(
   engine: LocalEngine,
   target: Target,
-  { project, suites, wanted }: { project: Project; suites: string[]; wanted?: ProjectRunner | 'built-in' },
+  { project, suites, wanted }: { project: Project; suites: string[]; wanted?: RunnerName | 'built-in' },
 ): Promise<RunnerChoice> {
   const runner = wanted === undefined || wanted === 'built-in' ? guessRunner(project.texts, suites) : wanted;
   const [title, real] = [RUNNER_TITLES[runner], realCopy(project, suites, runner)];

@@ -4,8 +4,9 @@ import { outline } from '../../compile/outline.js';
 import { isSuitePart } from '../../compile/reference-index.js';
 import { ignoredSettingsIn } from '../../compile/suite-config.js';
 import { isTypeScript, lineOf, nodesIn, parse, unwrap } from '../../compile/syntax.js';
-import { type Manifest, manifestOf, type ProjectRunner } from '../../course/guess-runner.js';
+import { type Manifest, manifestOf } from '../../course/guess-runner.js';
 import { describePlace } from '../../model/problem.js';
+import type { RunnerName } from '../../model/spec.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import { isSetUpFile, type Project } from './read-project.js';
 import { argumentsOf } from './suite-patterns.js';
@@ -45,7 +46,7 @@ function differenceAt(call: ts.CallExpression | ts.NewExpression, around: Surrou
   return isFunction ? "reads a function's text, to which the built-in runner adds its step counter" : undefined;
 }
 
-function inSuites(files: SourceFile[], suites: string[], project: Project, runner: ProjectRunner): string[] {
+function inSuites(files: SourceFile[], suites: string[], project: Project, runner: RunnerName): string[] {
   const trees = files.filter(({ path }) => isCodeFile(path)).map(parse);
   const ofSuites = trees.filter(({ fileName }) => isSuitePart(fileName, suites, files));
   const units = trees.filter((tree) => !ofSuites.includes(tree)).flatMap(outline);
@@ -63,7 +64,7 @@ function inSuites(files: SourceFile[], suites: string[], project: Project, runne
     });
 }
 
-function inConfiguration({ texts }: Project, suites: string[], runner: ProjectRunner): string[] {
+function inConfiguration({ texts }: Project, suites: string[], runner: RunnerName): string[] {
   const configs = texts.filter(({ path }) => isSetUpFile(path) && path !== 'package-lock.json');
   const ignored = (what: string): string => `${what}, and the built-in runner reads no configuration`;
   const settings = configs
@@ -87,11 +88,6 @@ function inConfiguration({ texts }: Project, suites: string[], runner: ProjectRu
 }
 
 /** Each difference, as a clause. `files` are the suites with all that they import. */
-export function differencesIn(
-  project: Project,
-  files: SourceFile[],
-  suites: string[],
-  runner: ProjectRunner,
-): string[] {
+export function differencesIn(project: Project, files: SourceFile[], suites: string[], runner: RunnerName): string[] {
   return [...inConfiguration(project, suites, runner), ...inSuites(files, suites, project, runner)];
 }

@@ -6,11 +6,12 @@ import { promisify } from 'node:util';
 import { ts } from 'ts-morph';
 import { declaresTests } from '../../compile/suite-syntax.js';
 import { parse } from '../../compile/syntax.js';
-import { declaredRunner, type ProjectRunner, RUNNER_TITLES } from '../../course/guess-runner.js';
+import { declaredRunner, RUNNER_TITLES } from '../../course/guess-runner.js';
 import { joinWords } from '../../course/wording.js';
 import { installedPackages } from '../../files/installed-packages.js';
 import { isForTestsOnly } from '../../kinds/project-files.js';
 import { withImportedFiles } from '../../model/imports.js';
+import type { RunnerName } from '../../model/spec.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import { isSetUpFile, type Project, slashed } from './read-project.js';
 import { argumentsOf, matchSuites } from './suite-patterns.js';
@@ -20,13 +21,13 @@ const LISTING_TIMEOUT_MS = 60_000;
 const TYPE_SUITE = /\.(test|spec)-d\.[cm]?ts$/;
 const ASSERTS = /^(assert|expect)\w*[.(<]/m;
 
-const LIST_COMMANDS: Partial<Record<ProjectRunner, string[]>> = {
+const LIST_COMMANDS: Partial<Record<RunnerName, string[]>> = {
   vitest: ['vitest.mjs', 'list', '--filesOnly', '--json'],
   jest: ['bin/jest.js', '--listTests', '--json'],
 };
 
 /** Gives undefined if the runner is not installed, or is too old to list its files. */
-async function askRunner(project: Project, runner: ProjectRunner): Promise<string[] | undefined> {
+async function askRunner(project: Project, runner: RunnerName): Promise<string[] | undefined> {
   const [folder, [program, ...flags] = []] = [
     installedPackages(project.home).folders.get(runner),
     LIST_COMMANDS[runner],
@@ -63,7 +64,7 @@ export const looksLikeSuite = (file: SourceFile): boolean =>
   /(\b|_)(test|spec)|Test|Spec/.test(file.path) && holdsTests(file);
 
 /** Those of `paths` that the project's runner runs. */
-async function runBy(project: Project, runner: ProjectRunner, paths: string[]): Promise<string[]> {
+async function runBy(project: Project, runner: RunnerName, paths: string[]): Promise<string[]> {
   const { texts, home, folder } = project;
   const fromHome = (path: string): string => slashed(relative(home, join(folder, path)));
   const matched = (await askRunner(project, runner))?.map(fromHome) ?? matchSuites(texts, runner, paths.map(fromHome));

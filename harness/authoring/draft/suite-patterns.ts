@@ -4,19 +4,20 @@ import picomatch from 'picomatch';
 import { ts } from 'ts-morph';
 import { parseDocument } from 'yaml';
 import { memberName, nodesIn, parse, walk } from '../../compile/syntax.js';
-import { manifestOf, type ProjectRunner, testCommandOf } from '../../course/guess-runner.js';
+import { manifestOf, testCommandOf } from '../../course/guess-runner.js';
+import type { RunnerName } from '../../model/spec.js';
 import type { SourceFile } from '../../model/submission.js';
 
 type Matcher = (path: string) => boolean;
 
-const CONFIG_FILES: Record<ProjectRunner, RegExp> = {
+const CONFIG_FILES: Record<RunnerName, RegExp> = {
   vitest: /^vite(st)?\.config\.\w+$/,
   jest: /^(jest\.config\.\w+|package\.json)$/,
   mocha: /^(\.mocharc\.\w+|package\.json)$/,
   node: /^$/,
 };
 
-const DEFAULT_PATTERNS: Record<ProjectRunner, string[]> = {
+const DEFAULT_PATTERNS: Record<RunnerName, string[]> = {
   vitest: ['**/*.{test,spec}.*'],
   jest: ['**/__tests__/**', '**/?(*.){test,spec}.*'],
   mocha: ['test'],
@@ -34,7 +35,7 @@ function treeOf({ path, text }: SourceFile): ts.SourceFile {
 }
 
 /** The texts, and any `true`, that are written in each setting of the runner. */
-function settingsOf(files: SourceFile[], runner: ProjectRunner): Map<string, string[]> {
+function settingsOf(files: SourceFile[], runner: RunnerName): Map<string, string[]> {
   const settings = new Map<string, string[]>();
   for (const file of files.filter(({ path }) => CONFIG_FILES[runner].test(path))) {
     walk(treeOf(file), (node) => {
@@ -52,7 +53,7 @@ function settingsOf(files: SourceFile[], runner: ProjectRunner): Map<string, str
 }
 
 /** The words of the test script from the runner's name on, and those of mocha's older file of options. */
-export function argumentsOf(files: SourceFile[], runner: ProjectRunner): string[] {
+export function argumentsOf(files: SourceFile[], runner: RunnerName): string[] {
   const commands = testCommandOf(manifestOf(files)).split(/&&|\|\||;/);
   const command = commands.find((one) => one.includes(runner === 'node' ? '--test' : runner)) ?? '';
   const options = runner === 'mocha' ? files.find(({ path }) => path === 'test/mocha.opts')?.text : undefined;
@@ -82,7 +83,7 @@ function regularExpressions(sources: string[]): Matcher {
 }
 
 /** Those of `candidates` that the runner would run. */
-export function matchSuites(files: SourceFile[], runner: ProjectRunner, candidates: string[]): string[] {
+export function matchSuites(files: SourceFile[], runner: RunnerName, candidates: string[]): string[] {
   const settings = settingsOf(files, runner);
   const all = (...names: string[]): string[] => names.flatMap((name) => settings.get(name) ?? []);
   const words = argumentsOf(files, runner);
