@@ -126,6 +126,14 @@ describe('outer', () => {
   expect(failed([...lost, ...kept], check(plan, SOLUTION.replace('): T {', '): string {')))).toEqual(lost);
 });
 
+test("a student does not need the suite's own declaration files", () => {
+  const others = { 'cases.d.ts': 'export type Case = [number];', 'globals.d.ts': 'type Row = [string];' };
+  const suite = "import type { Case } from './cases';\nit('a', () => { const [a, b]: [Case, Row] = [[1], ['a']]; });";
+  const plan = read(suite, { isStrict: true, others });
+  expect(plan.types!.subjects.map(({ vagueness }) => vagueness)).toEqual([undefined, undefined]);
+  expect(check(plan, SOLUTION).failures).toEqual([]);
+});
+
 test('an assertion outside every test costs them all', () => {
   const plan = read("expectTypeOf(first([1])).toBeNumber();\nit('a', () => {});");
   expect(failed(['a', 'declared elsewhere'], check(plan, PAIR))).toHaveLength(2);

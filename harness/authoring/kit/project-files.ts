@@ -86,6 +86,7 @@ export async function projectFiles(
   packages: Record<string, string>,
 ): Promise<Files> {
   const hasSuites = code.some(({ path }) => isTestFile(path));
+  const assertsTypes = code.some(({ text }) => /\b(expectTypeOf|assertType)\b/.test(text));
   const own = await toolsFor('kit', assignment.provide);
   const tools = { ...own, devDependencies: { ...packages, ...own.devDependencies } };
   const common = {
@@ -98,7 +99,7 @@ export async function projectFiles(
     'package.json': manifestOf(assignment, code, tools),
     'tsconfig.json': editorConfig('**/*', assignment.compilerOptions),
     [`${TOOLS}/globals.mjs`]: asset('authoring/globals.mjs'),
-    ...(hasSuites && { [`${TOOLS}/types/test-runner.d.ts`]: asset('authoring/test-runner.d.ts') }),
+    ...(hasSuites && { [`${TOOLS}/types/test-runner.d.ts`]: asset(`authoring/${assertsTypes ? 'typed-' : ''}test-runner.d.ts`) }),
     ...common,
   };
 }

@@ -1,10 +1,11 @@
 // Compiles a suite's source with one body of code, and finds the type assertions that fail.
 import { ts } from 'ts-morph';
 import { cutText } from '../../model/show.js';
-import type { SourceFile } from '../../model/submission.js';
+import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import type { CheckedSuite, SeenType, SuiteTypes, TypeFailure } from '../../model/suite-types.js';
 import { describeVagueness, isVaguerThan } from '../../model/vagueness.js';
 import { type Codebase, readCodebase, type SourceTask, uncompiledCodebase } from '../codebase.js';
+import { declarationResolver } from '../declaration-files.js';
 import { freeIdentifiers } from '../free-names.js';
 import { outline } from '../outline.js';
 import { createResolver } from '../resolver.js';
@@ -52,8 +53,7 @@ export interface SuiteObservation {
   subjects: (Subject & SeenType)[];
 }
 
-export const isChecked = ({ path, text }: SourceFile): boolean =>
-  isTypeScript(path) && !/^\s*\/\/\s*@ts-nocheck/m.test(text);
+export const isChecked = ({ fileName, text }: ts.SourceFile): boolean => isTypeScript(fileName) && !/^\s*\/\/\s*@ts-nocheck/m.test(text);
 
 const fileOf = (node: ts.Node): string => node.getSourceFile().fileName.slice(projectPath(CHECKS_FOLDER).length);
 
@@ -82,9 +82,11 @@ function additionsFor(codebase: Codebase, { files, facades }: Pick<SuiteTypes, '
     [...modules.keys(), ...[...settings.support, ...solution].map(({ path }) => path)],
     settings,
   );
+  const findDeclarations = declarationResolver(files, settings);
   const resolve: Additions['resolve'] = (from, specifier) => {
     if (!from.startsWith(CHECKS_FOLDER)) return undefined;
-    const path = find(from.slice(CHECKS_FOLDER.length), specifier);
+    const importer = from.slice(CHECKS_FOLDER.length);
+    const path = find(importer, specifier) ?? findDeclarations(importer, specifier);
     return answer.resolve(from, specifier) ?? modules.get(path ?? '')?.path ?? path;
   };
   return { files: [...answer.files(), ...modules.values()], resolve };
@@ -143,13 +145,14 @@ export function observeSuite<Result>(
   return unlessCheckerStalls(SUITE_CPU_MS, () => {
     const program = programFor(codebase, additions);
     const treeOf = ({ path }: SourceFile): ts.SourceFile => program.getSourceFile(projectPath(CHECKS_FOLDER + path))!;
-    const trees = suite.files.filter(isChecked).map(treeOf);
+    const all = suite.files.filter(({ path }) => isCodeFile(path)).map(treeOf);
+    const trees = all.filter(isChecked);
     const errors = trees.flatMap((tree) => errorsIn(program, tree, suite.isStrict));
     const subjects = trees
       .flatMap((tree) => subjectsIn(tree, suite.isStrict))
       .map((subject) => ({ ...subject, ...seenType(program.getTypeChecker(), subject) }));
     return read({
-      tests: new SuiteTests(suite.files.filter(({ path }) => !path.endsWith('.json')).map(treeOf)),
+      tests: new SuiteTests(all),
       errors,
       subjects,
     });

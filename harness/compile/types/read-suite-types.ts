@@ -3,10 +3,11 @@ import { ts } from 'ts-morph';
 import type { Wanted } from '../../model/needs.js';
 import type { Warning } from '../../model/plan.js';
 import { SystemError } from '../../model/problem.js';
-import type { SourceFile } from '../../model/submission.js';
+import { isCodeFile, type SourceFile } from '../../model/submission.js';
 import type { CheckedSuite, SuiteTypes, TypeFailure } from '../../model/suite-types.js';
 import type { Surface } from '../../model/suite.js';
-import type { SourceTask } from '../codebase.js';
+import { type SourceTask, uncompiledCodebase } from '../codebase.js';
+import { declarationFilesFor } from '../declaration-files.js';
 import { specifiersIn } from '../emit.js';
 import { outline } from '../outline.js';
 import { createResolver, type Resolver } from '../resolver.js';
@@ -90,7 +91,6 @@ function typesToWrite(trees: ts.SourceFile[], imported: ImportedName[], isStrict
 
 /** What in a suite looks as if it tested a type, and does not. */
 function warningsFor(
-  files: SourceFile[],
   trees: ts.SourceFile[],
   imported: ImportedName[],
   isStrict: boolean,
@@ -101,7 +101,7 @@ function warningsFor(
     isSerious,
   });
   const unchecked = trees
-    .filter(({ fileName }) => !files.some((file) => file.path === fileName && isChecked(file)))
+    .filter((tree) => !isChecked(tree))
     .flatMap(assertionCalls)[0];
   const compared = imported
     .flatMap(({ typeUses }) => typeUses)
@@ -154,32 +154,33 @@ function failuresOnReference(seen: SuiteObservation): TypeFailure[] {
   ];
 }
 
-export function readSuiteTypes(task: SuiteTypesTask): ReadSuiteTypes {
-  const { file, settings, solutionFiles, isStrict } = task;
-  const byPath = new Map(task.files.map((one) => [one.path, one]));
-  const support = settings.support.map(({ path }) => path);
-  const resolve = createResolver([...byPath.keys(), ...support], settings);
-  const solutionFile: Resolver = (from, specifier) => solutionFiles.find((path) => path === resolve(from, specifier));
-
-  const reached = new Set([file]);
-  const trees: ts.SourceFile[] = [];
-  for (const path of reached) {
-    if (solutionFiles.includes(path) || support.includes(path) || !/\.[cm]?[jt]sx?$/.test(path) || !byPath.has(path))
-      continue;
-    trees.push(parse(byPath.get(path)!));
-    for (const specifier of specifiersIn(trees.at(-1)!)) reached.add(resolve(path, specifier) ?? file);
+/** The suite and the helpers that it imports, directly or not, with the declaration files that they need. */
+function filesOfSuite({ file, files, settings, solutionFiles }: SuiteTypesTask, resolve: Resolver): SourceFile[] {
+  const reference = uncompiledCodebase(files, settings);
+  const own = reference.data.filter(({ path }) => !solutionFiles.includes(path));
+  const reached = new Set(files.filter(({ path }) => path === file));
+  for (const source of reached) {
+    const paths = isCodeFile(source.path) ? specifiersIn(parse(source)).map((one) => resolve(source.path, one)) : [];
+    for (const helper of own) if (paths.includes(helper.path)) reached.add(helper);
   }
-  const files = [...reached]
-    .filter((path) => !solutionFiles.includes(path) && !support.includes(path) && /\.([cm]?[jt]sx?|json)$/.test(path))
-    .flatMap((path) => byPath.get(path) ?? []);
+  return [...new Set([...reached, ...declarationFilesFor({ ...reference, data: own }, [...reached])])];
+}
+
+export function readSuiteTypes(task: SuiteTypesTask): ReadSuiteTypes {
+  const { settings, solutionFiles, isStrict } = task;
+  const resolve = createResolver([...task.files, ...settings.support].map(({ path }) => path), settings);
+  const solutionFile: Resolver = (from, specifier) => solutionFiles.find((path) => path === resolve(from, specifier));
+  const files = filesOfSuite(task, resolve);
+  const trees = files.filter(({ path }) => isCodeFile(path)).map(parse);
   const imported = trees.flatMap((tree) => importedNames(tree, solutionFile));
-  const warnings = warningsFor(files, trees, imported, isStrict);
+  const warnings = warningsFor(trees, imported, isStrict);
   const checksTypes = (tree: ts.SourceFile): boolean =>
-    isChecked(byPath.get(tree.fileName)!) &&
+    isChecked(tree) &&
     (isStrict || tree.text.includes('@ts-expect-error') || assertionCalls(tree).length > 0);
   if (!trees.some(checksTypes)) return { onReference: { declarations: [], failures: [] }, warnings };
 
-  const surfaces = task.surfaces?.filter((surface) => reached.has(surface.file));
+  const loaded = trees.flatMap((tree) => specifiersIn(tree).map((specifier) => solutionFile(tree.fileName, specifier)));
+  const surfaces = task.surfaces?.filter(({ file }) => loaded.includes(file));
   const suite = { files, isStrict, facades: surfaces && facadesFor(trees, imported, surfaces) };
   const solution = task.files.filter(({ path }) => solutionFiles.includes(path) || /\.d\.[cm]?ts$/.test(path));
   const read = observeSuite({ files: solution, settings }, suite, (seen): ReadSuiteTypes => {
@@ -202,6 +203,6 @@ export function readSuiteTypes(task: SuiteTypesTask): ReadSuiteTypes {
       warnings: [...warnings, ...unused],
     };
   });
-  if (!read) throw new SystemError(`The types of ${file} take the compiler too long to check with the reference.`);
+  if (!read) throw new SystemError(`The types of ${task.file} take the compiler too long to check with the reference.`);
   return read;
 }

@@ -23,7 +23,7 @@ export interface Subject {
 }
 
 export const isNamedType = (node: ts.Node): node is ts.TypeReferenceNode | ts.TypeQueryNode =>
-  ts.isTypeReferenceNode(node) || ts.isTypeQueryNode(node);
+  (ts.isTypeReferenceNode(node) && !ts.isConstTypeReference(node)) || ts.isTypeQueryNode(node);
 
 /** The call that starts each assertion. The function may be renamed in its import, or be taken from a namespace. */
 export function assertionCalls(tree: ts.SourceFile): { call: ts.CallExpression; name: string }[] {
