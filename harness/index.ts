@@ -1,5 +1,6 @@
 // The library. What is exported here is promised for good.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { readAssignment } from './assignment/read-assignment.js';
 import { buildKit, type BuiltKit, type KitOptions } from './authoring/kit/build-kit.js';
 import type { GradedAssignment } from './batch/grade-assignment.js';
 import { gradeCourse } from './batch/grade.js';
@@ -8,9 +9,11 @@ import { type Restored, type RestoreOptions, restoreResults } from './batch/rest
 import { readGradebook } from './batch/term/read-gradebook.js';
 import { readSubmission } from './intake/read-submission.js';
 import { badEnding } from './judge/endings.js';
+import { toolPackages } from './kinds/index.js';
 import type { Gradebook } from './model/gradebook.js';
 import { publicDriver } from './play/driver.js';
 import { playAssignment, type Played, type PlayOptions } from './play/play.js';
+import { type AutograderZipOptions, writeZip } from './publish/autograder-zip.js';
 import { writeGradebook } from './report/write-gradebook.js';
 import { replaceReports, writeReports } from './report/write-reports.js';
 import { loadSite, openSiteRecords } from './site/load.js';
@@ -63,7 +66,7 @@ export type { Audit, QuestionAudit, Survivor } from './model/audit.js';
 export type { Bridge, RemoteInstance } from './play/page/messages.js';
 
 // Sending results on
-export { writeAutograderZip, type AutograderZipOptions } from './publish/autograder-zip.js';
+export type { AutograderZipOptions };
 export { POST_PLATFORMS, type Delivery, type PostOptions } from './publish/options.js';
 export { post } from './publish/post.js';
 export {
@@ -91,6 +94,13 @@ export { similarityText } from './report/terminal/similarity-text.js';
 export async function grade(options: GradeOptions = {}): Promise<GradedAssignment[]> {
   const site = await openSiteRecords(options.course ?? '.');
   return gradeCourse(options, replaceReports, site).finally(() => site?.close());
+}
+
+/** Writes Gradescope's autograder: a course of one assignment, with this Seedmark. It holds no student's data. */
+export function writeAutograderZip(options: AutograderZipOptions): Promise<void> {
+  return writeZip(options, async () =>
+    toolPackages(await readAssignment(resolve(options.course ?? '.'), options.assignment)),
+  );
 }
 
 /** Brings back earlier results of an assignment, and writes their reports. */

@@ -57,7 +57,7 @@ export async function parseAssignment(files: AssignmentFiles): Promise<Assignmen
   }
 
   const kinds = [...nodes.values()].map(({ value }) => kindOfFile(value, runner));
-  const [isProject, runsTool] = [kinds.some((kind) => kind.takesProject), kinds.some((kind) => kind.runsCourseTool)];
+  const [isProject, runsTool] = [kinds.some((kind) => kind.takesProject), kinds.some((kind) => kind.toolPackages)];
   const folder = new ReferenceFolder(`reference/${name}`, files.reference, isProject || runsTool);
   const settings = readSettings(name, settingsNode, folder);
   const byId = new Map([...nodes].map(([id, node]) => [id, readQuestion(id, node, folder, runner)]));

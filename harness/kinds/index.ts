@@ -68,7 +68,13 @@ export function missingProgram(assignment: Assignment | Plan): string | undefine
 
 /** Whether marks depend on the packages that are installed for the reference folder. */
 export function usesInstalledPackages(assignment: Assignment): boolean {
-  return kindsOf(assignment).some((kind) => kind.takesProject || kind.runsCourseTool);
+  return kindsOf(assignment).some((kind) => kind.takesProject || kind.toolPackages);
+}
+
+/** What must be installed wherever the course's tools are to run, with the versions that the course has. */
+export function toolPackages(assignment: Assignment): Record<string, string> {
+  const needed = assignment.questions.map((question) => kindOf(question).toolPackages?.(question, assignment) ?? {});
+  return Object.fromEntries(needed.flatMap((packages) => Object.entries(packages)));
 }
 
 /** Whether any question needs the compiled reference and submission. */

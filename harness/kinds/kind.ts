@@ -26,8 +26,11 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
   usesSandbox?: true;
   /** Whether submissions are projects. Intake then keeps pages, styles and data, and changes no file. */
   takesProject?: true;
-  /** Whether the kind runs a tool of the course's. It then gets the installed packages and the dot files, as a project does. */
-  runsCourseTool?: true;
+  /**
+   * For a kind that runs a tool of the course's: the installed packages that the tool needs, with their versions. Such a
+   * kind gets the dot files of the reference folder too.
+   */
+  toolPackages?(question: Spec, assignment: Assignment): Record<string, string>;
   /** Whether the kind does without the compiled reference and submission. If all kinds do, nothing is compiled. */
   skipsCompiler?: true;
   /** Whether the kind runs students' code as ordinary programs, so that bubblewrap is the only wall round it. */
@@ -155,8 +158,6 @@ export interface PublicPart<Planned> {
   filesToWrite?: SourceFile[];
   /** Names of the reference that the questions give away, besides those that students write. */
   names?: string[];
-  /** The course's packages that precheck needs, with their versions. */
-  packages?: Record<string, string>;
   /** What the instructor should know before handing out the kit. */
   notices?: string[];
 }

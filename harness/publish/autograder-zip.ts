@@ -21,9 +21,13 @@ export interface AutograderZipOptions {
 }
 
 const SCRIPTS = ['setup.sh', 'run_autograder', 'install-node.sh'];
+const FOR_ESLINT = /^\.(eslint|prettier|editorconfig|gitignore|babel|browserslist)/;
 
-/** Writes Gradescope's autograder: a course of one assignment, with this Seedmark. It holds no student's data. */
-export async function writeAutograderZip(options: AutograderZipOptions): Promise<void> {
+/** `toolPackages` gives what the assignment's questions need installed, besides its own `packages`. */
+export async function writeZip(
+  options: AutograderZipOptions,
+  toolPackages: () => Promise<Record<string, string>>,
+): Promise<void> {
   const { assignment, out, course = '.', release = false } = options;
   const specs = filesBelow(course, `questions/${assignment}`);
   if (specs.length === 0) throw new InputError(`There is no questions/${assignment} in ${course}. Check the name.`);
@@ -34,7 +38,11 @@ export async function writeAutograderZip(options: AutograderZipOptions): Promise
     );
   }
   const seedmark = await packSeedmark('autograder');
-  const dependencies = { ...withVersions(packages, course), seedmark: `file:${seedmark.fileName}` };
+  const dependencies = {
+    ...(await toolPackages()),
+    ...withVersions(packages, course),
+    seedmark: `file:${seedmark.fileName}`,
+  };
   // A checkout on Windows may have given the scripts CRLF, which bash cannot run.
   const script = (name: string): string =>
     readFileSync(builtFile(`assets/publish/${name}`), 'utf8').replaceAll('\r', '');
@@ -59,7 +67,9 @@ function filesBelow(course: string, path: string): [path: string, content: Buffe
   const stats = statSync(join(course, path), { throwIfNoEntry: false });
   if (stats?.isFile()) return [[path, readFileSync(join(course, path))]];
   if (!stats?.isDirectory()) return [];
-  const names = readdirSync(join(course, path)).filter((name) => !name.startsWith('.') && name !== 'node_modules');
+  const names = readdirSync(join(course, path)).filter(
+    (name) => (!name.startsWith('.') || FOR_ESLINT.test(name)) && name !== 'node_modules',
+  );
   return names.sort().flatMap((name) => filesBelow(course, `${path}/${name}`));
 }
 

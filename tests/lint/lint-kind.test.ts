@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { unzip } from '../export/sample.js';
 import { seedmark } from '../support/command.js';
 import { makeFolder, repository, type Tree, writeTree } from '../support/folders.js';
 import { type Class, gradeCourse, type Graded, makeCourse } from '../support/marks.js';
@@ -118,6 +119,15 @@ test('a kit installs the same ESLint, and its precheck lints', async () => {
   const { code, stdout } = await seedmark(['precheck', '.'], { cwd: kit });
   expect(code).toBe(1);
   expect(stdout).toMatch(/lab\.ts:3.*===[^]*✗ style/);
+});
+
+test("Gradescope's autograder installs ESLint, and holds the settings that its plugins read", async () => {
+  const course = courseWith({ reference: { ...reference, '.prettierrc': '{}', '.env': 'SECRET=1' } });
+  const out = join(course, 'autograder.zip');
+  expect((await seedmark(['autograder', 'work', '--course', course, '--out', out])).code).toBe(0);
+  const files = await unzip(readFileSync(out));
+  expect(JSON.parse(files.get('package.json')!).dependencies).toHaveProperty('typescript-eslint');
+  expect([...files.keys()].filter((path) => path.includes('/.'))).toEqual(['reference/work/.prettierrc']);
 });
 
 test('validate says why a question cannot be marked, and when the reference would lose marks', async () => {

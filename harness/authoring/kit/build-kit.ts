@@ -93,7 +93,7 @@ async function assemble(
   const promptsFile = code.some(({ path }) => /^readme\.md$/i.test(path)) ? 'QUESTIONS.md' : 'README.md';
   const files = {
     ...filesOf(code),
-    ...(await projectFiles(assignment, code, shown.packages)),
+    ...(await projectFiles(assignment, code)),
     [promptsFile]: readme(assignment, shown.questions, ownFiles),
     [KIT_FILE]: `${JSON.stringify(kit)}\n`,
   };

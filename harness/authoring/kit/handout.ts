@@ -41,7 +41,6 @@ async function publicParts(context: KitContext): Promise<PublicParts> {
     shared: context.plan.shared && Object.fromEntries(parts.map(({ kind, shared }) => [kind, shared])),
     files: parts.flatMap(({ files = [] }) => files),
     filesToWrite: parts.flatMap(({ filesToWrite = [] }) => filesToWrite),
-    packages: Object.fromEntries(parts.flatMap(({ packages = {} }) => Object.entries(packages))),
     names: parts.flatMap(({ names = [] }) => names),
     notices: parts.flatMap(({ notices = [] }) => notices),
   };

@@ -5,7 +5,7 @@ import { parse } from 'jsonc-parser';
 import { decodeBytes } from '../../files/decode-text.js';
 import { installedPackages } from '../../files/installed-packages.js';
 import { referenceFolderOf } from '../../kinds/project-files.js';
-import { kindsOf } from '../../kinds/index.js';
+import { kindsOf, toolPackages } from '../../kinds/index.js';
 import type { Assignment } from '../../model/spec.js';
 import { isTestFile, type SourceFile } from '../../model/submission.js';
 import { withTypesPackages } from '../../files/types-package.js';
@@ -29,7 +29,11 @@ function installedVersion(courseDir: string, name: string): string {
 }
 
 function devDependenciesOf(assignment: Assignment, { devDependencies }: Tools): Record<string, string> {
-  return Object.assign({}, devDependencies, ...kindsOf(assignment).map((kind) => kind.kitPackages));
+  return Object.assign(
+    toolPackages(assignment),
+    devDependencies,
+    ...kindsOf(assignment).map((kind) => kind.kitPackages),
+  );
 }
 
 function manifestOf(assignment: Assignment, code: SourceFile[], tools: Tools): string {
@@ -79,16 +83,11 @@ function runnerManifestOf(assignment: Assignment, code: SourceFile[], tools: Too
   });
 }
 
-/** `code` is all that the kit holds outside its tools, and `packages` are those that its questions need besides Seedmark. */
-export async function projectFiles(
-  assignment: Assignment,
-  code: SourceFile[],
-  packages: Record<string, string>,
-): Promise<Files> {
+/** `code` is all that the kit holds outside its tools. */
+export async function projectFiles(assignment: Assignment, code: SourceFile[]): Promise<Files> {
   const hasSuites = code.some(({ path }) => isTestFile(path));
   const assertsTypes = code.some(({ text }) => /\b(expectTypeOf|assertType)\b/.test(text));
-  const own = await toolsFor('kit', assignment.provide);
-  const tools = { ...own, devDependencies: { ...packages, ...own.devDependencies } };
+  const tools = await toolsFor('kit', assignment.provide);
   const common = {
     '.gitignore': 'node_modules/\n',
     '.github/workflows/precheck.yml': asset('publish/kit-workflow.yml'),
@@ -99,7 +98,9 @@ export async function projectFiles(
     'package.json': manifestOf(assignment, code, tools),
     'tsconfig.json': editorConfig('**/*', assignment.compilerOptions),
     [`${TOOLS}/globals.mjs`]: asset('authoring/globals.mjs'),
-    ...(hasSuites && { [`${TOOLS}/types/test-runner.d.ts`]: asset(`authoring/${assertsTypes ? 'typed-' : ''}test-runner.d.ts`) }),
+    ...(hasSuites && {
+      [`${TOOLS}/types/test-runner.d.ts`]: asset(`authoring/${assertsTypes ? 'typed-' : ''}test-runner.d.ts`),
+    }),
     ...common,
   };
 }

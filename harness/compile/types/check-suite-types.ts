@@ -53,7 +53,8 @@ export interface SuiteObservation {
   subjects: (Subject & SeenType)[];
 }
 
-export const isChecked = ({ fileName, text }: ts.SourceFile): boolean => isTypeScript(fileName) && !/^\s*\/\/\s*@ts-nocheck/m.test(text);
+export const isChecked = ({ fileName, text }: ts.SourceFile): boolean =>
+  isTypeScript(fileName) && !/^\s*\/\/\s*@ts-nocheck/m.test(text);
 
 const fileOf = (node: ts.Node): string => node.getSourceFile().fileName.slice(projectPath(CHECKS_FOLDER).length);
 

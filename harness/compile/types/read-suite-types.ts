@@ -90,19 +90,13 @@ function typesToWrite(trees: ts.SourceFile[], imported: ImportedName[], isStrict
 }
 
 /** What in a suite looks as if it tested a type, and does not. */
-function warningsFor(
-  trees: ts.SourceFile[],
-  imported: ImportedName[],
-  isStrict: boolean,
-): Warning[] {
+function warningsFor(trees: ts.SourceFile[], imported: ImportedName[], isStrict: boolean): Warning[] {
   const at = (node: ts.Node, message: string, isSerious?: true): Warning => ({
     place: { file: node.getSourceFile().fileName, line: lineOf(node) },
     message,
     isSerious,
   });
-  const unchecked = trees
-    .filter((tree) => !isChecked(tree))
-    .flatMap(assertionCalls)[0];
+  const unchecked = trees.filter((tree) => !isChecked(tree)).flatMap(assertionCalls)[0];
   const compared = imported
     .flatMap(({ typeUses }) => typeUses)
     .find((use) => isUnderTest(use) && ts.isTypeReferenceNode(use.parent));
@@ -168,15 +162,17 @@ function filesOfSuite({ file, files, settings, solutionFiles }: SuiteTypesTask, 
 
 export function readSuiteTypes(task: SuiteTypesTask): ReadSuiteTypes {
   const { settings, solutionFiles, isStrict } = task;
-  const resolve = createResolver([...task.files, ...settings.support].map(({ path }) => path), settings);
+  const resolve = createResolver(
+    [...task.files, ...settings.support].map(({ path }) => path),
+    settings,
+  );
   const solutionFile: Resolver = (from, specifier) => solutionFiles.find((path) => path === resolve(from, specifier));
   const files = filesOfSuite(task, resolve);
   const trees = files.filter(({ path }) => isCodeFile(path)).map(parse);
   const imported = trees.flatMap((tree) => importedNames(tree, solutionFile));
   const warnings = warningsFor(trees, imported, isStrict);
   const checksTypes = (tree: ts.SourceFile): boolean =>
-    isChecked(tree) &&
-    (isStrict || tree.text.includes('@ts-expect-error') || assertionCalls(tree).length > 0);
+    isChecked(tree) && (isStrict || tree.text.includes('@ts-expect-error') || assertionCalls(tree).length > 0);
   if (!trees.some(checksTypes)) return { onReference: { declarations: [], failures: [] }, warnings };
 
   const loaded = trees.flatMap((tree) => specifiersIn(tree).map((specifier) => solutionFile(tree.fileName, specifier)));

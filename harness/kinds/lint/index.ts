@@ -5,11 +5,12 @@ import type { QuestionJson } from '../../course/spec-json.js';
 import { installedPackages } from '../../files/installed-packages.js';
 import { importsOf, packageOf } from '../../model/imports.js';
 import { counted } from '../../model/show.js';
+import type { Assignment } from '../../model/spec.js';
 import type { KitContext, OwnFields, PublicPart, QuestionKind } from '../kind.js';
 import { codeSpan } from '../markdown.js';
 import { referenceFolderOf } from '../project-files.js';
 import { markLint } from './mark.js';
-import { prepareLint } from './prepare.js';
+import { filesForEslint, prepareLint } from './prepare.js';
 import type { LintPlan, LintQuestion } from './types.js';
 
 const FIELDS = ['$schema', 'lint', 'prompt', 'marks', 'bonus', 'perProblem'];
@@ -25,6 +26,14 @@ function parse(json: JsonNode<QuestionJson>, folder: ReferenceFolder): OwnFields
   if (config && !/\.[cm]?[jt]s$|\.eslintrc/.test(config))
     json.at('lint').report('"lint" must name a configuration of ESLint, such as "eslint.config.js".');
   return { config, perProblem };
+}
+
+function toolPackages({ config }: LintQuestion, assignment: Assignment): Record<string, string> {
+  const imported = filesForEslint(assignment, config)
+    .flatMap(importsOf)
+    .map(({ specifier }) => packageOf(specifier));
+  const { versions } = installedPackages(referenceFolderOf(assignment));
+  return Object.fromEntries([...versions].filter(([name]) => OF_ESLINT.test(name) || imported.includes(name)));
 }
 
 function instructionsFor({ setup, marks, perProblem }: LintPlan): string[] {
@@ -45,15 +54,12 @@ async function publicPart(questions: LintPlan[], { assignment }: KitContext): Pr
       !assignment.support.includes(file.path) &&
       questions.some(({ setup }) => setup.files.some(({ path }) => path === file.path)),
   );
-  const imported = files.flatMap(importsOf).map(({ specifier }) => packageOf(specifier));
-  const { versions } = installedPackages(referenceFolderOf(assignment));
   return {
     questions: questions.map((question) => ({
       planned: { ...question, setup: { ...question.setup, packages: undefined } },
       instructions: instructionsFor(question),
     })),
     files,
-    packages: Object.fromEntries([...versions].filter(([name]) => OF_ESLINT.test(name) || imported.includes(name))),
   };
 }
 
@@ -61,7 +67,7 @@ export const lintKind: QuestionKind<LintQuestion, LintPlan> = {
   name: 'lint',
   field: 'lint',
   skipsCompiler: true,
-  runsCourseTool: true,
+  toolPackages,
   parse,
   prepare: prepareLint,
   mark: markLint,

@@ -34,7 +34,7 @@ function defaultFiles({ compilerOptions }: Assignment, config: SourceFile): Sour
   ];
 }
 
-function filesForEslint(assignment: Assignment, config: string): SourceFile[] {
+export function filesForEslint(assignment: Assignment, config: string): SourceFile[] {
   const all = [...assignment.reference, ...(assignment.dotFiles ?? [])];
   const roots = all.map(({ path }) => path).filter((path) => READ_BY_TOOLS.test(baseName(path)));
   const wanted = new Set([...withImportedFiles([config, ...roots], all), ...assignment.support]);
