@@ -16,7 +16,7 @@ const LONGEST_MESSAGE = 400;
 
 export function describeMessage({ file, line, message, rule }: LintMessage): Diagnostic {
   const text = cutText(message, LONGEST_MESSAGE);
-  return { kind: 'note', place: { file, line }, message: rule ? `${text} (ESLint's rule ${rule})` : text };
+  return { kind: 'note', place: { file, line }, message: rule ? `${text} (ESLint's rule \`${rule}\`)` : text };
 }
 
 /** A tool could load a student's settings by itself, or a file of theirs that has the name of one of the instructor's. */
