@@ -8,7 +8,8 @@ import type { Problem } from '../model/problem.js';
 import type { CaseReport, FailureStatus } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
-import { type CheckedSuite, type SuiteTypes, typeFailureOf } from '../model/suite-types.js';
+import { type CheckedSuite, typeFailureOf } from '../model/checked-suite.js';
+import type { SuiteTypes } from '../model/suite.js';
 import { inReferenceFolder } from './results.js';
 
 /** What the instructor must know of a suite's types. A failure matters only in the tests with these names, and not in a skipped one. */

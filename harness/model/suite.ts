@@ -2,8 +2,9 @@
 import type { Wanted } from './needs.js';
 import type { Outcome } from './observation.js';
 import type { CompiledModule } from './program.js';
-import type { SuiteTypes } from './suite-types.js';
+import type { SourceFile } from './submission.js';
 import type { RecordedTrace } from './trace.js';
+import type { Vagueness } from './vagueness.js';
 
 /** How often a test may ask to be tried again. */
 export const MOST_RETRIES = 10;
@@ -34,6 +35,28 @@ export interface TestText {
   block: string;
   firstLine: number;
   lines: string[];
+}
+
+/** A suite that checks types. Its source is compiled again with each submission. */
+export interface SuiteTypes {
+  /** The suite, and then its helpers. */
+  files: SourceFile[];
+  /** Whether every type error counts, and not only those of assertions. */
+  isStrict: boolean;
+  /** What the suite imports from each file of the solution. Without this, it imports the student's files as they are. */
+  facades?: { file: string; exports: [name: string, wanted: Wanted][] }[];
+  /** The types of the solution that its checks depend on. Students write them, so a kit must have them. */
+  names: Wanted[];
+  /** What the reference gave for each type and expression that an assertion is about, in the order of the source. */
+  subjects: SeenType[];
+  /** The statements that have a type error with the reference too, each as its file and position. */
+  excused: string[];
+}
+
+export interface SeenType {
+  /** As the compiler prints it. */
+  printed: string;
+  vagueness?: Vagueness;
 }
 
 export interface SuiteTestRun {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { outlineReference } from '../../harness/compile/reference.js';
 import { checkSuiteTypes } from '../../harness/compile/types/check-suite-types.js';
 import { readSuiteTypes } from '../../harness/compile/types/read-suite-types.js';
-import { typeFailureOf } from '../../harness/model/suite-types.js';
+import { typeFailureOf } from '../../harness/model/checked-suite.js';
 
 const settings = { compilerOptions: {}, provide: [], support: [], packages: [], packageEntries: [] };
 const filesOf = (tree: Record<string, string>) => Object.entries(tree).map(([path, text]) => ({ path, text }));
@@ -130,7 +130,7 @@ test("a student does not need the suite's own declaration files", () => {
   const others = { 'cases.d.ts': 'export type Case = [number];', 'globals.d.ts': 'type Row = [string];' };
   const suite = "import type { Case } from './cases';\nit('a', () => { const [a, b]: [Case, Row] = [[1], ['a']]; });";
   const plan = read(suite, { isStrict: true, others });
-  expect(plan.types!.subjects.map(({ vagueness }) => vagueness)).toEqual([undefined, undefined]);
+  expect(plan.types!.subjects.map(({ vagueness }) => vagueness)).toEqual([undefined, undefined, undefined]);
   expect(check(plan, SOLUTION).failures).toEqual([]);
 });
 

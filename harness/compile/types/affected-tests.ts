@@ -1,6 +1,6 @@
 // Decides which tests of a suite a type error costs. It reads the source alone, so it serves every runner.
 import { ts } from 'ts-morph';
-import type { TestDeclaration } from '../../model/suite-types.js';
+import type { TestDeclaration } from '../../model/checked-suite.js';
 import { declaredNames, isReference } from '../free-names.js';
 import { DECLARES_TEST } from '../suite-syntax.js';
 import { nodesIn } from '../syntax.js';

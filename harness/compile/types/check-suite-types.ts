@@ -2,7 +2,8 @@
 import { ts } from 'ts-morph';
 import { cutText } from '../../model/show.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
-import type { CheckedSuite, SeenType, SuiteTypes, TypeFailure } from '../../model/suite-types.js';
+import type { CheckedSuite, TypeFailure } from '../../model/checked-suite.js';
+import type { SeenType, SuiteTypes } from '../../model/suite.js';
 import { describeVagueness, isVaguerThan } from '../../model/vagueness.js';
 import { type Codebase, readCodebase, type SourceTask, uncompiledCodebase } from '../codebase.js';
 import { declarationResolver } from '../declaration-files.js';
@@ -138,8 +139,8 @@ export function observeSuite<Result>(
   suite: Pick<SuiteTypes, 'files' | 'facades' | 'isStrict'>,
   read: (observation: SuiteObservation) => Result,
 ): Result | undefined {
-  const all = withRunnerTypes(settings);
-  const codebase = suite.facades ? readCodebase(files, all, { starter }) : uncompiledCodebase(files, all);
+  const withRunner = withRunnerTypes(settings);
+  const codebase = suite.facades ? readCodebase(files, withRunner, { starter }) : uncompiledCodebase(files, withRunner);
   const additions = additionsFor(codebase, suite);
   // Building the program is no work of the student's types, so it is done before the limit starts.
   programFor(codebase, additions).getTypeChecker();
@@ -152,11 +153,7 @@ export function observeSuite<Result>(
     const subjects = trees
       .flatMap((tree) => subjectsIn(tree, suite.isStrict))
       .map((subject) => ({ ...subject, ...seenType(program.getTypeChecker(), subject) }));
-    return read({
-      tests: new SuiteTests(all),
-      errors,
-      subjects,
-    });
+    return read({ tests: new SuiteTests(all), errors, subjects });
   });
 }
 

@@ -89,7 +89,6 @@ class TypeDigester {
   }
 
   private describe(type: ts.Type, depth: number, scope: Scope): string | unknown[] {
-    const { checker } = this;
     const digest = (part: ts.Type): string => this.digest(part, depth, scope);
     if (type.flags & TypeFlags.Any) return isUnresolved(type) ? 'unresolved' : 'any';
     if (type.isUnionOrIntersection()) return this.describeCombination(type, depth, scope);

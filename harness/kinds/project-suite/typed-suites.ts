@@ -5,7 +5,7 @@ import { importsOf, packageOf } from '../../model/imports.js';
 import type { CompileSettings } from '../../model/needs.js';
 import type { Assignment } from '../../model/spec.js';
 import { isCodeFile, type SourceFile } from '../../model/submission.js';
-import type { CheckedSuite } from '../../model/suite-types.js';
+import type { CheckedSuite } from '../../model/checked-suite.js';
 import type { SubmissionRun } from '../plan-runtime.js';
 import { referenceFolderOf } from '../project-files.js';
 import { checkTypes } from '../suite-types.js';

@@ -2,7 +2,7 @@
 import type { ReadSuiteTypes } from '../../compile/types/read-suite-types.js';
 import type { TestedPlan } from '../../model/plan.js';
 import type { SourceFile } from '../../model/submission.js';
-import type { CheckedSuite } from '../../model/suite-types.js';
+import type { CheckedSuite } from '../../model/checked-suite.js';
 import type { Surface } from '../../model/suite.js';
 import type { PlanRuntime, SubmissionRun } from '../plan-runtime.js';
 import { checkTypes } from '../suite-types.js';

@@ -1,30 +1,5 @@
-// What the type checker is given of a suite, and what it finds with a student's types.
-import type { Wanted } from './needs.js';
+// What the type checker finds in a suite with a student's types, and which tests that costs.
 import type { SourceExcerpt } from './results.js';
-import type { SourceFile } from './submission.js';
-import type { Vagueness } from './vagueness.js';
-
-/** A suite that checks types. Its source is compiled again with each submission. */
-export interface SuiteTypes {
-  /** The suite, and then its helpers. */
-  files: SourceFile[];
-  /** Whether every type error counts, and not only those of assertions. */
-  isStrict: boolean;
-  /** What the suite imports from each file of the solution. Without this, it imports the student's files as they are. */
-  facades?: { file: string; exports: [name: string, wanted: Wanted][] }[];
-  /** The types of the solution that its checks depend on. Students write them, so a kit must have them. */
-  names: Wanted[];
-  /** What the reference gave for each type and expression that an assertion is about, in the order of the source. */
-  subjects: SeenType[];
-  /** The statements that have a type error with the reference too, each as its file and position. */
-  excused: string[];
-}
-
-export interface SeenType {
-  /** As the compiler prints it. */
-  printed: string;
-  vagueness?: Vagueness;
-}
 
 /** A call that declares one test, or several as `it.each` does. */
 export interface TestDeclaration {
