@@ -9,7 +9,7 @@ const NUMBER_MARK = /[- ](?:(\d{1,2})|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(
 /** `a.TS`, `a.ts.txt`, `a.ts.ts` and `a.ts (1)` all end in `.ts`. */
 export function normaliseExtension(path: string): string {
   return path.replace(
-    /\.([cm]?[jt]s|[jt]sx|json)( ?\(\d+\)|-\d)?(?:\.txt|\.\1)*[ .]*$/i,
+    /\.([cm]?[jt]s|[jt]sx|json|html?|css)( ?\(\d+\)|-\d)?(?:\.txt|\.\1)*[ .]*$/i,
     (_, extension: string, mark = '') => `${mark}.${extension.toLowerCase()}`,
   );
 }

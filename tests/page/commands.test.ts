@@ -17,7 +17,7 @@ const wrong = { ...right, 'main.ts': right['main.ts'].replace("field.value = '';
 const course = makeCourse({
   questions: { list: JSON.parse(example('json')) },
   reference: right,
-  students: { s001: right, s002: wrong },
+  students: { s001: { 'Index.html.txt': right['index.html'], 'main.ts': right['main.ts'] }, s002: wrong },
 });
 const NO_CHROMIUM = { SEEDMARK_CHROMIUM: join(course, 'no-such-program') };
 
