@@ -16,6 +16,20 @@ describe.skipIf(!chromiumPath)('a counter', () => {
     expect(await mark({ 'counter.html': html })).toMatchObject({ status: 'correct', mark: 1 });
   });
 
+  test('is right as a project for a bundler, whose script imports a style sheet and an image', async () => {
+    const { 'index.html': html, 'main.ts': script } = counter(
+      undefined,
+      '<button id="add">+</button><p id="count" hidden>0</p>',
+    );
+    const files = {
+      'index.html': html!.replace('main.js', '/src/main.ts'),
+      'src/main.ts': `import './style.css'; import plus from './plus.svg'; new Image().src = plus; ${script}`,
+      'src/style.css': '#count { display: block }',
+      'src/plus.svg': '<svg/>',
+    };
+    expect(await mark(files)).toMatchObject({ status: 'correct' });
+  });
+
   test('that is wrong gets its steps in words, and a screenshot of each page', async () => {
     const { status, mark: got, counterexample, tests } = await mark(counter('show(count * 2 + 1);'));
     expect([status, got]).toEqual(['wrong', 0]);
@@ -65,8 +79,10 @@ describe.skipIf(!chromiumPath)('a counter', () => {
   });
 
   test('whose form reloads the page gets a hint', async () => {
-    const { counterexample } = await mark(counter(undefined, `<form>${button}</form>${count}`));
-    expect(counterexample!.hint).toContain('event.preventDefault()');
+    const files = counter(undefined, `<form>${button}</form>${count}`);
+    expect((await mark(files)).counterexample!.hint).toContain('event.preventDefault()');
+    const withoutScript = await mark({ 'index.html': files['index.html']! });
+    expect(withoutScript.counterexample!.hint).toBe('The page asks for `main.js`, which is not among its files.');
   });
 
   test('cannot pass by changing how a page is read', async () => {

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { differencesOf, isSameText } from '../../harness/kinds/page/compare.js';
 import { shrinkSteps } from '../../harness/kinds/page/shrink-steps.js';
+import { fileAt } from '../../harness/kinds/page/site.js';
 import { readStep, stepsText, stepText } from '../../harness/kinds/page/steps.js';
 import type { ElementState, Step } from '../../harness/kinds/page/types.js';
 
@@ -69,6 +70,20 @@ test.each([
   ['click', 'is not a step'],
 ])('%j is refused', (json, advice) => {
   expect(readStep(json)).toContain(advice);
+});
+
+test.each([
+  ['', 'index.html'],
+  ['Main.js', 'main.ts'],
+  ['dist/app.js', 'src/app.ts'],
+  ['dist/ui/list', 'src/ui/list.ts'],
+  ['dist/list.js', undefined],
+  ['js/plain.js', undefined],
+  ['app.css', undefined],
+])('a request for %j gets %s', (path, found) => {
+  const paths = ['index.html', 'main.js', 'main.ts', 'plain.js', 'src/app.ts', 'src/ui/list.ts', 'src/data/list.ts'];
+  const site = { entry: 'index.html', files: paths.map((one) => ({ path: one, body: '' })) };
+  expect(fileAt(site, path)?.path).toBe(found);
 });
 
 test('a long list of steps is folded, and keeps its last step', () => {

@@ -159,9 +159,13 @@ function explain(failure: Differing): Pick<CaseReport, 'message' | 'hint' | 'pla
   const cause =
     error &&
     `A script ${error.isSyntax ? 'has a syntax error' : 'stopped with an error'}: ${error.message.replace(/\.?$/, '.')}`;
+  // Any form loads a page if its script has not run.
+  const hasRunScripts = !error && !refused.some(({ isScript }) => isScript);
   const hints = [
     refusedSentence(refused),
-    hasNavigated && 'This step loaded a page anew. A form does that unless its handler calls `event.preventDefault()`.',
+    hasNavigated &&
+      hasRunScripts &&
+      'This step loaded a page anew. A form does that unless its handler calls `event.preventDefault()`.',
     blocked && !isBlockedNow && blockedSentence(blocked),
   ];
   const hint = hints.filter(Boolean).join(' ') || undefined;

@@ -20,7 +20,7 @@ export const pageKind: QuestionKind<PageQuestion, PagePlan> = {
   name: 'page',
   field: 'page',
   takesProject: true,
-  compilerOptions: { lib: ['ES2024', 'DOM', 'DOM.Iterable'] },
+  compilerOptions: { lib: ['ES2024', 'DOM', 'DOM.Iterable'], noUncheckedSideEffectImports: false },
   kitPackages: { 'playwright-core': '^1.66.1' },
   missingProgram: missingForPages,
   parse: parsePage,

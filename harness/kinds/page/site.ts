@@ -3,7 +3,7 @@ import type { Compiler } from '../../compile/compiler.js';
 import { mediaTypeOf } from '../../model/media-type.js';
 import type { CompileSettings } from '../../model/needs.js';
 import type { CompiledReference } from '../../model/plan.js';
-import { findFile } from '../../model/resolve-import.js';
+import { findFile, withoutExtension } from '../../model/resolve-import.js';
 import type { Assignment } from '../../model/spec.js';
 import { type BinaryFile, isCodeFile, type SourceFile } from '../../model/submission.js';
 import type { SubmissionRun } from '../plan-runtime.js';
@@ -78,14 +78,31 @@ export function studentSite(page: string, files: SiteFile[]): Site | undefined {
   return entry === undefined ? undefined : { entry, files };
 }
 
+/** The source of a script that a build puts in another folder: `dist/ui/list.js` may mean `src/ui/list.ts`. */
+function sourceOfBuilt(path: string, paths: string[]): string | undefined {
+  const parts = withoutExtension(path).split('/');
+  const endings = parts.map((_, at) => `/${parts.slice(at).join('/')}`);
+  const sourcesWith = (ending: string): string[] =>
+    paths.filter((one) => isTypeScript(one) && `/${withoutExtension(one)}`.endsWith(ending));
+  return endings.map(sourcesWith).find(({ length }) => length === 1)?.[0];
+}
+
 /** The file at a URL's path, which has no leading slash. As in TypeScript, `main.js` means `main.ts`. */
 export function fileAt({ files }: Site, path: string): SiteFile | undefined {
   const paths = files.map((file) => file.path);
-  const found = findFile(path.replace(/(?<=^|\/)$/, 'index.html'), paths);
+  const found = findFile(path.replace(/(?<=^|\/)$/, 'index.html'), paths) ?? sourceOfBuilt(path, paths);
   return files.find((file) => file.path === found);
 }
 
-/** A browser recognises an image or a font by its contents. */
-export function contentTypeOf({ path, isBinary }: SiteFile): string {
-  return isBinary ? 'application/octet-stream' : mediaTypeOf(path);
+const ADD_STYLE_SHEET =
+  "document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href: import.meta.url }));";
+
+/** What a browser is sent for a file. As with a bundler, a script may import a style sheet, or an image's address. */
+export function contentOf({ path, body, isBinary }: SiteFile, isForScript: boolean): { type: string; body: Buffer } {
+  const script = (code: string): ReturnType<typeof contentOf> => ({ type: 'text/javascript', body: Buffer.from(code) });
+  if (isForScript && /\.css$/i.test(path)) return script(ADD_STYLE_SHEET);
+  if (isForScript && /\.(svg|png|jpe?g|gif|webp)$/i.test(path)) return script('export default import.meta.url;');
+  // A browser recognises an image or a font by its contents.
+  if (isBinary) return { type: 'application/octet-stream', body: Buffer.from(body, 'base64') };
+  return { type: mediaTypeOf(path), body: Buffer.from(body) };
 }

@@ -1,6 +1,6 @@
 // Serves a solution that is itself a page, with its TypeScript compiled as marking compiles it.
 import type { IncomingMessage } from 'node:http';
-import { contentTypeOf, fileAt, siteFiles, studentSite } from '../../kinds/page/site.js';
+import { contentOf, fileAt, siteFiles, studentSite } from '../../kinds/page/site.js';
 import type { Site } from '../../kinds/page/types.js';
 import { InputError } from '../../model/problem.js';
 import { type GameScreen, problemText } from '../game.js';
@@ -24,7 +24,7 @@ export async function serveOwnPage(session: PlaySession, screen: GameScreen, por
   const replyTo = async (path: string, { headers }: IncomingMessage): Promise<HttpReply> => {
     if (path === '/') return redirectTo(site.entry);
     // Each load of the page reads the files again, so after an edit a reload is enough.
-    if (headers.accept?.startsWith('text/html')) {
+    if (headers['sec-fetch-dest'] === 'document') {
       try {
         site = await readSite(session);
       } catch (error) {
@@ -38,7 +38,7 @@ export async function serveOwnPage(session: PlaySession, screen: GameScreen, por
       const place = { file: file.path, line: file.lines?.[0] };
       screen.note(problemText({ place, message: `Syntax error: ${file.syntaxError}` }));
     }
-    return { type: contentTypeOf(file), body: file.isBinary ? Buffer.from(file.body, 'base64') : file.body };
+    return contentOf(file, headers['sec-fetch-dest'] === 'script');
   };
   return serveLocally({ port, policy: POLICY, replyTo, refusal });
 }

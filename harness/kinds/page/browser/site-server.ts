@@ -1,7 +1,7 @@
 // Answers every request of a tab from one site's files. Nothing is sent over a network.
 import type { CDPSession } from 'playwright-core';
 import type { Place } from '../../../model/problem.js';
-import { contentTypeOf, fileAt } from '../site.js';
+import { contentOf, fileAt } from '../site.js';
 import type { Site, SiteFile } from '../types.js';
 
 /** The `test` domain is reserved, so no real site has this name. */
@@ -25,13 +25,13 @@ interface Reply {
   body?: string;
 }
 
-function replyWith(file: SiteFile): Reply {
-  const { body, isBinary } = file;
-  const headers = { 'content-type': `${contentTypeOf(file)}; charset=utf-8`, 'content-security-policy': POLICY };
+function replyWith(file: SiteFile, isForScript: boolean): Reply {
+  const { type, body } = contentOf(file, isForScript);
+  const headers = { 'content-type': `${type}; charset=utf-8`, 'content-security-policy': POLICY };
   return {
     responseCode: 200,
     responseHeaders: Object.entries(headers).map(([name, value]) => ({ name, value })),
-    body: isBinary ? body : Buffer.from(body).toString('base64'),
+    body: body.toString('base64'),
   };
 }
 
@@ -97,7 +97,7 @@ export class SiteServer {
   private replyTo(url: string, type: string): Reply | undefined {
     const isOutside = !url.startsWith(this.origin);
     const file = isOutside ? undefined : this.fileAt(url);
-    if (file) return replyWith(file);
+    if (file) return replyWith(file, type === 'Script');
     if (this.refused.length < MOST_REFUSALS && !['Image', 'Font', 'Media', 'Other'].includes(type))
       this.refused.push({ address: isOutside ? url : pathOf(url), isOutside, isScript: type === 'Script' });
     // With this status, a link that leads nowhere leaves the page as it is.
