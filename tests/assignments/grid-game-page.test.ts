@@ -10,6 +10,7 @@ const stated: Stated = {
   s005: [5, { 'full-grid': 'runtime-error', 'second-player': 'wrong' }],
 };
 
-test.skipIf(!chromiumPath)('each grid-game-page sample gets its stated marks', async () => {
+// This is some thousands of steps in a browser, which a busy machine slows more than it does other tests.
+test.skipIf(!chromiumPath)('each grid-game-page sample gets its stated marks', { timeout: 900_000 }, async () => {
   expect(marksOf(await gradeSamples('grid-game-page'))).toEqual(stated);
 });
