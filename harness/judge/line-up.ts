@@ -5,6 +5,7 @@ import { type Difference, showBoth } from './difference.js';
 import { isOrderFree, type ValueRules } from './value-facts.js';
 
 type Pair = [expected: Value, got: Value];
+type Entries<Key> = [expected: [Key, Value][], got: [Key, Value][]];
 
 /** Matching items takes time in the square of their number. A report shows only a part of a larger value anyway. */
 const MOST_COMPARISONS = 5_000;
@@ -34,7 +35,7 @@ function lineUp(expected: Value, got: Value, rules: ValueRules): Pair {
     return [pairs.map(([item]) => item), [...placed, ...unpaired]];
   }
 
-  function entries<Key extends Value>(sides: [[Key, Value][], [Key, Value][]], depth: number, anyValue: Value[] = []) {
+  function entries<Key extends Value>(sides: Entries<Key>, depth: number, anyValue: Value[] = []): Entries<Key> {
     return byKey(
       sides,
       ([key]) => key,
