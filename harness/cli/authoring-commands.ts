@@ -45,7 +45,9 @@ const PROJECT_OPTIONS = {
   unskip: { type: 'boolean', describe: 'Switch skipped tests on' },
 } as const;
 
-function nextStep(assignment: string, { runner, install }: NewAssignment): string {
+function nextStep(assignment: string, { runner, install, drafts }: NewAssignment): string {
+  if (drafts)
+    return `Finish each draft in ${drafts}, move it to questions/${assignment}, and run "seedmark validate ${assignment}".`;
   if (!runner) return `Read the prompts, and see how strong the tests are with "seedmark audit ${assignment}".`;
   const first = install ? `Run "${install}" in reference/${assignment}. Then read` : 'Read';
   return `${first} the prompts, and run "seedmark validate ${assignment}".`;
@@ -62,7 +64,7 @@ function addNewCommand(cli: Cli): void {
           type: 'string',
           demandOption: true,
           requiresArg: true,
-          describe: "A solution's file, or a project's folder with its suites",
+          describe: "A solution's file, a project's folder with its suites, or a CodeRunner bank (.xml)",
         })
         .options(PROJECT_OPTIONS)
         // `--given` may be repeated. Any other option keeps its last value, as it does for every command.
@@ -72,13 +74,17 @@ function addNewCommand(cli: Cli): void {
         })
         .example('$0 new week-1 --from solution.ts', 'A question for each exported function and class')
         .example('$0 new week-2 --from ../old-project', 'A question for each top-level describe of its suites')
-        .example('$0 new week-3 --from solved --starter hand-out', 'Students write the files that differ'),
+        .example('$0 new week-3 --from solved --starter hand-out', 'Students write the files that differ')
+        .example('$0 new week-4 --from bank.xml', "CodeRunner's questions, as Moodle exports them"),
     async ({ course, assignment, from, starter, given, runner, split, unskip }) => {
       const askGiven = process.stdin.isTTY && process.stdout.isTTY ? askWhichAreGiven : undefined;
       const options = { course, assignment, from, starter, given, askGiven, runner, split, unskip };
       const made = await newAssignment(options);
       const { questions, choices = [], notices } = made;
-      const done = `Made ${counted(questions.length, 'question')} in questions/${assignment}: ${questions.join(', ')}.`;
+      const done =
+        questions.length === 0
+          ? `Made only drafts, in ${made.drafts}.`
+          : `Made ${counted(questions.length, 'question')} in questions/${assignment}: ${questions.join(', ')}.`;
       tell([done, ...choices].join('\n  '), notices, nextStep(assignment, made));
     },
   );

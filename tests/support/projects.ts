@@ -18,6 +18,7 @@ const STARTS_PROCESSES = [
 const SLOW = [
   'assignments/grid-game-page',
   'authoring/audit',
+  'authoring/bank',
   'authoring/instructors-page',
   'authoring/kit',
   'authoring/kit-secrets',

@@ -67,6 +67,8 @@ export interface DraftedAssignment {
   reference: Files;
   settings: JsonObject;
   specs: Specs;
+  /** The questions that the instructor must finish, by their paths in the assignment's folder of drafts. */
+  drafts?: Files;
   runner?: RunnerName;
   choices?: string[];
   install?: string;

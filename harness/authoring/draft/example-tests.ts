@@ -92,7 +92,7 @@ function stepsOf(example: string): ExampleStep[] {
 const VALUE_NAMES = /^(undefined|NaN|Infinity|Map|Set|Date)$/;
 
 /** An expression as a spec writes it: JSON where it is plain data, and else `$ts`. */
-function toJson(written: ts.Expression): Json {
+export function toJson(written: ts.Expression): Json {
   const node = unwrap(written);
   if (ts.isStringLiteralLike(node)) return node.text;
   if (ts.isNumericLiteral(node) && Number.isFinite(Number(node.text))) return Number(node.text);

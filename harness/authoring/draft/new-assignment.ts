@@ -11,13 +11,15 @@ export interface NewOptions extends ProjectOptions {
   course?: string;
   /** The new assignment's name. */
   assignment: string;
-  /** A solution's file, or a project's folder with its suites. */
+  /** A solution's file, a project's folder with its suites, or a CodeRunner question bank in Moodle XML. */
   from: string;
 }
 
 export interface NewAssignment {
   /** The ids of its questions. */
   questions: string[];
+  /** The folder of the questions that the instructor must finish, if there are any. */
+  drafts?: string;
   /** The real runner that runs its suites, if one does. */
   runner?: RunnerName;
   /** For a project: which runner was picked and why, and which files students write. */
@@ -44,16 +46,17 @@ export async function newAssignment(options: NewOptions): Promise<NewAssignment>
     const target = { name, courseDir: resolve(course) };
     // Drafting needs the TypeScript compiler, so its code is loaded on first use.
     const { draftFrom } = await import('./sources.js');
-    const { reference, settings, specs, ...said } = await draftFrom(from, engine, target, options);
+    const { reference, settings, specs, drafts = {}, ...said } = await draftFrom(from, engine, target, options);
     const questions = [...specs.keys()];
-    if (questions.length === 0) {
+    const draftFiles = Object.entries(drafts).map(([path, content]) => [`drafts/${name}/${path}`, content] as const);
+    if (questions.length + draftFiles.length === 0) {
       const reasons = said.notices.length > 0 ? said.notices : ['It holds no function, class or suite.'];
       throw new InputError([`No question could be made from ${from}, so nothing was written.`, ...reasons].join('\n'));
     }
-    writeFiles(
-      course,
-      assignmentFiles(target, { reference, settings: { title: name, ...settings, questions }, specs }),
-    );
-    return { questions, ...said };
+    if (draftFiles.length > 0) refuseTaken(course, [`drafts/${name}`], 'Choose another name, or remove that first.');
+    const finished = assignmentFiles(target, { reference, settings: { title: name, ...settings, questions }, specs });
+    // An assignment without questions would stop the marking of the whole course.
+    writeFiles(course, { ...(questions.length > 0 && finished), ...Object.fromEntries(draftFiles) });
+    return { questions, ...(draftFiles.length > 0 && { drafts: `drafts/${name}` }), ...said };
   });
 }

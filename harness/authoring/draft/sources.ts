@@ -18,6 +18,10 @@ export async function draftFrom(
   target: Target,
   options: ProjectOptions,
 ): Promise<DraftedAssignment> {
+  if (/\.xml$/i.test(from)) {
+    refuseProjectOptions(from, options);
+    return (await import('./coderunner/from-bank.js')).fromBank(engine, target, from);
+  }
   const { project, suites, notices } = await openProject(from, options);
   if (!project) refuseProjectOptions(from, options);
   const drafted = project
