@@ -147,12 +147,13 @@ export class ReferenceIndex {
 
   /** A type alias or interface. It has no `home` if the reference does not declare it. */
   wantedType(name: string): Wanted {
-    const score = (file: string): number => this.scores.get(file) ?? 0;
-    const [home] = this.outline.types
-      .flatMap((type) => (type.name === name && this.scores.has(type.file) ? type.file : []))
-      .sort((a, b) => score(b) - score(a));
+    const [found] = this.outline.types
+      .filter((type) => type.name === name && this.scores.has(type.file))
+      .sort(
+        (a, b) => Number(b.isExported) - Number(a.isExported) || this.scores.get(b.file)! - this.scores.get(a.file)!,
+      );
     const aliases = this.roles.types.flatMap((type) => (type.name === name ? type.aliases : []));
-    return { name, aliases: [...new Set(aliases)], home, isType: true };
+    return { name, aliases: [...new Set(aliases)], home: found?.file, isType: true };
   }
 
   /** The solution, generators, checkers, suites and planted bugs, with all that they import but for support files. */

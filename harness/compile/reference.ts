@@ -24,7 +24,7 @@ export interface ReferenceOutline {
   /** Every other top-level name of the reference folder, with each file that declares it. */
   declarations: { name: string; file: string; isExported: boolean; isDefault: boolean }[];
   /** Its top-level type aliases and interfaces. */
-  types: { name: string; file: string }[];
+  types: { name: string; file: string; isExported: boolean }[];
   /** The files that each file loads, itself included. */
   loads: [file: string, loaded: string[]][];
   surfaces: Surface[];
@@ -107,7 +107,11 @@ export function outlineReference({ files, settings }: SourceTask): ReferenceOutl
         (other) => other.exports.includes('default') && (other === unit || other.value?.getText() === name),
       ),
     })),
-    types: typeNames(solutionFiles(codebase)).map(({ name, file }) => ({ name, file: file.path })),
+    types: typeNames(solutionFiles(codebase)).map(({ name, file, unit }) => ({
+      name,
+      file: file.path,
+      isExported: unit.exports.length > 0,
+    })),
     loads: codebase.files.map((file) => [file.path, filesLoadedBy(codebase, file).map(({ path }) => path)]),
     surfaces: codebase.files.map((file) => surfaceOf(codebase, file)),
     memberNames: memberNamesIn(codebase),

@@ -16,6 +16,7 @@ export type Frozen<T, SecretDepth = 0> = Walk<T>;
 interface Todo { title: string; owner: { name: string } }
 export function last<T extends unknown[]>(items: [...T]): Last<T> { return items.at(-1) as Last<T>; }
 `,
+  'a-private.ts': 'type Frozen<T> = T;',
 };
 
 const questions = {
@@ -186,4 +187,18 @@ test('validate names each test that cannot be used', async () => {
   expect(unprepared).toMatch(
     /Did you mean `Last`.*`Last<string>` does not compile.*name 'abc'.*name 'Lost'.*syntax error/,
   );
+});
+
+test('validate refuses a reference that would make right types fail', async () => {
+  const validate = async (type: string, code: string) => {
+    const setup = 'type Expect<T extends true> = T;';
+    const questions = { a: { type: 'IsOne', setup, tests: [{ code }] } };
+    const course = makeCourse({ questions, reference: { 'one.ts': `type IsOne<T> = ${type};` }, students: {} });
+    const run = await seedmark(['validate', '--course', course]);
+    return `${run.code} ${run.stdout}${run.stderr}`.replace(/\s+/g, ' ');
+  };
+  const sound = 'T extends 1 ? true : false';
+  expect(await validate(sound, 'type Case = Expect<IsOne<1>>;')).toMatch(/^0 /);
+  expect(await validate(sound, 'type Case = Expect<IsOne<2>>;')).toMatch(/^[^0].*not true of the reference/);
+  expect(await validate('Equal<T, 1>', 'type Case = IsOne<1>;')).toMatch(/^[^0].*one\.ts:1 Cannot find name 'Equal'/);
 });

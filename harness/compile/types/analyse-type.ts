@@ -17,12 +17,16 @@ export interface TypeAnalysis {
   place?: Place;
   /** Why no test is compiled. */
   obstacle?: Problem & { kind: 'absent' | 'syntax' | 'type' | 'stalled' };
+  /** Where errors are looked for: the first that leaves a part of the type undeclared. */
+  unknownName?: Problem;
   isStub?: boolean;
   /** Set if the type is declared as nothing but `any` or `never`. */
   constant?: string;
   /** The other names that the tests need and the code lacks. */
   lacking: string[];
 }
+
+const UNKNOWN_NAME = /^Cannot find (name|module|namespace)|has no exported member/;
 
 function absence(codebase: Codebase, { name, aliases }: Wanted): TypeAnalysis['obstacle'] {
   const files = solutionFiles(codebase);
@@ -47,9 +51,9 @@ function syntaxErrorIn(sites: Site[]): Problem | undefined {
   return sites.flatMap((site) => site.file.broken.filter(({ text }) => isPlaceholder(site, text)))[0]?.error;
 }
 
-function typeErrorIn(codebase: Codebase, additions: Additions, sites: Site[]): Problem | undefined {
+function errorsAt(codebase: Codebase, additions: Additions, sites: Site[]): Problem[] {
   const paths = [...new Set(sites.map(({ file }) => file.path))];
-  return typeErrorsIn(codebase, paths, { additions }).find(({ place: { file: path, line = 0 } = { file: '' } }) =>
+  return typeErrorsIn(codebase, paths, { additions }).filter(({ place: { file: path, line = 0 } = { file: '' } }) =>
     sites.some(
       ({ file, unit: { node } }) => file.path === path && lineOf(node) <= line && line <= lineAt(file.tree, node.end),
     ),
@@ -83,7 +87,8 @@ export function analyseType(
   const syntaxError = syntaxErrorIn(used);
   if (syntaxError) return { ...analysis, obstacle: { ...syntaxError, kind: 'syntax' } };
   if (!checksErrors) return analysis;
-  const checked = limited(() => ({ error: typeErrorIn(codebase, additions, used) }));
-  if (!checked) return { ...analysis, obstacle: { kind: 'stalled', message: '' } };
-  return { ...analysis, obstacle: checked.error && { ...checked.error, kind: 'type' } };
+  const errors = limited(() => errorsAt(codebase, additions, used));
+  if (!errors) return { ...analysis, obstacle: { kind: 'stalled', message: '' } };
+  const unknownName = errors.find(({ message }) => UNKNOWN_NAME.test(message));
+  return { ...analysis, unknownName, obstacle: errors[0] && { ...errors[0], kind: 'type' } };
 }

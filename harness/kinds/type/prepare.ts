@@ -3,14 +3,17 @@ import type { ObservedQuestion, TypeObservation } from '../../compile/types/obse
 import type { TypeTestSource } from '../../compile/types/type-test-source.js';
 import { nearest } from '../../model/nearest.js';
 import type { Wanted } from '../../model/needs.js';
+import type { Warning } from '../../model/plan.js';
 import { InputError, type Problem } from '../../model/problem.js';
 import type { PrepareContext, Prepared } from '../kind.js';
+import { inReferenceFolder } from '../results.js';
 import { testNames } from '../test-list.js';
 import { isTooDeep, REFERENCE_CPU_MS } from './limits.js';
 import type { Finished, PlannedTypeTest, TypePlan, TypeQuestion, TypeTest } from './types.js';
 
 /** The compiler's errors for a name or a module that it cannot find. */
 const NOT_FOUND = new Set([2304, 2305, 2307, 2503, 2552, 2583, 2584, 2724]);
+const FAILED_ASSERTION = /^Unused '@ts-expect-error'|^Type 'false' does not satisfy the constraint 'true'/;
 
 function refuse(problems: Problem[]): void {
   if (problems.length > 0) throw new InputError(problems);
@@ -77,9 +80,21 @@ function plannedTests(question: TypeQuestion, sources: TypeTestSource[], seen: F
   });
 }
 
+/** A test must fail to compile where it does with the reference. If that is a failed assertion, only wrong types pass. */
+function failedAssertions({ tests }: TypeQuestion, seen: Finished[]): Warning[] {
+  return tests.flatMap(({ place }, index) => {
+    const error = seen[index]?.errors.find(({ message }) => FAILED_ASSERTION.test(message));
+    if (!error) return [];
+    const message = `Line ${error.line} of this test asserts something that is not true of the reference, so a right type could fail. Mend the test or the reference. ${error.message}`;
+    return { place, message, isSerious: true };
+  });
+}
+
 /** Code that compiles shows only that a type is wide enough. */
 function tooWideWarnings({ tests, setup, place }: TypeQuestion, seen: Finished[]): Problem[] {
-  const checksItself = /@ts-expect-error|\bextends\b/.test(setup + tests.map(({ text }) => text).join());
+  const checksItself = /@ts-expect-error|\bextends\b|(Expect|Assert|Equal|Same)\w*</.test(
+    setup + tests.map(({ text }) => text).join(),
+  );
   if (checksItself || seen.some(({ kind, errors }) => kind === 'type' || errors.length > 0)) return [];
   const message =
     'Every test of this question compiles, so a type that is far too wide may pass. Add a test with "args", or code that must not compile.';
@@ -96,10 +111,15 @@ export async function prepareType(question: TypeQuestion, context: PrepareContex
     const task = { files: context.sources, settings, starter: [], questions, limitMs: REFERENCE_CPU_MS };
     return (await context.runtime.pools.compiler.run('observeTypeTests', task))[0]!;
   };
+  const strict = await observe(true);
+  const { obstacle, unknownName } = strict.analysis;
+  if (unknownName) {
+    const message = `${unknownName.message} The compiler treats it as \`any\`, so right answers to "${id}" would fail. Declare or import it.`;
+    refuse([inReferenceFolder(context.assignment, { ...unknownName, message })]);
+  }
   // Where the reference itself silences an error, as with `@ts-ignore`, a student's type may need to do the same.
-  const strict = typeErrors === 'fail' ? await observe(true) : undefined;
-  const checksErrors = strict !== undefined && !strict.analysis.obstacle;
-  const { observations } = checksErrors ? strict : await observe(false);
+  const checksErrors = typeErrors === 'fail' && !obstacle;
+  const { observations } = obstacle ? await observe(false) : strict;
   refuse(
     tests.flatMap((test, index) => {
       const message = whyUnusable(test, observations[index]!);
@@ -114,6 +134,6 @@ export async function prepareType(question: TypeQuestion, context: PrepareContex
       subject: { ...subject, typeArguments },
       tests: plannedTests(question, sources, seen),
     },
-    warnings: tooWideWarnings(question, seen),
+    warnings: [...failedAssertions(question, seen), ...tooWideWarnings(question, seen)],
   };
 }
