@@ -45,8 +45,9 @@ describe('a class whose style is marked', () => {
     broken: UNTIDY.replace('return', 'return ('),
     stub: "export function same(a: number, b: number): boolean {\n  throw new Error('Not implemented');\n}",
   };
+  const course = courseWith({ students });
   let graded: Graded;
-  beforeAll(async () => void (graded = await gradeCourse(courseWith({ students }))));
+  beforeAll(async () => void (graded = await gradeCourse(course)));
 
   test('each problem costs its share, and nothing that a student adds can hide one', () => {
     expect(marksOf(graded)).toEqual({
@@ -63,6 +64,20 @@ describe('a class whose style is marked', () => {
       stub: 'missing 0',
     });
     expect(existsSync(trace)).toBe(false);
+  });
+
+  test('explain lists each problem', async () => {
+    const { stdout } = await seedmark([
+      'explain',
+      'work',
+      '--student',
+      'untidy',
+      '--question',
+      'style',
+      '--course',
+      course,
+    ]);
+    expect(stdout).toMatch(/lab\.ts:2[^]*no-var[^]*lab\.ts:3[^]*eqeqeq/);
   });
 
   test('each problem stands on its line', () => {

@@ -73,6 +73,10 @@ export async function validate({ course = '.', assignment }: ValidateOptions = {
 
 function summarise(question: PlannedQuestion): QuestionSummary {
   const { id, marks, tests = [] } = question;
-  const cases = tests.reduce((sum, test) => sum + test.cases.length, 0);
+  // A test with no input, as of a type or of a real runner, is one case.
+  const cases = tests.reduce(
+    (sum, test) => sum + (test.recipe === undefined ? Math.max(1, test.cases.length) : test.cases.length),
+    0,
+  );
   return { id, marks, cases, randomTests: kindOf(question).summariseRandomTests?.(question) ?? [] };
 }

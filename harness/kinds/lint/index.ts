@@ -9,7 +9,7 @@ import type { Assignment } from '../../model/spec.js';
 import type { KitContext, OwnFields, PublicPart, QuestionKind } from '../kind.js';
 import { codeSpan } from '../markdown.js';
 import { referenceFolderOf } from '../project-files.js';
-import { markLint } from './mark.js';
+import { explainLint, markLint } from './mark.js';
 import { filesForEslint, prepareLint } from './prepare.js';
 import type { LintPlan, LintQuestion } from './types.js';
 
@@ -71,6 +71,7 @@ export const lintKind: QuestionKind<LintQuestion, LintPlan> = {
   parse,
   prepare: prepareLint,
   mark: markLint,
+  explain: explainLint,
   examples: (question) => question,
   publicPart,
 };

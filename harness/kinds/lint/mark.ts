@@ -1,9 +1,11 @@
 // Lints a submission, and takes marks off for each problem.
 import { withImportedFiles } from '../../model/imports.js';
+import { describePlace } from '../../model/problem.js';
 import { baseName, withoutExtension } from '../../model/resolve-import.js';
 import { type Diagnostic, type QuestionResult, roundedMark } from '../../model/results.js';
 import { counted, cutText } from '../../model/show.js';
 import { isCodeFile, isTestFile, isToolFile, type SourceFile } from '../../model/submission.js';
+import type { Explained } from '../kind.js';
 import type { SubmissionRun } from '../plan-runtime.js';
 import { faultResult, QuestionFault, settledResult } from '../results.js';
 import { runEslint } from './linter.js';
@@ -78,4 +80,18 @@ export async function markLint(questions: LintPlan[], submission: SubmissionRun)
   for (const question of questions)
     results.push(await markQuestion(question, submission).catch((error: unknown) => faultResult(question, error)));
   return results;
+}
+
+/** Each problem is a case that failed. */
+export async function explainLint(question: LintPlan, submission: SubmissionRun): Promise<Explained> {
+  const [result] = (await markLint([question], submission)) as [QuestionResult];
+  const cases = (result.diagnostics ?? []).map(({ place, message }) => {
+    const call = place ? describePlace(place) : '';
+    return {
+      test: 'ESLint',
+      passed: false,
+      report: { call, aspect: 'error' as const, expected: 'no problem', got: message },
+    };
+  });
+  return { result, cases };
 }
