@@ -29,6 +29,12 @@ export function stripAndPosition(draw: Draw): { args: [coins: string[], position
   return { args: [drawStrip(draw), draw.int(-2, 12)] };
 }
 
+/** Few strips have a coin at the very position that is drawn, so the ends get a test of their own. */
+export function coinAtAnEnd(draw: Draw): { args: [coins: string[], position: number] } {
+  const rest = draw.shuffle([...'$$$-----']);
+  return { args: draw.pick([true, false]) ? [['$', ...rest], 1] : [[...rest, '$'], 9] };
+}
+
 export function freeMove(draw: Draw): MoveTest {
   const places = draw.int(1, 5);
   return { args: [...stripAround(draw, [...'-'.repeat(places), '$']), places] };

@@ -10,10 +10,13 @@ import { repository } from '../support/folders.js';
 const fixtures = join(import.meta.dirname, 'fixtures');
 const pinned = JSON.parse(readFileSync(join(fixtures, 'drawn-digests.json'), 'utf8'));
 
+/** The samples' random tests that the first release did not have. */
+const ADDED_SINCE = ['A coin at either end'];
+
 async function digestsOf(course: string) {
   const digests = (await validate({ course })).flatMap(({ assignment, questions }) =>
     questions.flatMap(({ id, randomTests }) => {
-      const drawn = randomTests.flatMap((random) => random.drawn);
+      const drawn = randomTests.flatMap((random) => (ADDED_SINCE.includes(random.name) ? [] : random.drawn));
       const digest = createHash('sha256').update(drawn.join('\n')).digest('hex').slice(0, 16);
       return drawn.length > 0 ? [[`${assignment}/${id}`, `${drawn.length} cases, ${digest}`]] : [];
     }),
