@@ -90,7 +90,11 @@ function compareReturned(
   if (isKind(expected, 'undefined') && given !== null)
     return { ...found, message: 'Nothing should be returned here, but your code returned a value.' };
   if (isNothing)
-    return { ...found, message: 'A value should be returned here.', hint: nothingReturnedHint(expected, got) };
+    return {
+      ...found,
+      message: 'Your code should give a value here, but it gave `undefined`.',
+      hint: nothingReturnedHint(expected, got),
+    };
   const viewed = comparison.view && `It is shown as the question's function \`${comparison.view}\` sees it.`;
   const message = sentences('The returned value is not as expected.', viewed, describeDifference(difference));
   return { ...found, message, hint: valueHint(difference, comparison) };

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { seedmark } from '../support/command.js';
-import { gradeCourse, type Graded } from '../support/marks.js';
+import { gradeCourse, type Graded, makeCourse } from '../support/marks.js';
 import { feedbackCourse } from './course.js';
 
 const course = feedbackCourse();
@@ -145,4 +145,17 @@ test('precheck shows the same, and counts the cases that remain', async () => {
   expect(stdout).toMatch(/10 \| +return sum; +returns 11\n/);
   // Two are of `total`, two are of the suite, and the random test has the nine numbers from 1 to 9.
   expect(stdout).toContain('13 hidden cases remain');
+});
+
+test('lines that run after the first wrong text are not said to have been skipped', async () => {
+  const show = (first: number) =>
+    `export function show() {\n  console.log(${first});\n  console.log(2);\n  console.log(3);\n}`;
+  const { question } = await gradeCourse(
+    makeCourse({
+      questions: { show: { function: 'show', tests: [{ example: true }] } },
+      reference: { 'show.ts': show(1) },
+      students: { s001: show(0) },
+    }),
+  );
+  expect(question('s001', 'show').counterexample!.trace!.coverage).toMatchObject([{ notRun: [] }]);
 });

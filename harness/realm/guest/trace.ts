@@ -31,6 +31,8 @@ const topLevel: Call = { id: 0, depth: 0 };
 let current = topLevel;
 /** Set while recording. */
 let request: TraceRequest | undefined;
+/** The lines that run are noted to the end, even once the steps are no longer recorded. */
+let isStarted = false;
 let [callCount, eventCount, keptCount] = [0, 0, 0];
 /** The first events, and then a ring of the last ones. */
 const events: TraceEvent[] = [];
@@ -50,7 +52,8 @@ function readSafely(read: () => unknown): [Value] | [] {
 }
 
 function noteRun(site: number): void {
-  if (!hasRun[site]) append(sitesRun, site);
+  if (hasRun[site] || !isStarted || isOffBudget() || endingSoFar()) return;
+  append(sitesRun, site);
   hasRun[site] = true;
 }
 
@@ -69,16 +72,16 @@ function record({ site, call, read = [] }: Step, result: unknown, ending?: 'left
 
 export const tracer: Tracer<Call, Step> = Object.freeze<Tracer<Call, Step>>({
   enter(site, read) {
+    noteRun(site);
     if (!isRecording()) return { id: 0, depth: 0 };
     const call = (current = { id: ++callCount, depth: current.depth + 1, caller: current });
-    noteRun(site);
     record({ site, call, read }, undefined);
     return call;
   },
   begin(site, call = topLevel, read) {
     const step = { site, call, read };
-    if (!isRecording()) return step;
     noteRun(site);
+    if (!isRecording()) return step;
     current = call;
     if (read) call.running = step;
     return step;
@@ -111,11 +114,13 @@ export const tracer: Tracer<Call, Step> = Object.freeze<Tracer<Call, Step>>({
 /** A realm records one trace. If it is started again, as for a repeated call, the trace goes on. */
 export function startTrace(asked: TraceRequest): void {
   request = asked;
+  isStarted = true;
 }
 
 export function stopTrace(outcome?: Outcome): RecordedTrace {
   // No function is around a top-level statement to report its error.
   if (outcome?.kind === 'threw') tracer.fail(topLevel, outcome.error.message);
   request = undefined;
+  isStarted = false;
   return { events: mapList(events, (event) => event), eventCount, sitesRun };
 }
