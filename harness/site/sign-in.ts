@@ -38,6 +38,9 @@ export function requirePerson(site: Site): MiddlewareHandler<SiteEnv> {
       throw refusal(401, NOT_SIGNED_IN);
     }
     if (header === undefined && !['GET', 'HEAD'].includes(c.req.method)) refuseOtherOrigins(site, c);
+    const shown = c.req.header('X-Person');
+    if (shown !== undefined && shown !== encodeURIComponent(person.id))
+      throw refusal(401, 'Someone else has signed in with this browser. Open your own link again.');
     site.rateLimit.take(person.id, Number(c.req.header('Content-Length') ?? 0));
     c.set('person', person);
     await next();

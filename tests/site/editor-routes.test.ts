@@ -29,7 +29,7 @@ describe('Run', () => {
     for (const code of ['quadruple(1)', 'double(1)', 'secretHelper()', "require('./sums.ts').double(1)"]) {
       const { body } = await request('POST', sums('quadruple', '/run'), { ...answer(QUADRUPLE), input: { code } });
       expect(body.value, code).toBeUndefined();
-      expect(body.failure.message, code).toMatch(/is not defined|does not have|Cannot find|not available/);
+      expect(body.failure.message, code).toMatch(/is not defined|does not have|was not found/);
     }
     expect((await request('GET', sums('quadruple'))).body).toMatchObject({ attempts: 0, history: [] });
     expect((await request('POST', sums('quadruple', '/check'), answer(QUADRUPLE))).body.status).toBe('correct');

@@ -1,7 +1,7 @@
 // Serves a course, and drives its pages in Chromium as a student does.
 import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Browser, BrowserContextOptions } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
 import { makeFolder, repository, type Tree } from '../support/folders.js';
@@ -11,6 +11,12 @@ const STUDENTS = Array.from({ length: 30 }, (_, index) => `s${String(index + 1).
 
 /** Chromium's own editing of selected text tries to add a style. The policy blocks it, and CodeMirror draws the line anew. */
 const HARMLESS = /^Failed to load resource|^Applying inline style/;
+
+/** A student has a browser of their own, unless `context` is given. */
+interface Where {
+  device?: BrowserContextOptions;
+  context?: BrowserContext;
+}
 
 /** Serves the course for the tests of one file. `samples` are assignments of the repository to add to it. */
 export function servedCourse(tree: Tree, samples: string[] = []) {
@@ -37,8 +43,8 @@ export function servedCourse(tree: Tree, samples: string[] = []) {
     await site.stop();
   });
 
-  async function newPage(options?: BrowserContextOptions) {
-    const page = await (await (browser ??= launchBrowser())).newContext(options).then((context) => context.newPage());
+  async function newPage({ device, context }: Where = {}) {
+    const page = await (context ?? (await (await (browser ??= launchBrowser())).newContext(device))).newPage();
     page.setDefaultTimeout(60_000);
     page.on('pageerror', ({ message }) => complaints.push(message));
     page.on(
@@ -48,8 +54,8 @@ export function servedCourse(tree: Tree, samples: string[] = []) {
     return page;
   }
 
-  async function signIn({ student: id, link, token } = invitations.shift(), options?: BrowserContextOptions) {
-    const page = await newPage(options);
+  async function signIn({ student: id, link, token } = invitations.shift(), where?: Where) {
+    const page = await newPage(where);
     await page.goto(link);
     await page.getByRole('heading', { name: 'Assignments' }).waitFor();
     const editor = page.getByRole('textbox', { name: /^Your code in/ });
@@ -88,7 +94,7 @@ export function servedCourse(tree: Tree, samples: string[] = []) {
   return {
     url: () => site.url,
     /** Each call signs in another student, so no test sees another's work. */
-    newStudent: (options?: BrowserContextOptions) => signIn(undefined, options),
+    newStudent: (where?: Where) => signIn(undefined, where),
     newClient: () => client(site.url, invitations.shift().token).send,
     staff: () => site.staff,
   };

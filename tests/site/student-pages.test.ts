@@ -99,7 +99,7 @@ describe.skipIf(!chromiumPath)("the student's pages", () => {
 
   it("runs a call of the student's own on a phone, and shows their text as text", async () => {
     const phone = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
-    const { page, result, write, press } = await atDouble(phone);
+    const { page, result, write, press } = await atDouble({ device: phone });
     await write(DOUBLE);
     expect(await press('Run')).toBe('Your code ran Result 4');
     await page.getByLabel('Call').fill('console.log(prompt());\ndouble(50)');
@@ -179,6 +179,14 @@ describe.skipIf(!chromiumPath)("the student's pages", () => {
     await sees('Attempt 1 earned 1.00 out of 1.00');
   });
 
+  it("never saves one student's work as another's, when a second signs in with the same browser", async () => {
+    const { page, write, sees } = await atDouble();
+    const second = await site.newStudent({ context: page.context() });
+    await write(DOUBLE);
+    await sees('Someone else has signed in with this browser');
+    expect((await second.request('GET', 'assignments/sums/questions/double')).body.draft).toBeUndefined();
+  });
+
   it('warns before a late Check', async () => {
     const { open, button, sees } = await site.newStudent();
     await sees('Was due Sun 1 Mar 2020, 17:00 (UTC)');
@@ -187,8 +195,8 @@ describe.skipIf(!chromiumPath)("the student's pages", () => {
     expect(await button('Check').getAttribute('aria-describedby')).toContain('late-warning');
   });
 
-  it('takes a request for a second look', async () => {
-    const { page, write, press, button, sees } = await atDouble();
+  it('takes a request for a second look, and shows the reply and the new mark', async () => {
+    const { id, page, write, press, button, sees } = await atDouble();
     await write(SQUARE);
     await press('Check');
     await page.getByText('Ask for a second look').click();
@@ -196,6 +204,14 @@ describe.skipIf(!chromiumPath)("the student's pages", () => {
     await button('Send to staff').click();
     await sees('Staff have your request');
     await sees('Two <i>squared</i> is four.');
+
+    const staff = site.staff();
+    const [appeal] = (await staff.get('staff/sums/site')).openAppeals;
+    await staff.succeed('PUT', `staff/sums/site/students/${id}/appeals/${appeal.id}`, { text: 'Only for two.' });
+    const override = { question: 'double', mark: 0.5, why: 'Half is right.', seen: 0 };
+    await staff.succeed('PUT', `staff/sums/site/students/${id}/override`, override);
+    await page.reload();
+    for (const text of ['Only for two.', 'Mark 0.50 out of 1.00', 'Half is right.']) await sees(text);
     await expectAccessible(page);
   });
 });

@@ -14,6 +14,13 @@ type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 const UNREACHABLE = 'The site cannot be reached. Check your connection, and try again.';
 
+/** Names the person whom the page shows. Tabs share the cookie, so it may since have become someone else's. */
+const identity: Record<string, string> = {};
+
+export function actAs(person: string): void {
+  identity['X-Person'] = encodeURIComponent(person);
+}
+
 /** Joins the parts of a path, and escapes each. */
 export function pathOf(...parts: (string | number)[]): string {
   return parts.map(encodeURIComponent).join('/');
@@ -35,7 +42,8 @@ function asJson(body: unknown): RequestInit {
 
 /** `path` follows `/api/`. Use `request` if the answer is JSON. */
 export function send(method: Method, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
-  return fetchOk(`/api/${path}`, { method, signal, ...asJson(body) });
+  const { headers, ...content } = asJson(body);
+  return fetchOk(`/api/${path}`, { method, signal, headers: { ...headers, ...identity }, ...content });
 }
 
 export async function request<Answer>(

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../model/problem.js';
 import type { Me } from '../api.js';
-import { signIn, signOut } from './api.js';
+import { actAs, signIn, signOut } from './api.js';
 import { Loaded, useLoaded, Waiting } from './loading.js';
 import { PageTitle } from './page-title.js';
 import { hrefTo, useRoute } from './router.js';
@@ -19,6 +19,7 @@ export function App(): VNode {
 function SignedIn({ route }: { route: string[] }): VNode {
   const me = useLoaded<Me>('me');
   if (me.error?.status === 401) return <NotSignedIn why="Open the personal link that your instructor gave you." />;
+  if (me.data) actAs(me.data.id);
   return (
     <>
       <TopBar me={me.data} section={route[0]} />
@@ -74,12 +75,17 @@ function TopBar({ me, section }: { me?: Me; section?: string }): VNode {
   );
 }
 
-/** The address is replaced afterwards, so that the Back button does not lead to the token. */
+/** The Back button must not lead to the token, and the page must hold nothing of whoever was signed in before. */
+function startAfresh(): void {
+  history.replaceState(null, '', hrefTo());
+  location.reload();
+}
+
 function SigningIn({ token }: { token: string }): VNode {
   const [error, setError] = useState<string>();
   useEffect(() => {
     signIn(token).then(
-      () => location.replace(hrefTo()),
+      startAfresh,
       (failure) => setError(messageOf(failure)),
     );
   }, []);

@@ -54,7 +54,6 @@ export function AnswerBox(props: AnswerBoxProps): VNode {
         </div>
         {open !== undefined && text !== undefined ? (
           <CodeEditor
-            key={isOwn}
             path={open}
             text={text}
             onChange={isOwn ? edit : undefined}

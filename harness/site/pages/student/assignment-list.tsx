@@ -29,8 +29,9 @@ function assignmentCard(assignment: AssignmentSummary): VNode {
         <h2>
           <a href={hrefTo('assignments', id)}>{title}</a>
         </h2>
+        <p class="quiet">{dueText(assignment)}</p>
         <p class="quiet">
-          {answeredCount} of {counted(questionCount, 'question')} answered · {dueText(assignment)}
+          {answeredCount} of {counted(questionCount, 'question')} answered
         </p>
         {opens && Date.parse(opens) > Date.now() && (
           <p class="quiet">Students see nothing of it until {showTime(opens, assignment)}.</p>

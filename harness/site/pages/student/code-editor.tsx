@@ -33,10 +33,11 @@ export function CodeEditor({ path, text, onChange, problems, startAt, target }: 
   const editor = useRef<EditorView>(null);
   /** Each file keeps its cursor and its history of changes while another is open. */
   const states = useRef(new Map<string, EditorState>());
+  const file = `${onChange ? 'own' : 'given'} ${path}`;
 
   useLayoutEffect(() => {
     const state =
-      states.current.get(path) ??
+      states.current.get(file) ??
       EditorState.create({
         doc: text,
         selection: { anchor: declarationIn(text, startAt) },
@@ -53,16 +54,16 @@ export function CodeEditor({ path, text, onChange, problems, startAt, target }: 
     // Only the editor scrolls to the cursor. The page stays at the prompt.
     view.scrollDOM.scrollTop = view.lineBlockAt(state.selection.main.head).top;
     return () => {
-      states.current.set(path, view.state);
+      states.current.set(file, view.state);
       view.destroy();
     };
-  }, [path]);
+  }, [file]);
 
   useLayoutEffect(() => {
     const view = editor.current!;
     if (view.state.doc.eq(view.state.toText(text))) return;
     view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: fromOutside.of(true) });
-  }, [path, text]);
+  }, [file, text]);
 
   useLayoutEffect(() => {
     const view = editor.current!;
@@ -75,7 +76,7 @@ export function CodeEditor({ path, text, onChange, problems, startAt, target }: 
         here.flatMap((one) => underlineOf(one, view.state.doc)),
       ),
     );
-  }, [path, problems.diagnostics]);
+  }, [file, problems.diagnostics]);
 
   useLayoutEffect(() => {
     const view = editor.current!;
@@ -83,7 +84,7 @@ export function CodeEditor({ path, text, onChange, problems, startAt, target }: 
     const { doc } = view.state;
     const line = doc.line(Math.min(target.line ?? 1, doc.lines));
     const anchor = line.from + line.text.search(/\S|$/);
-    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }) });
+    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
     view.focus();
   }, [target]);
 

@@ -38,9 +38,9 @@ export function QuestionPage({ person, assignment, id, onChange }: QuestionPageP
   // A Check goes on after a reload or a lost connection, and its result then has to be fetched.
   useEffect(() => {
     const isPending = loading.data?.history.some(({ status }) => status === 'pending');
-    const timer = isPending ? setInterval(reload, PENDING_POLL_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [loading.data]);
+    const timer = isPending ? setTimeout(reload, PENDING_POLL_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [loading.data, loading.error]);
 
   const index = assignment.questions.findIndex((one) => one.id === id);
   const [previous, next] = [assignment.questions[index - 1], assignment.questions[index + 1]];

@@ -43,7 +43,7 @@ const UNITS = [
 ] as const;
 
 export function dueText({ due, timeZone }: Zoned): string {
-  if (due === undefined) return 'No due time';
+  if (due === undefined) return '';
   const leftMs = Date.parse(due) - Date.now();
   const [unit, size] = UNITS.find(([, ms]) => Math.abs(leftMs) >= 2 * ms) ?? UNITS[2];
   const relative = RELATIVE.format(Math.trunc(leftMs / size), unit);

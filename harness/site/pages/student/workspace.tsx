@@ -24,7 +24,7 @@ interface WorkspaceProps {
 
 type Action = Result['action'];
 
-const PROGRESS_POLL_MS = 1_000;
+const PROGRESS_POLL_MS = 2_000;
 const CHECK_MAY_HAVE_ARRIVED =
   'The connection was lost, so your answer may not have arrived. Send it again: the same answer never costs a second attempt.';
 
@@ -60,6 +60,12 @@ export function Workspace({ person, assignment, question, path, onChange }: Work
         setError(action === 'check' && status === 0 ? CHECK_MAY_HAVE_ARRIVED : message);
       })
       .finally(() => setRunning(undefined));
+  }
+
+  function restore(answer: Answer, why: string): void {
+    draft.replace(answer, why);
+    const [file] = Object.keys(answer.files);
+    if (file !== undefined) goTo({ file });
   }
 
   useEffect(() => {
@@ -120,7 +126,7 @@ export function Workspace({ person, assignment, question, path, onChange }: Work
         )}
         {result ? card(result) : !running && <LastAttempt path={path} history={history} show={card} />}
       </div>
-      <Attempts {...{ path, history }} zone={assignment} onRestore={(answer, why) => draft.replace(answer, why)} />
+      <Attempts {...{ path, history }} zone={assignment} onRestore={restore} />
       <Appeals {...{ path, question, onChange }} zone={assignment} />
     </>
   );
