@@ -97,6 +97,23 @@ describe.skipIf(!chromiumPath)("the student's pages", () => {
     expect(await code()).toMatch(/number {\n *const m = n; return m \* 2;\n}$/);
   });
 
+  it('has the keys that the guide lists', async () => {
+    const { page, editor, write, sees, code } = await atDouble();
+    await write('const remainder = 1;\nmissing;\n');
+    await sees("Cannot find name 'missing'.");
+    await page.keyboard.press('F8');
+    await page.keyboard.press('ControlOrMeta+/');
+    expect(await code()).toBe('const remainder = 1;\n// missing;\n');
+    await page.keyboard.press('ControlOrMeta+z');
+    await editor.press('ControlOrMeta+End');
+    await page.keyboard.type('remai');
+    await page.getByRole('option', { name: 'remainder' }).waitFor();
+    // CodeMirror ignores a key that comes just as the list opens.
+    await page.waitForTimeout(500);
+    await page.keyboard.press('Tab');
+    expect(await code()).toBe('const remainder = 1;\nmissing;\nremainder');
+  });
+
   it("runs a call of the student's own on a phone, and shows their text as text", async () => {
     const phone = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
     const { page, result, write, press } = await atDouble({ device: phone });
@@ -208,7 +225,7 @@ describe.skipIf(!chromiumPath)("the student's pages", () => {
     const staff = site.staff();
     const [appeal] = (await staff.get('staff/sums/site')).openAppeals;
     await staff.succeed('PUT', `staff/sums/site/students/${id}/appeals/${appeal.id}`, { text: 'Only for two.' });
-    const override = { question: 'double', mark: 0.5, why: 'Half is right.', seen: 0 };
+    const override = { question: 'double', mark: 0.5, comment: 'Half is right.', why: 'Appeal.', seen: 0 };
     await staff.succeed('PUT', `staff/sums/site/students/${id}/override`, override);
     await page.reload();
     for (const text of ['Only for two.', 'Mark 0.50 out of 1.00', 'Half is right.']) await sees(text);

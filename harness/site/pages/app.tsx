@@ -84,10 +84,7 @@ function startAfresh(): void {
 function SigningIn({ token }: { token: string }): VNode {
   const [error, setError] = useState<string>();
   useEffect(() => {
-    signIn(token).then(
-      startAfresh,
-      (failure) => setError(messageOf(failure)),
-    );
+    signIn(token).then(startAfresh, (failure) => setError(messageOf(failure)));
   }, []);
   if (error) return <NotSignedIn why={error} />;
   return (
