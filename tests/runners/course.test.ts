@@ -106,6 +106,22 @@ test('answers', async () => {
     expect([student('right').mark, student('wrong').mark]).toEqual([1, 0]);
   });
 
+  test('gives mocha 5 no flag that it would misread', async () => {
+    const course = makeProjectCourse({
+      settings: { runner: 'mocha' },
+      questions: { one: { tests: [{ suite: 'one.test.js' }] } },
+      reference: {
+        'one.js': 'module.exports = 1;',
+        'one.test.js': "it('is 1', () => require('node:assert').equal(require('./one'), 1));",
+        'node_modules/mocha/package.json': { version: '5.2.0', bin: 'main.js' },
+        'node_modules/mocha/main.js': `if (process.argv.some((word) => word.endsWith('=false'))) process.exit(1);
+import(${JSON.stringify(join(repository, 'node_modules/mocha/bin/mocha.js'))});`,
+      },
+      students: { right: 'module.exports = 2 - 1;' },
+    });
+    expect((await gradeCourse(course)).student('right').mark).toBe(1);
+  });
+
   test('loads TypeScript for a script that would compile it first', () => {
     const manifest = { path: 'package.json', text: '{ "scripts": { "test": "tsc && mocha -t 50 dist/test" } }' };
     const { flags } = readCommand('mocha', [manifest], [{ path: 'test/a.ts', text: '' }], new Map([['tsx', '4']]));

@@ -44,10 +44,12 @@ function namePattern(): string | undefined {
   return names.length > 0 ? `^(?!\\s*(?:${names.join('|')})$)` : undefined;
 }
 
+function manifestOf(name: string): { version: string; bin: string | Record<string, string> } {
+  return JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')) as ReturnType<typeof manifestOf>;
+}
+
 function commandOf(name: string): string {
-  const { bin } = JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')) as {
-    bin: string | Record<string, string>;
-  };
+  const { bin } = manifestOf(name);
   return `node_modules/${name}/${typeof bin === 'string' ? bin : bin[name]}`;
 }
 
@@ -71,11 +73,14 @@ async function runJest(pattern: string | undefined): Promise<void> {
 }
 
 async function runMocha(pattern: string | undefined): Promise<void> {
+  // mocha would take `--no-watch` for a flag of Node's, and start a second process. Before version 6, it would take
+  // `--watch=false` for `--watch`.
+  const switchedOff =
+    parseInt(manifestOf('mocha').version) < 6 ? [] : ['--bail=false', '--parallel=false', '--watch=false'];
   await runCommand(commandOf('mocha'), [
     ...job.suites.map((suite) => resolve(suite)),
     ...job.flags,
-    // mocha would take `--no-watch` for a flag of Node's, and start a second process.
-    ...['--exit', '--bail=false', '--parallel=false', '--watch=false', `--reporter=${copyHook('mocha-reporter.cjs')}`],
+    ...['--exit', ...switchedOff, `--reporter=${copyHook('mocha-reporter.cjs')}`],
     ...(pattern ? [`--grep=/${pattern}/`] : []),
   ]);
 }
