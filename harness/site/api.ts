@@ -67,6 +67,8 @@ export interface Standing {
   /** The mark that counts. It is null while staff have yet to give or to settle it. */
   bestMark: number | null;
   maxMark: number;
+  /** Why the mark is on hold, if it is. */
+  holdNote?: string;
   /** How many attempts count. */
   attempts: number;
   /** The percentage that the next attempt loses. */

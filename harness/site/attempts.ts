@@ -1,5 +1,6 @@
 // Every Check that has arrived. A row is written before marking starts, and its result is added afterwards.
 import type { BorrowedCode } from '../compile/join-answers.js';
+import { LruMap } from '../model/lru-map.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
 import type { Diagnostic, QuestionResult, Wall } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
@@ -39,7 +40,7 @@ export interface Attempt extends QuestionKey {
   marked?: MarkedAnswer;
   workDigest?: string;
   questionDigest?: string;
-  /** Whether a fault has ever kept it from being marked. The student was then told that it does not count. */
+  /** Whether a fault left it unmarked until after the student's next attempt. They were told that it does not count. */
   hadFault: boolean;
 }
 
@@ -73,6 +74,9 @@ export function isOutdated({ questionDigest, marked }: Attempt, { digest }: Plan
 
 /** Every list is in the order of arrival. */
 export class Attempts {
+  /** Each Check reads all its sender's attempts several times, and parsing their results would take most of its time. */
+  private readonly parsed = new LruMap<number, Attempt>(2_000);
+
   constructor(private readonly database: Database) {}
 
   add({ assignment, person, question }: QuestionKey, arrivedAt: string, answer: Answer): Attempt {
@@ -97,6 +101,7 @@ export class Attempts {
       work ? JSON.stringify(work) : null,
       id,
     );
+    this.parsed.delete(id);
   }
 
   remove(id: number): void {
@@ -194,6 +199,11 @@ export class Attempts {
   }
 
   private select(condition: string, ...parameters: (string | number)[]): Attempt[] {
-    return this.database.all<Row>(`${SELECT} WHERE ${condition} ORDER BY id`, ...parameters).map(attemptOf);
+    const rows = this.database.all<{ id: number }>(`SELECT id FROM attempts WHERE ${condition} ORDER BY id`, ...parameters);
+    return rows.flatMap(({ id }) => {
+      const attempt = this.parsed.get(id) ?? this.database.all<Row>(`${SELECT} WHERE id = ?`, id).map(attemptOf)[0];
+      if (attempt?.marked) this.parsed.set(id, attempt);
+      return attempt ?? [];
+    });
   }
 }

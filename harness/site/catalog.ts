@@ -3,13 +3,19 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listAssignments, readAssignment } from '../assignment/read-assignment.js';
+import { lastResults } from '../batch/last-run.js';
+import { reportsFolder } from '../batch/locations.js';
 import { readOverrides } from '../batch/overrides.js';
+import { SITE_FOLDER } from '../batch/sources/site-records.js';
+import { StudentDirectory } from '../batch/students.js';
 import { COURSE_LIMITS } from '../course/limits.js';
 import { type Course, readCourse } from '../course/read-course.js';
 import { digestOf } from '../files/digest.js';
+import { resultsStamp } from '../files/results-history.js';
 import { codeUnitOrder } from '../model/code-unit-order.js';
 import { messageOf } from '../model/problem.js';
 import type { Assignment } from '../model/spec.js';
+import type { Timing } from '../policy/late-days.js';
 import type { Database } from './database.js';
 import type { People } from './people.js';
 import type { ServedAssignment } from './served-assignment.js';
@@ -150,6 +156,7 @@ export class Catalog {
     return digestOf(
       ['questions', 'reference'].map((folder) => stampOf(join(dir, folder, name), isSource)),
       stampOf(join(dir, 'submissions'), isOverrides),
+      this.course.lateDays !== undefined && [this.course.lateDays, resultsStamp(reportsFolder(dir, name))],
       // The overrides name students, who may be invited later.
       this.parts.database.get('SELECT count(*) FROM people'),
     );
@@ -157,7 +164,7 @@ export class Catalog {
 
   private async load(name: string, entry: Entry): Promise<void> {
     const problems: string[] = [];
-    const noting = (what: string) => (error: unknown) => void problems.push(`${what}\n${messageOf(error)}`);
+    const noting = (what: string) => (error: unknown): undefined => void problems.push(`${what}\n${messageOf(error)}`);
     const fresh = await this.fromDisk(name, entry.served).catch((error: unknown) => ({ error }));
     const served = 'error' in fresh ? (entry.served ?? (await this.lastGood(name).catch(() => undefined))) : fresh;
     if ('error' in fresh)
@@ -168,7 +175,9 @@ export class Catalog {
       const read = await readOverrides(served.assignment, students).catch(
         students.length > 0 ? noting(`The overrides file of ${name} is not taken up.`) : () => undefined,
       );
-      entry.served = { ...served, overrides: read?.overrides ?? entry.served?.overrides ?? served.overrides };
+      const markedElsewhere = await this.timesInReports(name).catch(noting(`The late days that ${name} took are unknown.`));
+      entry.served = { ...served, overrides: read?.overrides ?? entry.served?.overrides ?? served.overrides, markedElsewhere };
+      if (served.assignment.groups) problems.push(`${name} sets "groups", but on the site each student works alone.`);
       this.parts.onLoaded(name);
     }
     const problem = problems.join('\n') || undefined;
@@ -183,6 +192,13 @@ export class Catalog {
     const served = await this.parts.prepare(assignment);
     this.parts.database.run('INSERT OR REPLACE INTO assignments VALUES (?, ?)', name, json);
     return served;
+  }
+
+  private async timesInReports(name: string): Promise<StudentDirectory<Timing> | undefined> {
+    if (this.course.lateDays === undefined) return undefined;
+    const results = await lastResults(reportsFolder(this.course.dir, name), name);
+    if (!results || results.run.submissions === SITE_FOLDER) return undefined;
+    return new StudentDirectory(results.students.map(({ id, otherIds, handedInAt, due, refusal }) => ({ id, otherIds, handedInAt, due, refusal })));
   }
 
   /** The version that was served before the site was last stopped. */

@@ -111,7 +111,7 @@ export class Checks {
       marked,
       workDigest: work ? digestOfWork(work) : `unread ${attempt.id}`,
       questionDigest: question.planned.digest,
-      hadFault: attempt.hadFault || isFault,
+      hadFault: isFault || (attempt.hadFault && attempts.at(attempt).at(-1)?.id !== attempt.id),
     };
     attempts.saveMarked(saved, work);
     marks.changed(served.name, person);

@@ -2,6 +2,7 @@
 import { EventEmitter } from 'node:events';
 import { type DisputedTest, findDisputes } from '../batch/disputes/find-disputes.js';
 import { withHolds } from '../batch/disputes/hold.js';
+import { LruMap } from '../model/lru-map.js';
 import type { StudentResult } from '../model/results.js';
 import { applyPolicy } from '../policy/apply-policy.js';
 import { lateDaysAvailable, type Timing } from '../policy/late-days.js';
@@ -13,10 +14,15 @@ import type { Member, People } from './people.js';
 import type { ServedAssignment } from './served-assignment.js';
 import type { Decisions, Reader } from './staff/decisions.js';
 
+/** How many students' results are kept in memory. */
+const MOST_RESULTS = 5_000;
+
+const keyOf = (assignment: string, student = ''): string => `${assignment}/${student}`;
+
 /** It emits `change` when marks may have changed. Without a student, that concerns the whole class. */
 export class Marks extends EventEmitter<{ change: [assignment: string, student?: string] }> {
-  /** By assignment and then by student, before any hold. */
-  private readonly results = new Map<string, Map<string, Partial<Record<Reader, StudentResult>>>>();
+  /** By assignment and student, before any hold. */
+  private readonly results = new LruMap<string, Partial<Record<Reader, StudentResult>>>(MOST_RESULTS);
   private readonly disputes = new Map<string, DisputedTest[]>();
 
   constructor(
@@ -68,11 +74,8 @@ export class Marks extends EventEmitter<{ change: [assignment: string, student?:
     if (budget === undefined || !served.assignment.late) return undefined;
     const schedule = this.catalog.loaded().filter(({ assignment }) => assignment.late);
     const upToThis = schedule.slice(0, schedule.findIndex(({ name }) => name === served.name) + 1);
-    const timings = upToThis.map((each): Timing => ({
-      id: person,
-      handedInAt: each.name === served.name ? at : handedInAt(this.counted(each, person)),
-      due: ownDue({}, this.overridesOf(each, person)),
-    }));
+    const now = { id: person, handedInAt: at, due: ownDue({}, this.overridesOf(served, person)) };
+    const timings = [...upToThis.slice(0, -1).map((earlier) => this.timingIn(earlier, person)), now];
     const deadlines = upToThis.map(({ assignment }) => assignment);
     return lateDaysAvailable(budget, deadlines, timings).at(-1);
   }
@@ -81,12 +84,25 @@ export class Marks extends EventEmitter<{ change: [assignment: string, student?:
   changed(assignment: string, student?: string): void {
     const others = this.catalog.course.lateDays === undefined ? [] : this.catalog.loaded().map(({ name }) => name);
     const names = [...new Set([assignment, ...others])];
+    // One student's attempt can end a dispute, and with it the holds of others.
+    const inDispute = names.filter((name) => this.disputes.get(name)?.length);
     for (const name of names) {
-      if (student === undefined) this.results.delete(name);
-      else this.results.get(name)?.delete(student);
+      const keys = student === undefined ? [...this.results.keys()] : [keyOf(name, student)];
+      for (const key of keys) if (key.startsWith(keyOf(name))) this.results.delete(key);
       this.disputes.delete(name);
     }
-    for (const name of names) this.emit('change', name, student);
+    for (const name of names) this.emit('change', name, inDispute.includes(name) ? undefined : student);
+  }
+
+  /** When the person handed in. The site's attempts count if there are any, as they do for `grade --site`. */
+  private timingIn(served: ServedAssignment, person: string): Timing | undefined {
+    const { name, markedElsewhere } = served;
+    if (markedElsewhere && this.attempts.studentsWhoAnswered(name) === 0) {
+      const member = this.people.find(person)!;
+      return [person, ...member.otherIds].map((id) => markedElsewhere.find(id)).find(Boolean);
+    }
+    const due = ownDue({}, this.overridesOf(served, person));
+    return { id: person, handedInAt: handedInAt(this.counted(served, person)), due };
   }
 
   private counted({ name, plan, assignment }: ServedAssignment, person: string): CountedAttempt[] {
@@ -96,10 +112,9 @@ export class Marks extends EventEmitter<{ change: [assignment: string, student?:
   private beforeHolds(given: ServedAssignment, person: Member, reader: Reader): StudentResult {
     // A slow request may still hold the version before an edit, and its result must not be kept.
     const served = this.catalog.loaded().find(({ name }) => name === given.name) ?? given;
-    const ofClass = this.results.get(served.name) ?? new Map<string, Partial<Record<Reader, StudentResult>>>();
-    this.results.set(served.name, ofClass);
-    const known = ofClass.get(person.id) ?? {};
-    ofClass.set(person.id, known);
+    const key = keyOf(served.name, person.id);
+    const known = this.results.get(key) ?? {};
+    this.results.set(key, known);
     return { ...(known[reader] ??= this.workOut(served, person, reader)), name: person.name };
   }
 

@@ -1,5 +1,6 @@
 // An assignment as the site serves it: its plans, and what a student starts each question from.
 import { handoutOf, namesToWrite } from '../authoring/kit/handout.js';
+import type { StudentDirectory } from '../batch/students.js';
 import type { Engine } from '../engine/engine.js';
 import type { LocalEngine } from '../engine/local-engine.js';
 import { kindOf, missingProgram, referenceSources } from '../kinds/index.js';
@@ -8,6 +9,7 @@ import type { Plan, PlannedQuestion } from '../model/plan.js';
 import { InputError } from '../model/problem.js';
 import type { Assignment } from '../model/spec.js';
 import type { SourceFile } from '../model/submission.js';
+import type { Timing } from '../policy/late-days.js';
 import type { Overrides } from '../policy/overrides.js';
 import type { StartingPoint } from './api.js';
 
@@ -39,6 +41,8 @@ export interface ServedAssignment {
   givenFiles: SourceFile[];
   /** The rows of the course's overrides file. */
   overrides: Overrides;
+  /** When each student handed in, if `grade` has marked this from a folder or a download. Late days depend on it. */
+  markedElsewhere?: StudentDirectory<Timing>;
 }
 
 /** A question that is marked by hand and stands alone has no stub to start from. */
@@ -64,11 +68,14 @@ async function stubsByQuestion(
   if (overlap || assignment.starter || plan.projectFiles) return undefined;
   const source = { files: referenceSources(assignment), settings: plan.settings };
   const { compiler } = local.pools;
-  return Promise.all(
+  const stubs = await Promise.all(
     parts.map(({ wanted, programs }) =>
       compiler.run('writeStubs', { ...source, solutionFiles: programs, programs, wanted }),
     ),
   );
+  // Functions in several files import each other, and an answer would lack the other files.
+  const isOneFile = new Set(stubs.flat().map(({ path }) => path)).size === 1;
+  return isOneFile || parts.every(({ wanted }) => wanted.length === 0) ? stubs : undefined;
 }
 
 export async function prepareToServe(

@@ -119,6 +119,7 @@ export class StudentViews {
       state: result ? stateOf(result, history, isOverridden) : 'not-complete',
       bestMark: earned ? Math.max(...counting.map(({ mark }) => mark!)) : (result?.mark ?? null),
       maxMark: planned.marks,
+      holdNote: result?.status === 'held' ? result.message : undefined,
       attempts: counting.length,
       nextPenalty: roundMark(readRegime(this.served.assignment.penalties ?? '0')(counting.length)),
     };

@@ -4,7 +4,7 @@ import type { JoinTask } from '../compile/join-answers.js';
 import { digestOf } from '../files/digest.js';
 import { readSentFiles } from '../intake/read-submission.js';
 import { kindOf } from '../kinds/index.js';
-import { intakeOptions } from '../model/plan.js';
+import { intakeOptions, type PlannedQuestion } from '../model/plan.js';
 import { sourcesOf } from './answer.js';
 import type { Answer } from './api.js';
 import type { Attempts, Work } from './attempts.js';
@@ -39,6 +39,10 @@ export async function tidied(
   return { ...(await readSentFiles(sent, intakeOptions(plan))), borrowed: [] };
 }
 
+function namesAskedBy({ need }: PlannedQuestion): string[] {
+  return need?.subject ? [need.subject.name, ...need.subject.aliases] : [];
+}
+
 export class WorkBuilder {
   constructor(
     private readonly compiler: Compiler,
@@ -57,12 +61,11 @@ export class WorkBuilder {
     }
     const others = served.plan.projectFiles || work.refusal !== undefined ? [] : this.otherAnswers(sitting, attempt);
     if (others.length === 0) return work;
-    const { need } = question.planned;
     const task = {
       files: work.files,
       others,
-      own: need?.subject ? [need.subject.name, ...need.subject.aliases] : [],
-      called: need?.helpers.map(({ name }) => name) ?? [],
+      asked: namesAskedBy(question.planned),
+      called: question.planned.need?.helpers.map(({ name }) => name) ?? [],
     };
     // Marking tells the student of code that is too complex to compile.
     const unjoined = (error: unknown): Promise<Work> =>
@@ -72,13 +75,13 @@ export class WorkBuilder {
 
   /** The last answer that was checked comes before a draft, since a draft may be half written. */
   private otherAnswers({ served, question, person }: WorkPlace, before?: number): JoinTask['others'] {
-    const others = served.plan.questions.map(({ id }) => id).filter((id) => id !== question.planned.id);
+    const others = served.plan.questions.filter(({ id }) => id !== question.planned.id);
     const sources = [
       this.attempts.lastAnswers(served.name, person, before),
       this.drafts.byQuestion(served.name, person),
     ];
     return sources.flatMap((answers) =>
-      others.filter((id) => answers.has(id)).map((id) => ({ question: id, files: sourcesOf(answers.get(id)!) })),
+      others.filter(({ id }) => answers.has(id)).map((other) => ({ question: other.id, asked: namesAskedBy(other), files: sourcesOf(answers.get(other.id)!) })),
     );
   }
 }

@@ -69,6 +69,7 @@ test('a fault of the question costs no attempt, and the same answer is marked on
   writeTree(course, checker(''));
   await until(async () => (await other!.check('double', answer('double', '13'))).status === 'wrong');
   expect((await other!.question('double')).history).toMatchObject([{ id, arrivedAt, number: 1 }]);
+  expect(await other!.check('double', RIGHT)).toMatchObject({ mark: 0.5, attempts: 2 });
   // The first student was told that the spoilt attempt does not count, and marking it now must not change that.
   expect((await gradeCourse(course, ['--site'])).question('s001', 'double').mark).toBe(1);
 });

@@ -132,7 +132,25 @@ test('a mark in dispute is held on the site as it is by grade', async () => {
   const students = await site.students(...Array.from({ length: 8 }, (_, at) => `s${at}`));
   await Promise.all(students.map((student, at) => student.check('double', at === 0 ? RIGHT : WRONG)));
   await until(async () => (await students[1]!.question('double')).bestMark === null);
+  expect((await students[1]!.question('double')).holdNote).toMatch(/on hold, and it is not a 0/);
   const graded = await gradeCourse(course, ['--site']);
   expect(graded.results.disputes![0]!.answers[0]!.students).toHaveLength(7);
   expect(marksIn(graded)).toEqual(await site.staff.get('assignments/work/marks'));
+});
+
+test('late days that an assignment from a download took are gone on the site too', async () => {
+  const due = new Date(Date.now() - 36 * 3_600_000).toISOString();
+  const course = writeTree(siteCourse({ ...late, due }), {
+    'course.json': { lateDays: 2 },
+    'questions/before/assignment.json': late,
+    'questions/before/double.json': questions.double,
+    'reference/before/work.ts': RIGHT,
+    'submissions/before/s1/attempts/2001-03-01T13:00:00Z/work.ts': RIGHT,
+  });
+  await seedmark(['grade', 'before', '--course', course]);
+  const site = await started(course);
+  for (const student of await site.students('s1', 's2')) await student.check('double', RIGHT);
+  const shown = await site.staff.get('assignments/work/marks');
+  expect(shown).toMatchObject([{ mark: 0.85 }, { mark: 1 }]);
+  expect(marksIn(await gradeCourse(course, ['--site']))).toEqual(shown);
 });

@@ -36,11 +36,11 @@ async function sampleAnswerOf(
   const name = question.startAt.name;
   let text = assignment.reference.find((file) => file.path === path)?.text;
   if (name !== undefined) {
-    const others = [{ question: question.id, files: referenceSources(assignment) }];
+    const others = [{ question: question.id, asked: [name], files: referenceSources(assignment) }];
     const { files } = await engine.pools.compiler.run('joinAnswers', {
       files: [{ path, text: '' }],
       others,
-      own: [],
+      asked: [],
       called: [name],
     });
     text = files[0]?.text.replaceAll(` // From the answer to ${question.id}.`, '').replace(/^\};$/gm, '}');

@@ -61,6 +61,7 @@ export function QuestionPage({ person, assignment, id, onChange }: QuestionPageP
                 <StateBadge state={question.state} />
                 <span class="quiet">{standingText(question)}</span>
                 <FlagButton path={path} flagged={question.flagged} onChange={reload} />
+                {question.holdNote && <p class="quiet">{question.holdNote}</p>}
                 {assignment.adjustments.map(
                   ({ question: about, reason }) => about === id && <p class="quiet">{reason}</p>,
                 )}
