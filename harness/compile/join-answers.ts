@@ -55,7 +55,9 @@ function declaringIdentifiers(node: ts.Node): ts.Identifier[] {
   if (ts.isObjectBindingPattern(node) || ts.isArrayBindingPattern(node))
     return [...node.elements].flatMap(declaringIdentifiers);
   if (ts.isImportDeclaration(node))
-    return nodesIn(node).filter((inner): inner is ts.Identifier => (inner.parent as ts.NamedDeclaration).name === inner);
+    return nodesIn(node).filter(
+      (inner): inner is ts.Identifier => (inner.parent as ts.NamedDeclaration).name === inner,
+    );
   const { name } = node as ts.NamedDeclaration;
   return name ? declaringIdentifiers(name) : [];
 }
@@ -73,7 +75,9 @@ function renaming(identifier: ts.Identifier, name: string): Edit {
 /** The statement without `export`, and with the new names. */
 function rewritten(statement: ts.Statement, newName: (name: string) => string): string {
   const modifiers = (ts.canHaveModifiers(statement) && ts.getModifiers(statement)) || [];
-  const exporting = modifiers.filter(({ kind }) => [ts.SyntaxKind.ExportKeyword, ts.SyntaxKind.DefaultKeyword].includes(kind));
+  const exporting = modifiers.filter(({ kind }) =>
+    [ts.SyntaxKind.ExportKeyword, ts.SyntaxKind.DefaultKeyword].includes(kind),
+  );
   const identifiers = new Set([...declaringIdentifiers(statement), ...freeIdentifiers(statement)]);
   const edits = [
     ...exporting.map((modifier) => replacing(modifier, '')),
@@ -102,7 +106,8 @@ class Borrowing {
     private readonly lenders: Lender[],
   ) {
     for (const unit of own.filter(isWritten))
-      for (const name of unit.declares) this.declared.set(name, [...(this.declared.get(name) ?? []), codeOf(statementOf(unit))]);
+      for (const name of unit.declares)
+        this.declared.set(name, [...(this.declared.get(name) ?? []), codeOf(statementOf(unit))]);
   }
 
   /** Makes sure that a name is declared, if any answer declares it. An empty class or function is taken last. */
@@ -119,7 +124,9 @@ class Borrowing {
   private copy(name: string, lender: Lender): void {
     const names = this.newNames.get(lender) ?? new Map<string, string>();
     this.newNames.set(lender, names);
-    const defining = lender.units.filter(({ declares, completes }) => declares.includes(name) || completes?.variable === name);
+    const defining = lender.units.filter(
+      ({ declares, completes }) => declares.includes(name) || completes?.variable === name,
+    );
     const statements = [...new Set(defining.map(statementOf))].filter((statement) => !this.copied.has(statement));
     const declaring = statements.filter((statement) => namesOf(statement).includes(name));
     // A student may paste one helper into several answers. It is then the same helper.
@@ -154,7 +161,9 @@ class Borrowing {
 
 export function joinAnswers(task: JoinTask): { files: SourceFile[]; borrowed: BorrowedCode[] } {
   const lenders = task.others.flatMap(({ question, asked, files }) =>
-    files.filter(isSource).map((file): Lender => ({ question, asked, path: file.path, units: soundUnits(parse(file)) })),
+    files
+      .filter(isSource)
+      .map((file): Lender => ({ question, asked, path: file.path, units: soundUnits(parse(file)) })),
   );
   const trees = new Map(task.files.filter(isSource).map((file) => [file, parse(file)]));
   const own = [...trees.values()].flatMap(outline);

@@ -199,7 +199,10 @@ export class Attempts {
   }
 
   private select(condition: string, ...parameters: (string | number)[]): Attempt[] {
-    const rows = this.database.all<{ id: number }>(`SELECT id FROM attempts WHERE ${condition} ORDER BY id`, ...parameters);
+    const rows = this.database.all<{ id: number }>(
+      `SELECT id FROM attempts WHERE ${condition} ORDER BY id`,
+      ...parameters,
+    );
     return rows.flatMap(({ id }) => {
       const attempt = this.parsed.get(id) ?? this.database.all<Row>(`${SELECT} WHERE id = ?`, id).map(attemptOf)[0];
       if (attempt?.marked) this.parsed.set(id, attempt);

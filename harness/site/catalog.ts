@@ -164,7 +164,10 @@ export class Catalog {
 
   private async load(name: string, entry: Entry): Promise<void> {
     const problems: string[] = [];
-    const noting = (what: string) => (error: unknown): undefined => void problems.push(`${what}\n${messageOf(error)}`);
+    const noting =
+      (what: string) =>
+      (error: unknown): undefined =>
+        void problems.push(`${what}\n${messageOf(error)}`);
     const fresh = await this.fromDisk(name, entry.served).catch((error: unknown) => ({ error }));
     const served = 'error' in fresh ? (entry.served ?? (await this.lastGood(name).catch(() => undefined))) : fresh;
     if ('error' in fresh)
@@ -175,8 +178,14 @@ export class Catalog {
       const read = await readOverrides(served.assignment, students).catch(
         students.length > 0 ? noting(`The overrides file of ${name} is not taken up.`) : () => undefined,
       );
-      const markedElsewhere = await this.timesInReports(name).catch(noting(`The late days that ${name} took are unknown.`));
-      entry.served = { ...served, overrides: read?.overrides ?? entry.served?.overrides ?? served.overrides, markedElsewhere };
+      const markedElsewhere = await this.timesInReports(name).catch(
+        noting(`The late days that ${name} took are unknown.`),
+      );
+      entry.served = {
+        ...served,
+        overrides: read?.overrides ?? entry.served?.overrides ?? served.overrides,
+        markedElsewhere,
+      };
       if (served.assignment.groups) problems.push(`${name} sets "groups", but on the site each student works alone.`);
       this.parts.onLoaded(name);
     }
@@ -198,7 +207,15 @@ export class Catalog {
     if (this.course.lateDays === undefined) return undefined;
     const results = await lastResults(reportsFolder(this.course.dir, name), name);
     if (!results || results.run.submissions === SITE_FOLDER) return undefined;
-    return new StudentDirectory(results.students.map(({ id, otherIds, handedInAt, due, refusal }) => ({ id, otherIds, handedInAt, due, refusal })));
+    return new StudentDirectory(
+      results.students.map(({ id, otherIds, handedInAt, due, refusal }) => ({
+        id,
+        otherIds,
+        handedInAt,
+        due,
+        refusal,
+      })),
+    );
   }
 
   /** The version that was served before the site was last stopped. */

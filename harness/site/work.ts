@@ -81,7 +81,9 @@ export class WorkBuilder {
       this.drafts.byQuestion(served.name, person),
     ];
     return sources.flatMap((answers) =>
-      others.filter(({ id }) => answers.has(id)).map((other) => ({ question: other.id, asked: namesAskedBy(other), files: sourcesOf(answers.get(other.id)!) })),
+      others
+        .filter(({ id }) => answers.has(id))
+        .map((other) => ({ question: other.id, asked: namesAskedBy(other), files: sourcesOf(answers.get(other.id)!) })),
     );
   }
 }

@@ -124,6 +124,8 @@ test.each([
   [{ due: '1 March 2030' }, 'must be an ISO time'],
   [{ due: '2030-02-30T17:00Z' }, 'no such time'],
   [{ due: '2030-13-01T17:00Z' }, 'no such time'],
+  [{ opens: 'Monday' }, '"opens" must be an ISO time'],
+  [{ opens: '2030-03-02T00:00Z', due: '2030-03-01T00:00Z' }, '"opens" must be earlier than "due"'],
   [{ late: { percentPerDay: 10 } }, '"late" needs a "due" time'],
   [{ penalties: '10, lots' }, 'percentages from 0 to 100'],
   [{ penalties: '10, 120' }, 'percentages from 0 to 100'],
