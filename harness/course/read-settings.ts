@@ -4,7 +4,7 @@ import { readPolicy } from './read-policy.js';
 import type { ReferenceFolder } from './reference-folder.js';
 import { type AssignmentJson, defined } from './spec-json.js';
 import type { JsonNode } from './json-node.js';
-import { quote, quoteAll } from './wording.js';
+import { quote } from './wording.js';
 
 type AssignmentSettings = Omit<Assignment, 'name' | 'courseDir' | 'questions' | 'reference'>;
 

@@ -83,7 +83,10 @@ test('their marks are held, unless the instructor has set them', () => {
 
 test('a held mark is empty in every export', async () => {
   expect(await exported('csv')).toContain('s001,,,,,,2,The mark is on hold for size.');
-  expect(await exported('canvas', { into: join(course, 'canvas.csv') })).toMatch(/One,1,s001,\r?\nSix,6,s006,2/);
+  // Canvas would take an empty cell for a change, so the row is left out.
+  const upload = await exported('canvas', { into: join(course, 'canvas.csv') });
+  expect(upload).toContain('Six,6,s006,2');
+  expect(upload).not.toContain('s001');
   expect(await exported('junit', { student: 's001' })).toMatch(/name="mark" value=""[^]*<skipped message="On hold/);
   await expect(exported('gradescope', { student: 's001' })).rejects.toThrow('on hold');
   expect(existsSync(join(course, 'out.gradescope'))).toBe(false);

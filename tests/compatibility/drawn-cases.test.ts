@@ -10,11 +10,14 @@ import { repository } from '../support/folders.js';
 const fixtures = join(import.meta.dirname, 'fixtures');
 const pinned = JSON.parse(readFileSync(join(fixtures, 'drawn-digests.json'), 'utf8'));
 
+const RELEASED_SAMPLES = ['coin-strip', 'coin-strip-game', 'coin-strip-tests', 'grid-game'];
+
 /** The samples' random tests that the first release did not have. */
 const ADDED_SINCE = ['A coin at either end'];
 
-async function digestsOf(course: string) {
-  const digests = (await validate({ course })).flatMap(({ assignment, questions }) =>
+async function digestsOf(course: string, assignments: (string | undefined)[] = [undefined]) {
+  const validations = await Promise.all(assignments.map((assignment) => validate({ course, assignment })));
+  const digests = validations.flat().flatMap(({ assignment, questions }) =>
     questions.flatMap(({ id, randomTests }) => {
       const drawn = randomTests.flatMap((random) => (ADDED_SINCE.includes(random.name) ? [] : random.drawn));
       const digest = createHash('sha256').update(drawn.join('\n')).digest('hex').slice(0, 16);
@@ -25,7 +28,7 @@ async function digestsOf(course: string) {
 }
 
 test('the sample assignments draw the cases that they drew in the first release', async () => {
-  expect(await digestsOf(repository)).toEqual(pinned.samples);
+  expect(await digestsOf(repository, RELEASED_SAMPLES)).toEqual(pinned.samples);
 });
 
 // Inference is allowed to improve. Write its digests again only in a change that is meant to draw other inputs.

@@ -18,6 +18,7 @@ test('the library exports these names', () => {
       "earlierResults",
       "explain",
       "exportResults",
+      "exportToCodeRunner",
       "findSimilarity",
       "grade",
       "gradebook",
