@@ -8,6 +8,7 @@ import type { Refusal } from './api.js';
 import { jobeRoutes } from './coderunner/jobe-routes.js';
 import { editorRoutes } from './editor-routes.js';
 import { SITE_LIMITS } from './limits.js';
+import { ltiRoutes } from './lti/routes.js';
 import { pageRoutes } from './page-routes.js';
 import { refusal } from './refusal.js';
 import type { SiteEnv } from './requests.js';
@@ -24,6 +25,7 @@ const ROUTES: ((site: Site) => Hono<SiteEnv>)[] = [
   editorRoutes,
   staffRoutes,
   jobeRoutes,
+  ltiRoutes,
 ];
 
 /** Every answer gets these, unless its route has set its own. */

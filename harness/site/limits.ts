@@ -1,4 +1,6 @@
 // The site's limits. docs/reference/site.md states them.
+import { DAY, MINUTE } from '../model/time.js';
+
 const MEGABYTE = 1024 * 1024;
 
 export const SITE_LIMITS = {
@@ -33,4 +35,17 @@ export const SITE_LIMITS = {
   staffTextCharacters: 2_000,
   /** On one answer that is marked by hand. */
   lineComments: 200,
+  lti: {
+    /** From the start of a login to its launch. */
+    loginMs: 10 * MINUTE,
+    /** How far a platform's clock may differ from the site's. */
+    clockSkewMs: MINUTE,
+    sessionMs: DAY / 2,
+    registrationMs: 7 * DAY,
+    /** How long a platform may take to answer. */
+    requestMs: 20_000,
+    rosterPages: 1_000,
+    /** The logins, the codes and the choices of an assignment that are kept in memory. */
+    waiting: 10_000,
+  },
 };

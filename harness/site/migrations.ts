@@ -89,4 +89,59 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX changes_by_subject ON changes (assignment, student, question, kind);`,
 
   `CREATE TABLE jobe_keys (hash TEXT PRIMARY KEY, assignment TEXT NOT NULL) STRICT;`,
+
+  `CREATE TABLE lti_platforms (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    issuer TEXT NOT NULL,
+    client_id TEXT NOT NULL,
+    auth_url TEXT NOT NULL,
+    token_url TEXT NOT NULL,
+    keys_url TEXT NOT NULL,
+    UNIQUE (issuer, client_id)
+  ) STRICT;
+
+  CREATE TABLE lti_courses (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    platform INTEGER NOT NULL REFERENCES lti_platforms ON DELETE CASCADE,
+    deployment TEXT NOT NULL,
+    context TEXT NOT NULL,
+    title TEXT NOT NULL,
+    UNIQUE (platform, deployment, context)
+  ) STRICT;
+
+  CREATE TABLE lti_users (
+    platform INTEGER NOT NULL REFERENCES lti_platforms ON DELETE CASCADE,
+    -- The platform's id of the user.
+    sub TEXT NOT NULL,
+    role TEXT NOT NULL,
+    person TEXT NOT NULL REFERENCES people,
+    email TEXT,
+    PRIMARY KEY (platform, sub, role)
+  ) STRICT;
+
+  -- The students of each course.
+  CREATE TABLE lti_members (
+    course INTEGER NOT NULL REFERENCES lti_courses ON DELETE CASCADE,
+    sub TEXT NOT NULL,
+    PRIMARY KEY (course, sub)
+  ) STRICT;
+
+  -- The links that have a column in a gradebook.
+  CREATE TABLE lti_links (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    course INTEGER NOT NULL REFERENCES lti_courses ON DELETE CASCADE,
+    resource_link TEXT NOT NULL,
+    assignment TEXT NOT NULL,
+    line_item TEXT NOT NULL,
+    UNIQUE (course, resource_link)
+  ) STRICT;
+
+  CREATE TABLE lti_scores (
+    link INTEGER NOT NULL REFERENCES lti_links ON DELETE CASCADE,
+    sub TEXT NOT NULL,
+    accepted TEXT,
+    stamped_at TEXT NOT NULL,
+    problem TEXT,
+    PRIMARY KEY (link, sub)
+  ) STRICT;`,
 ];

@@ -1,4 +1,5 @@
 // Every request of the pages goes through this file.
+import { launchHeaders, ltiStep, OPEN_AGAIN } from './lti/launch-session.js';
 
 /** `status` is 0 if no answer came. The message is written for the person at the page. */
 export class ApiError extends Error {
@@ -27,10 +28,11 @@ export function pathOf(...parts: (string | number)[]): string {
 }
 
 async function fetchOk(address: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(address, init).catch(() => {
+  const response = await fetch(address, { ...init, headers: { ...init.headers, ...launchHeaders() } }).catch(() => {
     throw new ApiError(0, UNREACHABLE);
   });
   if (response.ok) return response;
+  if (ltiStep && response.status === 401) throw new ApiError(401, `You are no longer signed in. ${OPEN_AGAIN}`);
   // An error of a proxy has no JSON body.
   const { error = UNREACHABLE } = (await response.json().catch(() => ({}))) as { error?: string };
   throw new ApiError(response.status, error);
@@ -57,6 +59,18 @@ export async function request<Answer>(
   return response.json().catch(() => {
     throw new ApiError(0, UNREACHABLE);
   }) as Promise<Answer>;
+}
+
+/** A step of a launch, which comes before any session. */
+export async function postToLti<Answer>(path: string, body: unknown): Promise<Answer> {
+  return (await fetchOk(`/lti/${path}`, { method: 'POST', ...asJson(body) })).json() as Promise<Answer>;
+}
+
+/** Saves an answer of the API as a file. */
+export async function download(path: string, name: string): Promise<void> {
+  const href = URL.createObjectURL(await (await send('GET', path)).blob());
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }
 
 /** Exchanges the token of a personal link for a session. */

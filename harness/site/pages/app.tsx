@@ -5,6 +5,8 @@ import { messageOf } from '../../model/problem.js';
 import type { Me } from '../api.js';
 import { actAs, signIn, signOut } from './api.js';
 import { Loaded, useLoaded, Waiting } from './loading.js';
+import { ltiStep, OPEN_AGAIN } from './lti/launch-session.js';
+import { FailedScores, PlatformsPage } from './lti/platforms-page.js';
 import { PageTitle } from './page-title.js';
 import { hrefTo, useRoute } from './router.js';
 import { CourseProblems, StaffPages } from './staff/staff-pages.js';
@@ -13,18 +15,32 @@ import { AssignmentPage } from './student/assignment-page.js';
 
 export function App(): VNode {
   const route = useRoute();
-  return route[0] === 'sign-in' ? <SigningIn key={route[1]} token={route[1] ?? ''} /> : <SignedIn route={route} />;
+  return route[0] === 'sign-in' && !ltiStep ? (
+    <SigningIn key={route[1]} token={route[1] ?? ''} />
+  ) : (
+    <SignedIn route={route} />
+  );
 }
 
 function SignedIn({ route }: { route: string[] }): VNode {
   const me = useLoaded<Me>('me');
-  if (me.error?.status === 401) return <NotSignedIn why="Open the personal link that your instructor gave you." />;
+  if (me.error?.status === 401)
+    return (
+      <NotSignedIn
+        why={
+          ltiStep
+            ? OPEN_AGAIN
+            : 'Open the personal link that your instructor gave you, or open Seedmark from your course.'
+        }
+      />
+    );
   if (me.data) actAs(me.data.id);
   return (
     <>
       <TopBar me={me.data} section={route[0]} />
       <main>
         {me.data?.role === 'staff' && <CourseProblems />}
+        {me.data?.role === 'staff' && route[0] !== 'platforms' && <FailedScores />}
         <Loaded from={me}>{(person) => pageAt(route, person)}</Loaded>
       </main>
     </>
@@ -34,6 +50,7 @@ function SignedIn({ route }: { route: string[] }): VNode {
 function pageAt(route: string[], me: Me): VNode {
   const [section, assignment, question] = route;
   if (section === 'staff' && me.role === 'staff') return <StaffPages route={route} />;
+  if (section === 'platforms' && me.role === 'staff') return <PlatformsPage />;
   if (section === 'assignments' && assignment)
     return <AssignmentPage person={me.id} id={assignment} question={question} />;
   return <AssignmentList />;
@@ -57,7 +74,10 @@ function TopBar({ me, section }: { me?: Me; section?: string }): VNode {
           <a href={hrefTo('staff')} aria-current={section === 'staff' || undefined}>
             Classes
           </a>
-          <a href={hrefTo()} aria-current={section !== 'staff' || undefined}>
+          <a href={hrefTo('platforms')} aria-current={section === 'platforms' || undefined}>
+            Platforms
+          </a>
+          <a href={hrefTo()} aria-current={(section !== 'staff' && section !== 'platforms') || undefined}>
             Try as a student
           </a>
         </nav>
@@ -65,9 +85,11 @@ function TopBar({ me, section }: { me?: Me; section?: string }): VNode {
       {me && (
         <div class="row">
           <bdi class="quiet">{me.name ?? me.id}</bdi>
-          <button class="plain" onClick={leave}>
-            Sign out
-          </button>
+          {!ltiStep && (
+            <button class="plain" onClick={leave}>
+              Sign out
+            </button>
+          )}
           {error && <span role="alert">{error}</span>}
         </div>
       )}

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { messageOf } from '../../../model/problem.js';
 import { counted } from '../../../model/show.js';
 import type { Source, StaffAssignment } from '../../staff/api.js';
-import { send } from '../api.js';
+import { download } from '../api.js';
 import { Loaded, useLoaded } from '../loading.js';
 import { PageTitle } from '../page-title.js';
 import { hrefTo } from '../router.js';
@@ -78,15 +78,10 @@ function classesOf({ id, title, answered, hasDownload, openAppeals }: StaffAssig
 /** `hasChoice` says that some assignment has a class of each kind. */
 function GradebookButtons({ hasChoice }: { hasChoice: boolean }): VNode {
   const [error, setError] = useState<string>();
-  async function download(preferred: Source): Promise<void> {
-    const href = URL.createObjectURL(await (await send('GET', `staff/gradebook.csv?prefer=${preferred}`)).blob());
-    Object.assign(document.createElement('a'), { href, download: 'gradebook.csv' }).click();
-    URL.revokeObjectURL(href);
-  }
   const button = (preferred: Source, text: string): VNode => (
     <button
       onClick={() =>
-        void download(preferred).then(
+        void download(`staff/gradebook.csv?prefer=${preferred}`, 'gradebook.csv').then(
           () => setError(undefined),
           (failure) => setError(messageOf(failure)),
         )

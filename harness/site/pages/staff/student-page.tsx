@@ -1,10 +1,13 @@
 // One student, for staff: their marks and appeals, and the forms for an override and an extension.
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { messageOf } from '../../../model/problem.js';
 import { showTime } from '../../../model/time.js';
 import { markText, signed, statusText, toneOf } from '../../../report/wording.js';
 import type { StudentAppeal, StudentSheet } from '../../staff/api.js';
-import { pathOf, request } from '../api.js';
+import { download, pathOf, request } from '../api.js';
 import { Loaded, useLoaded } from '../loading.js';
+import { ltiStep } from '../lti/launch-session.js';
 import { PageTitle } from '../page-title.js';
 import { hrefTo } from '../router.js';
 import { ChangeForm, ChangeList, type ClassAddress, MOST_TEXT, nameOf, Panel, Trail } from './parts.js';
@@ -30,9 +33,7 @@ export function StudentPage({ at, id }: { at: ClassAddress; id: string }): VNode
                 <PageTitle>{nameOf(sheet)}</PageTitle>
                 <p class="quiet">
                   {sheet.handedInAt && `Handed in ${showTime(sheet.handedInAt, sheet)}. `}
-                  <a href={`/api/${path}/report`} target="_blank">
-                    Open the report, with the code and the hidden tests
-                  </a>
+                  <ReportLink path={`${path}/report`} student={sheet.id} />
                 </p>
               </div>
               <p class="total-mark number">
@@ -149,5 +150,23 @@ function Decisions({ path, sheet, onChange }: SheetProps): VNode {
         </Panel>
       )}
     </section>
+  );
+}
+
+/** A session from a platform has no cookie, so a new tab would not be signed in. There the report is saved as a file. */
+function ReportLink({ path, student }: { path: string; student: string }): VNode {
+  const [error, setError] = useState<string>();
+  const save = (): void => void download(path, `${student}.html`).catch((failure) => setError(messageOf(failure)));
+  return ltiStep ? (
+    <>
+      <button class="plain" onClick={save}>
+        Save the report, with the code and the hidden tests
+      </button>
+      {error && <span role="alert">{error}</span>}
+    </>
+  ) : (
+    <a href={`/api/${path}`} target="_blank">
+      Open the report, with the code and the hidden tests
+    </a>
   );
 }

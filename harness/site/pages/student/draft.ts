@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Answer, Draft } from '../../api.js';
 import { type ApiError, request } from '../api.js';
+import { withStorage } from '../storage.js';
 
 const PAUSE_MS = 800;
 const RETRY_MS = 5_000;
@@ -16,15 +17,6 @@ export function isSameAnswer(a: Answer, b: Answer): boolean {
   const isSame = (x: Answer['files'] = {}, y: Answer['files'] = {}): boolean =>
     Object.keys({ ...x, ...y }).every((path) => x[path] === y[path]);
   return isSame(a.files, b.files) && isSame(a.binaryFiles, b.binaryFiles);
-}
-
-/** A browser may refuse its storage, as in a frame on another site, or the storage may be full. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }
 
 export class DraftKeeper extends EventTarget {
@@ -50,8 +42,12 @@ export class DraftKeeper extends EventTarget {
     super();
     this.answer = draft ? { files: draft.files, binaryFiles: draft.binaryFiles } : starter;
     this.savedAt = draft?.savedAt;
-    const unsent = withStorage((storage) => JSON.parse(storage.getItem(key) ?? 'null') as Unsent | null);
-    if (!unsent || isSameAnswer(unsent.answer, this.answer)) withStorage((storage) => storage.removeItem(key));
+    const unsent = withStorage(
+      'localStorage',
+      (storage) => JSON.parse(storage.getItem(key) ?? 'null') as Unsent | null,
+    );
+    if (!unsent || isSameAnswer(unsent.answer, this.answer))
+      withStorage('localStorage', (storage) => storage.removeItem(key));
     else if (unsent.basedOn === this.savedAt) this.change(unsent.answer);
     else
       this.replace(
@@ -98,9 +94,10 @@ export class DraftKeeper extends EventTarget {
   private store(): void {
     const unsent: Unsent = { answer: this.answer, basedOn: this.savedAt };
     // If the new text does not fit, an older one must not stay behind and come back after a reload.
-    withStorage((storage) => storage.removeItem(this.key));
+    withStorage('localStorage', (storage) => storage.removeItem(this.key));
     if (this.isSaved) return;
-    this.isStored = withStorage((storage) => (storage.setItem(this.key, JSON.stringify(unsent)), true)) ?? false;
+    this.isStored =
+      withStorage('localStorage', (storage) => (storage.setItem(this.key, JSON.stringify(unsent)), true)) ?? false;
   }
 
   private sendAfter(delayMs: number): void {
