@@ -38,10 +38,14 @@ function raised(attempt: IdentifiedAttempt, kept: EarlierMark[], isLast: boolean
   return { ...attempt, questions };
 }
 
+export function keptMarkText({ mark, maxMark }: QuestionResult, kept: number): string {
+  return `The tests of this question have changed, and now give ${mark} of ${maxMark}. You keep the ${kept} that you had earned.`;
+}
+
 function reasonFor(own: QuestionResult, counted: QuestionResult): string {
   return own === counted
     ? 'The tests of this question have changed. Your earlier attempts keep the marks that they had earned.'
-    : `The tests of this question have changed, and now give ${own.mark} of ${own.maxMark}. You keep the ${counted.mark} that you had earned.`;
+    : keptMarkText(own, counted.mark!);
 }
 
 /** `student` was worked out from raised marks. This gives the raw marks back to the tests, and lists the difference. */

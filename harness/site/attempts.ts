@@ -2,7 +2,7 @@
 import type { BorrowedCode } from '../compile/join-answers.js';
 import { LruMap } from '../model/lru-map.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
-import type { Diagnostic, QuestionResult, Wall } from '../model/results.js';
+import { type Diagnostic, exactMarkOf, type QuestionResult, type Wall } from '../model/results.js';
 import type { Submission } from '../model/submission.js';
 import type { Answer } from './api.js';
 import type { Database } from './database.js';
@@ -31,6 +31,10 @@ export interface MarkedAnswer {
   result: QuestionResult;
   diagnostics: Diagnostic[];
   walls: Wall[];
+  /** Whether the student changed nothing in the files that they were given. */
+  isUntouched?: boolean;
+  /** The highest share of the marks that earlier versions of the question gave this answer. */
+  earlierShare?: number;
 }
 
 export interface Attempt extends QuestionKey {
@@ -70,6 +74,22 @@ function attemptOf({ arrived_at, work_digest, question_digest, had_fault, marked
 /** Whether marking it again could give another result: the question has changed, or it has no sound result yet. */
 export function isOutdated({ questionDigest, marked }: Attempt, { digest }: PlannedQuestion): boolean {
   return questionDigest !== digest || marked?.result.status === 'not-marked';
+}
+
+/** The part of the question's marks that a result earns, from 0 to 1. */
+export function shareOf(result: QuestionResult): number {
+  return result.maxMark === 0 ? Number(result.status === 'correct') : (exactMarkOf(result) ?? 0) / result.maxMark;
+}
+
+/** What an attempt holds once it has been marked again. A fault or a busy machine never takes away its mark. */
+export function markedAgain(attempt: Attempt, fresh: MarkedAnswer, { digest }: PlannedQuestion): Attempt {
+  const { marked: old, questionDigest } = attempt;
+  if (!old) return { ...attempt, marked: fresh, questionDigest: digest };
+  const { result } = fresh;
+  const isUnlucky = questionDigest === digest && result.unrepeatable && shareOf(result) < shareOf(old.result);
+  if (result.status === 'not-marked' || isUnlucky) return attempt;
+  const earlierShare = Math.max(old.earlierShare ?? 0, shareOf(old.result));
+  return { ...attempt, marked: { ...fresh, isUntouched: old.isUntouched, earlierShare }, questionDigest: digest };
 }
 
 /** Every list is in the order of arrival. */
@@ -124,12 +144,6 @@ export class Attempts {
     return this.select('marked IS NULL');
   }
 
-  /** The attempt at the same question that came just before this one. */
-  before(attempt: Attempt): Attempt | undefined {
-    const last = `SELECT max(id) FROM attempts WHERE ${AT_QUESTION} AND id < ?`;
-    return this.select(`id = (${last})`, ...columnsOf(attempt), attempt.id)[0];
-  }
-
   /** What the student sent. */
   answerOf(id: number): Answer {
     return JSON.parse(this.database.get<{ answer: string }>('SELECT answer FROM attempts WHERE id = ?', id)!.answer);
@@ -141,13 +155,19 @@ export class Attempts {
     return work ? (JSON.parse(work) as Work) : undefined;
   }
 
-  /** The person's last marked attempt at any question. Staff mark its files by hand. */
+  /** The person's last Check that held an answer, or else their last. Staff mark its files by hand. */
   lastWork(assignment: string, person: string): { id: number; digest: string } | undefined {
-    return this.database.get(
-      `SELECT id, work_digest AS digest FROM attempts WHERE assignment = ? AND person = ? AND work IS NOT NULL
-       ORDER BY id DESC LIMIT 1`,
-      assignment,
-      person,
+    const lastWhere = (condition: string): { id: number; digest: string } | undefined =>
+      this.database.get(
+        `SELECT id, work_digest AS digest FROM attempts
+         WHERE id IN (SELECT id FROM attempts WHERE assignment = ? AND person = ?) AND work IS NOT NULL AND ${condition}
+         ORDER BY id DESC LIMIT 1`,
+        assignment,
+        person,
+      );
+    return (
+      lastWhere("marked ->> '$.result.status' != 'missing' AND marked ->> '$.isUntouched' IS NOT TRUE") ??
+      lastWhere('TRUE')
     );
   }
 

@@ -4,14 +4,14 @@ import { faultResult } from '../kinds/results.js';
 import type { Plan } from '../model/plan.js';
 import { inMegabytes } from '../model/show.js';
 import type { Answer } from './api.js';
-import { type Attempt, type Attempts, isOutdated, type MarkedAnswer, type Work } from './attempts.js';
+import { type Attempt, type Attempts, isOutdated, markedAgain, type MarkedAnswer, type Work } from './attempts.js';
 import type { Catalog } from './catalog.js';
 import type { FairQueue } from './fair-queue.js';
 import { SITE_LIMITS } from './limits.js';
 import type { Marks } from './marks.js';
 import { refusal } from './refusal.js';
 import type { ServedAssignment } from './served-assignment.js';
-import { digestOfWork, type Sitting, type WorkBuilder } from './work.js';
+import { digestOfWork, isUntouched, type Sitting, type WorkBuilder } from './work.js';
 
 interface CheckParts {
   engine: Engine;
@@ -74,47 +74,70 @@ export class Checks {
       const isWanted = sitting && attempt.marked && (question ?? attempt.question) === attempt.question;
       return isWanted && isOutdated(attempt, sitting.question.planned) ? { sitting, attempt } : [];
     });
-    for (const { sitting, attempt } of outdated)
-      await queue.run(person, () => this.markAndSave(sitting, attempt, attempts.workOf(attempt.id)), stopping);
+    for (const { sitting, attempt } of outdated) {
+      const markAgain = async (): Promise<void> => {
+        const { marked, work } = await this.markAttempt(sitting, attempt, attempts.workOf(attempt.id));
+        this.save(markedAgain(attempts.find(attempt.id)!, marked, sitting.question.planned), work);
+      };
+      await queue.run(person, markAgain, stopping);
+    }
     return outdated.length;
   }
 
+  /** All attempts with the same files have one result, so that a repeated answer never counts as a new one. */
   private async finish(sitting: Sitting, attempt: Attempt): Promise<Attempt> {
     const { attempts, works } = this.parts;
-    const work = await works.build(sitting, attempts.answerOf(attempt.id), attempt.id).catch(() => undefined);
-    const before = attempts.before(attempt);
-    if (!work || before?.workDigest !== digestOfWork(work)) return this.markAndSave(sitting, attempt, work);
-    attempts.remove(attempt.id);
+    const { planned } = sitting.question;
+    const built = await works.build(sitting, attempts.answerOf(attempt.id), attempt.id).catch(() => undefined);
+    const digest = built && digestOfWork(built);
+    const earlier = attempts.at(attempt).filter(({ id }) => id < attempt.id);
+    let same = earlier.filter(({ workDigest }) => built && workDigest === digest);
+    if (same.length === 0) {
+      const { marked, work } = await this.markAttempt(sitting, attempt, built);
+      return this.save(markedAgain(attempt, marked, planned), work);
+    }
+    const isLastAgain = same.at(-1) === earlier.at(-1);
+    if (isLastAgain) attempts.remove(attempt.id);
     // A limit of time or memory may have been reached only because the machine was busy.
-    const mayDiffer = isOutdated(before, sitting.question.planned) || before.marked!.result.unrepeatable;
-    return mayDiffer ? this.markAndSave(sitting, before, work) : before;
+    if (same.some((one) => isOutdated(one, planned) || one.marked!.result.unrepeatable)) {
+      const { marked } = await this.markAttempt(sitting, attempt, built);
+      same = same.map((one) => this.save(markedAgain(one, marked, planned), built));
+    }
+    const known = same.at(-1)!;
+    return isLastAgain
+      ? known
+      : this.save({ ...attempt, marked: known.marked, questionDigest: known.questionDigest }, built);
   }
 
-  /** Any failure is stored as a fault. Without `known`, the work is built from the answer. */
-  private async markAndSave(sitting: Sitting, attempt: Attempt, known?: Work): Promise<Attempt> {
-    const { attempts, works, marks, stopping } = this.parts;
-    const { served, question, person } = sitting;
+  /** Any failure is given as a fault. Without `known`, the work is built from the answer. */
+  private async markAttempt(
+    sitting: Sitting,
+    { id }: Attempt,
+    known?: Work,
+  ): Promise<{ marked: MarkedAnswer; work?: Work }> {
+    const { attempts, works, stopping } = this.parts;
     let work = known;
     let marked: MarkedAnswer;
     try {
-      work ??= await works.build(sitting, attempts.answerOf(attempt.id), attempt.id);
-      marked = await this.mark(served.plan, sitting, work, stopping);
+      work ??= await works.build(sitting, attempts.answerOf(id), id);
+      marked = await this.mark(sitting.served.plan, sitting, work, stopping);
     } catch (error) {
-      marked = { result: faultResult(question.planned, error), diagnostics: [], walls: [] };
+      marked = { result: faultResult(sitting.question.planned, error), diagnostics: [], walls: [] };
     }
     stopping.throwIfAborted();
-    const isFault = marked.result.status === 'not-marked';
-    // A fault in a regrade must not take away the mark that the attempt has.
-    if (isFault && attempt.marked) return attempt;
+    return { marked: { ...marked, isUntouched: work && isUntouched(sitting, work) }, work };
+  }
+
+  private save(attempt: Attempt, work?: Work): Attempt {
+    const { attempts, marks } = this.parts;
+    const isFault = attempt.marked!.result.status === 'not-marked';
     const saved = {
-      ...attempt,
-      marked,
+      ...(attempt as Required<Attempt>),
       workDigest: work ? digestOfWork(work) : `unread ${attempt.id}`,
-      questionDigest: question.planned.digest,
       hadFault: isFault || (attempt.hadFault && attempts.at(attempt).at(-1)?.id !== attempt.id),
     };
     attempts.saveMarked(saved, work);
-    marks.changed(served.name, person);
+    marks.changed(attempt.assignment, attempt.person);
     return saved;
   }
 

@@ -7,10 +7,10 @@ import type { Plan, PlannedQuestion } from '../model/plan.js';
 import { exactMarkOf, type QuestionResult, roundedMark, roundMark } from '../model/results.js';
 import type { HandIn } from '../model/submission.js';
 import { isAttempt, readRegime } from '../policy/attempts.js';
-import type { IdentifiedAttempt } from '../policy/keep-higher.js';
+import { type IdentifiedAttempt, keptMarkText } from '../policy/keep-higher.js';
 import { afterPenalty } from '../policy/late.js';
 import type { AttemptSummary } from './api.js';
-import type { Attempt, Work } from './attempts.js';
+import { type Attempt, type MarkedAnswer, shareOf, type Work } from './attempts.js';
 import { withPlaces } from './feedback.js';
 import type { Member } from './people.js';
 
@@ -20,6 +20,14 @@ const WHY_FREE = {
   fault: 'A fault that was not yours kept this from being marked, so it cost no attempt.',
 };
 
+const UNTOUCHED = 'These files are just as you were given them. Write your answer in them, and check it again.';
+
+export interface CountingRules {
+  penalties?: string;
+  /** Whether an attempt keeps the mark that an earlier version of its question gave it. */
+  keepHigher: boolean;
+}
+
 export interface CountedAttempt extends AttemptSummary {
   attempt: Attempt;
   /** It is absent while the attempt is pending. */
@@ -28,24 +36,35 @@ export interface CountedAttempt extends AttemptSummary {
 
 /** The question may be worth more or less than when the attempt was marked. */
 function outOf(maxMark: number, result: QuestionResult): QuestionResult {
-  const mark = exactMarkOf(result);
-  if (maxMark === result.maxMark || mark === null) return { ...result, maxMark };
-  const share = result.maxMark === 0 ? Number(result.status === 'correct') : mark / result.maxMark;
-  return { ...result, maxMark, ...roundedMark(share * maxMark, maxMark) };
+  if (maxMark === result.maxMark || result.mark === null) return { ...result, maxMark };
+  return { ...result, maxMark, ...roundedMark(shareOf(result) * maxMark, maxMark) };
+}
+
+/** The result that counts. A starter that fails is no answer, even if it is more than a stub and passes some tests. */
+function resultOf(marked: MarkedAnswer, marks: number, keepHigher: boolean): QuestionResult {
+  const result = outOf(marks, marked.result);
+  if (result.mark === null) return result;
+  const kept = roundedMark((marked.earlierShare ?? 0) * marks, marks);
+  const keeps = keepHigher && kept.mark! > result.mark;
+  if (marked.isUntouched && isAttempt(result) && shareOf(keeps ? { ...result, ...kept } : result) < 1)
+    return { ...result, ...roundedMark(0), status: 'missing', message: UNTOUCHED, place: undefined };
+  return keeps ? { ...result, ...kept, message: keptMarkText(result, kept.mark!), place: undefined } : result;
 }
 
 /** Numbers one student's attempts at one question, and gives each its penalty. */
-export function countAttempts(attempts: Attempt[], { marks }: PlannedQuestion, penalties = '0'): CountedAttempt[] {
+export function countAttempts(
+  attempts: Attempt[],
+  { marks }: PlannedQuestion,
+  { penalties = '0', keepHigher }: CountingRules,
+): CountedAttempt[] {
   const regime = readRegime(penalties);
-  const firstWith = new Map<string, CountedAttempt>();
+  const firstWith = new Map<string | undefined, CountedAttempt>();
   return attempts.map((attempt): CountedAttempt => {
     const { id, arrivedAt, marked, workDigest, hadFault } = attempt;
     if (!marked) return { id, arrivedAt, attempt, status: 'pending', penalty: 0, mark: null };
-    const result = outOf(marks, marked.result);
+    const result = resultOf(marked, marks, keepHigher);
     const free = { id, arrivedAt, attempt, result, status: result.status, penalty: 0, mark: result.mark };
-    // The same files may earn another mark once the question has been mended.
-    const key = `${workDigest} ${result.mark}`;
-    const first = firstWith.get(key);
+    const first = firstWith.get(workDigest);
     if (first) return { ...free, penalty: first.penalty, mark: first.mark, whyFree: WHY_FREE.repeat };
     // Once it has been marked after all, such an attempt counts only where it can make no later one cost more.
     const isForgiven = hadFault && attempt !== attempts.at(-1) && result.mark !== marks;
@@ -54,17 +73,21 @@ export function countAttempts(attempts: Attempt[], { marks }: PlannedQuestion, p
     const penalty = roundMark(regime(firstWith.size));
     const { mark } = roundedMark(afterPenalty(exactMarkOf(result)!, penalty), marks);
     const counted = { ...free, number: firstWith.size + 1, penalty, mark };
-    firstWith.set(key, counted);
+    firstWith.set(workDigest, counted);
     return counted;
   });
 }
 
 /** A student's marked attempts at all the questions, in the order of arrival. */
-export function countAll(plan: Plan, attempts: Attempt[], penalties?: string): CountedAttempt[] {
+export function countAll(plan: Plan, attempts: Attempt[], rules: CountingRules): CountedAttempt[] {
   const byQuestion = groupBy(attempts, ({ question }) => question);
   return plan.questions
-    .flatMap((question) => countAttempts(byQuestion.get(question.id) ?? [], question, penalties))
-    .filter(({ result }) => result)
+    .flatMap((question) =>
+      countAttempts(byQuestion.get(question.id) ?? [], question, rules).filter(
+        // An empty answer must not turn work that waits for a marker into a 0.
+        ({ result }) => result && !(kindOf(question).isMarkedByHand && result.status === 'missing'),
+      ),
+    )
     .sort((a, b) => a.id - b.id);
 }
 
@@ -99,6 +122,8 @@ export function wholeAttempts(
     counted.length > 0 && kindOf(question).isMarkedByHand
       ? settledResult(question, 'manual')
       : settledResult(question, 'missing', { message: 'No answer to this question was checked.' });
+  // A state without a time would be on time, and marks that are given by hand would escape the late penalty.
+  const firstTime = counted.find(setsTime)?.arrivedAt;
   const blank = { work: '', files: [], diagnostics: [], questions: plan.questions.map(unanswered), attempted: [] };
   const states: IdentifiedAttempt[] = [];
   for (const one of counted) {
@@ -107,7 +132,7 @@ export function wholeAttempts(
     states.push({
       ...blank,
       work: digestOf(id, workDigest),
-      handedInAt: setsTime(one) ? one.arrivedAt : before.handedInAt,
+      handedInAt: setsTime(one) ? one.arrivedAt : (before.handedInAt ?? firstTime),
       questions: before.questions.map((result) => (result.id === question ? one.result! : result)),
       attempted: one.number === undefined ? [] : [question],
     });

@@ -106,7 +106,7 @@ export class Marks extends EventEmitter<{ change: [assignment: string, student?:
   }
 
   private counted({ name, plan, assignment }: ServedAssignment, person: string): CountedAttempt[] {
-    return countAll(plan, this.attempts.ofStudent(name, person), assignment.penalties);
+    return countAll(plan, this.attempts.ofStudent(name, person), this.decisions.rulesOf(assignment));
   }
 
   private beforeHolds(given: ServedAssignment, person: Member, reader: Reader): StudentResult {

@@ -7,7 +7,7 @@ import { commonWalls } from '../engine/engine.js';
 import type { Plan, PlannedQuestion } from '../model/plan.js';
 import type { Assignment } from '../model/spec.js';
 import type { HandIn, SourceFile } from '../model/submission.js';
-import { type Attempt, Attempts, isOutdated, type Work } from './attempts.js';
+import { type Attempt, Attempts, isOutdated, markedAgain, type Work } from './attempts.js';
 import { countAll, handInOf, wholeAttempts } from './counting.js';
 import { Database } from './database.js';
 import { Drafts } from './drafts.js';
@@ -20,12 +20,14 @@ export class StoredRecords implements SiteRecords {
   private readonly database: Database;
   private readonly attempts: Attempts;
   private readonly works: WorkBuilder;
+  private readonly decided: Decisions;
   /** It starts only if an attempt was still pending when the site stopped. */
   private readonly compiler = openCompiler(1);
 
   constructor(course: string) {
     this.database = Database.open(course);
     this.attempts = new Attempts(this.database);
+    this.decided = new Decisions(new Changes(this.database));
     this.works = new WorkBuilder(this.compiler, this.attempts, new Drafts(this.database));
   }
 
@@ -33,14 +35,15 @@ export class StoredRecords implements SiteRecords {
     return this.attempts.studentsWhoAnswered(assignment) > 0;
   }
 
-  handIns({ name, penalties }: Assignment, plan: Plan): HandIn[] {
+  handIns(assignment: Assignment, plan: Plan): HandIn[] {
+    const rules = this.decided.rulesOf(assignment);
     return new People(this.database)
       .students()
-      .map((student) => handInOf(student, countAll(plan, this.attempts.ofStudent(name, student.id), penalties)));
+      .map((student) => handInOf(student, countAll(plan, this.attempts.ofStudent(assignment.name, student.id), rules)));
   }
 
   async markAttempts(
-    { name, penalties }: Assignment,
+    assignment: Assignment,
     plan: Plan,
     student: string,
     marker: AttemptMarker,
@@ -48,7 +51,7 @@ export class StoredRecords implements SiteRecords {
     const built = new Map<number, Work>();
     const marked: Attempt[] = [];
     const outdated = new Set<string>();
-    for (const attempt of this.attempts.ofStudent(name, student)) {
+    for (const attempt of this.attempts.ofStudent(assignment.name, student)) {
       const planned = plan.questions.find(({ id }) => id === attempt.question);
       if (!planned) continue;
       if (!isOutdated(attempt, planned) && marker.trusts(attempt.marked!.walls)) {
@@ -62,16 +65,16 @@ export class StoredRecords implements SiteRecords {
         planned.id,
       );
       const result = questions[0]!;
-      const stored = attempt.marked?.result;
-      const keepsStored = result.status === 'not-marked' && attempt.questionDigest === planned.digest;
-      marked.push(
-        keepsStored ? attempt : { ...attempt, workDigest: digestOfWork(work), marked: { result, diagnostics, walls } },
-      );
-      if (!keepsStored && stored && stored.mark !== result.mark) outdated.add(planned.id);
+      const fresh = { result, diagnostics, walls };
+      // The result of an earlier version of the question cannot stand in for one that a fault has spoilt.
+      const isUnknown = result.status === 'not-marked' && attempt.questionDigest !== planned.digest;
+      const again = isUnknown ? { ...attempt, marked: fresh } : markedAgain(attempt, fresh, planned);
+      marked.push({ ...again, workDigest: digestOfWork(work) });
+      if (attempt.marked && attempt.marked.result.mark !== again.marked!.result.mark) outdated.add(planned.id);
     }
     const workOf = (id: number): Work | undefined => built.get(id) ?? this.attempts.workOf(id);
     return {
-      attempts: wholeAttempts(plan, countAll(plan, marked, penalties), workOf),
+      attempts: wholeAttempts(plan, countAll(plan, marked, this.decided.rulesOf(assignment)), workOf),
       walls: commonWalls(marked.map((attempt) => attempt.marked!.walls)),
       outdated: [...outdated],
     };
@@ -83,7 +86,7 @@ export class StoredRecords implements SiteRecords {
       const files = given.get(id);
       return files ? workDigest(files) : this.attempts.lastWork(assignment.name, id)?.digest;
     };
-    return new Decisions(new Changes(this.database)).ofClass(assignment, [...given.keys()], workOf);
+    return this.decided.ofClass(assignment, [...given.keys()], workOf);
   }
 
   async close(): Promise<void> {

@@ -104,7 +104,7 @@ export class StudentViews {
 
   historyOf(question: ServedQuestion): CountedAttempt[] {
     const attempts = this.site.attempts.at(this.keyOf(question));
-    return countAttempts(attempts, question.planned, this.served.assignment.penalties);
+    return countAttempts(attempts, question.planned, this.site.marks.decisions.rulesOf(this.served.assignment));
   }
 
   standing({ id, planned }: ServedQuestion, history: CountedAttempt[]): Standing {

@@ -27,6 +27,14 @@ interface WorkPlace {
 
 export const digestOfWork = ({ files, refusal }: Work): string => digestOf(files, refusal);
 
+/** Whether every file is just as the student was given it. */
+export function isUntouched({ served, question }: Sitting, { files }: Work): boolean {
+  const given = [...question.starter, ...served.givenFiles];
+  return files.every(({ path, text, base64 }) =>
+    given.some((one) => one.path === path && one.text === text && one.base64 === base64),
+  );
+}
+
 /** Reads the files as `grade` would read a folder that holds them. A zip among them is opened. */
 export async function tidied(
   { plan }: Pick<ServedAssignment, 'plan'>,

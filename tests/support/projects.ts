@@ -53,6 +53,7 @@ const SLOW = [
   'report/staff-pages',
   'site/access',
   'site/coderunner',
+  'site/counting',
   'site/editor-routes',
   'site/every-kind',
   'site/hosting',

@@ -22,7 +22,7 @@ export type ChangeDetail =
   | { kind: 'reply'; text: string }
   | { kind: 'rubric'; before?: RubricItem; after: RubricItem }
   | ({ kind: 'release' } & Release)
-  | { kind: 'regrade' }
+  | { kind: 'regrade'; keepHigher?: boolean }
   | { kind: 'regraded'; outcome: string };
 
 export type ChangeKind = ChangeDetail['kind'];
@@ -80,6 +80,8 @@ export interface ClassOverview extends Zoned {
   /** How many students' marks a regrade could change. */
   outdated: number;
   isRegrading: boolean;
+  /** Whether no change to a question lowers a mark. */
+  keepsHigher: boolean;
   notices: string[];
   /** These two are rendered as on the class page. The first holds the disputes and the faults. */
   warningsHtml: string;

@@ -25,6 +25,7 @@ import { CLASS_PATH, classIn, FilledTextSchema } from './requests.js';
 const STUCK_AFTER = 3;
 
 const ReleaseSchema = v.object({ handMarks: v.boolean(), hiddenTests: v.boolean(), why: FilledTextSchema });
+const RegradeSchema = v.object({ keepHigher: v.optional(v.boolean()), why: FilledTextSchema });
 
 /** A person's Checks at one question, or with no Checks their last draft. */
 interface Activity {
@@ -100,6 +101,7 @@ async function overviewOf(site: Site, found: StaffClass, source: Source): Promis
     openAppeals: isLive ? site.appeals.about(name).filter(({ reply }) => !reply) : [],
     release: site.marks.decisions.releaseOf(name),
     outdated: results.students.filter(found.isOutdated).length,
+    keepsHigher: found.keepsHigher,
     notices: found.notices(),
     warningsHtml: markup`${[disputes, beforeReview, figures.map(faultsHtml)]}`.html,
     mistakesHtml: markup`${mistakesHtml(figures, pageOf)}`.html,
@@ -107,8 +109,8 @@ async function overviewOf(site: Site, found: StaffClass, source: Source): Promis
   };
 }
 
-async function regradeOutcome(found: StaffClass): Promise<string> {
-  const { changed } = findChanges(found.results.students, await found.regrade());
+async function regradeOutcome(found: StaffClass, keepHigher: boolean): Promise<string> {
+  const { changed } = findChanges(found.results.students, await found.regrade(keepHigher));
   if (changed.length === 0) return 'No mark changed.';
   const moves = changed.map(({ id, from, to }) => `${id} (${from ?? 'no total'} to ${to ?? 'no total'})`);
   return `The marks of ${counted(changed.length, 'student')} changed: ${listOf(moves)}.`;
@@ -135,14 +137,16 @@ export function classRoutes(site: Site): Hono<SiteEnv> {
 
   // A regrade can take minutes, so it goes on after the answer, and its outcome is recorded as a change.
   routes.post(`${CLASS_PATH}/regrade`, async (c) => {
-    const { why } = await bodyOf(c, v.object({ why: FilledTextSchema }));
+    const body = await bodyOf(c, RegradeSchema);
     await site.catalog.reload(c.req.param('assignment'));
     const found = await classIn(site, c);
     const [assignment, by] = [found.served.name, c.var.person.id];
     if (regrading.has(assignment)) throw refusal(409, 'A regrade of this assignment is running. Wait until it ends.');
-    const change = site.changes.add({ assignment }, { kind: 'regrade' }, { by, why });
+    const { why, keepHigher = found.keepsHigher } = body;
+    const change = site.changes.add({ assignment }, { kind: 'regrade', keepHigher }, { by, why });
+    site.marks.changed(assignment);
     regrading.add(assignment);
-    regradeOutcome(found)
+    regradeOutcome(found, keepHigher)
       .catch((error: unknown) => `It failed. ${messageOf(error)}`)
       .then(
         (outcome) => site.stopping.aborted || site.changes.add({ assignment }, { kind: 'regraded', outcome }, { by }),

@@ -27,10 +27,12 @@ export interface StaffClass {
   workOf(student: StudentResult): string;
   /** Whether a regrade could change the student's marks. */
   isOutdated(student: StudentResult): boolean;
+  /** Whether no change to a question lowers a mark. */
+  keepsHigher: boolean;
   disputes(): Promise<Dispute[]>;
   notices(): string[];
   /** Marks again what is out of date, and gives the new results of the students. */
-  regrade(): Promise<StudentResult[]>;
+  regrade(keepHigher: boolean): Promise<StudentResult[]>;
 }
 
 export function siteClass(site: Site, served: ServedAssignment): StaffClass {
@@ -48,6 +50,7 @@ export function siteClass(site: Site, served: ServedAssignment): StaffClass {
     },
     workOf: ({ id }) => workOf(id),
     isOutdated: ({ id }) => (outdated ??= attempts.peopleWithOutdated(plan)).has(id),
+    keepsHigher: marks.decisions.rulesOf(assignment).keepHigher,
     disputes() {
       // Without their smallest cases, disputes are described from the stored results, and no code is run.
       const found = marks.disputesIn(served).map((dispute) => ({
@@ -88,6 +91,8 @@ export async function downloadClass(site: Site, served: ServedAssignment): Promi
     storedResults.set(folder, { stamp, results: await lastResults(folder, name) });
   const results = storedResults.get(folder)?.results;
   if (!results || results.run.submissions === SITE_FOLDER) return undefined;
+  const keepsHigher =
+    site.marks.decisions.rulesOf(assignment).keepHigher || results.students.every(({ keepHigher }) => keepHigher);
   return {
     served,
     results,
@@ -100,15 +105,18 @@ export async function downloadClass(site: Site, served: ServedAssignment): Promi
     isOutdated: (student) =>
       lacksDecisions(site, served, student) ||
       (results.seed === assignment.seed && changedQuestions(plan, recordOf(results, student.id)).length > 0),
+    keepsHigher,
     disputes: async () => results.disputes ?? [],
     notices: () => results.notices,
-    async regrade() {
+    async regrade(keepHigher) {
       const records = new StoredRecords(course);
       const options = {
         course,
         assignment: name,
         seed: results.seed,
         release: results.released,
+        // Where the class never had it, what `grade` was told for single students stays.
+        keepHigher: keepHigher || keepsHigher ? keepHigher : undefined,
         signal: site.stopping,
       };
       const [graded] = await gradeCourse(options, replaceReports, records).finally(() => records.close());

@@ -6,6 +6,7 @@ import { groupBy } from '../../model/group-by.js';
 import { handFeedback, handMark } from '../../model/hand-marking.js';
 import type { Assignment } from '../../model/spec.js';
 import type { Override, Overrides } from '../../policy/overrides.js';
+import type { CountingRules } from '../counting.js';
 import type { Change, Release } from './api.js';
 import type { Changes } from './changes.js';
 
@@ -47,6 +48,11 @@ export class Decisions {
   releaseOf(assignment: string): Release {
     const { handMarks = false, hiddenTests = false } = this.changes.last({ assignment }, 'release') ?? {};
     return { handMarks, hiddenTests };
+  }
+
+  /** What the last regrade chose stays in force. */
+  rulesOf({ name, penalties }: Assignment): CountingRules {
+    return { penalties, keepHigher: this.changes.last({ assignment: name }, 'regrade')?.keepHigher ?? false };
   }
 
   overridesOf(assignment: Assignment, student: string, reader: Reader): Override[] {

@@ -121,7 +121,7 @@ function Waiting({ at, overview: { byHand, openAppeals, students } }: ClassProps
 }
 
 function Actions({ at, overview, onChange }: ClassProps & { onChange(): void }): VNode {
-  const { release, outdated, isRegrading, changes } = overview;
+  const { release, outdated, isRegrading, keepsHigher, changes } = overview;
   const last = changes.find(({ kind }) => kind === 'regrade' || kind === 'regraded');
   const sendRelease = ({ handMarks, hiddenTests, why }: Record<string, string>): Promise<unknown> =>
     request('PUT', pathOf(...at, 'release'), { handMarks: Boolean(handMarks), hiddenTests: Boolean(hiddenTests), why });
@@ -151,9 +151,16 @@ function Actions({ at, overview, onChange }: ClassProps & { onChange(): void }):
         </p>
         <ChangeForm
           action="Start the regrade"
-          send={(fields) => request('POST', pathOf(...at, 'regrade'), fields)}
+          send={({ keepHigher, why }) =>
+            request('POST', pathOf(...at, 'regrade'), { keepHigher: Boolean(keepHigher), why })
+          }
           onSent={onChange}
-        />
+        >
+          <label class="choice">
+            <input type="checkbox" name="keepHigher" defaultChecked={keepsHigher} /> Keep higher marks, so that no
+            change to a question lowers one.
+          </label>
+        </ChangeForm>
       </Panel>
       <div role="status">
         {isRegrading && <p class="waiting">A regrade is running.</p>}

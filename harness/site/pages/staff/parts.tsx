@@ -131,7 +131,7 @@ function changeText(change: Change, zone: Zoned): string {
     case 'release':
       return `Students ${change.handMarks ? 'see' : 'do not see'} the marks given by hand, and ${change.hiddenTests ? 'see' : 'do not see'} the hidden tests.`;
     case 'regrade':
-      return 'Started a regrade.';
+      return `Started a regrade${change.keepHigher ? ' that keeps higher marks' : ''}.`;
     case 'regraded':
       return `The regrade has ended. ${change.outcome}`;
   }
