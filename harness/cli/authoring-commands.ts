@@ -56,7 +56,7 @@ function nextStep(assignment: string, { runner, install, drafts }: NewAssignment
 function addNewCommand(cli: Cli): void {
   cli.command(
     'new <assignment>',
-    'Start an assignment from a solution',
+    'Start an assignment from a solution, a project or a question bank',
     (command) =>
       command
         .positional('assignment', { type: 'string', demandOption: true, describe: 'Its name' })

@@ -29,10 +29,9 @@ export function stripAndPosition(draw: Draw): { args: [coins: string[], position
   return { args: [drawStrip(draw), draw.int(-2, 12)] };
 }
 
-/** Few strips have a coin at the very position that is drawn, so the ends get a test of their own. */
-export function coinAtAnEnd(draw: Draw): { args: [coins: string[], position: number] } {
-  const rest = draw.shuffle([...'$$$-----']);
-  return { args: draw.pick([true, false]) ? [['$', ...rest], 1] : [[...rest, '$'], 9] };
+/** Mistakes gather at the ends of the strip, so those get a test of their own. */
+export function stripAndEnd(draw: Draw): { args: [coins: string[], position: number] } {
+  return { args: [drawStrip(draw), draw.pick([1, 9])] };
 }
 
 export function freeMove(draw: Draw): MoveTest {

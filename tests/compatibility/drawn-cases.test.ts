@@ -13,7 +13,7 @@ const pinned = JSON.parse(readFileSync(join(fixtures, 'drawn-digests.json'), 'ut
 const RELEASED_SAMPLES = ['coin-strip', 'coin-strip-game', 'coin-strip-tests', 'grid-game'];
 
 /** The samples' random tests that the first release did not have. */
-const ADDED_SINCE = ['A coin at either end'];
+const ADDED_SINCE = ['Either end'];
 
 async function digestsOf(course: string, assignments: (string | undefined)[] = [undefined]) {
   const validations = await Promise.all(assignments.map((assignment) => validate({ course, assignment })));

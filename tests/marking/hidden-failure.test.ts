@@ -82,7 +82,7 @@ test("the sample's random test finds a strip for code that refuses position 9", 
   const { counterexample, tests } = resultOf('s1', 'validate-index');
   expect(tests.filter(({ outcome }) => outcome === 'failed')).toMatchObject([
     { name: 'The last position' },
-    { name: 'A coin at either end' },
+    { name: 'Either end' },
   ]);
   expect(counterexample).toMatchObject({ call: expect.stringMatching(/'\$'\], 9\)$/), expected: 'true', got: 'false' });
   expect(counterexample.trace).toBeDefined();
