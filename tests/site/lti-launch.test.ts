@@ -80,13 +80,20 @@ describe('the checks of a launch', () => {
     expect(await finish({ idToken: await sign(claims) })).toEqual(refused(cause));
   });
 
-  test('a launch works once, for its own state, in the browser that began it', async () => {
-    const [first, second, third] = [await begin(), await begin(), await begin()];
-    expect(await first.finish({ state: 'other' })).toEqual(refused('state'));
+  test('a launch with a state that the site did not make is refused', async () => {
+    expect(await (await begin()).finish({ state: 'other' })).toEqual(refused('state'));
+  });
+
+  test('a launch works once, and its token fits no other login', async () => {
+    const [first, second] = [await begin(), await begin()];
     const twice = await Promise.all([first.finish(), first.finish()]);
     expect(twice.map(({ status }) => status).sort()).toEqual([200, 403]);
     expect(await second.finish({ idToken: await canvas.sign(first.claims) })).toEqual(refused('nonce'));
-    expect(await third.finish({ secret: first.login.secret })).toEqual(refused('this browser'));
+  });
+
+  test("a launch with another browser's secret is refused", async () => {
+    const { secret } = (await begin()).login;
+    expect(await (await begin()).finish({ secret })).toEqual(refused('this browser'));
   });
 
   test('a login ends after ten minutes', async () => {
