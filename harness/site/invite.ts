@@ -31,7 +31,11 @@ function membersOf({ file, people: rows }: Roster, role: Member['role'], known: 
   const directory = new StudentDirectory(known);
   const lines = new Map<string, number>();
   return rows.map(({ id: listed, ids, logins, name, line }): Member => {
-    const before = directory.find(listed);
+    // A student who came from a platform has their login as their id.
+    const byLogin = logins
+      .map((login) => directory.find(login))
+      .find((one) => one?.role === role && logins.includes(one.id));
+    const before = directory.find(listed) ?? byLogin;
     const id = before?.id ?? listed;
     const refuse = (message: string): never => {
       throw new InputError([{ place: { file, line }, message }]);

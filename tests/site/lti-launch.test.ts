@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { generateKeyPair, UnsecuredJWT } from 'jose';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Logins } from '../../harness/site/lti/logins.js';
+import { seedmark } from '../support/command.js';
+import { makeFolder } from '../support/folders.js';
 import { client, invite, type StartedSite, startSite, until } from '../support/site.js';
 import { RIGHT, siteCourse, WRONG } from './course.js';
 import {
@@ -187,6 +191,13 @@ describe('a student who is known by an invitation and by a launch', () => {
     expect((await whoIs(learner('s021', { sisId: '5021' }))).id).toBe('5021');
     await whoIs(learner('s022', { sisId: '5022' }));
     expect(Object.keys(await invite(course, ['5022']))).toEqual(['s022']);
+  });
+
+  test("is found by their login when Canvas's gradebook is invited after their launch", async () => {
+    await whoIs(learner('s023'));
+    const cwd = makeFolder({ 'grades.csv': 'Student,ID,SIS User ID,SIS Login ID\n"Sample, One",9023,,s023\n' });
+    await seedmark(['invite', '--course', course, '--roster', 'grades.csv', '--out', 'links.csv'], { cwd });
+    expect(readFileSync(join(cwd, 'links.csv'), 'utf8')).toMatch(/^s023,/m);
   });
 
   test('is not found by what a student can edit, nor by ids that point to two people or to one who is taken', async () => {
