@@ -28,7 +28,7 @@ export function setProcessTimeout(pid: number | undefined, limitMs: number, expi
   let last: Usage | undefined;
   const timer = setInterval(() => {
     const usage = usageOf(pid);
-    spentMs += usage.isAsleep ? INTERVAL_MS : usage.cpuMs - (last ?? usage).cpuMs;
+    spentMs += usage.isAsleep && !usage.isStopped ? INTERVAL_MS : usage.cpuMs - (last ?? usage).cpuMs;
     last = usage;
     if (spentMs < limitMs) return;
     clearInterval(timer);

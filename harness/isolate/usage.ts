@@ -9,11 +9,13 @@ export interface Usage {
   cpuMs: number;
   /** Every thread is waiting for input or for a timer, and none for a core. */
   isAsleep: boolean;
+  /** A signal has stopped one of the processes, which counts as asleep too. */
+  isStopped: boolean;
   memoryMb: number;
   processes: number;
 }
 
-const NONE: Usage = { cpuMs: 0, isAsleep: true, memoryMb: 0, processes: 0 };
+const NONE: Usage = { cpuMs: 0, isAsleep: true, isStopped: false, memoryMb: 0, processes: 0 };
 
 /** A process or thread may end at any moment, and other systems have no /proc. */
 function unlessGone<Result>(read: () => Result, otherwise: Result): Result {
@@ -36,11 +38,13 @@ function statOf(folder: string): string[] {
 export function usageOf(pid: number | string | undefined): Usage {
   const threads = unlessGone(() => readdirSync(`/proc/${pid}/task`), []).map((id) => `/proc/${pid}/task/${id}`);
   if (threads.length === 0) return NONE;
+  const states = threads.map((thread) => statOf(thread)[0]);
   const own: Usage = {
     cpuMs: statOf(`/proc/${pid}`)
       .slice(11, 15)
       .reduce((sum, ticks) => sum + Number(ticks) * TICK_MS, 0),
-    isAsleep: threads.every((thread) => !['R', 'D'].includes(statOf(thread)[0] ?? '')),
+    isAsleep: !states.includes('R') && !states.includes('D'),
+    isStopped: states.includes('T'),
     memoryMb: Number(/^VmRSS:\s*(\d+)/m.exec(read(`/proc/${pid}/status`))?.[1] ?? 0) / 1024,
     processes: 1,
   };
@@ -51,6 +55,7 @@ export function usageOf(pid: number | string | undefined): Usage {
       (sum, child) => ({
         cpuMs: sum.cpuMs + child.cpuMs,
         isAsleep: sum.isAsleep && child.isAsleep,
+        isStopped: sum.isStopped || child.isStopped,
         memoryMb: sum.memoryMb + child.memoryMb,
         processes: sum.processes + child.processes,
       }),

@@ -29,7 +29,7 @@ test("the README's question tells a right answer from a wrong one", async () => 
 test("the students' page: its command shows a failure, and it explains every status", async () => {
   const { code, stdout } = await seedmark(example('docs/guides/students.md', 'sh').trim().split(' ').slice(1));
   expect(code).toBe(1);
-  expect(stdout).toMatch(/Expected[^]*\^[^]*Got[^]*Hint[^]*hidden test/);
+  expect(stdout).toMatch(/Expected[^]*\^[^]*Got[^]*Hint[^]*\d+ hidden cases remain/);
   const { correct: _correct, manual: _manual, ...failures } = STATUS_WORDS;
   for (const words of Object.values(failures)) expect(read('docs/guides/students.md')).toContain(`| ${words} |`);
 });

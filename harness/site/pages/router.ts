@@ -1,4 +1,4 @@
-// A page's address is in the hash, such as `#/assignments/coin-strip`, so the server has only one page to serve.
+// A page's address is in the hash, such as `#/assignments/lab-1`, so the server has only one page to serve.
 import { useEffect, useState } from 'preact/hooks';
 import { pathOf } from './api.js';
 
