@@ -7,6 +7,7 @@ import { measure, sum } from '../speed/measure.js';
 
 const MOST_RATIO = 1.2;
 const TESTS = 20;
+const TURNS = ['first', 'second'];
 const repository = join(import.meta.dirname, '../..');
 const modules = join(repository, 'node_modules');
 
@@ -44,7 +45,8 @@ function writeClass(folder, runner) {
   writeProject('reference/lab', answer(0));
   for (const number of numbers) {
     write(`submissions/lab/s${number}/double.js`, answer(number));
-    writeProject(`projects/s${number}`, answer(number));
+    // Each turn has its own copy, since a runner would answer a second run from its cache.
+    for (const turn of TURNS) writeProject(`projects/${turn}/s${number}`, answer(number));
   }
   symlinkSync(modules, join(folder, 'node_modules'));
 }
@@ -56,15 +58,16 @@ async function compare(folder, runner) {
     args: [join(repository, 'harness/cli/seedmark.js'), 'grade', '--no-cache'],
     expects: /Reports/,
   };
-  const direct = numbers.map((number) => ({
-    cwd: join(folder, `projects/s${number}`),
-    args: RUNNERS[runner].args,
-    expects: isWrong(number) ? /1 fail|fail 1/ : new RegExp(`${TESTS} pass|pass ${TESTS}`),
-  }));
+  const direct = (turn) =>
+    numbers.map((number) => ({
+      cwd: join(folder, `projects/${turn}/s${number}`),
+      args: RUNNERS[runner].args,
+      expects: isWrong(number) ? /1 fail|fail 1/ : new RegExp(`${TESTS} pass|pass ${TESTS}`),
+    }));
   const [ours, theirs] = [[], []];
-  for (let turn = 0; turn < 2; turn++) {
+  for (const turn of TURNS) {
     ours.push(await measure([grade]));
-    theirs.push(await measure(direct));
+    theirs.push(await measure(direct(turn)));
   }
   const { students } = JSON.parse(readFileSync(join(folder, 'reports/lab/results.json'), 'utf8'));
   const mismarked = students.find(({ id, mark }) => mark !== (isWrong(Number(id.slice(1))) ? 0 : 1));
