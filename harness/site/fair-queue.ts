@@ -22,15 +22,13 @@ export class FairQueue {
   }
 
   hasRoomFor(person: string): boolean {
-    return (this.byPerson.get(person)?.jobs ?? 0) < this.limits.jobsPerPerson && this.jobs < this.limits.jobs;
+    return this.refusalFor(person) === undefined;
   }
 
   /** Refuses the request if there is no room for another job. Call it before anything is stored. */
   admit(person: string): void {
-    if ((this.byPerson.get(person)?.jobs ?? 0) >= this.limits.jobsPerPerson)
-      throw refusal(429, 'Your earlier answers are still being checked. Wait for them. This cost you no attempt.');
-    if (this.jobs >= this.limits.jobs)
-      throw refusal(503, 'The site is too busy to take your answer. Try again in a minute. This cost you no attempt.');
+    const refused = this.refusalFor(person);
+    if (refused) throw refused;
   }
 
   /** Runs `work` in the person's turn. The signal cancels only the waiting. */
@@ -50,6 +48,14 @@ export class FairQueue {
   progressOf(person: string): Progress {
     if (this.waiting.has(person)) return { state: 'waiting', ahead: [...this.waiting].indexOf(person) };
     return { state: this.byPerson.has(person) ? 'running' : 'idle' };
+  }
+
+  private refusalFor(person: string): Error | undefined {
+    if ((this.byPerson.get(person)?.jobs ?? 0) >= this.limits.jobsPerPerson)
+      return refusal(429, 'Your earlier answers are still being checked. Wait for them. This cost you no attempt.');
+    if (this.jobs >= this.limits.jobs)
+      return refusal(503, 'The site is too busy to take your answer. Try again in a minute. This cost you no attempt.');
+    return undefined;
   }
 
   private runInCommonQueue<Result>(person: string, work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {

@@ -12,8 +12,8 @@ import { reviewTypes } from '../suite-types.js';
 import { placeIn, wordsOf } from './failure.js';
 import { isEverShown, layOut, withoutHidden } from './project.js';
 import type { ReportedTest } from './protocol.js';
-import { joinRuns, type Run, runOnce } from './run-once.js';
-import { groupsOf, reportOn, TIMED_OUT } from './run-suites.js';
+import { joinRuns, type Run } from './run-once.js';
+import { groupsOf, reportOn, runWithRetry } from './run-suites.js';
 import { limitsFrom, REFERENCE_LIMITS, runSettings } from './settings.js';
 import {
   type Project,
@@ -50,13 +50,8 @@ export async function runTrusted(
   const settings = runSettings(runtime, project, { limits, isTrusted: true });
   const runs: Run[] = [];
   for (const group of groupsOf(suites, project.files, settings)) {
-    const start = (): Promise<Run> =>
-      runOnce(settings, layOut([runtime.compiledReference.starter, solution], project, group), group, []);
-    const run = await start();
-    const hasTimedOut = [...run.reports.values()].some(({ tests }) =>
-      tests.some(({ error = '' }) => TIMED_OUT.test(error)),
-    );
-    runs.push(run.wasHeldUp && hasTimedOut ? await start() : run);
+    const files = layOut([runtime.compiledReference.starter, solution], project, group);
+    runs.push(await runWithRetry(settings, files, group, []));
   }
   return joinRuns(runs);
 }

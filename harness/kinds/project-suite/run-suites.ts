@@ -38,6 +38,16 @@ const LISTENS = /\.listen\(\s*[^\s0()]/;
 
 export const TIMED_OUT = /Exceeded timeout of|(Test|Hook) timed out|Timeout of \d+ms exceeded/i;
 
+export const testsIn = ({ reports }: Run): ReportedTest[] => [...reports.values()].flatMap(({ tests }) => tests);
+
+export const hasTimedOut = (run: Run): boolean => testsIn(run).some(({ error = '' }) => TIMED_OUT.test(error));
+
+/** Runs suites, and runs them once more if a test timed out on a busy machine. */
+export async function runWithRetry(...job: Parameters<typeof runOnce>): Promise<Run> {
+  const run = await runOnce(...job);
+  return run.wasHeldUp && hasTimedOut(run) ? runOnce(...job) : run;
+}
+
 const nameOf = ({ titles }: Pick<WantedTest, 'titles'>): string => titles.join(' ');
 const isSame = (a: string[], b: string[]): boolean => a.length === b.length && a.every((title, i) => title === b[i]);
 

@@ -20,8 +20,8 @@ import { runTrusted, solutionOf } from './prepare.js';
 import { layOut, PLAIN_SETTINGS, prepareProject, withoutHidden } from './project.js';
 import type { ReportedTest } from './protocol.js';
 import { publicProject } from './public-part.js';
-import { type Run, runOnce, type RunSettings } from './run-once.js';
-import { TIMED_OUT } from './run-suites.js';
+import type { Run, RunSettings } from './run-once.js';
+import { hasTimedOut, runWithRetry, testsIn, TIMED_OUT } from './run-suites.js';
 import { highestLimits, LEAST_LIMITS, readLimits, runSettings } from './settings.js';
 import { type Project, projectOf, type RunLimits, type WrittenLimits } from './types.js';
 
@@ -49,8 +49,6 @@ const withBug = (solution: SourceFile[], { files }: BugFiles): SourceFile[] => [
   ...solution.filter(({ path }) => !files.some((file) => file.path === path)),
   ...files,
 ];
-
-const testsIn = ({ reports }: Run): ReportedTest[] => [...reports.values()].flatMap(({ tests }) => tests);
 
 async function writtenBugs(
   paths: string[],
@@ -139,10 +137,8 @@ class OwnSuite {
     );
     const own = solution ? all.filter(({ path }) => used.has(path) || !isCodeFile(path)) : all;
     const files = layOut([starter, own, solution ?? []], this.project, [this.file]);
-    let run = await runOnce(this.settings, files, [this.file], this.stuck);
-    const hasTimedOut = (): boolean => testsIn(run).some(({ error = '' }) => TIMED_OUT.test(error));
-    if (run.wasHeldUp && hasTimedOut()) run = await runOnce(this.settings, files, [this.file], this.stuck);
-    this.isUnrepeatable ||= run.exceeded !== undefined || hasTimedOut();
+    const run = await runWithRetry(this.settings, files, [this.file], this.stuck);
+    this.isUnrepeatable ||= run.exceeded !== undefined || hasTimedOut(run);
     return run;
   }
 
