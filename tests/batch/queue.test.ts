@@ -1,5 +1,4 @@
 import { appendFileSync, cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { Worker } from 'bullmq';
 import { Redis } from 'ioredis';
@@ -16,6 +15,7 @@ import { makeProjectCourse, shop, shopProject } from '../runners/project.js';
 import { bin, run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
 import { gradeCourse, makeCourse } from '../support/marks.js';
+import { freePort } from '../support/ports.js';
 import { findProgram } from '../support/programs.js';
 import { bytesOf, endless, endlessLab, lab, marksOf, resultsIn, sampleClass, start, until, work } from './lab.js';
 
@@ -26,14 +26,6 @@ const cleanUps: (() => unknown)[] = [];
 afterAll(async () => {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
 });
-
-async function freePort() {
-  const server = createServer();
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const { port } = server.address() as AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
 
 async function startUntil(ready: string, program: string, args: string[]) {
   const started = start(program, args, { cwd: makeFolder() });

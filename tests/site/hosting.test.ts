@@ -1,11 +1,11 @@
 // The commands and files of the site's guides, as they stand there.
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { start } from '../batch/lab.js';
 import { bin, run, seedmark } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
+import { freePort } from '../support/ports.js';
 import { findProgram } from '../support/programs.js';
 import { invite, startSite, until } from '../support/site.js';
 import { answer, RIGHT, siteCourse } from './course.js';
@@ -20,14 +20,6 @@ const examples = (page: string, language: string) =>
       new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'),
     ),
   ].map(([, text]) => text!);
-
-async function freePort() {
-  const server = createServer();
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const { port } = server.address() as AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
 
 async function startUntil(ready: string, ...command: Parameters<typeof start>) {
   const started = start(...command);
