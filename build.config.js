@@ -11,7 +11,7 @@
 //   harness/<folder>/assets/**                             ->  dist/assets/<folder>/**  (copied)
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { Ajv } from 'ajv';
@@ -42,6 +42,35 @@ function thirdPartyNotices(builds) {
   });
 }
 
+/** Makes ts-morph smaller and faster in the compiler's bundle. */
+const lightTsMorph = {
+  name: 'light-ts-morph',
+  setup({ onResolve, onLoad }) {
+    // Each `ts.name` goes through three getters, which takes a tenth of the compiler's time. A copy has none.
+    const contents = `import { ts as original } from 'ts-morph';
+      export { InMemoryFileSystemHost, Project } from 'ts-morph';
+      export const ts = { ...original };`;
+    onResolve({ filter: /^ts-morph$/, namespace: 'file' }, ({ path }) => ({ path, namespace: 'copy' }));
+    onLoad({ filter: /./, namespace: 'copy' }, () => ({ contents, resolveDir: '.' }));
+    // The standard library's text would be a quarter of the snapshot, so it goes to files of its own.
+    onLoad({ filter: /ts-morph-common\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/^const libFiles = \[[^]*?^ +}\];$/m, 'const libFiles = [];'),
+    }));
+  },
+};
+
+function writeStandardLibrary() {
+  const { getLibFiles } = createRequire(import.meta.resolve('ts-morph'))('@ts-morph/common');
+  mkdirSync('dist/compiler/standard-library');
+  for (const { fileName, text } of getLibFiles()) writeFileSync(`dist/compiler/standard-library/${fileName}`, text);
+}
+
+/** esbuild escapes all but regular expressions. With one such character, V8 holds the whole source in twice the memory. */
+function escapeNonAscii(file) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+}
+
 for (const folder of ['lib', 'compiler', 'sandbox', 'runner', 'browser', 'site', 'assets'])
   rmSync(`dist/${folder}`, { recursive: true, force: true });
 
@@ -67,6 +96,7 @@ const builds = await Promise.all([
     format: 'cjs',
     banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
     define: { 'import.meta.url': 'ownUrl', 'import.meta.dirname': '__dirname' },
+    plugins: [lightTsMorph],
     minify: true,
     legalComments: 'none',
   }),
@@ -118,6 +148,8 @@ const builds = await Promise.all([
   }),
 ]);
 
+escapeNonAscii('dist/compiler/compiler.cjs');
+writeStandardLibrary();
 for (const folder of sources.filter((path) => /^harness\/[^/]+\/assets$/.test(path))) {
   cpSync(folder, `dist/assets/${folder.split('/')[1]}`, { recursive: true });
 }

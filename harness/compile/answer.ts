@@ -100,6 +100,7 @@ const isCode = ({ unit }: Located): boolean => isFunctionOrClass(unit.value);
  */
 export function locateAnswer(codebase: Codebase, wanted: Wanted): Located | Member | undefined {
   const first = locate(codebase, wanted);
+  if (first && !isStub(first.unit, codebase.starter)) return first;
   const files = byPreference(codebase, wanted.home);
   const names = [wanted.name, ...wanted.aliases];
   const others = [

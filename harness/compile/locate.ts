@@ -72,7 +72,7 @@ export function byPreference(codebase: Codebase, home = ''): CodeFile[] {
     (isTypeScript(path) ? 0 : 100) +
     (`/${withoutExtension(path)}`.endsWith(`/${withoutExtension(home)}`) ? 0 : 50) +
     path.split('/').length;
-  return solutionFiles(codebase).toSorted((a, b) => rank(a) - rank(b));
+  return solutionFiles(codebase).sort((a, b) => rank(a) - rank(b));
 }
 
 /** Follows `export { a as b }` and imports to the code itself, so that it can be read and replaced. */

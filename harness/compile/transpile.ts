@@ -53,7 +53,7 @@ const hoistImports: ts.TransformerFactory<ts.SourceFile> = () => (file) => {
   const rank = (statement: ts.Statement): number => (ts.isImportDeclaration(statement) ? 0 : 1);
   return ts.factory.updateSourceFile(
     file,
-    file.statements.toSorted((a, b) => rank(a) - rank(b)),
+    [...file.statements].sort((a, b) => rank(a) - rank(b)),
   );
 };
 

@@ -8,6 +8,7 @@ import { isCodeFile, type SourceFile } from '../model/submission.js';
 import type { Codebase } from './codebase.js';
 import { declarationResolver } from './declaration-files.js';
 import type { Resolver } from './resolver.js';
+import { FileSystemWithLibrary, LIBRARY_FOLDER } from './standard-library.js';
 import { nodesIn, textOf } from './syntax.js';
 
 const ROOT = '/submission/';
@@ -170,7 +171,8 @@ export function unlessCheckerStalls<Result>(limitMs: number, work: () => Result)
 
 function newProject(key: string, json: CompileSettings['compilerOptions']): CachedProject {
   const project = new Project({
-    useInMemoryFileSystem: true,
+    fileSystem: new FileSystemWithLibrary(),
+    libFolderPath: LIBRARY_FOLDER,
     compilerOptions: readCompilerOptions(json).options,
     resolutionHost: () => ({ resolveModuleNames }),
   });
@@ -202,24 +204,6 @@ export function projectFor(codebase: Codebase, additions?: Additions): Project {
   Object.assign(cached, { codebase, additions, texts, resolve: resolverFor(codebase, packageFiles, additions) });
   for (const [path, text] of texts) if (!isKept(path)) project.createSourceFile(path, text, { overwrite: true });
   return project;
-}
-
-/**
- * Every check visits each of the standard library's sixty files, and merges what they declare. As one file, that is done
- * once. Joining them means parsing them again, so it pays only in a project that is kept for good.
- */
-export function joinLibrary(project: Project): void {
-  const program = project.getProgram().compilerObject;
-  const files = program.getSourceFiles().filter((file) => program.isSourceFileDefaultLibrary(file));
-  const whole = files.map(({ text }) => text.replace(/^\/\/\/ <reference lib.*/gm, '')).join('\n');
-  const listed = (program.getCompilerOptions().lib ?? []).flatMap((name) =>
-    files.filter(({ fileName }) => fileName.endsWith(`/${name}`)),
-  );
-  if (listed.length === 0) return;
-  for (const { fileName } of files) project.getSourceFile(fileName)?.forget();
-  // The compiler loads every library that the options list. The first holds everything, and the others are left empty.
-  for (const [index, { fileName }] of listed.entries())
-    project.createSourceFile(fileName, index === 0 ? whole : '', { overwrite: true });
 }
 
 export function programFor(codebase: Codebase, additions?: Additions): ts.Program {

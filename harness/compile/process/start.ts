@@ -22,7 +22,7 @@ const COMPILER_SCRIPT = builtFile('compiler/compiler.cjs');
 const COMPILER_FLAGS = ['--max-old-space-size=1024', '--min-semi-space-size=16', '--stack-size=3000'];
 
 /** A snapshot must be used with the flags that it was made with. */
-const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, '--initial-old-space-size=128', ...lateOptimiser(6)];
+const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, '--initial-old-space-size=128', '--no-rehash-snapshot', ...lateOptimiser(6)];
 
 /** A snapshot is code, so it is kept inside the installation, where it is as hard to replace as the package itself. */
 const FOLDER = builtFile('../.seedmark/snapshots');
