@@ -149,11 +149,15 @@ export type ModuleEntry = [path: string, id: number];
 /** What the realm is told of a module. Its `code` is empty. */
 export interface DescribedModule extends CompiledModule {
   couldMakePromises: boolean;
+  /** Whether it only declares functions and constants, and keeps no state, so that every load of it is alike. */
+  isInert: boolean;
 }
 
 export interface Batch<Module = CompiledModule> {
   config: BatchConfig<Module>;
   jobs: Job[];
+  /** For each job, the answer that right code gives, where that is known. It never leaves the main process. */
+  expected?: (Observation | undefined)[];
 }
 
 export interface Request {

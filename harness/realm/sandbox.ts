@@ -4,6 +4,7 @@ import type { Subprocess } from '../isolate/subprocess.js';
 import type { Outcome } from '../model/observation.js';
 import { SystemError } from '../model/problem.js';
 import type { CompiledModule } from '../model/program.js';
+import { isReplyWith } from './expected-reply.js';
 import { isAnswerTo, isSkip, parseReply } from './validate-reply.js';
 import { DEFAULT_MEMORY_MB, type Launcher } from './launcher.js';
 import {
@@ -25,6 +26,8 @@ export interface RunOptions {
   /** Leaves the other jobs unanswered once one has passed a limit. */
   endsAtLimit?: boolean;
 }
+
+type BatchOptions = RunOptions & Pick<Batch, 'expected'>;
 
 /** A top-level statement that is left out. `line` is absent for what the top level left running. */
 export interface Skipped {
@@ -88,7 +91,7 @@ export class Sandbox {
   }
 
   /** Answers the jobs in order. Calls run one at a time. */
-  run<Asked extends Job>(config: BatchConfig, jobs: Asked[], options: RunOptions = {}): Promise<Answer<Asked>[]> {
+  run<Asked extends Job>(config: BatchConfig, jobs: Asked[], options: BatchOptions = {}): Promise<Answer<Asked>[]> {
     return this.oneAtATime(() => this.runIndependently(config, jobs, options)) as Promise<Answer<Asked>[]>;
   }
 
@@ -132,7 +135,7 @@ export class Sandbox {
   }
 
   /** If the code changed objects that cases share, the jobs are run again, each in a realm of its own. */
-  private async runIndependently(config: BatchConfig, jobs: Job[], options: RunOptions): Promise<Answer[]> {
+  private async runIndependently(config: BatchConfig, jobs: Job[], options: BatchOptions): Promise<Answer[]> {
     const known = this.skips.length;
     const { answers, tainted } = await this.runAll(config, jobs, options);
     this.skips = this.skips.filter((skip) => !isInSuite(skip));
@@ -146,13 +149,14 @@ export class Sandbox {
   private async runAll(
     config: BatchConfig,
     jobs: Job[],
-    options: RunOptions,
+    options: BatchOptions,
   ): Promise<{ answers: Answer[]; tainted: boolean }> {
     const answers: Answer[] = [];
     let tainted = false;
     while (answers.length < jobs.length) {
       const wasUnbuffered = this.unbuffered;
-      const ending = await this.exchange([{ config, jobs: jobs.slice(answers.length) }], options, answers);
+      const rest = { config, jobs: jobs.slice(answers.length), expected: options.expected?.slice(answers.length) };
+      const ending = await this.exchange([rest], options, answers);
       if (ending.kind === 'done') return { answers, tainted: tainted || ending.tainted };
       tainted ||= ending.kind === 'broken';
       const job = jobs[answers.length];
@@ -195,6 +199,7 @@ export class Sandbox {
     const child = await process.child;
     child.send(requestLine(this.requestFor(batches, options, process.sent)));
     const jobs = batches.flatMap((batch) => batch.jobs);
+    const expected = batches.flatMap((batch) => batch.expected ?? batch.jobs.map(() => undefined));
     // The process enforces its own CPU limit. This timeout is for a process that is stuck where nothing can interrupt it.
     const timeoutMs = Math.min(2 ** 30, 60_000 + 20 * jobs.reduce((most, job) => Math.max(most, cpuLimitMs(job)), 0));
     const abandon = (ending: RequestEnding): RequestEnding => {
@@ -206,7 +211,14 @@ export class Sandbox {
     let position: Position | null = null;
     let answered = 0;
     for (let lines; (lines = await child.receive(timeoutMs, this.signal)).length > 0;) {
-      for (const reply of lines.map(parseReply)) {
+      for (const line of lines) {
+        const known = expected[answered];
+        if (known && isReplyWith(known, line)) {
+          answers.push(known);
+          answered++;
+          continue;
+        }
+        const reply = parseReply(line);
         if (reply.kind === 'done') return { kind: 'done', tainted: reply.tainted !== false };
         if (reply.kind === 'cut-short')
           return abandon({ kind: reply.cause === 'cpu' ? 'cpu' : 'broken', position: reply.position });

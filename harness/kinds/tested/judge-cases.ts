@@ -65,6 +65,7 @@ export function ordersFor(question: TestedPlan, cases: PlannedCase[], atEndOfInp
     steps: stepsFor(question, expected),
     twice: expected.second && true,
     atEndOfInput,
+    expected,
   }));
 }
 
@@ -79,7 +80,9 @@ function observe(
 }
 
 function verdictOn({ question, checkedSuites }: QuestionRun, caseRun: CaseRun): Verdict {
-  const verdict = judgeCase(termsFor(question, caseRun.expected), caseRun);
+  const { expected, got, checks } = caseRun;
+  if (got === expected && got.outcome.kind === 'returned' && !checks) return { kind: 'passed' };
+  const verdict = judgeCase(termsFor(question, expected), caseRun);
   const { call } = caseRun.input;
   const ofTypes =
     verdict.kind === 'passed' && call.kind === 'suite' && typeVerdict(call.name, checkedSuites?.get(call.file));

@@ -24,6 +24,8 @@ export interface CaseOrder {
   twice?: boolean;
   otherInstance?: ClassCall;
   atEndOfInput?: EndOfInput;
+  /** What the reference did. If the code does just the same, this very object is its observation. */
+  expected?: Observation;
 }
 
 export type SampleOrder = Omit<SampleJob, 'kind' | 'needs'>;
@@ -122,12 +124,14 @@ export class Runner {
     return this.send(await this.batchFor(orders, sourcesOf), options) as never;
   }
 
-  caseBatch(orders: CaseOrder[]): Promise<Batch> {
-    return this.batchFor(
-      orders.map((order) => ({ kind: 'case' as const, ...order })),
+  async caseBatch(orders: CaseOrder[]): Promise<Batch> {
+    const batch = await this.batchFor(
+      // The fields are named one by one, because `expected` must not reach the sandbox.
+      orders.map(({ input, steps, twice, otherInstance, atEndOfInput }) => ({ kind: 'case' as const, input, steps, twice, otherInstance, atEndOfInput })),
       ({ input, otherInstance }) =>
         otherInstance ? [...sourcesIn(input.call), ...sourcesIn(otherInstance)] : sourcesIn(input.call),
     );
+    return { ...batch, expected: orders.map(({ expected }) => expected) };
   }
 
   /** Runs the cases one after another on a single load of the code, up to the first that passes a limit. */
@@ -161,8 +165,8 @@ export class Runner {
     return skipped.filter(({ module }) => modules.includes(module));
   }
 
-  private async send({ config, jobs }: Batch, options?: RunOptions): Promise<Answer[]> {
-    return jobs.length === 0 ? [] : this.sandbox.run(config, jobs, options);
+  private async send({ config, jobs, expected }: Batch, options?: RunOptions): Promise<Answer[]> {
+    return jobs.length === 0 ? [] : this.sandbox.run(config, jobs, { ...options, expected });
   }
 
   private async batchFor<Asked extends Order<Job>>(

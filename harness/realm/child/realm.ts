@@ -25,8 +25,14 @@ function without(skipped: number[], { code, statements }: CompiledModule): strin
 /** Matches code that names a source of promises, or could compute such a name. In other code, no promise callback runs. */
 const MAY_MAKE_PROMISES = /[Aa]sync|await|Promise|\b(then|WebAssembly|eval|Function|global|globalThis)\b|\.constructor/;
 
+function isInert({ owner, code, isStateless, imports, statements }: CompiledModule): boolean {
+  const onlyDeclares = imports.length === 0 && statements.every(({ names }) => names.length > 0);
+  // An instance gives access to the methods of its class, and those can be given properties.
+  return owner !== 'test' && isStateless === true && onlyDeclares && !/\bclass\b/.test(code);
+}
+
 function described(module: CompiledModule): DescribedModule {
-  return { ...module, code: '', couldMakePromises: MAY_MAKE_PROMISES.test(module.code) };
+  return { ...module, code: '', couldMakePromises: MAY_MAKE_PROMISES.test(module.code), isInert: isInert(module) };
 }
 
 let collectGarbage: (() => void) | undefined;

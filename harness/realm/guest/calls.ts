@@ -3,8 +3,8 @@ import type { Observation, Outcome, ResultForm } from '../../model/observation.j
 import type { Value } from '../../model/value.js';
 import { config } from './config.js';
 import { encode } from './encode.js';
-import { awaitCall, isThenable, type Running, type Settled } from './event-loop.js';
-import { flatArguments } from './flat.js';
+import { awaitCall, isLoopEmpty, isThenable, type Running, type Settled } from './event-loop.js';
+import { areUnchanged, flatArguments } from './flat.js';
 import { LOADING_STEPS } from './loading-budget.js';
 import { end, endingSoFar, halt, offBudget } from './meter.js';
 import { lookUp, valueOf } from './modules.js';
@@ -23,7 +23,7 @@ export function functionNamed(name: string, scope = config.bindings): Callable {
   return typeof value === 'function' ? (value as Callable) : halt({ kind: 'missing', name });
 }
 
-export function callSubject(args: unknown[]): unknown {
+function callSubject(args: unknown[]): unknown {
   const name = config.subject ?? '';
   const found = lookUp(name);
   return typeof found?.value === 'function'
@@ -50,7 +50,7 @@ function outcomeAtOnce(settled: Settled, viewed: boolean): Outcome | undefined {
   try {
     if (viewed && config.view !== undefined) return undefined;
     if (isObject(value) && Symbol.asyncIterator in value && 'next' in value) return undefined;
-    return { kind: 'returned', value: uncounted(() => encode(value)) };
+    return { kind: 'returned', value: isObject(value) ? uncounted(() => encode(value)) : encode(value) };
   } catch (error) {
     return outcomeOfThrow(error);
   }
@@ -68,8 +68,10 @@ export function* outcomeOf(settled: Settled, { viewed }: { viewed: boolean }): R
   return yield* outcomeOf(yield* awaitCall(read, false), { viewed: false });
 }
 
+const encodeArgument = (arg: unknown): Value => encode(arg, false);
+
 function snapshot(args: unknown[]): Value[] {
-  return uncounted(() => mapList(args, (arg) => encode(arg, false)));
+  return uncounted(() => mapList(args, encodeArgument));
 }
 
 function isSame(one: Value, other: Value): boolean {
@@ -87,45 +89,89 @@ interface CallOptions {
   views: 'all' | 'all-but-undefined' | 'none';
 }
 
-/** Calls `call` with a fresh copy of the arguments, and notes what it did to them. */
-export function* callWith(
-  scope: TestScope,
-  given: Value[],
-  call: (args: unknown[]) => unknown,
-  { toTheEnd, views }: CallOptions,
-): Running<CallResult> {
-  const flat = flatArguments(given);
-  let args: unknown[] = [];
-  let argsBefore: Value[] | undefined;
-  let objectsBefore: Map<object, unknown> | undefined;
-  let isPromise = false;
-  const settled = yield* awaitCall(() => {
-    args = flat ?? uncounted(() => scope.build(given));
-    for (let index = 0; index < args.length && !argsBefore; index++)
-      if (isObject(args[index])) argsBefore = flat ? given : snapshot(args);
-    if (config.notesSharing) objectsBefore = uncounted(() => objectsWithin(args));
-    const value = call(args);
-    isPromise = isThenable(value);
-    return value;
-  }, toTheEnd);
+/** A call's arguments, and what they were before it. */
+interface Arguments {
+  live: unknown[];
+  isFlat?: boolean;
+  /** It is absent where no argument is an object, so that none can change. */
+  before?: Value[];
+  objectsBefore?: Map<object, unknown>;
+}
 
-  const value = settled.kind === 'value' ? settled.value : undefined;
-  const viewed = views === 'all' || (views === 'all-but-undefined' && value !== undefined);
-  const result: CallResult = { outcome: outcomeAtOnce(settled, viewed) ?? (yield* outcomeOf(settled, { viewed })) };
-  if (isPromise) result.isPromise = true;
+function buildArguments(scope: TestScope, given: Value[]): Arguments {
+  const flat = flatArguments(given);
+  const live = flat ?? uncounted(() => scope.build(given));
+  let before: Value[] | undefined;
+  for (let index = 0; index < live.length && !before; index++)
+    if (isObject(live[index])) before = flat ? given : snapshot(live);
+  return { live, isFlat: flat !== undefined, before, objectsBefore: config.notesSharing ? uncounted(() => objectsWithin(live)) : undefined };
+}
+
+/** Adds to a result what the call did to its arguments, and what `value` shares with them. */
+function withArguments(result: CallResult, value: unknown, { live, isFlat, before, objectsBefore }: Arguments): CallResult {
   if (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw') return result;
   try {
-    const before = objectsBefore;
-    if (before && !endingSoFar()) result.shared = uncounted(() => sharedParts(value, [before, objectsWithin(args)]));
-    if (!argsBefore) return result;
-    const argsAfter = snapshot(args);
-    if (!isSame(argsAfter, argsBefore)) {
-      result.argsBefore = argsBefore;
-      result.argsAfter = argsAfter;
+    if (objectsBefore && !endingSoFar())
+      result.shared = uncounted(() => sharedParts(value, [objectsBefore, objectsWithin(live)]));
+    if (!before) return result;
+    const after = isFlat && areUnchanged(live, before) ? before : snapshot(live);
+    if (after !== before && !isSame(after, before)) {
+      result.argsBefore = before;
+      result.argsAfter = after;
     }
-    if (isObject(value) && args.includes(value)) result.returnedArgument = true;
+    if (isObject(value) && live.includes(value)) result.returnedArgument = true;
   } catch (error) {
     end((result.outcome = outcomeOfThrow(error)));
   }
   return result;
+}
+
+/** A call that has been made. It has returned `value`, or thrown it. */
+interface MadeCall {
+  args: Arguments;
+  value: unknown;
+  hasThrown: boolean;
+  isPromise: boolean;
+}
+
+function makeCall(scope: TestScope, given: Value[], call: (args: unknown[]) => unknown): MadeCall {
+  let args: Arguments | undefined;
+  try {
+    args = buildArguments(scope, given);
+    const value = call(args.live);
+    return { args, value, hasThrown: false, isPromise: isThenable(value) };
+  } catch (error) {
+    return { args: args ?? { live: [] }, value: error, hasThrown: true, isPromise: false };
+  }
+}
+
+function* awaitResult(made: MadeCall, { toTheEnd, views }: CallOptions): Running<CallResult> {
+  const settled = yield* awaitCall(() => {
+    if (made.hasThrown) throw made.value;
+    return made.value;
+  }, toTheEnd);
+  const value = settled.kind === 'value' ? settled.value : undefined;
+  const viewed = views === 'all' || (views === 'all-but-undefined' && value !== undefined);
+  const result: CallResult = { outcome: outcomeAtOnce(settled, viewed) ?? (yield* outcomeOf(settled, { viewed })) };
+  if (made.isPromise) result.isPromise = true;
+  return withArguments(result, value, made.args);
+}
+
+/** Calls `call` with a fresh copy of the arguments, and notes what it did to them. */
+export function callWith(
+  scope: TestScope,
+  given: Value[],
+  call: (args: unknown[]) => unknown,
+  options: CallOptions,
+): Running<CallResult> {
+  return awaitResult(makeCall(scope, given, call), options);
+}
+
+/** Calls the subject. Most calls leave nothing to wait for, and generators are slow, so those give their result at once. */
+export function callFunction(scope: TestScope, given: Value[]): CallResult | Running<CallResult> {
+  const made = makeCall(scope, given, callSubject);
+  const { value } = made;
+  const isOver = !made.hasThrown && !made.isPromise && isLoopEmpty() && !endingSoFar();
+  const outcome = isOver && outcomeAtOnce({ kind: 'value', value }, true);
+  return outcome ? withArguments({ outcome }, value, made.args) : awaitResult(made, { toTheEnd: true, views: 'all' });
 }

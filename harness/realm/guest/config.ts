@@ -1,12 +1,12 @@
 // The modules, names and settings of the batch that is running.
-import type { Binding, CompiledModule } from '../../model/program.js';
+import type { Binding } from '../../model/program.js';
 import type { BatchConfig, DescribedModule, ModuleEntry, Skip } from '../protocol.js';
 import type { Frame } from './errors.js';
 import { askHost } from './host.js';
 import { WORKING_FOLDER } from './node/paths.js';
 import { parse } from './primordials.js';
 
-export interface RealmModule extends CompiledModule {
+export interface RealmModule extends DescribedModule {
   id: number;
   importPaths: Map<string, string>;
   /** The path that the module's code sees as its own. The instructor's files do not show their real names. */

@@ -4,7 +4,7 @@ import { moveClockTo, now } from './clock.js';
 import { expectPromises, expectsPromises } from './config.js';
 import { emit } from './events.js';
 import { charge, end, endingSoFar } from './meter.js';
-import { append, defineProperty, isObject, uncurry } from './primordials.js';
+import { append, defineProperty, hasOwn, isObject, uncurry } from './primordials.js';
 import { outcomeOfThrow } from './thrown.js';
 import {
   fire,
@@ -18,6 +18,11 @@ import {
 } from './timers.js';
 
 export type Running<Result = void> = Generator<void, Result, void>;
+
+/** Tells work that must be run from a result that is there already. */
+export function isRunning<Result extends { outcome: Outcome }>(work: Result | Running<Result>): work is Running<Result> {
+  return !hasOwn(work, 'outcome');
+}
 
 /** The result of a call. A returned value has not been encoded yet. */
 export type Settled = { kind: 'value'; value: unknown } | Outcome;
@@ -157,7 +162,7 @@ export function* wait(ms: number): Running {
   moveClockTo(until);
 }
 
-function isLoopEmpty(): boolean {
+export function isLoopEmpty(): boolean {
   return !expectsPromises() && ticks.length + finishedWork.length === 0 && !hasLiveTimer();
 }
 

@@ -1,6 +1,6 @@
 // Most arguments and results are flat lists, and those need none of the general encoder and decoder, which are slower.
 import { type Value, VALUE_LIMITS } from '../../model/value.js';
-import { isArray } from './primordials.js';
+import { is, isArray } from './primordials.js';
 
 /** A copy of a list whose items are all their own encoding: texts, booleans and ordinary numbers. */
 export function flatCopy(list: unknown): Value[] | undefined {
@@ -27,6 +27,18 @@ export function flatArguments(given: Value[]): unknown[] | undefined {
     if (args[index] === undefined) return undefined;
   }
   return args;
+}
+
+/** Whether the copies that `flatArguments` made are still equal to what was given. */
+export function areUnchanged(args: unknown[], given: Value[]): boolean {
+  for (let index = 0; index < given.length; index++) {
+    const original = given[index];
+    if (!isArray(original)) continue;
+    const copy = args[index] as unknown[];
+    if (copy.length !== original.length) return false;
+    for (let at = 0; at < original.length; at++) if (!is(copy[at], original[at])) return false;
+  }
+  return true;
 }
 
 /** Whether a number is finite and is not -0. */

@@ -9,7 +9,7 @@ import { askHost } from './host.js';
 import { hasUsedFiles, startLoading } from './io.js';
 import { chargeLoadingTo, loadingStepsUsed, startLoadingBudgets } from './loading-budget.js';
 import { end, endingSoFar } from './meter.js';
-import { instantiate, isInstantiated, loadingPosition, resetModules, trackPosition } from './modules.js';
+import { hasOnlyInertModules, instantiate, isInstantiated, loadingPosition, resetModules, trackPosition } from './modules.js';
 import { append, mapList, toJson } from './primordials.js';
 import { reseed } from './random.js';
 import { dropNewGlobals } from './taint.js';
@@ -34,8 +34,19 @@ function keepIfSlow(modules: RealmModule[]): void {
   if (mayKeep && modules.some(({ mayStayLoaded }) => mayStayLoaded)) kept = { config, modules: keyOf(modules) };
 }
 
+/** The config under which the modules that are now loaded were loaded without a failure. */
+let loadedUnder: object | undefined;
+
+/** Prepares for another case on the modules that are loaded, if those are as good as new. Gives whether they are. */
+export function reuseInertModules(): boolean {
+  if (loadedUnder !== config || !hasOnlyInertModules()) return false;
+  dropNewGlobals();
+  emit('reset');
+  return true;
+}
+
 export function resetRealm(seed: number, stream?: number): void {
-  kept = undefined;
+  kept = loadedUnder = undefined;
   dropNewGlobals();
   resetModules();
   resetLoop();
@@ -126,6 +137,7 @@ export function* loadModules(
     } else if (modules[0]) yield* finishLeftovers(modules[0]);
     trackPosition(false);
     if (!failure) keepIfSlow(modules);
+    if (!failure) loadedUnder = config;
     if (!failure || !position || config.skips.length >= MOST_SKIPS) return failure;
     skip(position, failure);
   }

@@ -42,6 +42,7 @@ const makers = new Map<number | string, (scope?: object) => Factory>();
 /** Packages are slow to evaluate, so they last as long as the realm, and changes to them are tracked. */
 const packages = new Map<number, Instance>();
 let instances = new Map<number, Instance>();
+let areAllInert = true;
 let runtime: RealmRuntime;
 
 let position: Position | null = null;
@@ -60,7 +61,13 @@ export function linkSuites(links: SuiteLinks): void {
 
 export function resetModules(): void {
   instances = new Map();
+  areAllInert = true;
   position = null;
+}
+
+/** Whether every module and snippet that has run since the last reset is inert. */
+export function hasOnlyInertModules(): boolean {
+  return areAllInert;
 }
 
 /** While tracking, `loadingPosition` follows the top-level statement that is running. */
@@ -169,6 +176,7 @@ export function evaluate(module: RealmModule, scope?: object): Instance {
   const exports = {};
   const instance: Instance = { module: { exports } };
   if (!scope) instances.set(id, instance);
+  areAllInert &&= module.isInert;
   const require = requireFrom(path, module) as ReturnType<typeof requireFrom> & { main?: object };
   require.main = config.program === undefined ? undefined : instances.get(config.ids.get(config.program) ?? -1)?.module;
 

@@ -2,14 +2,14 @@
 import type { Observation, Outcome } from '../../model/observation.js';
 import { UNDEFINED } from '../../model/value.js';
 import type { CaseJob } from '../protocol.js';
-import { callSubject, callWith } from './calls.js';
+import { callFunction, callWith } from './calls.js';
 import { runClassCase } from './class-case.js';
 import { resetClock } from './clock.js';
 import { config, moduleAt, type RealmModule } from './config.js';
-import { awaitCall, resetLoop, runLoop, type Running } from './event-loop.js';
+import { awaitCall, isRunning, resetLoop, runLoop, type Running } from './event-loop.js';
 import { emit } from './events.js';
 import { attach, noteEffects } from './io.js';
-import { importModule, loadModules, resetRealm } from './load.js';
+import { importModule, loadModules, resetRealm, reuseInertModules } from './load.js';
 import { LOADING_STEPS } from './loading-budget.js';
 import { end, endingSoFar, startBudget, stepsUsed } from './meter.js';
 import { branches } from './modules.js';
@@ -75,8 +75,8 @@ function* runProgram({ input, steps, stream, atEndOfInput }: CaseRequest): Runni
   return yield* endCase({ outcome: hasFinished ? FINISHED : outcome });
 }
 
-function makeCall(scope: TestScope, { input: { call }, otherInstance }: CaseRequest): Running<PartialObservation> {
-  if (call.kind === 'function') return callWith(scope, call.args, callSubject, { toTheEnd: true, views: 'all' });
+function makeCall(scope: TestScope, { input: { call }, otherInstance }: CaseRequest): PartialObservation | Running<PartialObservation> {
+  if (call.kind === 'function') return callFunction(scope, call.args);
   if (call.kind === 'class') return runClassCase(scope, call, otherInstance);
   if (call.kind === 'code')
     return callWith(scope, [], () => scope.resultOf('code', call.code), { toTheEnd: true, views: 'all-but-undefined' });
@@ -98,7 +98,8 @@ export function* runLoaded(run: CaseRequest): Running<Observation> {
   startBudget(run.steps);
   // The question's `setup` may hold values of hidden tests, so a trace starts after it.
   if (config.trace) startTrace(config.trace);
-  const core = yield* makeCall(scope, run);
+  const made = makeCall(scope, run);
+  const core = isRunning(made) ? yield* made : made;
   return core.outcome.kind === 'returned' ? observed(core) : yield* endCase(core);
 }
 
@@ -109,7 +110,9 @@ export function* runCase(run: CaseRequest): Running<Observation> {
   const { input, steps, stream } = run;
   if (input.call.kind === 'program') return yield* runProgram(run);
   if (run.continues && hasLoaded) return yield* runLoaded(run);
-  const failure = yield* loadModules(modulesFor(run.needs), { steps, stream, seed: input.seed, files: input.files });
+  // Every case of a batch loads the subject's files, so a case that needs nothing else finds them loaded.
+  const isReady = input.call.kind === 'function' && run.needs.length === 1 && reuseInertModules();
+  const failure = isReady ? undefined : yield* loadModules(modulesFor(run.needs), { steps, stream, seed: input.seed, files: input.files });
   hasLoaded = !failure;
   if (failure) return { outcome: failure, printed: '', steps: 0 };
   const first = yield* runLoaded(run);

@@ -5,17 +5,23 @@ import type { RealmRuntime } from '../runtime.js';
  * Their values are reset for each case, so assigning to them does not taint the realm.
  */
 export function defineLazy(runtime: RealmRuntime, target: object, makers: Record<string, () => unknown>): void {
-  const values = new Map<string, unknown>();
-  runtime.on('reset', () => values.size > 0 && values.clear());
+  let resets = 0;
+  runtime.on('reset', () => resets++);
   for (const [name, make] of Object.entries(makers)) {
+    let value: unknown;
+    let setAt = -1;
+    const set = (given: unknown): void => {
+      value = given;
+      setAt = resets;
+    };
     Object.defineProperty(target, name, {
       configurable: true,
       enumerable: target !== globalThis,
       get() {
-        if (!values.has(name)) values.set(name, make());
-        return values.get(name);
+        if (setAt !== resets) set(make());
+        return value;
       },
-      set: (value) => void values.set(name, value),
+      set,
     });
   }
 }
