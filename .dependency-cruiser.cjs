@@ -48,7 +48,7 @@ module.exports = {
     forbid(
       'cli-imports',
       { path: '^harness/cli/' },
-      { path: '^harness/', pathNot: '^harness/(cli/|model/|files/|compile/process/start|index\\.ts)' },
+      { path: '^harness/', pathNot: '^harness/(cli/|model/|files/|compile/process/start|isolate/v8-flags|index\\.ts)' },
     ),
     forbid('index-imports', { path: '^harness/index\\.ts' }, { path: '^harness/cli/' }),
     forbid(

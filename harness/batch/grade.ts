@@ -79,7 +79,7 @@ export async function gradeCourse(
 
   const store = options.cache === false ? NO_STORE : openStore(cacheFolder(course));
   const { requireIsolation, trustSubmissions, signal } = options;
-  // A class keeps the engine busy, and each waiting submission starts its own sandbox, so spares would only cost memory.
+  // A class keeps the cores busy, so spare sandboxes would only cost memory.
   const local = new LocalEngine({ jobs, requireIsolation, trustSubmissions, spares: 0 });
   let engine = new CachedEngine(local, store, requireIsolation);
   try {

@@ -35,6 +35,15 @@ export interface ReferenceOutline {
   optionErrors: string[];
 }
 
+let lastRead: { key: string; codebase: Codebase } | undefined;
+
+/** Preparing a plan asks many things about one reference folder, so the last one that was read is kept. */
+function readReference({ files, settings }: SourceTask): Codebase {
+  const key = JSON.stringify([files, settings]);
+  if (lastRead?.key !== key) lastRead = { key, codebase: readCodebase(files, settings) };
+  return lastRead.codebase;
+}
+
 type Export = Surface['exports'][number];
 
 /** The name that an export has inside its file, by which a student's code may hold it without exporting it. */
@@ -89,7 +98,7 @@ function memberNamesIn({ files }: Codebase): string[] {
 
 export function outlineReference({ files, settings }: SourceTask): ReferenceOutline {
   const support = readCodebase(settings.support, settings, { owner: 'support' });
-  const codebase = readCodebase(files, settings);
+  const codebase = readReference({ files, settings });
   const supportNames = valueNames(solutionFiles(support)).filter(({ name, file }) =>
     file.units.some(({ exports }) => exports.includes(name) || exports.includes('default') || exports.includes('')),
   );
@@ -121,11 +130,11 @@ export function outlineReference({ files, settings }: SourceTask): ReferenceOutl
 }
 
 export function extractFromReference(task: SourceTask & { wanted: Wanted[]; subject?: Wanted }): ExtractedCode {
-  return extract(readCodebase(task.files, task.settings), task.wanted, task.subject);
+  return extract(readReference(task), task.wanted, task.subject);
 }
 
 export function readSignatures(task: SourceTask & { wanted: Wanted[] }): (Signature | null)[] {
-  const project = projectFor(readCodebase(task.files, task.settings));
+  const project = projectFor(readReference(task));
   return task.wanted.map(({ name, home = '' }) => {
     const file = project.getSourceFile(projectPath(home));
     return file ? readSignature(file, name) : null;

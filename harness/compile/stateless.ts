@@ -41,14 +41,19 @@ function isOnlyCalled(identifier: ts.Identifier): boolean {
   return ts.isTypeNode(parent) || ts.isExportSpecifier(parent);
 }
 
+function isPrinting(identifier: ts.Identifier): boolean {
+  const call = identifier.parent.parent?.parent;
+  return call !== undefined && ts.isCallExpression(call) && call.expression === identifier.parent.parent && call.expression.getText() === 'process.stdout.write';
+}
+
 function usesLastingObject(node: ts.Node): boolean {
   if (node.kind === ts.SyntaxKind.ThisKeyword) {
     const owner = ts.findAncestor(node, (one) => ts.isFunctionLike(one) && !ts.isArrowFunction(one));
     return !owner || !ts.isClassLike(owner.parent);
   }
-  if (ts.isIdentifier(node)) return LASTING.test(node.text);
+  if (ts.isIdentifier(node)) return LASTING.test(node.text) && !isPrinting(node);
   return (
-    ts.isDecorator(node) || ts.isClassStaticBlockDeclaration(node) || hasModifier(node, ts.SyntaxKind.StaticKeyword)
+    ts.isDecorator(node) || ts.isMetaProperty(node) || ts.isClassStaticBlockDeclaration(node) || hasModifier(node, ts.SyntaxKind.StaticKeyword)
   );
 }
 

@@ -61,7 +61,7 @@ export class LocalEngine implements Engine {
 
   constructor(options: LocalEngineOptions = {}) {
     const { jobs = availableParallelism(), requireIsolation, mostWaiting = 1_000, mostPlans = 16 } = options;
-    // While some submissions run, as many others are compiled and have their processes started.
+    // While some submissions run, as many others are compiled.
     this.concurrency = 2 * jobs;
     this.calls = new Slots(this.concurrency, mostWaiting);
     const running = new Slots(jobs);
@@ -118,7 +118,7 @@ export class LocalEngine implements Engine {
   /** Starts the compiler and a sandbox, for a caller that has other work to do first. */
   warmUp(): void {
     this.pools.compiler.warmUp();
-    this.walls().catch(() => {});
+    this.pools.launcher.warmUp();
   }
 
   walls(): Promise<Wall[]> {

@@ -102,7 +102,7 @@ export async function diagnose(
   return { diagnostics: checksTypes ? diagnostics : diagnostics.filter(({ kind }) => kind === 'syntax'), checksTypes };
 }
 
-/** Compiles the files while their sandbox starts, and ends the sandbox once `work` is done. */
+/** Compiles the files, gives `work` its turn with a sandbox, and ends the sandbox once `work` is done. */
 async function withSubmissionRun<Result>(
   runtime: PlanRuntime,
   submission: Submission,
@@ -116,7 +116,6 @@ async function withSubmissionRun<Result>(
   const needs = questions.flatMap(({ need }) => need ?? []);
   const sandbox = new Sandbox(launcher, signal);
   try {
-    if (questions.some((question) => kindOf(question).usesSandbox)) sandbox.warmUp();
     const { compiledReference, pools } = runtime;
     const compiled =
       isLeftToOwnTools(compiledReference) && needs.length === 0

@@ -22,8 +22,6 @@ export interface QuestionKind<Spec extends Question = Question, Planned extends 
   applies?(json: QuestionJson, runner: RunnerName | undefined): boolean;
   /** Whether staff give the mark. Such a question needs no reference, and no failure of a submission changes it. */
   isMarkedByHand?: true;
-  /** Whether to start a sandbox while the submission compiles. Without this, one starts only if it is used. */
-  usesSandbox?: true;
   /** Whether submissions are projects. Intake then keeps pages, styles and data, and changes no file. */
   takesProject?: true;
   /**

@@ -20,7 +20,7 @@ export interface ProcessPools {
   projects: ProjectLauncher;
   /** Gives a resource, such as a browser, that is opened on first use and closed with the engine. */
   shared<Resource extends Closable>(key: string, open: () => Resource): Resource;
-  /** Makes a submission that is compiled, and whose process has started, wait until there is room to run it. */
+  /** Makes a submission that is compiled wait until there is room to run it. */
   inTurn?<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result>;
 }
 

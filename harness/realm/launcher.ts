@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtFile } from '../files/built-file.js';
 import { refuseUnsupportedNode } from '../files/node-version.js';
-import { lateOptimiser } from '../isolate/late-optimiser.js';
+import { lateOptimiser } from '../isolate/v8-flags.js';
 import { ProcessPool } from '../isolate/pool.js';
 import { type ProcessOptions, Subprocess } from '../isolate/subprocess.js';
 import {
@@ -15,6 +15,7 @@ import {
 } from '../isolate/walls.js';
 import { SystemError } from '../model/problem.js';
 import type { Wall } from '../model/results.js';
+import { MAKE_CODE_CACHE } from './protocol.js';
 import { parseReply } from './validate-reply.js';
 
 export const DEFAULT_MEMORY_MB = 256;
@@ -22,6 +23,8 @@ export const DEFAULT_MEMORY_MB = 256;
 const START_TIMEOUT_MS = 120_000;
 /** A course seldom has more than two memory limits, and each needs a code cache of its own. */
 const MOST_CODE_CACHES = 8;
+/** Making a code cache pays only if many processes follow, and a precheck needs no more than two. */
+const STARTS_WITHOUT_CACHE = 2;
 
 /** Room for the sandbox's own code and a request's cases, beside what a solution may use. */
 const OVERHEAD_MB = 48;
@@ -49,11 +52,11 @@ function launches(): Launch[] {
   );
 }
 
-function optionsFor({ isolation, tuning }: Launch, memoryMb: number): ProcessOptions {
+function optionsFor({ isolation, tuning }: Launch, memoryMb: number, args: string[]): ProcessOptions {
   const { folder } = isolation;
   const limits = [`--max-old-space-size=${Math.ceil(memoryMb) + OVERHEAD_MB}`, `--stack-size=${STACK_KB}`];
   const flags = [...restrictedNodeFlags(folder), ...limits, ...tuning];
-  return isolation.wrap([process.execPath, ...flags, join(folder, 'child.cjs')]);
+  return isolation.wrap([process.execPath, ...flags, join(folder, 'child.cjs'), ...args]);
 }
 
 /** Gives each caller a process that no other code has run in. The first start finds out which walls work here. */
@@ -63,6 +66,7 @@ export class Launcher {
   private readonly pool = new ProcessPool(() => this.startNew(DEFAULT_MEMORY_MB));
   /** The realm's own code, compiled, by memory limit. V8 accepts a cache only under the flags that it was made with. */
   private readonly codeCaches = new Map<number, Buffer>();
+  private starts = 0;
 
   /** `spares` is how many processes are kept started for later callers, once one has been asked for. */
   constructor(
@@ -79,6 +83,13 @@ export class Launcher {
     const started = memoryMb === DEFAULT_MEMORY_MB ? this.pool.take() : this.startNew(memoryMb);
     this.pool.keepStarted(this.spares);
     return started;
+  }
+
+  /** Has a process ready for the next caller. */
+  warmUp(): void {
+    this.launch()
+      .then(() => this.pool.keepStarted(1))
+      .catch(() => {});
   }
 
   close(): Promise<void> {
@@ -118,7 +129,8 @@ export class Launcher {
 
   /** Gives a process that is ready, or the reason why it did not start. */
   private async tryStart(launch: Launch, memoryMb: number): Promise<Subprocess | string> {
-    const child = this.pool.add(() => new Subprocess(optionsFor(launch, memoryMb)));
+    const args = ++this.starts > STARTS_WITHOUT_CACHE ? [MAKE_CODE_CACHE] : [];
+    const child = this.pool.add(() => new Subprocess(optionsFor(launch, memoryMb, args)));
     child.sendBytes(this.codeCaches.get(memoryMb) ?? Buffer.alloc(0));
     const [reply] = (await child.receive(START_TIMEOUT_MS)).map(parseReply);
     if (reply?.kind !== 'ready') {

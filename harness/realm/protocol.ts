@@ -174,9 +174,12 @@ export interface Request {
   isAhead?: boolean;
 }
 
+/** With this argument, a process that is sent an empty code cache makes one. */
+export const MAKE_CODE_CACHE = 'make-code-cache';
+
 export type Reply =
   | LiveReply
-  /** A process is first sent a code cache, or an empty one to ask it to make one. No student's code has run in it yet. */
+  /** A process is first sent a code cache, which may be empty. No student's code has run in it yet. */
   | { kind: 'ready'; codeCache?: string }
   | { kind: 'working' }
   | { kind: 'loading'; position: Position | null }

@@ -10,17 +10,22 @@ export interface PackedJob {
 export interface PackedRequest extends Omit<Request, 'batches'> {
   jobs: PackedJob[];
   hasCases: boolean;
+  /** Whether a job takes thousands of samples. */
+  isLong: boolean;
 }
 
 interface Header extends Omit<PackedRequest, 'jobs'> {
   batches: { config: BatchConfig<ModuleEntry>; cpuLimitsMs: number[] }[];
 }
 
+const MANY_SAMPLES = 10_000;
+
 export function requestLine({ batches, ...settings }: Request): string {
   const jobs = batches.flatMap((batch) => batch.jobs);
   const header: Header = {
     ...settings,
     hasCases: jobs.some(({ kind }) => kind === 'case' || kind === 'suite'),
+    isLong: jobs.some((job) => job.kind === 'sample' && job.count >= MANY_SAMPLES),
     batches: batches.map((batch) => ({ config: batch.config, cpuLimitsMs: batch.jobs.map(cpuLimitMs) })),
   };
   return [header, ...jobs].map((part) => JSON.stringify(part)).join('\t');

@@ -9,6 +9,7 @@ test.each([
   'const SIZE = 9;\nexport const f = (n) => (n > SIZE ? 0 : f(n + 1));\nconsole.log(f(1));',
   'interface P { x: number }\nexport class Box { private all: P[] = []; add(p: P): Box { this.all.push(p); return new Box(); } }',
   "import { g } from './g';\nfunction f(a, b) { [a, b] = [b, a]; return g(a); }\nexport { f };",
+  'function f(cells) { for (const cell of cells) process.stdout.write(cell); }',
 ])('%j keeps no state', (text) => expect(judged(text)).toBe(true));
 
 test.each([
@@ -26,6 +27,9 @@ test.each([
   'function f() { (Math as any).n++; }',
   'function f() { const all = globalThis; all.n = 1; }',
   'function f() { this.n = 1; }',
+  'function f() { process.stdout.write(process.env.n); }',
+  'function f() { remember(process.stdout.write); }',
+  'class A { constructor() { new.target.n = 1; } }',
   'class A { static all = []; }',
   'class A { add() { this.constructor.n = 1; } }',
   'class A { add() { A.n = 1; } }',

@@ -86,6 +86,8 @@ export function openPrechecker(options: PrecheckOptions, spares?: number): Prech
       const plan = await (examples ??= examplesFor(options, engine));
       const missing = missingProgram(plan);
       if (missing) throw new InputError(missing);
+      // Preparing the examples may have used up the first sandbox.
+      engine.warmUp();
       const submission = await readSubmission(options.path, intakeOptions(plan));
       const { walls: _, ...marked } = await engine.mark(plan, submission);
       refuseFaults(marked);

@@ -1,4 +1,5 @@
 import { grade, type GradedAssignment, type GradeOptions, InputError, progressBar } from '../../index.js';
+import { lateOptimiser, setFlags } from '../../isolate/v8-flags.js';
 import { type Cli, NUMBER_OPTION, say, warn, TEXT_OPTION, TRUST_OPTION } from '../command.js';
 import { faultsOf, gradeText, shortfallOf } from './grade-text.js';
 import { untilInterrupted } from './interrupt.js';
@@ -79,8 +80,8 @@ export function addGradeCommand(cli: Cli): void {
         .example('$0 grade lab-1 --release', 'Open the hidden tests after the deadline'),
     async ({ failUnder, roster, ...options }) => {
       const percent = failUnder === undefined ? undefined : readPercent(failUnder);
-      // This process mostly waits. Inlining its code takes the optimiser more time from the sandboxes than it saves.
-      process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
+      // This process mostly waits, and keeps little but the results. So it leaves CPU time and memory to the sandboxes.
+      setFlags([...lateOptimiser(15), '--heap-growing-percent=40']);
       // yargs gives false for --no-roster.
       const noRoster = (roster as string | false | undefined) === false;
       const graded = await gradeAtTerminal({ ...options, ...(noRoster ? { noRoster } : { roster }) });

@@ -71,7 +71,6 @@ async function publicPart(whole: StudentTestsPlan[], { plan }: KitContext): Prom
 export const studentTestsKind: QuestionKind<StudentTestsQuestion, StudentTestsPlan> = {
   name: 'student-tests',
   field: 'studentTests',
-  usesSandbox: true,
   parse,
   referenceRoles: ({ bugs }) => ({ bugFiles: bugs }),
   secretFiles: ({ bugs = [], place, lines }) =>

@@ -13,7 +13,6 @@ import { onlyExamples, publicPart } from './public-part.js';
 export const testedKind: QuestionKind<TestedQuestion, TestedPlan> = {
   name: 'tested',
   field: 'tests',
-  usesSandbox: true,
   parse: parseTested,
   referenceRoles: rolesOf,
   secretFiles: ({ tests }) =>

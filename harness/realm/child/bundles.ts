@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileFunction, type Context, Script } from 'node:vm';
+import { setFlags } from '../../isolate/v8-flags.js';
 
 const texts = new Map<string, string>();
 
@@ -17,19 +18,22 @@ function compileGuest(cachedData?: Buffer): Script {
 
 /** V8 compiles a function when it is first called, so the cache of a script that has not run would hold next to nothing. */
 function compileWholeGuest(): Script {
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--no-lazy');
+  setFlags(['--no-lazy']);
   const script = compileGuest();
-  setFlagsFromString('--lazy');
+  setFlags(['--lazy']);
   return script;
 }
 
 let guestScript: Script;
 
-/** Takes the code cache of an earlier process or, if that is empty, gives one in base64 for later processes. */
-export function loadGuest(codeCache: Buffer): string | undefined {
-  guestScript = codeCache.length > 0 ? compileGuest(codeCache) : compileWholeGuest();
-  return codeCache.length > 0 ? undefined : guestScript.createCachedData().toString('base64');
+/** Takes the code cache of an earlier process. If that is empty and `makesCache` is set, it gives one in base64. */
+export function loadGuest(codeCache: Buffer, makesCache: boolean): string | undefined {
+  if (codeCache.length === 0 && makesCache) {
+    guestScript = compileWholeGuest();
+    return guestScript.createCachedData().toString('base64');
+  }
+  guestScript = compileGuest(codeCache.length > 0 ? codeCache : undefined);
+  return undefined;
 }
 
 export function runGuest(context: Context): unknown {

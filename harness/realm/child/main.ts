@@ -1,6 +1,6 @@
 // The sandbox's process. It serves one submission, and ends when its input does.
 import { receive, receiveBytes, send } from '../../isolate/channel.js';
-import type { Reply } from '../protocol.js';
+import { MAKE_CODE_CACHE, type Reply } from '../protocol.js';
 import { readRequestLine } from '../request-line.js';
 import { loadGuest } from './bundles.js';
 import { serve } from './serve.js';
@@ -29,7 +29,7 @@ function freezeBuiltIns(): void {
 }
 
 async function main(): Promise<void> {
-  const codeCache = loadGuest(receiveBytes());
+  const codeCache = loadGuest(receiveBytes(), process.argv.includes(MAKE_CODE_CACHE));
   freezeBuiltIns();
   send([JSON.stringify({ kind: 'ready', codeCache } satisfies Reply)]);
   for (;;) await serve(readRequestLine(receive()));

@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import { lateOptimiser } from '../../../isolate/late-optimiser.js';
+import { lateOptimiser } from '../../../isolate/v8-flags.js';
 import { type RunnerJob, TOKEN_VARIABLE } from '../protocol.js';
 import { errorText, senderWith } from './report.js';
 

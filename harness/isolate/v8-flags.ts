@@ -8,3 +8,8 @@ export function lateOptimiser(times: number): string[] {
     ? [`--interrupt-budget=${66_000 * times}`]
     : [`--invocation-count-for-turbofan=${3_000 * times}`, `--invocation-count-for-maglev=${400 * times}`];
 }
+
+/** Changes flags of this process. */
+export function setFlags(flags: string[]): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString(flags.join(' '));
+}
