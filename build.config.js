@@ -1,5 +1,7 @@
 // Builds dist/. What goes where follows from a file's name:
-//   harness/index.ts, harness/cli/main.ts, **/*.worker.ts  ->  dist/lib/<name>.js       (Node, ES modules)
+//   harness/index.ts, cli/commands-main.ts, **/*.worker.ts ->  dist/lib/<name>.js       (Node, ES modules)
+//   harness/cli/main.ts                                    ->  dist/lib/cli.js          (where the command starts)
+//   harness/cli/precheck-main.ts                           ->  dist/lib/precheck.cjs    (run with a code cache)
 //   harness/site/index.ts                                  ->  dist/lib/site.js         (loaded on first use)
 //   harness/compile/process/main.ts                        ->  dist/compiler/           (the compiler's process)
 //   harness/realm/child/main.ts                            ->  dist/sandbox/child.cjs   (the sandbox's process)
@@ -21,6 +23,7 @@ import { build } from 'esbuild';
 process.chdir(import.meta.dirname);
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const packages = Object.keys({ ...dependencies, ...peerDependencies });
 const sources = readdirSync('harness', { recursive: true }).map((path) => `harness/${path.replaceAll('\\', '/')}`);
 
 /** Entry points by output name: the given ones, and every source that matches the pattern. */
@@ -30,6 +33,15 @@ function entries(named, pattern) {
 }
 
 const bundle = (options) => build({ bundle: true, target: 'es2023', metafile: true, logLevel: 'warning', ...options });
+
+/** The options for a Node program in one CommonJS file. */
+const ONE_FILE = {
+  platform: 'node',
+  format: 'cjs',
+  banner: { js: '"use strict";const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+  define: { 'import.meta.url': 'ownUrl', 'import.meta.dirname': '__dirname' },
+  legalComments: 'none',
+};
 
 /** The licences of the packages that were copied into a bundle. */
 function thirdPartyNotices(builds) {
@@ -52,9 +64,12 @@ const lightTsMorph = {
       export const ts = { ...original };`;
     onResolve({ filter: /^ts-morph$/, namespace: 'file' }, ({ path }) => ({ path, namespace: 'copy' }));
     onLoad({ filter: /./, namespace: 'copy' }, () => ({ contents, resolveDir: '.' }));
-    // The standard library's text would be a quarter of the snapshot, so it goes to files of its own.
     onLoad({ filter: /ts-morph-common\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/^const libFiles = \[[^]*?^ +}\];$/m, 'const libFiles = [];'),
+      contents: readFileSync(path, 'utf8')
+        // The standard library's text would be a quarter of the snapshot, so it goes to files of its own.
+        .replace(/^const libFiles = \[[^]*?^ +}\];$/m, 'const libFiles = [];')
+        // The order of a folder's files does not matter here, and a locale's data are slow to load.
+        .replace('a.localeCompare(b, "en-us-u-kf-upper")', 'Number(a > b) - Number(a < b)'),
     }));
   },
 };
@@ -71,13 +86,19 @@ function escapeNonAscii(file) {
   writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
 }
 
+/** These files are too large to digest at every start, just to learn whether they have changed. */
+function writeDigest(name, files) {
+  const hash = files.reduce((soFar, file) => soFar.update(readFileSync(`dist/${file}`)), createHash('sha256'));
+  writeFileSync(`dist/lib/${name}.digest`, hash.digest('hex'));
+}
+
 for (const folder of ['lib', 'compiler', 'sandbox', 'runner', 'browser', 'site', 'assets'])
   rmSync(`dist/${folder}`, { recursive: true, force: true });
 
 const builds = await Promise.all([
   bundle({
     entryPoints: entries(
-      { index: 'harness/index.ts', cli: 'harness/cli/main.ts', site: 'harness/site/index.ts' },
+      { index: 'harness/index.ts', 'commands-main': 'harness/cli/commands-main.ts', site: 'harness/site/index.ts' },
       /\.worker\.ts$/,
     ),
     outdir: 'dist/lib',
@@ -86,19 +107,33 @@ const builds = await Promise.all([
     splitting: true,
     mainFields: ['module', 'main'],
     // What is used of any other package is bundled, so that a kit does not have to install that package.
-    external: Object.keys({ ...dependencies, ...peerDependencies }),
+    external: packages,
+  }),
+  // This shares no chunk with the others, so that Node has only one file to load before a precheck starts.
+  bundle({
+    entryPoints: ['harness/cli/main.ts'],
+    outfile: 'dist/lib/cli.js',
+    platform: 'node',
+    format: 'esm',
+    external: ['./commands-main.js'],
+  }),
+  bundle({
+    ...ONE_FILE,
+    entryPoints: ['harness/cli/precheck-main.ts'],
+    outfile: 'dist/lib/precheck.cjs',
+    mainFields: ['module', 'main'],
+    external: packages.filter((name) => name !== 'yargs'),
+    // A script that has a code cache cannot use `import()`, so that becomes `require`.
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
   }),
   // A startup snapshot can be made only from one CommonJS file, so this holds ts-morph too.
   bundle({
+    ...ONE_FILE,
     entryPoints: ['harness/compile/process/main.ts'],
     outfile: 'dist/compiler/compiler.cjs',
-    platform: 'node',
-    format: 'cjs',
-    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
-    define: { 'import.meta.url': 'ownUrl', 'import.meta.dirname': '__dirname' },
     plugins: [lightTsMorph],
     minify: true,
-    legalComments: 'none',
   }),
   bundle({
     entryPoints: entries({ child: 'harness/realm/child/main.ts' }),
@@ -149,6 +184,7 @@ const builds = await Promise.all([
 ]);
 
 escapeNonAscii('dist/compiler/compiler.cjs');
+escapeNonAscii('dist/lib/precheck.cjs');
 writeStandardLibrary();
 for (const folder of sources.filter((path) => /^harness\/[^/]+\/assets$/.test(path))) {
   cpSync(folder, `dist/assets/${folder.split('/')[1]}`, { recursive: true });
@@ -161,16 +197,8 @@ for (const file of sources.filter((path) => /^harness\/[^/]+\/assets\/[^/]+\.sch
   const outfile = `dist/lib/${basename(file, '.schema.json')}-validator.cjs`;
   builds.push(await bundle({ stdin, outfile, format: 'cjs', minify: true }));
 }
-// The compiler is too large to read at every start, just to learn whether it has changed.
-const compilerFiles = [
-  'compiler/compiler.cjs',
-  ...readdirSync('dist/assets/compile').map((name) => `assets/compile/${name}`),
-];
-const compilerDigest = compilerFiles.reduce(
-  (hash, file) => hash.update(readFileSync(`dist/${file}`)),
-  createHash('sha256'),
-);
-writeFileSync('dist/lib/compiler.digest', compilerDigest.digest('hex'));
+writeDigest('compiler', ['compiler/compiler.cjs', ...readdirSync('dist/assets/compile').map((name) => `assets/compile/${name}`)]);
+writeDigest('precheck', ['lib/precheck.cjs']);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(builds).join('\n\n'));
 
 if (process.argv.includes('--types')) {

@@ -1,14 +1,7 @@
-import { existsSync } from 'node:fs';
 import { refuseUnsupportedNode } from '../files/node-version.js';
 import { messageOf } from '../model/problem.js';
+import { runWithCodeCache } from './code-cache.js';
 import { EXIT, warn } from './command.js';
-
-/** Guesses whether the compiler will be needed: a cached regrade needs none. A wrong guess costs only time. */
-function willCompile([command, ...options]: string[]): boolean {
-  if (command !== 'grade') return command === 'precheck';
-  const isElsewhere = options.some((option) => option.startsWith('--course'));
-  return options.includes('--no-cache') || !(isElsewhere || existsSync('.seedmark/cache'));
-}
 
 // This comes first, since an older Node may fail to load the rest.
 try {
@@ -18,10 +11,5 @@ try {
   process.exit(EXIT.ourFault);
 }
 
-const { dropEarlyCompiler, startCompilerEarly } = await import('../compile/process/start.js');
-if (willCompile(process.argv.slice(2))) startCompilerEarly();
-try {
-  await import('./parse-and-run.js');
-} finally {
-  dropEarlyCompiler();
-}
+if (process.argv[2] === 'precheck') runWithCodeCache('precheck');
+else await import('./commands-main.js');

@@ -31,13 +31,22 @@ function isUnwritten(node: ts.Node): boolean {
   return statements.every((statement) => ts.isThrowStatement(statement) && NOT_WRITTEN.test(statement.getText()));
 }
 
+/** Every question asks about the starter files, so each is parsed once. */
+const knownUnits = new WeakMap<SourceFile, CodeUnit[]>();
+
+function starterUnits(file: SourceFile): CodeUnit[] {
+  const units = knownUnits.get(file) ?? outline(parse(file));
+  knownUnits.set(file, units);
+  return units;
+}
+
 /** Whether a function or class is empty, only says that it is not written, or is still as the starter files had it. */
 export function isStub({ value, declares }: CodeUnit, starter: SourceFile[]): boolean {
   if (!value) return false;
   if (isUnwritten(value)) return true;
   return starter
     .filter(({ text }) => declares.some((name) => text.includes(name)))
-    .flatMap((file) => outline(parse(file)))
+    .flatMap(starterUnits)
     .some((given) => given.value && given.declares[0] === declares[0] && codeOf(given.value) === codeOf(value));
 }
 

@@ -2,6 +2,7 @@ import type { Compiler } from '../compile/compiler.js';
 import { ReferenceIndex } from '../compile/reference-index.js';
 import { typesPackageOf } from '../files/types-package.js';
 import { kindsOf, referenceRoles, referenceSources, usesCompiler, usesInstalledPackages } from '../kinds/index.js';
+import type { PrepareOptions } from '../kinds/kind.js';
 import { referenceFolderOf, sortProjectFiles } from '../kinds/project-files.js';
 import { inReferenceFolder } from '../kinds/results.js';
 import { describeSyntaxError } from '../kinds/tested/prepare/runner-advice.js';
@@ -86,7 +87,7 @@ async function projectFields(
 }
 
 /** Compiles the reference folder. */
-export async function compileReference(assignment: Assignment, compiler: Compiler): Promise<IndexedReference> {
+export async function compileReference(assignment: Assignment, compiler: Compiler, { withoutWarnings }: PrepareOptions = {}): Promise<IndexedReference> {
   const { settings, packages } = await settingsOf(assignment, compiler);
   const sources = referenceSources(assignment);
   const outline = await compiler.run('outlineReference', { files: sources, settings });
@@ -98,7 +99,7 @@ export async function compileReference(assignment: Assignment, compiler: Compile
     starter: [],
     solution: { files: solutionFiles, names: referenceIndex.allNames },
     needs: [],
-    types: 'warn',
+    types: withoutWarnings && assignment.typeErrors === 'warn' ? 'skip' : 'warn',
     traceBranches: true,
   });
 

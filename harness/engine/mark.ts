@@ -124,7 +124,8 @@ async function withSubmissionRun<Result>(
     const analysisOf = (need: Requirements): StaticAnalysis => compiled.analyses[needs.indexOf(need)]!;
     return await inTurn(() => work({ runtime, files, binaryFiles, signal, compiled, sandbox, analysisOf }), signal);
   } finally {
-    await sandbox.close();
+    // The result does not wait for the process to end. Closing the engine does.
+    void sandbox.close();
   }
 }
 

@@ -24,7 +24,7 @@ export async function prepare(
   options: PrepareOptions = {},
 ): Promise<Plan> {
   pools.launcher.walls().catch(() => {});
-  const { warnings, ...reference } = await compileReference(assignment, pools.compiler);
+  const { warnings, ...reference } = await compileReference(assignment, pools.compiler, options);
   const { compiledReference } = reference;
   const runtime = new PlanRuntime(pools, compiledReference);
   const started = new Map<Question, Promise<Prepared<PlannedQuestion>>>();

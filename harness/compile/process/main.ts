@@ -35,12 +35,12 @@ function warmUp(): void {
     { path: 'sample.ts', text: SAMPLE },
     { path: 'importing.ts', text: `${importing}\n${SAMPLE}` },
   ];
-  const codebase = readCodebase(files, settings);
+  const codebase = readCodebase(files, settings, { starter: files, traceBranches: true });
   joinLibrary(projectFor(codebase));
   typeErrorsIn(codebase, ['sample.ts', 'importing.ts']);
   const subject = { name: 'ask', aliases: [] };
   const uses = [{ name: 'total', aliases: [] }];
-  const facts = { starter: [], solution: { files: [], names: [] }, types: 'warn' as const };
+  const facts = { starter: files, solution: { files: [], names: [] }, types: 'warn' as const };
   analyse(codebase, { subject, helpers: [], uses }, facts, []);
   tasks.outlineReference({ files, settings });
   // The sample's program and its types need not be in the snapshot.

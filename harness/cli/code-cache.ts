@@ -1,0 +1,32 @@
+// Compiling its own code would take a fifth of a precheck's time. Node 20 keeps no compiled code, so this file does.
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { Script } from 'node:vm';
+import { builtFile } from '../files/built-file.js';
+
+function store(file: string, bytes: Buffer): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.${process.pid}`, bytes);
+    renameSync(`${file}.${process.pid}`, file);
+  } catch {
+    // An installation that cannot be written is only slower.
+  }
+}
+
+/** Runs `dist/lib/<name>.cjs`. Like the compiler's snapshot, its cache is code, and is kept inside the installation. */
+export function runWithCodeCache(name: string): void {
+  const filename = builtFile(`lib/${name}.cjs`);
+  const file = builtFile(`../.seedmark/code-cache/${name}`);
+  // V8 refuses the cache of another version of Node, but takes any source of the same length for the same source.
+  const digest = readFileSync(builtFile(`lib/${name}.digest`));
+  const stored = existsSync(file) ? readFileSync(file) : undefined;
+  const cachedData = stored?.subarray(0, digest.length).equals(digest) ? stored.subarray(digest.length) : undefined;
+  const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
+  const script = new Script(source, { filename, cachedData });
+  // By the end, the cache also holds the functions that V8 compiles on their first call.
+  if (!cachedData || script.cachedDataRejected)
+    process.once('exit', () => store(file, Buffer.concat([digest, script.createCachedData()])));
+  script.runInThisContext()(createRequire(filename), filename, dirname(filename));
+}
