@@ -197,7 +197,10 @@ for (const file of sources.filter((path) => /^harness\/[^/]+\/assets\/[^/]+\.sch
   const outfile = `dist/lib/${basename(file, '.schema.json')}-validator.cjs`;
   builds.push(await bundle({ stdin, outfile, format: 'cjs', minify: true }));
 }
-writeDigest('compiler', ['compiler/compiler.cjs', ...readdirSync('dist/assets/compile').map((name) => `assets/compile/${name}`)]);
+writeDigest('compiler', [
+  'compiler/compiler.cjs',
+  ...readdirSync('dist/assets/compile').map((name) => `assets/compile/${name}`),
+]);
 writeDigest('precheck', ['lib/precheck.cjs']);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(builds).join('\n\n'));
 

@@ -14,40 +14,41 @@ function describeError(error: unknown): string {
 }
 
 export async function parseAndRun(commands: ((cli: Cli) => void)[]): Promise<void> {
-const cli = yargs(process.argv.slice(2))
-  .scriptName('seedmark')
-  .usage('Marks TypeScript against a reference solution.\n\nUsage: $0 <command> [options]')
-  .locale('en')
-  // Student ids and seeds such as 007 are text, and an option that is given twice keeps its last value.
-  .parserConfiguration({ 'parse-positional-numbers': false, 'duplicate-arguments-array': false })
-  .option('course', { type: 'string', default: '.', requiresArg: true, describe: "The course's folder" });
+  const cli = yargs(process.argv.slice(2))
+    .scriptName('seedmark')
+    .usage('Marks TypeScript against a reference solution.\n\nUsage: $0 <command> [options]')
+    .locale('en')
+    // Student ids and seeds such as 007 are text, and an option that is given twice keeps its last value.
+    .parserConfiguration({ 'parse-positional-numbers': false, 'duplicate-arguments-array': false })
+    .option('course', { type: 'string', default: '.', requiresArg: true, describe: "The course's folder" });
 
-for (const add of commands) add(cli);
+  for (const add of commands) add(cli);
 
-// A reader such as `head` may leave early, which is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+  // A reader such as `head` may leave early, which is no fault.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
 
-try {
-  await cli
-    .example('$0 grade', 'Mark every assignment of the course in this folder')
-    .example('$0 precheck my-answer.ts', "Run the questions' examples on a file")
-    .example('$0 grade --help', "See a command's options")
-    .demandCommand(1, 'Name a command.')
-    .recommendCommands()
-    .strict()
-    .version(seedmarkVersion)
-    .alias('help', 'h')
-    .wrap(Math.min(120, process.stdout.columns ?? 120))
-    .fail((message: string | null, error?: Error) => {
-      if (error && error.name !== 'YError') throw error;
-      throw new InputError(`${message ?? messageOf(error)}\nRun "seedmark --help" to see the commands and options.`);
-    })
-    .parseAsync();
-} catch (error) {
-  warn(logSafe(plainText(describeError(error))));
-  if (process.env.SEEDMARK_DEBUG) console.error(error);
-  process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.ourFault;
-}
+  try {
+    await cli
+      .example('$0 grade', 'Mark every assignment of the course in this folder')
+      .example('$0 precheck my-answer.ts', "Run the questions' examples on a file")
+      .example('$0 grade --help', "See a command's options")
+      .demandCommand(1, 'Name a command.')
+      .recommendCommands()
+      .strict()
+      .version(seedmarkVersion)
+      .alias('help', 'h')
+      // yargs lays out the help for every command that it runs, and wrapping it is slow.
+      .wrap(process.argv.some((word) => /^-*h/.test(word)) ? Math.min(120, process.stdout.columns ?? 120) : null)
+      .fail((message: string | null, error?: Error) => {
+        if (error && error.name !== 'YError') throw error;
+        throw new InputError(`${message ?? messageOf(error)}\nRun "seedmark --help" to see the commands and options.`);
+      })
+      .parseAsync();
+  } catch (error) {
+    warn(logSafe(plainText(describeError(error))));
+    if (process.env.SEEDMARK_DEBUG) console.error(error);
+    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.ourFault;
+  }
 }

@@ -43,7 +43,12 @@ function isOnlyCalled(identifier: ts.Identifier): boolean {
 
 function isPrinting(identifier: ts.Identifier): boolean {
   const call = identifier.parent.parent?.parent;
-  return call !== undefined && ts.isCallExpression(call) && call.expression === identifier.parent.parent && call.expression.getText() === 'process.stdout.write';
+  return (
+    call !== undefined &&
+    ts.isCallExpression(call) &&
+    call.expression === identifier.parent.parent &&
+    call.expression.getText() === 'process.stdout.write'
+  );
 }
 
 function usesLastingObject(node: ts.Node): boolean {
@@ -53,7 +58,10 @@ function usesLastingObject(node: ts.Node): boolean {
   }
   if (ts.isIdentifier(node)) return LASTING.test(node.text) && !isPrinting(node);
   return (
-    ts.isDecorator(node) || ts.isMetaProperty(node) || ts.isClassStaticBlockDeclaration(node) || hasModifier(node, ts.SyntaxKind.StaticKeyword)
+    ts.isDecorator(node) ||
+    ts.isMetaProperty(node) ||
+    ts.isClassStaticBlockDeclaration(node) ||
+    hasModifier(node, ts.SyntaxKind.StaticKeyword)
   );
 }
 

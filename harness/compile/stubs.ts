@@ -44,10 +44,13 @@ function starterUnits(file: SourceFile): CodeUnit[] {
 export function isStub({ value, declares }: CodeUnit, starter: SourceFile[]): boolean {
   if (!value) return false;
   if (isUnwritten(value)) return true;
+  // Printing code is slow, and written code cannot be the same as an unwritten function.
+  const isAsGiven = (given: ts.Node): boolean =>
+    !(hasBody(given) && isUnwritten(given)) && codeOf(given) === codeOf(value);
   return starter
     .filter(({ text }) => declares.some((name) => text.includes(name)))
     .flatMap(starterUnits)
-    .some((given) => given.value && given.declares[0] === declares[0] && codeOf(given.value) === codeOf(value));
+    .some((given) => given.value && given.declares[0] === declares[0] && isAsGiven(given.value));
 }
 
 /** Whether a program's file is empty, holds only stubs, or is still as the starter files had it. */

@@ -114,7 +114,8 @@ function unusedFunctions(codebase: Codebase, called: Binding[]): Set<ts.Node> {
   const names = new Set(called.map(({ name }) => name));
   const all = codebase.files.flatMap((file) => sitesOf(file, () => true));
   const roots = all.filter(
-    ({ unit }) => !ts.isFunctionDeclaration(unit.node) || [...unit.declares, ...unit.exports].some((name) => names.has(name)),
+    ({ unit }) =>
+      !ts.isFunctionDeclaration(unit.node) || [...unit.declares, ...unit.exports].some((name) => names.has(name)),
   );
   const unused = new Set(all.map(({ unit }) => unit.node));
   for (const { unit } of reach(codebase, roots)) unused.delete(unit.node);
@@ -139,7 +140,10 @@ export function compileTraced(task: TraceTask): TracedCode {
     const { tree, path } = file;
     const hooks = hooksName(tree);
     const overrides = overrideEdits(codebase, task.uses, file, hooks);
-    const text = applyEdits(tree.text, [...traceEdits({ tree, hooks, overrides, overridden, unused }, sites), ...overrides]);
+    const text = applyEdits(tree.text, [
+      ...traceEdits({ tree, hooks, overrides, overridden, unused }, sites),
+      ...overrides,
+    ]);
     return withLoadingHints(emitModule(parse({ path, text }), { ...codebase, owner: 'solution', hooks }), setUp);
   });
   return { modules, sites };

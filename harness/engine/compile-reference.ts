@@ -87,7 +87,11 @@ async function projectFields(
 }
 
 /** Compiles the reference folder. */
-export async function compileReference(assignment: Assignment, compiler: Compiler, { withoutWarnings }: PrepareOptions = {}): Promise<IndexedReference> {
+export async function compileReference(
+  assignment: Assignment,
+  compiler: Compiler,
+  { withoutWarnings }: PrepareOptions = {},
+): Promise<IndexedReference> {
   const { settings, packages } = await settingsOf(assignment, compiler);
   const sources = referenceSources(assignment);
   const outline = await compiler.run('outlineReference', { files: sources, settings });

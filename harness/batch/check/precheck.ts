@@ -55,7 +55,11 @@ async function examplesFor(options: PrecheckOptions, engine: Engine): Promise<Pl
   };
   const assignment = await chooseAssignment(resolve(course), { ...options, names });
   const store = openStore(cacheFolder(resolve(course)));
-  const wanted = { questions: question === undefined ? undefined : [question], withoutBugs: true, withoutWarnings: true };
+  const wanted = {
+    questions: question === undefined ? undefined : [question],
+    withoutBugs: true,
+    withoutWarnings: true,
+  };
   const plan = await new CachedEngine(engine, store).prepare(assignment, wanted);
   store.prune();
   return { ...plan, questions: plan.questions.map((one) => kindOf(one).examples(one)), warnings: [] };

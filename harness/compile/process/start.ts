@@ -22,7 +22,12 @@ const COMPILER_SCRIPT = builtFile('compiler/compiler.cjs');
 const COMPILER_FLAGS = ['--max-old-space-size=1024', '--stack-size=3000'];
 
 /** The compiler keeps little from one task to the next, so it collects its garbage early. That saves a third of its memory. */
-const SMALL_HEAP = ['--min-semi-space-size=8', '--max-semi-space-size=8', '--initial-old-space-size=48', '--heap-growing-percent=50'];
+const SMALL_HEAP = [
+  '--min-semi-space-size=8',
+  '--max-semi-space-size=8',
+  '--initial-old-space-size=48',
+  '--heap-growing-percent=50',
+];
 
 /** A snapshot must be used with the flags that it was made with. It keeps the hash seed that it was made with. */
 const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, ...SMALL_HEAP, '--no-rehash-snapshot', ...lateOptimiser(4)];

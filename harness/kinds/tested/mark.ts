@@ -39,7 +39,10 @@ export async function markTested(questions: TestedPlan[], submission: Submission
 }
 
 /** Adds feedback to the failures. That comes last, so that nothing which its runs do to the sandbox can change a mark. */
-async function finalResults(submission: SubmissionRun, decisions: Map<StudentAnswer, Decision>): Promise<QuestionResult[]> {
+async function finalResults(
+  submission: SubmissionRun,
+  decisions: Map<StudentAnswer, Decision>,
+): Promise<QuestionResult[]> {
   const failed = [...decisions.keys()].filter((answer) => decisions.get(answer)?.result.status !== 'correct');
   const compileTraced = traceCompiler(submission, failed);
   const results: QuestionResult[] = [];

@@ -127,7 +127,14 @@ export class Runner {
   async caseBatch(orders: CaseOrder[]): Promise<Batch> {
     const batch = await this.batchFor(
       // The fields are named one by one, because `expected` must not reach the sandbox.
-      orders.map(({ input, steps, twice, otherInstance, atEndOfInput }) => ({ kind: 'case' as const, input, steps, twice, otherInstance, atEndOfInput })),
+      orders.map(({ input, steps, twice, otherInstance, atEndOfInput }) => ({
+        kind: 'case' as const,
+        input,
+        steps,
+        twice,
+        otherInstance,
+        atEndOfInput,
+      })),
       ({ input, otherInstance }) =>
         otherInstance ? [...sourcesIn(input.call), ...sourcesIn(otherInstance)] : sourcesIn(input.call),
     );

@@ -28,12 +28,8 @@ let guestScript: Script;
 
 /** Takes the code cache of an earlier process. If that is empty and `makesCache` is set, it gives one in base64. */
 export function loadGuest(codeCache: Buffer, makesCache: boolean): string | undefined {
-  if (codeCache.length === 0 && makesCache) {
-    guestScript = compileWholeGuest();
-    return guestScript.createCachedData().toString('base64');
-  }
-  guestScript = compileGuest(codeCache.length > 0 ? codeCache : undefined);
-  return undefined;
+  guestScript = codeCache.length > 0 ? compileGuest(codeCache) : compileWholeGuest();
+  return codeCache.length === 0 && makesCache ? guestScript.createCachedData().toString('base64') : undefined;
 }
 
 export function runGuest(context: Context): unknown {

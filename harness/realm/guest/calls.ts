@@ -104,11 +104,20 @@ function buildArguments(scope: TestScope, given: Value[]): Arguments {
   let before: Value[] | undefined;
   for (let index = 0; index < live.length && !before; index++)
     if (isObject(live[index])) before = flat ? given : snapshot(live);
-  return { live, isFlat: flat !== undefined, before, objectsBefore: config.notesSharing ? uncounted(() => objectsWithin(live)) : undefined };
+  return {
+    live,
+    isFlat: flat !== undefined,
+    before,
+    objectsBefore: config.notesSharing ? uncounted(() => objectsWithin(live)) : undefined,
+  };
 }
 
 /** Adds to a result what the call did to its arguments, and what `value` shares with them. */
-function withArguments(result: CallResult, value: unknown, { live, isFlat, before, objectsBefore }: Arguments): CallResult {
+function withArguments(
+  result: CallResult,
+  value: unknown,
+  { live, isFlat, before, objectsBefore }: Arguments,
+): CallResult {
   if (result.outcome.kind !== 'returned' && result.outcome.kind !== 'threw') return result;
   try {
     if (objectsBefore && !endingSoFar())

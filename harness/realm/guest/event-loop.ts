@@ -20,7 +20,9 @@ import {
 export type Running<Result = void> = Generator<void, Result, void>;
 
 /** Tells work that must be run from a result that is there already. */
-export function isRunning<Result extends { outcome: Outcome }>(work: Result | Running<Result>): work is Running<Result> {
+export function isRunning<Result extends { outcome: Outcome }>(
+  work: Result | Running<Result>,
+): work is Running<Result> {
   return !hasOwn(work, 'outcome');
 }
 

@@ -9,7 +9,14 @@ import { askHost } from './host.js';
 import { hasUsedFiles, startLoading } from './io.js';
 import { chargeLoadingTo, loadingStepsUsed, startLoadingBudgets } from './loading-budget.js';
 import { end, endingSoFar } from './meter.js';
-import { hasOnlyInertModules, instantiate, isInstantiated, loadingPosition, resetModules, trackPosition } from './modules.js';
+import {
+  hasOnlyInertModules,
+  instantiate,
+  isInstantiated,
+  loadingPosition,
+  resetModules,
+  trackPosition,
+} from './modules.js';
 import { append, mapList, toJson } from './primordials.js';
 import { reseed } from './random.js';
 import { dropNewGlobals } from './taint.js';

@@ -75,7 +75,10 @@ function* runProgram({ input, steps, stream, atEndOfInput }: CaseRequest): Runni
   return yield* endCase({ outcome: hasFinished ? FINISHED : outcome });
 }
 
-function makeCall(scope: TestScope, { input: { call }, otherInstance }: CaseRequest): PartialObservation | Running<PartialObservation> {
+function makeCall(
+  scope: TestScope,
+  { input: { call }, otherInstance }: CaseRequest,
+): PartialObservation | Running<PartialObservation> {
   if (call.kind === 'function') return callFunction(scope, call.args);
   if (call.kind === 'class') return runClassCase(scope, call, otherInstance);
   if (call.kind === 'code')
@@ -112,7 +115,9 @@ export function* runCase(run: CaseRequest): Running<Observation> {
   if (run.continues && hasLoaded) return yield* runLoaded(run);
   // Every case of a batch loads the subject's files, so a case that needs nothing else finds them loaded.
   const isReady = input.call.kind === 'function' && run.needs.length === 1 && reuseInertModules();
-  const failure = isReady ? undefined : yield* loadModules(modulesFor(run.needs), { steps, stream, seed: input.seed, files: input.files });
+  const failure = isReady
+    ? undefined
+    : yield* loadModules(modulesFor(run.needs), { steps, stream, seed: input.seed, files: input.files });
   hasLoaded = !failure;
   if (failure) return { outcome: failure, printed: '', steps: 0 };
   const first = yield* runLoaded(run);

@@ -48,7 +48,8 @@ export function traceCompiler({ files, runtime }: SubmissionRun, failed: Student
   const known = new Map<string, Promise<TracedCode>>();
   return (uses) => {
     const key = JSON.stringify(uses);
-    const code = known.get(key) ?? runtime.pools.compiler.run('compileTraced', { files, settings, starter, uses, called });
+    const code =
+      known.get(key) ?? runtime.pools.compiler.run('compileTraced', { files, settings, starter, uses, called });
     known.set(key, code);
     return code;
   };
@@ -116,7 +117,9 @@ async function record(answer: StudentAnswer, tested: FailedCode, run: TestRun): 
   const { point = {}, report } = verdict;
   const twice = report.afterEarlierCall;
   const got = (twice && caseRun.got.second) || caseRun.got;
-  const { modules, sites } = await tested.compileTraced(tested.questionRun === answer.own ? [] : answer.question.need.uses);
+  const { modules, sites } = await tested.compileTraced(
+    tested.questionRun === answer.own ? [] : answer.question.need.uses,
+  );
   const [order] = ordersFor(answer.question, [{ ...planned, input: upToFailure(planned.input, point) }]);
   const request = { stopsEarly: isEndless(got), untilPrinted: point.printedOffset };
   const whole = await tested.questionRun.student.trace(modules, { ...order!, twice }, request);
