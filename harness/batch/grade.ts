@@ -80,7 +80,7 @@ export async function gradeCourse(
   const store = options.cache === false ? NO_STORE : openStore(cacheFolder(course));
   const { requireIsolation, trustSubmissions, signal } = options;
   // A class keeps the cores busy, so spare sandboxes would only cost memory.
-  const local = new LocalEngine({ jobs, requireIsolation, trustSubmissions, spares: 0 });
+  const local = new LocalEngine({ jobs, requireIsolation, trustSubmissions, spares: 0, store });
   let engine = new CachedEngine(local, store, requireIsolation);
   try {
     // The walls are checked first, so that the refusal does not depend on what the cache holds.

@@ -1,6 +1,5 @@
 // Finds the top-level statements that set up something that a question uses, such as a table. In doubt, it includes one.
 import { ts } from 'ts-morph';
-import type { CompiledModule } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
 import type { Codebase, CodeFile } from './codebase.js';
 import { freeIdentifiers } from './free-names.js';
@@ -107,11 +106,4 @@ export function mentions(text: string, names: string[]): boolean {
 export function setUpForAll(codebase: Codebase): SetUpStatement[] {
   const roots = solutionFiles(codebase).flatMap((file) => sitesOf(file, (unit) => !isAction(unit)));
   return setUpFor(codebase, roots);
-}
-
-/** Marks the statements that no question needs, and lets the sandbox keep the module loaded. */
-export function withLoadingHints(module: CompiledModule, setUp: SetUpStatement[]): CompiledModule {
-  const lines = new Set(setUp.filter(({ file }) => file === module.path).map(({ line }) => line));
-  const statements = module.statements.map((one) => (lines.has(one.line) ? one : { ...one, isUnneeded: true }));
-  return { ...module, statements, mayStayLoaded: true };
 }

@@ -1,12 +1,12 @@
 // Compiles a submission, and checks its types if that finishes within a time limit.
 import type { Requirements, Wanted } from '../model/needs.js';
-import type { CompiledModule, Scope } from '../model/program.js';
+import { type CompiledModule, type Scope, withLoadingHints } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
 import type { SourceFile } from '../model/submission.js';
 import { type Codebase, readCodebase, type SourceTask } from './codebase.js';
 import { solutionFiles } from './locate.js';
 import { modulesWithOverride } from './reference-override.js';
-import { setUpForAll, withLoadingHints } from './set-up.js';
+import { setUpForAll } from './set-up.js';
 import { analyse, type AssignmentFacts, bindingsOf, type StaticAnalysis } from './static-analysis.js';
 import { typeErrorsIn, unlessCheckerStalls } from './type-check.js';
 

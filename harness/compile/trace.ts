@@ -1,7 +1,7 @@
 // Compiles a submission so that its code reports each step to the sandbox's `Tracer`. No line moves.
 import { ts } from 'ts-morph';
 import type { Wanted } from '../model/needs.js';
-import type { Binding, CompiledModule } from '../model/program.js';
+import { type Binding, type CompiledModule, withLoadingHints } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
 import type { TraceSite } from '../model/trace.js';
 import { type Codebase, readCodebase, type SourceTask } from './codebase.js';
@@ -11,7 +11,7 @@ import { hooksName, startOfCode } from './instrument.js';
 import { solutionFiles } from './locate.js';
 import { reach, sitesOf } from './reach.js';
 import { overrideEdits } from './reference-override.js';
-import { setUpForAll, withLoadingHints } from './set-up.js';
+import { setUpForAll } from './set-up.js';
 import { type FunctionWithBody, hasBody, parse } from './syntax.js';
 import { isPart, isPlainStatement, siteDescriber, testedExpression } from './trace-sites.js';
 

@@ -10,6 +10,8 @@ import type { Wall } from '../model/results.js';
 import type { Assignment } from '../model/spec.js';
 import type { Submission } from '../model/submission.js';
 import { Launcher } from '../realm/launcher.js';
+import { cachedCompiler } from './cache/cached-compiler.js';
+import type { Store } from './cache/store.js';
 import { type Engine, type Marking, type MarkRequest, unlessAborted } from './engine.js';
 import { explain, mark, runCustom } from './mark.js';
 import { prepare } from './prepare.js';
@@ -31,10 +33,12 @@ export interface LocalEngineOptions {
   spares?: number;
   /** There may be one compiler for every two jobs, or this many. Each starts when there is work for it. Default: 1. */
   leastCompilers?: number;
+  /** Where to keep submissions' compiled code for later runs. */
+  store?: Store;
 }
 
 const MOST_JOBS = 1_024;
-/** Each compiler holds some hundreds of megabytes, and one is fast enough for several sandboxes. */
+/** Each compiler holds more than a hundred megabytes, and one is fast enough for several sandboxes. */
 const MOST_COMPILERS = 8;
 /** A runtime and its process keep all the code that was compiled for shrinking, so they are replaced now and then. */
 const MARKINGS_PER_RUNTIME = 500;
@@ -65,8 +69,9 @@ export class LocalEngine implements Engine {
     this.concurrency = 2 * jobs;
     this.calls = new Slots(this.concurrency, mostWaiting);
     const running = new Slots(jobs);
+    const compiler = openCompiler(Math.min(MOST_COMPILERS, Math.max(options.leastCompilers ?? 1, Math.ceil(jobs / 2))));
     this.pools = {
-      compiler: openCompiler(Math.min(MOST_COMPILERS, Math.max(options.leastCompilers ?? 1, Math.ceil(jobs / 2)))),
+      compiler: options.store ? cachedCompiler(compiler, options.store) : compiler,
       launcher: new Launcher(requireIsolation, options.spares ?? Math.min(jobs, 4)),
       projects: new ProjectLauncher(options.trustSubmissions && !requireIsolation),
       shared: <Resource extends Closable>(key: string, open: () => Resource): Resource => {

@@ -49,6 +49,15 @@ export interface TopLevelStatement {
   isUnneeded?: boolean;
 }
 
+/** Marks the statements that are not among those of `setUp`, and lets the sandbox keep the module loaded. */
+export function withLoadingHints(module: CompiledModule, setUp: { file: string; line: number }[]): CompiledModule {
+  const lines = new Set(setUp.filter(({ file }) => file === module.path).map(({ line }) => line));
+  const statements = module.statements.map(({ isUnneeded: _, ...one }) =>
+    lines.has(one.line) ? one : { ...one, isUnneeded: true },
+  );
+  return { ...module, statements, mayStayLoaded: true };
+}
+
 export type Reader = (name: string) => [value: unknown] | undefined;
 
 /** What compiled code calls as it runs. Its step counter is a variable beside this, with an `m` added to the name. */
