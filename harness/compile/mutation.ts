@@ -2,6 +2,7 @@
 import { ts } from 'ts-morph';
 import { assignedName } from './free-names.js';
 import { isOwnName, nameUse, type ReachedCode, symbolOf } from './name-use.js';
+import { isInStandardLibrary } from './standard-library.js';
 import {
   functionAround,
   isAccess,
@@ -48,8 +49,7 @@ function builtInMethod(code: ReachedCode, node: ts.Expression): string | undefin
   if (!use || isOwnName(code, node, use)) return undefined;
   const declarations = use.symbol()?.declarations ?? [];
   if (declarations.length === 0) return isImported(baseOf(node), code.checker) ? undefined : use.name;
-  const isBuiltIn = (declaration: ts.Node): boolean =>
-    code.isOwn(declaration) || /\/typescript\/lib\/lib\./.test(declaration.getSourceFile().fileName);
+  const isBuiltIn = (declaration: ts.Node): boolean => code.isOwn(declaration) || isInStandardLibrary(declaration);
   return declarations.some(isBuiltIn) ? use.name : undefined;
 }
 

@@ -1,9 +1,13 @@
 // TypeScript's declarations of the standard library. The build writes them to `dist/`, and they are read on demand.
 import { existsSync, readFileSync } from 'node:fs';
-import { InMemoryFileSystemHost, type Project } from 'ts-morph';
+import { InMemoryFileSystemHost, type Project, type ts } from 'ts-morph';
 import { builtFile } from '../files/built-file.js';
 
 export const LIBRARY_FOLDER = '/standard-library';
+
+export function isInStandardLibrary(node: ts.Node): boolean {
+  return node.getSourceFile().fileName.startsWith(`${LIBRARY_FOLDER}/`);
+}
 
 /** Gives the file on the disk that a path stands for, if it is one of the library's. */
 function libraryFile(path: string): string | undefined {

@@ -120,6 +120,10 @@ describe('a course that has been marked', () => {
   });
 });
 
+/** The cache also holds each submission's compiled code, which is stored before its marks. */
+const plansAndMarksOf = (course: string) =>
+  entriesOf(course).filter((name) => !/^\w+\n\{"modules"/.test(readFileSync(join(cacheOf(course), name), 'utf8')));
+
 function liveProcesses() {
   return readdirSync('/proc').flatMap((pid) => {
     try {
@@ -142,10 +146,12 @@ test.runIf(process.platform === 'linux')('after Ctrl-C and kill -9, two runs at 
   const size = 18;
   const course = makeFolder({ ...lab, ...sampleClass(size) });
   for (const signal of ['SIGINT', 'SIGKILL'] as const) {
-    const entries = entriesOf(course).length;
+    const entries = plansAndMarksOf(course).length;
     const { child, ended } = startSeedmark(['grade', '--jobs', '1'], { cwd: course, detached: true });
     let children: number[] = [];
-    await until(() => entriesOf(course).length > entries + 2 && (children = descendantsOf(child.pid!)).length > 0);
+    await until(
+      () => plansAndMarksOf(course).length > entries + 2 && (children = descendantsOf(child.pid!)).length > 0,
+    );
     // A terminal sends Ctrl-C to the whole group.
     process.kill(signal === 'SIGINT' ? -child.pid! : child.pid!, signal);
     expect(await ended).toEqual([null, signal]);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openCompiler } from '../../harness/compile/compiler.js';
 import { findSnapshot } from '../../harness/compile/process/start.js';
+import { FileSystemWithLibrary } from '../../harness/compile/standard-library.js';
 import { compileSubmission } from '../../harness/compile/submission.js';
 import { run } from '../support/command.js';
 import { makeFolder, repository, writeTree } from '../support/folders.js';
@@ -74,4 +75,12 @@ test('a library that one submission asks for is there for it alone', async () =>
   }
   const both = 'document groupBy';
   expect(errors).toEqual([both, 'groupBy', both, 'document', both, 'groupBy', both]);
+});
+
+test('no file but those of the standard library can be read through its folder', () => {
+  const paths = ['/standard-library/../../../../package.json', '/standard-library/../compiler.cjs', repository];
+  const files = new FileSystemWithLibrary();
+  expect(files.readFileSync('/standard-library/lib.es5.d.ts')).toContain('interface Array<T>');
+  expect(paths.filter((path) => files.fileExistsSync(path))).toEqual([]);
+  for (const path of paths) expect(() => files.readFileSync(path)).toThrow(/not found/);
 });

@@ -6,6 +6,7 @@ import { CachedEngine } from '../../harness/engine/cache/cached-engine.js';
 import { openStore } from '../../harness/engine/cache/store.js';
 import { QueueFullError } from '../../harness/engine/engine.js';
 import { LocalEngine, type LocalEngineOptions, withEngine } from '../../harness/engine/local-engine.js';
+import { Subprocess } from '../../harness/isolate/subprocess.js';
 import type { Plan } from '../../harness/model/plan.js';
 import { endless, endlessLab, until, work } from '../batch/lab.js';
 import { makeFolder } from '../support/folders.js';
@@ -67,7 +68,8 @@ test('aborting a running call ends its sandbox, rejects, and caches nothing', as
 });
 
 test('a full queue refuses a call, and an aborted call leaves the queue without running', async () => {
-  const { engine, sandboxes } = openEngine({ mostWaiting: 1 });
+  const { engine } = openEngine({ mostWaiting: 1 });
+  const compile = vi.spyOn(engine.pools.compiler, 'run');
   const [busy, waiting] = [new AbortController(), new AbortController()];
   const running = Array.from({ length: engine.concurrency }, () => engine.mark(plan, endless, { signal: busy.signal }));
   const queued = engine.mark(plan, work(), { signal: waiting.signal });
@@ -80,7 +82,7 @@ test('a full queue refuses a call, and an aborted call leaves the queue without 
   busy.abort('cancelled');
   expect(await Promise.allSettled(running)).toMatchObject(running.map(() => ({ reason: 'cancelled' })));
   expect((await next).questions).toMatchObject([{ status: 'correct' }]);
-  expect(await sandboxes()).toHaveLength(running.length + 1);
+  expect(compile).toHaveBeenCalledTimes(running.length + 1);
   await vi.waitFor(() => expect(getEventListeners(signal, 'abort')).toEqual([]));
 });
 
@@ -88,4 +90,29 @@ test('a call whose signal is already aborted starts nothing', async () => {
   const { engine, sandboxes } = openEngine();
   await expect(engine.mark(plan, work(), { signal: AbortSignal.abort('cancelled') })).rejects.toBe('cancelled');
   expect(await sandboxes()).toEqual([]);
+});
+
+test('with a store, a submission is compiled once, until its code or what a question needs of it changes', async () => {
+  const folder = makeFolder();
+  const compilesFor = async (...marking: Parameters<LocalEngine['mark']>) => {
+    const { engine } = openEngine({ store: openStore(folder) });
+    const send = vi.spyOn(Subprocess.prototype, 'send');
+    const marked = await engine.mark(...marking);
+    const compiles = send.mock.calls.filter(([line]) => line.startsWith('{"name":"compileSubmission"')).length;
+    send.mockRestore();
+    expect(marked).toEqual(await openEngine().engine.mark(...marking));
+    return compiles;
+  };
+  const [question] = plan.questions;
+  const changed = (changes: object) => ({ ...plan, questions: [{ ...question, ...changes }] }) as Plan;
+  const edited = work();
+  edited.files[0].text += '\nconst unused: string = 1;';
+  expect([
+    await compilesFor(plan, work()),
+    await compilesFor(changed({ marks: 5 }), work()),
+    await compilesFor(changed({ need: { ...question.need, helpers: [{ name: 'other', aliases: [] }] } }), work()),
+    await compilesFor(plan, work()),
+    await compilesFor(plan, edited),
+    await compilesFor({ ...plan, typeErrors: 'fail' }, edited),
+  ]).toEqual([1, 0, 1, 0, 1, 1]);
 });

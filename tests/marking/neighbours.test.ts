@@ -25,6 +25,11 @@ const students = {
     inSecond: 'String.helper()',
     inThird: 'delete String.helper',
   }),
+  leaningByAlias: solution({
+    inFirst: 'Object.assign(String, { helper() {} })',
+    inSecond: 'String.helper()',
+    inThird: 'delete String.helper',
+  }),
   biasing: solution({ inSecond: 'Math.random = () => 0' }),
   endless: solution({ inFirst: 'while (n === 2);' }),
   exiting: solution({ inFirst: 'process.exit(1)' }),
@@ -42,7 +47,7 @@ beforeAll(async () => void (together = await grade(questions)));
 
 test('only the question at fault loses its mark', () => {
   const lost = Object.keys(students).flatMap((id) => Object.keys(together.lost(id)).map((name) => `${id} ${name}`));
-  expect(lost).toEqual(['leaning b', 'endless a', 'exiting a', 'rejecting b', 'hoarding b']);
+  expect(lost).toEqual(['leaning b', 'leaningByAlias b', 'endless a', 'exiting a', 'rejecting b', 'hoarding b']);
 });
 
 test.each(Object.entries(questions))('question %s has the same results as it has alone', async (name, question) => {

@@ -35,9 +35,6 @@ function recentCpuMs(): number {
   return lastReading.cpuMs;
 }
 
-/** Code that keeps no state has nowhere to hold a built-in that it replaces, so it cannot put that back. */
-const couldKeepState = (): boolean => [...modules.values()].some(({ isStateless }) => !isStateless);
-
 function isRealmClean(): boolean {
   return withCpuLimit(1_000, () => realm?.guest.isTainted() ?? false)?.result === false;
 }
@@ -93,7 +90,7 @@ class RequestRun {
     }
     const { unbuffered } = this.request;
     // A later question could undo an earlier one's change to a built-in, so check now. The realm remembers the result.
-    if (this.configured && this.configured !== config && couldKeepState()) realm.guest.isTainted();
+    if (this.configured && this.configured !== config) realm.guest.isTainted();
     if (this.configured !== config) realm.guest.configure(JSON.stringify({ config, unbuffered, skips: this.skips }));
     this.configured = config;
     this.needsRealm = this.request.realm === 'each';
