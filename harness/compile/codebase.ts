@@ -104,6 +104,15 @@ export function readCodebase(
   return { files, data, modules, diagnostics, resolve, settings, starter };
 }
 
+let lastReference: { key: string; codebase: Codebase } | undefined;
+
+/** Reads a reference folder, whose code records its branches. Preparing a plan asks for it often, so the last one is kept. */
+export function readReference({ files, settings }: SourceTask): Codebase {
+  const key = JSON.stringify([files, settings]);
+  if (lastReference?.key !== key) lastReference = { key, codebase: readCodebase(files, settings, { traceBranches: true }) };
+  return lastReference.codebase;
+}
+
 /** A project's files exactly as they are, for the type checker alone. */
 export function uncompiledCodebase(given: SourceFile[], settings: CompileSettings): Codebase {
   const isOwn = ({ path }: SourceFile): boolean => !settings.support.some((ours) => ours.path === path);

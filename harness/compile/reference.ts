@@ -5,7 +5,7 @@ import type { Problem } from '../model/problem.js';
 import type { CompiledModule, Scope, Snippet } from '../model/program.js';
 import type { Signature } from '../model/signature.js';
 import type { Surface } from '../model/suite.js';
-import { type Codebase, type CodeFile, readCodebase, type SourceTask } from './codebase.js';
+import { type Codebase, type CodeFile, readCodebase, readReference, type SourceTask } from './codebase.js';
 import { locate, solutionFiles, valueNames } from './locate.js';
 import { memberDefinedBy } from './name-use.js';
 import { type CodeUnit, isRuntime } from './outline.js';
@@ -33,15 +33,6 @@ export interface ReferenceOutline {
   /** Syntax errors in the support files. */
   supportErrors: Problem[];
   optionErrors: string[];
-}
-
-let lastRead: { key: string; codebase: Codebase } | undefined;
-
-/** Preparing a plan asks many things about one reference folder, so the last one that was read is kept. */
-function readReference({ files, settings }: SourceTask): Codebase {
-  const key = JSON.stringify([files, settings]);
-  if (lastRead?.key !== key) lastRead = { key, codebase: readCodebase(files, settings) };
-  return lastRead.codebase;
 }
 
 type Export = Surface['exports'][number];

@@ -3,7 +3,7 @@ import type { Requirements, Wanted } from '../model/needs.js';
 import { type CompiledModule, type Scope, withLoadingHints } from '../model/program.js';
 import type { Diagnostic } from '../model/results.js';
 import type { SourceFile } from '../model/submission.js';
-import { type Codebase, readCodebase, type SourceTask } from './codebase.js';
+import { type Codebase, readCodebase, readReference, type SourceTask } from './codebase.js';
 import { solutionFiles } from './locate.js';
 import { modulesWithOverride } from './reference-override.js';
 import { setUpForAll } from './set-up.js';
@@ -12,7 +12,7 @@ import { typeErrorsIn, unlessCheckerStalls } from './type-check.js';
 
 export interface SubmissionTask extends SourceTask, AssignmentFacts {
   needs: Requirements[];
-  traceBranches?: boolean;
+  isReference?: boolean;
   /** Says which part of its line each type error is about. */
   withColumns?: boolean;
 }
@@ -44,10 +44,7 @@ function checkTypes(
 }
 
 export function compileSubmission(task: SubmissionTask): CompiledSubmission {
-  const codebase = readCodebase(task.files, task.settings, {
-    traceBranches: task.traceBranches,
-    starter: task.starter,
-  });
+  const codebase = task.isReference ? readReference(task) : readCodebase(task.files, task.settings, { starter: task.starter });
   const checked = task.types === 'skip' ? undefined : checkTypes(codebase, task);
   const gaveUp: Diagnostic = {
     kind: 'note',

@@ -104,7 +104,7 @@ export async function compileReference(
     solution: { files: solutionFiles, names: referenceIndex.allNames },
     needs: [],
     types: withoutWarnings && assignment.typeErrors === 'warn' ? 'skip' : 'warn',
-    traceBranches: true,
+    isReference: true,
   });
 
   const syntaxErrors = [...outline.supportErrors, ...diagnostics.filter(({ kind }) => kind === 'syntax')];

@@ -21,11 +21,8 @@ import {
 import { requestLine } from './request-line.js';
 
 export interface RunOptions {
-  /**
-   * `new` starts with a realm that no case has run in, and `each` gives every job one. `public` is for cases that the
-   * student may see, and takes a realm that has run no others.
-   */
-  realm?: Request['realm'] | 'public';
+  /** `new` starts with a realm that no case has run in, and `each` gives every job one. */
+  realm?: Request['realm'];
   /** Leaves the other jobs unanswered once one has passed a limit. */
   endsAtLimit?: boolean;
 }
@@ -79,7 +76,6 @@ export class Sandbox {
   private fatalSkips = 0;
   /** Once a process has died, answers are sent one by one, to show which job causes the next death. */
   private unbuffered = false;
-  private isRealmPublic = false;
   private readonly oneAtATime = pLimit(1);
 
   /** Once `signal` is aborted, a running job's process is killed, and every run rejects with the signal's reason. */
@@ -192,9 +188,7 @@ export class Sandbox {
       jobs,
     }));
     const { skips, unbuffered } = this;
-    const { realm: asked = 'shared', endsAtLimit = false, isAhead } = options;
-    const realm = asked !== 'public' ? asked : this.isRealmPublic ? 'shared' : 'new';
-    this.isRealmPublic = asked === 'public';
+    const { realm = 'shared', endsAtLimit = false, isAhead } = options;
     return { newModules, batches, skips, realm, endsAtLimit, unbuffered, isAhead };
   }
 

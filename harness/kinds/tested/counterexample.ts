@@ -72,7 +72,7 @@ async function confirmInNewRealms(questionRun: QuestionRun, runs: TestRun[]): Pr
     const hasReport = hasFailed(run) ? isShown(run.test, false) : isShown(run.test, true) && run.test.kind !== 'random';
     return run.decidingCase && !run.isLeak && (hasReport || run === firstFailure) && needsConfirming(run.decidingCase);
   });
-  // These passed cases are public, so they can share one realm, also with those of other questions.
+  // These passed cases are public, so they can share one realm.
   const [passes, failures] = [reported.filter(hasPassed), reported.filter(hasFailed)];
   const rerun = (some: TestRun[], realm: RunOptions['realm']): Promise<JudgedCase[]> =>
     judgeCases(
@@ -80,7 +80,7 @@ async function confirmInNewRealms(questionRun: QuestionRun, runs: TestRun[]): Pr
       some.map(({ decidingCase }) => (decidingCase as JudgedCase).planned),
       { realm },
     );
-  const again = [...(await rerun(failures, 'each')), ...(await rerun(passes, 'public'))];
+  const again = [...(await rerun(failures, 'each')), ...(await rerun(passes, 'new'))];
   const replaced = new Map<TestRun, JudgedCase>();
   for (const [index, run] of [...failures, ...passes].entries()) {
     const [before, alone] = [run.decidingCase as JudgedCase, again[index] as JudgedCase];
