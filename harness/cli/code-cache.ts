@@ -15,18 +15,20 @@ function store(file: string, bytes: Buffer): void {
   }
 }
 
-/** Runs `dist/lib/<name>.cjs`. Like the compiler's snapshot, its cache is code, and is kept inside the installation. */
-export function runWithCodeCache(name: string): void {
+/** Gives the exports of `dist/lib/<name>.cjs`. Like the compiler's snapshot, its cache is code, and is kept inside the installation. */
+export function requireWithCodeCache(name: string): unknown {
   const filename = builtFile(`lib/${name}.cjs`);
   const file = builtFile(`../.seedmark/code-cache/${name}`);
   // V8 refuses the cache of another version of Node, but takes any source of the same length for the same source.
   const digest = readFileSync(builtFile(`lib/${name}.digest`));
   const stored = existsSync(file) ? readFileSync(file) : undefined;
   const cachedData = stored?.subarray(0, digest.length).equals(digest) ? stored.subarray(digest.length) : undefined;
-  const source = `(function (require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
+  const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
   const script = new Script(source, { filename, cachedData });
   // By the end, the cache also holds the functions that V8 compiles on their first call.
   if (!cachedData || script.cachedDataRejected)
     process.once('exit', () => store(file, Buffer.concat([digest, script.createCachedData()])));
-  script.runInThisContext()(createRequire(filename), filename, dirname(filename));
+  const module = { exports: {} };
+  script.runInThisContext()(module, createRequire(filename), filename, dirname(filename));
+  return module.exports;
 }

@@ -1,13 +1,30 @@
 // The command line with every command.
-import { existsSync } from 'node:fs';
-import { dropEarlyCompiler, startCompilerEarly } from '../compile/process/start.js';
+import { type EarlyCompiler, withEarlyCompiler } from '../compile/process/start.js';
+import { addAuthoringCommands } from './authoring-commands.js';
+import { addExportCommand } from './export-command.js';
+import { addGradebookCommand } from './gradebook-command.js';
+import { addGradingCommands } from './grading-commands.js';
+import { addPostCommand } from './post-command.js';
+import { addPrecheckCommand } from './precheck-command.js';
+import { addRunCommand } from './run-command.js';
+import { addSimilarityCommand } from './similarity-command.js';
+import { addSiteCommands } from './site-commands.js';
+import { addValidateCommand } from './validate-command.js';
+import { parseAndRun } from './parse-and-run.js';
 
-/** Guesses whether the compiler will be needed: a cached regrade needs none. A wrong guess costs only time. */
-function willCompile([command, ...options]: string[]): boolean {
-  if (command !== 'grade') return false;
-  const isElsewhere = options.some((option) => option.startsWith('--course'));
-  return options.includes('--no-cache') || !(isElsewhere || existsSync('.seedmark/cache'));
+const COMMANDS = [
+  addGradingCommands,
+  addPrecheckCommand,
+  addValidateCommand,
+  addAuthoringCommands,
+  addRunCommand,
+  addSiteCommands,
+  addExportCommand,
+  addGradebookCommand,
+  addSimilarityCommand,
+  addPostCommand,
+];
+
+export function main(compiler: EarlyCompiler): Promise<void> {
+  return withEarlyCompiler(compiler, () => parseAndRun(COMMANDS));
 }
-
-if (willCompile(process.argv.slice(2))) startCompilerEarly();
-await import('./all-commands.js').finally(dropEarlyCompiler);

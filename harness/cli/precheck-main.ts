@@ -1,11 +1,8 @@
 // The command line with `precheck` alone. Students run that after every edit, so the build makes one file of it.
-import { dropEarlyCompiler, startCompilerEarly } from '../compile/process/start.js';
+import { type EarlyCompiler, withEarlyCompiler } from '../compile/process/start.js';
+import { parseAndRun } from './parse-and-run.js';
+import { addPrecheckCommand } from './precheck-command.js';
 
-async function main(): Promise<void> {
-  startCompilerEarly();
-  const { addPrecheckCommand } = await import('./precheck-command.js');
-  const { parseAndRun } = await import('./parse-and-run.js');
-  await parseAndRun([addPrecheckCommand]);
+export function main(compiler: EarlyCompiler): Promise<void> {
+  return withEarlyCompiler(compiler, () => parseAndRun([addPrecheckCommand]));
 }
-
-void main().finally(dropEarlyCompiler);

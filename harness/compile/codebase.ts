@@ -109,7 +109,8 @@ let lastReference: { key: string; codebase: Codebase } | undefined;
 /** Reads a reference folder, whose code records its branches. Preparing a plan asks for it often, so the last one is kept. */
 export function readReference({ files, settings }: SourceTask): Codebase {
   const key = JSON.stringify([files, settings]);
-  if (lastReference?.key !== key) lastReference = { key, codebase: readCodebase(files, settings, { traceBranches: true }) };
+  if (lastReference?.key !== key)
+    lastReference = { key, codebase: readCodebase(files, settings, { traceBranches: true }) };
   return lastReference.codebase;
 }
 

@@ -44,7 +44,9 @@ function checkTypes(
 }
 
 export function compileSubmission(task: SubmissionTask): CompiledSubmission {
-  const codebase = task.isReference ? readReference(task) : readCodebase(task.files, task.settings, { starter: task.starter });
+  const codebase = task.isReference
+    ? readReference(task)
+    : readCodebase(task.files, task.settings, { starter: task.starter });
   const checked = task.types === 'skip' ? undefined : checkTypes(codebase, task);
   const gaveUp: Diagnostic = {
     kind: 'note',

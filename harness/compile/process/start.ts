@@ -97,7 +97,9 @@ export async function findSnapshot(): Promise<string | undefined> {
   }
 }
 
-let early: Subprocess | undefined;
+export type EarlyCompiler = Subprocess | undefined;
+
+let early: EarlyCompiler;
 
 export function startCompiler(snapshot: string | undefined): Subprocess {
   const started = early;
@@ -108,12 +110,13 @@ export function startCompiler(snapshot: string | undefined): Subprocess {
 }
 
 /** All marking waits for the compiler, so a command that marks starts it before loading the rest of its own code. */
-export function startCompilerEarly(): void {
+export function startCompilerEarly(): EarlyCompiler {
   const snapshot = snapshotPath();
-  if (existsSync(snapshot)) early = startCompiler(snapshot);
+  return existsSync(snapshot) ? startWithSnapshot(snapshot) : undefined;
 }
 
-/** Ends the early process if nothing has used it. */
-export function dropEarlyCompiler(): void {
-  early?.kill();
+/** Offers that process to the first engine that `work` opens, and ends it if none has used it. */
+export async function withEarlyCompiler(started: EarlyCompiler, work: () => Promise<void>): Promise<void> {
+  early = started;
+  await work().finally(() => early?.kill());
 }
