@@ -121,7 +121,7 @@ export interface GradebookOptions {
 export async function gradebook(options: GradebookOptions = {}): Promise<Gradebook & { file: string }> {
   const { course = '.', results = join(course, 'reports'), out = join(results, 'gradebook.csv') } = options;
   const book = await readGradebook(course, results);
-  await writeGradebook(book, out);
+  writeGradebook(book, out);
   return { ...book, file: out };
 }
 

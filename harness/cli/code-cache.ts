@@ -1,9 +1,19 @@
-// Compiling its own code would take a fifth of a precheck's time. Node 20 keeps no compiled code, so this file does.
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+// Much of a precheck's time would go on compiling Seedmark's own code. Node 20 keeps no compiled code, so this file does.
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 import { builtFile } from '../files/built-file.js';
+
+/** V8 refuses the cache of another version of Node. But it knows a source only by its length, so `digest` names that. */
+function load(file: string, digest: Buffer): Buffer | undefined {
+  try {
+    const stored = readFileSync(file);
+    return stored.subarray(0, digest.length).equals(digest) ? stored.subarray(digest.length) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 function store(file: string, bytes: Buffer): void {
   try {
@@ -15,14 +25,12 @@ function store(file: string, bytes: Buffer): void {
   }
 }
 
-/** Gives the exports of `dist/lib/<name>.cjs`. Like the compiler's snapshot, its cache is code, and is kept inside the installation. */
+/** Gives the exports of `dist/lib/<name>.cjs`. Its cache is code, so that is kept inside the installation. */
 export function requireWithCodeCache(name: string): unknown {
   const filename = builtFile(`lib/${name}.cjs`);
   const file = builtFile(`../.seedmark/code-cache/${name}`);
-  // V8 refuses the cache of another version of Node, but takes any source of the same length for the same source.
   const digest = readFileSync(builtFile(`lib/${name}.digest`));
-  const stored = existsSync(file) ? readFileSync(file) : undefined;
-  const cachedData = stored?.subarray(0, digest.length).equals(digest) ? stored.subarray(digest.length) : undefined;
+  const cachedData = load(file, digest);
   const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
   const script = new Script(source, { filename, cachedData });
   // By the end, the cache also holds the functions that V8 compiles on their first call.

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { refuseUnsupportedNode } from '../files/node-version.js';
 import { messageOf } from '../model/problem.js';
 import { requireWithCodeCache } from './code-cache.js';
-import type * as Precheck from './precheck-main.js';
 import { EXIT, warn } from './command.js';
+import type * as Precheck from './precheck-main.js';
 
 /** Guesses whether the compiler will be needed: a cached regrade needs none. A wrong guess costs only time. */
 function willCompile([command, ...options]: string[]): boolean {

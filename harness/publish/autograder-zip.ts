@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { builtFile } from '../files/built-file.js';
 import { decodeText } from '../files/decode-text.js';
 import { packSeedmark } from '../files/pack-seedmark.js';
-import { fileErrorCause } from '../files/read-given-file.js';
+import { writeGivenFile } from '../files/write-given-file.js';
 import { installedFile, withTypesPackages } from '../files/types-package.js';
 import { zipOf, type ArchivedFile } from '../files/write-zip.js';
 import { InputError } from '../model/problem.js';
@@ -54,12 +53,7 @@ export async function writeZip(
     ...filesBelow(course, `reference/${assignment}`),
   ];
   const content = await zipOf(files, (path) => (SCRIPTS.includes(path) ? 0o100755 : 0o100644));
-  try {
-    await mkdir(dirname(out), { recursive: true });
-    await writeFile(out, content);
-  } catch (error) {
-    throw new InputError(`The zip cannot be written to ${out}: ${fileErrorCause(error)}. Give --out another path.`);
-  }
+  writeGivenFile(out, content);
 }
 
 /** Links are followed, as marking follows them. */

@@ -1,7 +1,5 @@
 // Writes the marks of all assignments as one sheet.
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { fileErrorCause } from '../files/read-given-file.js';
+import { writeGivenFile } from '../files/write-given-file.js';
 import type { Gradebook, GradebookRow } from '../model/gradebook.js';
 import { InputError } from '../model/problem.js';
 import { asText, csvText } from './export/csv.js';
@@ -35,12 +33,7 @@ export function gradebookCsv(book: Gradebook): string {
   return csvText([header.map(asText), ...rows]);
 }
 
-export async function writeGradebook(book: Gradebook, file: string): Promise<void> {
+export function writeGradebook(book: Gradebook, file: string): void {
   if (!/\.csv$/i.test(file)) throw new InputError(`The gradebook is a CSV file. Give --out a name that ends in .csv.`);
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, gradebookCsv(book));
-  } catch (error) {
-    throw new InputError(`${file} cannot be written: ${fileErrorCause(error)}. Close it, or give --out another path.`);
-  }
+  writeGivenFile(file, gradebookCsv(book), { advice: 'Close it, or give --out another path.' });
 }

@@ -1,10 +1,9 @@
 // Makes and revokes personal links. It needs only the database, so it works whether or not the site runs.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { listAssignments } from '../assignment/read-assignment.js';
 import { StudentDirectory } from '../batch/students.js';
-import { fileErrorCause } from '../files/read-given-file.js';
+import { writeGivenFile } from '../files/write-given-file.js';
 import { readRoster, type Roster } from '../intake/roster/roster.js';
 import { InputError } from '../model/problem.js';
 import { Database } from './database.js';
@@ -53,12 +52,7 @@ function membersOf({ file, people: rows }: Roster, role: Member['role'], known: 
 
 function writeInvitations(out: string, invitations: Invitation[]): void {
   const rows = [['student', 'link', 'token'], ...invitations.map(({ student, link, token }) => [student, link, token])];
-  try {
-    mkdirSync(dirname(out), { recursive: true });
-    writeFileSync(out, stringify(rows), { mode: 0o600 });
-  } catch (error) {
-    throw new InputError(`${out} cannot be written: ${fileErrorCause(error)}. Nobody was invited. Give another --out.`);
-  }
+  writeGivenFile(out, stringify(rows), { isSecret: true, advice: 'Nobody was invited. Give another --out.' });
 }
 
 export async function invite(options: InviteOptions): Promise<Invitation[]> {

@@ -1,10 +1,11 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { nearest } from '../../model/nearest.js';
 import { plainLine } from '../../model/plain-text.js';
 import { InputError } from '../../model/problem.js';
-import { fileErrorCause, readGivenFile } from '../../files/read-given-file.js';
+import { readGivenFile } from '../../files/read-given-file.js';
 import { readResults } from '../../files/read-results.js';
+import { writeGivenFile } from '../../files/write-given-file.js';
 import type { Results, StudentResult } from '../../model/results.js';
 import { canvasSheet } from './canvas.js';
 import { marksCsv } from './csv.js';
@@ -56,12 +57,7 @@ export async function exportResults(options: ExportOptions): Promise<{ notices: 
     throw new InputError(plainLine(`${folder} holds the results of ${results.assignment}, not of ${assignment}.`));
   }
   const { content, notices } = await render(results, chooseStudents(results, options.student), options);
-  try {
-    await mkdir(dirname(out), { recursive: true });
-    await writeFile(out, content);
-  } catch (error) {
-    throw new InputError(`${out} cannot be written: ${fileErrorCause(error)}. Give --out the path of a file.`);
-  }
+  writeGivenFile(out, content);
   return { notices: notices.map(plainLine) };
 }
 

@@ -1,9 +1,8 @@
 // Exports an assignment as CodeRunner questions that this site marks. Of each question, it takes only what a kit holds.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { readAssignment } from '../../assignment/read-assignment.js';
 import { type LocalEngine, withEngine } from '../../engine/local-engine.js';
-import { fileErrorCause } from '../../files/read-given-file.js';
+import { writeGivenFile } from '../../files/write-given-file.js';
 import { kindOf, referenceSources } from '../../kinds/index.js';
 import { InputError } from '../../model/problem.js';
 import { counted } from '../../model/show.js';
@@ -95,15 +94,6 @@ function addressNotices(url: string): string[] {
     : [];
 }
 
-function write(out: string, xml: string): void {
-  try {
-    mkdirSync(dirname(out), { recursive: true });
-    writeFileSync(out, xml, { mode: 0o600 });
-  } catch (error) {
-    throw new InputError(`${out} cannot be written: ${fileErrorCause(error)}. Give --out the path of a file.`);
-  }
-}
-
 export async function exportToCodeRunner(options: CodeRunnerOptions): Promise<{ notices: string[] }> {
   const course = resolve(options.course ?? '.');
   const url = checkedUrl(options.url);
@@ -132,7 +122,7 @@ export async function exportToCodeRunner(options: CodeRunnerOptions): Promise<{ 
         const revoked = options.revokeKeys ? revokeKeys(database, assignment.name) : 0;
         if (revoked > 0) notices.push(`Revoked ${counted(revoked, 'earlier key')} of ${assignment.name}.`);
         saveKey(database, assignment.name, key);
-        write(options.out, xml);
+        writeGivenFile(options.out, xml, { isSecret: true });
       });
     } finally {
       database.close();
