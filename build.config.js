@@ -80,7 +80,7 @@ function writeStandardLibrary() {
   for (const { fileName, text } of getLibFiles()) writeFileSync(`dist/compiler/standard-library/${fileName}`, text);
 }
 
-/** esbuild leaves such characters in regular expressions. One is enough for V8 to hold the source in twice the memory. */
+/** esbuild leaves non-ASCII characters in regular expressions. With one, V8 holds the source in twice the memory. */
 function escapeNonAscii(file) {
   const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));

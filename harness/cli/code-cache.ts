@@ -1,25 +1,32 @@
 // Much of a precheck's time would go on compiling Seedmark's own code. Node 20 keeps no compiled code, so this file does.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 import { builtFile } from '../files/built-file.js';
 
-/** V8 refuses the cache of another version of Node. But it knows a source only by its length, so `digest` names that. */
-function load(file: string, digest: Buffer): Buffer | undefined {
+const CHECKSUM_BYTES = 32;
+
+/** V8 refuses the cache of another version of Node. It may accept one that is damaged, or was made from other code. */
+function checksum(sourceDigest: Buffer, cache: Buffer): Buffer {
+  return createHash('sha256').update(sourceDigest).update(cache).digest();
+}
+
+function load(file: string, sourceDigest: Buffer): Buffer | undefined {
   try {
     const stored = readFileSync(file);
-    return stored.subarray(0, digest.length).equals(digest) ? stored.subarray(digest.length) : undefined;
+    const cache = stored.subarray(CHECKSUM_BYTES);
+    return checksum(sourceDigest, cache).equals(stored.subarray(0, CHECKSUM_BYTES)) ? cache : undefined;
   } catch {
     return undefined;
   }
 }
 
-function store(file: string, bytes: Buffer): void {
+function store(file: string, sourceDigest: Buffer, cache: Buffer): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(`${file}.${process.pid}`, bytes);
-    renameSync(`${file}.${process.pid}`, file);
+    writeFileSync(file, Buffer.concat([checksum(sourceDigest, cache), cache]));
   } catch {
     // An installation that cannot be written is only slower.
   }
@@ -35,7 +42,7 @@ export function requireWithCodeCache(name: string): unknown {
   const script = new Script(source, { filename, cachedData });
   // By the end, the cache also holds the functions that V8 compiles on their first call.
   if (!cachedData || script.cachedDataRejected)
-    process.once('exit', () => store(file, Buffer.concat([digest, script.createCachedData()])));
+    process.once('exit', () => store(file, digest, script.createCachedData()));
   const module = { exports: {} };
   script.runInThisContext()(module, createRequire(filename), filename, dirname(filename));
   return module.exports;

@@ -13,6 +13,12 @@ function describeError(error: unknown): string {
     : `This command needs the package "${absent}", which a kit leaves out. Run it in the course, after "npm install".`;
 }
 
+/** yargs lays out the help for every command that it runs. Wrapping is slow, so it is done only if help may be asked for. */
+function helpWidth(): number | null {
+  const mayAskForHelp = process.argv.some((word) => /^-*h/.test(word));
+  return mayAskForHelp ? Math.min(120, process.stdout.columns ?? 120) : null;
+}
+
 export async function parseAndRun(commands: ((cli: Cli) => void)[]): Promise<void> {
   const cli = yargs(process.argv.slice(2))
     .scriptName('seedmark')
@@ -39,8 +45,7 @@ export async function parseAndRun(commands: ((cli: Cli) => void)[]): Promise<voi
       .strict()
       .version(seedmarkVersion)
       .alias('help', 'h')
-      // yargs lays out the help for every command that it runs, and wrapping it is slow.
-      .wrap(process.argv.some((word) => /^-*h/.test(word)) ? Math.min(120, process.stdout.columns ?? 120) : null)
+      .wrap(helpWidth())
       .fail((message: string | null, error?: Error) => {
         if (error && error.name !== 'YError') throw error;
         throw new InputError(`${message ?? messageOf(error)}\nRun "seedmark --help" to see the commands and options.`);

@@ -6,7 +6,7 @@ import { hasModifier, isAccess, isFunctionOrClass, nodesIn, outermost, unwrap, w
 
 /** These names give access to something that outlives a call. */
 const LASTING =
-  /^(globalThis|global|process|module|exports|require|eval|Function|Reflect|RegExp|constructor|prototype|__proto__|getPrototypeOf|callee)$/;
+  /^(globalThis|global|process|module|exports|require|eval|Function|Reflect|RegExp|constructor|prototype|__proto__|getPrototypeOf|arguments|caller)$/;
 
 function isPlainConstant(value: ts.Expression): boolean {
   return ts.isNumericLiteral(value) || ts.isStringLiteralLike(value);
@@ -38,7 +38,8 @@ function isWritten(node: ts.Node): boolean {
 function isOnlyCalled(identifier: ts.Identifier): boolean {
   const { parent } = identifier;
   if (ts.isCallOrNewExpression(parent)) return parent.expression === identifier;
-  return ts.isTypeNode(parent) || ts.isExportSpecifier(parent);
+  // `f<T>` is a value, though TypeScript counts it among the nodes of types.
+  return (ts.isTypeNode(parent) && !ts.isExpressionWithTypeArguments(parent)) || ts.isExportSpecifier(parent);
 }
 
 function isPrinting(identifier: ts.Identifier): boolean {

@@ -1,15 +1,14 @@
 // Compiles a submission so that its code reports each step to the sandbox's `Tracer`. No line moves.
 import { ts } from 'ts-morph';
 import type { Wanted } from '../model/needs.js';
-import { type Binding, type CompiledModule, withLoadingHints } from '../model/program.js';
+import { type CompiledModule, withLoadingHints } from '../model/program.js';
 import type { SourceFile } from '../model/submission.js';
 import type { TraceSite } from '../model/trace.js';
-import { type Codebase, readCodebase, type SourceTask } from './codebase.js';
+import { readCodebase, type SourceTask } from './codebase.js';
 import { applyEdits, type Edit } from './edit.js';
 import { emitModule } from './emit.js';
 import { hooksName, startOfCode } from './instrument.js';
 import { solutionFiles } from './locate.js';
-import { reach, sitesOf } from './reach.js';
 import { overrideEdits } from './reference-override.js';
 import { setUpForAll } from './set-up.js';
 import { type FunctionWithBody, hasBody, parse } from './syntax.js';
@@ -26,12 +25,10 @@ interface TracedFile {
   /** The edits that put the reference's `uses` in place of the student's. Nothing of those names is traced. */
   overrides: Edit[];
   overridden: string[];
-  /** The functions that no traced case can call. */
-  unused: Set<ts.Node>;
 }
 
 /** Gives the file's edits, and adds its sites to `sites`. */
-function traceEdits({ tree, hooks, overrides, overridden, unused }: TracedFile, sites: TraceSite[]): Edit[] {
+function traceEdits({ tree, hooks, overrides, overridden }: TracedFile, sites: TraceSite[]): Edit[] {
   const [tracer, call] = [` ${hooks}.tracer`, `${hooks}call`];
   const describe = siteDescriber(tree, overridden);
   const edits: Edit[] = [];
@@ -105,45 +102,21 @@ function traceEdits({ tree, hooks, overrides, overridden, unused }: TracedFile, 
     for (const [, after] of around.reverse()) insert(node.end, after);
   }
 
-  for (const statement of tree.statements) if (!unused.has(statement)) visit(statement, 'void 0');
+  for (const statement of tree.statements) visit(statement, 'void 0');
   return edits;
 }
 
-/** The top-level functions that neither the called names nor any other statement lead to. */
-function unusedFunctions(codebase: Codebase, called: Binding[]): Set<ts.Node> {
-  const names = new Set(called.map(({ name }) => name));
-  const all = codebase.files.flatMap((file) => sitesOf(file, () => true));
-  const roots = all.filter(
-    ({ unit }) =>
-      !ts.isFunctionDeclaration(unit.node) || [...unit.declares, ...unit.exports].some((name) => names.has(name)),
-  );
-  const unused = new Set(all.map(({ unit }) => unit.node));
-  for (const { unit } of reach(codebase, roots)) unused.delete(unit.node);
-  return unused;
-}
-
-interface TraceTask extends SourceTask {
-  starter: SourceFile[];
-  /** The names that the reference's versions replace, if the case was run with those. */
-  uses: Wanted[];
-  /** What the cases to trace can call. Traced code is slow to compile, so other functions are left as they are. */
-  called: Binding[];
-}
-
-export function compileTraced(task: TraceTask): TracedCode {
+/** `uses` are the names that the reference's versions replace, if the case was run with those. */
+export function compileTraced(task: SourceTask & { starter: SourceFile[]; uses: Wanted[] }): TracedCode {
   const codebase = readCodebase(task.files, task.settings, { starter: task.starter });
   const setUp = setUpForAll(codebase);
   const overridden = task.uses.flatMap(({ name, aliases }) => [name, ...aliases]);
-  const unused = unusedFunctions(codebase, task.called);
   const sites: TraceSite[] = [];
   const modules = solutionFiles(codebase).map((file) => {
     const { tree, path } = file;
     const hooks = hooksName(tree);
     const overrides = overrideEdits(codebase, task.uses, file, hooks);
-    const text = applyEdits(tree.text, [
-      ...traceEdits({ tree, hooks, overrides, overridden, unused }, sites),
-      ...overrides,
-    ]);
+    const text = applyEdits(tree.text, [...traceEdits({ tree, hooks, overrides, overridden }, sites), ...overrides]);
     return withLoadingHints(emitModule(parse({ path, text }), { ...codebase, owner: 'solution', hooks }), setUp);
   });
   return { modules, sites };

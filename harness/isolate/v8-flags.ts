@@ -9,6 +9,8 @@ export function lateOptimiser(times: number): string[] {
     : [`--invocation-count-for-turbofan=${3_000 * times}`, `--invocation-count-for-maglev=${400 * times}`];
 }
 
+export const USUAL_OPTIMISER = lateOptimiser(1);
+
 /** Changes flags of this process. */
 export function setFlags(flags: string[]): void {
   process.getBuiltinModule('node:v8').setFlagsFromString(flags.join(' '));

@@ -96,7 +96,7 @@ export interface PrepareOptions {
   questions?: string[];
   /** Saves planting the bugs of a `studentTests` question, which precheck does not run. */
   withoutBugs?: boolean;
-  /** Set where nobody reads the plan's warnings, so that slow searches for them can be left out. */
+  /** Set where nobody reads the plan's warnings. The reference's types are then checked only if an error would refuse it. */
   withoutWarnings?: boolean;
   /** Also makes the checks that take too long for every marking. `validate` sets this. */
   isThorough?: boolean;

@@ -23,7 +23,7 @@ export const DEFAULT_MEMORY_MB = 256;
 const START_TIMEOUT_MS = 120_000;
 /** A course seldom has more than two memory limits, and each needs a code cache of its own. */
 const MOST_CODE_CACHES = 8;
-/** Making a code cache pays only if many processes follow, and a precheck needs no more than two. */
+/** Making a code cache pays only if many processes follow, and a precheck starts at most two. */
 const STARTS_WITHOUT_CACHE = 2;
 
 /** Room for the sandbox's own code and a request's cases, beside what a solution may use. */

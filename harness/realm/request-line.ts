@@ -10,8 +10,7 @@ export interface PackedJob {
 export interface PackedRequest extends Omit<Request, 'batches'> {
   jobs: PackedJob[];
   hasCases: boolean;
-  /** Whether a job takes thousands of samples. */
-  isLong: boolean;
+  hasManySamples: boolean;
 }
 
 interface Header extends Omit<PackedRequest, 'jobs'> {
@@ -25,7 +24,7 @@ export function requestLine({ batches, ...settings }: Request): string {
   const header: Header = {
     ...settings,
     hasCases: jobs.some(({ kind }) => kind === 'case' || kind === 'suite'),
-    isLong: jobs.some((job) => job.kind === 'sample' && job.count >= MANY_SAMPLES),
+    hasManySamples: jobs.some((job) => job.kind === 'sample' && job.count >= MANY_SAMPLES),
     batches: batches.map((batch) => ({ config: batch.config, cpuLimitsMs: batch.jobs.map(cpuLimitMs) })),
   };
   return [header, ...jobs].map((part) => JSON.stringify(part)).join('\t');

@@ -24,6 +24,9 @@ test("precheck's code cache is used, and replaced if it is damaged or of another
   truncateSync(cache, 1_000);
   expect([await help(), statSync(cache).size > 1_000]).toEqual([first, true]);
 
+  writeFileSync(cache, readFileSync(cache).fill(0, 20_000, 100_000));
+  expect(await help()).toBe(first);
+
   const program = join(copy, 'dist/lib/precheck.cjs');
   writeFileSync(program, readFileSync(program, 'utf8').replace('Print the result', 'Write the result'));
   writeFileSync(join(copy, 'dist/lib/precheck.digest'), '0'.repeat(64));

@@ -1,4 +1,4 @@
-// Marking saves work by sharing loads and realms, and by tracing only some functions. None of that may show.
+// Marking saves work by sharing loads and realms. None of that may show.
 import { beforeAll, expect, test } from 'vitest';
 import { type Graded, gradeCourse, makeCourse } from '../support/marks.js';
 
@@ -12,7 +12,7 @@ beforeAll(async () => {
     questions: {
       a: { function: 'coin', chance: true, tests: [{ args: ['heads'], example: true }, { args: ['SECRET'] }] },
       b: { function: 'coin', chance: true, tests: [{ args: ['up'], example: true }, { args: ['SECRET'] }] },
-      twice: { function: 'twice', tests: [{ args: [2], example: true }, marking, marking, { args: [3] }] },
+      twice: { function: 'twice', tests: [{ args: [2], example: true }, { args: [3] }, marking, marking] },
     },
     reference: { 'lab.ts': reference },
     students: {
@@ -23,8 +23,11 @@ beforeAll(async () => {
           if (side === 'SECRET') Math.max.seen = side;
           return Math.random() < 0.5 ? 'tails' : side;
         }`,
-      throughTable: `const ways = [];\nfunction add(n) { return n + 1; }\nways.push(add);
-        export function twice(n) { return ways[0](n); }\n${rest}`,
+      countingCalls: `export function twice(n: number) {
+          const self = twice<number> as any;
+          self.calls = (self.calls ?? 0) + 1;
+          return n === 2 || self.calls > 1 ? 2 * n : -1;
+        }\n${rest}`,
     },
   });
   graded = await gradeCourse(course);
@@ -41,7 +44,6 @@ test('examples that are run again for several questions see nothing of a hidden 
   expect(JSON.stringify(shown)).not.toContain('SECRET');
 });
 
-test('a function that only a top-level statement names is traced', () => {
-  const { steps } = graded.question('throughTable', 'twice').counterexample.trace;
-  expect(steps.map(({ code }) => code)).toContain('return n + 1;');
+test('code that is right only after an earlier case fails', () => {
+  expect(graded.lost('countingCalls')).toEqual({ twice: 'wrong' });
 });

@@ -29,7 +29,7 @@ const SMALL_HEAP = [
   '--heap-growing-percent=50',
 ];
 
-/** A snapshot must be used with the flags that it was made with. It keeps the hash seed that it was made with. */
+/** A snapshot must be used with the flags that it was made with. Rehashing its tables at each start would only cost time. */
 const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, ...SMALL_HEAP, '--no-rehash-snapshot', ...lateOptimiser(4)];
 
 /** A snapshot is code, so it is kept inside the installation, where it is as hard to replace as the package itself. */
@@ -115,7 +115,7 @@ export function startCompilerEarly(): EarlyCompiler {
   return existsSync(snapshot) ? startWithSnapshot(snapshot) : undefined;
 }
 
-/** Offers that process to the first engine that `work` opens, and ends it if none has used it. */
+/** Offers an early compiler to the first engine that `work` opens, and ends it if no engine has used it. */
 export async function withEarlyCompiler(started: EarlyCompiler, work: () => Promise<void>): Promise<void> {
   early = started;
   await work().finally(() => early?.kill());

@@ -5,7 +5,6 @@ import type { Explained } from '../kind.js';
 import type { SubmissionRun } from '../plan-runtime.js';
 import { faultResult, QuestionFault } from '../results.js';
 import { shrinkAndConfirm } from './counterexample.js';
-import { traceCompiler } from './feedback/record.js';
 import { withFeedback } from './feedback/with-feedback.js';
 import { drawsAllAlike } from './odds.js';
 import { answerTo, overriddenRun, type StudentAnswer } from './question-run.js';
@@ -35,22 +34,16 @@ export async function markTested(questions: TestedPlan[], submission: Submission
     await runAhead(submission.sandbox, answers);
     for (const answer of answers) decisions.set(answer, await markAnswer(answer));
   }
-  return finalResults(submission, decisions);
+  // Traces are made last, so that nothing which their runs do to the sandbox can change a mark.
+  const results: QuestionResult[] = [];
+  for (const [answer, decision] of decisions) results.push(await finalResult(answer, decision));
+  return results;
 }
 
-/** Adds feedback to the failures. That comes last, so that nothing which its runs do to the sandbox can change a mark. */
-async function finalResults(
-  submission: SubmissionRun,
-  decisions: Map<StudentAnswer, Decision>,
-): Promise<QuestionResult[]> {
-  const failed = [...decisions.keys()].filter((answer) => decisions.get(answer)?.result.status !== 'correct');
-  const compileTraced = traceCompiler(submission, failed);
-  const results: QuestionResult[] = [];
-  for (const [answer, { result, questionRun, tests }] of decisions) {
-    const hasFailure = questionRun && tests && failed.includes(answer);
-    results.push(hasFailure ? await withFeedback(answer, result, { questionRun, tests, compileTraced }) : result);
-  }
-  return results;
+async function finalResult(answer: StudentAnswer, { result, questionRun, tests }: Decision): Promise<QuestionResult> {
+  return questionRun && tests && result.status !== 'correct'
+    ? withFeedback(answer, result, { questionRun, tests })
+    : result;
 }
 
 /** Marks one question, and then runs and reports every one of its cases. */
@@ -69,8 +62,7 @@ export async function explainTested(question: TestedPlan, submission: Submission
     const isListed = cases.some(({ test, passed }) => test === name && !passed);
     if (report?.afterEarlierCall && !isListed) cases.push({ test: name, passed: false, report });
   }
-  const [final = result] = await finalResults(submission, new Map([[answer, decision]]));
-  return { result: final, cases };
+  return { result: await finalResult(answer, decision), cases };
 }
 
 /** Any error here is a fault of the question or of Seedmark, so it gives `not-marked` and never a zero. */

@@ -25,6 +25,7 @@ function without(skipped: number[], { code, statements }: CompiledModule): strin
 /** Matches code that names a source of promises, or could compute such a name. In other code, no promise callback runs. */
 const MAY_MAKE_PROMISES = /[Aa]sync|await|Promise|\b(then|WebAssembly|eval|Function|global|globalThis)\b|\.constructor/;
 
+/** An import or a statement could do something new at each load, and a question's own code may change what it is given. */
 function isInert({ owner, code, isStateless, imports, statements }: CompiledModule): boolean {
   const onlyDeclares = imports.length === 0 && statements.every(({ names }) => names.length > 0);
   // An instance gives access to the methods of its class, and those can be given properties.

@@ -1,6 +1,6 @@
 // Runs one request's jobs, under the CPU limit.
 import { cpuMs, firstWait, interruptAfter, longerWait, withCpuLimit } from '../../isolate/cpu-limit.js';
-import { lateOptimiser, setFlags } from '../../isolate/v8-flags.js';
+import { setFlags, USUAL_OPTIMISER } from '../../isolate/v8-flags.js';
 import type { CompiledModule } from '../../model/program.js';
 import type { Position, Reply, Skip } from '../protocol.js';
 import type { PackedJob, PackedRequest } from '../request-line.js';
@@ -177,8 +177,8 @@ async function attempt(request: PackedRequest, yieldsToEventLoop: boolean): Prom
 
 export async function serve(request: PackedRequest): Promise<void> {
   for (const [id, module] of request.newModules) modules.set(id, module);
-  // The process starts with a late optimiser, which thousands of runs would pay for.
-  if (request.isLong) setFlags(lateOptimiser(1));
+  // The process starts with V8's optimiser held back. Thousands of samples run faster with its usual setting.
+  if (request.hasManySamples) setFlags(USUAL_OPTIMISER);
   const replies = await attempt(request, request.unbuffered);
   if (!hasRejection || request.unbuffered || !request.hasCases) return send(replies);
   if (!request.isAhead) return send(await attempt(request, true));

@@ -143,7 +143,7 @@ interface MadeCall {
   isPromise: boolean;
 }
 
-function makeCall(scope: TestScope, given: Value[], call: (args: unknown[]) => unknown): MadeCall {
+function startCall(scope: TestScope, given: Value[], call: (args: unknown[]) => unknown): MadeCall {
   let args: Arguments | undefined;
   try {
     args = buildArguments(scope, given);
@@ -173,12 +173,12 @@ export function callWith(
   call: (args: unknown[]) => unknown,
   options: CallOptions,
 ): Running<CallResult> {
-  return awaitResult(makeCall(scope, given, call), options);
+  return awaitResult(startCall(scope, given, call), options);
 }
 
 /** Calls the subject. Most calls leave nothing to wait for, and generators are slow, so those give their result at once. */
 export function callFunction(scope: TestScope, given: Value[]): CallResult | Running<CallResult> {
-  const made = makeCall(scope, given, callSubject);
+  const made = startCall(scope, given, callSubject);
   const { value } = made;
   const isOver = !made.hasThrown && !made.isPromise && isLoopEmpty() && !endingSoFar();
   const outcome = isOver && outcomeAtOnce({ kind: 'value', value }, true);

@@ -114,7 +114,8 @@ export function* runCase(run: CaseRequest): Running<Observation> {
   if (input.call.kind === 'program') return yield* runProgram(run);
   if (run.continues && hasLoaded) return yield* runLoaded(run);
   // Every case of a batch loads the subject's files, so a case that needs nothing else finds them loaded.
-  const isReady = input.call.kind === 'function' && run.needs.length === 1 && reuseInertModules();
+  const needsOnlySubject = input.call.kind === 'function' && run.needs.length === 1;
+  const isReady = needsOnlySubject && reuseInertModules();
   const failure = isReady
     ? undefined
     : yield* loadModules(modulesFor(run.needs), { steps, stream, seed: input.seed, files: input.files });

@@ -2,7 +2,6 @@
 import type { TracedCode } from '../../../compile/trace.js';
 import { outcomesOf, showOutcome } from '../../../judge/endings.js';
 import type { Action, Case } from '../../../model/case.js';
-import type { Wanted } from '../../../model/needs.js';
 import { exceededLimit, type Limit, type Observation, type Outcome } from '../../../model/observation.js';
 import type { FailurePoint } from '../../../model/results.js';
 import type { TraceEvent, TraceSite } from '../../../model/trace.js';
@@ -36,23 +35,18 @@ const ENDLESS: (Limit | undefined)[] = ['steps', 'stack', 'output'];
 
 const isEndless = (observation: Observation): boolean => ENDLESS.includes(exceededLimit(observation));
 
-export interface FailedCode extends TestedCode {
-  /** Gives the code for tracing, with the reference's versions of `uses` in it. */
-  compileTraced(uses: Wanted[]): Promise<TracedCode>;
-}
+/** A submission is compiled for tracing once, and once more for each list of `uses` that replaced its own code. */
+const compiled = new WeakMap<SubmissionRun, Map<string, Promise<TracedCode>>>();
 
-/** A submission is compiled once for all of its failed answers, and once more for each list of `uses` that is asked for. */
-export function traceCompiler({ files, runtime }: SubmissionRun, failed: StudentAnswer[]): FailedCode['compileTraced'] {
+function tracedCode({ submission, question, own }: StudentAnswer, { questionRun }: TestedCode): Promise<TracedCode> {
+  const { files, runtime } = submission;
   const { settings, starter } = runtime.compiledReference;
-  const called = failed.flatMap(({ analysis }) => analysis.scope).flatMap(([, bindings]) => bindings);
-  const known = new Map<string, Promise<TracedCode>>();
-  return (uses) => {
-    const key = JSON.stringify(uses);
-    const code =
-      known.get(key) ?? runtime.pools.compiler.run('compileTraced', { files, settings, starter, uses, called });
-    known.set(key, code);
-    return code;
-  };
+  const uses = questionRun === own ? [] : question.need.uses;
+  const known = compiled.get(submission) ?? new Map<string, Promise<TracedCode>>();
+  const key = JSON.stringify(uses);
+  const code = known.get(key) ?? runtime.pools.compiler.run('compileTraced', { files, settings, starter, uses });
+  compiled.set(submission, known.set(key, code));
+  return code;
 }
 
 /** A class's case is cut off where it went wrong, so that the trace ends there. */
@@ -110,16 +104,14 @@ function canTrace(run: TestRun, tested: TestedCode): boolean {
   return !isSlow && stepsUpTo(run, tested) <= MOST_STEPS;
 }
 
-async function record(answer: StudentAnswer, tested: FailedCode, run: TestRun): Promise<Recording | undefined> {
+async function record(answer: StudentAnswer, tested: TestedCode, run: TestRun): Promise<Recording | undefined> {
   const { decidingCase } = run;
   if (decidingCase?.verdict.kind !== 'failed') return undefined;
   const { planned, caseRun, verdict } = decidingCase;
   const { point = {}, report } = verdict;
   const twice = report.afterEarlierCall;
   const got = (twice && caseRun.got.second) || caseRun.got;
-  const { modules, sites } = await tested.compileTraced(
-    tested.questionRun === answer.own ? [] : answer.question.need.uses,
-  );
+  const { modules, sites } = await tracedCode(answer, tested);
   const [order] = ordersFor(answer.question, [{ ...planned, input: upToFailure(planned.input, point) }]);
   const request = { stopsEarly: isEndless(got), untilPrinted: point.printedOffset };
   const whole = await tested.questionRun.student.trace(modules, { ...order!, twice }, request);
@@ -146,7 +138,7 @@ async function record(answer: StudentAnswer, tested: FailedCode, run: TestRun): 
 /** Gives undefined where no trace can be made. A trace is an extra, so its failure must not cost a mark. */
 export async function recordTrace(
   answer: StudentAnswer,
-  tested: FailedCode,
+  tested: TestedCode,
   run: TestRun,
 ): Promise<Recording | undefined> {
   return canTrace(run, tested) ? record(answer, tested, run).catch(() => undefined) : undefined;

@@ -5,7 +5,7 @@ import { failureToShow } from '../counterexample.js';
 import type { JudgedCase, StudentAnswer } from '../question-run.js';
 import { reportOn } from '../result.js';
 import { hasFailed, type TestedCode, type TestRun } from '../run-tests.js';
-import { type FailedCode, recordTrace } from './record.js';
+import { recordTrace } from './record.js';
 import { summarise } from './summarise.js';
 import { lineToBlame, whereToLook } from './where-to-look.js';
 
@@ -37,7 +37,7 @@ async function furtherFailure({ questionRun, tests }: TestedCode): Promise<Failu
 export async function withFeedback(
   answer: StudentAnswer,
   result: QuestionResult,
-  tested: FailedCode,
+  tested: TestedCode,
 ): Promise<QuestionResult> {
   const failures = failuresOf(result, tested.tests);
   const shown = failures.filter(({ hidden }) => !hidden);
