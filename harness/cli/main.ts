@@ -21,8 +21,8 @@ try {
 }
 
 const { startCompilerEarly } = await import('../compile/process/start.js');
-const compiler = willCompile(process.argv.slice(2)) ? startCompilerEarly() : undefined;
 const isPrecheck = process.argv[2] === 'precheck';
+const compiler = willCompile(process.argv.slice(2)) ? startCompilerEarly({ isPrecheck }) : undefined;
 const { main } = isPrecheck
   ? (requireWithCodeCache('precheck') as typeof Precheck)
   : await import('./commands-main.js');

@@ -32,6 +32,14 @@ const SMALL_HEAP = [
 /** A snapshot must be used with the flags that it was made with. Rehashing its tables at each start would only cost time. */
 const SNAPSHOT_FLAGS = [...COMPILER_FLAGS, ...SMALL_HEAP, '--no-rehash-snapshot', ...lateOptimiser(4)];
 
+/**
+ * Node copies a snapshot several times as it loads it. These settings of glibc make it reuse that memory, in large pages.
+ * The process then starts sooner, and stays larger. Other systems ignore them.
+ */
+const QUICK_START = {
+  GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=134217728',
+};
+
 /** A snapshot is code, so it is kept inside the installation, where it is as hard to replace as the package itself. */
 const FOLDER = builtFile('../.seedmark/snapshots');
 
@@ -65,9 +73,9 @@ function removeOldest(): void {
 }
 
 /** On Windows, Node cannot open a snapshot or its script by a path that is not ASCII. So both are named from `FOLDER`. */
-function startWithSnapshot(snapshot: string, ...more: string[]): Subprocess {
+function startWithSnapshot(snapshot: string, more: string[] = [], env?: Record<string, string>): Subprocess {
   const flags = [...SNAPSHOT_FLAGS, '--no-warnings', '--snapshot-blob', basename(snapshot), ...more];
-  return new Subprocess({ argv: [process.execPath, ...flags, relative(FOLDER, COMPILER_SCRIPT)], cwd: FOLDER });
+  return new Subprocess({ argv: [process.execPath, ...flags, relative(FOLDER, COMPILER_SCRIPT)], cwd: FOLDER, env });
 }
 
 async function make(path: string): Promise<void> {
@@ -76,7 +84,7 @@ async function make(path: string): Promise<void> {
   mkdirSync(FOLDER, { recursive: true });
   accessSync(FOLDER, constants.W_OK);
   try {
-    const builder = startWithSnapshot(draft, '--build-snapshot');
+    const builder = startWithSnapshot(draft, ['--build-snapshot']);
     if ((await builder.closed) === 0) renameSync(draft, path);
     // A build that Ctrl-C has ended says nothing, and is no failure.
     else if (builder.stderr) writeFileSync(failure, builder.stderr);
@@ -110,9 +118,9 @@ export function startCompiler(snapshot: string | undefined): Subprocess {
 }
 
 /** All marking waits for the compiler, so a command that marks starts it before loading the rest of its own code. */
-export function startCompilerEarly(): EarlyCompiler {
+export function startCompilerEarly({ isPrecheck }: { isPrecheck: boolean }): EarlyCompiler {
   const snapshot = snapshotPath();
-  return existsSync(snapshot) ? startWithSnapshot(snapshot) : undefined;
+  return existsSync(snapshot) ? startWithSnapshot(snapshot, [], isPrecheck ? QUICK_START : {}) : undefined;
 }
 
 /** Offers an early compiler to the first engine that `work` opens, and ends it if no engine has used it. */
