@@ -6,7 +6,7 @@ import { hasModifier, isAccess, isFunctionOrClass, nodesIn, outermost, unwrap, w
 
 /** These names give access to something that outlives a call. */
 const LASTING =
-  /^(globalThis|global|process|module|exports|require|eval|Function|Reflect|RegExp|constructor|prototype|__proto__|getPrototypeOf|arguments|caller)$/;
+  /^(globalThis|global|process|module|exports|require|eval|Function|Reflect|RegExp|constructor|prototype|__proto__|getPrototypeOf|arguments|callee|caller)$/;
 
 function isPlainConstant(value: ts.Expression): boolean {
   return ts.isNumericLiteral(value) || ts.isStringLiteralLike(value);

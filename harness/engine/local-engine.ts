@@ -11,7 +11,7 @@ import type { Assignment } from '../model/spec.js';
 import type { Submission } from '../model/submission.js';
 import { Launcher } from '../realm/launcher.js';
 import { cachedCompiler } from './cache/cached-compiler.js';
-import type { Store } from './cache/store.js';
+import { NO_STORE, type Store } from './cache/store.js';
 import { type Engine, type Marking, type MarkRequest, unlessAborted } from './engine.js';
 import { explain, mark, runCustom } from './mark.js';
 import { prepare } from './prepare.js';
@@ -65,13 +65,14 @@ export class LocalEngine implements Engine {
 
   constructor(options: LocalEngineOptions = {}) {
     const { jobs = availableParallelism(), requireIsolation, mostWaiting = 1_000, mostPlans = 16 } = options;
+    const { store = NO_STORE } = options;
     // While some submissions run, as many others are compiled.
     this.concurrency = 2 * jobs;
     this.calls = new Slots(this.concurrency, mostWaiting);
     const running = new Slots(jobs);
     const compiler = openCompiler(Math.min(MOST_COMPILERS, Math.max(options.leastCompilers ?? 1, Math.ceil(jobs / 2))));
     this.pools = {
-      compiler: options.store ? cachedCompiler(compiler, options.store) : compiler,
+      compiler: store === NO_STORE ? compiler : cachedCompiler(compiler, store),
       launcher: new Launcher(requireIsolation, options.spares ?? Math.min(jobs, 4)),
       projects: new ProjectLauncher(options.trustSubmissions && !requireIsolation),
       shared: <Resource extends Closable>(key: string, open: () => Resource): Resource => {

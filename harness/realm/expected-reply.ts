@@ -9,8 +9,7 @@ const STEPS = /,"steps":\d+/g;
 const lines = new WeakMap<Observation, string>();
 
 function lineFor(expected: Observation): string {
-  const answer = { ...expected, branches: undefined };
-  const line = JSON.stringify({ kind: 'answer', answer } satisfies Reply).replace(STEPS, '');
+  const line = JSON.stringify({ kind: 'answer', answer: expected } satisfies Reply).replace(STEPS, '');
   lines.set(expected, line);
   return line;
 }

@@ -33,6 +33,7 @@ test.each([
   'function f() { const self = arguments["callee"]; self.n = 1; }',
   'function f() { const inner = function () { return inner.caller; }; inner().n = 1; }',
   'function f<T>() { const self = f<number>; self.n = 1; }',
+  'function f() { const inner = function () { return inner["arguments"].callee; }; inner().n = 1; }',
   'class A { static all = []; }',
   'class A { add() { this.constructor.n = 1; } }',
   'class A { add() { A.n = 1; } }',

@@ -143,9 +143,12 @@ export function* loadModules(
       yield* settle();
     } else if (modules[0]) yield* finishLeftovers(modules[0]);
     trackPosition(false);
-    if (!failure) keepIfSlow(modules);
-    if (!failure) loadedUnder = config;
-    if (!failure || !position || config.skips.length >= MOST_SKIPS) return failure;
+    if (!failure) {
+      keepIfSlow(modules);
+      loadedUnder = config;
+      return undefined;
+    }
+    if (!position || config.skips.length >= MOST_SKIPS) return failure;
     skip(position, failure);
   }
 }
