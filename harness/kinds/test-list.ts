@@ -18,6 +18,16 @@ export function testNames(tests: WrittenTest[]): string[] {
   });
 }
 
+/** The `display` of a test that does not set one. */
+export function usualDisplay({ example, random }: { example?: boolean; random?: object }): Display {
+  return example || random ? 'show' : 'hide';
+}
+
+/** A question's `"counterexample": false` hides all of its random tests. */
+export function displayIn(question: { counterexample: boolean }, { kind, display }: WrittenTest): Display {
+  return kind === 'random' && !question.counterexample ? 'hide' : display;
+}
+
 export function isShown({ display }: { display: Display }, passed: boolean): boolean {
   return display === 'show' || display === (passed ? 'hide-if-fail' : 'hide-if-succeed');
 }

@@ -17,6 +17,8 @@ const questions = {
   schema: doubling('schema', 199, schema, { allOrNothing: false }),
   alone: doubling('alone', 150, schema),
   unshown: doubling('unshown', 199, schema, { counterexample: false }),
+  hidden: doubling('hidden', 199, { ...schema, display: 'hide' }),
+  hiddenIfFailed: doubling('hiddenIfFailed', 3, { ...schema, display: 'hide-if-fail' }),
   where: doubling('where', 199, { random: { ...schema.random, where: 'isSmall' } }),
   spying: doubling('spying', 199, schema),
   inferred: {
@@ -27,12 +29,13 @@ const questions = {
 const doubled = (name: string, condition = 'false') =>
   `export function ${name}(n: number): number { return ${condition} ? 0 : n * 2; }`;
 const reference = [
-  ...['schema', 'alone', 'unshown', 'where', 'spying'].map((name) => doubled(name)),
+  ...['schema', 'alone', 'unshown', 'hidden', 'hiddenIfFailed', 'where', 'spying'].map((name) => doubled(name)),
   'export function inferred(list: number[]): number { return list.length; }',
 ];
 const student = [
-  ...['schema', 'unshown', 'where'].map((name) => doubled(name, 'n > 190 && n < 200')),
+  ...['schema', 'unshown', 'hidden', 'where'].map((name) => doubled(name, 'n > 190 && n < 200')),
   doubled('alone', 'n === 150'),
+  doubled('hiddenIfFailed', 'n > 3'),
   'export function spying(n) { if (n === 199) globalThis.seen = n; return globalThis.seen ?? n * 2; }',
   'export function inferred(list) { return list.length > 4 ? new Set(list).size : list.length; }',
 ];
@@ -60,10 +63,13 @@ test('inference finds an input that holds no secret', () => {
   expect(graded.page('s1')).not.toMatch(/47\d\d/);
 });
 
-test.each(['alone', 'unshown', 'where', 'spying'])('nothing is shown for the question "%s"', (id) => {
-  expect(graded.question('s1', id).status).toBe('wrong');
-  expect(graded.question('s1', id).counterexample).toBeUndefined();
-});
+test.each(['alone', 'unshown', 'hidden', 'hiddenIfFailed', 'where', 'spying'])(
+  'nothing is shown for the question "%s"',
+  (id) => {
+    expect(graded.question('s1', id).status).toBe('wrong');
+    expect(graded.question('s1', id).counterexample).toBeUndefined();
+  },
+);
 
 test("the sample's random test finds a strip for code that refuses position 9", async () => {
   const { $schema: _, ...question } = JSON.parse(sample('questions/coin-strip/validate-index.json'));

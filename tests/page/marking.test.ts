@@ -98,6 +98,14 @@ describe.skipIf(!chromiumPath)('a question', () => {
     expect(counterexample!.call).toBe('Open index.html\n1. Click #add\n2. Click #add\n3. Click #add');
   });
 
+  test('shows no steps of a random test that is hidden', async () => {
+    const tests = [{ random: { count: 4 }, display: 'hide' }];
+    const { mark } = await prepare({ observe: ['#count'], tests }, counter());
+    const result = await mark(counter('show(0);'));
+    expect(result).toMatchObject({ status: 'wrong', tests: [{ outcome: 'failed', hidden: true }] });
+    expect(result.counterexample).toBeUndefined();
+  });
+
   test("takes steps from a generator, and shares its marks by the tests' weights", async () => {
     const tests = [{ steps: [ADD], weight: 3 }, { random: { count: 2, generator: 'manyClicks' } }];
     const generators =

@@ -3,6 +3,7 @@ import type { ReferenceFolder } from '../../course/reference-folder.js';
 import { defined, type ObservedJson, type QuestionJson, type TestJson } from '../../course/spec-json.js';
 import { quote } from '../../course/wording.js';
 import type { OwnFields } from '../kind.js';
+import { usualDisplay } from '../test-list.js';
 import { excessOf, readStep } from './steps.js';
 import type { Observed, PageQuestion } from './types.js';
 
@@ -35,7 +36,7 @@ function readObserved(entry: string | ObservedJson): Observed {
 }
 
 function readTest(json: JsonNode<TestJson>): PageQuestion['tests'][number] {
-  const { name, weight = 1, example = false, display = example ? 'show' : 'hide', seed } = json.value;
+  const { name, weight = 1, example = false, display = usualDisplay(json.value), seed } = json.value;
   const base = { place: json.place, name, weight, example, display };
   refuseOtherFields(json, TEST_FIELDS);
   const random = json.optional('random');

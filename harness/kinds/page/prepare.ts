@@ -12,7 +12,7 @@ import {
 } from '../../model/problem.js';
 import type { PrepareContext, Prepared } from '../kind.js';
 import { inReferenceFolder, QuestionFault } from '../results.js';
-import { testNames } from '../test-list.js';
+import { displayIn, testNames } from '../test-list.js';
 import { TabKeeper } from './browser/tab-keeper.js';
 import { PageStopped } from './browser/watchdog.js';
 import { refusedSentence, stopSentence } from './describe.js';
@@ -168,7 +168,7 @@ export async function preparePage(question: PageQuestion, context: PrepareContex
     await recorder.checkNames();
     for (const [at, test] of question.tests.entries()) {
       const { name, weight, example } = test;
-      const display = test.kind === 'random' ? (question.counterexample ? 'show' : 'hide') : test.display;
+      const display = displayIn(question, test);
       const testKind = test.kind === 'fixed' && example ? 'example' : test.kind;
       const heading = {
         name: headings[at]!,

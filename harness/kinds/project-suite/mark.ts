@@ -14,7 +14,7 @@ import type { Explained } from '../kind.js';
 import type { SubmissionRun } from '../plan-runtime.js';
 import { settledResult } from '../results.js';
 import { typeVerdict } from '../suite-types.js';
-import { isShown } from '../tested/counterexample.js';
+import { isShown } from '../test-list.js';
 import { describeFailure } from './failure.js';
 import { layOut, ownFilesOf, withoutHidden } from './project.js';
 import { runSuites, type TestOutcome, TIMED_OUT } from './run-suites.js';

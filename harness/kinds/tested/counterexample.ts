@@ -6,8 +6,9 @@ import { firstFailure, revealsHiddenTest, shrink, type ShrinkContext, skipping }
 import { isUsable } from '../../judge/reference-checks.js';
 import { inputText } from '../../model/dropped-inputs.js';
 import { exceededLimit } from '../../model/observation.js';
-import type { PlannedCase, PlannedTest } from '../../model/plan.js';
+import type { PlannedCase } from '../../model/plan.js';
 import type { RunOptions } from '../../realm/sandbox.js';
+import { isShown } from '../test-list.js';
 import { skippingDropped } from './dropped-cases.js';
 import { judgeCases } from './judge-cases.js';
 import type { JudgedCase, QuestionRun } from './question-run.js';
@@ -18,10 +19,6 @@ import { hasFailed, hasPassed, runTests, type TestRun } from './run-tests.js';
 const SHRINK_BUDGET = 400;
 /** Each run into the step limit is as slow as thousands of others, so shrinking stops after this many. */
 const MOST_LIMITS = 3;
-
-export function isShown({ display }: PlannedTest, passed: boolean): boolean {
-  return display === 'show' || display === (passed ? 'hide-if-fail' : 'hide-if-succeed');
-}
 
 /** Runs the student's code on the inputs that `cases/` proposes, and keeps those that fail with the given status. */
 function failureSearch(

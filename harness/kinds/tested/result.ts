@@ -9,7 +9,7 @@ import type { Problem } from '../../model/problem.js';
 import type { CaseReport, Diagnostic, QuestionResult, Status, TestResult } from '../../model/results.js';
 import type { Skipped } from '../../realm/sandbox.js';
 import { settledResult } from '../results.js';
-import { isShown } from './counterexample.js';
+import { isShown } from '../test-list.js';
 import { withEvidence } from './feedback/evidence.js';
 import { termsFor } from './judge-cases.js';
 import type { JudgedCase } from './question-run.js';

@@ -1,13 +1,14 @@
 import type { JsonNode } from '../../course/json-node.js';
 import { defined, type QuestionJson, type TestJson } from '../../course/spec-json.js';
 import type { OwnFields } from '../kind.js';
+import { usualDisplay } from '../test-list.js';
 import type { TypeQuestion, TypeTest } from './types.js';
 
 const QUESTION_FIELDS = ['$schema', 'type', 'aliases', 'prompt', 'marks', 'bonus', 'allOrNothing', 'setup', 'tests'];
 const TEST_FIELDS = ['name', 'weight', 'example', 'display', 'args', 'code'];
 
 function readTest(node: JsonNode<TestJson>, subject: string): TypeTest {
-  const { name, weight = 1, example = false, display = example ? 'show' : 'hide', args = [], code } = node.value;
+  const { name, weight = 1, example = false, display = usualDisplay(node.value), args = [], code } = node.value;
   node.refuseAllBut(TEST_FIELDS, 'does not go with a "type" question, whose tests have "args" or "code".');
   const base = defined({ place: node.place, name, weight, example, display });
   if (code !== undefined) {

@@ -5,6 +5,7 @@ import { type ActionJson, defined, type RandomJson, type TestJson } from '../../
 import type { Action, Call } from '../../../model/case.js';
 import type { FixedTest, RandomTest, Subject, Test } from '../../../model/spec.js';
 import { valueFromJson } from '../../../model/value.js';
+import { usualDisplay } from '../../test-list.js';
 import { checkArgSchema } from './check-arg-schema.js';
 
 type SubjectKind = Subject['kind'] | undefined;
@@ -13,7 +14,7 @@ const INPUT_FIELDS = ['args', 'code', 'new', 'calls', 'stdin', 'files', 'seed'] 
 const PINS = ['returns', 'prints', 'argsAfter'] as const;
 
 export function readTest(node: JsonNode<TestJson>, subject: SubjectKind, folder: ReferenceFolder): Test {
-  const { name, weight = 1, example = false, display = example ? 'show' : 'hide', describe } = node.value;
+  const { name, weight = 1, example = false, display = usualDisplay(node.value), describe } = node.value;
   const base = defined({ place: node.place, name, weight, example, display });
   const [suite, random] = [node.optional('suite'), node.optional('random')];
   node.refuse(['steps'], 'needs a "page" question. Add "page", with the name of its HTML file.');

@@ -7,6 +7,7 @@ import type { FixedTest, Test, TestedQuestion } from '../../../model/spec.js';
 import { drawingSteps, outputKbFor, REFERENCE_LIMITS } from '../../budgets.js';
 import type { PrepareContext, Prepared } from '../../kind.js';
 import { inReferenceFolder, QuestionFault } from '../../results.js';
+import { displayIn, testNames } from '../../test-list.js';
 import { drawWithoutDropped } from '../dropped-cases.js';
 import { passesInSequence } from '../leaked-state.js';
 import { describeFailure, type LiveReference } from '../live-reference.js';
@@ -91,9 +92,9 @@ async function drawRandom(
 }
 
 function plannedTests(question: TestedQuestion, casesOf: (test: Test) => Cases): PlannedTest[] {
-  const counts = new Map<string, number>();
-  const titleOf = ({ kind, example, display }: Test): string =>
-    kind === 'random' ? 'Random test' : example ? 'Example' : display === 'show' ? 'Test' : 'Hidden test';
+  // The tests of a suite have names of their own, and are not counted.
+  const numbered: Test[] = question.tests.filter(({ kind }) => kind !== 'suite');
+  const names = testNames(numbered);
   return question.tests.flatMap((test): PlannedTest[] => {
     const { name, weight, example, kind, display } = test;
     const { cases: found, recipe } = casesOf(test);
@@ -110,16 +111,14 @@ function plannedTests(question: TestedQuestion, casesOf: (test: Test) => Cases):
         cases: [one],
       }));
     }
-    const title = titleOf(test);
-    counts.set(title, (counts.get(title) ?? 0) + 1);
     return [
       {
-        name: name ?? `${title} ${counts.get(title)}`,
+        name: names[numbered.indexOf(test)]!,
         isNamed: name !== undefined,
         kind: kind === 'fixed' && example ? 'example' : kind,
         example,
         weight,
-        display: kind === 'random' ? (question.counterexample ? 'show' : 'hide') : display,
+        display: displayIn(question, test),
         cases,
         recipe,
       },
