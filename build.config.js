@@ -54,6 +54,13 @@ function thirdPartyNotices(builds) {
   });
 }
 
+/** Warns where another version of a package no longer has the text. The build then still works, but is slower. */
+function replaced(source, pattern, replacement) {
+  const changed = source.replace(pattern, replacement);
+  if (changed === source) console.warn(`build.config.js: nothing matches ${pattern}. Adapt it to the package.`);
+  return changed;
+}
+
 /** Makes ts-morph smaller and faster in the compiler's bundle. */
 const lightTsMorph = {
   name: 'light-ts-morph',
@@ -64,13 +71,14 @@ const lightTsMorph = {
       export const ts = { ...original };`;
     onResolve({ filter: /^ts-morph$/, namespace: 'file' }, ({ path }) => ({ path, namespace: 'copy' }));
     onLoad({ filter: /./, namespace: 'copy' }, () => ({ contents, resolveDir: '.' }));
-    onLoad({ filter: /ts-morph-common\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8')
-        // The standard library's text would be a quarter of the snapshot, so it goes to files of its own.
-        .replace(/^const libFiles = \[[^]*?^ +}\];$/m, 'const libFiles = [];')
-        // The order of a folder's files does not matter here, and a locale's data are slow to load.
-        .replace('a.localeCompare(b, "en-us-u-kf-upper")', 'Number(a > b) - Number(a < b)'),
-    }));
+    onLoad({ filter: /ts-morph-common\.js$/ }, ({ path }) => {
+      let source = readFileSync(path, 'utf8');
+      // The standard library's text would be a quarter of the snapshot, so it goes to files of its own.
+      source = replaced(source, /^const libFiles = \[[^]*?^ +}\];$/m, 'const libFiles = [];');
+      // The order of a folder's files does not matter here, and a locale's data are slow to load.
+      source = replaced(source, 'a.localeCompare(b, "en-us-u-kf-upper")', 'Number(a > b) - Number(a < b)');
+      return { contents: source };
+    });
   },
 };
 

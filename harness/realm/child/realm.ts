@@ -1,8 +1,9 @@
 import { compileFunction, constants, type Context, createContext, runInNewContext, Script } from 'node:vm';
+import { receive } from '../../isolate/channel.js';
+import { setFlags } from '../../isolate/v8-flags.js';
 import { type CompiledModule, wrapModule } from '../../model/program.js';
 import type { DescribedModule, Guest, Host } from '../protocol.js';
 import { compileLibrary, runGuest } from './bundles.js';
-import { receive } from '../../isolate/channel.js';
 
 export interface Realm {
   guest: Guest;
@@ -43,9 +44,9 @@ function externalMb(limitMb: number): number {
   const measure = (): number => v8.getHeapStatistics().external_memory / 2 ** 20;
   if (measure() <= limitMb) return measure();
   if (!collectGarbage) {
-    v8.setFlagsFromString('--expose-gc');
+    setFlags(['--expose-gc']);
     collectGarbage = runInNewContext('gc') as () => void;
-    v8.setFlagsFromString('--no-expose-gc');
+    setFlags(['--no-expose-gc']);
   }
   // The first collection frees buffers in the background, and the second waits for that.
   collectGarbage();

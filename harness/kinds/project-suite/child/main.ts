@@ -4,13 +4,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-import { lateOptimiser } from '../../../isolate/v8-flags.js';
+import { lateOptimiser, setFlags } from '../../../isolate/v8-flags.js';
 import { type RunnerJob, TOKEN_VARIABLE } from '../protocol.js';
 import { errorText, senderWith } from './report.js';
 
 // A flag that V8 does not know is only reported here, and the runner's own workers do not inherit it.
-for (const flag of lateOptimiser(10)) setFlagsFromString(flag);
+setFlags(lateOptimiser(10));
 
 const job = (await json(process.stdin)) as RunnerJob;
 const send = senderWith(job.token);
