@@ -55,11 +55,17 @@ export async function measure(commands) {
   return { seconds: (performance.now() - start) / 1000, cpuSeconds: cpuOfChildren() - cpuBefore, memoryMb };
 }
 
-/** The middle one of several measurements, by wall time. */
+/** For each kind of measurement, the middle one by wall time. They take turns, since a machine's speed drifts. */
+export async function medians(times, kinds) {
+  const all = kinds.map(() => []);
+  for (let time = 0; time < times; time++) {
+    for (const [kind, measureOnce] of kinds.entries()) all[kind].push(await measureOnce(time));
+  }
+  return all.map((runs) => runs.sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)]);
+}
+
 export async function median(times, measureOnce) {
-  const all = [];
-  for (let time = 0; time < times; time++) all.push(await measureOnce(time));
-  return all.sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];
+  return (await medians(times, [measureOnce]))[0];
 }
 
 /** Several measurements as one: their times added up, and the highest peak of memory. */

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { writeBaselines } from './baselines.js';
 import { isWrong, repository, studentId, submission, writeCourse } from './class.js';
-import { environment, mean, measure, median, runNode, sum } from './measure.js';
+import { environment, mean, measure, median, medians, runNode, sum } from './measure.js';
 
 const { values } = parseArgs({
   options: {
@@ -20,7 +20,7 @@ const students = Number(values.students);
 const scratch = mkdtempSync(join(tmpdir(), 'seedmark-bench-'));
 const course = writeCourse(join(scratch, 'course'), students);
 const bin = join(repository, 'harness/cli/seedmark.js');
-const REPEATS = 5;
+const REPEATS = 11;
 const TURNS = 4;
 
 const sources = (count) => Array.from({ length: count }, (_, index) => submission(index));
@@ -86,8 +86,11 @@ async function regrade() {
 
 async function samples() {
   const count = readdirSync(join(repository, 'submissions/coin-strip')).length;
-  const vitest = await measure((await writeBaselines(join(scratch, 'samples'), sources(count))).vitest);
-  const run = await grade(repository, '--no-cache', '--out', join(scratch, 'sample-reports'));
+  const baselines = await writeBaselines(join(scratch, 'samples'), sources(count));
+  const [vitest, run] = await medians(3, [
+    () => measure(baselines.vitest),
+    (time) => grade(repository, '--no-cache', '--out', join(scratch, `sample-reports-${time}`)),
+  ]);
   show(`The ${count} samples, endless loops and all`, run, shareOf(run, vitest, 'one vitest run per student'));
 }
 
@@ -115,23 +118,26 @@ async function precheck() {
     cases: 4,
     names: ['validateMove'],
   });
-  const vitest = await median(REPEATS, () => measure(baselines.vitest));
-  show('One vitest run of one question', vitest);
   const kit = join(scratch, 'kit');
   await runNode(seedmark(course, /kit/, 'kit', 'coin-strip', '--out', kit));
-  const check = async (name, cwd, before = () => {}) => {
-    const command = seedmark(cwd, /1 of 1 question passed/, 'precheck', fileOf(1), '--question', 'validate-move');
-    const run = await median(
-      REPEATS,
-      (time) => (before(), appendFileSync(fileOf(1), `// ${time}\n`), measure([command])),
-    );
-    show(name, run, shareOf(run, vitest, 'that'));
+  const check = (cwd) => {
+    appendFileSync(fileOf(1), '// An edit.\n');
+    return measure([seedmark(cwd, /1 of 1 question passed/, 'precheck', fileOf(1), '--question', 'validate-move')]);
   };
-  await check('Precheck in a kit', kit);
-  await check('Precheck in a course', course);
-  await check('The same, the first time', course, () =>
-    rmSync(join(course, '.seedmark'), { recursive: true, force: true }),
-  );
+  const checkFirstTime = () => {
+    rmSync(join(course, '.seedmark'), { recursive: true, force: true });
+    return check(course);
+  };
+  const [vitest, inKit, first, inCourse] = await medians(REPEATS, [
+    () => measure(baselines.vitest),
+    () => check(kit),
+    checkFirstTime,
+    () => check(course),
+  ]);
+  show('One vitest run of one question', vitest);
+  show('Precheck in a kit', inKit, shareOf(inKit, vitest, 'that'));
+  show('Precheck in a course', inCourse, shareOf(inCourse, vitest, 'that'));
+  show('The same, the first time', first, shareOf(first, vitest, 'that'));
   const watch = await watching(kit, fileOf(1));
   show('Precheck --watch, save to verdict', watch, shareOf(watch, vitest, 'that'));
 }
