@@ -86,13 +86,13 @@ export function openPrechecker(options: PrecheckOptions, spares?: number): Prech
   let examples: Promise<Plan> | undefined;
   return {
     async check() {
-      engine.warmUp();
+      engine.pools.compiler.warmUp();
       const plan = await (examples ??= examplesFor(options, engine));
       const missing = missingProgram(plan);
       if (missing) throw new InputError(missing);
-      // Preparing the examples may have used up the first sandbox.
-      engine.warmUp();
       const submission = await readSubmission(options.path, intakeOptions(plan));
+      // The sandbox starts while the code is compiled. Any sooner, it would take a core from the compiler.
+      engine.warmUp();
       const { walls: _, ...marked } = await engine.mark(plan, submission);
       refuseFaults(marked);
       const { refusal } = submission;
