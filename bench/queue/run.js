@@ -17,7 +17,7 @@ const common = { course, assignment: 'coin-strip', cache: false, out: join(scrat
 const started = [];
 
 async function writeClass(folder) {
-  const [{ results }] = await grade(common);
+  const [{ results }] = await grade({ ...common, out: join(scratch, 'sample-reports') });
   const samples = results.students.filter(({ refusal }) => !refusal);
   for (let number = 0; number < size; number++) {
     for (const { path, text } of samples[number % samples.length].files) {
