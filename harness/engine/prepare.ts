@@ -1,6 +1,6 @@
 // Makes the plan of an assignment: it compiles the reference, and has each kind of question prepare its own questions.
 import { shortDigestOf } from '../files/digest.js';
-import { kindOf } from '../kinds/index.js';
+import { kindOf, usesCompiler } from '../kinds/index.js';
 import type { PrepareContext, Prepared, PrepareOptions } from '../kinds/kind.js';
 import { PlanRuntime, type ProcessPools } from '../kinds/plan-runtime.js';
 import { questionDigest } from '../kinds/question-digest.js';
@@ -27,6 +27,11 @@ export async function prepare(
   const { warnings, ...reference } = await compileReference(assignment, pools.compiler, options);
   const { compiledReference } = reference;
   const runtime = new PlanRuntime(pools, compiledReference);
+  if (usesCompiler(assignment)) {
+    runtime.referenceSandbox.warmUp();
+    // Marking usually follows, so the first submission's sandbox starts while the reference runs.
+    pools.launcher.warmUp();
+  }
   const started = new Map<Question, Promise<Prepared<PlannedQuestion>>>();
   const planOf: PrepareContext['planOf'] = async (question) => (await prepareOnce(question)).planned;
   const prepareOnce = (question: Question): Promise<Prepared<PlannedQuestion>> => {
