@@ -41,7 +41,7 @@ export function installedPackages(from: string): InstalledPackages {
     for (const name of namesIn(root).filter((one) => !folders.has(one))) {
       const version = versionIn(join(root, name));
       if (version === undefined) continue;
-      folders.set(name, realpathSync(join(root, name)));
+      folders.set(name, realpathSync.native(join(root, name)));
       versions.set(name, version);
     }
   }
