@@ -5,6 +5,7 @@ import { outline } from '../../../compile/outline.js';
 import { isFunctionOrClass, parse } from '../../../compile/syntax.js';
 import { decodeText } from '../../../files/decode-text.js';
 import { codeSpan } from '../../../kinds/markdown.js';
+import { usualDisplay } from '../../../kinds/test-list.js';
 import { isCodeFile, type SourceFile } from '../../../model/submission.js';
 import type { JsonObject } from '../../spec-text.js';
 import { toJson } from '../example-tests.js';
@@ -36,7 +37,7 @@ export function testOf({ code, stdin, expected, display, isExample, mark }: Bank
     ...(stdin !== '' && { stdin }),
     prints: expected,
     ...(isExample && { example: true }),
-    ...(display !== (isExample ? 'show' : 'hide') && { display }),
+    ...(display !== usualDisplay({ example: isExample }) && { display }),
     ...(mark !== 1 && { weight: mark }),
   };
 }
