@@ -30,8 +30,8 @@ export function highlightLines(code: string): Markup[] {
   for (const token of jsTokens(code)) {
     const name = classOf(token, previous);
     previous = token.value;
-    const [text, span] = [escapeHtml(token.value), `<span class="${name}">`];
-    html += name ? `${span}${text.replaceAll('\n', `</span>\n${span}`)}</span>` : text;
+    const pieces = token.value.split('\n').map(escapeHtml);
+    html += pieces.map((piece) => (name ? `<span class="${name}">${piece}</span>` : piece)).join('\n');
   }
   return html.split('\n').map((line) => new Markup(line));
 }
